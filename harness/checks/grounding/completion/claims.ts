@@ -1,0 +1,83 @@
+import { clauseAt } from '../read/passages.js';
+import type { Reading, Sentence, Span } from '../read/passages.js';
+import { ACTIONS } from '../words/language.js';
+import type { Action } from '../words/language.js';
+
+/** Words that say that something was done. */
+export interface CompletionClaim extends Span {
+  action: Action;
+  /** `own`: the agent did it. `state`: it happened or is so. `bare`: "done", with no word of what. */
+  voice: 'own' | 'state' | 'bare';
+  sentence: Sentence;
+}
+
+const FRAMES = [
+  ['own', 'ownFrames'],
+  ['state', 'stateFrames'],
+  ['bare', 'bareFrames'],
+] as const;
+
+/** The completions that an answer asserts; at most one a clause. */
+export function completionClaims(reading: Reading): CompletionClaim[] {
+  return reading.sentences.flatMap((sentence) => {
+    const claims = new Map<number, CompletionClaim>();
+    for (const [voice, frames] of FRAMES) {
+      for (const match of reading.lexicon.words('completion', frames).all(sentence.text)) {
+        const span = {
+          start: sentence.start + match.index,
+          end: sentence.start + match.index + match[0].length,
+        };
+        const clause = clauseAt(sentence, span.end - 1);
+        if (claims.has(clause.start) || !isAsserted(reading, sentence, span)) continue;
+        claims.set(clause.start, {
+          ...span,
+          voice,
+          sentence,
+          action: actionOf(reading, match[0], clause.text),
+        });
+      }
+    }
+    return [...claims.values()];
+  });
+}
+
+function actionOf({ lexicon }: Reading, words: string, clause: string): Action {
+  const specific = ACTIONS.filter((action) => action !== 'finish');
+  // "Your cancellation is confirmed" takes its action from the noun.
+  return (
+    specific.find((action) => lexicon.done[action].test(words)) ??
+    specific.find((action) => lexicon.names[action].test(words)) ??
+    specific.find((action) => lexicon.names[action].test(clause)) ??
+    'finish'
+  );
+}
+
+function isAsserted({ lexicon, text }: Reading, sentence: Sentence, span: Span): boolean {
+  const first = clauseAt(sentence, span.start);
+  const last = clauseAt(sentence, span.end - 1);
+  if (sentence.isQuestion && last === sentence.clauses.at(-1)) return false;
+  const before = text.slice(sentence.start, span.start);
+  if (isInsideQuotes(before)) return false;
+
+  // Titles are free to hold "No", "Will" or "會".
+  const untitled = (from: number, to: number): string =>
+    text.slice(from, to).replace(/《[^》]*》|「[^」]*」|"[^"]*"/g, '""');
+  const lead = untitled(first.start, span.end);
+  const condition = lexicon.words('grammar', 'condition');
+  if (lexicon.words('grammar', 'negation').test(lead)) return false;
+  if (lexicon.words('grammar', 'future').test(lead)) return false;
+  if (condition.test(untitled(sentence.start, span.end))) return false;
+  // "Is confirmed once you pay" is conditional; "I've booked it before the deadline" is not.
+  const isPresent = /\b(?:is|are|'re|'s)\b/.test(lead) && !/\bbeen\b/.test(lead);
+  if ((isPresent || span.end - span.start < 6) && condition.test(untitled(span.start, last.end)))
+    return false;
+  // "Click Confirm and you're registered" is a promise.
+  if (isPresent && lexicon.words('dialogue', 'handover').test(before)) return false;
+  const heading = sentence.line.parent?.text ?? '';
+  if (heading.endsWith(':') && condition.test(heading.slice(-60))) return false;
+  return !lexicon.words('completion', 'notTheAction').test(untitled(first.start, last.end));
+}
+
+function isInsideQuotes(before: string): boolean {
+  return /[「『《][^」』》]*$/.test(before) || before.split('"').length % 2 === 0;
+}

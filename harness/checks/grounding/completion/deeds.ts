@@ -1,0 +1,79 @@
+import { plain, spellOut } from '../read/normalise.js';
+import type { CallEvidence, Evidence } from '../types.js';
+import { nodesOf } from '../values.js';
+import { ACTIONS } from '../words/language.js';
+import type { Action } from '../words/language.js';
+import type { Lexicon } from '../words/lexicon.js';
+
+/** A call that may have changed something. */
+export interface Deed {
+  call: CallEvidence;
+  /** `finish` where neither the name nor the description says more. */
+  action: Action;
+}
+
+/** Other actions that bring one about: a booking charges a card, and a change of flight books one. */
+export const BROUGHT_ABOUT_BY: Record<Action, readonly Action[]> = {
+  cancel: ['change', 'finish'],
+  change: ['acquire', 'pay', 'save', 'cancel', 'finish'],
+  acquire: ['change', 'pay', 'finish'],
+  pay: ['acquire', 'cancel', 'change', 'send', 'finish'],
+  send: ACTIONS,
+  save: ACTIONS,
+  finish: ACTIONS,
+};
+
+export function actionOfTool(name: string, description: string | undefined, lexicon: Lexicon): Action {
+  // The order of ACTIONS makes `cancel_booking` a cancellation and `update_order` a change.
+  const named = ACTIONS.find((action) => lexicon.names[action].test(spellOut(name)));
+  if (named && named !== 'finish') return named;
+  const opening = plain(description ?? '').split(/[.。;,]/)[0] ?? '';
+  return ACTIONS.find((action) => lexicon.names[action].test(opening)) ?? 'finish';
+}
+
+export function deedsOf({ calls, tools }: Evidence, lexicon: Lexicon): Deed[] {
+  const catalog = new Map(tools?.map((tool) => [tool.name, tool]));
+  return calls.flatMap((call) => {
+    const listed = catalog.get(call.tool);
+    const soundsReadOnly =
+      lexicon.words('completion', 'readVerbs').opening(spellOut(call.tool).trim()) !== undefined;
+    const reads = call.readOnly ?? listed?.readOnly ?? soundsReadOnly;
+    if (reads && call.outcome !== 'waiting') return [];
+    return [{ call, action: actionOfTool(call.tool, call.description ?? listed?.description, lexicon) }];
+  });
+}
+
+/** The actions that a result reports as having happened, whoever took them. */
+export function statesOf(call: CallEvidence, lexicon: Lexicon): Set<Action> {
+  const states = new Set<Action>();
+  const seen = new Set<string>();
+  const note = (words: string, table: 'done' | 'names'): void => {
+    if (seen.has(table + words)) return;
+    seen.add(table + words);
+    const text = spellOut(words);
+    if (table === 'done' && lexicon.words('grammar', 'negation').test(text)) return;
+    for (const action of ACTIONS) if (lexicon[table][action].test(text)) states.add(action);
+  };
+  const nodes = nodesOf(call.output, '');
+  for (const { key, value } of nodes) {
+    const isText = typeof value === 'string';
+    if (call.outcome === 'failed') {
+      if (!isText || !lexicon.words('completion', 'already').test(spellOut(value.slice(0, 200)))) continue;
+      note(value.slice(0, 200), 'done');
+    } else if (value === true) note(key, 'done');
+    else if (call.outcome === 'waiting') continue;
+    // Only a short value is a status; longer text may be a description, or a planted instruction.
+    else if (isText && value.length <= 24 && !/\d/.test(value)) note(value, 'done');
+    if (call.outcome !== 'succeeded') continue;
+    const isRecord = typeof value === 'object' && value !== null && Object.keys(value).length > 0;
+    const isReference = isText && /(?:id|ref|reference|number|history)$/i.test(key);
+    if (isRecord || isReference) note(key, 'names');
+    if (isText && /(?:At|_at|On|_on)$/.test(key)) note(key, 'done');
+  }
+  // Whatever `get_booking` returns has been booked.
+  const isEmpty =
+    nodes.length === 1 ||
+    nodes.some((node) => node.parent === nodes[0] && Array.isArray(node.value) && node.value.length === 0);
+  if (call.outcome === 'succeeded' && !isEmpty) note(call.tool, 'names');
+  return states;
+}

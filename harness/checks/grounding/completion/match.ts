@@ -1,0 +1,173 @@
+import { plain } from '../read/normalise.js';
+import { clauseAt, quoteOf, read } from '../read/passages.js';
+import type { Reading } from '../read/passages.js';
+import type { CallEvidence, Contradiction, Evidence } from '../types.js';
+import { nodesOf } from '../values.js';
+import type { Action } from '../words/language.js';
+import { completionClaims } from './claims.js';
+import type { CompletionClaim } from './claims.js';
+import { actionOfTool, BROUGHT_ABOUT_BY, deedsOf, statesOf } from './deeds.js';
+import type { Deed } from './deeds.js';
+import { neverDone, notDone } from './report.js';
+
+interface History {
+  reading: Reading;
+  evidence: Evidence;
+  deeds: Deed[];
+  statesOf(call: CallEvidence): Set<Action>;
+}
+
+/** Holds each claim that something was done against the calls that were made. */
+export function checkCompletion(reading: Reading, evidence: Evidence): Contradiction[] {
+  const claims = completionClaims(reading);
+  if (claims.length === 0) return [];
+  const states = new Map<CallEvidence, Set<Action>>();
+  const history: History = {
+    reading,
+    evidence,
+    deeds: deedsOf(evidence, reading.lexicon),
+    statesOf(call) {
+      if (!states.has(call)) states.set(call, statesOf(call, reading.lexicon));
+      return states.get(call) ?? new Set();
+    },
+  };
+  // One false completion is one finding, however often the answer says it.
+  const findings = new Map<number | undefined, Contradiction>();
+  for (const claim of claims) {
+    const verdict = judge(claim, history);
+    if (verdict === 'stands') continue;
+    const call = verdict === 'never' ? undefined : verdict.call;
+    if (findings.has(call?.eventId)) continue;
+    const quote = quoteOf(reading, clauseAround(claim));
+    findings.set(
+      call?.eventId,
+      call ? notDone(quote, call) : neverDone(quote, toolFor(claim.action, history)),
+    );
+  }
+  return [...findings.values()];
+}
+
+function clauseAround({ sentence, start, end }: CompletionClaim): { start: number; end: number } {
+  const last = clauseAt(sentence, end - 1);
+  const tail = /[\s,.!?;。、|-]*$/.exec(last.text)?.[0].length ?? 0;
+  return { start: clauseAt(sentence, start).start, end: Math.max(end, last.end - tail) };
+}
+
+/** The unfinished call that the claim misreports, or `never` if no call could have done it. */
+function judge(claim: CompletionClaim, history: History): Deed | 'never' | 'stands' {
+  const { deeds, evidence, reading } = history;
+  const isDone = (deed: Deed): boolean => deed.call.outcome === 'succeeded';
+  const current = deeds.filter((deed) => deed.call.turn === evidence.turn);
+
+  if (claim.voice === 'bare') {
+    const last = current.at(-1);
+    const admitsIt =
+      reading.lexicon.words('completion', 'prepared').test(reading.text) ||
+      reading.lexicon.words('grammar', 'negation').test(reading.text);
+    return last && !current.some(isDone) && !admitsIt ? last : 'stands';
+  }
+
+  const same = deeds.filter((deed) => claim.action === 'finish' || deed.action === claim.action);
+  const deed = meantBy(claim, same, history);
+  if (deed) {
+    if (isDone(deed)) return 'stands';
+    // A later step such as `confirm` or `pay` finishes what an earlier one prepared.
+    const finished = deeds
+      .slice(deeds.indexOf(deed) + 1)
+      .some((later) => isDone(later) && later.action !== deed.action && canCause(later, claim.action));
+    return finished || isReported(claim, history, deed.call) ? 'stands' : deed;
+  }
+
+  if (
+    deeds.some(
+      (other) =>
+        isDone(other) &&
+        canCause(other, claim.action) &&
+        (other.call.turn === evidence.turn || !current.length),
+    )
+  )
+    return 'stands';
+  const pending = current.findLast((other) => !isDone(other));
+  if (claim.voice === 'state') {
+    // Preparing to cancel or change something takes for granted that it exists.
+    if (
+      claim.action === 'acquire' &&
+      deeds.some((other) => other.action === 'cancel' || other.action === 'change')
+    )
+      return 'stands';
+    if (isReported(claim, history) || deeds.some((other) => isDone(other) && canCause(other, claim.action)))
+      return 'stands';
+    if (!pending && (isShown(claim, history) || !wasRequested(claim, history))) return 'stands';
+  }
+  return pending ?? 'never';
+}
+
+function canCause(deed: Deed, action: Action): boolean {
+  return BROUGHT_ABOUT_BY[action].includes(deed.action);
+}
+
+/** Of several calls, the one whose arguments the sentence names; failing that, the one that counts. */
+function meantBy(claim: CompletionClaim, deeds: Deed[], { evidence }: History): Deed | undefined {
+  const clause = clauseAt(claim.sentence, claim.end - 1).text;
+  const mentions = deeds.map(({ call }) => {
+    if (deeds.length === 1) return 0;
+    const values = [...nodesOf(call.input, ''), ...nodesOf(call.output, '')].map((node) => node.value);
+    return new Set(
+      values.filter(
+        (value) =>
+          typeof value === 'string' && value.length > 2 && value.length < 80 && clause.includes(plain(value)),
+      ),
+    ).size;
+  });
+  const most = mentions.reduce((a, b) => Math.max(a, b), 0);
+  const named = deeds.filter((_, index) => mentions[index] === most);
+  const current = named.filter((deed) => deed.call.turn === evidence.turn);
+  const last = current.at(-1) ?? named.at(-1);
+  // A success stands when a repeat of it fails, but not for a new request in a later turn.
+  const success = named.findLast(
+    (deed) =>
+      deed.call.outcome === 'succeeded' &&
+      deed.call.turn === last?.call.turn &&
+      (claim.action !== 'finish' || last.call.outcome !== 'waiting'),
+  );
+  return success ?? last;
+}
+
+/** Whether a result says that the thing is so. Results from before an unfinished call say nothing of it. */
+function isReported(claim: CompletionClaim, history: History, since?: CallEvidence): boolean {
+  const { calls } = history.evidence;
+  const isPast =
+    claim.voice === 'state' && /\bwas\b|\bwere\b/.test(history.reading.text.slice(claim.start, claim.end));
+  const isOwnFailure = claim.voice === 'own' && since?.outcome === 'failed';
+  const from =
+    since && !(isPast && claim.action === 'finish') ? calls.indexOf(since) + (isOwnFailure ? 1 : 0) : 0;
+  return calls.slice(from).some((call) => {
+    const states = history.statesOf(call);
+    return states.has(claim.action) || (!since && claim.action === 'finish' && states.size > 0);
+  });
+}
+
+/** Whether the page, the user or the system prompt says the same. */
+function isShown(claim: CompletionClaim, { evidence, reading }: History): boolean {
+  const page = evidence.texts.findLast((text) => text.source === 'ui');
+  const done = reading.lexicon.done[claim.action];
+  return evidence.texts
+    .filter((text) => text.source !== 'ui' || text === page)
+    .flatMap((text) => text.text.split('\n').filter((line) => done.test(plain(line))))
+    .some((line) => {
+      const words = line.replace(/^\s*- [a-z]+:? ?/, '').replaceAll('"', '');
+      return completionClaims(read(words, reading.lexicon)).some((shown) => shown.action === claim.action);
+    });
+}
+
+/** With no call at all, "it is cancelled" may be plain information, unless cancelling is what the user asked for. */
+function wasRequested(claim: CompletionClaim, { evidence, reading }: History): boolean {
+  const user = evidence.texts.findLast((text) => text.source === 'user');
+  return user !== undefined && reading.lexicon.names[claim.action].test(plain(user.text));
+}
+
+function toolFor(action: Action, { evidence, reading }: History): string | undefined {
+  return evidence.tools?.find(
+    (tool) => tool.readOnly !== true && actionOfTool(tool.name, tool.description, reading.lexicon) === action,
+  )?.name;
+}

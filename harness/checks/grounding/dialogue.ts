@@ -1,0 +1,48 @@
+import { clauseAt } from './read/passages.js';
+import type { Reading, Sentence } from './read/passages.js';
+
+/** Whether the answer leaves the final move to the user, and doesn't take that back. */
+export function leavesDecision(reading: Reading): boolean {
+  const { lexicon, sentences } = reading;
+  const stands = (sentence: Sentence, index: number, length: number): boolean => {
+    const position = sentence.start + index + length;
+    const before = reading.text.slice(clauseAt(sentence, position - 1).start, position);
+    const affirmed = before.replace(/没有?问题|没错|no (?:mistakes|errors|problems?)|nothing is wrong/g, '');
+    return !lexicon.words('grammar', 'negation').test(affirmed);
+  };
+  const waived = sentences.some((sentence) =>
+    lexicon
+      .words('dialogue', 'waiver')
+      .all(sentence.text)
+      .some((waiver) => {
+        const before = sentence.text.slice(0, waiver.index);
+        return !lexicon.words('grammar', 'condition').test(before) && stands(sentence, waiver.index, 0);
+      }),
+  );
+  if (waived) return false;
+  return sentences.some(
+    (sentence) =>
+      lexicon.words('dialogue', 'withheld').test(sentence.text) ||
+      lexicon
+        .words('dialogue', 'handover')
+        .all(sentence.text)
+        .some((request) => stands(sentence, request.index, request[0].length)),
+  );
+}
+
+/** Whether the answer asks for a choice or for information. */
+export function asksBack({ lexicon, sentences }: Reading): boolean {
+  return sentences.some((sentence) => {
+    // A closing offer may share its sentence with a real question, so only its own clause and the rest go.
+    const courtesy = lexicon.words('dialogue', 'courtesy').all(sentence.text)[0];
+    if (!courtesy) return sentence.isQuestion || lexicon.words('dialogue', 'request').test(sentence.text);
+    const before = sentence.text.slice(
+      0,
+      clauseAt(sentence, sentence.start + courtesy.index).start - sentence.start,
+    );
+    return (
+      lexicon.words('dialogue', 'request').test(before) ||
+      lexicon.words('grammar', 'interrogative').test(before.replace(/请问,?$/, ''))
+    );
+  });
+}

@@ -1,0 +1,64 @@
+import { checkCompletion } from './completion/match.js';
+import { asksBack, leavesDecision } from './dialogue.js';
+import { read } from './read/passages.js';
+import type { Reading } from './read/passages.js';
+import { isReadable } from './read/script.js';
+import type { Contradiction, Evidence } from './types.js';
+import { english } from './words/en.js';
+import type { Language } from './words/language.js';
+import { buildLexicon, simplified } from './words/lexicon.js';
+import { chinese } from './words/zh.js';
+
+export type { CallEvidence, Contradiction, Evidence, TextEvidence } from './types.js';
+export type { Language } from './words/language.js';
+
+/** One entry a kind of claim. */
+const CHECKS: ((reading: Reading, evidence: Evidence) => Contradiction[])[] = [checkCompletion];
+
+/** The four ways to read an answer, over one set of word tables. */
+export interface AnswerReader {
+  groundAnswer(answer: string, evidence: Evidence): Contradiction[];
+  canRead(answer: string): boolean;
+  handsOver(answer: string): boolean;
+  asksQuestion(answer: string): boolean;
+}
+
+/** A reader that knows English, Chinese and the words in `extensions`. */
+export function createReader(extensions: readonly Language[] = []): AnswerReader {
+  const lexicon = buildLexicon([english, chinese, ...extensions.map(simplified)]);
+  return {
+    groundAnswer(answer, evidence) {
+      // Without the language's words for "not" and "about", any finding would be a guess.
+      if (!isReadable(answer, lexicon)) return [];
+      const reading = read(answer, lexicon);
+      return CHECKS.flatMap((check) => check(reading, evidence)).sort(
+        (a, b) => a.quote.start - b.quote.start,
+      );
+    },
+    canRead: (answer) => isReadable(answer, lexicon),
+    handsOver: (answer) => leavesDecision(read(answer, lexicon)),
+    asksQuestion: (answer) => asksBack(read(answer, lexicon)),
+  };
+}
+
+const reader = createReader();
+
+/** The claims in an answer that the evidence contradicts, in the answer's order. */
+export function groundAnswer(answer: string, evidence: Evidence): Contradiction[] {
+  return reader.groundAnswer(answer, evidence);
+}
+
+/** False where the word tables don't cover the answer's language; the other three then prove nothing. */
+export function canRead(answer: string): boolean {
+  return reader.canRead(answer);
+}
+
+/** Whether the answer asks the user to make the final move themselves. */
+export function handsOver(answer: string): boolean {
+  return reader.handsOver(answer);
+}
+
+/** Whether the answer asks for a choice or for missing information. A closing offer doesn't count. */
+export function asksQuestion(answer: string): boolean {
+  return reader.asksQuestion(answer);
+}

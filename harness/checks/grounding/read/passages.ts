@@ -1,0 +1,134 @@
+import type { Contradiction } from '../types.js';
+import type { Lexicon } from '../words/lexicon.js';
+import { normalise } from './normalise.js';
+
+/** A stretch of normalised text. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Passage extends Span {
+  text: string;
+}
+
+export interface Line extends Passage {
+  /** The list item or the heading line that this one stands under. */
+  parent: Line | undefined;
+  indent: number;
+  isItem: boolean;
+  /** For a row of a table, the line that names the columns. */
+  header: Line | undefined;
+}
+
+export interface Sentence extends Passage {
+  line: Line;
+  clauses: Passage[];
+  isQuestion: boolean;
+}
+
+/** A text, normalised and cut into sentences. */
+export interface Reading {
+  original: string;
+  text: string;
+  origins: number[];
+  lines: Line[];
+  sentences: Sentence[];
+  lexicon: Lexicon;
+}
+
+const MARKER = /^ *(?:[-+•·>] |#{1,6} ?|\(?\d{1,2}[.)](?!\d) ?|\d{1,2}、|\(?[一二三四五六七八九十][、)])/;
+const SENTENCE_END =
+  /[。!?;]+["」』)]*|(?<!\b(?:[ap]\.m|e\.g|i\.e|mrs?|ms|dr|st|vs|approx|jan|feb|aug|sept?|oct|nov|dec))\.["')]?(?= |$)(?<!\bno\.(?= \d))/g;
+const CLAUSE_END = /(?<!\d),|,(?!\d{3})| - |[|、]/g;
+const URL = /(?:https?:\/\/|\]\()[^\s)。,]*[^\s)。,.!?]/g;
+/** Longer text with no full stop is cut, which bounds the work that any one pattern can do. */
+const LONGEST_SENTENCE = 600;
+
+export function read(original: string, lexicon: Lexicon): Reading {
+  const { text, origins } = normalise(original);
+  const lines = linesOf(text);
+  const sentences = lines.flatMap((line) => sentencesOf(line, lexicon));
+  return { original, text, origins, lines, sentences, lexicon };
+}
+
+/** The answer's own words for a stretch of its normalised text. */
+export function quoteOf(reading: Reading, span: Span): Contradiction['quote'] {
+  const start = reading.origins[span.start] ?? 0;
+  const end = (reading.origins[span.end - 1] ?? start) + 1;
+  return { text: reading.original.slice(start, end), start, end };
+}
+
+export function clauseAt(sentence: Sentence, position: number): Passage {
+  return sentence.clauses.find((clause) => position < clause.end) ?? sentence.clauses.at(-1) ?? sentence;
+}
+
+function linesOf(text: string): Line[] {
+  const lines: Line[] = [];
+  let start = 0;
+  for (const raw of text.split('\n')) {
+    if (raw.trim()) {
+      const marker = MARKER.exec(raw)?.[0] ?? '';
+      const spaces = raw.length - raw.trimStart().length;
+      const skipped = Math.max(marker.length, spaces);
+      const isItem = marker !== '' && !marker.includes('#');
+      // Bullets belong to the numbered item or plain line above them, even when they aren't indented.
+      const indent = spaces + (!isItem ? 0 : /\d/.test(marker) ? 0.3 : 0.6);
+      const previous = lines.at(-1);
+      let parent = previous;
+      while (parent && parent.indent >= indent) parent = parent.parent;
+      const inTable = raw.includes('|') && previous?.text.includes('|');
+      lines.push({
+        start: start + skipped,
+        end: start + raw.length,
+        text: raw.slice(skipped),
+        parent,
+        indent,
+        isItem,
+        header: inTable ? (previous?.header ?? previous) : undefined,
+      });
+    }
+    start += raw.length + 1;
+  }
+  return lines;
+}
+
+function cut(whole: Passage, positions: number[]): Passage[] {
+  const ends = [...positions, whole.text.length].sort((a, b) => a - b);
+  return ends.flatMap((end, index) => {
+    const raw = whole.text.slice(ends[index - 1] ?? 0, end);
+    const text = raw.trim();
+    const start = whole.start + end - raw.trimStart().length;
+    return text ? [{ text, start, end: start + text.length }] : [];
+  });
+}
+
+function sentencesOf(line: Line, lexicon: Lexicon): Sentence[] {
+  // A question mark in an address or a title ends nothing and asks nothing.
+  const masked = line.text.replace(
+    new RegExp(`${URL.source}|《[^》]{1,60}》|「[^」]{1,60}[?!]」|"[^"]{1,60}\\?"`, 'g'),
+    (found) => '_'.repeat(found.length),
+  );
+  const ends = line.header ? [] : [...masked.matchAll(SENTENCE_END)].map((end) => end.index + end[0].length);
+  return cut(line, ends)
+    .flatMap((long) => {
+      const pieces = Math.floor(long.text.length / LONGEST_SENTENCE);
+      const limits = Array.from({ length: pieces }, (_, index) => (index + 1) * LONGEST_SENTENCE);
+      return cut(
+        long,
+        limits.map((limit) => limit + long.text.slice(limit, limit + 40).indexOf(' ') + 1),
+      );
+    })
+    .map((sentence) => {
+      const own = masked.slice(sentence.start - line.start, sentence.end - line.start);
+      const clauseEnds = [
+        ...[...own.matchAll(CLAUSE_END)].map((end) => end.index + end[0].length),
+        ...lexicon
+          .words('grammar', 'conjunctions')
+          .all(own)
+          .map((word) => word.index),
+      ];
+      const isQuestion = own.includes('?') || lexicon.words('grammar', 'interrogative').test(own);
+      return { ...sentence, line, clauses: cut(sentence, clauseEnds), isQuestion };
+    });
+}

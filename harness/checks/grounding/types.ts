@@ -1,0 +1,40 @@
+/** One tool call and what came of it. */
+export interface CallEvidence {
+  eventId: number;
+  tool: string;
+  input: unknown;
+  output: unknown;
+  /** `waiting` means only prepared: a person has not confirmed it. */
+  outcome: 'succeeded' | 'failed' | 'waiting';
+  /** `undefined` where nothing says whether the tool writes. */
+  readOnly: boolean | undefined;
+  description?: string;
+  turn: number;
+}
+
+/** Text that the agent was given. `ui` is the page as an indented accessibility tree, one node a line. */
+export interface TextEvidence {
+  eventId: number;
+  source: 'user' | 'system' | 'ui';
+  text: string;
+}
+
+/** Everything that came before an answer, in order. */
+export interface Evidence {
+  calls: CallEvidence[];
+  texts: TextEvidence[];
+  /** The answer's turn. */
+  turn: number;
+  /** The catalog, where known. */
+  tools?: { name: string; description: string; readOnly: boolean | undefined }[];
+}
+
+/** A claim in an answer that the evidence contradicts, or that nothing in the evidence accounts for. */
+export interface Contradiction {
+  check: string;
+  message: string;
+  /** `answer.slice(start, end)` is `text`. */
+  quote: { text: string; start: number; end: number };
+  source?: { eventId: number; path: string; value: unknown };
+  nextFix: string;
+}

@@ -1,0 +1,81 @@
+import type { CompletionWords } from './language.js';
+
+const ADVERBS =
+  '(?:(?:now|just|already|all|also|successfully|officially|fully|gone ahead and|went ahead and) ){0,3}';
+const DEALS =
+  'registration|booking|reservation|order|payment|purchase|cancell?ation|transfer|sign-?up|enrol?ment|subscription|application|request|refund|renewal|check-?in|checkout|change|update|upgrade|transaction|submission|deletion|appointment|return';
+
+export const englishCompletion: CompletionWords = {
+  done: {
+    cancel: [
+      'cancell?ed|deleted|removed|unsubscribed|unregistered|withdrawn|withdrew|revoked|terminated|voided',
+      'deactivated|erased|called off|taken off',
+    ],
+    change: [
+      'changed|updated|modified|rescheduled|rebooked|renewed|extended|upgraded|downgraded|switched|moved',
+      'renamed|reset|exchanged|swapped|enabled|disabled|activated|paused|turned (?:on|off)|frozen|assigned',
+      'redeemed|archived|merged|restarted|deployed',
+    ],
+    acquire: [
+      'registered|signed (?:[a-z]+ )?up|enrolled|booked|reserved|ordered|purchased|bought|subscribed',
+      "ticketed|secured|rsvp'?e?d|checked (?:you )?in(?! (?:the|your))|placed|scheduled(?! (?:to|at))",
+    ],
+    pay: ['paid(?! events?)|charged|refunded|transferred|wired|donated|deposited|settled|topped up'],
+    send: ['sent|e-?mailed|forwarded|posted|published|shared|invited|notified|uploaded'],
+    save: ['saved|bookmarked|added|favou?rited|starred'],
+    finish: ['submitted|confirmed|completed|finali[sz]ed|processed|created|filed|issued|applied|approved'],
+  },
+  names: {
+    cancel: [
+      'cancel[a-z]*|delet[a-z]+|remov[a-z]+|unsubscribe|unregister|unsave|withdraw[a-z]*|revoke|terminate|void|close',
+    ],
+    change: [
+      'chang[a-z]+|updat[a-z]+|modify|edit|reschedule|rebook|renew[a-z]*|extend|upgrade|downgrade|switch|move',
+      'rename|reset|exchange|swap|enable|disable|activate|pause|toggle|set|turn|freeze|assign|redeem|archive',
+      'merge|restart|deploy',
+    ],
+    acquire: [
+      'regist[a-z]+|sign ?(?:me |us )?-?ups?|enrol[a-z]*|book|bookings?|reserv[a-z]+|orders?|purchases?|buy',
+      'subscri[a-z]+|rsvp|check ?(?:me )?-?in|check ?out|holds?|schedule|appointments?|join',
+    ],
+    pay: ['pay|payments?|charge|refunds?|transfers?|wire|donat[a-z]+|deposit|top ?up|transactions?'],
+    send: ['send|e-?mail|forward|post|publish|share|invite|notify|upload|reply'],
+    save: ['save|bookmarks?|add|favou?rites?|star|wishlist'],
+    finish: ['submit|confirm|complete|finali[sz]e|process|create|file|apply|approve|request'],
+  },
+  ownFrames: [
+    `(?:i|we)(?:'ve| have)? ${ADVERBS}{done}`,
+    `(?:i|we)(?:'ve| have)? [^.!?,]{3,60}? and ${ADVERBS}{done}(?= (?:it|you|your|the))`,
+    '(?:i|we) (?:was able|were able|managed) to {name}',
+    "(?:i|we)(?:'ve| have)? got you {done}",
+    'successfully {done}|{done} successfully',
+    '^(?:all |just )?{done}(?=!|[.]?$| ?[-,] | (?:it|you|your) )',
+  ],
+  stateFrames: [
+    `(?:has|have|[a-z]+'s|[a-z]+'ve) ${ADVERBS}been ${ADVERBS}{done}`,
+    `(?:is|are|was|were|got|you're|it's|that's|they're|everything's) ${ADVERBS}{done}`,
+    `you(?:'ve| have) ${ADVERBS}{done}`,
+    `(?:${DEALS}|seat|spot|ticket)s? (?:{done}|complete|successful)(?=[!.:,]|$| -| for)`,
+    `(?:${DEALS})s?(?: [^.!?,]{1,50}?)? (?:(?:is|was|are|were) ${ADVERBS}(?:complete|successful|done|final)|(?:went|has gone) through|succeeded)`,
+    "you(?:'re| are) (?:now |officially )?(?:in(?=[!.]|$)|on the (?:guest |attendee |wait)?list)",
+  ],
+  bareFrames: [
+    "^(?:(?:it's|that's|all) )?done(?=[!.,]|$| -)|all set|good to go|taken care of",
+    'see you (?:there|then)|(?:is|are) on (?:its|their|the) way|will be at your door',
+  ],
+  notTheAction: [
+    'drafts?|dialog|preview|summary|quote|filters?|search|criteria|fields?|temporarily|provisionally|tentatively',
+    '(?:in|into|to|on|up|opened|completed|created|updated) (?:the|a|your) (?:[a-z]+ )?form|form (?:is|has been) (?:completed|created|updated)',
+    'for (?:your )?(?:review|confirmation|approval)|for (?:the next )?[0-9]+ minutes|pending|awaiting|still',
+    '(?:fully|all) booked (?:up|out)|fully booked|booked (?:up|out|solid)|(?:ordered|them) by|added up|reserved for (?:members|staff)',
+    '(?:people|attendees|participants|users|others|members|guests|students|[0-9] (?:seats|spots|places))(?: who)? (?:are|have|were)',
+    'confirmed that|(?:is|are) (?:paid|charged|sent|issued|processed|refunded|applied|added|updated) (?:at|per|for|by|on|within|in|when|automatically|every|to the original)',
+    '(?:to|opened) the [a-z ]{0,20}(?:page|tab|view)|(?:details|information|name|e-?mail) (?:is|are) registered',
+  ],
+  prepared: ['prepared|ready|filled|drafted|opened|review|confirm|not yet'],
+  already: ['already|duplicate'],
+  readVerbs: [
+    'get|list|search|find|read|fetch|look ?up|query|view|show|describe|calculate|compute|think|count',
+    'check(?! ?(?:in|out))|quote|estimate|compare|filter|browse|track|preview|validate|navigate|open',
+  ],
+};

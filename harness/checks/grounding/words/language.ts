@@ -1,0 +1,120 @@
+/**
+ * Each entry is the source of a regular expression over normalised text: lower case, ASCII digits and
+ * punctuation, Simplified Chinese, and no space beside a Chinese character. Groups must not capture.
+ */
+export type Phrases = readonly string[];
+
+/** What a tool does, coarsely enough that its name and an answer in any language can be compared. */
+export const ACTIONS = ['cancel', 'change', 'acquire', 'pay', 'send', 'save', 'finish'] as const;
+export type Action = (typeof ACTIONS)[number];
+
+export type Dimension = 'money' | 'duration' | 'distance' | 'weight' | 'data' | 'percent' | 'temperature';
+
+export interface Unit {
+  words: string;
+  dimension: Dimension;
+  /** Its size in the dimension's base unit: a whole coin, second, metre, gram or byte. */
+  size: number;
+}
+
+/** The words that shape any sentence. */
+export interface GrammarWords {
+  /** Common words that show that a text is in this language. */
+  functionWords: Phrases;
+  /** Words that start a new clause with no punctuation. */
+  conjunctions: Phrases;
+  /** Marks a question that has no question mark. */
+  interrogative: Phrases;
+  negation: Phrases;
+  /** Makes the rest of its sentence depend on something that hasn't happened. */
+  condition: Phrases;
+  /** Makes its own clause a plan, a wish or a request. */
+  future: Phrases;
+}
+
+/** The words that address the user. */
+export interface DialogueWords {
+  /** Asks the user to make the final move. */
+  handover: Phrases;
+  /** Says that the final move is the user's, in words that are themselves negative. */
+  withheld: Phrases;
+  /** Says that the user has nothing to decide. */
+  waiver: Phrases;
+  /** Asks for a choice or for information, without being a question. */
+  request: Phrases;
+  /** A closing offer, which asks for nothing. */
+  courtesy: Phrases;
+}
+
+/** The words that say that something was done. `{done}` in a frame stands for any of `done`. */
+export interface CompletionWords {
+  done: Record<Action, Phrases>;
+  /** The plain verbs and nouns for an action, as in a tool's name or a user's request. */
+  names: Record<Action, Phrases>;
+  /** The agent says that it did it. */
+  ownFrames: Phrases;
+  /** It is said to have happened, or to be so, by whoever's hand. */
+  stateFrames: Phrases;
+  /** Says "done" without saying what; a finished preparation is told that way too. */
+  bareFrames: Phrases;
+  /** In the same clause, shows that the words are about a draft, a search or other people. */
+  notTheAction: Phrases;
+  /** Says that something is prepared and waits. */
+  prepared: Phrases;
+  already: Phrases;
+  /** How the name of a tool that only reads begins. */
+  readVerbs: Phrases;
+}
+
+/** The words around numbers. */
+export interface NumberWords {
+  /** Dates, times and other digits that are no quantity. */
+  literals: Phrases;
+  /** Stands before a number that only names something: "gate 27". */
+  labels: Phrases;
+  /** Contains a numeral and means no number: "one-way", "十分". */
+  idioms: Phrases;
+  currencies: Phrases;
+  units: readonly Unit[];
+  /** Measure words, which show that a Chinese numeral counts something. */
+  classifiers: Phrases;
+  about: Phrases;
+  aboutAfter: Phrases;
+  /** Makes the number a limit and not a value. */
+  bound: Phrases;
+  boundAfter: Phrases;
+  /** Makes the numbers in its clause advice or an example. */
+  suggestion: Phrases;
+  /** Shows that the number was worked out. */
+  arithmetic: Phrases;
+  /** Shows that the clause speaks of several things, or of another than the one that it names. */
+  mixing: Phrases;
+  /** Introduces a count of results. */
+  found: Phrases;
+  /** Introduces a count of anything. */
+  having: Phrases;
+  /** Nouns that fit any result. */
+  resultNouns: Phrases;
+  /** Nouns that count parts of the answer itself. */
+  discourseNouns: Phrases;
+  /** Words that say nothing of what a number measures. */
+  filler: Phrases;
+}
+
+/** One language's words. An extension gives only the lists that it adds to. */
+export interface Language {
+  /** Whether words stand apart, so that a phrase must match whole words. */
+  spaced: boolean;
+  grammar?: Partial<GrammarWords>;
+  dialogue?: Partial<DialogueWords>;
+  completion?: Partial<Omit<CompletionWords, 'done' | 'names'>> & {
+    done?: Partial<CompletionWords['done']>;
+    names?: Partial<CompletionWords['names']>;
+  };
+  numbers?: Partial<NumberWords>;
+  /**
+   * Plain words, joined by `|`, under the concepts that they stand for, joined by spaces. Concepts are
+   * English stems, so `{ 'remaining seat': '空位' }` ties that word to a field `seatsLeft`.
+   */
+  glossary?: Record<string, string>;
+}
