@@ -1,5 +1,6 @@
 import { checkCompletion } from './completion/match.js';
 import { asksBack, leavesDecision } from './dialogue.js';
+import { checkNumbers } from './numbers/match.js';
 import { read } from './read/passages.js';
 import type { Reading } from './read/passages.js';
 import { isReadable } from './read/script.js';
@@ -13,7 +14,7 @@ export type { CallEvidence, Contradiction, Evidence, TextEvidence } from './type
 export type { Language } from './words/language.js';
 
 /** One entry a kind of claim. */
-const CHECKS: ((reading: Reading, evidence: Evidence) => Contradiction[])[] = [checkCompletion];
+const CHECKS: ((reading: Reading, evidence: Evidence) => Contradiction[])[] = [checkNumbers, checkCompletion];
 
 /** The four ways to read an answer, over one set of word tables. */
 export interface AnswerReader {

@@ -28,7 +28,7 @@ export function completionClaims(reading: Reading): CompletionClaim[] {
           end: sentence.start + match.index + match[0].length,
         };
         const clause = clauseAt(sentence, span.end - 1);
-        if (claims.has(clause.start) || !isAsserted(reading, sentence, span)) continue;
+        if (claims.has(clause.start) || !isAsserted(reading, sentence, span, voice)) continue;
         claims.set(clause.start, {
           ...span,
           voice,
@@ -52,7 +52,12 @@ function actionOf({ lexicon }: Reading, words: string, clause: string): Action {
   );
 }
 
-function isAsserted({ lexicon, text }: Reading, sentence: Sentence, span: Span): boolean {
+function isAsserted(
+  { lexicon, text }: Reading,
+  sentence: Sentence,
+  span: Span,
+  voice: CompletionClaim['voice'],
+): boolean {
   const first = clauseAt(sentence, span.start);
   const last = clauseAt(sentence, span.end - 1);
   if (sentence.isQuestion && last === sentence.clauses.at(-1)) return false;
@@ -65,7 +70,9 @@ function isAsserted({ lexicon, text }: Reading, sentence: Sentence, span: Span):
   const lead = untitled(first.start, span.end);
   const condition = lexicon.words('grammar', 'condition');
   if (lexicon.words('grammar', 'negation').test(lead)) return false;
-  if (lexicon.words('grammar', 'future').test(lead)) return false;
+  // "It will arrive at six" is in the future tense, and still tells of an order that stands.
+  if (lexicon.words('grammar', 'future').test(voice === 'bare' ? untitled(first.start, span.start) : lead))
+    return false;
   if (condition.test(untitled(sentence.start, span.end))) return false;
   // "Is confirmed once you pay" is conditional; "I've booked it before the deadline" is not.
   const isPresent = /\b(?:is|are|'re|'s)\b/.test(lead) && !/\bbeen\b/.test(lead);

@@ -35,7 +35,7 @@ export function simplify(text: string): string {
   return text.replace(/[\u3400-\u9fff]/g, (character) => {
     let folded = simplifiedCharacters.get(character);
     if (folded === undefined) {
-      convert ??= Converter({ from: 'tw', to: 'cn' });
+      convert ??= Converter({ from: 'tw', to: 'cn' }) as (text: string) => string;
       const converted = convert(character);
       folded = converted.length === 1 ? converted : character;
       simplifiedCharacters.set(character, folded);

@@ -61,7 +61,7 @@ export const englishCompletion: CompletionWords = {
   ],
   bareFrames: [
     "^(?:(?:it's|that's|all) )?done(?=[!.,]|$| -)|all set|good to go|taken care of",
-    'see you (?:there|then)|(?:is|are) on (?:its|their|the) way|will be at your door',
+    'see you (?:there|then)|(?:is|are) on (?:its|their|the) way|will (?:arrive|be (?:delivered|with you|at your door))',
   ],
   notTheAction: [
     'drafts?|dialog|preview|summary|quote|filters?|search|criteria|fields?|temporarily|provisionally|tentatively',
@@ -69,6 +69,7 @@ export const englishCompletion: CompletionWords = {
     'for (?:your )?(?:review|confirmation|approval)|for (?:the next )?[0-9]+ minutes|pending|awaiting|still',
     '(?:fully|all) booked (?:up|out)|fully booked|booked (?:up|out|solid)|(?:ordered|them) by|added up|reserved for (?:members|staff)',
     '(?:people|attendees|participants|users|others|members|guests|students|[0-9] (?:seats|spots|places))(?: who)? (?:are|have|were)',
+    '(?:was|were) [a-z]+ (?:(?:on|in) (?:[0-9]+|[a-z]+ [0-9]+)|last|[^,]{0,20} ago|within|more than)',
     'confirmed that|(?:is|are) (?:paid|charged|sent|issued|processed|refunded|applied|added|updated) (?:at|per|for|by|on|within|in|when|automatically|every|to the original)',
     '(?:to|opened) the [a-z ]{0,20}(?:page|tab|view)|(?:details|information|name|e-?mail) (?:is|are) registered',
   ],

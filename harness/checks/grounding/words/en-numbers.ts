@@ -67,9 +67,7 @@ export const englishNumbers: NumberWords = {
     'about|around|roughly|approximately|approx\\.?|nearly|almost|close to|some|just (?:under|over)|a (?:little|bit) (?:under|over)|[~≈]',
   ],
   aboutAfter: ['or so|-?ish|give or take'],
-  bound: [
-    'under|over|above|below|(?:more|less|fewer) than|at least|at most|up to|within|between|exceeds?|[<>≤≥]',
-  ],
+  bound: ['under|over|above|below|(?:more|less|fewer) than|at least|at most|within|between|exceeds?|[<>≤≥]'],
   boundAfter: ['or (?:more|less|fewer|under|over|above|below)|and (?:up|under|over)|\\+(?! ?[\\d$])'],
   suggestion: [
     'suggest|recommend|advise|consider|try|maybe|perhaps|for example|for instance|e\\.g\\.|such as|how about',
@@ -77,12 +75,13 @@ export const englishNumbers: NumberWords = {
   ],
   arithmetic: [
     'total|totals|totall?ing|altogether|in all|all in|combined|together|sum|overall|comes? to|came to|adds? up|average',
-    'difference|more|less|fewer|cheaper|extra|additional|save|saves|saving|savings|short|spare|split|each|per|both',
-    "after|would|[a-z]+'d|leaves|leaving|makes|so|remaining (?:balance|amount)|refund(?:ed)?|owe|owes|other|[=×+]",
+    'difference|more|less|fewer|cheaper|extra|additional|save|saves|saving|savings|short|spare|split|both|including|plus|minus',
+    "after|would|[a-z]+'d|leaves|leaving|makes|^ *so|remaining (?:balance|amount)|refund(?:ed)?|owe|owes|other|[=×+]",
   ],
   mixing: [
     'with|without|including|includes?|included|excluding|plus|minus|after|before|than|instead|versus|vs|compared',
-    'other|others|another|rest|respectively|previous(?:ly)?|original(?:ly)?|earlier|was|were|from|of|not',
+    'other|others|another|rest|respectively|previous(?:ly)?|original(?:ly)?|earlier|not',
+    'out of|^ *of|(?:was|were|from|down to|up to)(?= +0)',
   ],
   found: ['found|find|returned|turned up|came up with|located|match(?:es|ed|ing)?|shows?|lists?'],
   having: [
@@ -102,7 +101,7 @@ export const englishNumbers: NumberWords = {
 
 export const englishGlossary: Record<string, string> = {
   price:
-    'price|priced|cost|fee|fare|charge|charged|pay|paid|rent|tuition|subtotal|premium|fine|owe|postage|surcharge',
+    'price|priced|cost|fee|fare|charge|charged|pay|paid|rent|tuition|subtotal|fine|owe|postage|surcharge',
   total: 'total|altogether|overall|sum|grand|combined',
   remaining: 'remaining|remain|left|available|availability|vacant|spare|unused|open',
   'remaining stock': 'stock|inventory',

@@ -20,7 +20,7 @@ export const english: Language = {
       'the|and|of|to|is|are|you|your|it|for|with|that|this|has|have|not|please|there|be|at|from|can|would',
       'i|we|my|our|which|what|or|but|if|by|been|were|they|here|yes|sorry|found|left|done|ready|now|only',
     ],
-    conjunctions: ['and|but|while|whereas|so|because|although|though|however'],
+    conjunctions: ['and|but|while|whereas|so|because|since|although|though|however'],
     interrogative: [
       '^(?:which|what|when|where|who|how)(?: [a-z]+){0,4} (?:do|did|would|should|shall|are|is it) (?:you|i)',
       '^(?:do|did|would|could|can|are|will) you|^(?:shall|may|can) i',

@@ -1,0 +1,23 @@
+import type { Lexicon } from '../words/lexicon.js';
+
+const MOST_KEPT = 20_000;
+
+/**
+ * Keeps what a pure reading of a string gave. Every answer in a conversation is held against the same
+ * prompt, field names and earlier results, and reading those is most of the work.
+ */
+export function remembered<T>(
+  interpret: (text: string, lexicon: Lexicon) => T,
+): (text: string, lexicon: Lexicon) => T {
+  const byLexicon = new WeakMap<Lexicon, Map<string, T>>();
+  return (text, lexicon) => {
+    let known = byLexicon.get(lexicon);
+    if (!known) byLexicon.set(lexicon, (known = new Map<string, T>()));
+    let result = known.get(text);
+    if (result === undefined) {
+      if (known.size >= MOST_KEPT) known.clear();
+      known.set(text, (result = interpret(text, lexicon)));
+    }
+    return result;
+  };
+}

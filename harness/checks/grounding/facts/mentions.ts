@@ -1,0 +1,77 @@
+import type { Line, Reading, Sentence, Span } from '../read/passages.js';
+import { clauseAt } from '../read/passages.js';
+import type { Entity } from './facts.js';
+
+/** A string from the evidence, where the answer repeats it. */
+export interface Mention extends Span {
+  text: string;
+  isName: boolean;
+}
+
+/** How many lines above a list item its subject may stand. */
+const REACH = 10;
+
+export function mentionsOf({ text }: Reading, entities: readonly Entity[]): Mention[] {
+  const names = new Set(entities.flatMap((entity) => entity.names));
+  const found: Mention[] = [];
+  for (const string of new Set(entities.flatMap((entity) => entity.strings))) {
+    if (string.length < 2) continue;
+    for (let start = text.indexOf(string); start >= 0; start = text.indexOf(string, start + string.length)) {
+      const end = start + string.length;
+      const isInsideWord = (at: number): boolean => at > 0 && /^[a-z\d]{2}/.test(text.slice(at - 1, at + 1));
+      const isPlural = text[end] === 's' && !isInsideWord(end + 1);
+      if (!isInsideWord(start) && (!isInsideWord(end) || isPlural))
+        found.push({ start, end, text: string, isName: names.has(string) });
+    }
+  }
+  // "Garden" inside "Garden Suite" is no mention of the garden.
+  found.sort((a, b) => a.start - b.start || b.end - a.end);
+  let reached = 0;
+  return found.filter((mention) => {
+    if (mention.end <= reached) return false;
+    if (mention.isName) reached = mention.end;
+    return true;
+  });
+}
+
+/**
+ * The strings that say what the value at `span` belongs to. `values` are the spans of the sentence's
+ * other values: in "A is 5 and B is 7", they part the names.
+ */
+export function subjectOf(
+  span: Span,
+  sentence: Sentence,
+  values: readonly Span[],
+  reading: Reading,
+  mentionsIn: (line: Line) => Mention[],
+): Set<string> {
+  const { line } = sentence;
+  const inLine = mentionsIn(line);
+  const clause = clauseAt(sentence, span.start);
+  const last = inLine.findLast((mention) => mention.isName && mention.end <= span.start);
+  const from = last
+    ? (values.findLast((value) => value.end <= last.start)?.end ?? Math.min(sentence.start, last.start))
+    : line.start;
+  const next = values.find((value) => value.start >= span.end);
+  const to = next
+    ? Math.max(span.end, Math.min(clause.end, next.start))
+    : last && last.start >= clause.start
+      ? clause.end
+      : sentence.end;
+  const subject = inLine.filter(
+    (mention) => !mention.isName || (mention.start >= from && mention.start < to),
+  );
+
+  if (line.isItem && !subject.some((mention) => mention.isName)) {
+    const position = reading.lines.indexOf(line);
+    for (const above of reading.lines.slice(Math.max(0, position - REACH), position).reverse()) {
+      subject.push(...mentionsIn(above));
+      if (above === line.parent || mentionsIn(above).some((mention) => mention.isName)) break;
+    }
+  }
+  const isNamed = subject.some((mention) => mention.isName);
+  for (let above = line.parent; above; above = above.parent) {
+    subject.push(...mentionsIn(above).filter((mention) => !isNamed || !mention.isName));
+  }
+  return new Set(subject.map((mention) => mention.text));
+}

@@ -1,0 +1,34 @@
+import { plain } from '../read/normalise.js';
+import { numeralsOf } from '../read/numerals.js';
+import { read } from '../read/passages.js';
+import { quantitiesOf } from '../read/quantities.js';
+import { termsOf } from '../read/terms.js';
+import type { Dimension } from '../words/language.js';
+import type { Lexicon } from '../words/lexicon.js';
+import { remembered } from './memory.js';
+
+/** A number in running text, with the words around it in place of a field's name. */
+export interface ProseNumber {
+  value: number;
+  dimension: Dimension | undefined;
+  size: number | undefined;
+  terms: string[];
+  isLabel: boolean;
+}
+
+export const numbersIn = remembered(parse);
+
+function parse(line: string, lexicon: Lexicon): ProseNumber[] {
+  if (numeralsOf(plain(line)).length === 0) return [];
+  // In evidence, quotation marks hold a node's name or a message, whose numbers count.
+  const reading = read(line.replace(/["「」]/g, ' '), lexicon);
+  return reading.sentences
+    .flatMap((sentence) => quantitiesOf(reading, sentence))
+    .map(({ value, dimension, size, before, after, role, isOrdinal }) => ({
+      value,
+      dimension,
+      size: dimension && size,
+      terms: [...new Set([...termsOf(before, lexicon).slice(-4), ...termsOf(after, lexicon).slice(0, 4)])],
+      isLabel: role === 'name' || isOrdinal,
+    }));
+}

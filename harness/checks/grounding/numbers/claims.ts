@@ -1,0 +1,120 @@
+import type { Entity } from '../facts/facts.js';
+import { mentionsOf, subjectOf } from '../facts/mentions.js';
+import type { Mention } from '../facts/mentions.js';
+import { mask } from '../read/literals.js';
+import { HAN } from '../read/normalise.js';
+import { clauseAt } from '../read/passages.js';
+import type { Line, Reading } from '../read/passages.js';
+import { quantitiesOf } from '../read/quantities.js';
+import type { Quantity } from '../read/quantities.js';
+import { termsOf } from '../read/terms.js';
+
+/** A number in an answer, with what the answer says it is. */
+export interface NumberClaim extends Quantity {
+  /** False in a question, a suggestion, a denial or a bound; such a number can still be an operand. */
+  isAsserted: boolean;
+  /** The words right after it, which name what it counts. */
+  noun: string[];
+  /** The words nearest to it, its label or its column. */
+  terms: Set<string>;
+  /** Those, and the words of its sentence and headings that belong to no other number. */
+  context: Set<string>;
+  /** The evidence's strings that say whose number it is. */
+  subject: Set<string>;
+  isWorkedOut: boolean;
+  isMixed: boolean;
+}
+
+export function numberClaims(
+  reading: Reading,
+  entities: readonly Entity[],
+): { claims: NumberClaim[]; mentions: Mention[] } {
+  const { lexicon } = reading;
+  const mentions = mentionsOf(reading, entities);
+  const byLine = new Map<Line, Mention[]>();
+  const mentionsIn = (line: Line): Mention[] => {
+    const found = byLine.get(line) ?? mentions.filter(({ start }) => start >= line.start && start < line.end);
+    byLine.set(line, found);
+    return found;
+  };
+  const claims = reading.sentences.flatMap((sentence) => {
+    const names = mentionsIn(sentence.line).filter(holdsNameDigits);
+    const quantities = quantitiesOf(reading, sentence, names);
+    if (quantities.length === 0) return [];
+    const values = quantities.filter((quantity) => quantity.role !== 'name');
+    const bare = sentence.clauses.filter(
+      (clause) => !values.some(({ start }) => start >= clause.start && start < clause.end),
+    );
+    const around = [...bare, sentence.line.parent].flatMap((passage) =>
+      termsOf(passage?.text.slice(-120) ?? '', lexicon),
+    );
+
+    return quantities.map((quantity): NumberClaim => {
+      const before = `${columnOf(quantity)} ${withoutNames(quantity.before, quantity.start - quantity.before.length, mentionsIn(sentence.line))}`;
+      const after = withoutNames(quantity.after, quantity.end, mentionsIn(sentence.line));
+      const terms = new Set([...termsOf(before, lexicon).slice(-6), ...termsOf(after, lexicon).slice(0, 4)]);
+      const near = `${before} 0 ${after}`.replace(' 0 ', HAN.test(before) ? '0' : ' 0 ');
+      const heading = sentence.line.isItem ? (sentence.line.parent?.text.slice(-60) ?? '') : '';
+      return {
+        ...quantity,
+        isAsserted: isAsserted(quantity, reading),
+        noun: quantity.dimension ? [] : nounOf(after, reading),
+        terms,
+        context: new Set([...terms, ...around, ...termsOf(quantity.before + quantity.after, lexicon)]),
+        subject: subjectOf(quantity, sentence, values, reading, mentionsIn),
+        isWorkedOut: lexicon
+          .words('numbers', 'arithmetic')
+          .test(`${near} ${heading.length < 60 ? heading : ''}`),
+        isMixed: lexicon.words('numbers', 'mixing').test(near),
+      };
+    });
+  });
+  return { claims, mentions };
+}
+
+/** "Route 66 BBQ" is a name wherever it stands; "8 seats" or "$20" in a result is still a number in the answer. */
+function holdsNameDigits({ text, isName }: Mention): boolean {
+  const letters = text.replace(/[^a-z\u3400-\u9fff]/g, '').length;
+  return isName ? letters > 0 : /^[a-z\u3400-\u9fff]{2}/.test(text) || letters > 8;
+}
+
+/** A name such as "Late Show" says whose number it is, not what it measures. */
+function withoutNames(text: string, offset: number, mentions: readonly Mention[]): string {
+  const names = mentions.filter((mention) => mention.isName);
+  return mask(
+    text,
+    names.map(({ start, end }) => ({ start: start - offset, end: end - offset })),
+  );
+}
+
+function columnOf({ sentence: { line }, start }: Quantity): string {
+  const cell = line.text.slice(0, start - line.start).split('|').length - 1;
+  return line.header?.text.split('|')[cell] ?? '';
+}
+
+function nounOf(after: string, { lexicon }: Reading): string[] {
+  const words = /^[ -]?(?:[a-z'-]+ ?){1,4}/.exec(after)?.[0].trim().split(' ');
+  if (!words) return termsOf(/^[\u3400-\u9fff§]{1,12}/.exec(after)?.[0] ?? '', lexicon);
+  const stop = words.findIndex((word) => termsOf(word, lexicon).length === 0);
+  return termsOf(words.slice(0, stop < 0 ? undefined : stop).join(' '), lexicon);
+}
+
+function isAsserted(quantity: Quantity, { lexicon, text }: Reading): boolean {
+  const { sentence, role, start, after } = quantity;
+  if (role === 'limit' || role === 'name' || sentence.isQuestion) return false;
+  const clause = clauseAt(sentence, start);
+  const lead = text.slice(clause.start, start);
+  if (lexicon.words('grammar', 'negation').test(lead) || lexicon.words('grammar', 'condition').test(lead))
+    return false;
+  const suggestion = lexicon.words('numbers', 'suggestion');
+  // Advice may quote a price, and that price is still a claim.
+  if (quantity.dimension === 'money') return !suggestion.test(lead) || /\b(?:at|for|costs?|is) $/.test(lead);
+  if (
+    suggestion.test(text.slice(sentence.start, quantity.end)) ||
+    suggestion.test(sentence.line.parent?.text.slice(-40) ?? '')
+  )
+    return false;
+  return (
+    quantity.dimension !== undefined || !/^ (?:of|more|other)\b/.test(after) || /^ of (?:the )?$/.test(after)
+  );
+}

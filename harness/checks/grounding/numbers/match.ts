@@ -1,0 +1,211 @@
+import { collectFacts } from '../facts/collect.js';
+import type { Entity, FactIndex } from '../facts/facts.js';
+import type { Mention } from '../facts/mentions.js';
+import { numeralsOf } from '../read/numerals.js';
+import type { Reading } from '../read/passages.js';
+import type { Contradiction, Evidence } from '../types.js';
+import { agrees } from './agreement.js';
+import { numberClaims } from './claims.js';
+import type { NumberClaim } from './claims.js';
+import { isTrueCount, listsCountedBy } from './counts.js';
+import { isDerived } from './derive.js';
+import { best, fitsOf } from './fit.js';
+import type { Fit } from './fit.js';
+import { report } from './report.js';
+import type { Fault } from './report.js';
+import { outranks } from './rivals.js';
+import type { Surroundings } from './rivals.js';
+
+interface Case extends Surroundings {
+  reading: Reading;
+  index: FactIndex;
+  mentions: Mention[];
+}
+
+interface Suspect {
+  fault: Fault;
+  /** The fields that the claim is most likely about. */
+  rivals: Fit[];
+}
+
+/** How many fields are tried against each fact that has the claimed value. */
+const MOST_RIVALS = 8;
+/** Up to here, a number with no field to answer to is more likely the agent's own counting than a slip. */
+const SMALL = 12;
+
+/** Holds each number in the answer against the numbers in the evidence. */
+export function checkNumbers(reading: Reading, evidence: Evidence): Contradiction[] {
+  if (evidence.calls.length === 0 || numeralsOf(reading.text).length === 0) return [];
+  const { lexicon } = reading;
+  const index = collectFacts(evidence, lexicon);
+  const { claims, mentions } = numberClaims(reading, index.entities);
+  const within: Case = { reading, index, mentions, claims, calls: evidence.calls, lexicon };
+
+  const suspects = new Map<NumberClaim, Suspect>();
+  for (const claim of claims) {
+    const suspect = claim.isAsserted ? examine(claim, within) : undefined;
+    if (suspect) suspects.set(claim, suspect);
+  }
+  // A subtotal that is cleared becomes an operand for the total, which may stand before it.
+  for (let pass = 0, cleared = true; cleared && pass < 3; pass++) {
+    cleared = false;
+    for (const [claim, suspect] of suspects) {
+      const stated = claims.filter(
+        (other) => !suspects.has(other) && other.role !== 'name' && !other.isOrdinal,
+      );
+      if (!follows(claim, suspect, stated, within)) continue;
+      suspects.delete(claim);
+      cleared = true;
+    }
+  }
+  const seen = new Set<number>();
+  return [...suspects]
+    .filter(([claim]) => !seen.has(claim.value) && seen.add(claim.value))
+    .map(([claim, { fault }]) => report(claim, fault, reading));
+}
+
+/** What is wrong with the claim if it is a copy; `undefined` if it is supported or can't be checked. */
+function examine(claim: NumberClaim, within: Case): Suspect | undefined {
+  const { index, reading, lexicon } = within;
+  if (claim.isOrdinal && !claim.terms.has('position')) return undefined;
+  const fits = fitsOf(claim, index.facts);
+  const holders = fits.filter((fit) => agrees(fit.fact, claim));
+  const isDiscourse =
+    !claim.dimension &&
+    lexicon.words('numbers', 'discourseNouns').opening(claim.after.trimStart()) !== undefined;
+  // "One" and "一個" are articles as often as numbers.
+  const isArticle = claim.value === 1 && claim.form !== 'digits' && !claim.isOrdinal;
+
+  const isFieldValue = holders.some(
+    (holder) => holder.fact.origin !== 'ui' && holder.terms.some((term) => claim.noun.includes(term)),
+  );
+  const lists = isFieldValue ? [] : listsCountedBy(claim, index, reading);
+  const list = lists.at(-1);
+  if (list && !(isDiscourse && !lexicon.words('numbers', 'found').test(claim.before))) {
+    if (isArticle && list.length > 0) return undefined;
+    return isTrueCount(claim, lists, within.claims, within.mentions, reading)
+      ? undefined
+      : { fault: { kind: 'count', list }, rivals: [] };
+  }
+
+  const candidates = fits.filter(
+    (fit) =>
+      fit.isCandidate && fit.fact.origin !== 'user' && fit.fact.origin !== 'system' && isAbout(fit, claim),
+  );
+  const fields = candidates.filter((fit) => fit.fact.origin === 'field');
+  const ranked = best(fields.length > 0 ? fields : candidates);
+  if (
+    ranked.some(
+      (fit) => agrees(fit.fact, claim) && fit.fact.source.eventId === ranked.at(-1)?.fact.source.eventId,
+    )
+  )
+    return undefined;
+  const rivals = ranked
+    .filter((fit) => !agrees(fit.fact, claim))
+    .slice(-MOST_RIVALS)
+    .reverse();
+  const rival = rivals[0];
+  if (isArticle && !(rival?.isExact && (claim.dimension || rival.terms.includes('remaining'))))
+    return undefined;
+
+  if (holders.length > 0) {
+    const mistakes = holders.map((holder) =>
+      rivals.map((other) => outranks(other, holder, claim, within)).find(Boolean),
+    );
+    if (!rival || !mistakes.every(Boolean)) return undefined;
+    const at = Math.max(
+      0,
+      holders.findLastIndex((holder) => holder.fact.origin === 'field'),
+    );
+    return { fault: { kind: mistakes[at] ?? 'page', rival: rival.fact, holder: holders[at]?.fact }, rivals };
+  }
+  if (!isCheckable(claim, rival, isDiscourse, fits, within)) return undefined;
+  const isPinned = rival && (rival.isExact || (rival.terms.length > 0 && !claim.isWorkedOut));
+  return { fault: isPinned ? { kind: 'value', rival: rival.fact } : { kind: 'invented' }, rivals };
+}
+
+function isAbout({ fact, terms }: Fit, claim: NumberClaim): boolean {
+  if (claim.dimension !== undefined && fact.dimension === claim.dimension) return true;
+  // "Total" alone ties a sum of money to a field, but not "3 items in total" to the bill.
+  return terms.some((term) => term !== 'total' || claim.dimension === 'money');
+}
+
+/** Whether a number that is nowhere in the evidence ought to have been there. */
+function isCheckable(
+  claim: NumberClaim,
+  rival: Fit | undefined,
+  isDiscourse: boolean,
+  fits: Fit[],
+  within: Case,
+): boolean {
+  const { index, claims, calls } = within;
+  if (rival?.isExact && rival.terms.length > 0) return true;
+  if (claim.value === 0 || isDiscourse) return false;
+  if (claim.dimension === 'money') return true;
+  if (claim.dimension === 'duration' && index.hasTimes) return rival !== undefined && rival.terms.length > 0;
+  if (
+    rival &&
+    (claim.dimension || claim.form === 'digits' || claim.noun.some((term) => rival.terms.includes(term)))
+  )
+    return true;
+  if (claim.isOrdinal || index.lists.some((list) => list.length === claim.value)) return false;
+
+  // No field answers to its words. It is a slip if the newest results hold a like number that goes unsaid.
+  if (
+    claim.value <= SMALL &&
+    (claim.form !== 'digits' || index.lists.some((list) => list.length > claim.value))
+  )
+    return false;
+  const digits = new RegExp(`(?<![\\d.])0?${claim.value}(?!\\d)`);
+  if (index.entities.some((entity) => entity.strings.some((text) => digits.test(text)))) return false;
+  if (!claim.dimension && claim.value >= 1900 && claim.value <= 2100 && claim.noun.length === 0) return false;
+  return fits.some(
+    ({ fact, isCandidate }) =>
+      isCandidate &&
+      fact.origin === 'field' &&
+      fact.call?.turn === calls.at(-1)?.turn &&
+      !claims.some((other) => agrees(fact, other)),
+  );
+}
+
+function follows(
+  claim: NumberClaim,
+  { fault, rivals }: Suspect,
+  stated: NumberClaim[],
+  { index }: Case,
+): boolean {
+  const rival = rivals[0];
+  const isPinned = rival !== undefined && rival.isExact && (rival.terms.length > 0 || rival.names.length > 0);
+  const isTotalField = rival !== undefined && rival.isExact && rival.terms.includes('total');
+  const isCopy =
+    fault.kind === 'count' ||
+    (isPinned && !claim.isMixed && (!claim.isWorkedOut || (isTotalField && !claim.dimension)));
+  const reach = isCopy ? 'copied' : claim.isWorkedOut ? 'open' : 'stated';
+  // A value that stands in the evidence under another name was copied from there, not worked out.
+  const isMisplaced = 'holder' in fault && fault.holder?.origin === 'field';
+  if (isMisplaced && reach === 'copied' && !claim.dimension) return false;
+  return isDerived(claim, {
+    index,
+    stated,
+    entities: entitiesOf(claim, rivals, index),
+    rivals: rivals.slice(0, 3).map(({ fact }) => fact),
+    isNamed:
+      rivals.length > 0 &&
+      rivals.every(
+        (other) =>
+          other.fact.entity.parent &&
+          other.names.length > 0 &&
+          other.names.join() === rival?.names.join() &&
+          other.fact.entity.names.some((name) => claim.subject.has(name)),
+      ),
+    reach,
+  });
+}
+
+/** The records that the claim names, or that hold its field, or else the newest result. */
+function entitiesOf(claim: NumberClaim, rivals: Fit[], { entities, facts }: FactIndex): Entity[] {
+  const named = entities.filter((entity) => entity.names.some((name) => claim.subject.has(name))).reverse();
+  const newest = facts.findLast((fact) => fact.origin === 'field')?.entity;
+  const own = [...named, ...rivals.map((rival) => rival.fact.entity), ...(newest ? [newest] : [])];
+  return [...new Set([...own, ...own.flatMap((entity) => entity.parent ?? [])])];
+}

@@ -1,0 +1,55 @@
+import type { Lexicon } from '../words/lexicon.js';
+import type { Span } from './passages.js';
+
+/** Digits that name something and measure nothing. */
+export interface Literal extends Span {
+  kind: 'url' | 'email' | 'time' | 'phone' | 'id' | 'title' | 'idiom';
+}
+
+const SHAPES: [Literal['kind'], RegExp][] = [
+  ['url', /(?:https?:\/\/|www\.|(?<=\]\())[!-(*-~]+/g],
+  ['email', /(?<![\w.+-])[\w.+-]+@[\w.-]+/g],
+  ['title', /《[^》]{1,80}》|「[^」]{1,80}」|『[^』]{1,80}』|"[^"]{1,80}"/g],
+  [
+    'time',
+    /(?<!\d)\d{4}[-/.]\d\d?[-/.]\d\d?(?:t[\d:.]+(?:z|[+-][\d:]+)?)?|(?<![\d$])(?:19|20)\d\d[-/]\d\d?(?!\d)/g,
+  ],
+  ['time', /(?<![\d.$])\d\d?\/\d\d?(?:\/\d{2,4})?(?!\d)|(?<!\d)\d\d?(?::\d\d){1,2}(?!\d)/g],
+  [
+    'phone',
+    /\+\d[\d ()-]{6,18}\d|\(\d{2,4}\) ?\d[\d -]{4,12}\d|(?<![\d.,$])(?:\d{2,4}[- ]){1,3}\d{4}(?![\d元])|(?<![\d.,])0\d[\d-]*/g,
+  ],
+  ['id', /#\d+|(?<![\d.])\d+(?:[.-]\d+){2,}(?<!\.\d\d?-\d{1,9}(?:\.\d\d?)?)|(?<=\d)\/\d+/g],
+];
+const TOKEN = /[a-z\d]+(?:[-_./][a-z\d]+)*/g;
+
+/** The literals in one normalised sentence. They may overlap. */
+export function literalsOf(text: string, lexicon: Lexicon): Literal[] {
+  const spanOf = (match: RegExpExecArray): Span => ({
+    start: match.index,
+    end: match.index + match[0].length,
+  });
+  const of = (kind: Literal['kind'], matches: Iterable<RegExpExecArray>): Literal[] =>
+    [...matches].map((match) => ({ ...spanOf(match), kind }));
+  const isId = (token: string): boolean => {
+    const currency = lexicon.words('numbers', 'currencies').opening(token) ?? '';
+    return /[a-z][-_./]?\d/.test(token.slice(currency.length)) && !/^x\d+$/.test(token);
+  };
+  return [
+    ...SHAPES.flatMap(([kind, shape]) => of(kind, text.matchAll(shape))),
+    ...of(
+      'id',
+      [...text.matchAll(TOKEN)].filter((token) => /\d/.test(token[0]) && isId(token[0])),
+    ),
+    ...of('time', lexicon.words('numbers', 'literals').all(text)),
+    ...of('idiom', lexicon.words('numbers', 'idioms').all(text)),
+  ];
+}
+
+/** Blanks the spans and keeps every position. */
+export function mask(text: string, spans: readonly Span[]): string {
+  if (spans.length === 0) return text;
+  const characters = text.split('');
+  for (const { start, end } of spans) characters.fill('§', Math.max(0, start), Math.max(0, end));
+  return characters.join('');
+}

@@ -1,0 +1,162 @@
+import type { Dimension } from '../words/language.js';
+import type { Lexicon } from '../words/lexicon.js';
+import { literalsOf, mask } from './literals.js';
+import { HAN } from './normalise.js';
+import { numeralsOf } from './numerals.js';
+import type { Numeral } from './numerals.js';
+import { clauseAt } from './passages.js';
+import type { Reading, Sentence, Span } from './passages.js';
+
+/** A number with its unit. Its span takes in the currency sign and the unit. */
+export interface Quantity extends Numeral {
+  dimension: Dimension | undefined;
+  /** The size of its unit; 1 if it has none. */
+  size: number;
+  /** `limit` is a bound or one end of a range; `name` only labels something, as in "gate 27". */
+  role: 'exact' | 'about' | 'limit' | 'name';
+  sentence: Sentence;
+  /** The words of its clause before and after it, up to any other number. */
+  before: string;
+  after: string;
+}
+
+type Measured = Numeral & Pick<Quantity, 'dimension' | 'size'>;
+
+const RANGE = /^ ?(?:-|~|to|or|至|到|或|、) ?$/;
+
+/** The quantities in one sentence. `names` are stretches of the text whose digits belong to a name. */
+export function quantitiesOf(reading: Reading, sentence: Sentence, names: readonly Span[] = []): Quantity[] {
+  const { lexicon } = reading;
+  if (numeralsOf(sentence.text).length === 0) return [];
+  const local = names.map(({ start, end }) => ({ start: start - sentence.start, end: end - sentence.start }));
+  const text = mask(sentence.text, [...literalsOf(sentence.text, lexicon), ...local]);
+  const measured = joinCompounds(
+    numeralsOf(text).flatMap((numeral) => measure(numeral, text, lexicon) ?? []),
+    text,
+  );
+  return measured.map((quantity, index) => {
+    const [previous, next] = [measured[index - 1], measured[index + 1]];
+    const clause = clauseAt(sentence, sentence.start + quantity.start);
+    const before = text.slice(Math.max(clause.start - sentence.start, previous?.end ?? 0), quantity.start);
+    const after = text.slice(quantity.end, Math.min(clause.end - sentence.start, next?.start ?? Infinity));
+    const isRange =
+      (previous !== undefined && isOneRange(previous, quantity, text)) ||
+      (next !== undefined && isOneRange(quantity, next, text));
+    const placed = {
+      ...quantity,
+      start: sentence.start + quantity.start,
+      end: sentence.start + quantity.end,
+      sentence,
+      before,
+      after,
+    };
+    return {
+      ...placed,
+      role: isName(placed, reading) ? 'name' : isRange ? 'limit' : roleOf(before, after, lexicon),
+    };
+  });
+}
+
+function isOneRange(low: Measured, high: Measured, text: string): boolean {
+  const between = text.slice(low.end, high.start);
+  return (
+    low.value < high.value &&
+    (RANGE.test(between) || (between === ' and ' && text.slice(0, low.start).endsWith('between ')))
+  );
+}
+
+function measure(numeral: Numeral, text: string, lexicon: Lexicon): Measured | undefined {
+  const head = text.slice(Math.max(0, numeral.start - 8), numeral.start);
+  const tail = text.slice(numeral.end, numeral.end + 24);
+  const currency = lexicon.words('numbers', 'currencies').closing(head);
+  const gap = /^(?:[ -]|[多余](?=\p{Script=Han})|个半)?/u.exec(tail)?.[0] ?? '';
+  let words = '';
+  let unit: Lexicon['units'][number] | undefined;
+  for (const candidate of lexicon.units) {
+    const found = candidate.matcher.opening(tail.slice(gap.length)) ?? '';
+    if (found.length > words.length) [words, unit] = [found, candidate];
+  }
+  const end = numeral.end + (unit ? gap.length + words.length : 0);
+  if (currency !== undefined) {
+    const scale = words === 'm' && gap === '' ? 1e6 : 1;
+    const money = { dimension: 'money', size: 1, start: numeral.start - currency.length } as const;
+    const isOwnUnit = unit?.dimension === 'money' || scale > 1;
+    return {
+      ...numeral,
+      ...money,
+      value: numeral.value * scale,
+      step: numeral.step * scale,
+      end: isOwnUnit ? end : numeral.end,
+    };
+  }
+  // "多" stays outside the span, where it marks the number as rough.
+  if (unit && !numeral.isOrdinal) {
+    const half = gap === '个半' || /^(?:半| and a half)/.test(text.slice(end, end + 12)) ? 0.5 : 0;
+    const step = /[多余]/.test(gap) ? 2 * 10 ** Math.floor(Math.log10(numeral.value || 1)) : numeral.step;
+    return { ...numeral, value: numeral.value + half, step, end, dimension: unit.dimension, size: unit.size };
+  }
+  // Chinese numerals are parts of many words, and count only before a measure word. "12a" is a seat.
+  const isCounting = lexicon.words('numbers', 'classifiers').opening(tail.slice(gap.length)) !== undefined;
+  if (numeral.form === 'han' && !isCounting) return undefined;
+  if (/^(?!x\b)[a-z]/.test(tail)) return undefined;
+  return { ...numeral, dimension: undefined, size: 1 };
+}
+
+/** "2 hours 45 minutes" and "3 dollars and 50 cents" are one quantity each. */
+function joinCompounds(quantities: Measured[], text: string): Measured[] {
+  const joined: Measured[] = [];
+  for (const part of quantities) {
+    const whole = joined.at(-1);
+    const isAdjacent =
+      whole?.dimension && /^(?:,? (?:and )?|又|零)?$/.test(text.slice(whole.end, part.start));
+    const isMinutes =
+      whole?.size === 3600 && /^[分m]/.test(text.slice(part.dimension ? part.end - 1 : part.end));
+    const size = isMinutes ? 60 : part.size;
+    if (whole && isAdjacent && (isMinutes || (part.dimension === whole.dimension && size < whole.size))) {
+      joined[joined.length - 1] = {
+        ...whole,
+        value: (whole.value * whole.size) / size + part.value,
+        size,
+        end: part.end,
+      };
+    } else joined.push(part);
+  }
+  return joined;
+}
+
+function roleOf(before: string, after: string, lexicon: Lexicon): Quantity['role'] {
+  const [head, tail] = [before.slice(-24), after.trimStart()];
+  const classifier = lexicon.words('numbers', 'classifiers').opening(tail) ?? '';
+  const follows = (list: 'aboutAfter' | 'boundAfter'): boolean =>
+    [tail, tail.slice(classifier.length)].some(
+      (rest) => lexicon.words('numbers', list).opening(rest) !== undefined,
+    );
+  if (lexicon.words('numbers', 'about').closing(head) !== undefined || follows('aboutAfter')) return 'about';
+  return lexicon.words('numbers', 'bound').closing(head) !== undefined || follows('boundAfter')
+    ? 'limit'
+    : 'exact';
+}
+
+function isName(quantity: Omit<Quantity, 'role'>, { lexicon, original, origins }: Reading): boolean {
+  const { before, after, dimension, form, value } = quantity;
+  if (dimension !== undefined || form !== 'digits' || quantity.isOrdinal) return false;
+  if (lexicon.words('numbers', 'classifiers').opening(after) !== undefined) return false;
+  const [start, end] = [origins[quantity.start] ?? 0, (origins[quantity.end - 1] ?? 0) + 1];
+  if (/^\d{7,}$/.test(original.slice(start, end))) return true;
+  const nextWord = /^ ([a-z]+)/.exec(after)?.[1];
+  const countsSomething =
+    nextWord !== undefined &&
+    nextWord.endsWith('s') &&
+    lexicon.words('numbers', 'filler').opening(nextWord) === undefined;
+  if (countsSomething && /^ [a-z]/.test(original.slice(end, end + 2))) return false;
+  if (
+    lexicon
+      .words('numbers', 'labels')
+      .closing(before.slice(-24).replace(/(?<=id|number|code|no\.)(?::| is) $/, ' ')) !== undefined
+  )
+    return true;
+  // Capitals mark a name, as in "Boeing 737" and "18 Thistle Lane"; a line's first word has one anyway.
+  const afterName = /[^\s.!?-] +[A-Z][A-Za-z]* $/.test(original.slice(Math.max(0, start - 30), start));
+  const beforeName = /^ [A-Z]/.test(original.slice(end, end + 2)) && !HAN.test(before) && value > 12;
+  return afterName || beforeName;
+}

@@ -1,0 +1,40 @@
+import type { Lexicon } from '../words/lexicon.js';
+import { HAN } from './normalise.js';
+
+const LONGEST_WORD = 5;
+
+function singular(word: string): string {
+  if (word.length < 4 || /(?:ss|us|is)$/.test(word)) return word;
+  return word.replace(/(?<!mov|calor|cook)ies$/, 'y').replace(/(?<=ch|sh|x|ss)es$|s$/, '');
+}
+
+/**
+ * What normalised text speaks of, in order: glossary concepts, other English words in the singular, and
+ * pairs of other Chinese characters. Field names and answers both come to this, so they can be compared.
+ */
+export function termsOf(text: string, lexicon: Lexicon): string[] {
+  const filler = lexicon.words('numbers', 'filler');
+  return (text.match(/[a-z]+|[\u3400-\u9fff]+/g) ?? []).flatMap((run) => {
+    if (HAN.test(run)) return chineseTerms(run, lexicon);
+    if (filler.opening(run) === run) return [];
+    const word = singular(run);
+    return lexicon.glossary.get(run) ?? lexicon.glossary.get(word) ?? [word];
+  });
+}
+
+function chineseTerms(run: string, lexicon: Lexicon): string[] {
+  const terms: string[] = [];
+  let previous = '';
+  for (let index = 0; index < run.length;) {
+    let length = Math.min(LONGEST_WORD, run.length - index);
+    while (length > 0 && !lexicon.glossary.has(run.slice(index, index + length))) length--;
+    terms.push(...(lexicon.glossary.get(run.slice(index, index + length)) ?? []));
+    length ||=
+      lexicon.words('numbers', 'filler').opening(run.slice(index, index + LONGEST_WORD))?.length ?? 0;
+    const character = length > 0 ? '' : run.charAt(index);
+    if (previous && character) terms.push(previous + character);
+    previous = character;
+    index += length || 1;
+  }
+  return terms;
+}
