@@ -145,6 +145,7 @@ export const en = {
       notAString: (name: string) => `"${name}" must be a string.`,
       missing: (name: string) => `"${name}" is required and must not be blank.`,
       tooLong: (name: string, limit: number) => `"${name}" must not be longer than ${limit} characters.`,
+      noSuchEvent: 'There is no such event. Use an id that search_events returned.',
       otherEvent: (id: string) =>
         `This page is about "${id}". Leave eventId out, or go to the list of events.`,
     },

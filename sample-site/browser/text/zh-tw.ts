@@ -138,6 +138,7 @@ export const zhTW: typeof en = {
       notAString: (name) => `「${name}」必須是字串。`,
       missing: (name) => `「${name}」為必填，且不能是空白。`,
       tooLong: (name, limit) => `「${name}」不能超過 ${limit} 個字元。`,
+      noSuchEvent: '找不到這場活動。請使用 search_events 回傳的 id。',
       otherEvent: (id) => `目前頁面的活動是「${id}」。請不要傳 eventId，或回到活動列表。`,
     },
   },

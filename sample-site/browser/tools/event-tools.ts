@@ -54,6 +54,8 @@ function onOneEvent(
       if (pageEventId && eventId !== pageEventId) {
         return failure('INVALID_INPUT', text.tools.input.otherEvent(pageEventId));
       }
+      // An id such as ".." would change the request's path, however it is encoded.
+      if (!/^[\w-]+$/.test(eventId)) return failure('EVENT_NOT_FOUND', text.tools.input.noSuchEvent);
       return act(eventId);
     },
   };

@@ -52,7 +52,8 @@ export function registrationForm(
     review.replaceChildren(
       h('h3', {}, words.review),
       facts(
-        [words.event, `${event.title} · ${formatPrice(event)}`],
+        [words.event, event.title],
+        [text.event.price, formatPrice(event)],
         [words.name, entered.name],
         [words.email, entered.email],
       ),

@@ -46,17 +46,26 @@ export function narrowSchema(): void {
 }
 
 export function renamedParameter(): void {
-  const swap = (name: string): string => (name === 'eventId' ? 'id' : name === 'id' ? 'eventId' : name);
-  const swapKeys = <Value>(object: Record<string, Value>): Record<string, Value> =>
-    Object.fromEntries(Object.entries(object).map(([name, value]) => [swap(name), value]));
-
-  patchTools((tool) => ({
-    ...tool,
-    inputSchema: {
-      ...tool.inputSchema,
-      properties: swapKeys(tool.inputSchema.properties),
-      required: tool.inputSchema.required.map(swap),
-    },
-    execute: (input) => tool.execute(swapKeys(input as Record<string, unknown>)),
-  }));
+  patchTools((tool) => {
+    const { eventId: parameter } = tool.inputSchema.properties;
+    if (!parameter) return tool;
+    return {
+      ...tool,
+      inputSchema: {
+        ...tool.inputSchema,
+        properties: { id: parameter },
+        required: tool.inputSchema.required.map(() => 'id'),
+      },
+      async execute(input) {
+        const { id, ...rest } = input as Record<string, unknown>;
+        if (!('eventId' in rest)) return tool.execute({ ...rest, eventId: id ?? null });
+        return {
+          ok: false,
+          code: 'INVALID_INPUT',
+          message: 'This tool has no parameter "eventId".',
+          retryable: false,
+        };
+      },
+    };
+  });
 }
