@@ -1,6 +1,8 @@
 import { defineConfig } from '@playwright/test';
 import { browserCandidates } from './harness/browser/find.js';
 
+const executablePath = browserCandidates()[0];
+
 export default defineConfig({
   testDir: 'tests/site',
   testMatch: '*.spec.ts',
@@ -9,5 +11,16 @@ export default defineConfig({
   retries: 0,
   forbidOnly: Boolean(process.env['CI']),
   reporter: process.env['CI'] ? 'line' : 'list',
-  use: { launchOptions: { executablePath: browserCandidates()[0] } },
+  projects: [
+    {
+      name: 'person',
+      testIgnore: 'tools.spec.ts',
+      use: { launchOptions: { executablePath } },
+    },
+    {
+      name: 'agent',
+      testMatch: 'tools.spec.ts',
+      use: { launchOptions: { executablePath, args: ['--enable-features=WebMCP'] } },
+    },
+  ],
 });
