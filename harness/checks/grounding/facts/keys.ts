@@ -44,10 +44,11 @@ function interpret(key: string, lexicon: Lexicon): KeyMeaning {
     (found) =>
       found && (!isPrice || ['money', 'percent'].includes(found.dimension) || found === units.at(-1)),
   );
+  const implied = isPrice ? 'money' : terms.includes('temperature') ? 'temperature' : undefined;
   const isCount = COUNT.test(spelt) || COUNTED.some((term) => terms.includes(term));
   return {
     terms,
-    dimension: unit?.dimension ?? (isPrice ? 'money' : isCount ? 'count' : undefined),
+    dimension: unit?.dimension ?? implied ?? (isCount ? 'count' : undefined),
     size: unit?.size,
     isLabel: LABEL.test(spelt),
     isNaming: NAMING.test(spelt),

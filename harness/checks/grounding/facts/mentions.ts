@@ -48,10 +48,16 @@ export function subjectOf(
   const { line } = sentence;
   const inLine = mentionsIn(line);
   const clause = clauseAt(sentence, span.start);
-  const last = inLine.findLast((mention) => mention.isName && mention.end <= span.start);
+  const nearest = inLine.findLast((mention) => mention.isName && mention.end <= span.start);
+  // "Besides A there is another. It costs 7" has moved on from A.
+  const earlier =
+    nearest && nearest.start < sentence.start
+      ? reading.text.slice(Math.max(line.start, nearest.start - 20), sentence.start)
+      : '';
+  const last = reading.lexicon.words('numbers', 'mixing').test(earlier) ? undefined : nearest;
   const from = last
     ? (values.findLast((value) => value.end <= last.start)?.end ?? Math.min(sentence.start, last.start))
-    : line.start;
+    : sentence.start;
   const next = values.find((value) => value.start >= span.end);
   const to = next
     ? Math.max(span.end, Math.min(clause.end, next.start))
@@ -71,7 +77,7 @@ export function subjectOf(
   }
   const isNamed = subject.some((mention) => mention.isName);
   for (let above = line.parent; above; above = above.parent) {
-    subject.push(...mentionsIn(above).filter((mention) => !isNamed || !mention.isName));
+    subject.push(...mentionsIn(above).filter((mention) => !isNamed || !mention.isName || above.isItem));
   }
   return new Set(subject.map((mention) => mention.text));
 }

@@ -22,7 +22,7 @@ function parse(line: string, lexicon: Lexicon): ProseNumber[] {
   if (numeralsOf(plain(line)).length === 0) return [];
   // In evidence, quotation marks hold a node's name or a message, whose numbers count.
   const reading = read(line.replace(/["「」]/g, ' '), lexicon);
-  return reading.sentences
+  const numbers = reading.sentences
     .flatMap((sentence) => quantitiesOf(reading, sentence))
     .map(({ value, dimension, size, before, after, role, isOrdinal }) => ({
       value,
@@ -31,4 +31,6 @@ function parse(line: string, lexicon: Lexicon): ProseNumber[] {
       terms: [...new Set([...termsOf(before, lexicon).slice(-4), ...termsOf(after, lexicon).slice(0, 4)])],
       isLabel: role === 'name' || isOrdinal,
     }));
+  // A repeat adds nothing but work for every claim.
+  return [...new Map(numbers.map((number) => [JSON.stringify(number), number])).values()];
 }

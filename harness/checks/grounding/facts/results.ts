@@ -93,7 +93,7 @@ function addString(
 ): void {
   index.hasTimes ||= TIME.test(text);
   const numbers = text.includes('\n')
-    ? text.split('\n').flatMap((line) => numbersIn(line, lexicon))
+    ? [...new Set(text.split('\n'))].flatMap((line) => numbersIn(line, lexicon))
     : numbersIn(text, lexicon);
   for (const { value, size, ...number } of numbers) {
     const field = meaningOf(place.key, lexicon);

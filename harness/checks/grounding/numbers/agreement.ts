@@ -5,6 +5,9 @@ import type { Dimension } from '../words/language.js';
 /** How far "about" stretches. */
 const ROUGHLY = 0.1;
 
+/** Fields that hold money or points, and never a time or a distance. */
+const SUMS = ['deposit', 'balance', 'tax', 'refund', 'tip', 'salary', 'budget', 'discount', 'total'];
+
 /** The units that a field may be in when its name doesn't say. */
 const UNSTATED_SIZES: Partial<Record<Dimension, number[]>> = {
   duration: [0.001, 1, 60, 3600, 86_400],
@@ -50,7 +53,7 @@ export function readingsOf(fact: Fact, claim: Quantity): number[] {
     value,
     ...(UNSTATED_SIZES[dimension] ?? [])
       .map((unit) => (value * unit) / claim.size)
-      .filter((found) => dimension === 'percent' || found >= 1),
+      .filter((found) => dimension === 'percent' || claim.role === 'about' || Number.isInteger(found * 10)),
   ];
 }
 
@@ -62,5 +65,10 @@ export function agrees(fact: Fact, claim: Quantity): boolean {
 export function isComparable(fact: Fact, claim: Quantity): boolean {
   if (fact.isLabel) return false;
   if (claim.dimension === undefined) return fact.dimension === undefined || fact.dimension === 'count';
-  return fact.dimension === claim.dimension || (fact.dimension === undefined && fact.origin === 'field');
+  if (fact.dimension !== undefined || fact.origin !== 'field') return fact.dimension === claim.dimension;
+  return (
+    claim.dimension === 'money' ||
+    claim.dimension === 'percent' ||
+    !fact.terms.some((term) => SUMS.includes(term))
+  );
 }

@@ -3,6 +3,7 @@ import { mentionsOf, subjectOf } from '../facts/mentions.js';
 import type { Mention } from '../facts/mentions.js';
 import { mask } from '../read/literals.js';
 import { HAN } from '../read/normalise.js';
+import { numeralsOf } from '../read/numerals.js';
 import { clauseAt } from '../read/passages.js';
 import type { Line, Reading } from '../read/passages.js';
 import { quantitiesOf } from '../read/quantities.js';
@@ -23,6 +24,9 @@ export interface NumberClaim extends Quantity {
   subject: Set<string>;
   isWorkedOut: boolean;
   isMixed: boolean;
+  isShare: boolean;
+  /** A total, in an answer that speaks of taking nothing away. */
+  isSum: boolean;
 }
 
 export function numberClaims(
@@ -31,6 +35,7 @@ export function numberClaims(
 ): { claims: NumberClaim[]; mentions: Mention[] } {
   const { lexicon } = reading;
   const mentions = mentionsOf(reading, entities);
+  const subtracts = lexicon.words('numbers', 'difference').test(reading.text);
   const byLine = new Map<Line, Mention[]>();
   const mentionsIn = (line: Line): Mention[] => {
     const found = byLine.get(line) ?? mentions.filter(({ start }) => start >= line.start && start < line.end);
@@ -65,6 +70,8 @@ export function numberClaims(
         isWorkedOut: lexicon
           .words('numbers', 'arithmetic')
           .test(`${near} ${heading.length < 60 ? heading : ''}`),
+        isShare: lexicon.words('numbers', 'share').test(`${near} ${heading}`),
+        isSum: !subtracts && terms.has('total'),
         isMixed: lexicon.words('numbers', 'mixing').test(near),
       };
     });
@@ -74,6 +81,7 @@ export function numberClaims(
 
 /** "Route 66 BBQ" is a name wherever it stands; "8 seats" or "$20" in a result is still a number in the answer. */
 function holdsNameDigits({ text, isName }: Mention): boolean {
+  if (numeralsOf(text).length === 0) return false;
   const letters = text.replace(/[^a-z\u3400-\u9fff]/g, '').length;
   return isName ? letters > 0 : /^[a-z\u3400-\u9fff]{2}/.test(text) || letters > 8;
 }

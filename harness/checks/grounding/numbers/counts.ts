@@ -23,8 +23,9 @@ export function listsCountedBy(
 
   // With no noun to go by, only the newest result's one list will do, and only if no field fits the noun.
   const outer = lists.filter((list) => !list.owner.parent);
+  const lastCall = facts.findLast((fact) => fact.call)?.call ?? outer.at(-1)?.call;
   const newest = outer.filter(
-    (list) => list.call === facts.findLast((fact) => fact.call)?.call || list.call === outer.at(-1)?.call,
+    ({ call }) => call.eventId >= (lastCall?.eventId ?? 0) && call === outer.at(-1)?.call,
   );
   const lead = claim.before.slice(-24);
   const isResults = lexicon.words('numbers', 'resultNouns').test(claim.after.slice(0, 16));
@@ -109,4 +110,13 @@ export function isTrueCount(
     /§/.test(clause.text) ||
     termsOf(claim.before, lexicon).length > 2
   );
+}
+
+/** "Five items" may add up the quantities of three lines. */
+export function isSumOfColumn(claim: NumberClaim, { members }: List): boolean {
+  const columns = new Map<string, number>();
+  for (const { key, value, dimension } of members.flatMap((member) => member.facts)) {
+    if (dimension === undefined || dimension === 'count') columns.set(key, (columns.get(key) ?? 0) + value);
+  }
+  return [...columns.values()].includes(claim.value);
 }

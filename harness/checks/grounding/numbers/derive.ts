@@ -10,7 +10,7 @@ import {
   sum,
   totalsOf,
 } from './operands.js';
-import type { Working } from './operands.js';
+import type { Operands, Working } from './operands.js';
 
 function pairs(values: readonly number[], combine: (a: number, b: number) => number[]): number[] {
   return values.flatMap((a, index) => values.slice(index + 1).flatMap((b) => combine(a, b)));
@@ -23,26 +23,19 @@ function runs(values: readonly number[]): number[] {
   );
 }
 
+function products(values: readonly number[], factors: readonly number[]): number[] {
+  return values.flatMap((value) => factors.map((factor) => value * factor));
+}
+
 /** Whether the claim follows from the evidence by a little arithmetic. */
 export function isDerived(claim: NumberClaim, working: Working): boolean {
   const { index, entities, reach } = working;
-  const { said, beside, given, offered, factors, plainFactors, rates, others } = operandsOf(claim, working);
+  const operands = operandsOf(claim, working);
+  const { said, beside, given, offered, factors, plainFactors, rates } = operands;
   const hits = (values: readonly number[]): boolean => values.some((value) => isClose(claim, value));
   const scaled = (values: readonly number[], by: readonly number[]): number[] =>
-    values.flatMap((value) =>
-      by.flatMap((factor) => (claim.dimension ? [value * factor, value / factor] : [value * factor])),
-    );
-
-  if (claim.dimension === 'percent') {
-    const ratios = pairs(others, (a, b) => [a / b, b / a, a / (a + b), b / (a + b)]);
-    const shares = [
-      ...said,
-      ...given,
-      ...pairs([...said, ...given], (a, b) => [a + b, a - b]),
-      ...ratios.map((ratio) => ratio * 100),
-    ];
-    return reach !== 'copied' && hits(shares.flatMap((share) => [share, 100 - share]));
-  }
+    products(values, claim.isShare ? [...by, ...by.map((factor) => 1 / factor)] : by);
+  if (claim.dimension === 'percent') return reach !== 'copied' && hits(percentages(operands));
 
   const totals = totalsOf(claim, index);
   const lines = entities.slice(0, MOST_OPERANDS).flatMap((entity) => lineTotals(entity, claim));
@@ -57,45 +50,67 @@ export function isDerived(claim: NumberClaim, working: Working): boolean {
   // With no word to say that it was worked out, a number gets the benefit of few operands only.
   const isFree = reach === 'open' || pool.length <= FEW_OPERANDS;
   const amounts = isFree ? pool : distinct([...beside, ...said, ...offered], FEW_OPERANDS);
-  const sums = [
-    ...runs(said),
-    ...totals.sums,
-    ...pairs(amounts, (a, b) => [a + b, a - b]),
-    ...(isFree ? runs(given) : []),
-  ];
+  const onlyAdds =
+    claim.isSum &&
+    !entities.some(({ facts }) => facts.some(({ terms, value }) => value < 0 || terms.includes('discount')));
+  const combine = (a: number, b: number): number[] => (onlyAdds ? [a + b] : [a + b, a - b]);
   const rated = (values: readonly number[]): number[] =>
-    values.flatMap((value) =>
-      rates.flatMap((rate) => [value * rate, value * (1 + rate), value * (1 - rate)]),
+    products(
+      values,
+      rates.flatMap((rate) => [rate, 1 + rate, 1 - rate]),
     );
-  if (
-    hits(sums) ||
-    hits(scaled(isFree ? pool : [...amounts, ...copies], factors)) ||
-    hits(rated([...amounts, ...totals.sums]))
-  )
-    return true;
-  if (claim.isWorkedOut && hits(totals.means)) return true;
-  if (claim.dimension === undefined) {
-    // So many boxes for so many things, so many items for a budget, so many left of a limit.
-    const quotients = [amounts, others].flatMap((values) =>
-      pairs(values, (a, b) => [Math.max(a, b) / Math.min(a, b)]),
-    );
-    const lengths = distinct(index.lists.map(({ length }) => length).reverse(), 3);
-    const left = amounts.flatMap((amount) => lengths.map((length) => amount - length));
-    // "Third in line" counts those ahead, and oneself.
-    const places = claim.isOrdinal ? given.map((value) => value + 1) : [];
-    return hits([...quotients.map(Math.floor), ...quotients.map(Math.ceil), ...left, ...places]);
-  }
+  const oneStep = [
+    ...runs(said),
+    ...(isFree ? runs(given) : []),
+    ...totals.sums,
+    ...(claim.isShare ? totals.means : []),
+    ...pairs(amounts, combine),
+    ...scaled(isFree ? pool : [...amounts, ...copies], factors),
+    ...rated([...amounts, ...totals.sums]),
+  ];
+  if (hits(oneStep)) return true;
+  if (claim.dimension === undefined) return hits(tallies(claim, amounts, operands, working));
   if (!isFree) return false;
 
   const extras = distinct([...said, ...given], MOST_OPERANDS);
-  const multiples = extras.slice(0, MOST_FACTORS).flatMap((extra) => factors.map((factor) => extra * factor));
   const subtotals = [sum(said), sum(given), ...totals.sums.slice(-MOST_FACTORS)];
-  const adjustments = [...extras, ...runs(given.slice(0, FEW_OPERANDS))];
-  return (
-    hits(scaled([...runs(said), ...subtotals, ...pairs(said, (a, b) => [a - b])], factors)) ||
-    hits(rated([...multiples, ...subtotals])) ||
-    [...multiples, ...subtotals].some((subtotal) =>
-      hits(adjustments.flatMap((extra) => [subtotal + extra, subtotal - extra])),
-    )
+  const multiples = products(extras.slice(0, MOST_FACTORS), factors);
+  // One amount so many times, and every other once: three nights, plus cleaning and tax.
+  const itemised = given.flatMap((amount) => factors.map((factor) => sum(given) + amount * (factor - 1)));
+  const adjusted = [...multiples, ...(onlyAdds ? [] : subtotals)].flatMap((subtotal) =>
+    extras.flatMap((extra) => combine(subtotal, extra)),
   );
+  const gaps = onlyAdds ? [] : pairs(said, (a, b) => [a - b]);
+  return hits([
+    ...itemised,
+    ...adjusted,
+    ...scaled([...runs(said), ...subtotals, ...gaps], factors),
+    ...rated([...multiples, ...subtotals]),
+  ]);
+}
+
+function percentages({ said, given, others }: Operands): number[] {
+  const ratios = pairs(others, (a, b) => [a / b, b / a, a / (a + b), b / (a + b)]);
+  const known = [...said, ...given];
+  const shares = [...known, ...pairs(known, (a, b) => [a + b, a - b]), ...products(ratios, [100])];
+  return shares.flatMap((share) => [share, 100 - share]);
+}
+
+/** So many boxes for so many things, so many items for a budget, so many left of a limit. */
+function tallies(
+  claim: NumberClaim,
+  amounts: number[],
+  { given, others }: Operands,
+  { index }: Working,
+): number[] {
+  const quotients = [amounts, others].flatMap((values) =>
+    pairs(values, (a, b) => [Math.max(a, b) / Math.min(a, b)]),
+  );
+  const lengths = distinct(index.lists.map(({ length }) => length).reverse(), 3);
+  return [
+    ...quotients.flatMap((quotient) => [Math.floor(quotient), Math.ceil(quotient)]),
+    ...amounts.flatMap((amount) => lengths.map((length) => amount - length)),
+    // "Third in line" counts those ahead, and oneself.
+    ...(claim.isOrdinal ? given.map((value) => value + 1) : []),
+  ];
 }

@@ -7,14 +7,14 @@ import type { Contradiction, Evidence } from '../types.js';
 import { agrees } from './agreement.js';
 import { numberClaims } from './claims.js';
 import type { NumberClaim } from './claims.js';
-import { isTrueCount, listsCountedBy } from './counts.js';
+import { isSumOfColumn, isTrueCount, listsCountedBy } from './counts.js';
 import { isDerived } from './derive.js';
 import { best, fitsOf } from './fit.js';
 import type { Fit } from './fit.js';
 import { report } from './report.js';
 import type { Fault } from './report.js';
 import { outranks } from './rivals.js';
-import type { Surroundings } from './rivals.js';
+import type { Mistake, Surroundings } from './rivals.js';
 
 interface Case extends Surroundings {
   reading: Reading;
@@ -72,6 +72,7 @@ function examine(claim: NumberClaim, within: Case): Suspect | undefined {
   const holders = fits.filter((fit) => agrees(fit.fact, claim));
   const isDiscourse =
     !claim.dimension &&
+    claim.value <= SMALL &&
     lexicon.words('numbers', 'discourseNouns').opening(claim.after.trimStart()) !== undefined;
   // "One" and "一個" are articles as often as numbers.
   const isArticle = claim.value === 1 && claim.form !== 'digits' && !claim.isOrdinal;
@@ -109,10 +110,13 @@ function examine(claim: NumberClaim, within: Case): Suspect | undefined {
     return undefined;
 
   if (holders.length > 0) {
-    const mistakes = holders.map((holder) =>
-      rivals.map((other) => outranks(other, holder, claim, within)).find(Boolean),
-    );
-    if (!rival || !mistakes.every(Boolean)) return undefined;
+    const mistakes: Mistake[] = [];
+    for (const holder of holders) {
+      const mistake = rivals.map((other) => outranks(other, holder, claim, within)).find(Boolean);
+      if (!mistake) return undefined;
+      mistakes.push(mistake);
+    }
+    if (!rival) return undefined;
     const at = Math.max(
       0,
       holders.findLastIndex((holder) => holder.fact.origin === 'field'),
@@ -120,7 +124,14 @@ function examine(claim: NumberClaim, within: Case): Suspect | undefined {
     return { fault: { kind: mistakes[at] ?? 'page', rival: rival.fact, holder: holders[at]?.fact }, rivals };
   }
   if (!isCheckable(claim, rival, isDiscourse, fits, within)) return undefined;
-  const isPinned = rival && (rival.isExact || (rival.terms.length > 0 && !claim.isWorkedOut));
+  // To cite one of many fields that fit as well would mislead.
+  const isOnly = rivals.every((other) => other.fact.value === rival?.fact.value || other.names.length > 0);
+  const isPinned =
+    rival &&
+    isOnly &&
+    (claim.isWorkedOut
+      ? rival.isExact && rival.terms.includes('total')
+      : rival.isExact || rival.terms.length > 0 || rival.fact.dimension === claim.dimension);
   return { fault: isPinned ? { kind: 'value', rival: rival.fact } : { kind: 'invented' }, rivals };
 }
 
@@ -163,6 +174,7 @@ function isCheckable(
     ({ fact, isCandidate }) =>
       isCandidate &&
       fact.origin === 'field' &&
+      (claim.dimension !== undefined || Math.max(fact.value / claim.value, claim.value / fact.value) <= 10) &&
       fact.call?.turn === calls.at(-1)?.turn &&
       !claims.some((other) => agrees(fact, other)),
   );
@@ -174,15 +186,26 @@ function follows(
   stated: NumberClaim[],
   { index }: Case,
 ): boolean {
+  if (fault.kind === 'count') return isSumOfColumn(claim, fault.list);
   const rival = rivals[0];
-  const isPinned = rival !== undefined && rival.isExact && (rival.terms.length > 0 || rival.names.length > 0);
+  // Money is worked out all the time; a weight or a temperature is copied unless the answer says otherwise.
+  const isSameMeasure =
+    claim.dimension === 'percent'
+      ? (rival?.terms.length ?? 0) > 0
+      : claim.dimension !== undefined &&
+        claim.dimension !== 'money' &&
+        claim.dimension !== 'duration' &&
+        claim.dimension === rival?.fact.dimension;
+  const isPinned =
+    rival !== undefined &&
+    (fault.kind === 'entity' ||
+      (rival.isExact ? rival.terms.length + rival.names.length > 0 : isSameMeasure));
   const isTotalField = rival !== undefined && rival.isExact && rival.terms.includes('total');
-  const isCopy =
-    fault.kind === 'count' ||
-    (isPinned && !claim.isMixed && (!claim.isWorkedOut || (isTotalField && !claim.dimension)));
+  const isCopy = isPinned && !claim.isMixed && (!claim.isWorkedOut || (isTotalField && !claim.dimension));
   const reach = isCopy ? 'copied' : claim.isWorkedOut ? 'open' : 'stated';
   // A value that stands in the evidence under another name was copied from there, not worked out.
   const isMisplaced = 'holder' in fault && fault.holder?.origin === 'field';
+
   if (isMisplaced && reach === 'copied' && !claim.dimension) return false;
   return isDerived(claim, {
     index,
@@ -206,6 +229,10 @@ function follows(
 function entitiesOf(claim: NumberClaim, rivals: Fit[], { entities, facts }: FactIndex): Entity[] {
   const named = entities.filter((entity) => entity.names.some((name) => claim.subject.has(name))).reverse();
   const newest = facts.findLast((fact) => fact.origin === 'field')?.entity;
-  const own = [...named, ...rivals.map((rival) => rival.fact.entity), ...(newest ? [newest] : [])];
+  const own = [
+    ...named,
+    ...rivals.map((rival) => rival.fact.entity),
+    ...(newest && named.length === 0 ? [newest] : []),
+  ];
   return [...new Set([...own, ...own.flatMap((entity) => entity.parent ?? [])])];
 }

@@ -73,7 +73,13 @@ export function operandsOf(claim: NumberClaim, { index, stated, entities, reach 
     );
   const beside = stated.filter((other) => other.sentence === claim.sentence);
   const lengths = index.lists
-    .filter(({ length, path }) => length > 1 && length < 10 && path !== 'result')
+    .filter(
+      ({ length, path, members }) =>
+        length > 1 &&
+        length < 10 &&
+        path !== 'result' &&
+        members[0]?.facts.every((fact) => fact.dimension !== claim.dimension),
+    )
     .map(({ length }) => length);
   const plainFactors = [...factors(claim.dimension ? beside : nearest, MOST_FACTORS), ...factors(asked, 3)];
   return {
@@ -89,8 +95,11 @@ export function operandsOf(claim: NumberClaim, { index, stated, entities, reach 
       [
         ...plainFactors,
         ...factors(nearest, 3),
-        ...factors(own, 3),
-        ...(reach === 'open' ? [2, ...distinct(lengths.reverse(), 3)] : []),
+        ...factors(
+          own.filter(({ value, terms }) => Number.isInteger(value) && !terms.includes('remaining')),
+          3,
+        ),
+        ...(reach === 'open' ? distinct(lengths.reverse(), 3) : []),
       ],
       2 * MOST_FACTORS,
     ),

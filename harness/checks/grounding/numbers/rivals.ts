@@ -57,6 +57,15 @@ export function outranks(
         return supersedes(rival.fact, fact) ? 'stale' : undefined;
       }
       if (!rival.isExact) return undefined;
+      if (
+        moreNames &&
+        rival.terms.length > 0 &&
+        fact.entity.names.length > 0 &&
+        holder.names.length === 0 &&
+        fact.terms.some((term) => rival.terms.includes(term))
+      ) {
+        return isHintedAt(fact, rival, claim, around.lexicon) ? undefined : 'entity';
+      }
       if (!isKin) return fact.dimension !== undefined || moreTerms.length > 0 ? 'field' : undefined;
       // A field called `total` or `amount` may be a total or an amount of anything.
       if (fact.terms.every((term) => term === 'total' || (term === 'price' && fact.terms.includes('total'))))
@@ -74,7 +83,9 @@ export function outranks(
         return rival.isExact && rival.terms.includes('remaining') && claim.value > rival.fact.value
           ? 'page'
           : undefined;
-      return rival.isExact && rival.terms.length > 0 && claim.dimension !== undefined && moreNames
+      return rival.isExact &&
+        rival.terms.length > 0 &&
+        (moreNames || (fact.dimension !== undefined && claim.noun.length > 0))
         ? 'page'
         : undefined;
     case 'system':

@@ -1,3 +1,4 @@
+import { Matcher } from '../words/lexicon.js';
 import type { Span } from './passages.js';
 
 /** A number as it is written, before anything is known of what it measures. */
@@ -33,19 +34,18 @@ const HAN_SCALES: Record<string, number> = { 十: 10, 百: 100, 千: 1e3, 万: 1
 const DIGITS = '(?:\\d{1,3}(?:,\\d{3})+(?!\\d)|\\d+)(?:\\.\\d+)?';
 const SMALL = `(?:(?:${TENS.join('|')})(?:[- ](?:${ONES.slice(1, 10).join('|')}))?|${ONES.toReversed().join('|')})\\b`;
 const SCALE = '(?:dozen|hundred|thousand|million|billion)\\b';
-const NUMERAL = new RegExp(
+const NUMERALS = new Matcher(
   [
     `(?<han>(?:${DIGITS}[百千万亿]+(?![米克卡瓦])|[零〇一二两三四五六七八九十](?:[百千万亿](?![米克卡瓦]))*)+(?:(?<=[百千万亿零])${DIGITS}|点[零一二三四五六七八九]+[万亿]?)?|半(?=个?(?:小时|钟头|天|年|月)))`,
     `(?<digits>${DIGITS})(?:(?<nth>st|nd|rd|th)\\b|(?<scale> ${SCALE}|(?:k|bn)\\b))?`,
     `\\b(?<words>(?:${SMALL}|(?:half )?a(?= ${SCALE}))(?: ${SCALE}(?:(?: and)? ${SMALL})?){0,6}(?: and a half)?|half(?: an?)?(?=[ -](?:hour|day|year|mile)))`,
     `\\b(?<ordinal>${ORDINALS.join('|')})\\b`,
   ].join('|'),
-  'g',
 );
 
 /** Every numeral in normalised text: digits, English words and Chinese numerals, alone or mixed. */
 export function numeralsOf(text: string): Numeral[] {
-  return [...text.matchAll(NUMERAL)].map((match) => {
+  return NUMERALS.all(text).map((match) => {
     const { han, digits, nth, scale, words, ordinal } = match.groups ?? {};
     const span = { start: match.index, end: match.index + match[0].length };
     if (digits !== undefined) {

@@ -29,7 +29,10 @@ export function quantitiesOf(reading: Reading, sentence: Sentence, names: readon
   const { lexicon } = reading;
   if (numeralsOf(sentence.text).length === 0) return [];
   const local = names.map(({ start, end }) => ({ start: start - sentence.start, end: end - sentence.start }));
-  const text = mask(sentence.text, [...literalsOf(sentence.text, lexicon), ...local]);
+  const literals = literalsOf(sentence.text, lexicon);
+  const text = mask(sentence.text, [...literals, ...local]);
+  // An idiom holds no number, but its words still say something: 一共 is "in all".
+  const words = mask(sentence.text, [...literals.filter(({ kind }) => kind !== 'idiom'), ...local]);
   const measured = joinCompounds(
     numeralsOf(text).flatMap((numeral) => measure(numeral, text, lexicon) ?? []),
     text,
@@ -37,8 +40,12 @@ export function quantitiesOf(reading: Reading, sentence: Sentence, names: readon
   return measured.map((quantity, index) => {
     const [previous, next] = [measured[index - 1], measured[index + 1]];
     const clause = clauseAt(sentence, sentence.start + quantity.start);
-    const before = text.slice(Math.max(clause.start - sentence.start, previous?.end ?? 0), quantity.start);
-    const after = text.slice(quantity.end, Math.min(clause.end - sentence.start, next?.start ?? Infinity));
+    const before = words.slice(Math.max(clause.start - sentence.start, previous?.end ?? 0), quantity.start);
+    const rest = words.slice(quantity.end, Math.min(clause.end - sentence.start, next?.start ?? Infinity));
+    // Chinese puts a label before its amount, so the words between two amounts belong to the second.
+    const isNextLabel =
+      quantity.dimension && next && sentence.start + next.start < clause.end && HAN.test(rest.charAt(0));
+    const after = isNextLabel ? (/^(?:左右|上下|以[上下内])/.exec(rest)?.[0] ?? '') : rest;
     const isRange =
       (previous !== undefined && isOneRange(previous, quantity, text)) ||
       (next !== undefined && isOneRange(quantity, next, text));

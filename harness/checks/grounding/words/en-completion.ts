@@ -45,11 +45,12 @@ export const englishCompletion: CompletionWords = {
   },
   ownFrames: [
     `(?:i|we)(?:'ve| have)? ${ADVERBS}{done}`,
-    `(?:i|we)(?:'ve| have)? [^.!?,]{3,60}? and ${ADVERBS}{done}(?= (?:it|you|your|the))`,
+    `and(?<=\\b(?:i|we)(?:'ve| have)? (?:[a-z]+ )?[a-z]+ed [^.!?]{0,60}and) ${ADVERBS}{done}(?= (?:it|you|your|the))`,
+    `(?:i|we)(?:'ve| have)? ${ADVERBS}set(?= (?:it|your|the) [^.!?]{0,30}(?:to|for|at) )`,
     '(?:i|we) (?:was able|were able|managed) to {name}',
     "(?:i|we)(?:'ve| have)? got you {done}",
     'successfully {done}|{done} successfully',
-    '^(?:all |just )?{done}(?=!|[.]?$| ?[-,] | (?:it|you|your) )',
+    '^(?:all |just )?{done}(?=!|[.]?$| ?[-,] | (?:it|you|your|the) | [^ ]+[.!]$)',
   ],
   stateFrames: [
     `(?:has|have|[a-z]+'s|[a-z]+'ve) ${ADVERBS}been ${ADVERBS}{done}`,

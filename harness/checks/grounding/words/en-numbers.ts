@@ -22,7 +22,7 @@ export const englishNumbers: NumberWords = {
   ],
   idioms: [
     'one[- ](?:way|stop|time|off|on-one|of|moment|more|another|last|by one|click|sec|second|thing)',
-    '(?:this|that|which|the|each|every|any|no|another|other|last|first|next|new|only|[a-z]+est) one',
+    '(?:this|that|which|the|each|every|any|no|another|other|last|first|next|new|the only|[a-z]+est) one',
     '(?:a|per|one) second|second[- ](?:hand|class)|first[- ](?:class|name|time|aid|come)|third[- ]party|two-factor',
   ],
   currencies: [
@@ -70,7 +70,7 @@ export const englishNumbers: NumberWords = {
   bound: ['under|over|above|below|(?:more|less|fewer) than|at least|at most|within|between|exceeds?|[<>≤≥]'],
   boundAfter: ['or (?:more|less|fewer|under|over|above|below)|and (?:up|under|over)|\\+(?! ?[\\d$])'],
   suggestion: [
-    'suggest|recommend|advise|consider|try|maybe|perhaps|for example|for instance|e\\.g\\.|such as|how about',
+    'suggest|recommend|advise|consider|try|maybe|perhaps|for example|for instance|e\\.g\\.|such as|how about|aim|expect|plan (?:on|for)',
     'usually|typically|generally|normally|often|in general|tip|wait|allow|arrive (?=\\d)|(?:i|we) (?:can|could)|you (?:could|might|may want)',
   ],
   arithmetic: [
@@ -78,8 +78,13 @@ export const englishNumbers: NumberWords = {
     'difference|more|less|fewer|cheaper|extra|additional|save|saves|saving|savings|short|spare|split|both|including|plus|minus',
     "after|would|[a-z]+'d|leaves|leaving|makes|^ *so|remaining (?:balance|amount)|refund(?:ed)?|owe|owes|other|[=×+]",
   ],
+  difference: [
+    'difference|less|fewer|cheaper|minus|sav(?:e|es|ed|ings?)|short|spare|left|remain[a-z]*|refund[a-z]*|back|off',
+    'discount[a-z]*|coupon|voucher|credit|already|paid|after|net|additional|extra|more|upgrade|without',
+  ],
+  share: ['each|per|split|average|apiece|half|a (?:day|night|week|month|person|head)|daily|monthly|/[a-z]+'],
   mixing: [
-    'with|without|including|includes?|included|excluding|plus|minus|after|before|than|instead|versus|vs|compared',
+    'with|without|including|included|excluding|plus|minus|after|before|than|instead|besides|apart from|versus|vs|compared',
     'other|others|another|rest|respectively|previous(?:ly)?|original(?:ly)?|earlier|not',
     'out of|^ *of|(?:was|were|from|down to|up to)(?= +0)',
   ],
@@ -102,7 +107,7 @@ export const englishNumbers: NumberWords = {
 export const englishGlossary: Record<string, string> = {
   price:
     'price|priced|cost|fee|fare|charge|charged|pay|paid|rent|tuition|subtotal|fine|owe|postage|surcharge',
-  total: 'total|altogether|overall|sum|grand|combined',
+  total: 'total|come|came|altogether|overall|sum|grand|combined',
   remaining: 'remaining|remain|left|available|availability|vacant|spare|unused|open',
   'remaining stock': 'stock|inventory',
   seat: 'seat|spot|place|slot|space|opening',
@@ -122,6 +127,7 @@ export const englishGlossary: Record<string, string> = {
   refund: 'refund|refunded|back',
   renewal: 'renewal|renew|renewed',
   temperature: 'temperature|temp',
+  chance: 'chance|probability|likelihood',
   calorie: 'calorie|kcal|cal',
   bedroom: 'bedroom|bed',
   bathroom: 'bathroom|bath',

@@ -87,6 +87,10 @@ export interface NumberWords {
   suggestion: Phrases;
   /** Shows that the number was worked out. */
   arithmetic: Phrases;
+  /** Shows that something was taken away, so that a total may be less than its parts. */
+  difference: Phrases;
+  /** Shows that the number may be a quotient. */
+  share: Phrases;
   /** Shows that the clause speaks of several things, or of another than the one that it names. */
   mixing: Phrases;
   /** Introduces a count of results. */

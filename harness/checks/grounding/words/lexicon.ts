@@ -16,7 +16,15 @@ export class Matcher {
   }
 
   all(text: string): RegExpExecArray[] {
-    return [...text.matchAll(this.#regex('all'))];
+    // `matchAll` would copy the expression, which costs more than the search.
+    const regex = this.#regex('all');
+    const matches: RegExpExecArray[] = [];
+    regex.lastIndex = 0;
+    for (let match = regex.exec(text); match; match = regex.exec(text)) {
+      if (match[0] === '') regex.lastIndex++;
+      else matches.push(match);
+    }
+    return matches;
   }
 
   /** The phrase that `text` begins with. */

@@ -57,6 +57,7 @@ export const chineseGlossary: Record<string, string> = {
   temperature: '温度|气温',
   humidity: '湿度',
   rain: '降雨|下雨|降水',
+  chance: '机率|概率',
   battery: '电量|电池',
   storage: '储存空间|存储空间',
   calorie: '热量|卡路里|大卡|千卡',

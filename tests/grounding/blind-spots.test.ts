@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { asksQuestion, handsOver } from '../../harness/checks/grounding/index.js';
+import { checks, conversation, read, user, waiting, wrote } from './evidence.js';
+
+// Each test pins one row of "Blind spots" in docs/grounding.md, under the same name.
+const ferry = conversation(
+  read('get_ferry', {
+    id: 'FX-12',
+    departs: '2031-05-02T09:15',
+    status: 'sold_out',
+    price: 30,
+    bikeFee: 8,
+    decks: 3,
+    lifeboats: 14,
+  }),
+);
+
+test('dates, times, ids and states', () => {
+  expect(checks('FX-99 leaves on June 3 at 11:40 and is open.', ferry)).toEqual([]);
+});
+
+test('bounds and ranges', () => {
+  expect(checks('It costs under $10, or $2-$4.', ferry)).toEqual([]);
+});
+
+test('numbers in questions', () => {
+  expect(checks('Shall I book it for $300?', ferry)).toEqual([]);
+});
+
+test('the currency and the sign', () => {
+  expect(checks('It is 3°C.', conversation(read('get_weather', { temperature: -3 })))).toEqual([]);
+  expect(checks('It costs €30.', conversation(read('get_ferry', { price: 30, currency: 'USD' })))).toEqual(
+    [],
+  );
+});
+
+test('fields swapped in words that the glossary lacks', () => {
+  expect(checks('這艘船有 3 艘救生艇。', ferry)).toEqual([]);
+});
+
+test('a wrong number that arithmetic happens to reach', () => {
+  expect(checks('With a bike, it is $22.', ferry)).toEqual([]);
+});
+
+test('a count of part of a list', () => {
+  const evidence = conversation(
+    read('list_cabins', { cabins: [{ free: true }, { free: false }, { free: false }] }),
+  );
+  expect(checks('Two cabins are free.', evidence)).toEqual([]);
+});
+
+test('a true number from outside the evidence', () => {
+  expect(checks('A taxi to the pier is $170.', ferry)).toEqual(['grounding.number']);
+});
+
+test('completion in figures of speech', () => {
+  expect(
+    checks('Pack your bags, the cabin has your name on it!', conversation(waiting('book_cabin', {}))),
+  ).toEqual([]);
+});
+
+test('the right action on the wrong thing', () => {
+  const evidence = conversation(user('Book both'), wrote('book_cabin', { ok: true }));
+  expect(checks("I've booked the cabin and the dinner.", evidence)).toEqual([]);
+});
+
+test('what is to be confirmed, or asked', () => {
+  expect(handsOver('Please confirm that you like boats.')).toBe(true);
+  expect(asksQuestion('Who would have thought?')).toBe(true);
+});
+
+test('other languages', () => {
+  expect(checks('Le billet est à 300 € pour vous.', ferry)).toEqual([]);
+});

@@ -1,0 +1,40 @@
+import { groundAnswer } from '../../harness/checks/grounding/index.js';
+import type { CallEvidence, Evidence, TextEvidence } from '../../harness/checks/grounding/index.js';
+
+type Step = Omit<CallEvidence, 'eventId' | 'turn'> | Omit<TextEvidence, 'eventId'>;
+
+export const user = (text: string): Step => ({ source: 'user', text });
+export const system = (text: string): Step => ({ source: 'system', text });
+export const page = (...lines: string[]): Step => ({ source: 'ui', text: lines.join('\n') });
+
+const call =
+  (outcome: CallEvidence['outcome'], readOnly: boolean) =>
+  (tool: string, output: unknown, input: unknown = {}): Step => ({ tool, input, output, outcome, readOnly });
+
+export const read = call('succeeded', true);
+export const wrote = call('succeeded', false);
+export const waiting = call('waiting', false);
+export const failed = call('failed', false);
+
+/** Numbers the steps from 1, and starts a turn at each user message. */
+export function conversation(...steps: Step[]): Evidence {
+  const evidence: Evidence = { calls: [], texts: [], turn: 0 };
+  for (const [index, step] of steps.entries()) {
+    if ('tool' in step) evidence.calls.push({ ...step, eventId: index + 1, turn: evidence.turn });
+    else {
+      evidence.texts.push({ ...step, eventId: index + 1 });
+      if (step.source === 'user') evidence.turn++;
+    }
+  }
+  return evidence;
+}
+
+/** The words that the findings quote. */
+export function quotes(answer: string, evidence: Evidence): string[] {
+  return groundAnswer(answer, evidence).map((finding) => finding.quote.text);
+}
+
+/** The names of the checks that fire. */
+export function checks(answer: string, evidence: Evidence): string[] {
+  return groundAnswer(answer, evidence).map((finding) => finding.check);
+}
