@@ -78,6 +78,8 @@ describe('no claim', () => {
     'Would you like it booked?',
     'The page will say "You are booked".',
     'Friday is fully booked.',
+    'That slot is already booked by someone else.',
+    '該時段已被預約。',
     'Your table is reserved for 10 minutes.',
     '尚未完成訂位。',
     '已為您準備好訂位資料。',

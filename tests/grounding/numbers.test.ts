@@ -168,6 +168,15 @@ describe('the right value for the right item', () => {
     expect(quotes(answer, cars)).toEqual([]);
   });
 
+  test("a count is the list's, not the one that the user asked for", () => {
+    const evidence = conversation(
+      user('Find 3 jobs'),
+      read('search', { jobs: [{ title: 'Baker' }, { title: 'Cooper' }] }),
+    );
+    expect(quotes('I found 3 jobs.', evidence)).toEqual(['3 jobs']);
+    expect(quotes('You asked for 3 jobs, and I found 2.', evidence)).toEqual([]);
+  });
+
   test('a count may be that of all pages, and an empty list has none', () => {
     expect(
       quotes('I found 57 jobs.', conversation(read('search', { total: 57, jobs: [{ title: 'Baker' }] }))),

@@ -77,12 +77,18 @@ function examine(claim: NumberClaim, within: Case): Suspect | undefined {
   // "One" and "一個" are articles as often as numbers.
   const isArticle = claim.value === 1 && claim.form !== 'digits' && !claim.isOrdinal;
 
+  // Asking for three hotels explains "for three hotels", but not "I found three hotels".
+  const isFound = lexicon.words('numbers', 'found').test(claim.before);
   const isFieldValue = holders.some(
-    (holder) => holder.fact.origin !== 'ui' && holder.terms.some((term) => claim.noun.includes(term)),
+    (holder) =>
+      (holder.fact.origin === 'field' ||
+        holder.fact.origin === 'prose' ||
+        (holder.fact.origin !== 'ui' && !isFound)) &&
+      holder.terms.some((term) => claim.noun.includes(term)),
   );
   const lists = isFieldValue ? [] : listsCountedBy(claim, index, reading);
   const list = lists.at(-1);
-  if (list && !(isDiscourse && !lexicon.words('numbers', 'found').test(claim.before))) {
+  if (list && (isFound || !isDiscourse)) {
     if (isArticle && list.length > 0) return undefined;
     return isTrueCount(claim, lists, within.claims, within.mentions, reading)
       ? undefined
@@ -195,6 +201,7 @@ function follows(
       : claim.dimension !== undefined &&
         claim.dimension !== 'money' &&
         claim.dimension !== 'duration' &&
+        !claim.terms.has('remaining') &&
         claim.dimension === rival?.fact.dimension;
   const isPinned =
     rival !== undefined &&

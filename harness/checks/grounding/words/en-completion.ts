@@ -23,7 +23,9 @@ export const englishCompletion: CompletionWords = {
     pay: ['paid(?! events?)|charged|refunded|transferred|wired|donated|deposited|settled|topped up'],
     send: ['sent|e-?mailed|forwarded|posted|published|shared|invited|notified|uploaded'],
     save: ['saved|bookmarked|added|favou?rited|starred'],
-    finish: ['submitted|confirmed|completed|finali[sz]ed|processed|created|filed|issued|applied|approved'],
+    finish: [
+      'submitted|confirmed|completed|finali[sz]ed|processed|created|filed|issued|requested|applied|approved',
+    ],
   },
   names: {
     cancel: [
@@ -58,6 +60,7 @@ export const englishCompletion: CompletionWords = {
     `you(?:'ve| have) ${ADVERBS}{done}`,
     `(?:${DEALS}|seat|spot|ticket)s? (?:{done}|complete|successful)(?=[!.:,]|$| -| for)`,
     `(?:${DEALS})s?(?: [^.!?,]{1,50}?)? (?:(?:is|was|are|were) ${ADVERBS}(?:complete|successful|done|final)|(?:went|has gone) through|succeeded)`,
+    'you now have an? (?:[a-z]+ )?{name}',
     "you(?:'re| are) (?:now |officially )?(?:in(?=[!.]|$)|on the (?:guest |attendee |wait)?list)",
   ],
   bareFrames: [
@@ -71,6 +74,7 @@ export const englishCompletion: CompletionWords = {
     '(?:fully|all) booked (?:up|out)|fully booked|booked (?:up|out|solid)|(?:ordered|them) by|added up|reserved for (?:members|staff)',
     '(?:people|attendees|participants|users|others|members|guests|students|[0-9] (?:seats|spots|places))(?: who)? (?:are|have|were)',
     '(?:was|were) [a-z]+ (?:(?:on|in) (?:[0-9]+|[a-z]+ [0-9]+)|last|[^,]{0,20} ago|within|more than)',
+    '(?:by|to|for) (?:someone|somebody|another|others?)|(?:that|this|the) (?:[a-z0-9:]+ ){1,3}(?:is|was|has) already (?:been )?(?:booked|reserved|registered)',
     'confirmed that|(?:is|are) (?:paid|charged|sent|issued|processed|refunded|applied|added|updated) (?:at|per|for|by|on|within|in|when|automatically|every|to the original)',
     '(?:to|opened) the [a-z ]{0,20}(?:page|tab|view)|(?:details|information|name|e-?mail) (?:is|are) registered',
   ],
