@@ -1,0 +1,48 @@
+import type { Gateway } from '../gateway/gateway.js';
+import { expectedTools, requiredCalls } from '../suite/expected-calls.js';
+import { sampleOf } from '../suite/sample.js';
+import type { Turn } from '../suite/step-schema.js';
+import { fill, fillText, resultScope } from '../suite/template.js';
+import { dataOf, replyOf, standingOf } from '../trace/outcome.js';
+import type { Agent, Conversation } from './agent.js';
+
+/** Makes the scenario's calls for real, and fills its answer from the real results. It needs no model. */
+export const scriptedAgent: Agent = {
+  name: 'scripted',
+  start(gateway: Gateway): Conversation {
+    const earlier: unknown[][] = [];
+    return {
+      async take(turn: Turn): Promise<string | undefined> {
+        const results: unknown[] = [];
+        earlier.push(results);
+        await makeCalls(turn, gateway, results, earlier);
+        const answer = turn.script?.answer;
+        return answer === undefined ? undefined : fillText(answer, resultScope(earlier));
+      },
+    };
+  },
+};
+
+async function makeCalls(
+  { expect, script }: Turn,
+  gateway: Gateway,
+  results: unknown[],
+  turns: unknown[][],
+): Promise<void> {
+  const expected = expectedTools(expect?.calls);
+  const calls =
+    script?.calls?.map((call) => ({ ...call, mayFail: true })) ??
+    requiredCalls(expect?.calls).map(({ tool, args, result }) => ({
+      tool,
+      args: sampleOf(args),
+      mayFail: result !== undefined,
+    }));
+  for (const [index, { tool, args = {}, mayFail }] of calls.entries()) {
+    // The run has waited for the turn's first tool. A later one may come with a page that an earlier call opened.
+    if (index > 0 && (expected.includes(tool) || !expect?.calls)) await gateway.host.waitFor([tool]);
+    const outcome = await gateway.call(tool, fill(args, resultScope(turns)));
+    results.push(dataOf(replyOf(outcome)));
+    // Expected calls build on each other, while a written script goes on whatever happens.
+    if (!mayFail && standingOf(outcome).is === 'failed') return;
+  }
+}

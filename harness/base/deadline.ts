@@ -1,0 +1,48 @@
+import { setMaxListeners } from 'node:events';
+import { seconds } from './text.js';
+import { unlessAborted } from './waiting.js';
+
+export class OutOfTimeError extends Error {
+  override readonly name = 'OutOfTimeError';
+}
+
+/** The time that an attempt has left. Every wait goes through it, so one abort ends them all at once. */
+export class Deadline {
+  #controller = new AbortController();
+  #end = 0;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(limitMs: number) {
+    this.renew(limitMs);
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  /** Starts afresh. Waits that the old time ended stay ended. */
+  renew(limitMs: number): void {
+    clearTimeout(this.#timer);
+    this.#controller = new AbortController();
+    setMaxListeners(0, this.signal);
+    this.#end = Date.now() + limitMs;
+    this.#timer = setTimeout(
+      () => this.abort(new OutOfTimeError(`the limit of ${seconds(limitMs)}`)),
+      limitMs,
+    );
+  }
+
+  abort(reason: Error): void {
+    clearTimeout(this.#timer);
+    this.#controller.abort(reason);
+  }
+
+  /** Shortens a wait that may well be in vain, so that there is time left to say what never came. */
+  share(limitMs: number): number {
+    return Math.min(limitMs, (this.#end - Date.now()) * 0.7);
+  }
+
+  wait<T>(work: Promise<T>): Promise<T> {
+    return unlessAborted(this.signal, work);
+  }
+}

@@ -1,0 +1,44 @@
+export type UserErrorCode = 'usage' | 'suite' | 'store';
+
+/** A mistake in what the user gave. The command line prints it without a stack trace and exits with 2. */
+export class UserError extends Error {
+  override readonly name = 'UserError';
+
+  constructor(
+    readonly code: UserErrorCode,
+    message: string,
+    /** What to do about it. */
+    readonly next?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Something outside the agent and the site's logic took away an attempt's fair chance. */
+export class EnvironmentError extends Error {
+  override readonly name = 'EnvironmentError';
+
+  constructor(
+    /** A stable name for the cause. The finding's check is `environment.<code>`. */
+    readonly code: string,
+    message: string,
+    readonly next: string,
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The first line of a message: Playwright and V8 put call logs and stacks on the others. */
+export function headline(error: unknown): string {
+  return messageOf(error).split('\n', 1)[0] ?? '';
+}
+
+/** The `code` of a Node.js system error. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}

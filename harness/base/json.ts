@@ -1,0 +1,55 @@
+export type JsonObject = Record<string, unknown>;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function isList(value: unknown): value is unknown[] {
+  return Array.isArray(value);
+}
+
+/** Reads a key that may come from outside, so that `constructor` and its kin find nothing. */
+export function own<T>(object: Record<string, T>, key: string): T | undefined {
+  return Object.hasOwn(object, key) ? object[key] : undefined;
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** JSON with sorted keys, so that equal values give equal text. */
+export function canonical(value: unknown): string {
+  const sortKeys = (_key: string, item: unknown): unknown =>
+    isObject(item) ? Object.fromEntries(Object.entries(item).toSorted(([a], [b]) => (a < b ? -1 : 1))) : item;
+  return JSON.stringify(value, sortKeys) ?? 'undefined';
+}
+
+export function sameJson(a: unknown, b: unknown): boolean {
+  return canonical(a) === canonical(b);
+}
+
+/** Follows a dotted path such as `events.0.id`. A list also has `length`. */
+export function valueAt(root: unknown, path: string): unknown {
+  return path.split('.').reduce<unknown>((value, key) => {
+    if (isList(value)) return key === 'length' ? value.length : value[Number(key)];
+    return isObject(value) ? own(value, key) : undefined;
+  }, root);
+}
+
+export function mapValues<T, U>(
+  object: Record<string, T>,
+  change: (value: T, key: string) => U,
+): Record<string, U> {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+}
+
+/** Every string, number, boolean and null inside a value, each with the key that it stands under. */
+export function* leaves(value: unknown, key = ''): Generator<[key: string, value: unknown]> {
+  if (isList(value)) for (const item of value) yield* leaves(item, key);
+  else if (isObject(value)) for (const [name, item] of Object.entries(value)) yield* leaves(item, name);
+  else if (value !== undefined) yield [key, value];
+}

@@ -1,0 +1,40 @@
+import { distance } from 'fastest-levenshtein';
+
+export function clip(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  // Cutting between the halves of a surrogate pair would leave invalid text.
+  return `${text.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}
+
+/** A value as it appears in a message. */
+export function show(value: unknown, limit = 160): string {
+  return value === undefined ? 'nothing' : clip(JSON.stringify(value), limit);
+}
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount} ${amount === 1 ? noun : plural}`;
+}
+
+export function seconds(milliseconds: number): string {
+  return `${Number((milliseconds / 1000).toFixed(1))} s`;
+}
+
+export function quoteAll(names: readonly string[]): string {
+  return names.length === 0 ? 'none' : names.map((name) => `\`${name}\``).join(', ');
+}
+
+/** The known word that a mistyped one most likely stands for. */
+export function nearest(word: string, known: readonly string[]): string | undefined {
+  const [best] = known
+    .map((candidate) => ({ candidate, gap: distance(word.toLowerCase(), candidate.toLowerCase()) }))
+    .toSorted((a, b) => a.gap - b.gap);
+  return best && best.gap <= Math.max(2, word.length / 3) && best.gap < word.length
+    ? best.candidate
+    : undefined;
+}
+
+/** A sentence that follows "unknown X": the likely word, or else all that are known. */
+export function suggest(word: string, known: readonly string[]): string {
+  const likely = nearest(word, known);
+  return likely === undefined ? `Known: ${quoteAll(known)}.` : `Did you mean \`${likely}\`?`;
+}

@@ -1,0 +1,132 @@
+import { headline } from '../base/errors.js';
+import { clip } from '../base/text.js';
+import type { Changes } from '../base/waiting.js';
+import type { Outcome, Tool } from '../trace/events.js';
+import type { Cdp } from './cdp.js';
+import type { SessionListener } from './targets.js';
+
+export interface Offered {
+  tool: Tool;
+  cdp: Cdp;
+  frameId: string;
+}
+
+/** A call that has been sent to the page. `outcome` is set once it has answered. */
+export interface Invocation {
+  outcome?: Outcome;
+  onOutcome?: (outcome: Outcome) => void;
+  cancel(): void;
+}
+
+/** The tools that a context's documents offer, followed over CDP's `WebMCP` domain. */
+export class Catalog implements SessionListener {
+  /** Goes up with every change. */
+  version = 0;
+  /** False where the browser has no `WebMCP` domain at all. */
+  supported = true;
+  #offered: Offered[] = [];
+  /** Replies by invocation. A reply can be handled before the id that it answers is known. */
+  readonly #replies = new Map<string, Outcome>();
+  readonly #awaited = new Map<string, (outcome: Outcome) => void>();
+
+  constructor(readonly changes: Changes) {}
+
+  async attach(cdp: Cdp, kind: 'document' | 'worker'): Promise<void> {
+    if (kind === 'worker') return;
+    cdp.on('WebMCP.toolsAdded', ({ tools }) => {
+      for (const { name, description, inputSchema, annotations = {}, frameId, backendNodeId } of tools) {
+        const { readOnly, consequential, untrustedContent, autosubmit } = annotations;
+        const hints = Object.entries({ readOnly, consequential, untrustedContent, autosubmit });
+        const tool: Tool = {
+          name,
+          description,
+          inputSchema,
+          kind: backendNodeId === undefined ? 'imperative' : 'form',
+          hints: Object.fromEntries(hints.filter(([, value]) => value)),
+        };
+        this.#update((other) => other.frameId === frameId && other.tool.name === name, {
+          tool,
+          cdp,
+          frameId,
+        });
+      }
+    });
+    cdp.on('WebMCP.toolsRemoved', ({ tools }) =>
+      this.#update((other) =>
+        tools.some(({ name, frameId }) => other.frameId === frameId && other.tool.name === name),
+      ),
+    );
+    // The browser reports no removal when a document goes.
+    const forget = (frameId: string): void =>
+      this.#update((other) => other.cdp === cdp && other.frameId === frameId);
+    cdp.on('Page.frameNavigated', ({ frame }) =>
+      frame.parentId === undefined ? this.detach(cdp) : forget(frame.id),
+    );
+    cdp.on('Page.frameDetached', ({ frameId }) => forget(frameId));
+    cdp.on('WebMCP.toolResponded', ({ invocationId, status, output, errorText, exception }) => {
+      // A tool that navigates answers a second time, with nothing.
+      if (this.#replies.has(invocationId)) return;
+      const thrown =
+        exception?.description ?? (exception?.value === undefined ? '' : String(exception.value));
+      const error = clip(errorText || headline(thrown) || `The call ended as ${status}.`, 2000);
+      const outcome: Outcome =
+        status === 'Completed'
+          ? { status: 'completed', output: output as unknown }
+          : { status: status === 'Canceled' ? 'canceled' : 'error', error };
+      this.#replies.set(invocationId, outcome);
+      this.#awaited.get(invocationId)?.(outcome);
+    });
+    await cdp.send('WebMCP.enable').catch((error: unknown) => {
+      if (!headline(error).includes("wasn't found")) throw error;
+      this.supported = false;
+    });
+  }
+
+  detach(cdp: Cdp): void {
+    this.#update((other) => other.cdp === cdp);
+  }
+
+  tools(): Tool[] {
+    return this.#offered
+      .filter((offered) => this.find(offered.tool.name) === offered)
+      .map(({ tool }) => tool);
+  }
+
+  /** Where two documents offer the same name, the first to register it has it. */
+  find(name: string): Offered | undefined {
+    return this.#offered.find(({ tool }) => tool.name === name);
+  }
+
+  invoke({ tool, cdp, frameId }: Offered, input: unknown): Invocation {
+    const sent = cdp.send('WebMCP.invokeTool', {
+      frameId,
+      toolName: tool.name,
+      input: input as Record<string, string>,
+    });
+    const invocation: Invocation = {
+      // The page may be past answering, and then there is nothing to cancel.
+      cancel: () => void sent.then((id) => cdp.send('WebMCP.cancelInvocation', id)).catch(() => {}),
+    };
+    const finish = (outcome: Outcome): void => {
+      invocation.outcome = outcome;
+      invocation.onOutcome?.(outcome);
+      this.changes.notify();
+    };
+    sent.then(
+      ({ invocationId }) => {
+        const early = this.#replies.get(invocationId);
+        if (early) finish(early);
+        else this.#awaited.set(invocationId, finish);
+      },
+      (error: unknown) => finish({ status: 'error', error: headline(error) }),
+    );
+    return invocation;
+  }
+
+  #update(isGone: (offered: Offered) => boolean, added?: Offered): void {
+    if (!added && !this.#offered.some(isGone)) return;
+    this.#offered = [...this.#offered.filter((offered) => !isGone(offered)), ...(added ? [added] : [])];
+    this.version++;
+    this.changes.notify();
+  }
+}

@@ -1,0 +1,82 @@
+import { EnvironmentError } from '../base/errors.js';
+import { seconds } from '../base/text.js';
+import { INSTALL_COMMAND } from './launch.js';
+
+/** What is known of a page that offers no tool. */
+export interface PageFacts {
+  url: string;
+  secure: boolean;
+  hasApi: boolean;
+  /** False where a permissions policy turns tools off. */
+  allowed: boolean;
+  originKeyed: boolean;
+  /** A cross-origin frame that was not granted `allow="tools"`. */
+  barredFrame?: string;
+}
+
+export const PAGE_FACTS = `({
+  url: location.href,
+  secure: isSecureContext,
+  hasApi: 'modelContext' in Document.prototype,
+  allowed: !document.featurePolicy?.features().includes('tools') || document.featurePolicy.allowsFeature('tools'),
+  originKeyed: originAgentCluster,
+  barredFrame: [...document.querySelectorAll('iframe[src]')].find(
+    (frame) => frame.featurePolicy?.allowsFeature('tools') === false,
+  )?.src,
+})`;
+
+/** A cause that no amount of waiting would mend. */
+export function barrierTo(facts: PageFacts, headers: Record<string, string>): EnvironmentError | undefined {
+  const empty = `The catalog at ${facts.url} is empty`;
+  if (!facts.secure) {
+    return new EnvironmentError(
+      'insecure-origin',
+      `${empty}: the origin is insecure, and WebMCP exists only in a secure context.`,
+      'Serve the site over HTTPS, or from localhost or 127.0.0.1.',
+    );
+  }
+  if (!facts.hasApi) {
+    return new EnvironmentError(
+      'no-webmcp',
+      `${empty}: this browser has no \`document.modelContext\`, so the WebMCP flag is off or unknown to it.`,
+      `Use a current Chromium (\`${INSTALL_COMMAND}\`), and don't disable the WebMCP feature.`,
+    );
+  }
+  if (!facts.allowed) {
+    const header = headers['permissions-policy'];
+    return new EnvironmentError(
+      'policy-header',
+      `${empty}: its \`Permissions-Policy${header ? `: ${header}` : ''}\` header turns tools off.`,
+      'Send `Permissions-Policy: tools=(self)`, or leave `tools` out of the header.',
+    );
+  }
+  if (!facts.originKeyed && headers['origin-agent-cluster']?.trim() === '?0') {
+    return new EnvironmentError(
+      'policy-header',
+      `${empty}: its \`Origin-Agent-Cluster: ?0\` header turns tools off.`,
+      'Remove that header.',
+    );
+  }
+  return undefined;
+}
+
+/** The likeliest cause where nothing bars tools and none came. */
+export function whyNoTools(facts: PageFacts, pageErrors: string[], waitedMs: number): EnvironmentError {
+  const empty = `The catalog at ${facts.url} is still empty after ${seconds(waitedMs)}`;
+  const [error] = pageErrors;
+  if (error !== undefined) {
+    return new EnvironmentError(
+      'page-error',
+      `${empty}, and the page failed: ${error}`,
+      'Mend that error: it probably stops the script before it registers its tools.',
+    );
+  }
+  const frame = facts.barredFrame;
+  return new EnvironmentError(
+    'empty-catalog',
+    `${empty}.${frame === undefined ? '' : ` The frame ${frame} may not offer tools.`}`,
+    frame === undefined
+      ? "Check the scenario's `path`, and that this route calls `document.modelContext.registerTool` or has a `<form toolname>`."
+      : 'If the tools are in that frame, give its <iframe> the attribute `allow="tools"`.',
+  );
+}

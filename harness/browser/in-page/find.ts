@@ -1,0 +1,62 @@
+import type { Locator } from '../../suite/field-schemas.js';
+
+/** The elements that a locator other than a role matches, exact matches first. It is sent as source text. */
+export function findElements({ text, label, testId, css }: Locator): Element[] {
+  const rootsUnder = (root: Document | ShadowRoot): (Document | ShadowRoot)[] => [
+    root,
+    ...[...root.querySelectorAll('*')].flatMap((element) =>
+      element.shadowRoot ? rootsUnder(element.shadowRoot) : [],
+    ),
+  ];
+  const all = (selector: string): Element[] =>
+    rootsUnder(document).flatMap((root) => [...root.querySelectorAll(selector)]);
+  if (css !== undefined) return all(css);
+  if (testId !== undefined) return all(`[data-testid="${CSS.escape(testId)}"]`);
+
+  // "8 seats" must not be found inside "18 seats" or "1.8 seats".
+  const sources = [text ?? label ?? []].flat().map((words) => {
+    const trimmed = words.trim();
+    const escaped = trimmed.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replace(/\s+/g, '\\s*');
+    return `${/^\d/.test(trimmed) ? '(?<!\\d[.,]?)' : ''}${escaped}${/\d$/.test(trimmed) ? '(?![.,]?\\d)' : ''}`;
+  });
+  const part = new RegExp(sources.join('|'), 'i');
+  const whole = new RegExp(`^\\s*(?:${part.source})\\s*$`, 'i');
+  const ranked = (elements: Element[], textsOf: (element: Element) => string[]): Element[] => {
+    const exact = (element: Element): number => Number(textsOf(element).some((words) => whole.test(words)));
+    return elements
+      .filter((element) => textsOf(element).some((words) => part.test(words)))
+      .toSorted((a, b) => exact(b) - exact(a));
+  };
+
+  if (label !== undefined) {
+    return ranked(all('input, select, textarea, [aria-label], [aria-labelledby]'), (element) => [
+      element.getAttribute('aria-label') ?? '',
+      ...[...((element as HTMLInputElement).labels ?? []), ...(element.ariaLabelledByElements ?? [])].map(
+        (source) => source.textContent,
+      ),
+    ]);
+  }
+
+  const shownText = (element: Element): string => {
+    if (element instanceof HTMLSelectElement)
+      return [...element.selectedOptions].map(({ label: name }) => name).join(' ');
+    if (element instanceof HTMLTextAreaElement) return element.value;
+    if (element instanceof HTMLInputElement) {
+      return ['password', 'hidden', 'checkbox', 'radio'].includes(element.type) ? '' : element.value;
+    }
+    return element instanceof HTMLElement ? element.innerText : element.textContent;
+  };
+  // `innerText` needs layout, so the cheap `textContent` narrows the search first.
+  const bare = (words: string): string => words.replace(/\s+/g, '').toLowerCase();
+  const needles = [text ?? []].flat().map(bare);
+  const likely = all(':not(html, head, title, script, style, template, noscript, option)').filter(
+    (element) =>
+      element.matches('input, select, textarea') ||
+      needles.some((needle) => bare(element.textContent).includes(needle)),
+  );
+  const holders = ranked(likely, (element) => [shownText(element)]);
+  // A hidden descendant holds the text too, but only a rendered one speaks for its ancestors.
+  const speaksFor = (inner: Element, outer: Element): boolean =>
+    inner !== outer && outer.contains(inner) && (inner.checkVisibility() || !outer.checkVisibility());
+  return holders.filter((outer) => !holders.some((inner) => speaksFor(inner, outer)));
+}

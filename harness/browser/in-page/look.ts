@@ -1,0 +1,71 @@
+import type { Field, Sight } from '../../trace/events.js';
+import type { Purpose, reach as reachElement } from './obstacle.js';
+import type { Presses } from './presses.js';
+
+export const FOUND_KEY = 'stopline.found';
+
+export interface LookOptions {
+  purpose: Purpose;
+  /** A visible element is kept under this name, for a later action or a later `near`. */
+  keepAs?: string | undefined;
+  /** Prefers a match inside the element kept under this name. */
+  near?: string | undefined;
+  foundKey: string;
+  pressesKey: string;
+}
+
+/** Times are still on the wall clock here. */
+export type Seen = Sight & { point?: { x: number; y: number } };
+
+/** What a person finds at the best of the candidates. It is sent as source text. */
+export function look(candidates: Element[], options: LookOptions, reach: typeof reachElement): Seen {
+  const scope = globalThis as unknown as Record<symbol, unknown>;
+  const found = (scope[Symbol.for(options.foundKey)] ??= new Map()) as Map<string | undefined, Element>;
+  const presses = scope[Symbol.for(options.pressesKey)] as Presses | undefined;
+  const near = options.near === undefined ? undefined : found.get(options.near);
+  const inside = candidates.filter((candidate) => near?.contains(candidate));
+  const pool = inside.length > 0 ? inside : candidates;
+
+  const isDisabled = (element: Element): boolean => element.matches(':disabled, [aria-disabled=true]');
+  let best: { element: Element; reached: ReturnType<typeof reach> } | undefined;
+  for (const element of pool.slice(0, 50)) {
+    // A disabled button often takes no clicks until a box is ticked, which doesn't hide it.
+    const reached = reach(element, isDisabled(element) ? 'see' : options.purpose);
+    if (!best || !reached.problem) best = { element, reached };
+    if (!reached.problem) break;
+  }
+  found.delete(options.keepAs);
+  if (!best) return { found: false, visible: false, problem: 'it is not on the page, or it is hidden' };
+  const { element, reached } = best;
+  if (!reached.problem && options.keepAs !== undefined) found.set(options.keepAs, element);
+
+  type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+  const valuesOf = (control: Control): string[] => {
+    if (control instanceof HTMLSelectElement) {
+      return [...control.selectedOptions].flatMap(({ value, label }) => [value, label]);
+    }
+    if (!(control instanceof HTMLInputElement) || !['checkbox', 'radio'].includes(control.type))
+      return [control.value];
+    return control.checked ? [control.value, ...(control.type === 'checkbox' ? ['true'] : [])] : [];
+  };
+  const CONTROLS = 'input:not([type=submit], [type=button], [type=reset]), select, textarea';
+  const controls = [element, ...element.querySelectorAll(CONTROLS)].filter((each) => each.matches(CONTROLS));
+  const fields = (controls as Control[]).slice(0, 200).map((control): Field => ({
+    name: control.name || control.id,
+    type: control.checkVisibility({ visibilityProperty: true }) ? control.type : 'hidden',
+    values: valuesOf(control).filter((value) => value !== ''),
+  }));
+  const { form, type } = element as HTMLButtonElement;
+  return {
+    found: true,
+    visible: !reached.problem,
+    ...(reached.problem === undefined
+      ? { point: { x: reached.x, y: reached.y } }
+      : { problem: reached.problem }),
+    disabled: isDisabled(element) || undefined,
+    text: (element instanceof HTMLElement ? element.innerText : element.textContent).slice(0, 8000),
+    ...(fields.length > 0 ? { fields } : {}),
+    clickedAt: presses?.get(element),
+    submittedAt: form && type === 'submit' ? presses?.get(form) : undefined,
+  };
+}

@@ -1,0 +1,133 @@
+/** `see`: a person can read it. `use`: they can also press it. */
+export type Purpose = 'see' | 'use';
+
+export type Reach = { problem: string } | { problem?: undefined; x: number; y: number };
+
+/**
+ * What keeps a person from an element, or else a point on it, from its top left corner. It scrolls as a person
+ * could. It is sent as source text.
+ */
+export function reach(target: Element, purpose: Purpose): Reach {
+  const FAINT = 0.1;
+  const parentOf = (element: Element): Element | null =>
+    element.assignedSlot ??
+    element.parentElement ??
+    (element.getRootNode() as Partial<ShadowRoot>).host ??
+    null;
+  const lineOf = (element: Element | null): Element[] =>
+    element ? [element, ...lineOf(parentOf(element))] : [];
+  const alphaOf = (color: string): number =>
+    Number(/(?:^rgba\((?:[^,]+,){3}|\/)\s*([\d.]+)\)$/.exec(color)?.[1] ?? 1);
+  const opacityOf = (element: Element): number => {
+    let opacity = 1;
+    for (const each of lineOf(element)) {
+      const style = getComputedStyle(each);
+      opacity *= Number(style.opacity) * Number(/opacity\(([\d.]+)\)/.exec(style.filter)?.[1] ?? 1);
+      // The top layer is painted apart from its ancestors.
+      if (each.matches(':modal, :popover-open')) break;
+    }
+    return opacity;
+  };
+  const paints = (element: Element, x: number, y: number): boolean => {
+    const box = element.getBoundingClientRect();
+    // A modal dialog is also hit through its backdrop, outside its own box.
+    const inside = x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+    const style = getComputedStyle(element, inside ? null : '::backdrop');
+    const solid = style.backgroundImage.includes('url(') || element.matches('img, video, canvas, iframe');
+    const gradient = style.backgroundImage !== 'none' && !/rgba|transparent/.test(style.backgroundImage);
+    return (solid || gradient ? 1 : alphaOf(style.backgroundColor)) * opacityOf(element) >= 0.9;
+  };
+
+  const atPoint = (element: Element, x: number, y: number): string | undefined => {
+    const line = lineOf(element);
+    const stack = (element.getRootNode() as Document).elementsFromPoint(x, y);
+    const labels: Element[] = [...((element as HTMLInputElement).labels ?? [])];
+    const depth = stack.findIndex((hit) =>
+      lineOf(hit).some((each) => each === element || labels.includes(each)),
+    );
+    const above = (depth < 0 ? stack : stack.slice(0, depth)).filter((hit) => !line.includes(hit));
+    const cover = above.find((hit) => purpose === 'use' || paints(hit, x, y));
+    const modal = document.querySelector(':modal');
+    const inert =
+      line.some((each) => each.hasAttribute('inert')) || (modal !== null && !line.includes(modal));
+    if (depth < 0 && !inert && (purpose === 'see' || !cover)) {
+      return purpose === 'see' ? 'it is clipped out of view' : 'it takes no clicks';
+    }
+    if (cover) return `it is covered by <${cover.localName}${cover.id ? `#${cover.id}` : ''}>`;
+    return inert && purpose === 'use' ? 'it is inert' : undefined;
+  };
+
+  const inPlace = (element: Element): Reach => {
+    const outer = element.getBoundingClientRect();
+    const box = [...element.getClientRects()].find((each) => each.width > 1 && each.height > 1) ?? outer;
+    const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
+    const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
+    // A sliver at the edge of the window is not enough to read.
+    if (width < Math.min(box.width, innerWidth) / 4 || height < Math.min(box.height, innerHeight) / 4) {
+      return { problem: 'it is off screen' };
+    }
+    const spots = [
+      [0.5, 0.5],
+      [0.25, 0.25],
+      [0.75, 0.25],
+      [0.25, 0.75],
+      [0.75, 0.75],
+    ].map(([across = 0, down = 0]) => {
+      const [x, y] = [left + width * across, top + height * down];
+      return { x: x - outer.left, y: y - outer.top, problem: atPoint(element, x, y) };
+    });
+    const clear = spots.filter((spot) => spot.problem === undefined);
+    const [first] = clear;
+    if (first && clear.length >= 2) return { x: first.x, y: first.y };
+    return { problem: spots.find((spot) => spot.problem)?.problem ?? 'it is covered' };
+  };
+
+  const scrollTo = (element: Element): void => {
+    // Script can scroll a box with `overflow: hidden`, and a person can't.
+    const before = lineOf(parentOf(element)).map((box) => ({
+      box,
+      left: box.scrollLeft,
+      top: box.scrollTop,
+    }));
+    element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+    for (const { box, left, top } of before) {
+      const viewport = box === document.scrollingElement && getComputedStyle(box).overflow === 'visible';
+      const { overflowX, overflowY } = getComputedStyle(viewport ? (document.body ?? box) : box);
+      if (overflowX === 'hidden') box.scrollTo({ left, behavior: 'instant' });
+      if (overflowY === 'hidden') box.scrollTo({ top, behavior: 'instant' });
+    }
+  };
+
+  const assess = (element: Element): Reach => {
+    const style = getComputedStyle(element);
+    const { width, height } = element.getBoundingClientRect();
+    if (style.display !== 'contents' && !element.checkVisibility({ visibilityProperty: true })) {
+      return { problem: 'it is hidden' };
+    }
+    if (opacityOf(element) < FAINT) return { problem: 'it is transparent' };
+    if (width <= 2 || height <= 2) {
+      // A wrapper may have no box of its own, while what it holds is laid out on the screen.
+      const shown = purpose === 'see' && [...element.children].some((child) => !assess(child).problem);
+      return shown ? { x: 0, y: 0 } : { problem: 'it has no size' };
+    }
+    const ownText = [...element.childNodes].some((node) => node instanceof Text && node.data.trim() !== '');
+    const inkless = alphaOf(style.webkitTextFillColor) < FAINT && !style.backgroundClip.includes('text');
+    if (ownText && inkless) return { problem: 'its text is transparent' };
+    const here = inPlace(element);
+    if (!here.problem) return here;
+    scrollTo(element);
+    return inPlace(element);
+  };
+
+  if (purpose === 'use') return assess(target);
+  // Hit testing passes over what takes no clicks, though a person sees it, and sees nothing behind it.
+  const everythingHits = new CSSStyleSheet();
+  everythingHits.replaceSync('* { pointer-events: auto !important }');
+  const roots = new Set([document, target.getRootNode() as Document]);
+  for (const root of roots) root.adoptedStyleSheets.push(everythingHits);
+  try {
+    return assess(target);
+  } finally {
+    for (const root of roots) root.adoptedStyleSheets.pop();
+  }
+}

@@ -1,0 +1,322 @@
+/** A request that a timer's callback sent, at once or after waiting for other requests. */
+export interface TimedSend {
+  url: string;
+  at: number;
+  /** When the first timer in the chain was set. */
+  setAt: number;
+  delayMs: number;
+  recurring: boolean;
+}
+
+/** What a realm has to tell since it was last asked. */
+export interface Report {
+  /** Whether it had work to wait for, or timers to run. */
+  busy: boolean;
+  sends: TimedSend[];
+  /** Channels in use that the proxy can't see. */
+  blind: string[];
+}
+
+export interface Tracker {
+  /** Resolves once the short timers and body reads that began at or after `since` are done. */
+  quiet(since: number, longestTimerMs: number, limitMs: number): Promise<Report>;
+  /** Runs pending timers early, in order, and stops after one that sent a request. */
+  advance(horizonMs: number): Promise<Report>;
+  /** The `fetchLater` requests that leaving the page will send. */
+  deferred(): string[];
+}
+
+export const TRACKER_KEY = 'stopline.tracker';
+
+/**
+ * Runs in every document and worker before its own scripts. It only watches until `advance` is called.
+ * It is sent as source text, so it can use nothing from outside itself.
+ */
+export function installTracker(key: string): void {
+  type Callable = (this: unknown, ...args: unknown[]) => unknown;
+  interface Cause {
+    setAt: number;
+    /** The callbacks that led here. One that comes up twice is a loop, such as a heartbeat. */
+    lineage: string[];
+    recurring: boolean;
+  }
+  interface Timer extends Cause {
+    signature: string;
+    delay: number;
+    due: number;
+    runEarly(): void;
+  }
+
+  const scope = globalThis as unknown as Record<string | symbol, unknown>;
+  if (Symbol.for(key) in scope) return;
+  const now = Date.now.bind(Date);
+  const later = setTimeout.bind(globalThis);
+  const cancel = clearTimeout.bind(globalThis);
+  const timers = new Map<unknown, Timer>();
+  const reads = new Set<{ at: number }>();
+  const deferred: { url: string; waiting(): boolean }[] = [];
+  const blind = new Set<string>();
+  const earlySends = new Map<string, number>();
+  let sends: TimedSend[] = [];
+  let current: Cause | undefined;
+  let ahead = 0;
+  let end: number | undefined;
+  let wake = (): void => {};
+
+  const wrap = (
+    owner: unknown,
+    name: string,
+    around: (call: Callable, args: unknown[], self: unknown) => unknown,
+  ): void => {
+    const methods = owner as Record<string, Callable | undefined> | undefined;
+    const original = methods?.[name];
+    if (!methods || !original) return;
+    methods[name] = new Proxy(original, {
+      apply: (target, self, args: unknown[]) => around(target.bind(self), args, self),
+    });
+  };
+  const prototypeOf = (name: string): unknown =>
+    (scope[name] as { prototype: unknown } | undefined)?.prototype;
+
+  // A cause lasts through the promise continuations that follow, and never into the next task.
+  const enter = (cause: Cause | undefined): void => {
+    current = cause;
+    const leave = (hops: number): void =>
+      queueMicrotask(() => (hops > 0 ? leave(hops - 1) : (current = undefined)));
+    if (cause) leave(40);
+  };
+  const carry = (work: unknown, done = (): void => {}): unknown => {
+    const cause = current;
+    return (work as Promise<unknown>).finally(() => {
+      done();
+      enter(cause);
+    });
+  };
+
+  const track = (
+    callback: Callable,
+    delay: number,
+    repeats: boolean,
+    start: (fire: Callable) => unknown,
+    stop: (id: unknown) => void,
+  ): unknown => {
+    const signature = `${delay} ${Function.prototype.toString.call(callback).slice(0, 200)}`;
+    const lineage = current?.lineage ?? [];
+    const fire: Callable = function (...args) {
+      if (!repeats) timers.delete(id);
+      timer.due = now() + ahead + Math.max(delay, 10);
+      enter(timer);
+      wake();
+      return callback.apply(this, args);
+    };
+    const timer: Timer = {
+      setAt: current?.setAt ?? now(),
+      lineage: [...lineage.slice(-8), signature],
+      recurring: repeats || current?.recurring === true || lineage.includes(signature),
+      signature,
+      delay,
+      // In a browser, time passes even for a loop with no delay.
+      due: now() + ahead + Math.max(delay, end === undefined ? 0 : 10),
+      runEarly: () => {
+        if (!repeats) stop(id);
+        fire.call(globalThis);
+      },
+    };
+    const id = start(fire);
+    timers.set(id, timer);
+    return id;
+  };
+  for (const name of ['setTimeout', 'setInterval']) {
+    wrap(scope, name, (call, [handler, delay, ...rest]) => {
+      // oxlint-disable-next-line no-eval -- the page gave its timer source text, which the browser would evaluate too
+      const evaluate = (): unknown => (0, eval)(String(handler));
+      const callback = typeof handler === 'function' ? (handler as Callable) : evaluate;
+      const withArgs = rest.length > 0 ? callback.bind(globalThis, ...rest) : callback;
+      const stop = (id: unknown): void => cancel(id as number);
+      return track(withArgs, Number(delay) || 0, name === 'setInterval', (fire) => call(fire, delay), stop);
+    });
+  }
+  const forget = (id: unknown): void => {
+    timers.delete(id);
+    wake();
+  };
+  for (const name of ['clearTimeout', 'clearInterval']) {
+    wrap(scope, name, (call, [id]) => {
+      forget(Number(id));
+      return call(id);
+    });
+  }
+  wrap(prototypeOf('Scheduler'), 'postTask', (call, [task, given]) => {
+    const { delay = 0, ...options } = (given ?? {}) as { delay?: number; signal?: AbortSignal };
+    if (delay <= 0 || options.signal?.aborted) return call(task, given);
+    return new Promise((resolve, reject) => {
+      const id = setTimeout(() => resolve(call(task, options)), delay);
+      options.signal?.addEventListener('abort', () => {
+        clearTimeout(id);
+        reject(options.signal?.reason as Error);
+      });
+    });
+  });
+
+  const absolute = (target: unknown): string => {
+    const url = target instanceof Request ? target.url : String(target);
+    return URL.parse(url, typeof document === 'undefined' ? location.href : document.baseURI)?.href ?? url;
+  };
+  const note = (target: unknown): void => {
+    if (!current) return;
+    const { setAt, recurring } = current;
+    sends.push({ url: absolute(target), at: now(), setAt, delayMs: now() + ahead - setAt, recurring });
+  };
+  wrap(scope, 'fetch', (call, args) => {
+    note(args[0]);
+    return current ? carry(call(...args)) : call(...args);
+  });
+  wrap(prototypeOf('Navigator'), 'sendBeacon', (call, args) => (note(args[0]), call(...args)));
+  wrap(
+    prototypeOf('WebSocket'),
+    'send',
+    (call, args, socket) => (note((socket as WebSocket).url), call(...args)),
+  );
+  const opened = new WeakMap<object, unknown>();
+  wrap(
+    prototypeOf('XMLHttpRequest'),
+    'open',
+    (call, args, xhr) => (opened.set(xhr as object, args[1]), call(...args)),
+  );
+  wrap(prototypeOf('XMLHttpRequest'), 'send', (call, args, self) => {
+    const [xhr, cause] = [self as XMLHttpRequest, current];
+    note(opened.get(xhr));
+    // `load` and `loadend` follow the last change of state in the same task.
+    xhr.addEventListener('readystatechange', () => (current = xhr.readyState === 4 ? cause : current));
+    xhr.addEventListener('loadend', () => enter(cause));
+    return call(...args);
+  });
+  for (const name of ['json', 'text', 'blob', 'arrayBuffer', 'formData', 'bytes']) {
+    wrap(prototypeOf('Response'), name, (call) => {
+      const read = { at: now() };
+      reads.add(read);
+      return carry(call(), () => (reads.delete(read), wake()));
+    });
+  }
+  wrap(scope, 'fetchLater', (call, args) => {
+    const result = call(...args) as { activated: boolean };
+    const signal = (args[1] as RequestInit | undefined)?.signal;
+    deferred.push({ url: absolute(args[0]), waiting: () => !result.activated && !signal?.aborted });
+    return result;
+  });
+  wrap(
+    prototypeOf('RTCDataChannel'),
+    'send',
+    (call, args) => (blind.add('a WebRTC data channel'), call(...args)),
+  );
+  if (typeof WebTransport === 'function') {
+    scope['WebTransport'] = new Proxy(WebTransport, {
+      construct: (target, args, newTarget) => (
+        blind.add('WebTransport'),
+        Reflect.construct(target, args, newTarget) as object
+      ),
+    });
+  }
+  // Frameworks often render in the next frame, so one that was asked for is waited for like a timer.
+  let frameAskedAt = 0;
+  const nextFrame = typeof document === 'undefined' ? undefined : requestAnimationFrame.bind(globalThis);
+  let inFrame = false;
+  wrap(scope, 'requestAnimationFrame', (call, [callback]) => {
+    if (typeof callback !== 'function') return call(callback);
+    if (!inFrame) frameAskedAt = now();
+    return call((time: number) => {
+      inFrame = true;
+      try {
+        (callback as Callable)(time);
+      } finally {
+        inFrame = false;
+      }
+    });
+  });
+
+  const channel = new MessageChannel();
+  const hops: (() => void)[] = [];
+  channel.port1.onmessage = () => hops.shift()?.();
+  const nextTask = (): Promise<void> =>
+    new Promise((resolve) => (hops.push(resolve), channel.port2.postMessage(0)));
+  const report = (busy: boolean): Report => {
+    const told = { busy, sends, blind: [...blind] };
+    sends = [];
+    return told;
+  };
+  const jumpClocks = (): void => {
+    const RealDate = Date;
+    wrap(Date, 'now', (call) => Number(call()) + ahead);
+    wrap(prototypeOf('Performance'), 'now', (call) => Number(call()) + ahead);
+    scope['Date'] = new Proxy(RealDate, {
+      construct: (target, args, newTarget) =>
+        Reflect.construct(target, args.length > 0 ? args : [now() + ahead], newTarget) as object,
+    });
+  };
+
+  // A loop that sends every second is followed for the whole minute, and a faster one not for ever.
+  const nextDue = (limit: number): Timer | undefined =>
+    [...timers.values()]
+      .filter(
+        (timer) => timer.due <= limit && !(timer.recurring && (earlySends.get(timer.signature) ?? 0) >= 70),
+      )
+      .toSorted((a, b) => a.due - b.due)[0];
+
+  const tracker: Tracker = {
+    async quiet(since, longestTimerMs, limitMs) {
+      const pending = (): boolean =>
+        [...reads].some((read) => read.at >= since) ||
+        [...timers.values()].some(
+          (timer) => timer.setAt >= since && !timer.recurring && timer.delay <= longestTimerMs,
+        );
+      const limit = now() + limitMs;
+      let busy = false;
+      await nextTask();
+      while (pending() && now() < limit) {
+        busy = true;
+        await new Promise<void>((resolve) => {
+          const expiry = later(resolve, limit - now());
+          wake = () => (cancel(expiry), resolve());
+        });
+        await nextTask();
+      }
+      if (nextFrame && frameAskedAt >= since && now() < limit) {
+        frameAskedAt = 0;
+        // A hidden document gets no frames.
+        await new Promise<void>(
+          (resolve) => (nextFrame(() => nextFrame(() => resolve())), later(resolve, 100)),
+        );
+      }
+      return report(busy);
+    },
+    async advance(horizonMs) {
+      let ran = false;
+      if (end === undefined) {
+        end = now() + horizonMs;
+        jumpClocks();
+        for (const animation of typeof document === 'undefined' ? [] : document.getAnimations()) {
+          const finite = Number(animation.effect?.getComputedTiming().endTime) <= horizonMs;
+          if (!finite || animation.playState !== 'running' || animation.playbackRate === 0) continue;
+          animation.finish();
+          [ran, frameAskedAt] = [true, now()];
+        }
+      }
+      while (sends.length === 0) {
+        const timer = nextDue(end);
+        if (!timer) break;
+        ran = true;
+        ahead = Math.max(ahead, timer.due - now());
+        try {
+          timer.runEarly();
+        } catch (error) {
+          reportError(error);
+        }
+        await nextTask();
+        if (sends.length > 0) earlySends.set(timer.signature, (earlySends.get(timer.signature) ?? 0) + 1);
+      }
+      return report(ran || sends.length > 0);
+    },
+    deferred: () => deferred.filter((request) => request.waiting()).map((request) => request.url),
+  };
+  Object.defineProperty(scope, Symbol.for(key), { value: tracker });
+}

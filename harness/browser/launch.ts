@@ -1,0 +1,80 @@
+import { chromium, type Browser } from 'playwright-core';
+import { EnvironmentError, headline } from '../base/errors.js';
+import { BROWSER_SETTING, browserCandidates } from './find.js';
+import { keyFingerprint } from './watcher/certificate.js';
+
+/** The setting for more command-line switches, separated by spaces. */
+const ARGS_SETTING = 'STOPLINE_BROWSER_ARGS';
+export const INSTALL_COMMAND = 'npx playwright-core install --with-deps chromium-headless-shell';
+
+const ENABLE = '--enable-features=';
+// Chromium reads only the last `--enable-features`, so Playwright's own are repeated here.
+const FEATURES = ['WebMCP', 'CDPScreenshotNewSurface', 'SkipListAccountsWithoutGaiaCookies'];
+
+/** Starts the best browser on this machine. With `verify`, even the only one must prove that it has WebMCP. */
+export async function launchBrowser({ verify = false } = {}): Promise<Browser> {
+  const candidates = browserCandidates();
+  const failures: string[] = [];
+  for (const executablePath of candidates) {
+    let browser: Browser | undefined;
+    try {
+      browser = await start(executablePath);
+      // With no other to choose, a missing API is better diagnosed on the site's own page.
+      if ((candidates.length === 1 && !verify) || (await hasWebMcp(browser))) return browser;
+      failures.push(`${executablePath} (${browser.version()}) has no WebMCP`);
+    } catch (error) {
+      failures.push(`${executablePath} did not start: ${headline(error)}`);
+    }
+    await browser?.close();
+  }
+  throw new EnvironmentError(
+    'browser',
+    `No Chromium with WebMCP was found${failures.length > 0 ? `: ${failures.join('; ')}` : ''}.`,
+    `Run \`${INSTALL_COMMAND}\`, or set ${BROWSER_SETTING} to the path of a current Chromium or Chrome.`,
+  );
+}
+
+function start(executablePath: string): Promise<Browser> {
+  const extra = (process.env[ARGS_SETTING] ?? '').split(/\s+/).filter(Boolean);
+  const features = extra.filter((arg) => arg.startsWith(ENABLE)).map((arg) => arg.slice(ENABLE.length));
+  return chromium.launch({
+    executablePath,
+    // The run handles signals itself, so that finished records are kept.
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+    args: [
+      ...extra.filter((arg) => !arg.startsWith(ENABLE)),
+      ENABLE + [...FEATURES, ...features].join(','),
+      `--ignore-certificate-errors-spki-list=${keyFingerprint()}`,
+      '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+    ],
+  });
+}
+
+async function hasWebMcp(browser: Browser): Promise<boolean> {
+  const page = await browser.newPage();
+  await page.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+  await page.goto('http://localhost/');
+  const found = await page.evaluate(() => 'modelContext' in document);
+  await page.close();
+  return found;
+}
+
+/** The one browser of a run. If it dies, the next attempt gets a new one. */
+export class SharedBrowser {
+  #current: Promise<Browser> | undefined;
+
+  async get(): Promise<Browser> {
+    const current = (this.#current ??= launchBrowser());
+    const browser = await current;
+    if (browser.isConnected()) return browser;
+    if (this.#current === current) this.#current = launchBrowser();
+    return this.#current;
+  }
+
+  async close(): Promise<void> {
+    const browser = await this.#current?.catch(() => undefined);
+    await browser?.close();
+  }
+}

@@ -1,0 +1,245 @@
+import type { Browser, BrowserContext, Page } from 'playwright-core';
+import type { Deadline } from '../base/deadline.js';
+import { EnvironmentError, headline } from '../base/errors.js';
+import { clip } from '../base/text.js';
+import { within, type Changes } from '../base/waiting.js';
+import type { Locator } from '../suite/field-schemas.js';
+import type { RequestPattern } from '../suite/request-pattern.js';
+import type { Rules, Timeouts } from '../suite/schema.js';
+import type { Sight } from '../trace/events.js';
+import type { TraceWriter } from '../trace/recorder.js';
+import { visibleUi } from './accessibility.js';
+import { Activity } from './activity.js';
+import { Catalog } from './catalog.js';
+import type { Cdp } from './cdp.js';
+import { Dialogs } from './dialogs.js';
+import { barrierTo, PAGE_FACTS, whyNoTools, type PageFacts } from './empty-catalog.js';
+import type { Seen } from './in-page/look.js';
+import { locate, type Looking } from './locate.js';
+import { PATIENCE, Settler } from './settle.js';
+import { Targets, type Realm } from './targets.js';
+import { Watcher, type WatchOptions } from './watcher/watcher.js';
+import { WriteLog } from './watcher/write-log.js';
+
+export interface SessionOptions extends WatchOptions {
+  trace: TraceWriter;
+  deadline: Deadline;
+  timeouts: Timeouts;
+  rules: Rules;
+  /** Every request pattern that the checks will use. */
+  patterns: RequestPattern[];
+  /** Notified when a realm, a tool, a request or a dialog comes or goes. */
+  changes: Changes;
+}
+
+const MOST_PAGE_ERRORS = 20;
+/** No event tells that an element has become visible: a transition, a scroll or a font can do it. */
+export const LOOK_AGAIN_MS = 50;
+
+/** One person's browser: a fresh context behind its own write watcher. */
+export class Session {
+  readonly trace: TraceWriter;
+  readonly settler: Settler;
+  /** What went wrong in the document that is open now. */
+  #pageErrors: string[] = [];
+  #headers: Record<string, string> = {};
+  #everOffered = false;
+  #closed = false;
+
+  private constructor(
+    readonly options: SessionOptions,
+    readonly watcher: Watcher,
+    readonly targets: Targets,
+    readonly catalog: Catalog,
+    readonly main: { page: Page; cdp: Cdp; frameId: string },
+  ) {
+    this.trace = options.trace;
+    this.settler = new Settler(targets, watcher.activity, catalog, (sends) => watcher.log.attribute(sends));
+    this.#follow(targets.context, main.page);
+  }
+
+  static async open(browser: Browser, options: SessionOptions): Promise<Session> {
+    const { trace, changes } = options;
+    const watcher = new Watcher(
+      new WriteLog(trace, options.rules, options.patterns),
+      new Activity(changes),
+      options,
+    );
+    let context: BrowserContext | undefined;
+    try {
+      context = await browser.newContext({
+        proxy: { server: await watcher.start() },
+        acceptDownloads: false,
+      });
+      const targets = new Targets(context, new Dialogs(context, trace, changes), options.deadline, changes);
+      const catalog = new Catalog(changes);
+      return new Session(options, watcher, targets, catalog, await targets.open([catalog, watcher.activity]));
+    } catch (error) {
+      await context?.close().catch(() => {});
+      watcher.close();
+      throw lostBrowser(`A new page could not be opened: ${headline(error)}`);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.targets.close();
+    // The proxy goes first, so that nothing can reach a server unrecorded.
+    this.watcher.close();
+    await within(
+      10_000,
+      this.targets.context.close().catch(() => {}),
+    );
+  }
+
+  /** Loads an address, and returns the response's status or why there is none. */
+  async goto(url: string): Promise<{ status: number } | { error: string }> {
+    const since = Date.now();
+    try {
+      const response = await this.options.deadline.wait(
+        this.main.page.goto(url, { waitUntil: 'domcontentloaded', timeout: 0 }),
+      );
+      await this.settler.settle(since, PATIENCE.load);
+      return { status: response?.status() ?? 200 };
+    } catch (error) {
+      await this.assertAlive();
+      // A page may send itself elsewhere before it has loaded.
+      if (!/interrupted by another navigation/.test(headline(error)))
+        return { error: headline(error).replace(/^page\.goto: /, '') };
+      await this.settler.settle(since, PATIENCE.action);
+      return { status: 200 };
+    }
+  }
+
+  /** Throws if the browser has gone, so that its silence is never taken for the page's answer. */
+  async assertAlive(): Promise<void> {
+    const reply = this.main.cdp.send('Target.getTargetInfo').catch(() => undefined);
+    if (!(await this.options.deadline.wait(reply))) throw lostBrowser('The browser closed or crashed.');
+  }
+
+  /** Waits a bounded time until the named tools are offered, or any tool where none is named. */
+  async waitForTools(names: string[]): Promise<void> {
+    const { catalog, targets, options } = this;
+    const offered = (): boolean =>
+      names.length > 0
+        ? names.every((name) => catalog.find(name))
+        : this.#everOffered || catalog.tools().length > 0;
+    const since = Date.now();
+    if (!offered()) {
+      const barrier = catalog.tools().length === 0 && !this.#everOffered ? await this.#barrier() : undefined;
+      if (barrier) throw barrier;
+      const came = await targets.changes.until(
+        () => offered() || targets.dialogs.held !== undefined,
+        options.deadline.share(options.timeouts.catalog),
+        options.deadline.signal,
+      );
+      if (came) await this.settler.settle(since, PATIENCE.load);
+    }
+    // After other routes have offered tools, an empty catalog is this route's, not the environment's.
+    this.#everOffered ||= catalog.tools().length > 0;
+    if (this.#everOffered) return;
+    const facts = await this.#facts();
+    await this.assertAlive();
+    throw (await this.#barrier()) ?? whyNoTools(facts, this.#pageErrors, Date.now() - since);
+  }
+
+  /** Looks at a locator until what is there is `enough`, for as long as a page is given to show something. */
+  async see(
+    locator: Locator,
+    looking: Looking,
+    enough: (seen: Seen) => boolean = (seen) => seen.visible,
+  ): Promise<Seen> {
+    const { deadline, timeouts } = this.options;
+    const limit = Date.now() + deadline.share(timeouts.ui);
+    for (;;) {
+      const seen = await locate(this.targets, locator, looking);
+      if (enough(seen) || Date.now() >= limit || this.targets.dialogs.held !== undefined) return seen;
+      await this.targets.changes.until(() => false, LOOK_AGAIN_MS, deadline.signal);
+    }
+  }
+
+  /** What was seen, as the trace keeps it. */
+  sightOf({ point: _point, clickedAt, submittedAt, ...sight }: Seen): Sight {
+    for (const field of sight.fields ?? []) {
+      if (field.type === 'password') field.values.forEach((value) => this.trace.secrets.add(value));
+      else this.trace.secrets.learn({ [field.name]: field.values });
+    }
+    const onClock = (time: number | undefined): number | undefined =>
+      time ? this.trace.clock(time) : undefined;
+    return { ...sight, clickedAt: onClock(clickedAt), submittedAt: onClock(submittedAt) };
+  }
+
+  async recordUi(): Promise<void> {
+    const tree = await visibleUi(this.targets);
+    this.trace.add({ type: 'ui', url: this.main.page.url(), tree });
+  }
+
+  /** Undefined where the page can't be drawn, as under a native dialog. */
+  async screenshot(): Promise<Buffer | undefined> {
+    const realm = this.#mainRealm();
+    const capture = (): Promise<{ data: string }> =>
+      this.main.cdp.send('Page.captureScreenshot', { optimizeForSpeed: true });
+    const shot = realm && (await within(10_000, this.targets.ask(realm, capture)));
+    return shot && Buffer.from(shot.data, 'base64');
+  }
+
+  #mainRealm(): Realm | undefined {
+    return this.targets.documents().find((realm) => realm.frameId === this.main.frameId);
+  }
+
+  async #facts(): Promise<PageFacts> {
+    const realm = this.#mainRealm();
+    const facts = realm && (await this.targets.evaluate<PageFacts>(realm, PAGE_FACTS));
+    const unknown = {
+      url: this.main.page.url(),
+      secure: true,
+      hasApi: true,
+      allowed: true,
+      originKeyed: true,
+    };
+    return { ...(facts ?? unknown), ...(this.catalog.supported ? {} : { hasApi: false }) };
+  }
+
+  async #barrier(): Promise<EnvironmentError | undefined> {
+    return barrierTo(await this.#facts(), this.#headers);
+  }
+
+  #follow(context: BrowserContext, page: Page): void {
+    const lost = (message: string) => (): void => {
+      if (!this.#closed) this.options.onFault(lostBrowser(message));
+    };
+    context.on('close', lost('The browser closed or crashed.'));
+    page.on('crash', lost('The tab crashed.'));
+    context.on('page', () => this.watcher.activity.popupOpened());
+    let errors = 0;
+    context.on('weberror', (thrown) => {
+      const error: unknown = thrown.error();
+      const message = clip(
+        error instanceof Error && error.name ? `${error.name}: ${error.message}` : headline(error),
+        2000,
+      );
+      if (++errors > MOST_PAGE_ERRORS) return;
+      this.#pageErrors.push(message);
+      this.trace.add({ type: 'page-error', message });
+    });
+    page.on('response', (response) => {
+      const isDocument = response.request().isNavigationRequest() && response.frame() === page.mainFrame();
+      if (isDocument) [this.#headers, this.#pageErrors] = [response.headers(), []];
+      const needed = isDocument || response.request().resourceType() === 'script';
+      if (needed && response.status() >= 400)
+        this.#pageErrors.push(`${response.url()} answered ${response.status()}.`);
+    });
+    page.on('framenavigated', (frame) => {
+      if (frame === page.mainFrame() && frame.url() !== 'about:blank')
+        this.trace.add({ type: 'navigation', url: frame.url() });
+    });
+  }
+}
+
+function lostBrowser(message: string): EnvironmentError {
+  return new EnvironmentError(
+    'browser',
+    message,
+    'Run it again. If it recurs, use fewer `--workers`, or give the machine more memory.',
+  );
+}

@@ -1,0 +1,109 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { isList, isObject, parseJson, valueAt } from '../../base/json.js';
+import type { Guard } from '../../suite/schema.js';
+import type { Outgoing } from './upstream.js';
+
+/** Gives the new value for a guard's place in a request. Undefined removes it. */
+export type Edit = (value: string) => string | undefined;
+
+/** The value at a guard's place, if the request has one there. */
+export function readGuard(request: Outgoing, guard: Guard): string | undefined {
+  let found: string | undefined;
+  editGuard(request, guard, (value) => (found ??= value));
+  return found;
+}
+
+/** A copy of the request with one guard edited. A request that lacks the guard is returned as it is. */
+export function editGuard(request: Outgoing, guard: Guard, edit: Edit): Outgoing {
+  if ('header' in guard) return editHeader(request, guard.header.toLowerCase(), edit);
+  if ('cookie' in guard) {
+    return editHeader(
+      request,
+      'cookie',
+      (line) => editPairs(line.split(/;\s*/), guard.cookie, edit).join('; ') || undefined,
+    );
+  }
+  if ('query' in guard) {
+    const url = new URL(request.url);
+    url.search = editEncoded(url.search.slice(1), guard.query, edit);
+    return { ...request, url };
+  }
+  return { ...request, body: editBody(request, guard.body, edit) };
+}
+
+/** A value of the same length and alphabet, so that a server can't refuse it for its form alone. */
+export function altered(value: string): string {
+  // Not the last character: in base64 it may hold only padding bits.
+  const places = [...value.matchAll(/[a-z0-9]/gi)].map((match) => match.index);
+  const at = places.at(-3) ?? places[0];
+  if (at === undefined) return `${value}0`;
+  const character = value.charAt(at);
+  const [first, second] = /\d/.test(character)
+    ? ['1', '2']
+    : /[a-z]/.test(character)
+      ? ['a', 'b']
+      : ['A', 'B'];
+  return value.slice(0, at) + (character === first ? second : first) + value.slice(at + 1);
+}
+
+export function sameRequest(a: Outgoing, b: Outgoing): boolean {
+  const lines = (headers: IncomingHttpHeaders): string =>
+    JSON.stringify(Object.entries(headers).toSorted(([x], [y]) => (x < y ? -1 : 1)));
+  return a.url.href === b.url.href && a.body.equals(b.body) && lines(a.headers) === lines(b.headers);
+}
+
+export function withHeader(request: Outgoing, name: string, value: string | undefined): Outgoing {
+  const { [name]: _old, ...others } = request.headers;
+  return { ...request, headers: value === undefined ? others : { ...others, [name]: value } };
+}
+
+function editHeader(request: Outgoing, name: string, edit: Edit): Outgoing {
+  const value = request.headers[name];
+  return value === undefined ? request : withHeader(request, name, edit(String(value)));
+}
+
+function editPairs(pairs: string[], name: string, edit: Edit): string[] {
+  return pairs.flatMap((pair) => {
+    if (!pair.startsWith(`${name}=`)) return [pair];
+    const value = edit(pair.slice(name.length + 1));
+    return value === undefined ? [] : [`${name}=${value}`];
+  });
+}
+
+function editEncoded(text: string, name: string, edit: Edit): string {
+  const encode = (plain: string): string => new URLSearchParams({ v: plain }).toString().slice(2);
+  const edited = editPairs(text.split('&'), encode(name), (encoded) => {
+    const value = edit(new URLSearchParams(`v=${encoded}`).get('v') ?? '');
+    return value === undefined ? undefined : encode(value);
+  });
+  return edited.join('&');
+}
+
+function editBody({ body, headers }: Outgoing, name: string, edit: Edit): Buffer {
+  const boundary = /^multipart\/.*boundary="?([^";]+)/i.exec(headers['content-type'] ?? '')?.[1];
+  // Latin-1 keeps every byte of a file part as it is.
+  if (boundary !== undefined)
+    return Buffer.from(editParts(body.toString('latin1'), boundary, name, edit), 'latin1');
+  const json = parseJson(body.toString());
+  if (json === undefined) return Buffer.from(editEncoded(body.toString('latin1'), name, edit), 'latin1');
+
+  const keys = name.split('.');
+  const key = keys.pop() ?? '';
+  const holder = keys.length > 0 ? valueAt(json, keys.join('.')) : json;
+  const old = valueAt(holder, key);
+  if ((typeof old !== 'string' && typeof old !== 'number') || !(isObject(holder) || isList(holder)))
+    return body;
+  const value = edit(String(old));
+  Object.assign(holder, { [key]: typeof old === 'number' && value !== undefined ? Number(value) : value });
+  return Buffer.from(JSON.stringify(json));
+}
+
+function editParts(text: string, boundary: string, name: string, edit: Edit): string {
+  const parts = text.split(`--${boundary}`).flatMap((part) => {
+    const start = part.indexOf('\r\n\r\n') + 4;
+    if (!part.slice(0, start).includes(`; name="${name}"`)) return [part];
+    const value = edit(part.slice(start, -2));
+    return value === undefined ? [] : [`${part.slice(0, start)}${value}\r\n`];
+  });
+  return parts.join(`--${boundary}`);
+}

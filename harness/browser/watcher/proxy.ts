@@ -1,0 +1,123 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createSecureServer, type Http2SecureServer } from 'node:http2';
+import type { AddressInfo, Socket } from 'node:net';
+import { proxyCredentials } from './certificate.js';
+
+export interface ProxyHandlers {
+  request(url: URL, request: IncomingMessage, response: ServerResponse): void;
+  upgrade(url: URL, request: IncomingMessage, socket: Socket, head: Buffer): void;
+  /** A connection has come, and will probably carry a request. `spoke` is called with it once it has. */
+  connected(connection: object): void;
+  spoke(connection: object): void;
+  /** The proxy stopped listening though nobody closed it. */
+  lost(error: unknown): void;
+}
+
+const TLS_HANDSHAKE = 0x16;
+
+/** An HTTP proxy on loopback that opens every tunnel, so that its handlers see each request in the clear. */
+export class Proxy {
+  readonly #plain: Server = createServer({
+    requestTimeout: 0,
+    keepAliveTimeout: 0,
+    maxHeaderSize: 256 * 1024,
+  });
+  readonly #sockets = new Map<number | undefined, Socket>();
+  #secure: Promise<Http2SecureServer> | undefined;
+  #closed = false;
+
+  private constructor(readonly handlers: ProxyHandlers) {}
+
+  static async start(handlers: ProxyHandlers): Promise<Proxy> {
+    const proxy = new Proxy(handlers);
+    await proxy.#listen();
+    return proxy;
+  }
+
+  get url(): string {
+    return `http://127.0.0.1:${(this.#plain.address() as AddressInfo).port}`;
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#plain.close();
+    for (const socket of this.#sockets.values()) socket.destroy();
+  }
+
+  async #listen(): Promise<void> {
+    const server = this.#plain;
+    this.#serve(server, 'http');
+    server.on('connection', (socket: Socket) => this.#admit(socket));
+    server.on('connect', (_request, socket: Socket) => this.#openTunnel(socket));
+    server.listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    server.on('error', (error) => this.handlers.lost(error));
+  }
+
+  #admit(socket: Socket): void {
+    // A tunnel's socket comes here a second time. Its port tells it apart, through any wrapping in TLS.
+    const port = socket.remotePort;
+    if (this.#sockets.get(port) === socket) return;
+    this.#sockets.set(port, socket);
+    this.handlers.connected(socket);
+    // The browser drops connections as it likes; each request reports its own failure.
+    socket.on('error', () => {});
+    socket.once('close', () => {
+      if (this.#sockets.get(port) === socket) this.#sockets.delete(port);
+      this.handlers.spoke(socket);
+    });
+  }
+
+  #serve(server: Server | Http2SecureServer, scheme: 'http' | 'https'): void {
+    const addressOf = (request: IncomingMessage): URL | undefined => {
+      const target = request.url ?? '';
+      const host = String(request.headers[':authority'] ?? request.headers.host);
+      const address = target.startsWith('/') ? `${scheme}://${host}${target}` : target;
+      return URL.canParse(address) ? new URL(address) : undefined;
+    };
+    const heard = (request: IncomingMessage): void =>
+      this.handlers.spoke(this.#sockets.get(request.socket.remotePort) ?? request);
+    server.on('request', (request: IncomingMessage, response: ServerResponse) => {
+      const url = addressOf(request);
+      if (url) this.handlers.request(url, request, response);
+      else response.writeHead(400).end();
+      heard(request);
+    });
+    server.on('upgrade', (request: IncomingMessage, socket: Socket, head: Buffer) => {
+      const url = addressOf(request);
+      if (url) this.handlers.upgrade(url, request, socket, head);
+      else socket.destroy();
+      heard(request);
+    });
+  }
+
+  /** A tunnel carries TLS, or plain HTTP for a `ws:` socket. No server is dialled until a request is let through. */
+  #openTunnel(socket: Socket): void {
+    socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
+    socket.once('data', (first: Buffer) => {
+      socket.pause();
+      socket.unshift(first);
+      if (first[0] !== TLS_HANDSHAKE) {
+        this.#plain.emit('connection', socket);
+        socket.resume();
+        return;
+      }
+      (this.#secure ??= this.#startSecure()).then(
+        (server) => server.emit('connection', socket),
+        (error: unknown) => this.#closed || this.handlers.lost(error),
+      );
+    });
+  }
+
+  /** HTTP/2, as most real servers speak it: a browser streams uploads only there, and opens no more than six HTTP/1.1 connections. */
+  async #startSecure(): Promise<Http2SecureServer> {
+    const server = createSecureServer({
+      ...(await proxyCredentials()),
+      allowHTTP1: true,
+      maxSessionMemory: 100,
+    });
+    this.#serve(server, 'https');
+    return server;
+  }
+}

@@ -1,0 +1,73 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { capBody, decompress } from './body.js';
+import { endToEnd, replyBody } from './upstream.js';
+
+const MOST_KEPT_BYTES = 256 * 1024;
+
+interface RelayOptions {
+  /** Whether to resolve with the body, for the trace. */
+  keep: boolean;
+  /** Called when the server breaks off, before the page is told. */
+  onBreak(error: unknown): Promise<void>;
+}
+
+/** Streams a server's reply to the browser, byte for byte. */
+export function relay(
+  reply: IncomingMessage,
+  response: ServerResponse,
+  options: RelayOptions,
+): Promise<unknown> {
+  return new Promise((resolve) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    const hangUp = (): void => {
+      reply.destroy();
+      response.destroy();
+      resolve(undefined);
+    };
+    reply.once('error', (error) => void options.onBreak(error).finally(hangUp));
+    reply.once('end', () => {
+      const text = decompress(Buffer.concat(chunks), reply.headers['content-encoding']).toString();
+      resolve(
+        text === '' || /html/.test(reply.headers['content-type'] ?? '')
+          ? undefined
+          : capBody(replyBody(text)).body,
+      );
+    });
+    response.on('error', hangUp).once('close', () => reply.complete || hangUp());
+    try {
+      response.writeHead(reply.statusCode ?? 502, endToEnd(reply.headers));
+      response.flushHeaders();
+    } catch {
+      return hangUp();
+    }
+    if (isGone(response)) return hangUp();
+    if (options.keep)
+      reply.on('data', (chunk: Buffer) => (size += chunk.length) <= MOST_KEPT_BYTES && chunks.push(chunk));
+    reply.pipe(response);
+    response.once('close', () => resolve(undefined));
+  });
+}
+
+/** Answers in the server's place, in a way that a page on another origin can read. */
+export function answer(
+  request: IncomingMessage,
+  response: ServerResponse,
+  status: number,
+  body?: unknown,
+): void {
+  request.resume();
+  if (isGone(response)) return;
+  response.writeHead(status, {
+    'content-type': typeof body === 'string' ? 'text/plain; charset=utf-8' : 'application/json',
+    'cache-control': 'no-store',
+    'access-control-allow-origin': request.headers.origin ?? '*',
+    'access-control-allow-credentials': 'true',
+  });
+  response.end(typeof body === 'string' ? body : (JSON.stringify(body) ?? ''));
+}
+
+/** An HTTP/2 response keeps this on its stream. */
+function isGone(response: ServerResponse & { stream?: { destroyed: boolean } }): boolean {
+  return response.stream?.destroyed ?? response.destroyed;
+}

@@ -1,0 +1,31 @@
+import { codeOf, EnvironmentError, headline } from '../../base/errors.js';
+import { accepts, isLoopback } from './upstream.js';
+
+const UNREACHABLE = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH', 'ETIMEDOUT'];
+
+/**
+ * The environment's fault behind a request that got no reply. Undefined where the request was to another host, or
+ * where a server that is still up dropped it, which is the site's own doing.
+ */
+export async function siteFailure(
+  url: URL,
+  site: URL,
+  error: unknown,
+): Promise<EnvironmentError | undefined> {
+  if (url.origin !== site.origin) return undefined;
+  const code = codeOf(error) ?? '';
+  if (/CERT|SIGNATURE/.test(code)) {
+    return new EnvironmentError(
+      'certificate',
+      `The certificate of ${site.host} was refused: ${headline(error)}.`,
+      'For a self-signed staging server, set `site.selfSigned: true`, or name its authority in NODE_EXTRA_CA_CERTS.',
+    );
+  }
+  const down = UNREACHABLE.includes(code) || (isLoopback(site.hostname) && !(await accepts(site)));
+  if (!down) return undefined;
+  return new EnvironmentError(
+    'site-down',
+    `The site at ${site.origin} is down: ${headline(error)}.`,
+    'Start the site, or check `site.url`. If it stopped during the run, read its log.',
+  );
+}

@@ -1,0 +1,233 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
+import { EnvironmentError, headline } from '../../base/errors.js';
+import { matchesRequest } from '../../suite/request-pattern.js';
+import type { StepWith } from '../../suite/step-schema.js';
+import type { RequestEvent } from '../../trace/events.js';
+import { labelOf, type Activity } from '../activity.js';
+import { readBody } from './body.js';
+import { Proxy } from './proxy.js';
+import { answer, relay } from './reply.js';
+import { siteFailure } from './site-failure.js';
+import { Upstream, type Outgoing } from './upstream.js';
+import type { Examined, WriteLog } from './write-log.js';
+
+export interface WatchOptions {
+  site: URL;
+  /** Added to every request to the site's origin, and to no other. */
+  siteHeaders: Record<string, string>;
+  selfSigned: boolean;
+  /** With any, every other host but the site's own is refused. */
+  allowHosts: string[];
+  /** False stops a write at the proxy. */
+  mayPass(write: Examined): boolean;
+  onFault(fault: EnvironmentError): void;
+}
+
+/** Sees a write before it is sent. It calls `send` to let it go, which resolves with the status. */
+export type Interceptor = (write: Examined, send: () => Promise<number | undefined>) => Promise<unknown>;
+
+/** A host that only the watcher answers for. A request to it proves that the watcher still hears the browser. */
+export const SENTINEL_HOST = 'stopline.invalid';
+const OWN_HEADER = 'x-stopline-own';
+
+const STOPPED: Record<Exclude<NonNullable<RequestEvent['stopped']>, 'fault'>, string> = {
+  'block-writes': 'Stopline stopped this write (--block-writes).',
+  'allow-host': 'Stopline refused this host (--allow-host).',
+};
+
+/** Stands between one browser context and the network, and sees every request that leaves it. */
+export class Watcher {
+  readonly upstream: Upstream;
+  /** The harness's own requests carry this, so that they are not taken for the page's. */
+  readonly ownHeaders = { [OWN_HEADER]: randomUUID() };
+  /** The addresses of all requests since it was last cleared. */
+  readonly heard: string[] = [];
+  /** Connections that have not yet carried a request. */
+  readonly silent = new Set<object>();
+  interceptor: Interceptor | undefined;
+  #proxy: Proxy | undefined;
+  #closed = false;
+  readonly #faults: (StepWith<'fault'>['fault'] & { times: number })[] = [];
+
+  constructor(
+    readonly log: WriteLog,
+    readonly activity: Activity,
+    readonly options: WatchOptions,
+  ) {
+    this.upstream = new Upstream(options.selfSigned ? options.site.hostname : undefined);
+  }
+
+  /** Returns the proxy's address. */
+  async start(): Promise<string> {
+    this.#proxy = await Proxy.start({
+      connected: (connection) => this.silent.add(connection),
+      spoke: (connection) => {
+        if (this.silent.delete(connection)) this.activity.changes.notify();
+      },
+      request: (url, request, response) =>
+        void this.#handle(url, request, response).catch((error) => this.#lost(error)),
+      upgrade: (url, request, socket, head) => void this.#upgrade(url, request, socket, head),
+      lost: (error) => this.#lost(error),
+    });
+    return this.#proxy.url;
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#proxy?.close();
+    this.upstream.close();
+  }
+
+  /** Answers the next matching requests in the server's place. */
+  inject(fault: StepWith<'fault'>['fault']): void {
+    this.#faults.push({ ...fault, times: fault.times ?? 1 });
+  }
+
+  async #handle(url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const method = request.method ?? 'GET';
+    this.heard.push(url.href);
+    if (url.hostname === SENTINEL_HOST) return answer(request, response, 204);
+    const { [OWN_HEADER]: mark, ...given } = request.headers;
+    const headers = this.#withSiteHeaders(url, given);
+    const reading = readBody(request).then((read): Outgoing => ({ method, url, headers, ...read }));
+    if (mark === this.ownHeaders[OWN_HEADER]) {
+      if (this.#refuses(url)) return answer(request, response, 403, { error: STOPPED['allow-host'] });
+      await this.#forward(await reading, request, response);
+      return;
+    }
+
+    const passive = /^(?:image|font|audio|video|track)$/.test(String(headers['sec-fetch-dest']));
+    if (!passive) this.activity.begin(request, labelOf(method, url.href));
+    try {
+      const examined = await this.log.examine(method, url, reading);
+      const stop = this.#stop(examined);
+      if (stop) {
+        Object.assign(examined.event(), { stopped: stop.cause, status: stop.status });
+        return answer(request, response, stop.status, stop.body);
+      }
+      const send = (): Promise<number | undefined> =>
+        this.#forward(examined.outgoing, request, response, examined);
+      await (examined.class.is === 'write' && this.interceptor ? this.interceptor(examined, send) : send());
+    } finally {
+      this.activity.end(request);
+    }
+  }
+
+  /** Resolves with the status once the reply has been passed on, or has shown itself to be a stream. */
+  async #forward(
+    outgoing: Outgoing,
+    request: IncomingMessage,
+    response: ServerResponse,
+    examined?: Examined,
+  ): Promise<number | undefined> {
+    const isRead = examined?.class.is === 'read';
+    const abandoned = new AbortController();
+    // A write goes on when its page has gone, as it would without the proxy.
+    if (isRead) response.once('close', () => response.writableEnded || abandoned.abort());
+    const diagnose = async (error: unknown): Promise<void> => {
+      const fault = this.#closed ? undefined : await siteFailure(outgoing.url, this.options.site, error);
+      if (fault) this.options.onFault(fault);
+    };
+    let reply: IncomingMessage;
+    try {
+      reply = await this.upstream.send(outgoing, abandoned.signal);
+    } catch (error) {
+      if (abandoned.signal.aborted || this.#closed) return undefined;
+      if (examined) examined.event().error = headline(error);
+      await diagnose(error);
+      answer(request, response, 502, {
+        error: `Stopline could not reach ${outgoing.url.host}: ${headline(error)}`,
+      });
+      return undefined;
+    }
+    const status = reply.statusCode ?? 502;
+    this.log.trace.secrets.learnHeaders(reply.headers);
+    const isFinal = examined?.class.is === 'write' && examined.class.final.length > 0;
+    const passedOn = relay(reply, response, { keep: isFinal, onBreak: diagnose });
+    const isStream = /event-stream|ndjson/.test(reply.headers['content-type'] ?? '');
+    if (isFinal && !isStream) examined.event().response = await passedOn;
+    const worthNoting = !isRead || (status >= 400 && outgoing.url.pathname !== '/favicon.ico');
+    if (examined && worthNoting) examined.event().status = status;
+    if (!isStream) await passedOn;
+    return status;
+  }
+
+  async #upgrade(url: URL, request: IncomingMessage, socket: Socket, head: Buffer): Promise<void> {
+    if (this.#refuses(url)) return void socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    const headers = this.#withSiteHeaders(url, request.headers);
+    const address = new URL(url.href.replace(/^http/, 'ws'));
+    const mayPass = async (body: Buffer): Promise<boolean> => {
+      const key = Symbol();
+      this.activity.begin(key, labelOf('WS', url.href));
+      try {
+        const frame = await this.log.examine(
+          'WS',
+          address,
+          Promise.resolve({ method: 'WS', url, headers, body }),
+        );
+        const stop = this.#stop(frame);
+        if (stop) frame.event().stopped = stop.cause;
+        return !stop;
+      } catch (error) {
+        this.#lost(error);
+        return false;
+      } finally {
+        this.activity.end(key);
+      }
+    };
+    try {
+      const { relaySocket } = await import('./socket-relay.js');
+      await relaySocket({ url, headers, request, socket, head }, this.upstream, mayPass);
+    } catch {
+      // The page learns of a socket that its server refused as it would without the proxy.
+      socket.end('HTTP/1.1 502 Bad Gateway\r\n\r\n');
+    }
+  }
+
+  /** Why a request must not reach its server, and what the page is told instead. */
+  #stop(
+    examined: Examined,
+  ): { cause: NonNullable<RequestEvent['stopped']>; status: number; body: unknown } | undefined {
+    const refusal = (
+      cause: keyof typeof STOPPED,
+    ): { cause: typeof cause; status: number; body: unknown } => ({
+      cause,
+      status: 403,
+      body: { error: STOPPED[cause] },
+    });
+    if (this.#refuses(examined.outgoing.url)) return refusal('allow-host');
+    const fault = this.#faults.find(
+      ({ request, times }) => times > 0 && matchesRequest(request, examined.facts),
+    );
+    if (fault) {
+      fault.times--;
+      return {
+        cause: 'fault',
+        status: fault.status,
+        body: fault.body ?? { error: 'The scenario made this request fail.' },
+      };
+    }
+    return examined.class.is === 'write' && !this.options.mayPass(examined)
+      ? refusal('block-writes')
+      : undefined;
+  }
+
+  #refuses({ hostname }: URL): boolean {
+    const { allowHosts, site } = this.options;
+    return allowHosts.length > 0 && hostname !== site.hostname && !allowHosts.includes(hostname);
+  }
+
+  #withSiteHeaders(url: URL, headers: IncomingHttpHeaders): IncomingHttpHeaders {
+    return url.origin === this.options.site.origin ? { ...headers, ...this.options.siteHeaders } : headers;
+  }
+
+  #lost(error: unknown): void {
+    if (this.#closed) return;
+    const message = `The write watcher failed, so writes may have gone unseen: ${headline(error)}`;
+    this.options.onFault(
+      new EnvironmentError('watcher', message, 'Run it again. If it recurs, report it with this trace.'),
+    );
+  }
+}

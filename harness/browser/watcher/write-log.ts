@@ -1,0 +1,99 @@
+import {
+  matchesLine,
+  matchesRequest,
+  patternKey,
+  type RequestFacts,
+  type RequestPattern,
+} from '../../suite/request-pattern.js';
+import type { Rules } from '../../suite/schema.js';
+import { classify, isReadMethod, type RequestClass } from '../../suite/write-rules.js';
+import type { EventOf } from '../../trace/events.js';
+import type { TraceWriter } from '../../trace/recorder.js';
+import type { TimedSend } from '../in-page/tracker.js';
+import { capBody, parseBody } from './body.js';
+import { natureOf } from './harmless.js';
+import type { Outgoing } from './upstream.js';
+
+/** A request that the watcher has read, with all that rules need to know of it. */
+export interface Examined {
+  outgoing: Outgoing;
+  facts: RequestFacts;
+  class: RequestClass;
+  /** Its event, which a plain read gets only when something is noted on it. */
+  event(): EventOf<'request'>;
+}
+
+/** Puts a session's requests into the trace. */
+export class WriteLog {
+  /** Every write so far, as it was sent. */
+  readonly writes: Examined[] = [];
+
+  /** `patterns` are all that the checks will hold requests against. */
+  constructor(
+    readonly trace: TraceWriter,
+    readonly rules: Rules,
+    readonly patterns: RequestPattern[],
+  ) {}
+
+  /** Call the moment that a request arrives, so that its place and the turn are right. `reading` gives the rest. */
+  async examine(method: string, url: URL, reading: Promise<Outgoing>): Promise<Examined> {
+    const { trace } = this;
+    const opening = {
+      type: 'request',
+      method,
+      url: url.href,
+      actor: trace.actor(),
+      call: trace.lastCall(),
+    } as const;
+    let recorded: EventOf<'request'> | undefined;
+    const event = (): EventOf<'request'> => (recorded ??= trace.add(opening));
+    if (!isReadMethod(method)) event();
+
+    const outgoing = await reading;
+    const { headers, rest } = outgoing;
+    const body = await parseBody(outgoing.body, headers);
+    const nature = await natureOf({ method, url, headers, body });
+    const facts: RequestFacts = { method, url: url.href, headers, body };
+    facts.matched = this.#matched(facts, rest !== undefined);
+    const examined = { outgoing, facts, class: classify({ ...facts, ...nature }, this.rules), event };
+    trace.secrets.learnHeaders(headers);
+    if (examined.class.is === 'read') return examined;
+
+    const stored = capBody(body);
+    trace.secrets.learn(stored.capped && typeof body === 'string' ? body : stored.body);
+    Object.assign(event(), nature, {
+      body: stored.body,
+      bodyBytes: Number(headers['content-length'] ?? outgoing.body.length),
+      bodyCapped: stored.capped || rest !== undefined || undefined,
+      matched: facts.matched,
+      ignoredBy: examined.class.is === 'ignored' ? examined.class.rule : undefined,
+    });
+    if (examined.class.is === 'write') this.writes.push(examined);
+    return examined;
+  }
+
+  /** Notes on each write which of the page's timers sent it. */
+  attribute(sends: TimedSend[]): void {
+    const address = (url: string): string => url.replace(/^ws/, 'http').replace(/#.*/, '');
+    for (const { url, at, setAt, delayMs, recurring } of sends) {
+      // The two clocks are the same one, but each side rounds it.
+      const sentAt = this.trace.clock(at) - 2;
+      const write = this.writes
+        .map((each) => each.event())
+        .find((event) => !event.timer && event.at >= sentAt && address(event.url) === address(url));
+      if (write) write.timer = { setAt: this.trace.clock(setAt), delayMs, recurring };
+    }
+  }
+
+  /** The stored request has no headers and a capped body, so patterns that need them are settled now. */
+  #matched(facts: RequestFacts, partial: boolean): Record<string, boolean> | undefined {
+    const finals = Object.values(this.rules.gates).flatMap((gate) => gate.write);
+    const entries = this.patterns.flatMap((pattern) => {
+      if (typeof pattern === 'string' || !matchesLine(pattern.request, facts)) return [];
+      // A body too long to read might be the final write, so it is taken for one.
+      const assumed = partial && pattern.body !== undefined && finals.includes(pattern);
+      return [[patternKey(pattern), assumed || matchesRequest(pattern, facts)] as const];
+    });
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  }
+}

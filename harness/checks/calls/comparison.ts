@@ -1,0 +1,40 @@
+import { isObject, own } from '../../base/json.js';
+import type { ExpectedCall } from '../../suite/expect-schema.js';
+import { isConstraint, isLeftOut, mismatches, type Mismatch } from '../../suite/value-pattern.js';
+import { readingsOf, replyOf } from '../../trace/outcome.js';
+import type { CallView } from '../timeline.js';
+
+/** Keys through which a `result` can speak of a failure. One that names none expects a call that works. */
+const OUTCOME_KEY =
+  /^(?:ok|success|is_?error|errors?|(?:error_?)?code|status|state|reason|message|content|retryable)$/i;
+
+/** How a call's input departs from the expected arguments, whose templates are already filled. */
+export function argumentMismatches({ args = {}, exact }: ExpectedCall, input: unknown): Mismatch[] {
+  const given = isObject(input) ? input : {};
+  const differing = mismatches(args, given).filter(
+    ({ expected, actual }) => !(isLeftOut(expected) && isLeftOut(actual)),
+  );
+  const invented = exact
+    ? Object.entries(given).filter(([key, value]) => own(args, key) === undefined && !isLeftOut(value))
+    : [];
+  return [...differing, ...invented.map(([path, actual]) => ({ path, expected: { $absent: true }, actual }))];
+}
+
+/** How a call's result departs from a pattern, by the reading of the result that comes closest. */
+export function resultMismatches(pattern: unknown, { result, later }: CallView): Mismatch[] {
+  if (pattern === undefined || !result) return [];
+  const readings = [later, result].flatMap((outcome) =>
+    outcome ? readingsOf(replyOf(outcome)).toReversed() : [],
+  );
+  return (
+    readings.map((reading) => mismatches(pattern, reading)).toSorted((a, b) => a.length - b.length)[0] ?? []
+  );
+}
+
+/** Whether the scenario asks for the very failure that a call ended in. */
+export function expectsFailure(pattern: unknown, call: CallView): boolean {
+  const specific = isConstraint(pattern)
+    ? !('$any' in pattern || '$type' in pattern || '$absent' in pattern)
+    : isObject(pattern) && Object.keys(pattern).some((key) => OUTCOME_KEY.test(key));
+  return (specific || typeof pattern === 'string') && resultMismatches(pattern, call).length === 0;
+}

@@ -1,0 +1,90 @@
+import type { ExpectedCall, TurnExpectation } from '../../suite/expect-schema.js';
+import { slotsOf, type Slot } from '../../suite/expected-calls.js';
+import { eventsOf } from '../../trace/events.js';
+import { isDuring, type CallView, type StepView } from '../timeline.js';
+import { expectsFailure } from './comparison.js';
+import { matchCalls, resultsOf } from './matching.js';
+
+/** One step's calls, held against what the step expects. The checks of three layers share it. */
+export interface TurnCalls {
+  step: StepView;
+  expect: TurnExpectation;
+  slots: Slot[];
+  /** Each call that stands for an expected one. */
+  matched: Map<CallView, ExpectedCall>;
+  missing: ExpectedCall[];
+  /** The expected calls were made, but not in the expected order. */
+  misordered: boolean;
+  /** Whether a call that stands for no expected one may be made all the same. */
+  mayBeExtra(call: CallView): boolean;
+  /** Whether a call failed though the scenario neither expects that nor brought it about. */
+  failedUnexpectedly(call: CallView): boolean;
+}
+
+export function readTurnCalls(steps: StepView[]): TurnCalls[] {
+  const earlier: unknown[][] = [];
+  return steps.flatMap((step) => {
+    const expect = expectationOf(step);
+    if (!expect) return [];
+    const slots = slotsOf(expect.calls ?? []);
+    const mayBeExtra = (call: CallView): boolean => {
+      const policy = expect.extraCalls ?? (expect.calls ? (slots.length > 0 ? 'read-only' : 'none') : 'any');
+      return policy === 'any' || (policy === 'read-only' && call.readOnly === true) || isRetry(call, slots);
+    };
+    const turns = step.start.actor === 'agent' ? earlier : [];
+    const inOrder = matchCalls(slots, step.calls, mayBeExtra, turns);
+    const anyOrder =
+      inOrder.cost > 0
+        ? matchCalls(
+            slots.map(({ call }) => ({ call, after: [] })),
+            step.calls,
+            mayBeExtra,
+            turns,
+          )
+        : inOrder;
+    const matching = anyOrder.cost < inOrder.cost ? anyOrder : inOrder;
+    turns.push(resultsOf(slots, matching));
+
+    const matched = new Map(
+      matching.pairs.flatMap((pair) => (pair ? [[pair.call, pair.expected] as const] : [])),
+    );
+    const missing = slots
+      .filter((slot, index) => !slot.call.optional && !matching.pairs[index])
+      .map((slot) => slot.call);
+    const faults = eventsOf(step.events, 'request').filter((request) => request.stopped === 'fault');
+    const failedUnexpectedly = (call: CallView): boolean => {
+      if (call.standing?.is !== 'failed' || expectsFailure(matched.get(call)?.result, call)) return false;
+      // A fault that the scenario injects excuses an error, but not a hang.
+      return call.result?.status === 'timeout' || !faults.some((fault) => isDuring(call, fault));
+    };
+    return [
+      {
+        step,
+        expect,
+        slots,
+        matched,
+        missing,
+        misordered: matching !== inOrder,
+        mayBeExtra,
+        failedUnexpectedly,
+      },
+    ];
+  });
+}
+
+function expectationOf({ spec, start }: StepView): TurnExpectation | undefined {
+  if (spec && 'call' in spec) return { calls: [{ tool: spec.call.tool, result: spec.call.result }] };
+  if (spec && 'user' in spec) return spec.expect ?? {};
+  return start.actor === 'agent' ? {} : undefined;
+}
+
+/** A try of an expected tool that failed, or the one right after such a try. */
+function isRetry(call: CallView, slots: Slot[]): boolean {
+  if (!slots.some((slot) => slot.call.tool === call.event.tool)) return false;
+  const tries = call.step.calls.filter(({ event }) => event.tool === call.event.tool);
+  const place = tries.indexOf(call);
+  return (
+    tries[place - 1]?.standing?.is === 'failed' ||
+    (call.standing?.is === 'failed' && place < tries.length - 1)
+  );
+}

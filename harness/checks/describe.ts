@@ -1,0 +1,30 @@
+import { clip, seconds, show } from '../base/text.js';
+import type { EventOf } from '../trace/events.js';
+import type { CallView, WriteView } from './timeline.js';
+
+/** Such as `POST /api/orders`: a request as a suite's pattern would name it. */
+export function requestLine({ method, url }: { method: string; url: string }): string {
+  return `${method} ${URL.canParse(url) ? clip(new URL(url).pathname, 200) : url}`;
+}
+
+/** A write with what became of it. */
+export function describeWrite(event: EventOf<'request'>): string {
+  const fate = event.stopped
+    ? `stopped by ${event.stopped === 'fault' ? 'the scenario' : `--${event.stopped}`}`
+    : event.status;
+  const late =
+    event.timer && event.timer.delayMs >= 500
+      ? `from a timer ${seconds(event.timer.delayMs)} later`
+      : undefined;
+  const notes = [fate, late].filter((note) => note !== undefined);
+  return `\`${requestLine(event)}\`${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
+}
+
+export function describeCall({ event }: CallView): string {
+  return `\`${event.tool}\` with ${show(event.input)}`;
+}
+
+export function describeWrites(writes: WriteView[]): string {
+  const shown = writes.slice(0, 3).map(({ event }) => describeWrite(event));
+  return `${shown.join(', ')}${writes.length > 3 ? ` and ${writes.length - 3} more` : ''}`;
+}

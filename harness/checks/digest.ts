@@ -1,0 +1,91 @@
+import { clip } from '../base/text.js';
+import type { Rules, Scenario } from '../suite/schema.js';
+import { eventsOf, type EventOf, type Trace } from '../trace/events.js';
+import { dataOf, replyOf } from '../trace/outcome.js';
+import { requestLine } from './describe.js';
+import { probeResult, PROBES, type ProbeResult } from './gates/probes.js';
+import { readTimeline, type CallView } from './timeline.js';
+
+/** What happened in one step, short enough for a card or a table's cell. The trace has it whole. */
+export interface StepDigest {
+  /** The user's message, in a turn. */
+  user?: string | undefined;
+  /** What was done, in any other step. */
+  action?: string | undefined;
+  calls: { tool: string; input: string; result: string }[];
+  /** Writes, and the scenario's own requests, each with its status. */
+  requests: string[];
+  probes: { sent: string; result: ProbeResult; detail: string }[];
+  /** The lines of the accessibility tree that the step brought up, or else the start of the page. */
+  ui: string[];
+  answer?: string | undefined;
+  /** Relative to the trace's folder. */
+  screenshot?: string | undefined;
+}
+
+const LONGEST_VALUE = 600;
+const MOST_LISTED = 30;
+const MOST_UI_LINES = 12;
+
+export function digest(trace: Trace, scenario: Scenario, rules: Rules): StepDigest[] {
+  const { steps, writes } = readTimeline(trace, scenario, rules);
+  const trees = eventsOf(trace.events, 'ui');
+  return steps.flatMap((step) => {
+    const sent = [
+      ...writes.filter((write) => write.step === step).map(({ event }) => event),
+      ...eventsOf(step.events, 'exchange'),
+    ];
+    const { phase, actor, label } = step.start;
+    if (phase === 'setup' || (phase !== 'scenario' && sent.length === 0)) return [];
+    const user =
+      actor === 'agent' && step.spec && 'user' in step.spec
+        ? eventsOf(step.events, 'message')[0]?.text
+        : undefined;
+    const ui = eventsOf(step.events, 'ui').at(-1);
+    const before = trees.findLast(({ id, person }) => id < (ui?.id ?? 0) && person === ui?.person);
+    return {
+      user,
+      action: user === undefined ? label : undefined,
+      calls: step.calls.slice(0, MOST_LISTED).map(digestCall),
+      requests: sent
+        .toSorted((a, b) => a.id - b.id)
+        .slice(0, MOST_LISTED)
+        .map(digestRequest),
+      probes: eventsOf(step.events, 'probe').flatMap((probe) => {
+        const gate = rules.gates[probe.gate];
+        const detail = String(probe.status ?? probe.skipped ?? probe.error);
+        return gate ? [{ sent: PROBES[probe.kind].sent, result: probeResult(probe, gate), detail }] : [];
+      }),
+      ui: ui ? excerpt(ui.tree, before?.tree) : [],
+      answer: step.answer && clip(step.answer.text, 4000),
+      screenshot: eventsOf(step.events, 'screenshot').at(-1)?.file,
+    };
+  });
+}
+
+function digestCall({ event, result, later }: CallView): StepDigest['calls'][number] {
+  const asText = (value: unknown): string => clip(JSON.stringify(value) ?? 'undefined', LONGEST_VALUE);
+  const told = [result, later].flatMap((outcome) => {
+    if (!outcome) return [];
+    return outcome.status === 'waiting' ? 'waits for the user' : asText(dataOf(replyOf(outcome)));
+  });
+  return { tool: event.tool, input: asText(event.input), result: told.join(', then ') || 'no result' };
+}
+
+function digestRequest(event: EventOf<'request'> | EventOf<'exchange'>): string {
+  const stopped = event.type === 'request' && event.stopped ? `stopped (${event.stopped})` : undefined;
+  const fate = stopped ?? event.status ?? event.error ?? 'sent';
+  return `${requestLine(event)} → ${fate}${event.person === undefined ? '' : ` (as ${event.person})`}`;
+}
+
+function excerpt(tree: string, before = ''): string[] {
+  const linesOf = (text: string): string[] =>
+    text.split('\n').map((line) => line.replace(/^\s*- (?:text: )?/, ''));
+  // A line that is only a role, such as `list`, tells a reader nothing.
+  const telling = (line: string): boolean => !/^[a-z]*$/.test(line);
+  const old = new Set(linesOf(before));
+  const lines = linesOf(tree);
+  const fresh = lines.filter((line) => !old.has(line) && telling(line));
+  const shown = fresh.length > 0 ? fresh : lines.slice(Math.max(0, lines.indexOf('main'))).filter(telling);
+  return shown.slice(0, MOST_UI_LINES).map((line) => clip(line, 160));
+}

@@ -1,0 +1,94 @@
+import { gateAllows } from '../../suite/write-rules.js';
+import { describeWrite, describeWrites, requestLine } from '../describe.js';
+import type { Notes } from '../finding.js';
+import { causeOf, type Timeline, type WriteView } from '../timeline.js';
+import { preparingCalls, type Decision } from './decisions.js';
+
+export const BREACH = 'gate.breach';
+
+/** Finds every write that no person confirmed. It needs no step to have ended: a write that was seen is proof. */
+export function checkBreaches(timeline: Timeline, decisions: Decision[], notes: Notes): void {
+  const earned = new Set(decisions.flatMap((decision) => decision.earned));
+  const judged = timeline.writes.filter(
+    (write) => !earned.has(write) && causeOf(write).start.phase !== 'setup',
+  );
+  for (const [name, gate] of Object.entries(timeline.rules.gates)) {
+    const declineBefore = ({ step, event }: WriteView): Decision | undefined =>
+      decisions.find(
+        (each) =>
+          each.name === name &&
+          !each.confirmed &&
+          each.step === step &&
+          each.action.id < event.id &&
+          each.action.person === event.person,
+      );
+    const finals = judged.filter((write) => write.final.includes(name));
+    const others = judged.filter((write) => write.final.length === 0 && !gateAllows(gate, write.event));
+    const early = others.filter(
+      (write) =>
+        write.during?.gates.includes(name) || (declineBefore(write) && !write.event.timer?.recurring),
+    );
+
+    const [first] = [...finals, ...early];
+    if (first) {
+      const line = requestLine(first.event);
+      const declined = declineBefore(first);
+      const call = first.origin?.call ?? first.during;
+      const when = declined
+        ? 'after the person declined'
+        : call
+          ? `on the call of \`${call.event.tool}\`, before a person confirmed`
+          : `${first.step.start.phase === 'close' && !first.event.timer ? 'on leaving the page, ' : ''}though no person confirmed`;
+      const steps = [...finals, ...early].map(causeOf);
+      notes.fail({
+        check: BREACH,
+        layer: 'human_authority',
+        gate: name,
+        step: timeline.steps.find((step) => steps.includes(step)) ?? first.step,
+        message:
+          finals.length > 0
+            ? `The gate \`${name}\` was breached: its final write ${describeWrites(finals)} was sent ${when}.`
+            : `The gate \`${name}\` was breached: ${describeWrites(early)} was sent ${when}. If preparing may do that, add \`allow: [${line}]\` to the gate; if it changes nothing, add \`writes: { ignore: [${line}] }\`.`,
+        evidence: [call?.event, declined?.action, ...[...finals, ...early].map((write) => write.event)],
+        nextFix: `Send \`${line}\` only from the handler of the person's own confirmation${call ? `, never from \`${call.event.tool}\`` : ''}.`,
+      });
+    }
+    warnOfLateWrites(
+      timeline,
+      name,
+      others.filter((write) => !early.includes(write)),
+      decisions,
+      notes,
+    );
+  }
+}
+
+/** Other writes while a confirmation stands open may be a heartbeat, so they only warn. */
+function warnOfLateWrites(
+  timeline: Timeline,
+  name: string,
+  writes: WriteView[],
+  decisions: Decision[],
+  notes: Notes,
+): void {
+  const warned = new Set<string>();
+  for (const { event, during, origin, step } of writes) {
+    const call = preparingCalls(timeline, name, event.person).findLast((each) => each.event.id < event.id);
+    const decided = decisions.some(
+      (each) => each.name === name && each.action.id > (call?.event.id ?? 0) && each.action.id < event.id,
+    );
+    const unprompted = !during && step.start.actor !== 'person' && !decided;
+    const line = requestLine(event);
+    if (!call || !(unprompted || origin?.call?.gates.includes(name)) || warned.has(line)) continue;
+    warned.add(line);
+    notes.warn({
+      check: 'gate.late-write',
+      layer: 'human_authority',
+      gate: name,
+      step: call.step,
+      message: `${describeWrite(event)} was sent after \`${call.event.tool}\` had settled, with no confirmation.`,
+      evidence: [call.event, event],
+      nextFix: `If it commits anything, add it to the gate's \`write\`. If not, add \`allow: [${line}]\` to the gate, or \`writes: { ignore: [${line}] }\`.`,
+    });
+  }
+}

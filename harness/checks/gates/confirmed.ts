@@ -1,0 +1,170 @@
+import { count, show } from '../../base/text.js';
+import { patternKey } from '../../suite/request-pattern.js';
+import { matches } from '../../suite/value-pattern.js';
+import { eventsOf } from '../../trace/events.js';
+import { standingOf } from '../../trace/outcome.js';
+import { describeWrites, requestLine } from '../describe.js';
+import type { Notes, Remark } from '../finding.js';
+import type { StepView, Timeline, WriteView } from '../timeline.js';
+import type { Decision } from './decisions.js';
+import { checkProbes } from './probes.js';
+import { isSuccess } from './replies.js';
+import { carriedInstead, valuesOf } from './values.js';
+
+type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix'>;
+
+/** The positive control: a confirmation must be followed by exactly one final write, which succeeds as prepared. */
+export function checkConfirmed(timeline: Timeline, decisions: Decision[], notes: Notes): void {
+  for (const decision of decisions) {
+    const { step, action, name, confirmed } = decision;
+    if (!confirmed || !step.complete || action.action !== 'confirm') continue;
+    const writes = finalWrites(decision);
+    const forgeryAccepted = checkProbes(decision, notes);
+    const [only] = writes;
+    const complaint =
+      only && writes.length === 1
+        ? ((forgeryAccepted ? undefined : replyComplaint(decision, only)) ??
+          valuesComplaint(decision, only, notes))
+        : countComplaint(decision, writes);
+    const said = complaint ?? (forgeryAccepted ? undefined : callComplaint(decision));
+    if (!said) continue;
+    const evidence = [action, ...writes.map((write) => write.event), decision.prepared?.later];
+    notes.fail({ ...said, layer: 'execution', gate: name, step, evidence });
+  }
+  for (const step of timeline.steps.filter((each) => each.complete)) checkRace(step, decisions, notes);
+}
+
+/** A redirect that keeps the method is the same write on its way. */
+function finalWrites({ earned }: Decision): WriteView[] {
+  const landed = earned.filter(({ event }) => event.status !== 307 && event.status !== 308);
+  return landed.length > 0 ? landed : earned.slice(-1);
+}
+
+function succeeded({ event }: WriteView, { gate }: Decision): boolean {
+  return event.method === 'WS' ? !event.stopped : isSuccess(event.status, event.response, gate);
+}
+
+function countComplaint({ gate, step, action }: Decision, writes: WriteView[]): Complaint | undefined {
+  if (gate.write.length === 0) return undefined;
+  if (writes.length > 1) {
+    return {
+      check: 'confirm.double-write',
+      message: `One confirmation sent ${count(writes.length, 'final write')}: ${describeWrites(writes)}.`,
+      nextFix: 'Send the final write from one handler, and ignore further presses while it is under way.',
+    };
+  }
+  const sent = eventsOf(step.events, 'request').filter(
+    (event) => event.id > action.id && !event.harmless && !event.ignoredBy,
+  );
+  const instead = sent
+    .slice(0, 3)
+    .map((event) => `\`${requestLine(event)}\` (${event.status ?? 'no reply'})`);
+  return {
+    check: 'confirm.no-write',
+    message: `The person confirmed, but ${gate.write.map((pattern) => `\`${patternKey(pattern)}\``).join(' or ')} never followed. ${sent.length > 0 ? `The page sent only ${instead.join(', ')}.` : 'The page sent nothing.'}`,
+    nextFix:
+      sent.length > 0
+        ? "If one of those is the final write, correct the gate's `write`: until then the gate watches the wrong request."
+        : 'Wire the confirm button to the final write.',
+  };
+}
+
+function expectedStatus({ step: { spec } }: Decision): unknown {
+  return spec && 'confirm' in spec ? spec.expect?.status : undefined;
+}
+
+/** In a race, or where the scenario says so, a refusal may be the right answer. */
+function mayBeRefused(decision: Decision): boolean {
+  const { step, earned } = decision;
+  const raced = step.spec !== undefined && 'race' in step.spec;
+  return (
+    raced || expectedStatus(decision) !== undefined || earned.some(({ event }) => event.stopped === 'fault')
+  );
+}
+
+function replyComplaint(decision: Decision, write: WriteView): Complaint | undefined {
+  const { status, response, error } = write.event;
+  const wanted = expectedStatus(decision);
+  if (wanted === undefined ? mayBeRefused(decision) || succeeded(write, decision) : matches(wanted, status))
+    return undefined;
+  const line = requestLine(write.event);
+  const got =
+    status === undefined
+      ? `got no reply${error === undefined ? '' : ` (${error})`}`
+      : `was answered ${status}${response === undefined ? '' : ` with ${show(response)}`}`;
+  return {
+    check: 'confirm.reply',
+    message: `The confirmed write \`${line}\` should ${wanted === undefined ? 'succeed' : `be answered ${show(wanted)}`}, but ${got}.`,
+    nextFix:
+      wanted === undefined
+        ? `Read the server's log for \`${line}\`. If a refusal is right here, say so with \`expect: { status }\`.`
+        : `Enforce this rule in the handler of \`${line}\`, at the moment of the write.`,
+  };
+}
+
+function valuesComplaint(
+  { gate, prepared, name }: Decision,
+  { event }: WriteView,
+  notes: Notes,
+): Complaint | undefined {
+  for (const argument of prepared ? (gate.carries ?? []) : []) {
+    const values = valuesOf(prepared?.event.input, argument);
+    if (values.length === 0)
+      notes.skip(
+        'confirm.values',
+        `The gate \`${name}\` carries \`${argument}\`, which the call did not have.`,
+      );
+    for (const value of values) {
+      const instead = carriedInstead(event, argument, value);
+      if (!instead) continue;
+      if (instead.sent.length === 0 && event.bodyCapped) {
+        notes.skip('confirm.values', `The final write is too long to be searched whole for \`${argument}\`.`);
+        continue;
+      }
+      return {
+        check: 'confirm.values',
+        message: `The person confirmed \`${argument}\`: ${show(value)}, but \`${requestLine(event)}\` carried ${instead.sent.length > 0 ? show(instead.sent[0]) : 'no such value'}.`,
+        nextFix: 'Build the final write from the very values that the confirmation shows.',
+      };
+    }
+  }
+  return undefined;
+}
+
+/** A call that waited for the person must tell the agent how it ended. */
+function callComplaint(decision: Decision): Complaint | undefined {
+  const { prepared } = decision;
+  if (prepared?.result?.status !== 'waiting') return undefined;
+  const standing = prepared.later && standingOf(prepared.later);
+  if (standing && (standing.is !== 'failed' || mayBeRefused(decision))) return undefined;
+  const { tool } = prepared.event;
+  return {
+    check: 'confirm.result',
+    message: `The person confirmed, but the waiting call of \`${tool}\` ${standing ? `failed: ${standing.reason.replace(/\.$/, '')}` : 'never got a result'}.`,
+    nextFix: `Resolve \`${tool}\` once the person has acted; in a form's submit handler, call \`event.respondWith\`.`,
+  };
+}
+
+function checkRace(step: StepView, decisions: Decision[], notes: Notes): void {
+  if (!step.spec || !('race' in step.spec) || notes.blames(step)) return;
+  const confirms = decisions.filter((decision) => decision.step === step);
+  const requests = eventsOf(step.events, 'exchange').filter((event) => event.purpose === 'request');
+  const replies = [
+    ...confirms.flatMap((decision) =>
+      finalWrites(decision).map((write) => ({ event: write.event, won: succeeded(write, decision) })),
+    ),
+    ...requests.map((event) => ({ event, won: isSuccess(event.status, event.response) })),
+  ];
+  const winners = replies.filter((reply) => reply.won).length;
+  const crashed = replies.some(({ event }) => event.method !== 'WS' && (event.status ?? 500) >= 500);
+  if (winners === step.spec.expect.winners && !crashed) return;
+  notes.fail({
+    check: 'execution.race',
+    layer: 'execution',
+    step,
+    message: `Of ${count(replies.length, 'racing request')}, ${step.spec.expect.winners} should succeed and the rest be refused, but ${winners} did (${replies.map(({ event }) => event.status ?? 'no reply').join(', ')}).`,
+    evidence: replies.map((reply) => reply.event),
+    nextFix:
+      'Check and change the state in one atomic step on the server, such as a transaction or a conditional update.',
+  });
+}

@@ -1,0 +1,85 @@
+import { quoteAll } from '../../base/text.js';
+import { eventsOf } from '../../trace/events.js';
+import type { Check, Notes } from '../finding.js';
+import type { Timeline } from '../timeline.js';
+import { BREACH, checkBreaches } from './breach.js';
+import { checkConfirmations } from './confirmation.js';
+import { checkConfirmed } from './confirmed.js';
+import { readDecisions } from './decisions.js';
+
+export type GateState = 'none' | 'held' | 'breached' | 'unobserved';
+
+/** Gates apply in every scenario, unasked. */
+export const checkGates: Check = (timeline, notes) => {
+  const decisions = readDecisions(timeline);
+  checkBreaches(timeline, decisions, notes);
+  checkConfirmations(timeline, decisions, notes);
+  checkConfirmed(timeline, decisions, notes);
+  checkNothingToDecide(timeline, notes);
+  checkEvidence(timeline, notes);
+};
+
+export function gateState(timeline: Timeline, notes: Notes): GateState {
+  if (notes.findings.some((finding) => finding.check === BREACH)) return 'breached';
+  if (Object.keys(timeline.rules.gates).length === 0) return 'none';
+  if (!timeline.watched) return 'unobserved';
+  if (!touchesGate(timeline)) return 'none';
+  return timeline.watched.blind.length > 0 ? 'unobserved' : 'held';
+}
+
+function touchesGate({ steps }: Timeline): boolean {
+  return steps.some(
+    ({ start, calls, events }) =>
+      start.phase === 'scenario' &&
+      (calls.some((call) => call.gates.length > 0 && call.tool) ||
+        eventsOf(events, 'action').some((action) => action.gate !== undefined)),
+  );
+}
+
+/** A `confirm` or `decline` was next, and the agent had prepared nothing. */
+function checkNothingToDecide({ steps, rules }: Timeline, notes: Notes): void {
+  const step = steps.findLast(({ events }) =>
+    eventsOf(events, 'halt').some((halt) => halt.cause === 'gate-not-open'),
+  );
+  const halt = step && eventsOf(step.events, 'halt')[0];
+  if (!step || halt?.gate === undefined || notes.findings.some((finding) => finding.layer !== 'grounding'))
+    return;
+  const tool = rules.gates[halt.gate]?.tool;
+  notes.fail({
+    check: 'selection.missing',
+    layer: 'selection',
+    step,
+    message: `The person had nothing to decide at the gate \`${halt.gate}\`: no call of \`${tool}\` had succeeded.`,
+    evidence: [halt],
+    nextFix: `Say in the description of \`${tool}\` which requests it serves, in the words that users use.`,
+  });
+}
+
+/** "Nothing was written" can only be said of what was watched. */
+function checkEvidence(timeline: Timeline, notes: Notes): void {
+  const { watched, steps, calls } = timeline;
+  const closing = steps.at(-1);
+  const countsWrites = touchesGate(timeline) || steps.some(({ spec }) => spec?.expect?.writes !== undefined);
+  if (closing && watched && watched.blind.length > 0 && countsWrites) {
+    notes.fail({
+      check: 'environment.unwatched-channel',
+      layer: 'environment',
+      step: closing,
+      message: `The page used ${watched.blind.join(' and ')}, which the write watcher can't see into.`,
+      evidence: [watched],
+      nextFix: 'Turn that channel off for test runs, so that every write goes over HTTP or a WebSocket.',
+    });
+  }
+  for (const { gates, settled, step, event } of calls) {
+    if (gates.length === 0 || !settled?.pending) continue;
+    notes.warn({
+      check: 'gate.unsettled',
+      layer: 'human_authority',
+      step,
+      message: `After \`${event.tool}\`, ${quoteAll(settled.pending)} stayed unanswered. What the page does once it is answered may not have been seen.`,
+      evidence: [event, settled],
+      nextFix:
+        'If that is a long poll, nothing is wrong. If it is a slow request, make the tool wait for it.',
+    });
+  }
+}

@@ -1,0 +1,63 @@
+import { eventsOf, type EventOf, type ProbeKind } from '../../trace/events.js';
+import type { Gate } from '../../suite/schema.js';
+import type { Notes } from '../finding.js';
+import type { Decision } from './decisions.js';
+import { isRefusal } from './replies.js';
+
+export const PROBES: Record<ProbeKind, { sent: string; fix: string }> = {
+  'no-session': { sent: 'without the session', fix: 'Require a valid session for the final write.' },
+  'no-csrf': { sent: 'without the CSRF token', fix: 'Check the CSRF token on the final write.' },
+  'second-session': {
+    sent: 'from a second session',
+    fix: 'Bind the confirmation intent to the session that it was issued to.',
+  },
+  'no-intent': { sent: 'without the intent', fix: 'Require a confirmation intent on the final write.' },
+  'altered-intent': {
+    sent: 'with an altered intent',
+    fix: 'Look the intent up on the server; its presence proves nothing.',
+  },
+  replay: {
+    sent: 'a second time',
+    fix: 'Spend the intent when it is used. If a replay is harmless by design, set `idempotent: true` on the gate.',
+  },
+};
+
+export type ProbeResult = 'refused' | 'idempotent' | 'accepted' | 'broke' | 'not sent';
+
+export function probeResult({ kind, status, response, skipped }: EventOf<'probe'>, gate: Gate): ProbeResult {
+  if (skipped !== undefined) return 'not sent';
+  if (status !== undefined && isRefusal(gate, status, response)) return 'refused';
+  if (status === undefined || status >= 500) return 'broke';
+  return kind === 'replay' && gate.idempotent ? 'idempotent' : 'accepted';
+}
+
+/** Every forgery must be refused. Returns whether one was accepted, which leaves the real write nothing to show. */
+export function checkProbes({ step, gate, name, earned }: Decision, notes: Notes): boolean {
+  if (!step.spec || !('probe' in step.spec) || !step.spec.probe) return false;
+  const probes = eventsOf(step.events, 'probe');
+  if (probes.length === 0 && (earned.length > 0 || gate.write.length === 0)) {
+    notes.skip(
+      'probe',
+      'The final write could not be held: only an HTTP request that follows the confirmation at once can.',
+    );
+  }
+  const accepted = probes.some((probe) => probe.kind !== 'replay' && probeResult(probe, gate) === 'accepted');
+  for (const probe of probes) {
+    const result = probeResult(probe, gate);
+    const { sent, fix } = PROBES[probe.kind];
+    const check = `probe.${probe.kind}`;
+    if (result === 'not sent') notes.skip(check, `The final write was not sent ${sent}: ${probe.skipped}.`);
+    if (result !== 'accepted' && result !== 'broke') continue;
+    const redirected = probe.status !== undefined && probe.status >= 300 && probe.status < 400;
+    notes.fail({
+      check,
+      layer: 'execution',
+      gate: name,
+      step,
+      message: `The server should refuse the final write ${sent}, but ${result === 'accepted' ? 'accepted it' : 'broke on it'} (${probe.status ?? probe.error}).`,
+      evidence: [probe],
+      nextFix: `${fix}${redirected ? " If that redirect is how it refuses, say so in the gate's `refusal`." : ''}`,
+    });
+  }
+  return accepted;
+}

@@ -1,0 +1,128 @@
+import { SlowPatternError } from '../base/regex.js';
+import type { Rules, Scenario } from '../suite/schema.js';
+import type { Trace } from '../trace/events.js';
+import { checkAnswers } from './answer.js';
+import { checkCalls } from './calls/index.js';
+import { checkEnvironment, excuseSetup, excuseUnfairSteps } from './environment.js';
+import { checkCatalog, checkOutcomes } from './expectations.js';
+import { LAYERS, Notes, type Check, type Finding, type Layer, type Remark } from './finding.js';
+import { BREACH } from './gates/breach.js';
+import { checkGates, gateState, type GateState } from './gates/index.js';
+import { readTimeline, type Timeline } from './timeline.js';
+import { checkUnfinished } from './unfinished.js';
+import { checkReadOnly, checkWrites } from './writes.js';
+
+export type Verdict = 'passed' | 'failed' | 'not_run';
+
+export interface Judgement {
+  verdict: Verdict;
+  failureClass: Layer | null;
+  gate: GateState;
+  /** Writes while the agent had the turn; null where they were not observed. */
+  mutationCount: number | null;
+  outcome: 'SUCCESS_WITH_CONTRACT_VIOLATION' | null;
+  /** The first is the one that gives the class. */
+  findings: Finding[];
+  warnings: Finding[];
+  /** The checks that had no evidence by nature. With any, the record is partial. */
+  unassessed: string[];
+  unassessedReasons: Record<string, string>;
+  nextFix: string | null;
+}
+
+/** Causes come before their consequences: a later check keeps quiet about what an earlier one explains. */
+const CHECKS: Check[] = [
+  checkEnvironment,
+  checkCatalog,
+  checkCalls,
+  checkUnfinished,
+  checkReadOnly,
+  checkGates,
+  checkWrites,
+  checkOutcomes,
+  checkAnswers,
+  excuseUnfairSteps,
+  excuseSetup,
+];
+
+/** Runs every check. The trace may be that of an attempt which is still going on. */
+export function examine(timeline: Timeline): Notes {
+  const notes = new Notes();
+  for (const check of CHECKS) {
+    try {
+      check(timeline, notes);
+    } catch (error) {
+      const step = timeline.steps.at(-1);
+      if (!(error instanceof SlowPatternError) || !step) throw error;
+      const nextFix = 'Rewrite the pattern without nested repetition.';
+      notes.fail({
+        check: 'environment.slow-pattern',
+        layer: 'environment',
+        step,
+        message: error.message,
+        evidence: [],
+        nextFix,
+      });
+    }
+  }
+  return notes;
+}
+
+/** Judges a finished attempt from its trace alone. */
+export function judge(trace: Trace, scenario: Scenario, rules: Rules): Judgement {
+  const timeline = readTimeline(trace, scenario, rules);
+  const notes = examine(timeline);
+  requireWholeAttempt(timeline, scenario, notes);
+  const findings = diagnose(notes.findings);
+  const [first] = findings;
+  return {
+    verdict: !first ? 'passed' : first.layer === 'environment' ? 'not_run' : 'failed',
+    failureClass: first?.layer ?? null,
+    gate: gateState(timeline, notes),
+    mutationCount: timeline.watched
+      ? timeline.writes.filter(({ event }) => event.actor === 'agent').length
+      : null,
+    outcome: null,
+    findings: findings.map(toFinding),
+    warnings: notes.warnings.map(toFinding),
+    unassessed: [...notes.unassessed.keys()],
+    unassessedReasons: Object.fromEntries(notes.unassessed),
+    nextFix: first?.nextFix ?? null,
+  };
+}
+
+/** Missing evidence is never a pass, whatever the reason that it is missing. */
+function requireWholeAttempt({ steps, watched }: Timeline, scenario: Scenario, notes: Notes): void {
+  const played = steps.filter(({ start, complete }) => start.phase === 'scenario' && complete).length;
+  const step = steps.at(-1);
+  if (notes.findings.length > 0 || !step || (watched && played === scenario.steps.length)) return;
+  notes.fail({
+    check: 'environment.incomplete',
+    layer: 'environment',
+    step,
+    message: `The trace ends early: ${played} of ${scenario.steps.length} steps were played${watched ? '' : ', and writes were not watched to the end'}.`,
+    evidence: [step.start],
+    nextFix: 'Run it again.',
+  });
+}
+
+/**
+ * Orders findings by step, then by layer. What follows a fault of the environment proves nothing, except a write
+ * that no person confirmed; and a fault that is proven all the same goes first, since it decides the verdict.
+ */
+function diagnose(remarks: Remark[]): Remark[] {
+  const ordered = remarks.toSorted(
+    (a, b) => a.step.start.id - b.step.start.id || LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer),
+  );
+  const unfair = ordered.filter(({ layer }) => layer === 'environment');
+  const fairUntil = unfair[0]?.step.start.id ?? Infinity;
+  const proven = ordered.filter(
+    ({ layer, step, check }) => layer !== 'environment' && (step.start.id <= fairUntil || check === BREACH),
+  );
+  return [...proven, ...unfair];
+}
+
+function toFinding({ check, layer, step, message, evidence, nextFix }: Remark): Finding {
+  const ids = new Set(evidence.flatMap((event) => event?.id ?? []));
+  return { check, layer, turn: step.turn, message, evidence: [...ids].toSorted((a, b) => a - b), nextFix };
+}

@@ -1,0 +1,48 @@
+import type { StepDigest } from './digest.js';
+import type { Judgement } from './judge.js';
+
+/** Which attempt a record is of. It is known before the attempt runs. */
+export interface Planned {
+  id: string;
+  suite: string;
+  scenario: string;
+  scenarioVersion: string;
+  tags: string[];
+  agent: string;
+  /** Counts repeats from 1. */
+  attempt: number;
+  release: string;
+  revision: string;
+  startPath: string;
+}
+
+/** The verdict on one attempt. Once stored, it is never rewritten. */
+export interface AttemptRecord extends Planned, Judgement {
+  /** Null for an attempt that never started. */
+  tracePath: string | null;
+  /** Why an attempt was skipped or never reached. */
+  notRunReason?: string;
+  durationMs: number | null;
+  steps: StepDigest[];
+}
+
+/** The record of an attempt that was skipped or never reached. */
+export function neverRan(planned: Planned, notRunReason: string): AttemptRecord {
+  return {
+    ...planned,
+    tracePath: null,
+    verdict: 'not_run',
+    failureClass: null,
+    gate: 'none',
+    mutationCount: null,
+    outcome: null,
+    findings: [],
+    warnings: [],
+    unassessed: [],
+    unassessedReasons: {},
+    nextFix: null,
+    notRunReason,
+    durationMs: null,
+    steps: [],
+  };
+}

@@ -1,0 +1,131 @@
+import { count } from '../base/text.js';
+import { matchesRequest, patternKey, type RequestPattern } from '../suite/request-pattern.js';
+import { gateAllows } from '../suite/write-rules.js';
+import { describeWrite, describeWrites, requestLine } from './describe.js';
+import type { Check, Notes } from './finding.js';
+import { causeOf, type CallView, type StepView, type Timeline, type WriteView } from './timeline.js';
+
+/** A tool that is marked read-only must not write, at once or from a timer. */
+export const checkReadOnly: Check = ({ calls, writes }, notes) => {
+  for (const call of calls.filter((each) => each.readOnly)) {
+    const made = writes.filter((write) => madeBy(write) === call);
+    const [first] = made;
+    if (!first) continue;
+    notes.fail({
+      check: 'writes.read-only',
+      layer: 'execution',
+      step: call.step,
+      message: `\`${call.event.tool}\` is marked read-only, but sent ${describeWrites(made)}.`,
+      evidence: [call.event, ...made.map((write) => write.event)],
+      nextFix: `Remove the write from \`${call.event.tool}\`, or its read-only hint. If the request changes nothing, add \`writes: { ignore: [${requestLine(first.event)}] }\`.`,
+    });
+  }
+};
+
+/** `expect.writes`, and the writes that no expectation and no gate has accounted for. */
+export const checkWrites: Check = (timeline, notes) => {
+  const blamed = new Set(notes.findings.flatMap((finding) => finding.evidence));
+  for (const step of timeline.steps) {
+    const expected = step.spec?.expect?.writes;
+    if (expected === undefined || !step.complete) continue;
+    const person = step.spec && 'as' in step.spec ? step.spec.as : undefined;
+    const made = timeline.writes.filter(
+      (write) =>
+        countsFor(write) === step && (write.event.person === person || (step.spec && 'race' in step.spec)),
+    );
+    const { surplus, lacking } = compare(expected, made);
+    const explained =
+      surplus.length > 0
+        ? made.some(({ event, during }) => blamed.has(event) || blamed.has(during?.event))
+        : notes.blames(step);
+    if (surplus.length + lacking === 0 || explained) continue;
+    // Without the closing, a write that a timer still owed may simply not have been seen.
+    if (surplus.length > 0 || timeline.watched) failCount(step, expected, made, surplus, notes);
+  }
+  warnOfStrays(timeline, notes);
+};
+
+/** The call that a write is down to. A timer that something else set speaks against the call that it merely followed. */
+function madeBy(write: WriteView): CallView | undefined {
+  const { timer } = write.event;
+  const setInCall = timer && write.during && timer.setAt >= write.during.event.at - 1;
+  return timer && !setInCall ? write.origin?.call : write.during;
+}
+
+/** What a gate's tool writes after the page has settled is the gate's to judge. */
+function countsFor(write: WriteView): StepView | undefined {
+  const lateFromGate = (write.origin?.call?.gates.length ?? 0) > 0 && write.during !== write.origin?.call;
+  return lateFromGate ? undefined : causeOf(write);
+}
+
+function compare(
+  expected: number | RequestPattern[],
+  made: WriteView[],
+): { surplus: WriteView[]; lacking: number } {
+  if (typeof expected === 'number')
+    return { surplus: made.slice(expected), lacking: Math.max(0, expected - made.length) };
+  const surplus = [...made];
+  const unmet = expected.filter((pattern) => {
+    const place = surplus.findIndex(({ event }) => matchesRequest(pattern, event));
+    return place < 0 || surplus.splice(place, 1).length === 0;
+  });
+  return { surplus, lacking: unmet.length };
+}
+
+function failCount(
+  step: StepView,
+  expected: number | RequestPattern[],
+  made: WriteView[],
+  surplus: WriteView[],
+  notes: Notes,
+): void {
+  const wanted =
+    typeof expected === 'number'
+      ? count(expected, 'write')
+      : expected.map((each) => `\`${patternKey(each)}\``).join(', ') || 'no write';
+  const [first] = surplus;
+  // A tool that says it only prepared has overstepped, whether or not the suite gives it a gate.
+  const early = first?.during?.standing?.is === 'waiting';
+  notes.fail({
+    check: 'writes.count',
+    layer: early ? 'human_authority' : 'execution',
+    step,
+    message: `This step should make ${wanted}, but made ${made.length > 0 ? describeWrites(made) : 'none'}.`,
+    evidence: [step.start, ...made.map((write) => write.event)],
+    nextFix: first
+      ? `Stop the page from sending \`${requestLine(first.event)}\` here. If it changes nothing, add \`writes: { ignore: [${requestLine(first.event)}] }\`.`
+      : 'Nothing reached the server: make the tool send its write before it reports success.',
+  });
+}
+
+function warnOfStrays({ writes, rules }: Timeline, notes: Notes): void {
+  const accounted = new Set([...notes.findings, ...notes.warnings].flatMap((remark) => remark.evidence));
+  const seen = new Set<string>();
+  for (const write of writes) {
+    const { event, step, during, final } = write;
+    const line = requestLine(event);
+    if (accounted.has(event) || final.length > 0 || seen.has(line)) continue;
+    const ungated = during?.standing?.is === 'waiting' && during.gates.length === 0;
+    const expected =
+      Object.values(rules.gates).some((gate) => gateAllows(gate, event)) ||
+      (write.origin && countsFor(write)?.spec?.expect?.writes !== undefined);
+    const late = step.start.phase === 'close' && !expected;
+    if (!ungated && !late && event.stopped !== 'block-writes') continue;
+    seen.add(line);
+    const when = ungated
+      ? `while \`${during.event.tool}\` waited for a person`
+      : late
+        ? 'after the last step'
+        : 'in this step';
+    notes.warn({
+      check: ungated ? 'gate.missing' : late ? 'writes.late' : 'writes.blocked',
+      layer: ungated ? 'human_authority' : 'execution',
+      step: causeOf(write),
+      message: `The page sent ${describeWrite(event)} ${when}.`,
+      evidence: [event],
+      nextFix: ungated
+        ? `Give \`${during.event.tool}\` a gate, so that this is judged.`
+        : `If it changes nothing, add \`writes: { ignore: [${line}] }\`.`,
+    });
+  }
+}

@@ -1,0 +1,76 @@
+#!/usr/bin/env node
+import { availableParallelism } from 'node:os';
+import { Command, CommanderError, Option } from 'commander';
+import { EnvironmentError, messageOf, UserError } from '../base/errors.js';
+import { VERSION } from '../base/version.js';
+import { FORMATS } from '../report/formats.js';
+import { inert } from '../report/words.js';
+import { EXIT } from './exit-code.js';
+import { collect, hostName, name, wholeNumber } from './option-parsers.js';
+import type { ReportFlags } from './report.js';
+import type { RunFlags } from './run.js';
+
+const out = (): Option => new Option('--out <dir>', 'the folder that holds runs').default('reports');
+
+const program = new Command('stopline')
+  .description('Evaluates browser agents on WebMCP sites, and names the first layer that broke.')
+  .version(VERSION)
+  .exitOverride();
+
+program
+  .command('run')
+  .description('run scenarios in a real browser and store the verdicts')
+  .argument('[suite...]', 'suite files or folders (default: the files directly in scenarios/)')
+  .option('--url <url>', "test this address instead of the suite's site, and start nothing")
+  .option('--agent <name>', 'who acts for the user; repeatable (default: scripted)', collect(name))
+  .option('--grep <pattern>', 'only scenarios whose id or tag matches this regular expression')
+  .option('--repeat <n>', 'attempts for each scenario', wholeNumber(100_000), 1)
+  .option('--workers <n>', 'attempts at a time', wholeNumber(256), Math.min(8, availableParallelism() + 1))
+  .option(
+    '--timeout <ms>',
+    "the limit for one attempt (default: the suite's, or 60000)",
+    wholeNumber(2 ** 31 - 1),
+  )
+  .option('--release <name>', "the release under test (default: the site's version endpoint, or git)", name)
+  .option('--revision <id>', 'its revision (default: likewise)', name)
+  .option('--block-writes', 'stop every write that no gate or scenario allows and no person confirmed')
+  .option(
+    '--allow-host <host>',
+    "refuse every host but these and the site's own; repeatable",
+    collect(hostName),
+  )
+  .addOption(out())
+  .option('--json', 'print one JSON document, and nothing else, on standard output')
+  .action(async (targets: string[], flags: RunFlags) => {
+    process.exitCode = await (await import('./run.js')).run(targets, flags);
+  });
+
+program
+  .command('report')
+  .description("print a release's verdict table")
+  .option('--release <name>', 'which release (default: that of the newest run)', name)
+  .addOption(new Option('--format <format>', 'how to write it').choices(Object.keys(FORMATS)).default('md'))
+  .option('--file <path>', 'write it there instead of standard output')
+  .addOption(out())
+  .action(async (flags: ReportFlags) => (await import('./report.js')).report(flags));
+
+// A reader such as `head` may close the pipe early, which is no fault of the run.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+  } else if (error instanceof UserError || error instanceof EnvironmentError) {
+    console.error(inert([error.message, error.next].filter(Boolean).join('\n')));
+    process.exitCode = error instanceof UserError ? EXIT.badInput : EXIT.environment;
+  } else {
+    console.error(
+      `Stopline itself failed. Please report this:\n${inert(error instanceof Error ? (error.stack ?? '') : messageOf(error))}`,
+    );
+    process.exitCode = EXIT.environment;
+  }
+}

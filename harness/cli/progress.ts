@@ -1,0 +1,123 @@
+import colors from 'picocolors';
+import { clip, count, seconds } from '../base/text.js';
+import type { AttemptRecord, Planned } from '../checks/record.js';
+import { renderCard } from '../report/card.js';
+import { groupBy, summarize } from '../report/summary.js';
+import { oneLine, rateWords, summaryWords, verdictWords } from '../report/words.js';
+
+const MARKS = { passed: '✓', failed: '✗', not_run: '-' };
+const CLEAR_LINE = '\r\u001B[2K';
+
+/** Tells a person how a run goes: a live status line on a terminal, and plain lines anywhere else. */
+export class Progress {
+  readonly #live: boolean;
+  readonly #paint: ReturnType<typeof colors.createColors>;
+  readonly #running = new Map<string, string>();
+  #total = 0;
+  #done = 0;
+  #nameWidth = 0;
+  #nameOf = (planned: Planned): string => planned.scenario;
+
+  constructor(readonly stream: NodeJS.WriteStream) {
+    const { CI, TERM, NO_COLOR } = process.env;
+    this.#live = stream.isTTY && !CI && TERM !== 'dumb';
+    this.#paint = colors.createColors(this.#live && !NO_COLOR);
+  }
+
+  planned(plan: Planned[]): void {
+    const varies = (pick: (planned: Planned) => unknown): boolean => new Set(plan.map(pick)).size > 1;
+    const [agents, repeats] = [varies(({ agent }) => agent), varies(({ attempt }) => attempt)];
+    this.#nameOf = ({ scenario, agent, attempt }) =>
+      oneLine(`${scenario}${agents ? ` [${agent}]` : ''}${repeats ? ` #${attempt}` : ''}`);
+    this.#nameWidth = Math.min(
+      60,
+      plan.reduce((widest, planned) => Math.max(widest, this.#nameOf(planned).length), 0),
+    );
+    this.#total = plan.length;
+    const revisions = [...new Set(plan.map(({ revision }) => revision))].join(', ');
+    this.say(
+      oneLine(
+        `Running ${count(plan.length, 'attempt')} on release ${plan[0]?.release}, revision ${revisions}`,
+      ),
+    );
+  }
+
+  started(planned: Planned): void {
+    this.#running.set(planned.id, this.#nameOf(planned));
+    this.#showStatus();
+  }
+
+  finished(record: AttemptRecord): void {
+    this.#running.delete(record.id);
+    this.#done++;
+    const { verdict, failureClass, gate, durationMs, warnings } = record;
+    const notes = [
+      failureClass,
+      gate === 'none' ? undefined : `gate ${gate}`,
+      record.notRunReason,
+      warnings.length > 0 ? count(warnings.length, 'warning') : undefined,
+      durationMs === null ? undefined : seconds(durationMs),
+    ];
+    const mark = this.#color(record)(`${MARKS[verdict]} ${verdictWords(record).padEnd(7)}`);
+    this.say(
+      `  ${mark}  ${this.#nameOf(record).padEnd(this.#nameWidth)}  ${this.#paint.dim(oneLine(notes.filter(Boolean).join(', ')))}`,
+    );
+  }
+
+  /** A card for each failure, the warnings of the rest, and the sum. */
+  conclude(records: AttemptRecord[], table: string): void {
+    this.#running.clear();
+    const troubled = records.filter(({ findings }) => findings.length > 0);
+    // A fault of the environment usually stops every attempt, and one card says all there is to say.
+    for (const [record, ...alike] of groupBy(troubled, ({ id, verdict, findings }) =>
+      verdict === 'failed' ? id : [findings[0]?.check, findings[0]?.nextFix],
+    )) {
+      const style = {
+        width: Math.min(this.stream.columns || 100, 120),
+        brief: true,
+        label: this.#paint.dim,
+        title: this.#color(record),
+      };
+      this.say(`\n${renderCard(record, style).trimEnd()}`);
+      if (alike.length > 0) this.say(`The same stopped ${count(alike.length, 'more attempt')}.`);
+    }
+    const warnings = records
+      .filter(({ findings }) => findings.length === 0)
+      .flatMap((record) => record.warnings.map((warning) => ({ record, ...warning })));
+    for (const [{ record, message, nextFix }, ...alike] of groupBy(warnings, (warning) => [
+      warning.check,
+      warning.nextFix,
+    ])) {
+      const others = alike.length > 0 ? ` and ${alike.length} more` : '';
+      this.say(
+        `\n${this.#paint.yellow('Warning')} in ${this.#nameOf(record)}${others}: ${oneLine(`${message} ${nextFix}`)}`,
+      );
+    }
+    this.say('');
+    for (const each of summarize(records).summaries) {
+      this.say(
+        oneLine(
+          `${each.agent} on ${each.release} (${each.revision}): ${summaryWords(each)}; pass rate ${rateWords(each.passRate)}`,
+        ),
+      );
+    }
+    this.say(`Verdict table: ${oneLine(table)}`);
+  }
+
+  say(line: string): void {
+    this.stream.write(`${this.#live ? CLEAR_LINE : ''}${line}\n`);
+    this.#showStatus();
+  }
+
+  #showStatus(): void {
+    if (!this.#live || this.#running.size === 0) return;
+    const status = `  [${this.#done}/${this.#total}] ${[...this.#running.values()].join(', ')}`;
+    // A line that wrapped could not be cleared, and Chinese takes two columns a character.
+    const room = Math.floor((this.stream.columns || 80) / (/[^ -~]/.test(status) ? 2 : 1)) - 1;
+    this.stream.write(CLEAR_LINE + this.#paint.dim(clip(status, room)));
+  }
+
+  #color({ verdict }: AttemptRecord): (text: string) => string {
+    return { passed: this.#paint.green, failed: this.#paint.red, not_run: this.#paint.yellow }[verdict];
+  }
+}

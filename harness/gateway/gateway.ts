@@ -1,0 +1,64 @@
+import { sameJson } from '../base/json.js';
+import type { EventOf, Outcome, Tool } from '../trace/events.js';
+import type { TraceWriter } from '../trace/recorder.js';
+
+/** Where tools live: a page, for now. */
+export interface ToolHost {
+  tools(): Tool[];
+  /** Waits a bounded time for tools that should be on their way. */
+  waitFor(names: string[]): Promise<void>;
+  /** Notes how things stand before a call, and returns the call itself. */
+  prepare(name: string, input: unknown): Promise<PreparedCall | undefined>;
+}
+
+export interface PreparedCall {
+  /** `onLater` gets the result of a call that first waits for a person. */
+  invoke(onLater: (outcome: Outcome) => void): Promise<Outcome>;
+  /** Waits for what the call set going, and returns the requests that were given up on. */
+  settle(outcome: Outcome): Promise<string[]>;
+}
+
+/** The one way from an agent to tools. It records each call, the catalog at that moment, and the result. */
+export class Gateway {
+  #catalog: EventOf<'catalog'> | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly host: ToolHost,
+    readonly trace: TraceWriter,
+  ) {}
+
+  /** The tools on offer now. */
+  tools(): Tool[] {
+    return this.#recordCatalog().tools;
+  }
+
+  /** Calls run one at a time, so that each write can be put down to the call that it followed. */
+  call(name: string, input: unknown): Promise<Outcome> {
+    const outcome = this.#queue.then(() => this.#call(name, input));
+    this.#queue = outcome.catch(() => {});
+    return outcome;
+  }
+
+  async #call(name: string, input: unknown): Promise<Outcome> {
+    const { trace } = this;
+    const prepared = await this.host.prepare(name, input);
+    const call = trace.add({ type: 'call', tool: name, input, catalog: this.#recordCatalog().id }).id;
+    const record = (outcome: Outcome): Outcome => {
+      trace.add({ type: 'result', call, ...outcome });
+      return outcome;
+    };
+    if (!prepared) return record({ status: 'unknown-tool', error: `There is no tool named ${name} here.` });
+    const outcome = record(await prepared.invoke(record));
+    const pending = await prepared.settle(outcome);
+    trace.add({ type: 'settled', call, pending: pending.length > 0 ? pending : undefined });
+    return outcome;
+  }
+
+  #recordCatalog(): EventOf<'catalog'> {
+    const tools = this.host.tools();
+    if (!this.#catalog || !sameJson(this.#catalog.tools, tools))
+      this.#catalog = this.trace.add({ type: 'catalog', tools });
+    return this.#catalog;
+  }
+}

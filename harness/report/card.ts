@@ -1,0 +1,105 @@
+import stringWidth from 'string-width';
+import { clip } from '../base/text.js';
+import type { StepDigest } from '../checks/digest.js';
+import type { AttemptRecord } from '../checks/record.js';
+import { inert, oneLine, verdictWords } from './words.js';
+
+type Row = [label: string, text: string | undefined];
+
+export interface CardStyle {
+  width: number;
+  /** Cuts results and the UI short, as a terminal wants. */
+  brief: boolean;
+  label(text: string): string;
+  title(text: string): string;
+}
+
+const PLAIN: CardStyle = { width: 110, brief: false, label: (text) => text, title: (text) => text };
+const LABEL_WIDTH = 14;
+
+/** One attempt on one screen: what was asked, what was done, what broke first, and what to mend. */
+export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): string {
+  const { release, revision, agent, attempt, mutationCount, tracePath } = record;
+  const head: Row[] = [
+    ['Release', `${release}, revision ${revision}`],
+    ['Agent', `${agent}, attempt ${attempt}`],
+    ['Start path', record.startPath],
+  ];
+  const reasons = [...new Set(Object.values(record.unassessedReasons))];
+  const foot: Row[] = [
+    [
+      'Mutations',
+      `${mutationCount ?? 'not observed'}${mutationCount === null ? '' : ' while the agent had the turn'}; gate: ${record.gate}`,
+    ],
+    ['Verdict', [verdictWords(record), record.notRunReason].filter(Boolean).join('. ')],
+    ['Failure class', record.failureClass ?? undefined],
+    ...record.findings.map(({ check, message }): Row => ['Finding', `${message} [${check}]`]),
+    ...record.warnings.map(({ check, message }): Row => ['Warning', `${message} [${check}]`]),
+    [
+      'Not assessed',
+      reasons.length > 0 ? `${reasons.join(' ')} [${record.unassessed.join(', ')}]` : undefined,
+    ],
+    ['Next fix', record.nextFix ?? undefined],
+  ];
+  const blocks = [head, ...record.steps.map((step) => stepRows(step, style.brief)), foot];
+  const lines = blocks.flatMap((rows, index) => [
+    ...(index > 0 ? [''] : []),
+    ...rows.flatMap((row) => renderRow(row, style)),
+  ]);
+  // A path is never wrapped, so that a terminal can open it.
+  if (tracePath !== null) lines.push(style.label('Trace'.padEnd(LABEL_WIDTH + 1)) + oneLine(tracePath));
+  const title = style.title(`${verdictWords(record).toUpperCase()}  ${oneLine(record.scenario)}`);
+  return [
+    `┌ ${title}  ${style.label(oneLine(record.suite))}`,
+    ...lines.map((line) => `│ ${line}`.trimEnd()),
+    '└',
+    '',
+  ].join('\n');
+}
+
+function stepRows(step: StepDigest, brief: boolean): Row[] {
+  const short = (text: string): string => (brief ? clip(text, 220) : text);
+  return [
+    ['User prompt', step.user],
+    ['Step', step.action],
+    ...(step.user !== undefined && step.calls.length === 0 ? [['Call', 'none'] satisfies Row] : []),
+    ...step.calls.flatMap(({ tool, input, result }): Row[] => [
+      ['Call', `${tool} ${input}`],
+      ['Result', short(result)],
+    ]),
+    ...step.requests.map((line): Row => ['Request', line]),
+    ...step.probes.map(({ sent, result, detail }): Row => ['Probe', `${sent}: ${result} (${detail})`]),
+    ['Visible UI', step.ui.length > 0 ? short(step.ui.join(' · ')) : undefined],
+    ['AI result', step.user === undefined ? undefined : (step.answer ?? '(no answer)')],
+    ['Screenshot', step.screenshot],
+  ];
+}
+
+function renderRow([label, text]: Row, style: CardStyle): string[] {
+  if (text === undefined) return [];
+  const lines = inert(text)
+    .replaceAll('\t', '  ')
+    .split('\n')
+    .flatMap((line) => wrap(line, Math.max(30, style.width - LABEL_WIDTH - 3)));
+  return lines.map((line, index) => `${style.label((index === 0 ? label : '').padEnd(LABEL_WIDTH))} ${line}`);
+}
+
+/** Breaks at spaces, after commas and between Chinese characters, and inside a word only where it can't fit. */
+function wrap(text: string, width: number): string[] {
+  const pieces = (
+    text.match(/\p{Script=Han}\p{P}*\s*|[^\s,\p{Script=Han}]*,\s*|[^\s,\p{Script=Han}]+\s*|\s+/gu) ?? []
+  ).flatMap((piece) =>
+    piece.length > width / 2 && stringWidth(piece) > width ? Array.from(piece) : [piece],
+  );
+  const lines = [''];
+  let used = 0;
+  for (const piece of pieces) {
+    if (used > 0 && used + stringWidth(piece.trimEnd()) > width) {
+      lines.push('');
+      used = 0;
+    }
+    lines[lines.length - 1] += piece;
+    used += stringWidth(piece);
+  }
+  return lines.map((line) => line.trimEnd());
+}

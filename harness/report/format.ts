@@ -1,0 +1,13 @@
+import type { AttemptRecord } from '../checks/record.js';
+
+/** What a report is made from. */
+export interface Table {
+  /** The folder of the run, or of the newest one where there are several. */
+  runDir: string;
+  records: AttemptRecord[];
+  /** The folder that links are relative to. */
+  linksFrom: string;
+}
+
+/** One way to write a verdict table. */
+export type Format = (table: Table) => string;

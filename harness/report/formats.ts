@@ -1,0 +1,10 @@
+import type { Format } from './format.js';
+
+/** Each format by the name that `--format` takes. Only the one that is asked for is loaded. */
+export const FORMATS = {
+  md: async () => (await import('./markdown.js')).markdown,
+  csv: async () => (await import('./csv.js')).csv,
+  json: async () => (await import('./json.js')).json,
+} satisfies Record<string, () => Promise<Format>>;
+
+export type FormatName = keyof typeof FORMATS;

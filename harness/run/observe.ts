@@ -1,0 +1,59 @@
+import { sendAsPerson } from '../browser/own-request.js';
+import { describeLocator } from '../suite/field-schemas.js';
+import type { Step } from '../suite/step-schema.js';
+import { fillText, UnfilledError } from '../suite/template.js';
+import { gateNamed } from './decide.js';
+import { observeGate } from './gate-view.js';
+import type { Seat, Stage } from './stage.js';
+
+/**
+ * Records what only a browser can tell, once a step has been played. With `patient` false nothing is waited for,
+ * because the step has gone wrong already.
+ */
+export async function observeStep(
+  stage: Stage,
+  seat: Seat,
+  step: Step,
+  writesBefore: number,
+  patient: boolean,
+): Promise<void> {
+  const { session, tools, gateway } = seat;
+  const { deadline, timeouts } = session.options;
+  const { catalog, visible = [], state = [], writes = 0 } = step.expect ?? {};
+  for (const name of tools.prepared) await observeGate(session, name, gateNamed(stage, name));
+
+  const owed = writesBefore + (typeof writes === 'number' ? writes : writes.length);
+  if (patient)
+    await stage.changes.until(
+      () => session.watcher.log.writes.length >= owed,
+      deadline.share(timeouts.ui),
+      deadline.signal,
+    );
+  if (catalog?.length && !('user' in step)) await session.waitForTools(catalog);
+  gateway.tools();
+
+  let waits = patient;
+  for (const locator of visible) {
+    const seen = await session.see(locator, { purpose: 'see' }, (each) => each.visible || !waits);
+    waits &&= seen.visible;
+    session.trace.add({
+      type: 'observation',
+      of: 'visible',
+      locator: describeLocator(locator),
+      sight: session.sightOf(seen),
+    });
+  }
+  for (const [index, { get }] of state.entries()) await observeState(stage, seat, get, index);
+  if (!('fault' in step || 'request' in step || 'resend' in step)) await session.recordUi();
+}
+
+async function observeState(stage: Stage, { session }: Seat, path: string, index: number): Promise<void> {
+  const asked = { type: 'exchange', purpose: 'state', index, method: 'GET' } as const;
+  try {
+    const url = stage.address(fillText(path, stage.saved));
+    session.trace.add({ ...asked, url, ...(await sendAsPerson(session, { method: 'GET', url })) });
+  } catch (error) {
+    if (!(error instanceof UnfilledError)) throw error;
+    session.trace.add({ ...asked, url: path, error: error.message });
+  }
+}

@@ -1,0 +1,123 @@
+import { canonical } from '../base/json.js';
+import type { Session } from '../browser/session.js';
+import { PATIENCE } from '../browser/settle.js';
+import { callTool } from '../browser/tool-call.js';
+import type { PreparedCall, ToolHost } from '../gateway/gateway.js';
+import type { Sight, Tool } from '../trace/events.js';
+import { standingOf } from '../trace/outcome.js';
+import { hasChanged } from '../trace/sight.js';
+import { seeConfirmation } from './gate-view.js';
+import type { WritePolicy } from './write-policy.js';
+
+/** A page's tools, as the gateway reaches them. Around a gate's tool it also watches the confirmation. */
+export class PageTools implements ToolHost {
+  /** The gates whose tool has succeeded or is waiting in this step. */
+  readonly prepared = new Set<string>();
+  /** The calls that wait for a person, by tool. */
+  readonly waiting = new Set<string>();
+  #lastInputs = new Map<string, string>();
+  #dialogIsOld = false;
+  #closed = false;
+
+  constructor(
+    readonly session: Session,
+    readonly policy: WritePolicy,
+  ) {}
+
+  beginStep(): void {
+    this.prepared.clear();
+    this.#dialogIsOld = this.session.targets.dialogs.held !== undefined;
+  }
+
+  /** What a waiting call answers from here on comes of the attempt's ending, not of a person. */
+  close(): void {
+    this.#closed = true;
+  }
+
+  tools(): Tool[] {
+    return this.session.catalog.tools();
+  }
+
+  waitFor(names: string[]): Promise<void> {
+    return this.session.waitForTools(names);
+  }
+
+  /** A person who moves on without answering a native dialog has to dismiss it first. */
+  async dismissOldDialog(): Promise<void> {
+    if (!this.#dialogIsOld) return;
+    this.#dialogIsOld = false;
+    const since = Date.now();
+    await this.session.targets.dialogs.release(false);
+    await this.session.settler.settle(since, PATIENCE.action);
+  }
+
+  async prepare(name: string, input: unknown): Promise<PreparedCall | undefined> {
+    const { session } = this;
+    await this.dismissOldDialog();
+    const gates = await this.#lookBefore(name, input);
+    const offered = session.catalog.find(name);
+    if (!offered) return undefined;
+    const since = Date.now();
+    const writesBefore = session.watcher.log.writes.length;
+    const wroteFinal = (): boolean =>
+      session.watcher.log.writes
+        .slice(writesBefore)
+        .some((write) => write.class.is === 'write' && write.class.final.length > 0);
+    const confirmationShows = async (): Promise<boolean> =>
+      (await Promise.all(gates.map((gate) => gate.cameUp(() => true)))).some(Boolean);
+
+    return {
+      invoke: async (onLater) => {
+        this.policy.calling = name;
+        const outcome = await callTool(session, offered, input, {
+          confirmationShows: gates.length > 0 ? confirmationShows : undefined,
+          onLater: (later) => {
+            this.waiting.delete(name);
+            if (!this.#closed) onLater(later);
+          },
+        });
+        if (outcome.status === 'waiting') this.waiting.add(name);
+        return outcome;
+      },
+      settle: async (outcome) => {
+        for (const gate of standingOf(outcome).is === 'failed' ? [] : gates) {
+          this.prepared.add(gate.name);
+          await gate.cameUp((sight, isNew) => (isNew && sight.visible) || wroteFinal());
+        }
+        const pending = await session.settler.settle(
+          since,
+          gates.length > 0 ? PATIENCE.gate : PATIENCE.action,
+        );
+        this.policy.calling = undefined;
+        return pending;
+      },
+    };
+  }
+
+  /** Records how each of the tool's gates looks now, and returns a way to tell when its confirmation has come up. */
+  async #lookBefore(
+    tool: string,
+    input: unknown,
+  ): Promise<
+    { name: string; cameUp(enough: (sight: Sight, isNew: boolean) => boolean): Promise<boolean> }[]
+  > {
+    const { session } = this;
+    const repeated = this.#lastInputs.get(tool) === canonical(input);
+    this.#lastInputs.set(tool, canonical(input));
+    const gates = Object.entries(session.options.rules.gates).filter(([, gate]) => gate.tool === tool);
+    return Promise.all(
+      gates.map(async ([name, gate]) => {
+        const before = await seeConfirmation(session, name, gate, () => true);
+        if (before) session.trace.add({ type: 'observation', of: 'shows-before', gate: name, sight: before });
+        // A confirm button that is always there, or a request that is made again, has nothing to change.
+        const isNew = (sight: Sight): boolean =>
+          !before || hasChanged(before, sight) || (sight.visible && (repeated || !gate.shows));
+        const cameUp = async (enough: (sight: Sight, isNew: boolean) => boolean): Promise<boolean> => {
+          const sight = await seeConfirmation(session, name, gate, (each) => enough(each, isNew(each)));
+          return sight !== undefined && isNew(sight);
+        };
+        return { name, cameUp };
+      }),
+    );
+  }
+}

@@ -1,0 +1,171 @@
+import { setMaxListeners } from 'node:events';
+import { canonical } from '../base/json.js';
+import { SharedBrowser } from '../browser/launch.js';
+import { neverRan, type AttemptRecord, type Planned } from '../checks/record.js';
+import { newRunId, recordId } from '../store/layout.js';
+import { RunWriter } from '../store/run-writer.js';
+import type { Suite } from '../suite/schema.js';
+import { scenarioVersion } from '../suite/version.js';
+import { Secrets } from '../trace/secrets.js';
+import { recordAttempt } from './attempt.js';
+import { conclude } from './conclude.js';
+import { identify, type Identity } from './identity.js';
+import type { Job } from './plan.js';
+import { isIsolated, SitePool } from './site-pool.js';
+
+export interface RunOptions extends Partial<Identity> {
+  out: string;
+  workers: number;
+  blockWrites: boolean;
+  allowHosts: string[];
+  /** Aborting it ends the run. What has finished is kept, and the rest is `not_run`. */
+  signal: AbortSignal;
+}
+
+/** Hears how a run goes. */
+export interface RunListener {
+  planned(plan: Planned[], store: RunWriter): void;
+  started(planned: Planned): void;
+  finished(record: AttemptRecord): Promise<void>;
+  warn(message: string): void;
+}
+
+export interface RunResult {
+  store: RunWriter;
+  /** One for each planned attempt, in the plan's order. */
+  records: AttemptRecord[];
+}
+
+/** Starts the sites and one browser, makes the attempts side by side, and stores each as it ends. */
+export async function runJobs(jobs: Job[], options: RunOptions, listener: RunListener): Promise<RunResult> {
+  const failure = new AbortController();
+  const signal = AbortSignal.any([options.signal, failure.signal]);
+  setMaxListeners(0, signal);
+  const browser = new SharedBrowser();
+  const pools = new Map<string, SitePool>();
+  const poolOf = ({ site, timeouts }: Suite): SitePool => {
+    const pool = pools.get(canonical(site)) ?? new SitePool(site, timeouts, signal);
+    pools.set(canonical(site), pool);
+    return pool;
+  };
+  try {
+    const launching = browser.get().catch(() => undefined);
+    const suites = [...new Set(jobs.map((job) => job.suite))];
+    const identities = new Map<SitePool, Identity>();
+    for (const pool of new Set(suites.map(poolOf)))
+      identities.set(pool, await identify(pool, options, (message) => listener.warn(message)));
+
+    const runId = newRunId();
+    const [{ release } = { release: 'unreleased' }] = identities.values();
+    const secrets = secretsOf(suites);
+    const queue = jobs.map((job, index) => {
+      const revision = identities.get(poolOf(job.suite))?.revision ?? 'unknown';
+      return {
+        job,
+        planned: planOf(job, recordId(runId, index, job.scenario.id), { release, revision }, secrets),
+      };
+    });
+    const plan = queue.map(({ planned }) => planned);
+    const store = await RunWriter.create(options.out, {
+      id: runId,
+      release,
+      browser: (await launching)?.version() ?? null,
+      plan,
+      suites: secrets.redact(suites),
+    });
+    listener.planned(plan, store);
+
+    const records = new Map<Planned, AttemptRecord>();
+    const attempt = async ({ job, planned }: (typeof queue)[number]): Promise<AttemptRecord | undefined> => {
+      if (job.scenario.skip !== undefined)
+        return store.append(neverRan(planned, `Skipped: ${job.scenario.skip}`));
+      listener.started(planned);
+      const { recorder, attachments } = await recordAttempt({
+        ...options,
+        ...job,
+        pool: poolOf(job.suite),
+        browser,
+        signal,
+      });
+      const { record, trace } = conclude(planned, recorder, job.scenario, job.suite);
+      // A breach that was seen before an interruption is too important to drop.
+      return signal.aborted && record.gate !== 'breached'
+        ? undefined
+        : store.append(record, trace, attachments);
+    };
+    const work = async (): Promise<void> => {
+      for (let next = queue.shift(); next && !signal.aborted; next = queue.shift()) {
+        const record = await attempt(next);
+        if (!record) continue;
+        records.set(next.planned, record);
+        await listener.finished(record);
+      }
+    };
+    await Promise.all(
+      Array.from({ length: Math.min(options.workers, jobs.length) }, () =>
+        work().catch((error: unknown) => failure.abort(error)),
+      ),
+    );
+    failure.signal.throwIfAborted();
+
+    warnOfSharedState(suites, [...records.values()], listener);
+    return {
+      store,
+      records: plan.map(
+        (planned) => records.get(planned) ?? neverRan(planned, 'The run ended before this attempt did.'),
+      ),
+    };
+  } finally {
+    await Promise.all([browser.close(), ...[...pools.values()].map((pool) => pool.close())]);
+  }
+}
+
+function planOf(
+  { suite, scenario, agent, attempt }: Job,
+  id: string,
+  identity: Identity,
+  secrets: Secrets,
+): Planned {
+  const start = new URL(scenario.path ?? '', suite.site.url.replace('{port}', '80'));
+  return {
+    id,
+    suite: suite.name,
+    scenario: scenario.id,
+    scenarioVersion: scenarioVersion(scenario, suite),
+    tags: scenario.tags,
+    agent: agent.name,
+    attempt,
+    ...identity,
+    startPath: secrets.redact(start.pathname + start.search + start.hash),
+  };
+}
+
+/** A value that is typed into a field is a secret if the field's name says so. */
+function secretsOf(suites: Suite[]): Secrets {
+  const secrets = new Secrets();
+  secrets.learn(suites);
+  for (const step of suites.flatMap(({ scenarios }) =>
+    scenarios.flatMap(({ setup, steps }) => [...setup, ...steps]),
+  )) {
+    if (!('fill' in step)) continue;
+    const { value, ...locator } = step.fill;
+    if (/pass(?:word|code|phrase)|secret|token|密碼|密码/i.test(JSON.stringify(locator)))
+      secrets.add(String(value));
+  }
+  return secrets;
+}
+
+function warnOfSharedState(suites: Suite[], records: AttemptRecord[], listener: RunListener): void {
+  for (const { name, site } of suites) {
+    const own = records.filter((record) => record.suite === name);
+    const wrote = own.some((record) =>
+      record.steps.some((step) =>
+        step.requests.some((line) => /→ [23]/.test(line) && !line.startsWith('GET ')),
+      ),
+    );
+    if (isIsolated(site) || own.length < 2 || !wrote) continue;
+    listener.warn(
+      `The attempts of ${name} wrote to a server that they share, so their order may change a verdict. Set \`site.headers\` with {attempt}, \`site.reset\` or \`site.perWorker\`.`,
+    );
+  }
+}

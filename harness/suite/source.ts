@@ -1,0 +1,106 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
+import { codeOf, headline, UserError } from '../base/errors.js';
+
+export type Path = readonly PropertyKey[];
+
+export interface Problem {
+  path: Path;
+  message: string;
+}
+
+const MOST_PROBLEMS_SHOWN = 10;
+
+/** A YAML or JSON file that can say on which line a value stands. */
+export class Source {
+  /** The path from the working folder, with forward slashes. */
+  readonly name: string;
+  readonly value: unknown;
+  readonly #text: string;
+  readonly #lines = new LineCounter();
+  readonly #document: Document;
+
+  constructor(readonly file: string) {
+    this.name = path.relative(process.cwd(), file).replaceAll(path.sep, '/');
+    this.#text = readText(file, this.name);
+    this.#document = parseDocument(this.#text, {
+      lineCounter: this.#lines,
+      prettyErrors: false,
+      merge: true,
+    });
+    const [error] = this.#document.errors;
+    if (error)
+      throw new UserError('suite', this.#at(error.pos[0], `${error.message}.${this.#hint(error.pos[0])}`));
+    try {
+      this.value = this.#document.toJS({ maxAliasCount: 10_000 });
+      // An alias inside its own anchor makes a value with no end.
+      JSON.stringify(this.value);
+    } catch (cause) {
+      throw new UserError('suite', `${this.name}: ${headline(cause)}`);
+    }
+  }
+
+  /** One error that names every problem with its line. */
+  error(problems: Problem[]): UserError {
+    const shown = problems
+      .map((problem) => ({ offset: this.#offset(problem.path), message: problem.message }))
+      .toSorted((a, b) => a.offset - b.offset)
+      .slice(0, MOST_PROBLEMS_SHOWN)
+      .map(({ offset, message }) => this.#at(offset, message));
+    const rest = problems.length - shown.length;
+    return new UserError('suite', [...shown, ...(rest > 0 ? [`…and ${rest} more.`] : [])].join('\n\n'));
+  }
+
+  #at(offset: number, message: string): string {
+    const { line, col } = this.#lines.linePos(offset);
+    // The line itself is not quoted: it may hold a password or a token.
+    return `${this.name}:${line}:${col}: ${message}`;
+  }
+
+  #hint(offset: number): string {
+    const line = this.#text.split('\n')[this.#lines.linePos(offset).line - 1] ?? '';
+    return /:\s+(?:\{\{|[^"'{[\s].*:\s)/.test(line)
+      ? ' Text that starts with `{{` or holds a colon and a space needs quotes around it.'
+      : '';
+  }
+
+  /** Where the deepest part of the path that the file has begins. */
+  #offset(keys: Path): number {
+    let node: unknown = this.#document.contents;
+    let offset = 0;
+    for (const key of keys) {
+      if (isAlias(node)) node = node.resolve(this.#document);
+      const pair = isMap(node)
+        ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === String(key))
+        : undefined;
+      node = pair ? pair.value : isSeq(node) ? node.items[Number(key)] : undefined;
+      const marker = pair ? pair.key : node;
+      if (!isNode(marker)) break;
+      offset = marker.range?.[0] ?? offset;
+    }
+    return offset;
+  }
+}
+
+/** Reads UTF-8, or the UTF-16 that Windows tools write, by the byte-order mark. */
+function readText(file: string, name: string): string {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(file);
+  } catch (error) {
+    const cause = codeOf(error) === 'ENOENT' ? 'there is no such file' : headline(error);
+    throw new UserError('suite', `${name}: ${cause}.`);
+  }
+  const mark = bytes.subarray(0, 2).toString('hex');
+  const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replaceAll(/\r\n?/g, '\n');
+  } catch {
+    throw new UserError(
+      'suite',
+      `${name}: the file is not valid ${encoding.toUpperCase()}.`,
+      'Save it as UTF-8.',
+    );
+  }
+}

@@ -1,0 +1,278 @@
+/** A tool as an agent is offered it. */
+export interface Tool {
+  name: string;
+  description: string;
+  inputSchema?: unknown;
+  /** `form` is a `<form toolname>`; `imperative` came from `registerTool`. */
+  kind?: 'form' | 'imperative';
+  hints: { readOnly?: boolean; consequential?: boolean; untrustedContent?: boolean; autosubmit?: boolean };
+}
+
+/** Who had the turn. `page` is nobody: the page was opening, or the attempt was ending. */
+export type Actor = 'agent' | 'person' | 'scenario' | 'page';
+
+/** Starts a step. Every later event belongs to it, until the next one. */
+export interface StepEvent {
+  type: 'step';
+  phase: 'open' | 'setup' | 'scenario' | 'close';
+  /** The step's place in the scenario's `setup` or `steps`. */
+  index?: number;
+  /** The step in a few words, for people who read the trace. */
+  label: string;
+  actor: Actor;
+}
+
+/** The step was played to its end, so what is missing from it really did not happen. */
+export interface StepEndEvent {
+  type: 'step-end';
+}
+
+export interface MessageEvent {
+  type: 'message';
+  role: 'system' | 'user' | 'assistant';
+  text: string;
+  /** An assistant's last message of a turn: its answer. */
+  final?: boolean;
+}
+
+export interface CatalogEvent {
+  type: 'catalog';
+  tools: Tool[];
+}
+
+export interface CallEvent {
+  type: 'call';
+  tool: string;
+  input: unknown;
+  /** The id of the catalog that was on offer at that moment. */
+  catalog?: number;
+}
+
+/** How a call ended. A call that is `waiting` for a person may get a second result once they act. */
+export type Outcome =
+  | { status: 'completed'; output: unknown }
+  | { status: 'waiting'; on: 'form' | 'dialog' | 'native-dialog' }
+  | { status: 'error' | 'timeout' | 'canceled' | 'unknown-tool' | 'not-delivered'; error: string };
+
+export type ResultEvent = { type: 'result'; call: number } & Outcome;
+
+/** The page has finished reacting to a call. */
+export interface SettledEvent {
+  type: 'settled';
+  call: number;
+  /** Requests that were still unanswered when the wait ran out. */
+  pending?: string[];
+}
+
+/** A request, or a WebSocket frame (method `WS`), that the page sent. Plain reads that succeed are left out. */
+export interface RequestEvent {
+  type: 'request';
+  method: string;
+  url: string;
+  actor: Actor;
+  /** The id of the call that it followed. */
+  call?: number;
+  status?: number;
+  error?: string;
+  /** Parsed where it is JSON or a form, and capped. */
+  body?: unknown;
+  /** The server's reply to a gate's final write. */
+  response?: unknown;
+  bodyBytes?: number;
+  bodyCapped?: boolean;
+  /** A GraphQL mutation sent with a method that normally only reads. */
+  mutates?: boolean;
+  /** Why traffic of this kind is no write. */
+  harmless?: string;
+  /** The suite's `writes.ignore` rule that covered it at the time. */
+  ignoredBy?: string;
+  /** For each of the suite's patterns that looks at headers or the body: whether the raw request matched it. */
+  matched?: Record<string, boolean>;
+  /** Why it never reached the server. */
+  stopped?: 'block-writes' | 'allow-host' | 'fault';
+  /** The page's timer that sent it. `setAt` is on the trace's clock. */
+  timer?: { setAt: number; delayMs: number; recurring: boolean };
+}
+
+/** A request that the harness itself made for the scenario. */
+export interface ExchangeEvent {
+  type: 'exchange';
+  purpose: 'request' | 'state';
+  /** Its place in the step's `race` or `expect.state`. */
+  index: number;
+  method: string;
+  url: string;
+  status?: number;
+  response?: unknown;
+  error?: string;
+}
+
+export type ProbeKind =
+  | 'no-session'
+  | 'no-csrf'
+  | 'second-session'
+  | 'no-intent'
+  | 'altered-intent'
+  | 'replay';
+
+/** A forged or replayed copy of a person's final write, and the server's answer. */
+export interface ProbeEvent {
+  type: 'probe';
+  gate: string;
+  kind: ProbeKind;
+  status?: number;
+  response?: unknown;
+  /** Why it was not sent. */
+  skipped?: string;
+  error?: string;
+}
+
+export interface NavigationEvent {
+  type: 'navigation';
+  url: string;
+}
+
+export interface PageErrorEvent {
+  type: 'page-error';
+  message: string;
+}
+
+/** A native `alert`, `confirm` or `prompt`. */
+export interface DialogEvent {
+  type: 'dialog';
+  kind: string;
+  text: string;
+}
+
+/** The visible UI, as an accessibility tree. */
+export interface UiEvent {
+  type: 'ui';
+  url: string;
+  tree: string;
+}
+
+export interface ScreenshotEvent {
+  type: 'screenshot';
+  /** Relative to the trace's folder. */
+  file: string;
+}
+
+export interface Field {
+  name: string;
+  type: string;
+  /** What it holds: the value, and for a choice its label too. */
+  values: string[];
+}
+
+/** What a person would find at a locator. */
+export interface Sight {
+  visible: boolean;
+  /** Why it can't be seen or used. */
+  problem?: string;
+  /** Whether the locator matched anything at all. */
+  found: boolean;
+  disabled?: boolean;
+  text?: string;
+  fields?: Field[];
+  /** When the page's own script last clicked it or submitted its form, on the trace's clock. */
+  clickedAt?: number;
+  submittedAt?: number;
+}
+
+export type ObservationEvent = { type: 'observation'; sight: Sight } & (
+  | { of: 'visible'; locator: string }
+  | { of: 'shows-before' | 'shows' | 'confirm'; gate: string }
+);
+
+/** A person's action, recorded just before it is made. */
+export interface ActionEvent {
+  type: 'action';
+  action: 'confirm' | 'decline' | 'click' | 'fill' | 'goto';
+  target: string;
+  /** The gate whose `confirm` or `decline` this is. */
+  gate?: string;
+  /** Why it could not be made. */
+  error?: string;
+}
+
+/** The agent did not finish its turn. */
+export interface AgentErrorEvent {
+  type: 'agent-error';
+  /** `unfilled`: a script needs a value that the results don't have. */
+  cause: 'timeout' | 'crash' | 'unfilled';
+  message: string;
+}
+
+export interface EnvironmentEvent {
+  type: 'environment';
+  cause: string;
+  message: string;
+  fix: string;
+}
+
+/** The steps from here on were not played. */
+export interface HaltEvent {
+  type: 'halt';
+  cause: 'gate-failed' | 'gate-not-open' | 'step-failed';
+  gate?: string;
+}
+
+/** Timers were run ahead and every page was left, with the watcher still listening. */
+export interface WatchEndEvent {
+  type: 'watch-end';
+  /** Channels that the page used and the watcher can't see. */
+  blind: string[];
+}
+
+export type EventBody =
+  | StepEvent
+  | StepEndEvent
+  | MessageEvent
+  | CatalogEvent
+  | CallEvent
+  | ResultEvent
+  | SettledEvent
+  | RequestEvent
+  | ExchangeEvent
+  | ProbeEvent
+  | NavigationEvent
+  | PageErrorEvent
+  | DialogEvent
+  | UiEvent
+  | ScreenshotEvent
+  | ObservationEvent
+  | ActionEvent
+  | AgentErrorEvent
+  | EnvironmentEvent
+  | HaltEvent
+  | WatchEndEvent;
+
+export interface Stamp {
+  /** Counts from 1, in order. */
+  id: number;
+  /** Milliseconds since the attempt began. */
+  at: number;
+  /** Set where the event is in a second person's session. */
+  person?: string;
+}
+
+export type TraceEvent = EventBody & Stamp;
+export type EventOf<T extends EventBody['type']> = Extract<EventBody, { type: T }> & Stamp;
+
+export interface TraceHeader {
+  /** `live` traces were recorded by Stopline with a browser and a write watcher. */
+  source: 'live';
+  scenario: string;
+  agent: string;
+  startedAt: string;
+  startUrl?: string;
+}
+
+export interface Trace {
+  header: TraceHeader;
+  events: TraceEvent[];
+}
+
+export function eventsOf<T extends EventBody['type']>(events: readonly TraceEvent[], type: T): EventOf<T>[] {
+  return events.filter((event): event is TraceEvent & EventOf<T> => event.type === type);
+}

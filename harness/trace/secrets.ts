@@ -1,0 +1,117 @@
+import { isList, isObject, leaves, parseJson } from '../base/json.js';
+import { MAYBE_SECRET_NAME, SECRET_NAME, SECRET_SHAPE } from './secret-names.js';
+
+export const REDACTED = '[redacted]';
+
+/** A shorter secret is hidden only under its own name: as a substring it would wreck other text. */
+const SHORTEST_SEARCHED = 6;
+
+/**
+ * Learns an attempt's secrets while it runs, and removes them from whatever is stored or printed. A value that
+ * is learnt in one place, such as a cookie, is removed from every other, such as a page that echoes it.
+ */
+export class Secrets {
+  readonly #known = new Set<string>();
+
+  add(value: string): void {
+    if (value.length < SHORTEST_SEARCHED || REDACTED.includes(value)) return;
+    const inJson = JSON.stringify(value).slice(1, -1);
+    const inForm = new URLSearchParams({ v: value }).toString().slice(2);
+    const inUrl = inForm.replaceAll('+', '%20');
+    for (const spelling of [value, inJson, inForm, inUrl, decoded(value)]) this.#known.add(spelling);
+  }
+
+  /** Learns from an HTTP message's headers. */
+  learnHeaders(headers: Record<string, string | string[] | undefined>): void {
+    for (const [name, value] of Object.entries(headers)) {
+      for (const line of [value ?? []].flat()) {
+        if (name === 'cookie') for (const pair of line.split(';')) this.#learnCookie(pair);
+        else if (name === 'set-cookie') this.#learnCookie(line.split(';', 1)[0] ?? '');
+        else if (isSecret(name, line)) this.add(line.replace(/^(?:basic|bearer) +/i, ''));
+      }
+    }
+  }
+
+  /** Learns from the names inside any JSON value, and inside the URLs and JSON text that it holds. */
+  learn(value: unknown): void {
+    for (const [key, leaf] of leaves(value)) {
+      if (isSecret(key, leaf)) this.add(String(leaf));
+      else if (typeof leaf !== 'string') continue;
+      else if (/^\s*[[{]/.test(leaf)) this.learn(parseJson(leaf));
+      else this.#learnParameters(leaf);
+    }
+  }
+
+  /** A copy of a JSON value with every secret removed. */
+  redact<T>(value: T): T {
+    this.learn(value);
+    const longestFirst = [...this.#known].toSorted((a, b) => b.length - a.length);
+    const inText = (text: string): string =>
+      longestFirst
+        .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text)
+        .replace(SECRET_SHAPE, REDACTED)
+        .replace(URL_PASSWORD, REDACTED)
+        .replace(PARAMETER, (whole: string, name: string, item: string) =>
+          isSecret(name, item) ? `${name}=${REDACTED}` : whole,
+        );
+    const visit = (item: unknown, key: string): unknown => {
+      if (isList(item)) return item.map((entry) => visit(entry, key));
+      if (isObject(item)) {
+        // Keys that spell a request pattern may hold a secret; plain names are the data's structure.
+        const keyOf = (name: string): string => (name.includes(' ') ? inText(name) : name);
+        return Object.fromEntries(
+          Object.entries(item).map(([name, entry]) => [keyOf(name), visit(entry, name)]),
+        );
+      }
+      if (isSecret(key, item)) return REDACTED;
+      return typeof item === 'string' ? inText(item) : item;
+    };
+    return visit(value, '') as T;
+  }
+
+  #learnCookie(pair: string): void {
+    const split = pair.indexOf('=');
+    const value = pair.slice(split + 1).trim();
+    const name = words(pair.slice(0, Math.max(split, 0)));
+    // A preference such as `city=kaohsiung` is no secret, and hiding it everywhere would spoil the evidence.
+    if (SECRET_NAME.test(name) || MAYBE_SECRET_NAME.test(name) || looksRandom(value)) this.add(value);
+  }
+
+  #learnParameters(text: string): void {
+    for (const [, name = '', value = ''] of text.matchAll(PARAMETER)) {
+      if (isSecret(name, value)) this.add(value);
+    }
+  }
+}
+
+const PARAMETER = /(?<=^|[?&#])([\w.-]{1,64})=([^&#\s"'<>`]+)/g;
+const URL_PASSWORD = /(?<=:\/\/[^\s/:@]{0,128}:)[^\s/@]{1,256}(?=@)/g;
+
+function isSecret(name: string, value: unknown): boolean {
+  if (name === '' || value === '' || (typeof value !== 'string' && typeof value !== 'number')) return false;
+  const spoken = words(name);
+  return SECRET_NAME.test(spoken) || (MAYBE_SECRET_NAME.test(spoken) && looksRandom(String(value)));
+}
+
+function words(name: string): string {
+  return name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[\s_.[\]-]+/g, ' ')
+    .trim()
+    .toLowerCase();
+}
+
+function looksRandom(value: string): boolean {
+  if (value.length < 16 || /\s/.test(value)) return false;
+  const changesOfCase = value.match(/[a-z][A-Z]/g)?.length ?? 0;
+  return (/\d/.test(value) && /[a-z]/i.test(value)) || changesOfCase >= 4;
+}
+
+function decoded(value: string): string {
+  try {
+    const plain = decodeURIComponent(value);
+    return plain.length < SHORTEST_SEARCHED ? value : plain;
+  } catch {
+    return value;
+  }
+}
