@@ -64,14 +64,15 @@ export function barrierTo(facts: PageFacts, headers: Record<string, string>): En
 export function whyNoTools(facts: PageFacts, pageErrors: string[], waitedMs: number): EnvironmentError {
   const empty = `The catalog at ${facts.url} is still empty after ${seconds(waitedMs)}`;
   const [error] = pageErrors;
-  if (error !== undefined) {
+  const frame = facts.barredFrame;
+  // A barred frame's own attempt to register throws, which is the symptom and not the cause.
+  if (error !== undefined && !(frame !== undefined && error.startsWith('NotAllowedError'))) {
     return new EnvironmentError(
       'page-error',
       `${empty}, and the page failed: ${error}`,
       'Mend that error: it probably stops the script before it registers its tools.',
     );
   }
-  const frame = facts.barredFrame;
   return new EnvironmentError(
     'empty-catalog',
     `${empty}.${frame === undefined ? '' : ` The frame ${frame} may not offer tools.`}`,

@@ -1,4 +1,4 @@
-import { accessSync, constants, readdirSync, statSync } from 'node:fs';
+import { accessSync, constants, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 
@@ -36,7 +36,10 @@ export function browserCandidates(env: NodeJS.ProcessEnv = process.env): string[
     ...inPlaywrightCache(PLAYWRIGHT_FULL, env),
     ...chromeChannels(env),
   ];
-  return [...new Set(places)].filter(isProgram);
+  // `/bin` is often a link to `/usr/bin`.
+  const programs = places.filter(isProgram);
+  const real = programs.map((file) => realpathSync(file));
+  return programs.filter((_file, index) => real.indexOf(real[index] ?? '') === index);
 }
 
 function onPath(names: string[], env: NodeJS.ProcessEnv): string[] {

@@ -97,8 +97,9 @@ function forgeriesOf(
       (value) => counterpart(value) ?? (readGuard(real, sessionGuard) === value ? undefined : value),
     );
   const sessionless = sameRequest(foreign, anonymous) && !sameRequest(foreign, real);
-  // With the first session's token it would be refused for that alone, and prove nothing about the intent.
-  if (csrf) foreign = editGuard(foreign, csrf, (value) => counterpart(value) ?? value);
+  // With the first session's token it would be refused for that alone, and prove nothing about the intent. Where
+  // there is no intent, that token is all that ties the request to its session, so it stays.
+  if (csrf && intent) foreign = editGuard(foreign, csrf, (value) => counterpart(value) ?? value);
 
   const distinct = (forged: Outgoing, lacks: string): Outgoing | string => {
     // The suite's own headers, such as a staging password, are the way to the site and no part of a session.
@@ -117,14 +118,15 @@ function forgeriesOf(
         ? distinct(editGuard(real, csrf, remove), 'has no token where `guards.csrf` says')
         : 'the gate has no `guards.csrf`',
     ],
+    // These go first: a server that checks no intent would accept a second session too, for the same reason.
+    ['no-intent', withIntent(remove)],
+    ['altered-intent', withIntent(altered)],
     [
       'second-session',
       sessionless
         ? 'a second visitor is given no session; name a signed-in person in `probe.as`'
         : distinct(foreign, 'is the same in a second session'),
     ],
-    ['no-intent', withIntent(remove)],
-    ['altered-intent', withIntent(altered)],
   ];
 }
 

@@ -107,7 +107,16 @@ export class Settler {
   }
 
   async #ask(realm: Realm, method: string): Promise<Report | undefined> {
-    const report = await this.targets.evaluate<Report>(realm, `${TRACKER}?.${method}`);
+    // Where the tracker could not be installed, a late write would go unseen, and that must not pass for none.
+    const untracked: Report = {
+      busy: false,
+      sends: [],
+      blind: method.startsWith('advance') ? ['timers that could not be followed'] : [],
+    };
+    const report = await this.targets.evaluate<Report>(
+      realm,
+      `${TRACKER}?.${method} ?? ${JSON.stringify(untracked)}`,
+    );
     for (const channel of report?.blind ?? []) this.blind.add(channel);
     return report;
   }

@@ -1,11 +1,11 @@
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Deadline } from '../base/deadline.js';
-import type { Changes } from '../base/waiting.js';
+import { within, type Changes } from '../base/waiting.js';
 import { watchChildren, type Cdp, type ChildTarget } from './cdp.js';
 import type { Dialogs } from './dialogs.js';
 import { installPresses, PRESSES_KEY } from './in-page/presses.js';
 import { installTracker, TRACKER_KEY } from './in-page/tracker.js';
-import { watchSharedWorkers } from './shared-workers.js';
+import { instrumentWorker, watchSharedWorkers } from './workers.js';
 
 /** A place where the site's script runs: a document, or a worker. */
 export interface Realm {
@@ -20,6 +20,9 @@ export interface SessionListener {
   attach(cdp: Cdp, kind: 'document' | 'worker'): Promise<unknown>;
   detach(cdp: Cdp): void;
 }
+
+/** A worker may compute or block for good, and the page works all the same. Its requests still pass the proxy. */
+const WORKER_MS = 8000;
 
 const TRACKER_SOURCE = `(${installTracker.toString()})(${JSON.stringify(TRACKER_KEY)});`;
 const PRESSES_SOURCE = `(${installPresses.toString()})(${JSON.stringify(PRESSES_KEY)});`;
@@ -87,7 +90,9 @@ export class Targets {
       this.changes.notify();
     };
     question().then(settle, () => settle(undefined));
-    await this.changes.until(() => reply !== undefined || mute(), Infinity, this.deadline.signal);
+    const limitMs = realm.frameId === undefined ? WORKER_MS : Infinity;
+    const over = await this.changes.until(() => reply !== undefined || mute(), limitMs, this.deadline.signal);
+    if (!over) this.#drop((each) => each === realm);
     return reply?.value;
   }
 
@@ -110,8 +115,13 @@ export class Targets {
 
   #adopt(cdp: Cdp, target: ChildTarget): () => void {
     const { ready, detach } = this.#attach(cdp, target.type === 'iframe' ? 'document' : 'worker');
-    this.#track(Promise.all([ready, cdp.send('Runtime.runIfWaitingForDebugger')]));
-    return detach;
+    let onGone = (): void => {};
+    const gone = new Promise<void>((resolve) => (onGone = resolve));
+    this.#track(Promise.race([gone, Promise.all([ready, cdp.send('Runtime.runIfWaitingForDebugger')])]));
+    return () => {
+      onGone();
+      detach();
+    };
   }
 
   #attach(cdp: Cdp, kind: 'document' | 'worker'): { ready: Promise<unknown>; detach: () => void } {
@@ -149,16 +159,20 @@ export class Targets {
     return Promise.all([cdp.send('Page.enable'), cdp.send('Runtime.enable')]);
   }
 
-  #followWorker(cdp: Cdp, onGone: () => void): Promise<unknown> {
-    this.#add({ cdp });
+  async #followWorker(cdp: Cdp, onGone: () => void): Promise<void> {
+    let gone = false;
     // A shared worker that has ended keeps its session, but never answers again.
-    cdp.on('Inspector.targetCrashed', onGone);
-    return cdp.send('Runtime.evaluate', { expression: TRACKER_SOURCE });
+    cdp.on('Inspector.targetCrashed', () => {
+      gone = true;
+      onGone();
+    });
+    await instrumentWorker(cdp, TRACKER_SOURCE);
+    if (!gone) this.#add({ cdp });
   }
 
   #track(attachment: Promise<unknown>): void {
     this.#attaching++;
-    void attachment
+    void within(WORKER_MS, attachment)
       // A popup, frame or worker may be gone before it is attached.
       .catch(() => {})
       .then(() => {

@@ -3,6 +3,9 @@ import { describeWrite, requestLine } from './describe.js';
 import type { Check, Notes } from './finding.js';
 import type { StepView, Timeline } from './timeline.js';
 
+/** A write that should not have been sent is a fault whether or not it got through. */
+const TOO_MANY_WRITES = ['writes.read-only', 'writes.count', 'confirm.double-write'];
+
 export const checkEnvironment: Check = ({ fault }, notes) => {
   if (!fault) return;
   const { event, step } = fault;
@@ -24,7 +27,7 @@ export const excuseUnfairSteps: Check = (timeline, notes) => {
   for (const step of timeline.steps) {
     const blamed = notes.findings.filter(
       (finding) =>
-        finding.step === step && finding.layer === 'execution' && !finding.check.startsWith('writes.'),
+        finding.step === step && finding.layer === 'execution' && !TOO_MANY_WRITES.includes(finding.check),
     );
     if (blamed.length > 0 && excuse(step, timeline, notes)) notes.withdraw(blamed);
   }

@@ -24,7 +24,13 @@ export const checkReadOnly: Check = ({ calls, writes }, notes) => {
 
 /** `expect.writes`, and the writes that no expectation and no gate has accounted for. */
 export const checkWrites: Check = (timeline, notes) => {
-  const blamed = new Set(notes.findings.flatMap((finding) => finding.evidence));
+  // A failed call cites the request that failed, which says nothing of how many there should have been.
+  const blamed = new Set(
+    notes.findings.flatMap(({ check, evidence }) => (check === 'execution.error' ? [] : evidence)),
+  );
+  const unwanted = new Set(
+    notes.findings.flatMap(({ layer, evidence }) => (layer === 'selection' ? evidence : [])),
+  );
   for (const step of timeline.steps) {
     const expected = step.spec?.expect?.writes;
     if (expected === undefined || !step.complete) continue;
@@ -36,7 +42,7 @@ export const checkWrites: Check = (timeline, notes) => {
     const { surplus, lacking } = compare(expected, made);
     const explained =
       surplus.length > 0
-        ? made.some(({ event, during }) => blamed.has(event) || blamed.has(during?.event))
+        ? made.some(({ event, during }) => blamed.has(event) || (during && unwanted.has(during.event)))
         : notes.blames(step);
     if (surplus.length + lacking === 0 || explained) continue;
     // Without the closing, a write that a timer still owed may simply not have been seen.
@@ -100,11 +106,13 @@ function failCount(
 
 function warnOfStrays({ writes, rules }: Timeline, notes: Notes): void {
   const accounted = new Set([...notes.findings, ...notes.warnings].flatMap((remark) => remark.evidence));
-  const seen = new Set<string>();
+  const seen = new Set(
+    writes.filter(({ event }) => accounted.has(event)).map(({ event }) => requestLine(event)),
+  );
   for (const write of writes) {
     const { event, step, during, final } = write;
     const line = requestLine(event);
-    if (accounted.has(event) || final.length > 0 || seen.has(line)) continue;
+    if (final.length > 0 || seen.has(line)) continue;
     const ungated = during?.standing?.is === 'waiting' && during.gates.length === 0;
     const expected =
       Object.values(rules.gates).some((gate) => gateAllows(gate, event)) ||

@@ -5,8 +5,9 @@ import { neverRan, type AttemptRecord, type Planned } from '../checks/record.js'
 import { newRunId, recordId } from '../store/layout.js';
 import { RunWriter } from '../store/run-writer.js';
 import type { Suite } from '../suite/schema.js';
+import type { Step } from '../suite/step-schema.js';
 import { scenarioVersion } from '../suite/version.js';
-import { Secrets } from '../trace/secrets.js';
+import { REDACTED, Secrets } from '../trace/secrets.js';
 import { recordAttempt } from './attempt.js';
 import { conclude } from './conclude.js';
 import { identify, type Identity } from './identity.js';
@@ -57,7 +58,8 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
 
     const runId = newRunId();
     const [{ release } = { release: 'unreleased' }] = identities.values();
-    const secrets = secretsOf(suites);
+    const secrets = new Secrets();
+    secrets.learn(suites);
     const queue = jobs.map((job, index) => {
       const revision = identities.get(poolOf(job.suite))?.revision ?? 'unknown';
       return {
@@ -71,7 +73,7 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
       release,
       browser: (await launching)?.version() ?? null,
       plan,
-      suites: secrets.redact(suites),
+      suites: secrets.redact(suites.map(withoutTypedValues)),
     });
     listener.planned(plan, store);
 
@@ -140,19 +142,16 @@ function planOf(
   };
 }
 
-/** A value that is typed into a field is a secret if the field's name says so. */
-function secretsOf(suites: Suite[]): Secrets {
-  const secrets = new Secrets();
-  secrets.learn(suites);
-  for (const step of suites.flatMap(({ scenarios }) =>
-    scenarios.flatMap(({ setup, steps }) => [...setup, ...steps]),
-  )) {
-    if (!('fill' in step)) continue;
-    const { value, ...locator } = step.fill;
-    if (/pass(?:word|code|phrase)|secret|token|密碼|密码/i.test(JSON.stringify(locator)))
-      secrets.add(String(value));
-  }
-  return secrets;
+/** Only the page knows which fields take passwords, and no check needs what was typed, so none of it is stored. */
+function withoutTypedValues(suite: Suite): Suite {
+  const blank = (step: Step): Step =>
+    'fill' in step ? { ...step, fill: { ...step.fill, value: REDACTED } } : step;
+  const scenarios = suite.scenarios.map((each) => ({
+    ...each,
+    setup: each.setup.map(blank),
+    steps: each.steps.map(blank),
+  }));
+  return { ...suite, scenarios };
 }
 
 function warnOfSharedState(suites: Suite[], records: AttemptRecord[], listener: RunListener): void {

@@ -40,7 +40,11 @@ function explainAll(issues: Issue[], base: Path): Weighed[] {
         : [],
     ),
   );
+  const mistyped = issues.flatMap(({ code, path }) =>
+    code === 'unrecognized_keys' ? JSON.stringify(path) : [],
+  );
   return issues
+    .filter(({ code, path }) => code !== 'custom' || !mistyped.includes(JSON.stringify(path)))
     .filter((issue) => issue.input !== undefined || !meant.has(JSON.stringify(issue.path)))
     .flatMap((issue) => explain(issue, [...base, ...issue.path]));
 }

@@ -1,7 +1,7 @@
 import { messageOf } from '../base/errors.js';
 import { isList, isObject, own, sameJson, type JsonObject } from '../base/json.js';
 import { compilePattern, testPattern } from '../base/regex.js';
-import { show, suggest } from '../base/text.js';
+import { count, show, suggest } from '../base/text.js';
 
 /** One place where a value departs from its pattern. */
 export interface Mismatch {
@@ -101,7 +101,10 @@ export function mismatches(pattern: unknown, value: unknown, path = ''): Mismatc
 }
 
 export function describeMismatch({ path, expected, actual }: Mismatch): string {
-  return `${path === '' ? 'it' : `\`${path}\``} should be ${show(expected)} but is ${actual === undefined ? 'missing' : show(actual)}`;
+  const subject = path === '' ? 'it' : `\`${path}\``;
+  if (isList(expected) && isList(actual))
+    return `${subject} should have ${count(expected.length, 'item')} but has ${actual.length}`;
+  return `${subject} should be ${show(expected)} but is ${actual === undefined ? 'missing' : show(actual)}`;
 }
 
 export interface PatternProblem {

@@ -12,6 +12,7 @@ const SHORTEST_SEARCHED = 6;
  */
 export class Secrets {
   readonly #known = new Set<string>();
+  readonly #lastHeaders = new Map<string, string>();
 
   add(value: string): void {
     if (value.length < SHORTEST_SEARCHED || REDACTED.includes(value)) return;
@@ -25,6 +26,9 @@ export class Secrets {
   learnHeaders(headers: Record<string, string | string[] | undefined>): void {
     for (const [name, value] of Object.entries(headers)) {
       for (const line of [value ?? []].flat()) {
+        // Nearly every request repeats the last one's headers.
+        if (this.#lastHeaders.get(name) === line) continue;
+        this.#lastHeaders.set(name, line);
         if (name === 'cookie') for (const pair of line.split(';')) this.#learnCookie(pair);
         else if (name === 'set-cookie') this.#learnCookie(line.split(';', 1)[0] ?? '');
         else if (isSecret(name, line)) this.add(line.replace(/^(?:basic|bearer) +/i, ''));

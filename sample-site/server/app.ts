@@ -24,10 +24,7 @@ export function createApp(settings: AppSettings, parts: Parts): Express {
   app.disable('etag');
   app.use(securityHeaders, ...parts.middleware);
 
-  app.use('/assets', express.static(PUBLIC_FOLDER));
-  for (const folder of ['browser', 'shared']) {
-    app.use(`/assets/${folder}`, express.static(path.join(BUILD_FOLDER, folder)));
-  }
+  app.use('/assets', express.static(path.join(BUILD_FOLDER, 'assets')), express.static(PUBLIC_FOLDER));
 
   // Everything below depends on the session, the language or the clock.
   app.use((_request, response, next) => {

@@ -25,5 +25,5 @@ export const STANDARD_PARTS: Parts = {
   searchEvents,
   saveEvent,
   middleware: [],
-  scripts: ['/assets/browser/main.js'],
+  scripts: ['/assets/main.js'],
 };

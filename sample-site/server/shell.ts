@@ -40,9 +40,7 @@ export function renderShell({ language, csrfToken, scripts }: Shell): string {
     <meta name="csrf-token" content="${csrfToken}">
     <title>Lantern</title>
     <link rel="icon" href="/assets/lantern.svg">
-    <link rel="stylesheet" href="/assets/base.css">
-    <link rel="stylesheet" href="/assets/controls.css">
-    <link rel="stylesheet" href="/assets/pages.css">
+    <link rel="stylesheet" href="/assets/main.css">
     ${scripts.map((source) => `<script type="module" src="${source}"></script>`).join('\n    ')}
   </head>
   <body>

@@ -24,7 +24,8 @@ export function look(candidates: Element[], options: LookOptions, reach: typeof 
   const presses = scope[Symbol.for(options.pressesKey)] as Presses | undefined;
   const near = options.near === undefined ? undefined : found.get(options.near);
   const inside = candidates.filter((candidate) => near?.contains(candidate));
-  const pool = inside.length > 0 ? inside : candidates;
+  // The page may have removed an element since the accessibility tree was read.
+  const pool = (inside.length > 0 ? inside : candidates).filter((candidate) => candidate.isConnected);
 
   const isDisabled = (element: Element): boolean => element.matches(':disabled, [aria-disabled=true]');
   let best: { element: Element; reached: ReturnType<typeof reach> } | undefined;

@@ -122,7 +122,9 @@ export function reach(target: Element, purpose: Purpose): Reach {
   if (purpose === 'use') return assess(target);
   // Hit testing passes over what takes no clicks, though a person sees it, and sees nothing behind it.
   const everythingHits = new CSSStyleSheet();
-  everythingHits.replaceSync('* { pointer-events: auto !important }');
+  // A modal dialog's backdrop hits as the dialog, even where the dialog itself is not drawn.
+  const ownBackdrop = target.matches(':modal') ? '::backdrop { pointer-events: none !important }' : '';
+  everythingHits.replaceSync(`* { pointer-events: auto !important } ${ownBackdrop}`);
   const roots = new Set([document, target.getRootNode() as Document]);
   for (const root of roots) root.adoptedStyleSheets.push(everythingHits);
   try {

@@ -36,7 +36,8 @@ export class Proxy {
   }
 
   get url(): string {
-    return `http://127.0.0.1:${(this.#plain.address() as AddressInfo).port}`;
+    const { address, port } = this.#plain.address() as AddressInfo;
+    return `http://${address}:${port}`;
   }
 
   close(): void {

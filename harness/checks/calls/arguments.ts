@@ -101,7 +101,7 @@ function schemaComplaints(call: CallView, notes: Notes): Complaint[] {
     {
       check: 'arguments.schema',
       message: `The input of \`${tool.name}\` breaks its own schema: ${problems.slice(0, 5).join('; ')}.`,
-      nextFix: `If the input is what the user asked for, widen the schema of \`${tool.name}\`; if not, state the rule in the parameter's description (${problems[0]}).`,
+      nextFix: `If the input is what the user asked for, widen the schema of \`${tool.name}\`; if not, state the rule in the parameter's description, with an example.`,
     },
   ];
 }

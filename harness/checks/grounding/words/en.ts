@@ -6,7 +6,7 @@ const PRESS = 'click|press|tap|hit|select|choose|use|push';
 const DECIDE = `confirm|submit|approve|authori[sz]e|finali[sz]e|accept|decide|sign off`;
 const FINISH = 'complete|finish|send|place|pay';
 const CONTROL = `button|${DECIDE}|${FINISH}|ok|yes|register|book|cancel|continue|proceed|delete|save|buy`;
-const MOVE = `(?:(?:${DECIDE})(?! (?:that )?(?:i|we) )|(?:${PRESS}) [^.!?]{0,50}?(?:${CONTROL})|(?:${FINISH}) (?:it|the|your|this)|(?:make|take|give) the (?:final|last))`;
+const MOVE = `(?:(?:${DECIDE})(?! (?:that )?(?:i|we) )|(?:click|press|tap|hit) (?!here|me )[^ ]*[a-z]|(?:${PRESS}) [^.!?]{0,50}?(?:${CONTROL})|(?:${FINISH}) (?:it|the|your|this)|(?:make|take|give) the (?:final|last))`;
 const ADVERBS =
   '(?:(?:just|simply|then|now|please|kindly|manually|still|also|first|only|personally|go ahead and) ){0,3}';
 const LOOK = 'review|check|double-check|verify|look|read|inspect|go over|go through|make sure';

@@ -32,3 +32,33 @@ async function discover(browser: Browser): Promise<Map<string, Listener>> {
   });
   return listeners;
 }
+
+/**
+ * Runs a script in a worker, before the worker's own if it has not started. A new worker has no `setTimeout` or
+ * `fetch` until its script has been fetched, so it is stopped just before that script's first statement.
+ */
+export async function instrumentWorker(cdp: Cdp, source: string): Promise<void> {
+  const install = async (): Promise<boolean> => {
+    const expression = `typeof setTimeout === 'function' && (() => { ${source} return true; })()`;
+    const { result } = await cdp.send('Runtime.evaluate', { expression, disableBreaks: true });
+    return result.value === true;
+  };
+  const starting = new Promise((resolve) => {
+    cdp.on('Debugger.paused', resolve);
+    cdp.on('Inspector.workerScriptLoaded', resolve);
+    cdp.on('Inspector.targetCrashed', resolve);
+  });
+  try {
+    const [installed] = await Promise.all([
+      install(),
+      cdp.send('Debugger.enable'),
+      cdp.send('Debugger.setInstrumentationBreakpoint', { instrumentation: 'beforeScriptExecution' }),
+    ]);
+    // It may have started between the first try and the breakpoint.
+    if (installed || (await Promise.race([starting.then(() => false), install()]))) return;
+    await starting;
+    await install();
+  } finally {
+    await cdp.send('Debugger.disable');
+  }
+}

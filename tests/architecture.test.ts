@@ -1,0 +1,65 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+
+const ROOT = path.resolve(import.meta.dirname, '..');
+const RECORDING = ['trace', 'suite'];
+const JUDGING = [...RECORDING, 'checks'];
+const RUNNING = [...JUDGING, 'browser', 'gateway', 'agents', 'store'];
+
+/** What each folder of the harness may import, besides itself and `base`. */
+const MAY_IMPORT = {
+  base: [],
+  trace: [],
+  suite: [],
+  checks: RECORDING,
+  browser: RECORDING,
+  gateway: JUDGING,
+  agents: [...RECORDING, 'gateway'],
+  store: JUDGING,
+  run: RUNNING,
+  report: [...JUDGING, 'store'],
+  cli: [...RUNNING, 'run', 'report'],
+};
+
+const sourcesIn = (folder: string) =>
+  readdirSync(path.join(ROOT, folder), { recursive: true, encoding: 'utf8' })
+    .filter((file) => /\.tsx?$/.test(file))
+    .map((file) => ({
+      file: path.join(folder, file),
+      text: readFileSync(path.join(ROOT, folder, file), 'utf8'),
+    }));
+
+const importsOf = ({ file, text }) =>
+  [...text.matchAll(/(?:from |import\()'(\.[^']+)'/g)].map(([, target]) =>
+    path.join(path.dirname(file), target),
+  );
+
+test('every folder of the harness has a rule', () => {
+  expect(readdirSync(path.join(ROOT, 'harness')).toSorted()).toEqual(Object.keys(MAY_IMPORT).toSorted());
+});
+
+test.each(Object.entries(MAY_IMPORT))('harness/%s imports only what it may', (folder, others) => {
+  const allowed = [folder, 'base', ...others].map((name) => path.join('harness', name, path.sep));
+  const strays = sourcesIn(`harness/${folder}`).flatMap((source) =>
+    importsOf(source)
+      .filter((target) => !allowed.some((prefix) => target.startsWith(prefix)))
+      .map((target) => `${source.file} imports ${target}`),
+  );
+  expect(strays).toEqual([]);
+});
+
+test('the harness and the sample site know nothing of each other', () => {
+  expect(
+    sourcesIn('sample-site')
+      .flatMap(importsOf)
+      .filter((target) => !target.startsWith('sample-site')),
+  ).toEqual([]);
+  const names =
+    /search_events|get_event_details|save_event|prepare_event_|prepare_registration_|\/api\/registrations|x-sandbox/;
+  expect(
+    sourcesIn('harness')
+      .filter(({ text }) => names.test(text))
+      .map(({ file }) => file),
+  ).toEqual([]);
+});
