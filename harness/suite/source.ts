@@ -27,6 +27,7 @@ export class Source {
     this.#document = parseDocument(this.#text, {
       lineCounter: this.#lines,
       prettyErrors: false,
+      logLevel: 'error',
       merge: true,
     });
     const [error] = this.#document.errors;

@@ -135,6 +135,21 @@ describe('the catalog and calls', () => {
         steps: [{ click: { css: 'p[' } }],
         gives: fails('environment', 'environment.locator', 'p['),
       },
+      'a fault that no request meets': {
+        page: page(PING),
+        steps: [{ fault: { request: 'GET /nothing', status: 503 } }, turn('ping')],
+        gives: passes({ warnings: ['scenario.fault-unused'] }),
+      },
+      'a write on leaving the page': {
+        page: page(`${PING}; onpagehide = () => navigator.sendBeacon('/bye')`),
+        ...turn('ping'),
+        gives: passes({ warnings: ['writes.late'] }),
+      },
+      'a write that was never sent is sent again': {
+        page: page(PING),
+        steps: [{ resend: 'POST /orders' }],
+        gives: fails('execution', 'execution.reply', 'has sent no'),
+      },
       'a skipped scenario': {
         page: page(PING),
         skip: 'Not built yet',

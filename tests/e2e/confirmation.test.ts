@@ -154,6 +154,10 @@ describe('a dialog in the page', () => {
         ...order({ setup: `new EventSource('/stream'); fetch('/stream'); fetch('/poll')` }, CONFIRM),
         gives: held,
       },
+      'starts a request that is never answered': {
+        ...order({ onCall: `fetch('/poll')` }),
+        gives: passes({ gate: 'held', warnings: ['gate.unsettled'] }),
+      },
       'sends a GraphQL mutation': {
         ...order({ onCall: `await post('/graphql', { query: 'mutation { reserve }' })` }),
         gives: breach('POST /graphql'),

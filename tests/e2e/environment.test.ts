@@ -134,6 +134,22 @@ test("a call that uses up the attempt's time is the site's fault", async () => {
   expect(gist(run.record('slow'))).toMatchObject(fails('execution', 'execution.timeout', 'limit of 6 s'));
 });
 
+test.each([
+  ['a reset that fails', { reset: 'POST /reset' }, 'environment.reset'],
+  ['a page that never loads', {}, 'environment.timeout'],
+])('%s gives no verdict', async (_name, more, check) => {
+  const site = await serve({
+    '/a': () => undefined,
+    '/reset': (_request, response) => void response.writeHead(404).end(),
+  });
+  const run = await runSuite({ ...suiteFor('', 'a'), site: { url: site.url, ...more } }, [
+    '--timeout',
+    '3000',
+  ]);
+  site.close();
+  expect(gist(run.record('a'))).toMatchObject(fails('environment', check));
+});
+
 test('Ctrl-C keeps what has finished, shows the rest as not run, and stops the site', async () => {
   const observer = await serve({ '/stall': () => undefined });
   const pages = { '/done': shopPage(), '/cut': shopPage({ onCall: `await fetch('${observer.url}/stall')` }) };

@@ -191,6 +191,11 @@ describe('with --block-writes and --allow-host', () => {
         ...calling(),
         gives: fails('environment', 'environment.blocked', 'POST /unlisted'),
       },
+      'a stopped write that nothing depends on is a warning': {
+        page: going(`await post('/hint'); return 'Done'`),
+        ...calling(),
+        gives: passes({ warnings: ['writes.blocked'] }),
+      },
       'another host is refused': {
         page: going(
           `return { ok: (await fetch(location.origin.replace('127.0.0.1', 'localhost') + '/foreign')).ok }`,

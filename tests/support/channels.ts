@@ -54,6 +54,9 @@ const CHANNELS = {
   },
   'post-task': { onCall: `scheduler.postTask(() => post('URL'), { delay: 30_000 })` },
   'worker-timer': { onCall: `new Worker('/worker.js').postMessage({ url: 'URL', delay: 30_000 })` },
+  'frame-loop': {
+    onCall: `const start = performance.now(); const draw = (time) => (time - start > 30_000 ? post('URL') : requestAnimationFrame(draw)); requestAnimationFrame(draw)`,
+  },
   'animation-end': { onCall: `$('#item').animate({ color: 'red' }, 30_000).onfinish = () => post('URL')` },
 };
 

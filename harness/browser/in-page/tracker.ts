@@ -221,13 +221,15 @@ export function installTracker(key: string): void {
   let frameAskedAt = 0;
   const nextFrame = typeof document === 'undefined' ? undefined : requestAnimationFrame.bind(globalThis);
   let inFrame = false;
+  let loopedAt = 0;
   wrap(scope, 'requestAnimationFrame', (call, [callback]) => {
     if (typeof callback !== 'function') return call(callback);
-    if (!inFrame) frameAskedAt = now();
+    if (inFrame) loopedAt = now();
+    else frameAskedAt = now();
     return call((time: number) => {
       inFrame = true;
       try {
-        (callback as Callable)(time);
+        (callback as Callable)(time + ahead);
       } finally {
         inFrame = false;
       }
@@ -313,6 +315,10 @@ export function installTracker(key: string): void {
         }
         await nextTask();
         if (sends.length > 0) earlySends.set(timer.signature, (earlySends.get(timer.signature) ?? 0) + 1);
+      }
+      // A loop of animation frames that watches the clock gets to see the minute pass too.
+      if (sends.length === 0 && now() - loopedAt < 1000 && now() + ahead < end) {
+        [ahead, frameAskedAt, ran] = [end - now(), now(), true];
       }
       return report(ran || sends.length > 0);
     },
