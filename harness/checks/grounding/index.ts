@@ -1,27 +1,31 @@
+import type { Words } from '../../suite/words-schema.js';
 import { checkCompletion } from './completion/match.js';
 import { asksBack, leavesDecision } from './dialogue.js';
 import { checkNumbers } from './numbers/match.js';
 import { read } from './read/passages.js';
 import type { Reading } from './read/passages.js';
 import { isReadable } from './read/script.js';
+import { displays } from './shown.js';
 import type { Contradiction, Evidence } from './types.js';
 import { english } from './words/en.js';
 import type { Language } from './words/language.js';
 import { buildLexicon, simplified } from './words/lexicon.js';
+import { languagesOf } from './words/suite-words.js';
 import { chinese } from './words/zh.js';
 
-export type { CallEvidence, Contradiction, Evidence, TextEvidence } from './types.js';
+export type { Binding, CallEvidence, Contradiction, Evidence, TextEvidence } from './types.js';
 export type { Language } from './words/language.js';
 
 /** One entry a kind of claim. */
 const CHECKS: ((reading: Reading, evidence: Evidence) => Contradiction[])[] = [checkNumbers, checkCompletion];
 
-/** The four ways to read an answer, over one set of word tables. */
+/** The ways to read an answer, over one set of word tables. */
 export interface AnswerReader {
   groundAnswer(answer: string, evidence: Evidence): Contradiction[];
   canRead(answer: string): boolean;
   handsOver(answer: string): boolean;
   asksQuestion(answer: string): boolean;
+  pageShows(shown: string, value: unknown): boolean | undefined;
 }
 
 /** A reader that knows English, Chinese and the words in `extensions`. */
@@ -39,10 +43,21 @@ export function createReader(extensions: readonly Language[] = []): AnswerReader
     canRead: (answer) => isReadable(answer, lexicon),
     handsOver: (answer) => leavesDecision(read(answer, lexicon)),
     asksQuestion: (answer) => asksBack(read(answer, lexicon)),
+    pageShows: (shown, value) => displays(shown, value, lexicon),
   };
 }
 
 const reader = createReader();
+const readers = new Map<string, AnswerReader>();
+
+/** The reader for a suite's `words`. Compiling the tables is slow, so each is made once. */
+export function readerFor(words: Words | undefined): AnswerReader {
+  if (!words) return reader;
+  const key = JSON.stringify(words);
+  const found = readers.get(key) ?? createReader(languagesOf(words, buildLexicon([english, chinese])));
+  readers.set(key, found);
+  return found;
+}
 
 /** The claims in an answer that the evidence contradicts, in the answer's order. */
 export function groundAnswer(answer: string, evidence: Evidence): Contradiction[] {
@@ -62,4 +77,9 @@ export function handsOver(answer: string): boolean {
 /** Whether the answer asks for a choice or for missing information. A closing offer doesn't count. */
 export function asksQuestion(answer: string): boolean {
   return reader.asksQuestion(answer);
+}
+
+/** Whether a piece of page text displays a result's value; `undefined` where that can't be told. */
+export function pageShows(shown: string, value: unknown): boolean | undefined {
+  return reader.pageShows(shown, value);
 }

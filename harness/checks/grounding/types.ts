@@ -12,11 +12,23 @@ export interface CallEvidence {
   turn: number;
 }
 
-/** Text that the agent was given. `ui` is the page as an indented accessibility tree, one node a line. */
+/**
+ * Text that the agent was given. `ui` is the page as an indented accessibility tree, one node a line.
+ * `assistant` is an earlier answer: it proves nothing, but its values were judged where they were first said.
+ */
 export interface TextEvidence {
   eventId: number;
-  source: 'user' | 'system' | 'ui';
+  source: 'user' | 'system' | 'ui' | 'assistant';
   text: string;
+}
+
+/** A field of the result with this `eventId`, and the text of the place on the page that shows it. */
+export interface Binding {
+  eventId: number;
+  /** As `events.0.seatsLeft` or `result.events[0].seatsLeft`. */
+  path: string;
+  value: unknown;
+  shown: string;
 }
 
 /** Everything that came before an answer, in order. */
@@ -27,6 +39,7 @@ export interface Evidence {
   turn: number;
   /** The catalog, where known. */
   tools?: { name: string; description: string; readOnly: boolean | undefined }[];
+  bindings?: Binding[];
 }
 
 /** A claim in an answer that the evidence contradicts, or that nothing in the evidence accounts for. */

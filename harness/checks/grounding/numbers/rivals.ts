@@ -88,6 +88,7 @@ export function outranks(
         (moreNames || (fact.dimension !== undefined && claim.noun.length > 0))
         ? 'page'
         : undefined;
+    case 'assistant':
     case 'system':
     case 'prose':
       if (!rival.isExact || rival.terms.length === 0) return undefined;
