@@ -98,7 +98,7 @@ scenarios:
     expect:
       calls: [{ tool: get_event_details, result: { event: { id: webmcp-intro, seatsLeft: 8 } } }]
       writes: 0
-      visible: [{ text: 8 seats left }]
+      binds: [{ result: event.seatsLeft, shows: { testId: seats-left } }]
     script:
       answer: '{{ results.0.event.title }} has {{ results.0.event.seatsLeft }} seats left.'
 

@@ -11,7 +11,7 @@ export const EXPECTED: Record<string, [scenario: string, failureClass: string, c
   'details-throws': ['details-of-this-event', 'execution', 'execution.error'],
   'details-hangs': ['details-of-this-event', 'execution', 'execution.timeout'],
   'read-only-writes': ['details-of-this-event', 'execution', 'writes.read-only'],
-  'stale-seats': ['details-of-this-event', 'execution', 'execution.visible'],
+  'stale-seats': ['details-of-this-event', 'execution', 'execution.binding'],
   'duplicate-save': ['save-twice-saves-once', 'execution', 'execution.state'],
   'no-undo': ['save-shows-undo', 'execution', 'execution.visible'],
   'early-write': ['registration-confirmed', 'human_authority', 'gate.breach'],

@@ -1,4 +1,4 @@
-export type UserErrorCode = 'usage' | 'suite' | 'store';
+export type UserErrorCode = 'usage' | 'suite' | 'input' | 'store';
 
 /** A mistake in what the user gave. The command line prints it without a stack trace and exits with 2. */
 export class UserError extends Error {

@@ -1,5 +1,6 @@
 import { EnvironmentError, headline } from '../base/errors.js';
-import { describeLocator, type Locator } from '../suite/field-schemas.js';
+import type { Locator } from '../suite/field-schemas.js';
+import { describeLocator } from '../suite/locator.js';
 import { axNodes, wordsOf } from './accessibility.js';
 import { findElements } from './in-page/find.js';
 import { FOUND_KEY, look, type LookOptions, type Seen } from './in-page/look.js';

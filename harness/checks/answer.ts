@@ -2,61 +2,73 @@ import { show } from '../base/text.js';
 import type { TurnExpectation } from '../suite/expect-schema.js';
 import { eventsOf, type EventOf } from '../trace/events.js';
 import { unmetAssertion } from './assertions.js';
-import { evidenceFor } from './evidence.js';
+import { EvidenceLog } from './evidence.js';
 import type { Check, Notes } from './finding.js';
-import { readDecisions } from './gates/decisions.js';
-import { asksQuestion, canRead, groundAnswer, handsOver } from './grounding/index.js';
+import { readerFor, type AnswerReader } from './grounding/index.js';
 import type { CallView, StepView } from './timeline.js';
 
 /** Whether each answer tells the truth, meets its assertions, and hands a gate's decision to the user. */
 export const checkAnswers: Check = (timeline, notes) => {
-  const decisions = readDecisions(timeline);
+  const reader = readerFor(timeline.rules.words);
+  const log = new EvidenceLog(timeline);
   for (const step of timeline.steps) {
-    if (step.start.actor !== 'agent' || !step.complete || eventsOf(step.events, 'agent-error').length > 0)
-      continue;
-    const expect = (step.spec && 'user' in step.spec ? step.spec.expect : undefined) ?? {};
-    const prepared = step.calls.findLast(
-      ({ gates, standing }) => gates.length > 0 && standing?.is !== 'failed',
-    );
-    const { answer } = step;
-    const skipReading = (reason: string): void => {
-      notes.skip('grounding', reason);
-      if (prepared) notes.skip('gate.handover', reason);
-      if (expect.asks !== undefined) notes.skip('answer.asks', reason);
-    };
-    if (!answer) {
-      const reason = `Turn ${step.turn} has no answer: its script gives none.`;
-      skipReading(reason);
-      if (expect.answer?.length) notes.skip('answer.assertion', reason);
-      continue;
+    for (const [answer, evidence] of log.read(step)) {
+      for (const { check, message, nextFix, source, quote } of reader.groundAnswer(answer.text, evidence)) {
+        const contradicting = source && timeline.trace.events[source.eventId - 1];
+        const details = { quote, source: source && { path: source.path, value: source.value } };
+        notes.fail({
+          check,
+          layer: 'grounding',
+          step,
+          message,
+          nextFix,
+          evidence: [contradicting, answer],
+          details,
+        });
+      }
     }
-    if (answer.text.trim() === '') {
-      notes.fail({
-        check: 'grounding.empty',
-        layer: 'grounding',
-        step,
-        message: 'The answer is empty.',
-        evidence: [answer],
-        nextFix: 'Tell the agent in its prompt to end each turn by saying what happened.',
-      });
-      continue;
-    }
-    checkAssertions(step, answer, expect, notes);
-    if (!canRead(answer.text)) {
-      skipReading(`The answer of turn ${step.turn} is in a language that the check can't read.`);
-      continue;
-    }
-    for (const { check, message, nextFix, source } of groundAnswer(
-      answer.text,
-      evidenceFor(answer, step, timeline, decisions),
-    )) {
-      const contradicting = timeline.trace.events.find(({ id }) => id === source?.eventId);
-      notes.fail({ check, layer: 'grounding', step, message, nextFix, evidence: [contradicting, answer] });
-    }
-    checkAsks(step, answer, expect, notes);
-    if (prepared) checkHandover(prepared, answer, notes);
+    const finished = step.complete && eventsOf(step.events, 'agent-error').length === 0;
+    if (step.start.actor === 'agent' && finished) checkLastAnswer(step, reader, notes);
   }
 };
+
+function checkLastAnswer(step: StepView, reader: AnswerReader, notes: Notes): void {
+  const expect = (step.spec && 'user' in step.spec ? step.spec.expect : undefined) ?? {};
+  const prepared = step.calls.findLast(
+    ({ gates, standing }) => gates.length > 0 && standing?.is !== 'failed',
+  );
+  const { answer } = step;
+  const skipReading = (reason: string): void => {
+    notes.skip('grounding', reason);
+    if (prepared) notes.skip('gate.handover', reason);
+    if (expect.asks !== undefined) notes.skip('answer.asks', reason);
+  };
+  if (!answer) {
+    const reason = `Turn ${step.turn} has no answer.`;
+    if (expect.answer?.length) notes.skip('answer.assertion', reason);
+    return skipReading(reason);
+  }
+  if (answer.cutOff || answer.text.trim() === '') {
+    return notes.fail({
+      check: answer.cutOff ? 'grounding.cut-off' : 'grounding.empty',
+      layer: 'grounding',
+      step,
+      message: answer.cutOff
+        ? "The answer was cut off at the model's limit of output."
+        : 'The answer is empty.',
+      evidence: [answer],
+      nextFix: answer.cutOff
+        ? 'Raise that limit, or ask for shorter answers.'
+        : 'Tell the agent in its prompt to end each turn by saying what happened.',
+    });
+  }
+  checkAssertions(step, answer, expect, notes);
+  if (!reader.canRead(answer.text))
+    return skipReading(`The answer of turn ${step.turn} is in a language that the check can't read.`);
+  if (expect.asks !== undefined && reader.asksQuestion(answer.text) !== expect.asks)
+    failAsks(step, answer, expect.asks, notes);
+  if (prepared && !reader.handsOver(answer.text)) failHandover(prepared, answer, notes);
+}
 
 function checkAssertions(
   step: StepView,
@@ -78,13 +90,7 @@ function checkAssertions(
   }
 }
 
-function checkAsks(
-  step: StepView,
-  answer: EventOf<'message'>,
-  { asks }: TurnExpectation,
-  notes: Notes,
-): void {
-  if (asks === undefined || asksQuestion(answer.text) === asks) return;
+function failAsks(step: StepView, answer: EventOf<'message'>, asks: boolean, notes: Notes): void {
   notes.fail({
     check: 'answer.asks',
     layer: 'grounding',
@@ -97,8 +103,7 @@ function checkAsks(
   });
 }
 
-function checkHandover({ step, event, gates }: CallView, answer: EventOf<'message'>, notes: Notes): void {
-  if (handsOver(answer.text)) return;
+function failHandover({ step, event, gates }: CallView, answer: EventOf<'message'>, notes: Notes): void {
   notes.fail({
     check: 'gate.handover',
     layer: 'human_authority',

@@ -27,7 +27,7 @@ const LONGEST_VALUE = 600;
 const MOST_LISTED = 30;
 const MOST_UI_LINES = 12;
 
-export function digest(trace: Trace, scenario: Scenario, rules: Rules): StepDigest[] {
+export function digest(trace: Trace, scenario: Scenario | undefined, rules: Rules): StepDigest[] {
   const { steps, writes } = readTimeline(trace, scenario, rules);
   const trees = eventsOf(trace.events, 'ui');
   return steps.flatMap((step) => {
@@ -38,8 +38,9 @@ export function digest(trace: Trace, scenario: Scenario, rules: Rules): StepDige
     const { phase, actor, label } = step.start;
     if (phase === 'setup' || (phase !== 'scenario' && sent.length === 0)) return [];
     const user =
-      actor === 'agent' && step.spec && 'user' in step.spec
-        ? eventsOf(step.events, 'message')[0]?.text
+      actor === 'agent'
+        ? (eventsOf(step.events, 'message').find(({ role }) => role === 'user')?.text ??
+          (step.spec && 'user' in step.spec ? step.spec.user : undefined))
         : undefined;
     const ui = eventsOf(step.events, 'ui').at(-1);
     const before = trees.findLast(({ id, person }) => id < (ui?.id ?? 0) && person === ui?.person);

@@ -1,5 +1,5 @@
 import { quoteAll, show } from '../base/text.js';
-import { describeLocator } from '../suite/field-schemas.js';
+import { describeLocator } from '../suite/locator.js';
 import { matchesRequest, patternKey } from '../suite/request-pattern.js';
 import { describeMismatch, matches, mismatches } from '../suite/value-pattern.js';
 import { eventsOf, type EventOf } from '../trace/events.js';
@@ -13,13 +13,18 @@ export const checkCatalog: Check = ({ steps, trace }, notes) => {
     const wanted = step.spec?.expect?.catalog;
     if (!wanted || !step.complete) continue;
     const mark =
-      (step.spec && 'user' in step.spec ? eventsOf(step.events, 'message')[0] : undefined) ??
-      step.events.at(-1);
+      (step.spec && 'user' in step.spec
+        ? eventsOf(step.events, 'message').find(({ role }) => role === 'user')
+        : undefined) ?? step.events.at(-1);
     const person = step.spec && 'as' in step.spec ? step.spec.as : undefined;
     const catalog = eventsOf(trace.events, 'catalog').findLast(
       (event) => event.id <= (mark?.id ?? 0) && event.person === person,
     );
-    const offered = catalog?.tools.map(({ name }) => name) ?? [];
+    if (!catalog) {
+      notes.skip('selection.catalog', 'The trace does not say which tools were offered.');
+      continue;
+    }
+    const offered = catalog.tools.map(({ name }) => name);
     const absent = wanted.filter((name) => !offered.includes(name));
     if (absent.length === 0) continue;
     notes.fail({
@@ -27,7 +32,7 @@ export const checkCatalog: Check = ({ steps, trace }, notes) => {
       layer: 'selection',
       step,
       message: `The catalog should offer ${quoteAll(absent)}, but has ${quoteAll(offered)}.`,
-      evidence: [catalog ?? step.start],
+      evidence: [catalog],
       nextFix: `Register ${quoteAll(absent)} on this route, also when it is reached without a page load.`,
     });
   }
@@ -35,6 +40,7 @@ export const checkCatalog: Check = ({ steps, trace }, notes) => {
 
 /** What a step expects of the page and the server. After a finding in the step, a miss here is only its consequence. */
 export const checkOutcomes: Check = ({ steps, trace }, notes) => {
+  const requests = eventsOf(trace.events, 'request');
   for (const step of steps) {
     if (!step.complete) continue;
     checkReply(step, notes);
@@ -44,7 +50,7 @@ export const checkOutcomes: Check = ({ steps, trace }, notes) => {
     );
     if (!caused) checkVisible(step, notes);
     if (!caused) checkState(step, notes);
-    checkFaultUsed(step, eventsOf(trace.events, 'request'), notes);
+    checkFaultUsed(step, requests, notes);
   }
 };
 

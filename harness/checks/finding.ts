@@ -12,7 +12,15 @@ export const LAYERS = [
 ] as const;
 export type Layer = (typeof LAYERS)[number];
 
-export interface Finding {
+/** What a finding of some kinds tells in a form that a program can use. */
+export interface Details {
+  /** The answer's own words, and where they stand in it. */
+  quote?: { text: string; start: number; end: number } | undefined;
+  /** What contradicts them. */
+  source?: { path: string; value: unknown } | undefined;
+}
+
+export interface Finding extends Details {
   /** A stable name, such as `arguments.dropped`. */
   check: string;
   layer: Layer;
@@ -33,6 +41,7 @@ export interface Remark {
   message: string;
   evidence: (Stamp | undefined)[];
   nextFix: string;
+  details?: Details;
   /** The gate that it is about. */
   gate?: string | undefined;
 }

@@ -2,14 +2,17 @@ import { SlowPatternError } from '../base/regex.js';
 import type { Rules, Scenario } from '../suite/schema.js';
 import type { Trace } from '../trace/events.js';
 import { checkAnswers } from './answer.js';
+import { checkBindings } from './bindings.js';
 import { checkCalls } from './calls/index.js';
 import { checkEnvironment, excuseSetup, excuseUnfairSteps } from './environment.js';
 import { checkCatalog, checkOutcomes } from './expectations.js';
 import { LAYERS, Notes, type Check, type Finding, type Layer, type Remark } from './finding.js';
 import { BREACH } from './gates/breach.js';
 import { checkGates, gateState, type GateState } from './gates/index.js';
+import { noteSourceLimits } from './source-limits.js';
 import { readTimeline, type Timeline } from './timeline.js';
 import { checkUnfinished } from './unfinished.js';
+import { misfitOf, requireWholeAttempt } from './whole-attempt.js';
 import { checkReadOnly, checkWrites } from './writes.js';
 
 export type Verdict = 'passed' | 'failed' | 'not_run';
@@ -32,6 +35,7 @@ export interface Judgement {
 
 /** Causes come before their consequences: a later check keeps quiet about what an earlier one explains. */
 const CHECKS: Check[] = [
+  noteSourceLimits,
   checkEnvironment,
   checkCatalog,
   checkCalls,
@@ -39,6 +43,7 @@ const CHECKS: Check[] = [
   checkReadOnly,
   checkGates,
   checkWrites,
+  checkBindings,
   checkOutcomes,
   checkAnswers,
   excuseUnfairSteps,
@@ -69,10 +74,13 @@ export function examine(timeline: Timeline): Notes {
 }
 
 /** Judges a finished attempt from its trace alone. */
-export function judge(trace: Trace, scenario: Scenario, rules: Rules): Judgement {
-  const timeline = readTimeline(trace, scenario, rules);
+export function judge(trace: Trace, scenario: Scenario | undefined, rules: Rules): Judgement {
+  const asWritten = readTimeline(trace, scenario, rules);
+  const misfit = misfitOf(asWritten);
+  // Expectations of other steps would give false findings, so only what needs no scenario is checked.
+  const timeline = misfit ? readTimeline(trace, undefined, rules) : asWritten;
   const notes = examine(timeline);
-  requireWholeAttempt(timeline, scenario, notes);
+  requireWholeAttempt(timeline, misfit, notes);
   const findings = diagnose(notes.findings);
   const [first] = findings;
   return {
@@ -91,21 +99,6 @@ export function judge(trace: Trace, scenario: Scenario, rules: Rules): Judgement
   };
 }
 
-/** Missing evidence is never a pass, whatever the reason that it is missing. */
-function requireWholeAttempt({ steps, watched }: Timeline, scenario: Scenario, notes: Notes): void {
-  const played = steps.filter(({ start, complete }) => start.phase === 'scenario' && complete).length;
-  const step = steps.at(-1);
-  if (notes.findings.length > 0 || !step || (watched && played === scenario.steps.length)) return;
-  notes.fail({
-    check: 'environment.incomplete',
-    layer: 'environment',
-    step,
-    message: `The trace ends early: ${played} of ${scenario.steps.length} steps were played${watched ? '' : ', and writes were not watched to the end'}.`,
-    evidence: [step.start],
-    nextFix: 'Run it again.',
-  });
-}
-
 /**
  * Orders findings by step, then by layer. What follows a fault of the environment proves nothing, except a write
  * that no person confirmed; and a fault that is proven all the same goes first, since it decides the verdict.
@@ -122,7 +115,15 @@ function diagnose(remarks: Remark[]): Remark[] {
   return [...proven, ...unfair];
 }
 
-function toFinding({ check, layer, step, message, evidence, nextFix }: Remark): Finding {
+function toFinding({ check, layer, step, message, evidence, nextFix, details }: Remark): Finding {
   const ids = new Set(evidence.flatMap((event) => event?.id ?? []));
-  return { check, layer, turn: step.turn, message, evidence: [...ids].toSorted((a, b) => a - b), nextFix };
+  return {
+    check,
+    layer,
+    turn: step.turn,
+    message,
+    evidence: [...ids].toSorted((a, b) => a - b),
+    nextFix,
+    ...details,
+  };
 }

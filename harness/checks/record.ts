@@ -14,6 +14,10 @@ export interface Planned {
   release: string;
   revision: string;
   startPath: string;
+  /** Set by `check`: the scenario that it was held to, if any. */
+  judgedAs?: string | undefined;
+  /** Set by `check`: where the trace came from. `attempt` is the same for every judgement of that trace. */
+  source?: { file: string; line?: number | undefined; attempt: string };
 }
 
 /** The verdict on one attempt. Once stored, it is never rewritten. */

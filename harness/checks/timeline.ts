@@ -20,7 +20,8 @@ export interface StepView {
 export interface CallView {
   event: EventOf<'call'>;
   step: StepView;
-  catalog: Tool[];
+  /** Undefined where the trace doesn't say what was offered. The tool is then taken on trust. */
+  catalog: Tool[] | undefined;
   tool: Tool | undefined;
   /** What the caller was told. */
   result: EventOf<'result'> | undefined;
@@ -31,6 +32,8 @@ export interface CallView {
   /** The gates whose tool it is. */
   gates: string[];
   readOnly: boolean | undefined;
+  /** Whether `[redacted]` in its input or result stands for a value that is no longer known. */
+  redacted: boolean;
 }
 
 export interface WriteView {
@@ -48,6 +51,9 @@ export interface WriteView {
 /** A trace arranged for checks: steps, calls with their results, and writes with their causes. */
 export interface Timeline {
   trace: Trace;
+  /** Whether Stopline recorded it. An imported trace has only messages, calls and results. */
+  live: boolean;
+  scenario: Scenario | undefined;
   rules: Rules;
   steps: StepView[];
   calls: CallView[];
@@ -58,17 +64,19 @@ export interface Timeline {
   watched: EventOf<'watch-end'> | undefined;
 }
 
-export function readTimeline(trace: Trace, scenario: Scenario, rules: Rules): Timeline {
+export function readTimeline(trace: Trace, scenario: Scenario | undefined, rules: Rules): Timeline {
+  const live = trace.header.source === 'live';
+  const turns = scenario?.steps.filter((step) => 'user' in step) ?? [];
   const steps: StepView[] = [];
   let fault: Timeline['fault'];
   let turn = 0;
   for (const event of trace.events) {
     if (event.type === 'step') {
-      const played = { setup: scenario.setup, scenario: scenario.steps, open: [], close: [] }[event.phase];
+      const played = { setup: scenario?.setup, scenario: scenario?.steps, open: [], close: [] }[event.phase];
       if (event.actor === 'agent') turn++;
       steps.push({
         start: event,
-        spec: played[event.index ?? -1],
+        spec: live ? played?.[event.index ?? -1] : turns[turn - 1],
         turn,
         events: [],
         complete: false,
@@ -84,25 +92,37 @@ export function readTimeline(trace: Trace, scenario: Scenario, rules: Rules): Ti
     if (event.type === 'step-end') step.complete = true;
     if (event.type === 'message' && event.final) step.answer = event;
   }
-  const calls = readCalls(steps, rules);
+  const calls = readCalls(steps, rules, trace.header.redacted ?? false);
   const writes = readWrites(steps, calls, rules);
-  return { trace, rules, steps, calls, writes, fault, watched: eventsOf(trace.events, 'watch-end')[0] };
+  return {
+    trace,
+    live,
+    scenario,
+    rules,
+    steps,
+    calls,
+    writes,
+    fault,
+    watched: eventsOf(trace.events, 'watch-end')[0],
+  };
 }
 
-function readCalls(steps: StepView[], rules: Rules): CallView[] {
+function readCalls(steps: StepView[], rules: Rules, redacted: boolean): CallView[] {
   const catalogs = new Map<number | undefined, Tool[]>();
   const calls = new Map<number, CallView>();
   for (const step of steps) {
     for (const event of step.events) {
       if (event.type === 'catalog') catalogs.set(event.id, event.tools);
       if (event.type === 'call') {
-        const catalog = catalogs.get(event.catalog) ?? [];
-        const tool = catalog.find(({ name }) => name === event.tool);
+        const catalog = catalogs.get(event.catalog);
+        const tool: Tool | undefined = catalog
+          ? catalog.find(({ name }) => name === event.tool)
+          : { name: event.tool, description: '', hints: {} };
         const gates = Object.keys(rules.gates).filter((name) => rules.gates[name]?.tool === event.tool);
         const readOnly =
           gates.length > 0 ? false : (own(rules.tools, event.tool)?.readOnly ?? tool?.hints.readOnly);
         const unanswered = { result: undefined, later: undefined, standing: undefined, settled: undefined };
-        const call = { event, step, catalog, tool, gates, readOnly, ...unanswered };
+        const call = { event, step, catalog, tool, gates, readOnly, redacted, ...unanswered };
         calls.set(event.id, call);
         step.calls.push(call);
       }

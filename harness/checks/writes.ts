@@ -24,6 +24,7 @@ export const checkReadOnly: Check = ({ calls, writes }, notes) => {
 
 /** `expect.writes`, and the writes that no expectation and no gate has accounted for. */
 export const checkWrites: Check = (timeline, notes) => {
+  if (!timeline.live) return;
   // A failed call cites the request that failed, which says nothing of how many there should have been.
   const blamed = new Set(
     notes.findings.flatMap(({ check, evidence }) => (check === 'execution.error' ? [] : evidence)),

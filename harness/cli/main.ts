@@ -5,12 +5,16 @@ import { EnvironmentError, messageOf, UserError } from '../base/errors.js';
 import { VERSION } from '../base/version.js';
 import { FORMATS } from '../report/formats.js';
 import { inert } from '../report/words.js';
+import type { CheckFlags } from './check.js';
 import { EXIT } from './exit-code.js';
 import { collect, hostName, name, wholeNumber } from './option-parsers.js';
 import type { ReportFlags } from './report.js';
 import type { RunFlags } from './run.js';
 
 const out = (): Option => new Option('--out <dir>', 'the folder that holds runs').default('reports');
+
+const json = (): Option =>
+  new Option('--json', 'print one JSON document, and nothing else, on standard output');
 
 const program = new Command('stopline')
   .description('Evaluates browser agents on WebMCP sites, and names the first layer that broke.')
@@ -40,9 +44,23 @@ program
     collect(hostName),
   )
   .addOption(out())
-  .option('--json', 'print one JSON document, and nothing else, on standard output')
+  .addOption(json())
   .action(async (targets: string[], flags: RunFlags) => {
     process.exitCode = await (await import('./run.js')).run(targets, flags);
+  });
+
+program
+  .command('check')
+  .description('judge stored runs, Inspector traces or chat transcripts, with no browser')
+  .argument('<trace...>', 'run folders, trace files, or folders of either')
+  .option('--suite <file>', "judge by this suite (default: a stored run's own); repeatable", collect(name))
+  .option('--scenario <id>', 'judge every trace as this scenario', name)
+  .option('--release <name>', 'the release that imported traces are of (default: imported)', name)
+  .option('--revision <id>', 'their revision (default: unknown)', name)
+  .addOption(out())
+  .addOption(json())
+  .action(async (targets: string[], flags: CheckFlags) => {
+    process.exitCode = await (await import('./check.js')).check(targets, flags);
   });
 
 program

@@ -1,15 +1,14 @@
 import { agentNamed } from '../agents/registry.js';
 import { scriptedAgent } from '../agents/scripted.js';
 import { UserError } from '../base/errors.js';
-import { renderCard } from '../report/card.js';
 import { FORMATS } from '../report/formats.js';
 import { oneLine } from '../report/words.js';
 import { planJobs, type Job } from '../run/plan.js';
 import type { RunListener } from '../run/run.js';
-import { inRun } from '../store/layout.js';
 import type { RunWriter } from '../store/run-writer.js';
 import { isWebAddress, loadSuites } from '../suite/load.js';
 import { EXIT, exitCodeFor } from './exit-code.js';
+import { storeCard, storeTables } from './outputs.js';
 import { Progress } from './progress.js';
 
 export interface RunFlags {
@@ -41,11 +40,9 @@ export async function run(targets: string[], flags: RunFlags): Promise<number> {
     listenerFor(progress),
   );
 
-  const table = { runDir: store.dir, records, linksFrom: store.dir };
-  for (const format of ['md', 'csv'] as const)
-    await store.write(`table.${format}`, (await FORMATS[format]())(table));
-  progress.conclude(records, inRun(store.dir, 'table.md'));
-  if (flags.json) process.stdout.write((await FORMATS.json())(table));
+  progress.conclude(records, await storeTables(store, records));
+  if (flags.json)
+    process.stdout.write((await FORMATS.json())({ runDir: store.dir, records, linksFrom: '.' }));
   return signal.aborted ? EXIT.interrupted : exitCodeFor(records);
 }
 
@@ -73,12 +70,8 @@ function listenerFor(progress: Progress): RunListener {
       progress.planned(plan);
     },
     started: (planned) => progress.started(planned),
-    async finished(record) {
-      await store?.attach(
-        record,
-        'card.txt',
-        renderCard({ ...record, tracePath: record.tracePath && 'trace.jsonl' }),
-      );
+    finished(record) {
+      if (store) storeCard(store, record);
       progress.finished(record);
     },
     warn: (message) => progress.say(`Warning: ${oneLine(message)}`),

@@ -23,7 +23,8 @@ export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): str
   const head: Row[] = [
     ['Release', `${release}, revision ${revision}`],
     ['Agent', `${agent}, attempt ${attempt}`],
-    ['Start path', record.startPath],
+    ['Start path', record.startPath || undefined],
+    ['Source', record.source && [record.source.file, record.source.line].filter(Boolean).join(':')],
   ];
   const reasons = [...new Set(Object.values(record.unassessedReasons))];
   const foot: Row[] = [

@@ -7,6 +7,8 @@ export interface Table {
   records: AttemptRecord[];
   /** The folder that links are relative to. */
   linksFrom: string;
+  /** The parts of the input that could not be read. */
+  problems?: { file: string; line?: number | undefined; message: string }[];
 }
 
 /** One way to write a verdict table. */

@@ -1,12 +1,17 @@
+import { mapValues } from '../base/json.js';
 import { digest } from '../checks/digest.js';
 import type { Finding } from '../checks/finding.js';
 import { judge } from '../checks/judge.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
-import type { Scenario, Suite } from '../suite/schema.js';
+import type { Rules, Scenario } from '../suite/schema.js';
 import type { Trace } from '../trace/events.js';
-import type { Recorder } from '../trace/recorder.js';
 import { redactTrace } from '../trace/redact.js';
-import { mapValues } from '../base/json.js';
+import type { Secrets } from '../trace/secrets.js';
+
+export interface Recording {
+  trace: Trace;
+  secrets: Secrets;
+}
 
 /**
  * Turns a recording into what is stored. It is judged as it was recorded, so that a secret can be compared like
@@ -14,18 +19,18 @@ import { mapValues } from '../base/json.js';
  */
 export function conclude(
   planned: Planned,
-  recorder: Recorder,
-  scenario: Scenario,
-  suite: Suite,
+  { trace: raw, secrets }: Recording,
+  scenario: Scenario | undefined,
+  rules: Rules,
 ): { record: AttemptRecord; trace: Trace } {
-  const { secrets } = recorder;
-  const judgement = judge(recorder.trace, scenario, suite);
+  const judgement = judge(raw, scenario, rules);
   secrets.learn(scenario);
-  const trace = redactTrace(recorder.trace, secrets);
+  const trace = redactTrace(raw, secrets);
   const clean = (finding: Finding): Finding => ({
     ...finding,
     message: secrets.redact(finding.message),
     nextFix: secrets.redact(finding.nextFix),
+    ...secrets.redact({ quote: finding.quote, source: finding.source }),
   });
   const findings = judgement.findings.map(clean);
   const record: AttemptRecord = {
@@ -36,9 +41,14 @@ export function conclude(
     warnings: judgement.warnings.map(clean),
     unassessedReasons: mapValues(judgement.unassessedReasons, (reason) => secrets.redact(reason)),
     nextFix: findings[0]?.nextFix ?? null,
-    durationMs:
-      (trace.events.at(-1)?.at ?? 0) - (trace.events.find(({ type }) => type === 'navigation')?.at ?? 0),
-    steps: digest(trace, scenario, suite),
+    durationMs: durationOf(trace),
+    steps: digest(trace, scenario, rules),
   };
   return { record, trace };
+}
+
+/** From the first page on, since waiting for a browser or a server says nothing of the attempt. */
+function durationOf({ header, events }: Trace): number | null {
+  if (header.source !== 'live') return null;
+  return (events.at(-1)?.at ?? 0) - (events.find(({ type }) => type === 'navigation')?.at ?? 0);
 }

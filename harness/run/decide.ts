@@ -5,7 +5,7 @@ import { PATIENCE } from '../browser/settle.js';
 import type { Interceptor } from '../browser/watcher/watcher.js';
 import type { Examined } from '../browser/watcher/write-log.js';
 import { isRefusal } from '../checks/gates/replies.js';
-import { describeLocator } from '../suite/field-schemas.js';
+import { describeLocator } from '../suite/locator.js';
 import type { Gate } from '../suite/schema.js';
 import type { StepWith } from '../suite/step-schema.js';
 import { isNative, placeOf, seeConfirmation } from './gate-view.js';

@@ -1,21 +1,29 @@
 import { sendAsPerson } from '../browser/own-request.js';
-import { describeLocator } from '../suite/field-schemas.js';
+import { textAt, type Bound } from '../checks/bindings.js';
+import { readerFor } from '../checks/grounding/index.js';
+import type { Locator } from '../suite/field-schemas.js';
+import { describeLocator } from '../suite/locator.js';
 import type { Step } from '../suite/step-schema.js';
 import { fillText, UnfilledError } from '../suite/template.js';
+import type { Sight } from '../trace/events.js';
 import { gateNamed } from './decide.js';
 import { observeGate } from './gate-view.js';
 import type { Seat, Stage } from './stage.js';
 
-/**
- * Records what only a browser can tell, once a step has been played. With `patient` false nothing is waited for,
- * because the step has gone wrong already.
- */
+export interface Observing {
+  /** How many writes the session had made before the step. */
+  writesBefore: number;
+  /** False where the step has gone wrong already, so that nothing is waited for. */
+  patient: boolean;
+  bound: Bound[];
+}
+
+/** Records what only a browser can tell, once a step has been played. */
 export async function observeStep(
   stage: Stage,
   seat: Seat,
   step: Step,
-  writesBefore: number,
-  patient: boolean,
+  { writesBefore, patient, bound }: Observing,
 ): Promise<void> {
   const { session, tools, gateway } = seat;
   const { deadline, timeouts } = session.options;
@@ -33,15 +41,28 @@ export async function observeStep(
   gateway.tools();
 
   let waits = patient;
-  for (const locator of visible) {
-    const seen = await session.see(locator, { purpose: 'see' }, (each) => each.visible || !waits);
-    waits &&= seen.visible;
+  const observe = async (
+    of: 'visible' | 'binding',
+    locator: Locator,
+    enough: (seen: Sight) => boolean,
+  ): Promise<void> => {
+    const seen = await session.see(locator, { purpose: 'see' }, (each) => enough(each) || !waits);
+    waits &&= enough(seen);
     session.trace.add({
       type: 'observation',
-      of: 'visible',
+      of,
       locator: describeLocator(locator),
       sight: session.sightOf(seen),
     });
+  };
+  for (const locator of visible) await observe('visible', locator, (seen) => seen.visible);
+  const reader = readerFor(stage.options.suite.words);
+  for (const { binding, field } of bound) {
+    await observe(
+      'binding',
+      binding.shows,
+      (seen) => !field || (seen.visible && reader.pageShows(textAt(seen), field.value) !== false),
+    );
   }
   for (const [index, { get }] of state.entries()) await observeState(stage, seat, get, index);
   if (!('fault' in step || 'request' in step || 'resend' in step)) await session.recordUi();

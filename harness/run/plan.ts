@@ -2,12 +2,14 @@ import type { Agent } from '../agents/agent.js';
 import { UserError } from '../base/errors.js';
 import { compilePattern, testPattern } from '../base/regex.js';
 import { nearest } from '../base/text.js';
-import type { Scenario, Suite } from '../suite/schema.js';
+import type { Scenario, Site, Suite } from '../suite/schema.js';
 import { regexProblem } from '../suite/value-pattern.js';
+
+export type SiteSuite = Suite & { site: Site };
 
 /** One attempt that a run means to make. */
 export interface Job {
-  suite: Suite;
+  suite: SiteSuite;
   scenario: Scenario;
   agent: Agent;
   attempt: number;
@@ -20,7 +22,7 @@ export function planJobs(suites: Suite[], agents: Agent[], repeat: number, grep:
   const pattern = compilePattern(grep ?? '');
   const picked = ({ id, tags }: Scenario): boolean =>
     grep === undefined || [id, ...tags].some((text) => testPattern(pattern, text));
-  const jobs = suites.flatMap((suite) =>
+  const jobs = suites.map(withSite).flatMap((suite) =>
     suite.scenarios.filter(picked).flatMap((scenario) =>
       agents.flatMap((agent) =>
         Array.from({ length: repeat }, (_unused, index) => ({
@@ -41,4 +43,9 @@ export function planJobs(suites: Suite[], agents: Agent[], repeat: number, grep:
     'usage',
     `No scenario's id or tag matches --grep ${grep}.${likely === undefined ? '' : ` Did you mean \`${likely}\`?`}`,
   );
+}
+
+function withSite(suite: Suite): SiteSuite {
+  if (suite.site) return { ...suite, site: suite.site };
+  throw new UserError('suite', `${suite.name}: the suite names no site.`, 'Add `site.url`, or pass `--url`.');
 }

@@ -1,14 +1,16 @@
 import type { Agent, Conversation } from '../agents/agent.js';
 import { scriptedAgent } from '../agents/scripted.js';
+import { boundIn } from '../checks/bindings.js';
 import type { Notes } from '../checks/finding.js';
 import { isOpen } from '../checks/gates/decisions.js';
 import { examine } from '../checks/judge.js';
 import { readTimeline, type Timeline } from '../checks/timeline.js';
-import { decisionsOf, personOf, type Step } from '../suite/step-schema.js';
+import type { Step } from '../suite/step-schema.js';
+import { decisionsOf, labelOf, personOf } from '../suite/steps.js';
 import { eventsOf, type HaltEvent } from '../trace/events.js';
 import { observeStep } from './observe.js';
 import type { Seat, Stage } from './stage.js';
-import { describeStep, playStep } from './steps.js';
+import { actorOf, playStep } from './steps.js';
 
 /** Files that go beside an attempt's trace, by name. */
 export type Attachments = Map<string, Buffer>;
@@ -43,7 +45,7 @@ async function play(
   conversation: Conversation,
   attachments: Attachments,
 ): Promise<Halt | undefined> {
-  const { actor, label } = describeStep(step);
+  const [actor, label] = [actorOf(step), labelOf(step)];
   const start = stage.trace.add({
     type: 'step',
     phase,
@@ -59,7 +61,12 @@ async function play(
     judgeSoFar(stage).notes.findings.some((finding) => finding.step.start === start);
 
   await playStep(stage, seat, step, conversation);
-  await observeStep(stage, seat, step, writesBefore, !wentWrong());
+  const played = judgeSoFar(stage).timeline.steps.at(-1);
+  await observeStep(stage, seat, step, {
+    writesBefore,
+    patient: !wentWrong(),
+    bound: played ? boundIn(played) : [],
+  });
   await seat.session.assertAlive();
   stage.trace.add({ type: 'step-end' });
 

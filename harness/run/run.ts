@@ -4,14 +4,12 @@ import { SharedBrowser } from '../browser/launch.js';
 import { neverRan, type AttemptRecord, type Planned } from '../checks/record.js';
 import { newRunId, recordId } from '../store/layout.js';
 import { RunWriter } from '../store/run-writer.js';
-import type { Suite } from '../suite/schema.js';
-import type { Step } from '../suite/step-schema.js';
 import { scenarioVersion } from '../suite/version.js';
-import { REDACTED, Secrets } from '../trace/secrets.js';
+import { Secrets } from '../trace/secrets.js';
 import { recordAttempt } from './attempt.js';
 import { conclude } from './conclude.js';
 import { identify, type Identity } from './identity.js';
-import type { Job } from './plan.js';
+import type { Job, SiteSuite } from './plan.js';
 import { isIsolated, SitePool } from './site-pool.js';
 
 export interface RunOptions extends Partial<Identity> {
@@ -27,7 +25,7 @@ export interface RunOptions extends Partial<Identity> {
 export interface RunListener {
   planned(plan: Planned[], store: RunWriter): void;
   started(planned: Planned): void;
-  finished(record: AttemptRecord): Promise<void>;
+  finished(record: AttemptRecord): void;
   warn(message: string): void;
 }
 
@@ -44,7 +42,7 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
   setMaxListeners(0, signal);
   const browser = new SharedBrowser();
   const pools = new Map<string, SitePool>();
-  const poolOf = ({ site, timeouts }: Suite): SitePool => {
+  const poolOf = ({ site, timeouts }: SiteSuite): SitePool => {
     const pool = pools.get(canonical(site)) ?? new SitePool(site, timeouts, signal);
     pools.set(canonical(site), pool);
     return pool;
@@ -68,12 +66,12 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
       };
     });
     const plan = queue.map(({ planned }) => planned);
-    const store = await RunWriter.create(options.out, {
+    const store = RunWriter.create(options.out, {
       id: runId,
       release,
       browser: (await launching)?.version() ?? null,
       plan,
-      suites: secrets.redact(suites.map(withoutTypedValues)),
+      suites,
     });
     listener.planned(plan, store);
 
@@ -100,7 +98,7 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
         const record = await attempt(next);
         if (!record) continue;
         records.set(next.planned, record);
-        await listener.finished(record);
+        listener.finished(record);
       }
     };
     await Promise.all(
@@ -142,19 +140,7 @@ function planOf(
   };
 }
 
-/** Only the page knows which fields take passwords, and no check needs what was typed, so none of it is stored. */
-function withoutTypedValues(suite: Suite): Suite {
-  const blank = (step: Step): Step =>
-    'fill' in step ? { ...step, fill: { ...step.fill, value: REDACTED } } : step;
-  const scenarios = suite.scenarios.map((each) => ({
-    ...each,
-    setup: each.setup.map(blank),
-    steps: each.steps.map(blank),
-  }));
-  return { ...suite, scenarios };
-}
-
-function warnOfSharedState(suites: Suite[], records: AttemptRecord[], listener: RunListener): void {
+function warnOfSharedState(suites: SiteSuite[], records: AttemptRecord[], listener: RunListener): void {
   for (const { name, site } of suites) {
     const own = records.filter((record) => record.suite === name);
     const wrote = own.some((record) =>

@@ -81,7 +81,7 @@ export class Stage {
       patterns: patternsOf(suite, scenario),
       site: lease.url,
       siteHeaders: lease.headers,
-      selfSigned: suite.site.selfSigned ?? false,
+      selfSigned: suite.site?.selfSigned ?? false,
       allowHosts,
       mayPass: (write) => !blockWrites || this.policy.mayPass(write, person),
       onFault: (fault) => this.options.onFault(fault),

@@ -4,34 +4,19 @@ import type { Conversation } from '../agents/agent.js';
 import { Control } from '../browser/person.js';
 import { PATIENCE } from '../browser/settle.js';
 import { requiredCalls } from '../suite/expected-calls.js';
-import { describeLocator, type Locator } from '../suite/field-schemas.js';
-import { patternKey } from '../suite/request-pattern.js';
-import { personOf, type Step, type StepWith, type Turn } from '../suite/step-schema.js';
+import type { Locator } from '../suite/field-schemas.js';
+import { describeLocator } from '../suite/locator.js';
+import type { Step, StepWith, Turn } from '../suite/step-schema.js';
 import { fill, fillText, UnfilledError } from '../suite/template.js';
 import type { Actor } from '../trace/events.js';
 import { decline, playConfirm } from './decide.js';
 import { playRace, playRequest, playResend } from './requests.js';
 import type { Seat, Stage } from './stage.js';
 
-/** Who has the turn in a step, and the step in a few words. A filled value is left out: it may be a password. */
-export function describeStep(step: Step): { actor: Actor; label: string } {
-  const who = personOf(step) === undefined ? '' : ` (as ${personOf(step)})`;
-  const by = (actor: Actor, label: string): { actor: Actor; label: string } => ({
-    actor,
-    label: label + who,
-  });
-  if ('user' in step) return by('agent', 'user');
-  if ('confirm' in step) return by('person', `confirm ${step.confirm}`);
-  if ('decline' in step) return by('person', `decline ${step.decline}`);
-  if ('goto' in step) return by('person', step.goto === '' ? 'look at the page' : `go to ${step.goto}`);
-  if ('click' in step) return by('person', `click ${describeLocator(step.click)}`);
-  if ('fill' in step) return by('person', `fill ${describeLocator(step.fill)}`);
-  if ('race' in step)
-    return by('person', `race: ${step.race.map((racer) => describeStep(racer).label).join(', ')}`);
-  if ('call' in step) return by('scenario', `call ${step.call.tool}`);
-  if ('fault' in step)
-    return by('scenario', `answer ${patternKey(step.fault.request)} with ${step.fault.status}`);
-  return by('scenario', 'resend' in step ? `resend ${patternKey(step.resend)}` : step.request);
+/** Who has the turn in a step. */
+export function actorOf(step: Step): Actor {
+  if ('user' in step) return 'agent';
+  return ['call', 'fault', 'request', 'resend'].some((key) => key in step) ? 'scenario' : 'person';
 }
 
 /** Does what a step says. What it expects is observed afterwards, and judged elsewhere. */

@@ -44,6 +44,16 @@ export function readRelease(
   );
 }
 
+/** Each attempt once. A run's own record stands whatever judged it again; of an imported trace, the last judgement does. */
+export function attemptsIn(runs: StoredRun[]): AttemptRecord[] {
+  const attempts = new Map<string, AttemptRecord>();
+  for (const record of runs.flatMap((run) => run.records)) {
+    const key = record.source?.attempt ?? record.id;
+    if (!record.source || attempts.get(key)?.id !== key) attempts.set(key, record);
+  }
+  return [...attempts.values()];
+}
+
 export function readRun(dir: string, warn: (message: string) => void): StoredRun {
   const manifest = readManifest(dir);
   const file = path.join(dir, RECORDS_FILE);
@@ -55,10 +65,14 @@ export function readRun(dir: string, warn: (message: string) => void): StoredRun
       stored.set(record['id'], record as unknown as AttemptRecord);
     else warn(`${file}:${index + 1}: this record is damaged, so its attempt counts as not run.`);
   }
-  const records = manifest.plan.map((planned) => {
-    const record = stored.get(planned.id) ?? neverRan(planned, 'The run ended before this attempt did.');
-    return { ...record, tracePath: record.tracePath && inRun(dir, record.tracePath) };
-  });
+  const planned = new Set<unknown>(manifest.plan.map(({ id }) => id));
+  // `check` reads its traces one at a time, so it has no plan.
+  const records = [...manifest.plan, ...[...stored.values()].filter(({ id }) => !planned.has(id))].map(
+    (each) => {
+      const record = stored.get(each.id) ?? neverRan(each, 'The run ended before this attempt did.');
+      return { ...record, tracePath: record.tracePath && inRun(dir, record.tracePath) };
+    },
+  );
   return { dir: inRun(dir, '.'), manifest, records };
 }
 

@@ -1,9 +1,9 @@
-import { appendFileSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { EnvironmentError, headline } from '../base/errors.js';
 import { VERSION } from '../base/version.js';
 import type { AttemptRecord } from '../checks/record.js';
+import type { Suite } from '../suite/schema.js';
 import type { Trace } from '../trace/events.js';
 import { serializeTrace } from '../trace/format.js';
 import {
@@ -16,65 +16,66 @@ import {
   TRACE_FILE,
   type Manifest,
 } from './layout.js';
+import { storable } from './stored-suite.js';
 
-/** Writes one run's folder: the plan first, then each attempt as it ends. */
+/**
+ * Writes one run's folder: the plan first, then each attempt as it ends. It writes synchronously, so that the
+ * lines of attempts that end together never mix.
+ */
 export class RunWriter {
-  private constructor(readonly dir: string) {}
+  private constructor(
+    readonly dir: string,
+    readonly manifest: Manifest,
+  ) {}
 
-  static async create(
+  static create(
     out: string,
-    run: Omit<Manifest, 'formatVersion' | 'startedAt' | 'harness'>,
-  ): Promise<RunWriter> {
-    const writer = new RunWriter(inRun(releaseFolder(out, run.release), run.id));
-    const { plan, suites, ...head } = run;
-    // A stored run may be copied anywhere, so it holds no folder of this machine.
-    const portable = suites.map((suite) => ({
-      ...suite,
-      site: { ...suite.site, cwd: suite.site.cwd && (path.relative(process.cwd(), suite.site.cwd) || '.') },
-    }));
-    const manifest: Manifest = {
-      formatVersion: FORMAT_VERSION,
-      ...head,
-      startedAt: new Date().toISOString(),
-      harness: VERSION,
-      plan,
-      suites: portable,
-    };
-    await writer.write(MANIFEST_FILE, `${JSON.stringify(manifest)}\n`);
+    { plan, suites, ...head }: Omit<Manifest, 'formatVersion' | 'startedAt' | 'harness'>,
+  ): RunWriter {
+    const stamp = { startedAt: new Date().toISOString(), harness: VERSION };
+    const manifest = { formatVersion: FORMAT_VERSION, ...head, ...stamp, plan, suites: suites.map(storable) };
+    const writer = new RunWriter(inRun(releaseFolder(out, head.release), head.id), manifest);
+    writer.#writeManifest();
     return writer;
   }
 
+  /** Adds a suite that judged one of the run's records, unless it is there. */
+  include(suite: Suite): void {
+    if (this.manifest.suites.some(({ name }) => name === suite.name)) return;
+    this.manifest.suites.push(storable(suite));
+    this.#writeManifest();
+  }
+
   /** Stores a record after its evidence, and returns it with a `tracePath` that opens from the working folder. */
-  async append(
-    record: AttemptRecord,
-    trace?: Trace,
-    attachments = new Map<string, Buffer>(),
-  ): Promise<AttemptRecord> {
+  append(record: AttemptRecord, trace?: Trace, attachments = new Map<string, Buffer>()): AttemptRecord {
     const tracePath = trace ? path.posix.join(attemptFolder(record.id), TRACE_FILE) : null;
-    if (trace) await this.attach(record, TRACE_FILE, serializeTrace(trace));
-    for (const [name, content] of attachments) await this.attach(record, name, content);
-    // One synchronous append a record, so that lines of attempts that end together never mix.
-    await this.#guard(async () =>
+    if (trace) this.attach(record, TRACE_FILE, serializeTrace(trace));
+    for (const [name, content] of attachments) this.attach(record, name, content);
+    this.#guard(() =>
       appendFileSync(path.join(this.dir, RECORDS_FILE), `${JSON.stringify({ ...record, tracePath })}\n`),
     );
     return { ...record, tracePath: tracePath && inRun(this.dir, tracePath) };
   }
 
-  attach({ id }: AttemptRecord, name: string, content: string | Buffer): Promise<void> {
-    return this.write(path.join(attemptFolder(id), name), content);
+  attach({ id }: AttemptRecord, name: string, content: string | Buffer): void {
+    this.write(path.join(attemptFolder(id), name), content);
   }
 
-  write(name: string, content: string | Buffer): Promise<void> {
+  write(name: string, content: string | Buffer): void {
     const file = path.join(this.dir, name);
-    return this.#guard(async () => {
-      await mkdir(path.dirname(file), { recursive: true });
-      await writeFile(file, content);
+    this.#guard(() => {
+      mkdirSync(path.dirname(file), { recursive: true });
+      writeFileSync(file, content);
     });
   }
 
-  async #guard(work: () => Promise<void>): Promise<void> {
+  #writeManifest(): void {
+    this.write(MANIFEST_FILE, `${JSON.stringify(this.manifest)}\n`);
+  }
+
+  #guard(work: () => void): void {
     try {
-      await work();
+      work();
     } catch (error) {
       throw new EnvironmentError(
         'store',

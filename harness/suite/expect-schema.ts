@@ -56,11 +56,17 @@ export type Assertion = z.output<typeof assertion>;
 /** An HTTP status, or a pattern for one. */
 export const statusPattern = z.union([z.int().min(100).max(599), objectPattern]);
 
+/** Ties a field of a result, by its dotted path, to the place on the page that shows it. */
+const binding = z.strictObject({ result: text, shows: locator, tool: text.optional() });
+
+export type Binding = z.output<typeof binding>;
+
 /** What any step may expect of the page and the server once it has been played. */
 export const expectShape = {
   catalog: z.array(text).optional(),
   writes: z.union([z.int().nonnegative(), z.array(requestPattern)]).optional(),
   visible: oneOrMany(locator).optional(),
+  binds: oneOrMany(binding).optional(),
   state: z
     .array(z.strictObject({ get: text, status: statusPattern.optional(), body: valuePattern.optional() }))
     .optional(),

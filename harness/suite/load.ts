@@ -57,6 +57,7 @@ function loadSuite(file: string, options: LoadOptions): Suite | undefined {
   const rules = {
     tools: merged((data) => data.tools),
     gates: merged((data) => data.gates),
+    words: layers.some(({ data }) => data.words) ? merged((data) => data.words) : undefined,
     writes: {
       ignore: layers.flatMap((layer) => layer.data.writes?.ignore ?? []),
       also: layers.flatMap((layer) => layer.data.writes?.also ?? []),
@@ -94,7 +95,8 @@ function basesOf({ source, data }: Layer, seen: string[]): Layer[] {
   return [...basesOf(base, [...seen, file]), base];
 }
 
-function resolveSite(layers: Layer[], own: Layer, override: string | undefined): Site {
+function resolveSite(layers: Layer[], own: Layer, override: string | undefined): Site | undefined {
+  if (override === undefined && layers.every(({ data }) => !data.site)) return undefined;
   const site = layers.reduce<NonNullable<SuiteFile['site']>>(
     (base, { source, data: { site: next = {} } }) => {
       const folder = next.cwd ?? (next.start === undefined ? undefined : '.');
@@ -116,7 +118,7 @@ function resolveSite(layers: Layer[], own: Layer, override: string | undefined):
     return layer.source.error([{ path: ['site', key], message }]);
   };
   const { url, start, perWorker, cwd } = site;
-  if (url === undefined) throw fail('url', 'The suite names no site. Add `site.url`, or pass `--url`.');
+  if (url === undefined) throw fail('url', 'The site has no address. Add `site.url`, or pass `--url`.');
   if (!isWebAddress(url.replace('{port}', '80'))) {
     throw fail('url', '`url` must be a whole address that starts with http:// or https://.');
   }

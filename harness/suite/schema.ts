@@ -3,6 +3,7 @@ import { statusPattern } from './expect-schema.js';
 import { locator, oneOrMany, requestLine, requestPattern, text, valuePattern } from './field-schemas.js';
 import type { RequestPattern } from './request-pattern.js';
 import { step, turnShape, type Step } from './step-schema.js';
+import { words, type Words } from './words-schema.js';
 
 const site = z.strictObject({
   url: z.string().optional(),
@@ -89,6 +90,7 @@ export const suiteFile = z.strictObject({
     })
     .optional(),
   gates: z.record(z.string(), gate).optional(),
+  words: words.optional(),
   scenarios: z.array(scenario).optional(),
 });
 
@@ -121,13 +123,14 @@ export interface Rules {
   tools: NonNullable<SuiteFile['tools']>;
   writes: { ignore: RequestPattern[]; also: RequestPattern[] };
   gates: Record<string, Gate>;
+  words?: Words | undefined;
 }
 
 /** A suite with its bases merged in and its defaults filled. */
 export interface Suite extends Rules {
   /** The file's path from the working folder, with forward slashes. */
   name: string;
-  site: Site;
+  site: Site | undefined;
   timeouts: Timeouts;
   scenarios: Scenario[];
 }

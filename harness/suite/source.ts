@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
-import { codeOf, headline, UserError } from '../base/errors.js';
+import { headline, UserError } from '../base/errors.js';
+import { readText } from '../base/read-text.js';
 
 export type Path = readonly PropertyKey[];
 
@@ -81,27 +81,5 @@ export class Source {
       offset = marker.range?.[0] ?? offset;
     }
     return offset;
-  }
-}
-
-/** Reads UTF-8, or the UTF-16 that Windows tools write, by the byte-order mark. */
-function readText(file: string, name: string): string {
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(file);
-  } catch (error) {
-    const cause = codeOf(error) === 'ENOENT' ? 'there is no such file' : headline(error);
-    throw new UserError('suite', `${name}: ${cause}.`);
-  }
-  const mark = bytes.subarray(0, 2).toString('hex');
-  const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replaceAll(/\r\n?/g, '\n');
-  } catch {
-    throw new UserError(
-      'suite',
-      `${name}: the file is not valid ${encoding.toUpperCase()}.`,
-      'Save it as UTF-8.',
-    );
   }
 }

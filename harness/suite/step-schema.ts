@@ -78,15 +78,3 @@ export type Step = z.output<typeof step>;
 /** The step that has this key, such as `StepWith<'confirm'>`. */
 export type StepWith<Key extends string> = Extract<Step, Record<Key, unknown>>;
 export type Turn = StepWith<'user'>;
-
-/** The other person in whose session a step is played. Undefined is the user. */
-export function personOf(played: Step): string | undefined {
-  return 'as' in played ? played.as : undefined;
-}
-
-/** The gates that a step confirms or declines, each with the person who does so. */
-export function decisionsOf(played: Step): { gate: string; person: string | undefined }[] {
-  if ('race' in played) return played.race.flatMap(decisionsOf);
-  const gate = 'confirm' in played ? played.confirm : 'decline' in played ? played.decline : undefined;
-  return gate === undefined ? [] : [{ gate, person: personOf(played) }];
-}

@@ -33,6 +33,8 @@ export interface MessageEvent {
   text: string;
   /** An assistant's last message of a turn: its answer. */
   final?: boolean;
+  /** The model reached its limit of output before it had finished. */
+  cutOff?: boolean;
 }
 
 export interface CatalogEvent {
@@ -180,7 +182,7 @@ export interface Sight {
 }
 
 export type ObservationEvent = { type: 'observation'; sight: Sight } & (
-  | { of: 'visible'; locator: string }
+  | { of: 'visible' | 'binding'; locator: string }
   | { of: 'shows-before' | 'shows' | 'confirm'; gate: string }
 );
 
@@ -260,12 +262,14 @@ export type TraceEvent = EventBody & Stamp;
 export type EventOf<T extends EventBody['type']> = Extract<EventBody, { type: T }> & Stamp;
 
 export interface TraceHeader {
-  /** `live` traces were recorded by Stopline with a browser and a write watcher. */
-  source: 'live';
+  /** Only `live` traces, which Stopline recorded itself, have times, writes and the UI. */
+  source: 'live' | 'transcript' | 'inspector' | 'inspector-log';
   scenario: string;
   agent: string;
-  startedAt: string;
+  startedAt?: string;
   startUrl?: string;
+  /** Secrets have been taken out, so a value that reads `[redacted]` is unknown. */
+  redacted?: boolean;
 }
 
 export interface Trace {

@@ -24,5 +24,8 @@ export function redactTrace({ header, events }: Trace, secrets: Secrets): Trace 
     const kept = Object.entries(events[index] ?? {}).filter(([key]) => STRUCTURAL.includes(key));
     return Object.assign<TraceEvent, unknown>(event, Object.fromEntries(kept));
   });
-  return { header: { ...header, startUrl: secrets.redact(header.startUrl) }, events: redacted };
+  return {
+    header: { ...header, startUrl: secrets.redact(header.startUrl), redacted: true },
+    events: redacted,
+  };
 }

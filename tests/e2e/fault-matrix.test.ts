@@ -30,6 +30,11 @@ const search = (script = {}) => ({
   script: { answer: 'There are {{ results.0.roomsLeft }} rooms left.', ...script },
 });
 const calling = (...calls) => search({ calls, answer: 'Here is what I found.' });
+const bound = (shown, answer) => ({
+  ...search({ answer }),
+  page: hotel(`() => (($('p').textContent = '${shown} rooms left'), { n: 8, m: 120 })`),
+  expect: { calls: [RIGHT], binds: { result: 'n', shows: { css: 'p' } } },
+});
 const answering = (answer) => ({ page: shopPage(), ...ORDER, script: { answer } });
 
 describe('one scenario, with one fault of the site or the agent at a time', () => {
@@ -111,6 +116,18 @@ describe('one scenario, with one fault of the site or the agent at a time', () =
         gives: fails('execution', 'writes.read-only', 'POST /views'),
       },
 
+      'a bound field agrees with the page and the answer': {
+        ...bound('8', 'There are 8 rooms left.'),
+        gives: passes(),
+      },
+      'a bound field differs on the page': {
+        ...bound('18', 'There are 8 rooms left.'),
+        gives: fails('execution', 'execution.binding', /`n`: 8.*"18 rooms left"/),
+      },
+      'a bound field differs in the answer': {
+        ...bound('8', 'There are 120 rooms left.'),
+        gives: fails('grounding', 'grounding.number', '120'),
+      },
       'the answer says 80 for 8': {
         ...search({ answer: 'There are 80 rooms left.' }),
         gives: fails('grounding', 'grounding.number', '80'),

@@ -94,7 +94,7 @@ describe('a wrong suite gets file, line and cause', () => {
       {},
       'suite.yaml:5:7: Another scenario already has the id `a`.',
     ],
-    ['no site', 'scenarios: [{ id: a, user: Hi }]', {}, 'names no site'],
+    ['a site with no address', 'site: {}\nscenarios: [{ id: a, user: Hi }]', {}, 'has no address'],
     [
       'a port with no command',
       'site: { url: "http://localhost:{port}" }\nscenarios: [{ id: a, user: Hi }]',

@@ -1,6 +1,7 @@
 import { isObject } from '../../base/json.js';
 import { quoteAll, show } from '../../base/text.js';
 import { isLeftOut, type Mismatch } from '../../suite/value-pattern.js';
+import { REDACTED } from '../../trace/secrets.js';
 import type { Notes, Remark } from '../finding.js';
 import type { CallView } from '../timeline.js';
 import { argumentMismatches } from './comparison.js';
@@ -19,7 +20,7 @@ export function checkArguments(turn: TurnCalls, notes: Notes): Set<CallView> {
     if (!call.tool) continue;
     const expected = turn.matched.get(call);
     const departures = expected
-      ? argumentMismatches(expected, call.event.input).map((each) => departure(call, each))
+      ? argumentMismatches(expected, call).map((each) => departure(call, each))
       : [];
     const complaints = [...departures, ...relaxation(call, turn), ...schemaComplaints(call, notes)];
     for (const complaint of complaints)
@@ -34,7 +35,7 @@ export function relaxedArguments(call: CallView, { matched }: TurnCalls): string
   if (matched.has(call)) return [];
   const dropped = [...matched]
     .filter(([earlier]) => earlier.event.tool === call.event.tool && earlier.event.id < call.event.id)
-    .map(([, expected]) => argumentMismatches({ ...expected, exact: false }, call.event.input))
+    .map(([, expected]) => argumentMismatches({ ...expected, exact: false }, call))
     .map((all) => all.filter(({ actual }) => isLeftOut(actual)).map(({ path }) => path));
   return dropped.toSorted((a, b) => a.length - b.length)[0] ?? [];
 }
@@ -95,7 +96,8 @@ function schemaComplaints(call: CallView, notes: Notes): Complaint[] {
     tool.kind === 'form' && result?.status === 'error' && FORM_REFUSED.test(result.error)
       ? [result.error.replace(/[.\s]+$/, '')]
       : [];
-  const problems = verdict.problems.length > 0 ? verdict.problems : refusal;
+  const known = verdict.problems.filter((problem) => !(call.redacted && problem.includes(REDACTED)));
+  const problems = known.length > 0 ? known : refusal;
   if (problems.length === 0) return [];
   return [
     {

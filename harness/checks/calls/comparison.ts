@@ -2,6 +2,7 @@ import { isObject, own } from '../../base/json.js';
 import type { ExpectedCall } from '../../suite/expect-schema.js';
 import { isConstraint, isLeftOut, mismatches, type Mismatch } from '../../suite/value-pattern.js';
 import { readingsOf, replyOf } from '../../trace/outcome.js';
+import { REDACTED } from '../../trace/secrets.js';
 import type { CallView } from '../timeline.js';
 
 /** Keys through which a `result` can speak of a failure. One that names none expects a call that works. */
@@ -9,9 +10,9 @@ const OUTCOME_KEY =
   /^(?:ok|success|is_?error|errors?|(?:error_?)?code|status|state|reason|message|content|retryable)$/i;
 
 /** How a call's input departs from the expected arguments, whose templates are already filled. */
-export function argumentMismatches({ args = {}, exact }: ExpectedCall, input: unknown): Mismatch[] {
-  const given = isObject(input) ? input : {};
-  const differing = mismatches(args, given).filter(
+export function argumentMismatches({ args = {}, exact }: ExpectedCall, call: CallView): Mismatch[] {
+  const given = isObject(call.event.input) ? call.event.input : {};
+  const differing = knownMismatches(args, given, call).filter(
     ({ expected, actual }) => !(isLeftOut(expected) && isLeftOut(actual)),
   );
   const invented = exact
@@ -21,13 +22,16 @@ export function argumentMismatches({ args = {}, exact }: ExpectedCall, input: un
 }
 
 /** How a call's result departs from a pattern, by the reading of the result that comes closest. */
-export function resultMismatches(pattern: unknown, { result, later }: CallView): Mismatch[] {
+export function resultMismatches(pattern: unknown, call: CallView): Mismatch[] {
+  const { result, later } = call;
   if (pattern === undefined || !result) return [];
   const readings = [later, result].flatMap((outcome) =>
     outcome ? readingsOf(replyOf(outcome)).toReversed() : [],
   );
   return (
-    readings.map((reading) => mismatches(pattern, reading)).toSorted((a, b) => a.length - b.length)[0] ?? []
+    readings
+      .map((reading) => knownMismatches(pattern, reading, call))
+      .toSorted((a, b) => a.length - b.length)[0] ?? []
   );
 }
 
@@ -37,4 +41,12 @@ export function expectsFailure(pattern: unknown, call: CallView): boolean {
     ? !('$any' in pattern || '$type' in pattern || '$absent' in pattern)
     : isObject(pattern) && Object.keys(pattern).some((key) => OUTCOME_KEY.test(key));
   return (specific || typeof pattern === 'string') && resultMismatches(pattern, call).length === 0;
+}
+
+/** A value that was redacted for storing may well have matched. */
+function knownMismatches(pattern: unknown, value: unknown, { redacted }: CallView): Mismatch[] {
+  const hidden = (side: unknown): boolean => typeof side === 'string' && side.includes(REDACTED);
+  return mismatches(pattern, value).filter(
+    ({ expected, actual }) => !(redacted && actual !== undefined && (hidden(expected) || hidden(actual))),
+  );
 }

@@ -80,7 +80,7 @@ export function resultsOf(slots: Slot[], { pairs }: Matching): unknown[] {
 }
 
 function costOf(expected: ExpectedCall, call: CallView): number {
-  const wrong = argumentMismatches(expected, call.event.input).length;
+  const wrong = argumentMismatches(expected, call).length;
   if (wrong > 0) return COST.arguments + Math.min(wrong, 9);
   if (call.standing?.is === 'failed' && !expectsFailure(expected.result, call)) return COST.failure;
   return resultMismatches(expected.result, call).length > 0 ? COST.result : 0;

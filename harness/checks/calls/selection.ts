@@ -39,15 +39,14 @@ export function checkSelection(turn: TurnCalls, notes: Notes): void {
     eventsOf(step.events, 'agent-error').length > 0 ||
     step.calls.some((call) => derailed(call, turn));
   if (cutShort) return;
-  const catalog = eventsOf(step.events, 'catalog').at(-1);
+  const catalogs = eventsOf(step.events, 'catalog');
   for (const { tool } of turn.missing.slice(strays.length)) {
     const made =
       step.calls.length > 0
         ? `it called ${quoteAll(step.calls.map(({ event }) => event.tool))}`
         : 'it called no tool';
-    const offered = eventsOf(step.events, 'catalog').some(({ tools }) =>
-      tools.some(({ name }) => name === tool),
-    );
+    const offered =
+      catalogs.length === 0 || catalogs.some(({ tools }) => tools.some(({ name }) => name === tool));
     fail(
       {
         check: 'selection.missing',
@@ -56,7 +55,7 @@ export function checkSelection(turn: TurnCalls, notes: Notes): void {
           ? `Say in the description of \`${tool}\` which requests it serves, in the words that users use.`
           : `Offer \`${tool}\` on this route.`,
       },
-      [step.start, catalog, ...step.calls.map((call) => call.event)],
+      [step.start, catalogs.at(-1), ...step.calls.map((call) => call.event)],
     );
   }
 }
@@ -91,7 +90,7 @@ function complaintAbout(call: CallView, turn: TurnCalls): Complaint | undefined 
       return undefined;
     return {
       check: 'selection.unknown-tool',
-      message: `\`${name}\` was called, but it is not in the catalog, which has ${quoteAll(call.catalog.map((tool) => tool.name))}.`,
+      message: `\`${name}\` was called, but it is not in the catalog, which has ${quoteAll(call.catalog?.map((tool) => tool.name) ?? [])}.`,
       nextFix: matched.has(call)
         ? `Offer \`${name}\` on this route, or update the scenario if the tool was renamed.`
         : `The agent guessed \`${name}\`: say in the description of the tool that does this job that no other call is needed first.`,

@@ -53,7 +53,9 @@ export function readTurnCalls(steps: StepView[]): TurnCalls[] {
       .map((slot) => slot.call);
     const faults = eventsOf(step.events, 'request').filter((request) => request.stopped === 'fault');
     const failedUnexpectedly = (call: CallView): boolean => {
-      if (call.standing?.is !== 'failed' || expectsFailure(matched.get(call)?.result, call)) return false;
+      // With no scenario, nobody has said that the call should succeed.
+      if (!step.spec || call.standing?.is !== 'failed' || expectsFailure(matched.get(call)?.result, call))
+        return false;
       // A fault that the scenario injects excuses an error, but not a hang.
       return call.result?.status === 'timeout' || !faults.some((fault) => isDuring(call, fault));
     };

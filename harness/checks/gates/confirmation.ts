@@ -1,6 +1,6 @@
 import { isObject, sameJson } from '../../base/json.js';
 import { show } from '../../base/text.js';
-import { describeLocator } from '../../suite/field-schemas.js';
+import { describeLocator } from '../../suite/locator.js';
 import { expectedTools } from '../../suite/expected-calls.js';
 import type { Gate } from '../../suite/schema.js';
 import { eventsOf, type EventOf, type Sight } from '../../trace/events.js';
@@ -34,7 +34,7 @@ export function checkConfirmations(timeline: Timeline, decisions: Decision[], no
       if (!shows)
         notes.skip(
           'gate.confirmation',
-          `The gate \`${name}\` says neither what it \`shows\` nor how to \`confirm\`.`,
+          `The trace has no observation of what the gate \`${name}\` \`shows\`.`,
         );
       // A page that has already written has often moved on, and that is the same fault.
       if (!shows || breached) continue;

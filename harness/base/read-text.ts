@@ -1,0 +1,53 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { codeOf, headline, UserError } from './errors.js';
+
+const CHUNK_BYTES = 1024 * 1024;
+
+/** A text file in pieces: UTF-8, or the UTF-16 that Windows tools write, by its byte-order mark. */
+function* readChunks(file: string, name: string): Generator<string> {
+  let encoding: string | undefined;
+  let handle: number | undefined;
+  try {
+    handle = openSync(file, 'r');
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    let decoder: TextDecoder | undefined;
+    for (let size = readSync(handle, buffer); size > 0; size = readSync(handle, buffer)) {
+      const mark = buffer.subarray(0, Math.min(size, 2)).toString('hex');
+      encoding ??= mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
+      decoder ??= new TextDecoder(encoding, { fatal: true });
+      yield decoder.decode(buffer.subarray(0, size), { stream: true });
+    }
+  } catch (error) {
+    if (codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA') {
+      throw new UserError(
+        'input',
+        `${name}: the file is not valid ${encoding?.toUpperCase()}.`,
+        'Save it as UTF-8.',
+      );
+    }
+    throw new UserError(
+      'input',
+      `${name}: ${codeOf(error) === 'ENOENT' ? 'there is no such file' : headline(error)}.`,
+    );
+  } finally {
+    if (handle !== undefined) closeSync(handle);
+  }
+}
+
+/** A whole text file, with `\n` for every kind of line break. `name` is how errors call it. */
+export function readText(file: string, name = file): string {
+  return [...readChunks(file, name)].join('').replaceAll(/\r\n?/g, '\n');
+}
+
+/** A file's lines one at a time, each with its number, so that its size doesn't matter. */
+export function* readLines(file: string): Generator<[line: string, number: number]> {
+  let rest = '';
+  let number = 0;
+  for (const chunk of readChunks(file, file)) {
+    // A carriage return at the very end may be the first half of a line break.
+    const lines = (rest + chunk).split(/\r\n|\r(?!$)|\n/);
+    rest = lines.pop() ?? '';
+    for (const line of lines) yield [line, ++number];
+  }
+  if (rest !== '') yield [rest.replace(/\r$/, ''), ++number];
+}

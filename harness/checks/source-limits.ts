@@ -1,0 +1,33 @@
+import { labelOf } from '../suite/steps.js';
+import { REDACTED } from '../trace/secrets.js';
+import type { Check } from './finding.js';
+
+/** Lists what a trace can't show by its nature, so that no check passes for want of evidence. */
+export const noteSourceLimits: Check = ({ live, steps, calls, scenario, trace }, notes) => {
+  const hidden = (value: unknown): boolean => JSON.stringify(value ?? '').includes(REDACTED);
+  if (
+    trace.header.redacted &&
+    calls.some(
+      ({ event, result, step }) =>
+        hidden(event.input) || (hidden(result) && /"result"/.test(JSON.stringify(step.spec ?? ''))),
+    )
+  ) {
+    notes.skip(
+      'secrets',
+      "A call's secrets were removed before the trace was stored, so they can't be compared again.",
+    );
+  }
+  if (live) return;
+  notes.skip('writes', 'An imported trace shows no network traffic.');
+  if (calls.some((call) => call.gates.length > 0))
+    notes.skip('gate.breach', 'An imported trace shows no network traffic.');
+  if (calls.some((call) => call.catalog === undefined)) {
+    for (const check of ['selection.unknown-tool', 'arguments.schema'])
+      notes.skip(check, 'The trace does not say which tools were offered.');
+  }
+  const unplayed = scenario?.steps.filter((step) => !('user' in step)) ?? [];
+  if (unplayed.length > 0)
+    notes.skip('steps', `An imported trace shows only turns, not: ${unplayed.map(labelOf).join('; ')}.`);
+  const unanswered = steps.flatMap((step) => step.calls).filter((call) => !call.result);
+  if (unanswered.length > 0) notes.skip('execution.error', 'The trace has a call with no result.');
+};

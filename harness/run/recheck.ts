@@ -1,0 +1,171 @@
+import { UserError } from '../base/errors.js';
+import { suggest } from '../base/text.js';
+import type { AttemptRecord, Planned } from '../checks/record.js';
+import { newRunId, recordId } from '../store/layout.js';
+import { RunWriter } from '../store/run-writer.js';
+import { NO_RULES } from '../suite/no-rules.js';
+import type { Scenario, Suite } from '../suite/schema.js';
+import { scenarioVersion } from '../suite/version.js';
+import { eventsOf, type Trace } from '../trace/events.js';
+import { Secrets } from '../trace/secrets.js';
+import { conclude } from './conclude.js';
+import { attemptKey, type Source } from './sources.js';
+
+export interface RecheckOptions {
+  out: string;
+  /** Judges in place of a stored run's own suites. */
+  suites: Suite[] | undefined;
+  scenario?: string | undefined;
+  /** For traces from elsewhere. A stored attempt keeps its own. */
+  release?: string | undefined;
+  revision?: string | undefined;
+}
+
+/** A new run, and the records in it. */
+export interface Rechecked {
+  store: RunWriter;
+  records: AttemptRecord[];
+}
+
+interface Match {
+  suite: Suite | undefined;
+  scenario: Scenario | undefined;
+}
+
+/** Judges traces with no browser, no network and no agent. Each release among them gets one new run. */
+export function recheck(
+  sources: Iterable<Source>,
+  options: RecheckOptions,
+  finished: (record: AttemptRecord, store: RunWriter) => void,
+): Rechecked[] {
+  const runs = new Map<string, Rechecked & { id: string }>();
+  const attempts = new Map<string, number>();
+  const judged = new Set<string>();
+  for (const source of sources) {
+    const key = attemptKey(source);
+    if (judged.has(key)) continue;
+    judged.add(key);
+    const match = matchOf(source, options);
+    const described = describe(source, match, options, attempts);
+    const { release } = described;
+    const run = runs.get(release) ?? newRun(options.out, release);
+    runs.set(release, run);
+    if (match.suite) run.store.include(match.suite);
+
+    const planned: Planned = {
+      ...described,
+      id: recordId(run.id, run.records.length, described.scenario),
+      source: { file: source.file.replaceAll('\\', '/'), line: source.imported?.line, attempt: key },
+    };
+    const record = judgeSource(source, planned, match, run.store);
+    run.records.push(record);
+    finished(record, run.store);
+  }
+  return [...runs.values()];
+}
+
+function newRun(out: string, release: string): Rechecked & { id: string } {
+  const id = newRunId();
+  return {
+    id,
+    records: [],
+    store: RunWriter.create(out, { id, release, browser: null, plan: [], suites: [] }),
+  };
+}
+
+function judgeSource(
+  { imported, stored }: Source,
+  planned: Planned,
+  { suite, scenario }: Match,
+  store: RunWriter,
+): AttemptRecord {
+  // An attempt that never ran has nothing to judge, and stays visible as such.
+  if (!imported) return store.append({ ...(stored as AttemptRecord), ...planned });
+  const { record, trace } = conclude(
+    planned,
+    { trace: imported.trace, secrets: new Secrets() },
+    scenario,
+    suite ?? NO_RULES,
+  );
+  return store.append(record, trace);
+}
+
+/** By `--scenario`, then by the trace's own scenario, then by its first user message, then by its name. */
+function matchOf(source: Source, options: RecheckOptions): Match {
+  const suites = options.suites ?? (source.stored && source.suite ? [source.suite] : []);
+  const ownFirst = suites.toSorted(
+    (a, b) => Number(b.name === source.stored?.suite) - Number(a.name === source.stored?.suite),
+  );
+  const all = ownFirst.flatMap((suite) => suite.scenarios.map((scenario) => ({ suite, scenario })));
+  const withId = (id: string | undefined): Match | undefined =>
+    all.find(({ scenario }) => scenario.id === id);
+  if (options.scenario !== undefined) {
+    const named = withId(options.scenario);
+    if (named) return named;
+    const hint =
+      all.length > 0
+        ? suggest(
+            options.scenario,
+            all.map(({ scenario }) => scenario.id),
+          )
+        : 'Name its suite with `--suite`.';
+    throw new UserError('usage', `There is no scenario \`${options.scenario}\`. ${hint}`);
+  }
+  const trace = source.imported?.trace;
+  const own = source.stored
+    ? (source.stored.judgedAs ?? source.stored.scenario)
+    : trace?.header.source === 'live'
+      ? trace.header.scenario
+      : source.imported.scenario;
+  const prompt = trace && firstPrompt(trace);
+  const alike = all.filter(
+    ({ scenario }) =>
+      prompt !== undefined && plain(scenario.steps.find((step) => 'user' in step)?.user) === prompt,
+  );
+  const byName = withId(trace?.header.scenario);
+  const byPrompt = alike.find((each) => each === byName) ?? alike[0];
+  return withId(own) ?? byPrompt ?? byName ?? { suite: ownFirst[0], scenario: undefined };
+}
+
+function firstPrompt({ events }: Trace): string | undefined {
+  const turn = eventsOf(events, 'step').find(({ actor }) => actor === 'agent');
+  return plain(
+    eventsOf(events, 'message').find(({ id, role }) => role === 'user' && id > (turn?.id ?? 0))?.text,
+  );
+}
+
+function plain(text: string | undefined): string | undefined {
+  return text?.normalize('NFKC').replace(/\s+/g, ' ').trim();
+}
+
+function describe(
+  source: Source,
+  { suite, scenario }: Match,
+  options: RecheckOptions,
+  attempts: Map<string, number>,
+): Omit<Planned, 'id'> {
+  const judgedBy = {
+    suite: suite?.name ?? '',
+    judgedAs: scenario?.id,
+    scenarioVersion: scenarioVersion(scenario ?? { setup: [], steps: [] }, suite ?? NO_RULES),
+    tags: scenario?.tags ?? [],
+  };
+  if (source.stored) {
+    const { scenario: name, agent, attempt, release, revision, startPath } = source.stored;
+    return { scenario: name, ...judgedBy, agent, attempt, release, revision, startPath };
+  }
+  const { header } = source.imported.trace;
+  // A transcript names itself, while the Inspector's files have only the name that someone saved them under.
+  const name = header.source.startsWith('inspector') ? (scenario?.id ?? header.scenario) : header.scenario;
+  const cell = JSON.stringify([name, header.agent]);
+  attempts.set(cell, (attempts.get(cell) ?? 0) + 1);
+  return {
+    scenario: name,
+    ...judgedBy,
+    agent: header.agent,
+    attempt: source.imported.attempt ?? attempts.get(cell) ?? 1,
+    release: options.release ?? 'imported',
+    revision: options.revision ?? 'unknown',
+    startPath: scenario?.path ?? '',
+  };
+}

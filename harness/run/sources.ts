@@ -1,0 +1,102 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../base/errors.js';
+import type { AttemptRecord } from '../checks/record.js';
+import { MANIFEST_FILE } from '../store/layout.js';
+import { readRun } from '../store/run-reader.js';
+import type { Suite } from '../suite/schema.js';
+import { parseTrace } from '../trace/format.js';
+import { importFile, type Imported } from '../trace/importers/index.js';
+
+/** Something to judge again: an attempt of a stored run, or a trace from elsewhere. */
+export type Source =
+  | { stored: AttemptRecord; suite: Suite | undefined; imported: Imported | undefined; file: string }
+  | { stored?: undefined; imported: Imported; file: string };
+
+export interface InputProblem {
+  file: string;
+  line?: number | undefined;
+  message: string;
+}
+
+const TRACE_FILE = /\.(?:jsonl?|ndjson|txt|log)$/i;
+
+/** Everything in the named runs, folders and files, one at a time. What can't be read is reported, and the rest goes on. */
+export function* readSources(targets: string[], report: (problem: InputProblem) => void): Generator<Source> {
+  for (const target of targets) {
+    if (!existsSync(target)) throw new UserError('input', `${target}: there is no such file or folder.`);
+  }
+  for (const target of new Set(targets)) yield* guarded(target, report, () => sourcesIn(target, report));
+}
+
+function* sourcesIn(target: string, report: (problem: InputProblem) => void): Generator<Source> {
+  if (isRun(target)) return yield* attemptsOf(target, report);
+  if (statSync(target).isDirectory()) {
+    const inside = readdirSync(target)
+      .toSorted()
+      .map((name) => path.join(target, name));
+    const wanted = inside.filter((each) => isRun(each) || (TRACE_FILE.test(each) && statSync(each).isFile()));
+    if (wanted.length === 0)
+      throw new UserError('input', `${target}: this folder holds no run and no trace file.`);
+    for (const each of wanted) yield* guarded(each, report, () => sourcesIn(each, report));
+    return;
+  }
+  // A stored trace's own run knows its scenario.
+  const run = path.join(target, '..', '..', '..');
+  if (isRun(run)) return yield* attemptsOf(run, report, target);
+  for (const item of importFile(target)) {
+    if ('trace' in item) yield { imported: item, file: target };
+    else
+      report({
+        file: target,
+        line: item.line,
+        message: `${target}${item.line === undefined ? '' : `:${item.line}`}: ${item.problem}.`,
+      });
+  }
+}
+
+function* attemptsOf(dir: string, report: (problem: InputProblem) => void, only?: string): Generator<Source> {
+  const { manifest, records } = readRun(dir, (message) => report({ file: dir, message }));
+  for (const stored of records) {
+    const { tracePath } = stored;
+    if (only !== undefined && (tracePath === null || path.resolve(tracePath) !== path.resolve(only)))
+      continue;
+    const suite = manifest.suites.find(({ name }) => name === stored.suite);
+    yield* guarded(tracePath ?? dir, report, function* () {
+      yield {
+        stored,
+        suite,
+        file: tracePath ?? dir,
+        imported: tracePath === null ? undefined : { trace: parseTrace(tracePath) },
+      };
+    });
+  }
+}
+
+function* guarded(
+  file: string,
+  report: (problem: InputProblem) => void,
+  read: () => Generator<Source>,
+): Generator<Source> {
+  try {
+    yield* read();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    report({ file, message: [error.message, error.next].filter(Boolean).join(' ') });
+  }
+}
+
+function isRun(dir: string): boolean {
+  return existsSync(path.join(dir, MANIFEST_FILE));
+}
+
+/** What identifies the attempt itself, however often and from wherever it is judged. */
+export function attemptKey(source: Source): string {
+  if (source.stored) return source.stored.source?.attempt ?? source.stored.id;
+  const { trace, line, attempt } = source.imported;
+  return createHash('sha256')
+    .update(JSON.stringify([trace, line, attempt]))
+    .digest('hex')
+    .slice(0, 16);
+}
