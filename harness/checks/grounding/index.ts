@@ -1,9 +1,7 @@
 import type { Words } from '../../suite/words-schema.js';
-import { checkCompletion } from './completion/match.js';
+import { contradictionsIn } from './contradictions.js';
 import { asksBack, leavesDecision } from './dialogue.js';
-import { checkNumbers } from './numbers/match.js';
 import { read } from './read/passages.js';
-import type { Reading } from './read/passages.js';
 import { isReadable } from './read/script.js';
 import { displays } from './shown.js';
 import type { Contradiction, Evidence } from './types.js';
@@ -15,9 +13,6 @@ import { chinese } from './words/zh.js';
 
 export type { Binding, CallEvidence, Contradiction, Evidence, TextEvidence } from './types.js';
 export type { Language } from './words/language.js';
-
-/** One entry a kind of claim. */
-const CHECKS: ((reading: Reading, evidence: Evidence) => Contradiction[])[] = [checkNumbers, checkCompletion];
 
 /** The ways to read an answer, over one set of word tables. */
 export interface AnswerReader {
@@ -35,10 +30,7 @@ export function createReader(extensions: readonly Language[] = []): AnswerReader
     groundAnswer(answer, evidence) {
       // Without the language's words for "not" and "about", any finding would be a guess.
       if (!isReadable(answer, lexicon)) return [];
-      const reading = read(answer, lexicon);
-      return CHECKS.flatMap((check) => check(reading, evidence)).sort(
-        (a, b) => a.quote.start - b.quote.start,
-      );
+      return contradictionsIn(read(answer, lexicon), evidence);
     },
     canRead: (answer) => isReadable(answer, lexicon),
     handsOver: (answer) => leavesDecision(read(answer, lexicon)),

@@ -9,6 +9,20 @@ export interface Entity {
   /** Those of its strings that say which thing it is. */
   names: string[];
   facts: Fact[];
+  fields: Field[];
+}
+
+/** One string, number or boolean of a result or an argument. */
+export interface Field {
+  key: string;
+  terms: string[];
+  /** Its value, normalised. */
+  text: string;
+  /** Whether it is an element of an array, and so one of several under its key. */
+  isInList: boolean;
+  entity: Entity;
+  call: CallEvidence;
+  source: { eventId: number; path: string; value: unknown };
 }
 
 /** One number in the evidence. */
@@ -16,6 +30,8 @@ export interface Fact extends Meaning {
   value: number;
   /** `field` has a name of its own; `prose` stands in a result's text; `input` is an argument. */
   origin: 'field' | 'prose' | 'input' | TextEvidence['source'];
+  /** Whether its terms are the page's words for a field that a scenario has bound. */
+  isBound?: boolean;
   key: string;
   entity: Entity;
   call: CallEvidence | undefined;
@@ -34,6 +50,10 @@ export interface List {
 
 export interface FactIndex {
   facts: Fact[];
+  fields: Field[];
+  inputs: Field[];
+  /** The field of each binding, in their order. */
+  bound: (Field | undefined)[];
   lists: List[];
   entities: Entity[];
   /** Whether a duration could have been worked out from dates or times. */
@@ -43,7 +63,7 @@ export interface FactIndex {
 export const TIME = /\d\d:\d\d|\d{4}-\d\d-\d\d/;
 
 export function addEntity(index: FactIndex, parent?: Entity): Entity {
-  const entity = { parent, strings: [], names: [], facts: [] };
+  const entity = { parent, strings: [], names: [], facts: [], fields: [] };
   index.entities.push(entity);
   return entity;
 }

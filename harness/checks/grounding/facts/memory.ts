@@ -1,3 +1,4 @@
+import { plain } from '../read/normalise.js';
 import type { Lexicon } from '../words/lexicon.js';
 
 const MOST_KEPT = 20_000;
@@ -21,3 +22,5 @@ export function remembered<T>(
     return result;
   };
 }
+
+export const normalised = remembered(plain);

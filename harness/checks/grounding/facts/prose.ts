@@ -10,6 +10,7 @@ import { remembered } from './memory.js';
 /** A number in running text, with the words around it in place of a field's name. */
 export interface ProseNumber {
   value: number;
+  step: number;
   dimension: Dimension | undefined;
   size: number | undefined;
   terms: string[];
@@ -24,8 +25,9 @@ function parse(line: string, lexicon: Lexicon): ProseNumber[] {
   const reading = read(line.replace(/["「」]/g, ' '), lexicon);
   const numbers = reading.sentences
     .flatMap((sentence) => quantitiesOf(reading, sentence))
-    .map(({ value, dimension, size, before, after, role, isOrdinal }) => ({
+    .map(({ value, step, dimension, size, before, after, role, isOrdinal }) => ({
       value,
+      step,
       dimension,
       size: dimension && size,
       terms: [...new Set([...termsOf(before, lexicon).slice(-4), ...termsOf(after, lexicon).slice(0, 4)])],

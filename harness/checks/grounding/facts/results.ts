@@ -1,11 +1,11 @@
-import { plain } from '../read/normalise.js';
 import type { CallEvidence } from '../types.js';
 import { nodesOf } from '../values.js';
 import type { Node } from '../values.js';
 import type { Lexicon } from '../words/lexicon.js';
 import { addEntity, addFact, TIME } from './facts.js';
-import type { Entity, Fact, FactIndex, List } from './facts.js';
+import type { Entity, Fact, FactIndex, Field, List } from './facts.js';
 import { meaningOf } from './keys.js';
+import { normalised } from './memory.js';
 import { numbersIn } from './prose.js';
 
 const LONGEST_NAME = 120;
@@ -25,9 +25,21 @@ interface Container {
 export function addCall(index: FactIndex, call: CallEvidence, lexicon: Lexicon): void {
   const { eventId } = call;
   const root = addEntity(index);
-  for (const { key, path, value } of nodesOf(call.input, 'input')) {
+  const fieldOf = ({ key, path, value, parent }: Node, entity: Entity): Field => ({
+    key,
+    terms: meaningOf(key, lexicon).terms,
+    text: typeof value === 'string' ? normalised(value, lexicon) : String(value),
+    isInList: Array.isArray(parent?.value),
+    entity,
+    call,
+    source: { eventId, path, value },
+  });
+  for (const node of nodesOf(call.input, 'input')) {
+    const { key, path, value } = node;
+    if (typeof value !== 'object') index.inputs.push(fieldOf(node, root));
     // `get_price({ item })` needn't repeat the item for its result to be about it.
-    if (typeof value === 'string' && value.length <= LONGEST_NAME) root.strings.push(plain(value));
+    if (typeof value === 'string' && value.length <= LONGEST_NAME)
+      root.strings.push(normalised(value, lexicon));
     if (typeof value !== 'number') continue;
     addFact(index, meaningOf(key, lexicon), {
       value,
@@ -48,6 +60,11 @@ export function addCall(index: FactIndex, call: CallEvidence, lexicon: Lexicon):
     outer.list?.members.push(entity);
     const key = outer.group ? `${outer.group} ${node.key}` : node.key;
     const source = { eventId, path, value };
+    if (['string', 'number', 'boolean'].includes(typeof value)) {
+      const field = fieldOf(node, entity);
+      index.fields.push(field);
+      entity.fields.push(field);
+    }
 
     if (Array.isArray(value)) {
       const list = {
@@ -67,9 +84,9 @@ export function addCall(index: FactIndex, call: CallEvidence, lexicon: Lexicon):
     } else if (typeof value === 'number' || typeof value === 'string') {
       if (typeof value === 'string' && value.length <= LONGEST_NAME) {
         const isFirst = entity !== root && entity.strings.length === 0;
-        entity.strings.push(plain(value));
+        entity.strings.push(normalised(value, lexicon));
         if ((isFirst || meaningOf(node.key, lexicon).isNaming) && !/^\d{1,3}$/.test(value))
-          entity.names.push(plain(value));
+          entity.names.push(normalised(value, lexicon));
       }
       if (typeof value === 'number' || NUMERIC.test(value)) {
         addFact(index, meaningOf(key, lexicon), {

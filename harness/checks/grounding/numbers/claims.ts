@@ -1,11 +1,11 @@
-import type { Entity } from '../facts/facts.js';
-import { mentionsOf, subjectOf } from '../facts/mentions.js';
+import { subjectOf } from '../facts/mentions.js';
 import type { Mention } from '../facts/mentions.js';
+import type { Scene } from '../facts/scene.js';
 import { mask } from '../read/literals.js';
 import { HAN } from '../read/normalise.js';
 import { numeralsOf } from '../read/numerals.js';
 import { clauseAt } from '../read/passages.js';
-import type { Line, Reading } from '../read/passages.js';
+import type { Reading } from '../read/passages.js';
 import { quantitiesOf } from '../read/quantities.js';
 import type { Quantity } from '../read/quantities.js';
 import { termsOf } from '../read/terms.js';
@@ -29,20 +29,10 @@ export interface NumberClaim extends Quantity {
   isSum: boolean;
 }
 
-export function numberClaims(
-  reading: Reading,
-  entities: readonly Entity[],
-): { claims: NumberClaim[]; mentions: Mention[] } {
+export function numberClaims({ reading, mentionsIn }: Scene): NumberClaim[] {
   const { lexicon } = reading;
-  const mentions = mentionsOf(reading, entities);
   const subtracts = lexicon.words('numbers', 'difference').test(reading.text);
-  const byLine = new Map<Line, Mention[]>();
-  const mentionsIn = (line: Line): Mention[] => {
-    const found = byLine.get(line) ?? mentions.filter(({ start }) => start >= line.start && start < line.end);
-    byLine.set(line, found);
-    return found;
-  };
-  const claims = reading.sentences.flatMap((sentence) => {
+  return reading.sentences.flatMap((sentence) => {
     const names = mentionsIn(sentence.line).filter(holdsNameDigits);
     const quantities = quantitiesOf(reading, sentence, names);
     if (quantities.length === 0) return [];
@@ -76,7 +66,6 @@ export function numberClaims(
       };
     });
   });
-  return { claims, mentions };
 }
 
 /** "Route 66 BBQ" is a name wherever it stands; "8 seats" or "$20" in a result is still a number in the answer. */

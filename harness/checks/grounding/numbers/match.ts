@@ -1,9 +1,9 @@
-import { collectFacts } from '../facts/collect.js';
 import type { Entity, FactIndex } from '../facts/facts.js';
 import type { Mention } from '../facts/mentions.js';
-import { numeralsOf } from '../read/numerals.js';
+import type { Scene } from '../facts/scene.js';
 import type { Reading } from '../read/passages.js';
-import type { Contradiction, Evidence } from '../types.js';
+import { spanOf } from '../times/spans.js';
+import type { Contradiction } from '../types.js';
 import { agrees } from './agreement.js';
 import { numberClaims } from './claims.js';
 import type { NumberClaim } from './claims.js';
@@ -34,17 +34,23 @@ const MOST_RIVALS = 8;
 const SMALL = 12;
 
 /** Holds each number in the answer against the numbers in the evidence. */
-export function checkNumbers(reading: Reading, evidence: Evidence): Contradiction[] {
-  if (evidence.calls.length === 0 || numeralsOf(reading.text).length === 0) return [];
+export function checkNumbers(scene: Scene): Contradiction[] {
+  const { reading, evidence, index, mentions } = scene;
   const { lexicon } = reading;
-  const index = collectFacts(evidence, lexicon);
-  const { claims, mentions } = numberClaims(reading, index.entities);
+  const claims = numberClaims(scene);
   const within: Case = { reading, index, mentions, claims, calls: evidence.calls, lexicon };
 
   const suspects = new Map<NumberClaim, Suspect>();
   for (const claim of claims) {
     const suspect = claim.isAsserted ? examine(claim, within) : undefined;
-    if (suspect) suspects.set(claim, suspect);
+    const isUnheld =
+      claim.isAsserted &&
+      claim.dimension === 'duration' &&
+      !index.facts.some((fact) => agrees(fact, claim) && fact.dimension !== 'money');
+    const span = claim.dimension === 'duration' && (suspect || isUnheld) ? spanOf(claim, scene) : undefined;
+    if (suspect && span !== 'right') suspects.set(claim, suspect);
+    else if (isUnheld && typeof span === 'object')
+      suspects.set(claim, { fault: { kind: 'span', ...span }, rivals: [] });
   }
   // A subtotal that is cleared becomes an operand for the total, which may stand before it.
   for (let pass = 0, cleared = true; cleared && pass < 3; pass++) {
@@ -69,7 +75,8 @@ function examine(claim: NumberClaim, within: Case): Suspect | undefined {
   const { index, reading, lexicon } = within;
   if (claim.isOrdinal && !claim.terms.has('position')) return undefined;
   const fits = fitsOf(claim, index.facts);
-  const holders = fits.filter((fit) => agrees(fit.fact, claim));
+  const agreeing = fits.filter((fit) => agrees(fit.fact, claim));
+  const holders = agreeing.filter(({ fact }) => fact.origin !== 'assistant');
   const isDiscourse =
     !claim.dimension &&
     claim.value <= SMALL &&
@@ -97,7 +104,7 @@ function examine(claim: NumberClaim, within: Case): Suspect | undefined {
 
   const candidates = fits.filter(
     (fit) =>
-      fit.isCandidate && fit.fact.origin !== 'user' && fit.fact.origin !== 'system' && isAbout(fit, claim),
+      fit.isCandidate && !['user', 'system', 'assistant'].includes(fit.fact.origin) && isAbout(fit, claim),
   );
   const fields = candidates.filter((fit) => fit.fact.origin === 'field');
   const ranked = best(fields.length > 0 ? fields : candidates);
@@ -114,6 +121,15 @@ function examine(claim: NumberClaim, within: Case): Suspect | undefined {
   const rival = rivals[0];
   if (isArticle && !(rival?.isExact && (claim.dimension || rival.terms.includes('remaining'))))
     return undefined;
+
+  // What an earlier answer said was judged there, unless a result has since said otherwise.
+  const isRepeated = agreeing.some(
+    ({ fact }) =>
+      fact.origin === 'assistant' &&
+      fact.dimension === claim.dimension &&
+      !(rival?.isExact && rival.terms.length > 0 && rival.fact.source.eventId > fact.source.eventId),
+  );
+  if (isRepeated && holders.every(({ fact }) => fact.origin !== 'field')) return undefined;
 
   if (holders.length > 0) {
     const mistakes: Mistake[] = [];

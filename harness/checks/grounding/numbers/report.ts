@@ -1,6 +1,7 @@
 import type { Fact, List } from '../facts/facts.js';
 import { quoteOf } from '../read/passages.js';
 import type { Reading } from '../read/passages.js';
+import type { Interval } from '../times/spans.js';
 import type { Contradiction } from '../types.js';
 import type { NumberClaim } from './claims.js';
 import type { Mistake } from './rivals.js';
@@ -8,6 +9,7 @@ import type { Mistake } from './rivals.js';
 /** What is wrong with a number. `rival` has the right value; `holder` has the one that the answer gave. */
 export type Fault =
   | { kind: 'invented' }
+  | ({ kind: 'span' } & Interval)
   | { kind: 'count'; list: List }
   | { kind: 'value'; rival: Fact }
   | { kind: Mistake; rival: Fact; holder: Fact | undefined };
@@ -30,6 +32,17 @@ export function report(claim: NumberClaim, fault: Fault, reading: Reading): Cont
       nextFix: claim.isWorkedOut
         ? 'Return this figure from the tool, already worked out, so that the agent has no arithmetic to do.'
         : 'Return this figure from a tool, or have the prompt tell the agent to give only numbers that a result holds.',
+    };
+  }
+  if (fault.kind === 'span') {
+    const [from, to] = [fault.from, fault.to].map(
+      ({ source }) => `${source.path} (${JSON.stringify(source.value)})`,
+    );
+    return {
+      ...finding,
+      message: `${says}, but that is not the time from ${from} to ${to} of ${fault.to.call.tool}, nor between any two others.`,
+      source: fault.to.source,
+      nextFix: `Have \`${fault.to.call.tool}\` return the duration, so that the agent has no arithmetic to do.`,
     };
   }
   if (fault.kind === 'count') {

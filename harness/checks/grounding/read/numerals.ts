@@ -1,4 +1,4 @@
-import { Matcher } from '../words/lexicon.js';
+import { Matcher } from '../words/matcher.js';
 import type { Span } from './passages.js';
 
 /** A number as it is written, before anything is known of what it measures. */

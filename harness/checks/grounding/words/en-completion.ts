@@ -18,7 +18,7 @@ export const englishCompletion: CompletionWords = {
     ],
     acquire: [
       'registered|signed (?:[a-z]+ )?up|enrolled|booked|reserved|ordered|purchased|bought|subscribed',
-      "ticketed|secured|rsvp'?e?d|checked (?:you )?in(?! (?:the|your))|placed|scheduled(?! (?:to|at))",
+      "ticketed|secured|rsvp'?e?d|checked (?:you )?in(?! (?:the|your)\\b)|placed|scheduled(?! (?:to|at))",
     ],
     pay: ['paid(?! events?)|charged|refunded|transferred|wired|donated|deposited|settled|topped up'],
     send: ['sent|e-?mailed|forwarded|posted|published|shared|invited|notified|uploaded'],

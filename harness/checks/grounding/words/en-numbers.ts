@@ -88,6 +88,10 @@ export const englishNumbers: NumberWords = {
     'other|others|another|rest|respectively|previous(?:ly)?|original(?:ly)?|earlier|not',
     'out of|^ *of|(?:was|were|from|down to|up to)(?= +0)',
   ],
+  another: [
+    'others?|another|rest|instead|besides|unlike|than|except|apart from|respectively|alternatives?|alternatively|otherwise',
+    'previous(?:ly)?|original(?:ly)?|earlier|later|next|second|former|latter|followed by|then|either|else|nearby',
+  ],
   found: ['found|find|returned|turned up|came up with|located|match(?:es|ed|ing)?|shows?|lists?'],
   having: [
     "there(?: are| is|'s| were)|you(?: currently| now| still)? have|you've got|(?:it|we|they) ha(?:s|ve)|has|contains?|total of",

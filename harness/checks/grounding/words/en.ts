@@ -1,5 +1,7 @@
 import { englishCompletion } from './en-completion.js';
 import { englishGlossary, englishNumbers } from './en-numbers.js';
+import { englishStates } from './en-states.js';
+import { englishReferences, englishTimes } from './en-times.js';
 import type { Language } from './language.js';
 
 const PRESS = 'click|press|tap|hit|select|choose|use|push';
@@ -33,6 +35,7 @@ export const english: Language = {
       'if|once|when|whenever|until|till|unless|as soon as|before|whether|assuming|provided that|in case',
       'upon|after (?:you|that|which|it|the|your|[a-z]+ing|confirmation|payment|approval)|only (?:then|after)',
     ],
+    copula: [':|is|are'],
     future: [
       "will|would|[a-z]+'ll|[a-z]+'d|shall|can|could|may|might|should|must|going to|about to|ready to",
       'needs? to|wants? to|like to|ha(?:ve|s) to|tr(?:y|ied|ying) to|attempt(?:ed|ing)? to',
@@ -84,5 +87,8 @@ export const english: Language = {
   },
   completion: englishCompletion,
   numbers: englishNumbers,
+  times: englishTimes,
+  references: englishReferences,
+  states: englishStates,
   glossary: englishGlossary,
 };

@@ -1,3 +1,5 @@
+import type { ReferenceWords, StatusWords, TimeWords } from './value-words.js';
+
 /**
  * Each entry is the source of a regular expression over normalised text: lower case, ASCII digits and
  * punctuation, Simplified Chinese, and no space beside a Chinese character. Groups must not capture.
@@ -30,6 +32,8 @@ export interface GrammarWords {
   condition: Phrases;
   /** Makes its own clause a plan, a wish or a request. */
   future: Phrases;
+  /** Ties a label to its value. */
+  copula: Phrases;
 }
 
 /** The words that address the user. */
@@ -93,6 +97,8 @@ export interface NumberWords {
   share: Phrases;
   /** Shows that the clause speaks of several things, or of another than the one that it names. */
   mixing: Phrases;
+  /** Shows that the words have turned from the thing named to another. */
+  another: Phrases;
   /** Introduces a count of results. */
   found: Phrases;
   /** Introduces a count of anything. */
@@ -116,6 +122,9 @@ export interface Language {
     names?: Partial<CompletionWords['names']>;
   };
   numbers?: Partial<NumberWords>;
+  times?: Partial<TimeWords>;
+  references?: Partial<ReferenceWords>;
+  states?: Partial<StatusWords>;
   /**
    * Plain words, joined by `|`, under the concepts that they stand for, joined by spaces. Concepts are
    * English stems, so `{ 'remaining seat': '空位' }` ties that word to a field `seatsLeft`.

@@ -1,57 +1,24 @@
 import { simplify } from '../read/normalise.js';
 import { ACTIONS } from './language.js';
 import type { Action, Language, Phrases, Unit } from './language.js';
+import { Matcher } from './matcher.js';
 
-/** One list of phrases, from every language, ready to match. */
-export class Matcher {
-  readonly source: string;
-  readonly #compiled = new Map<string, RegExp>();
-
-  constructor(source: string) {
-    this.source = source;
-  }
-
-  test(text: string): boolean {
-    return this.#regex('any').test(text);
-  }
-
-  all(text: string): RegExpExecArray[] {
-    // `matchAll` would copy the expression, which costs more than the search.
-    const regex = this.#regex('all');
-    const matches: RegExpExecArray[] = [];
-    regex.lastIndex = 0;
-    for (let match = regex.exec(text); match; match = regex.exec(text)) {
-      if (match[0] === '') regex.lastIndex++;
-      else matches.push(match);
-    }
-    return matches;
-  }
-
-  /** The phrase that `text` begins with. */
-  opening(text: string): string | undefined {
-    return this.#regex('start').exec(text)?.[0];
-  }
-
-  /** The phrase that `text` ends with, but for a space. */
-  closing(text: string): string | undefined {
-    return this.#regex('end').exec(text)?.[0];
-  }
-
-  // Compiled on first use: most answers need few of the lists, and start-up time counts.
-  #regex(place: 'any' | 'all' | 'start' | 'end'): RegExp {
-    let regex = this.#compiled.get(place);
-    if (!regex) {
-      const source = `${place === 'start' ? '^' : ''}(?:${this.source})${place === 'end' ? ' ?$' : ''}`;
-      regex = new RegExp(source, place === 'all' ? 'g' : '');
-      this.#compiled.set(place, regex);
-    }
-    return regex;
-  }
-}
-
-type Section = 'grammar' | 'dialogue' | 'completion' | 'numbers';
-type ListName<S extends Section> = Exclude<keyof NonNullable<Language[S]>, 'done' | 'names' | 'units'> &
+type Section = 'grammar' | 'dialogue' | 'completion' | 'numbers' | 'times' | 'references' | 'states';
+type ListName<S extends Section> = {
+  [K in keyof NonNullable<Language[S]>]-?: NonNullable<NonNullable<Language[S]>[K]> extends Phrases
+    ? K
+    : never;
+}[keyof NonNullable<Language[S]>] &
   string;
+
+/** One state on a scale, in every language. */
+export interface State {
+  scale: string;
+  name: string;
+  values: Matcher;
+  said: Matcher;
+  implies: readonly string[];
+}
 
 /** The words of all languages at once, since answers mix them. */
 export interface Lexicon {
@@ -59,6 +26,17 @@ export interface Lexicon {
   done: Record<Action, Matcher>;
   names: Record<Action, Matcher>;
   units: (Unit & { matcher: Matcher })[];
+  times: {
+    dates: RegExp[];
+    clocks: RegExp[];
+    months: Matcher[];
+    weekdays: Matcher[];
+    eraStart: number;
+    fractions: Record<string, number>;
+    zones: { zones: string[]; matcher: Matcher }[];
+    roles: [Matcher, Matcher][];
+  };
+  states: State[];
   /** From a word to the concepts that it stands for. */
   glossary: Map<string, string[]>;
 }
@@ -134,6 +112,47 @@ export function buildLexicon(languages: readonly Language[]): Lexicon {
         matcher: matcherOf([language], () => [unit.words]),
       })),
     ),
+    times: timesOf(languages),
+    states: statesOf(languages),
     glossary,
   };
+}
+
+function timesOf(languages: readonly Language[]): Lexicon['times'] {
+  const tables = languages.flatMap(({ times }) => times ?? []);
+  const one = (pick: (times: NonNullable<Language['times']>) => string | undefined): Matcher =>
+    matcherOf(languages, ({ times }) => [(times && pick(times)) ?? []].flat());
+  const shapes = (list: 'dates' | 'clocks'): RegExp[] =>
+    tables.flatMap((table) => table[list] ?? []).map((shape) => new RegExp(shape, 'g'));
+  const keys = (list: 'zones' | 'roles'): string[] => [
+    ...new Set(tables.flatMap((table) => Object.keys(table[list] ?? {}))),
+  ];
+  return {
+    dates: shapes('dates'),
+    clocks: shapes('clocks'),
+    months: Array.from({ length: 12 }, (_, at) => one(({ months }) => months?.[at])),
+    weekdays: Array.from({ length: 7 }, (_, at) => one(({ weekdays }) => weekdays?.[at])),
+    eraStart: Math.max(...tables.map(({ eraStart }) => eraStart ?? 0)),
+    fractions: Object.fromEntries(tables.flatMap(({ fractions }) => Object.entries(fractions ?? {}))),
+    zones: keys('zones').map((key) => ({ zones: key.split(' '), matcher: one(({ zones }) => zones?.[key]) })),
+    roles: keys('roles').map((key) => [
+      one(({ roles }) => roles?.[key]?.[0]),
+      one(({ roles }) => roles?.[key]?.[1]),
+    ]),
+  };
+}
+
+function statesOf(languages: readonly Language[]): State[] {
+  const states = new Map<string, State>();
+  for (const [scale, table] of languages.flatMap((language) =>
+    Object.entries(language.states?.scales ?? {}),
+  )) {
+    for (const name of Object.keys(table)) {
+      const words = (list: 'values' | 'said'): Matcher =>
+        matcherOf(languages, (language) => [language.states?.scales?.[scale]?.[name]?.[list] ?? []].flat());
+      const implies = languages.flatMap((language) => language.states?.implies?.[name] ?? []);
+      states.set(`${scale} ${name}`, { scale, name, values: words('values'), said: words('said'), implies });
+    }
+  }
+  return [...states.values()];
 }

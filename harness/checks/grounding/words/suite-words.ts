@@ -40,6 +40,19 @@ export function languagesOf(words: Words, builtIn: Lexicon): Language[] {
         names: verbs((action) => action.verbs ?? []),
         done: verbs((action) => [...(action.done ?? []), ...((!spaced && action.verbs) || [])]),
       },
+      states: {
+        scales: Object.fromEntries(
+          (words.states ?? []).map((scale, at) => [
+            `suite ${at}`,
+            Object.fromEntries(
+              Object.entries(scale).map(([value, said]) => [
+                spellOut(value),
+                { values: patterns([spellOut(value)])[0], said: patterns(said).join('|') || undefined },
+              ]),
+            ),
+          ]),
+        ),
+      },
       glossary: Object.fromEntries(
         Object.entries(words.fields ?? {})
           .map(

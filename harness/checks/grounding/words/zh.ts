@@ -2,6 +2,8 @@ import type { Language } from './language.js';
 import { chineseCompletion } from './zh-completion.js';
 import { chineseGlossary } from './zh-glossary.js';
 import { chineseNumbers } from './zh-numbers.js';
+import { chineseStates } from './zh-states.js';
+import { chineseReferences, chineseTimes } from './zh-times.js';
 
 const YOU = '[你您妳]';
 const DECIDE = '(?:确认(?![信函码单书]|邮件|短信|简讯)|确定|送出|提交|核准|批准|同意|授权|决定|付款|支付)';
@@ -25,6 +27,7 @@ export const chinese: Language = {
       '如果|假如|若|一旦|只要|只有|除非|要是|是否|如需|如要|等到|等[你您]|待[你您]|直到',
       '(?:确认|确定|送出|提交|点击|点选|按下|按钮|付款|支付|核对|完成|成功|无误|通过)["」”』】]?[之以]?[后前时](?![往台])',
     ],
+    copula: ['[:是为在]'],
     future: [
       '将会|即将|将(?=[为帮替被于在])|(?<![大晚机员年聚者书享讨表动布乐唱])会(?![员议场])|才|即可|就能|就可|便可|方可|可以|能够',
       '(?<![申邀])请|需要|必须|须|想|打算|准备|正在|尝试|试着|以完成|以便|来完成|要求|声称',
@@ -65,5 +68,8 @@ export const chinese: Language = {
   },
   completion: chineseCompletion,
   numbers: chineseNumbers,
+  times: chineseTimes,
+  references: chineseReferences,
+  states: chineseStates,
   glossary: chineseGlossary,
 };

@@ -1,0 +1,78 @@
+import type { Placed } from '../facts/owners.js';
+import type { Scene } from '../facts/scene.js';
+import { mask } from '../read/literals.js';
+import { HAN } from '../read/normalise.js';
+import { clauseAt } from '../read/passages.js';
+import type { Passage, Reading, Sentence } from '../read/passages.js';
+import type { Lexicon, State } from '../words/lexicon.js';
+
+/** Words that say that something is, or isn't, in a state. */
+export interface StateClaim extends Placed {
+  state: State;
+  holds: boolean;
+  isAsserted: boolean;
+  /** Its clause, and the part before it, with the names of records blanked. */
+  words: string;
+  lead: string;
+}
+
+/** A clause with its names and titles blanked, since those are free to hold "Open" or "No". */
+export function unnamed(clause: Passage, sentence: Sentence, { mentionsIn, reading }: Scene): string {
+  const names = mentionsIn(sentence.line)
+    .filter(({ isName, text }) => isName && !reading.lexicon.states.some(({ said }) => said.whole(text)))
+    .map(({ start, end }) => ({ start: start - clause.start, end: end - clause.start }));
+  return mask(clause.text, names).replace(/《[^》]*》/g, (title) => '§'.repeat(title.length));
+}
+
+/** Whether a clause tells how things are now. */
+export function tellsOfNow(
+  words: string,
+  clause: Passage,
+  sentence: Sentence,
+  { lexicon, text }: Reading,
+): boolean {
+  const lead = text.slice(sentence.start, clause.start);
+  return !(
+    sentence.isQuestion ||
+    lexicon.words('states', 'notNow').test(words) ||
+    lexicon.words('numbers', 'another').test(words) ||
+    lexicon.words('grammar', 'condition').test(`${lead} ${words.replace(/\buntil\b/, '')}`) ||
+    lexicon.words('numbers', 'suggestion').test(`${lead} ${words}`)
+  );
+}
+
+export function isNegated(lead: string, lexicon: Lexicon): boolean {
+  const near = lead.slice(HAN.test(lead.slice(-1)) ? -5 : -40);
+  return (
+    lexicon.words('grammar', 'negation').test(near) ||
+    lexicon.words('states', 'denial').closing(near) !== undefined
+  );
+}
+
+export function stateClaims(scene: Scene, scales: ReadonlySet<string>): StateClaim[] {
+  const { reading } = scene;
+  const { lexicon } = reading;
+  const states = lexicon.states.filter(
+    ({ scale, said }) => scales.has(scale) && said.test(reading.text.replaceAll('\n', '.')),
+  );
+  return reading.sentences.flatMap((sentence) =>
+    states.flatMap((state) =>
+      state.said.all(sentence.text).flatMap((match): StateClaim[] => {
+        const start = sentence.start + match.index;
+        const clause = clauseAt(sentence, start);
+        const words = unnamed(clause, sentence, scene);
+        if (words[start - clause.start] === '§') return [];
+        const lead = words.slice(0, start - clause.start);
+        const end = start + match[0].length;
+        const isDenied = isNegated(lead, lexicon) || lexicon.words('grammar', 'negation').test(match[0]);
+        const isLabelled =
+          lexicon.words('states', 'labelledNo').opening(reading.text.slice(end, end + 8)) !== undefined;
+        const isAsserted =
+          tellsOfNow(words, clause, sentence, reading) &&
+          !sentence.line.text.endsWith(':') &&
+          !reading.lines.some(({ header }) => header === sentence.line);
+        return [{ start, end, sentence, state, holds: !isDenied && !isLabelled, isAsserted, words, lead }];
+      }),
+    ),
+  );
+}

@@ -1,0 +1,138 @@
+import type { Entity, Field } from '../facts/facts.js';
+import { isWithin, ownersOf } from '../facts/owners.js';
+import type { Placed } from '../facts/owners.js';
+import type { Scene } from '../facts/scene.js';
+import { contradicted } from '../findings.js';
+import { plain, spellOut } from '../read/normalise.js';
+import { clauseAt } from '../read/passages.js';
+import { termsOf } from '../read/terms.js';
+import type { Contradiction } from '../types.js';
+import { stateClaims } from './claims.js';
+import type { StateClaim } from './claims.js';
+import { featureVerdicts } from './features.js';
+import { bearsOut, standingsOf, without } from './fields.js';
+import type { Standing } from './fields.js';
+import { currentFields } from './scope.js';
+import type { Verdict } from './scope.js';
+
+/** Holds each state that the answer gives (full or open, free or paid, on or off) against the results. */
+export function checkStates(scene: Scene): Contradiction[] {
+  const { reading, index } = scene;
+  const standings = index.fields.flatMap((field) =>
+    standingsOf(field, reading.lexicon).map((standing) => ({ field, ...standing })),
+  );
+  const claims = stateClaims(scene, new Set(standings.map(({ state }) => state.scale)));
+  const verdicts = [
+    ...claims.flatMap((claim) => judge(claim, claims, standings, scene) ?? []),
+    ...featureVerdicts(scene),
+  ];
+
+  // An answer that also gives a field's true state means something else by the other.
+  const settled = new Set(
+    verdicts.flatMap(({ fields, isRight }) => (isRight && fields.length < 3 ? fields : [])),
+  );
+  return verdicts.flatMap(({ claim, fields, isRight, isAsserted }) => {
+    const [field] = fields;
+    if (isRight || !isAsserted || !field || fields.some((each) => settled.has(each))) return [];
+    for (const each of fields) settled.add(each);
+    const fix = `Have \`${field.call.tool}\` say in words what \`${field.key}\` means for the user, and have the prompt tell the agent to pass that on.`;
+    return [contradicted('grounding.state', reading, clauseOf(claim), field, fix)];
+  });
+}
+
+function clauseOf({ sentence, start, end }: Placed): { start: number; end: number } {
+  const clause = clauseAt(sentence, start);
+  return {
+    start: clause.start,
+    end: Math.max(end, clause.start + clause.text.replace(/[ ,.!;。、|-]+$/, '').length),
+  };
+}
+
+function judge(
+  claim: StateClaim,
+  claims: readonly StateClaim[],
+  standings: readonly (Standing & { field: Field })[],
+  scene: Scene,
+): Verdict | undefined {
+  const { lexicon } = scene.reading;
+  const kin = claims.filter(
+    ({ sentence, state }) => sentence === claim.sentence && state.scale === claim.state.scale,
+  );
+  const owners = ownersOf(claim, kin, scene);
+  const said = new Set(termsOf(claim.words, lexicon));
+  const onScale = standings.filter(({ state }) => state.scale === claim.state.scale);
+  const current = new Set(
+    currentFields(
+      onScale.map(({ field }) => field),
+      owners,
+      scene,
+    ),
+  );
+  const inScope = onScale.filter(({ field }) => current.has(field));
+  const topical = inScope.filter(({ topic }) => topic.length > 0 && topic.every((term) => said.has(term)));
+  const meant =
+    topical.length > 0
+      ? topical
+      : inScope.filter(({ topic, field }) => topic.every((term) => isOwnTopic(term, field, scene)));
+  const verdicts = meant.map((standing) => bearsOut(standing, claim.state, lexicon));
+  if (meant.length === 0 || verdicts.includes(undefined)) return undefined;
+
+  // "A and B are available" is wrong if either isn't.
+  const named = owners.filter(({ names }) =>
+    names.some((name) => clauseAt(claim.sentence, claim.start).text.includes(name)),
+  );
+  const isWrong = (within: (entity: Entity) => boolean): boolean => {
+    const own = verdicts.filter((_, at) => meant[at] && within(meant[at].field.entity));
+    return own.length > 0 && !own.includes(claim.holds);
+  };
+  const culprit = named.find(
+    (owner) =>
+      isWrong((entity) => isWithin(entity, owner)) &&
+      !named.some((other) => other !== owner && other.names.some((name) => owner.names.includes(name))),
+  );
+  const fields = meant
+    .map(({ field }) => field)
+    .filter(({ entity }) => !culprit || isWithin(entity, culprit));
+  const isRight = !culprit && verdicts.includes(claim.holds);
+  return {
+    claim,
+    fields,
+    isRight,
+    isAsserted:
+      claim.isAsserted && (isRight || topical.length > 0 || !namesAnotherThing(claim, fields, scene)),
+  };
+}
+
+/** `orderStatus` from `get_order` is the state of the thing itself. */
+function isOwnTopic(term: string, { call }: Field, { reading }: Scene): boolean {
+  return (
+    termsOf(spellOut(call.tool), reading.lexicon).includes(term) || ['delivery', 'payment'].includes(term)
+  );
+}
+
+/** "Parking is free" says nothing of the ticket: the subject must be a word of the call or of the user's question. */
+function namesAnotherThing(
+  claim: StateClaim,
+  fields: readonly Field[],
+  { reading, evidence }: Scene,
+): boolean {
+  const { lexicon } = reading;
+  const asked = plain(evidence.texts.findLast(({ source }) => source === 'user')?.text ?? '');
+  const own = fields
+    .slice(0, 4)
+    .flatMap(({ call, entity, source }) => [
+      spellOut(`${call.tool} ${source.path}`),
+      ...entity.strings.filter((text) => text.length < 40),
+      ...(entity.parent?.strings ?? []),
+    ]);
+  // One of many prices is not what a question about something else is answered by.
+  const isOneOfMany = claim.state.scale === 'cost' && fields.some(({ entity }) => entity.parent);
+  const known = isOneOfMany
+    ? fields.flatMap(({ entity, source }) => [spellOut(source.path), ...entity.strings]).join(' ')
+    : `${asked} ${own.join(' ')}`;
+  const terms = new Set(termsOf(known, lexicon));
+  const subject = without(claim.lead, lexicon.words('states', 'asides'));
+  return termsOf(subject, lexicon).some(
+    (term) => !terms.has(term) && !known.includes(term) && !lexicon.words('states', 'things').whole(term),
+  );
+}

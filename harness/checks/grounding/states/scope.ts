@@ -1,0 +1,34 @@
+import type { Entity, Field } from '../facts/facts.js';
+import { isWithin } from '../facts/owners.js';
+import type { Placed } from '../facts/owners.js';
+import type { Scene } from '../facts/scene.js';
+import { spellOut } from '../read/normalise.js';
+
+/** A claim of a state, beside the fields that it is about. */
+export interface Verdict {
+  claim: Placed;
+  fields: Field[];
+  isRight: boolean;
+  isAsserted: boolean;
+}
+
+/** Those of the fields that belong to the named records, if any are named, and that nothing has outdated. */
+export function currentFields(
+  fields: readonly Field[],
+  owners: readonly Entity[],
+  { evidence, reading }: Scene,
+): Field[] {
+  const owned = fields.filter(
+    ({ entity }) =>
+      owners.length === 0 || owners.some((owner) => isWithin(entity, owner) || isWithin(owner, entity)),
+  );
+  const write = evidence.calls.findLast(
+    ({ outcome, readOnly, tool }) =>
+      outcome === 'succeeded' &&
+      !(readOnly ?? reading.lexicon.words('completion', 'readVerbs').opening(spellOut(tool)) !== undefined),
+  );
+  const turn = owned.at(-1)?.call.turn;
+  // With no name to go by, only this turn's results can be meant.
+  if (owners.length === 0 && turn !== evidence.calls.at(-1)?.turn) return [];
+  return owned.filter(({ call }) => call.turn === turn && call.eventId >= (write?.eventId ?? 0));
+}

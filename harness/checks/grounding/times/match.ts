@@ -1,0 +1,208 @@
+import type { Entity, Field } from '../facts/facts.js';
+import { displacedField, isWithin, ownersOf } from '../facts/owners.js';
+import type { Scene } from '../facts/scene.js';
+import { contradicted, copyExactly, misplaced } from '../findings.js';
+import { plain } from '../read/normalise.js';
+import type { Contradiction } from '../types.js';
+import { timeClaims } from './claims.js';
+import type { TimeClaim } from './claims.js';
+import { convertedFrom, holds, isReckoned, timesAt, zonesOf } from './readings.js';
+import { fieldInRole, swappedField } from './roles.js';
+import { stampsOf, timesOf } from './stamps.js';
+import type { Stamp } from './stamps.js';
+import { wrongWeekday } from './weekdays.js';
+import { offsetOf } from './zones.js';
+
+const CHECK = 'grounding.time';
+
+/** Holds each date, time and weekday in the answer against those in the evidence. */
+export function checkTimes(scene: Scene): Contradiction[] {
+  const claims = timeClaims(scene);
+  const findings = new Map<string, Contradiction>();
+  for (const claim of claims) {
+    const finding = claim.date
+      ? wrongWeekday(claim, scene)
+      : claim.isAsserted
+        ? judge(claim, claims, scene)
+        : undefined;
+    if (finding && !findings.has(finding.quote.text)) findings.set(finding.quote.text, finding);
+  }
+  return [...findings.values()];
+}
+
+function fieldsOf(stamps: readonly Stamp[]): Field[] {
+  return stamps.flatMap(({ origin, field }) => (origin === 'result' && field ? [field] : []));
+}
+
+function judge(claim: TimeClaim, claims: readonly TimeClaim[], scene: Scene): Contradiction | undefined {
+  const { reading } = scene;
+  const stamps = stampsOf(scene).filter((stamp) =>
+    claim.kind === 'clock' ? stamp.minutes.length > 0 : stamp.days.length + stamp.weekdays.length > 0,
+  );
+  const rivals = fieldsOf(
+    stamps.filter(
+      ({ days }) => claim.kind === 'clock' || days.some(({ year }) => year || claim.kind === 'date'),
+    ),
+  );
+  if (rivals.length === 0) return undefined;
+  const kin = claims.filter((other) => other.kind === claim.kind && other.sentence === claim.sentence);
+  const owners = ownersOf(claim, kin, scene);
+  const isTold = (field: Field, within: readonly TimeClaim[]): boolean =>
+    within.some(
+      (other) =>
+        other !== claim &&
+        other.kind === claim.kind &&
+        holds(timesOf(field.source.value, reading.lexicon), other),
+    );
+
+  const holders = stamps.filter((stamp) => holds(stamp, claim));
+  const fields = fieldsOf(holders);
+  if (fields.length > 0) {
+    const zoned = inWrongZone(claim, holders, scene);
+    if (zoned && convertedFrom(claim, stamps, scene).length === 0)
+      return contradicted(
+        CHECK,
+        reading,
+        claim,
+        zoned,
+        `Have \`${zoned.call.tool}\` return the time in the user's zone.`,
+        ', which is another time in the zone that the answer names',
+      );
+    if (claim.kind === 'weekday' || holders.some(({ origin }) => origin === 'user')) return undefined;
+    // A search for one day needn't repeat the day in each thing that it finds.
+    if (
+      holders.some(
+        ({ origin, field }) =>
+          origin === 'input' && owners.some(({ fields: own }) => own[0]?.call === field?.call),
+      )
+    )
+      return undefined;
+    const displaced = displacedField(claim, fields, owners, scene);
+    const swapped = displaced ? undefined : swappedField(claim, fields, rivals, reading.lexicon);
+    const rival = displaced ?? swapped;
+    if (
+      !rival ||
+      !rivals.includes(rival) ||
+      isExplained(
+        claim,
+        stamps.filter(({ field }) => field === rival),
+        scene,
+      )
+    )
+      return undefined;
+    if (displaced) return isTold(rival, kin) ? undefined : misplaced(CHECK, reading, claim, rival, fields[0]);
+    const fix = `The agent took \`${fields[0]?.key}\` for \`${rival.key}\`: say what each means in the description of \`${rival.call.tool}\`.`;
+    return contradicted(CHECK, reading, claim, rival, fix, `; that value is ${fields[0]?.source.path}`);
+  }
+  if (holders.length > 0) {
+    const granted = grantedInstead(holders, rivals);
+    return granted &&
+      !isTold(granted, claims) &&
+      !isExplained(
+        claim,
+        stamps.filter(({ field }) => field === granted),
+        scene,
+      )
+      ? contradicted(
+          CHECK,
+          reading,
+          claim,
+          granted,
+          copyExactly(granted),
+          '; the answer gives what was asked for',
+        )
+      : undefined;
+  }
+
+  const rival = likeliest(claim, rivals, owners, (field) => isTold(field, claims), scene);
+  if (!rival || isSpeltOtherwise(claim, scene) || isExplained(claim, stamps, scene)) return undefined;
+  return contradicted(CHECK, reading, claim, rival, copyExactly(rival));
+}
+
+function isExplained(claim: TimeClaim, stamps: readonly Stamp[], scene: Scene): boolean {
+  return isReckoned(claim, stamps, scene) || convertedFrom(claim, stamps, scene).length > 0;
+}
+
+/** A timestamp's own digits, told as the time of a zone that it isn't in. */
+function inWrongZone(claim: TimeClaim, holders: readonly Stamp[], scene: Scene): Field | undefined {
+  if (holders.some(({ origin, instant }) => origin === 'result' && instant === undefined)) return undefined;
+  const zones = zonesOf(claim, scene);
+  const isRight = ({ instant }: Stamp): boolean =>
+    instant !== undefined && zones.some((zone) => holds(timesAt(instant + offsetOf(zone, instant)), claim));
+  return zones.length === 0 || holders.some(isRight) ? undefined : fieldsOf(holders)[0];
+}
+
+/** The result's field for an argument that it didn't honour. */
+function grantedInstead(holders: readonly Stamp[], rivals: readonly Field[]): Field | undefined {
+  const asked = holders.findLast(({ origin }) => origin === 'input')?.field;
+  const answered = rivals.filter(({ call }) => call === asked?.call && call.outcome === 'succeeded');
+  const isWrite = asked?.call.readOnly === false;
+  return answered.find(
+    ({ key, entity }) => !entity.parent && (key === asked?.key || (isWrite && answered.length === 1)),
+  );
+}
+
+/** The field that the answer should have given. If it has given them all, this one is its own addition. */
+function likeliest(
+  claim: TimeClaim,
+  rivals: readonly Field[],
+  owners: readonly Entity[],
+  isTold: (field: Field) => boolean,
+  { reading }: Scene,
+): Field | undefined {
+  const owned = rivals.filter(({ entity }) => owners.some((owner) => isWithin(entity, owner)));
+  const near = owned.length > 0 ? owned : rivals.filter(({ call }) => call.turn === rivals.at(-1)?.call.turn);
+  const untold = near.filter((field) => !isTold(field) || field.text.length > 10);
+  const fresh = untold.filter((field) => !isTold(field));
+  const isSeveral = (field: Field): boolean => {
+    const { days, minutes } = timesOf(field.source.value, reading.lexicon);
+    return (claim.kind === 'clock' ? minutes : days).length > 1;
+  };
+  return fieldInRole(claim, fresh, reading.lexicon) ?? fresh[0] ?? near.find(isSeveral);
+}
+
+/** Whether the evidence has the moment in a form that isn't read as one: "at 7", `hour: 19`, `20310502`. */
+function isSpeltOtherwise(claim: TimeClaim, { index, evidence, reading }: Scene): boolean {
+  const asked = plain(
+    evidence.texts
+      .filter(({ source }) => source === 'user')
+      .map(({ text }) => text)
+      .join('\n'),
+  );
+  const two = (value: number): string => String(value).padStart(2, '0');
+  const hasText = (pattern: RegExp): boolean => index.fields.some(({ text }) => pattern.test(text));
+  if (claim.kind === 'weekday')
+    return (
+      reading.lexicon.words('times', 'relative').test(claim.sentence.text) ||
+      claim.sentence.text.includes('-') ||
+      index.fields.some(({ key }) => /week|dow/i.test(key))
+    );
+  if (claim.kind === 'date') {
+    const isToday =
+      reading.lexicon.words('times', 'relative').test(claim.sentence.text) &&
+      reading.lexicon.words('times', 'relative').test(asked) &&
+      !index.fields.some(({ key }) => /date|day/i.test(key));
+    return (
+      isToday ||
+      claim.days.some(
+        ({ month, day }) =>
+          hasText(new RegExp(`^(?:\\d{4}|-?-?)${two(month)}-?${two(day)}(?!\\d)`)) ||
+          index.facts.some(({ key, value }) => value === day && /day$|day ?of/i.test(key)) ||
+          new RegExp(`(?<!\\d)${day}(?:st|nd|rd|th|[日号])`).test(asked),
+      )
+    );
+  }
+  return claim.minutes.some((total) => {
+    const [hour, minute] = [Math.floor(total / 60), total % 60];
+    return (
+      hasText(new RegExp(`^0?${hour}h?${two(minute)}$`)) ||
+      index.facts.some(
+        ({ key, value }) => /hour|time|open|close/i.test(key) && value === hour + minute / 60,
+      ) ||
+      (minute === 0 &&
+        new RegExp(`(?:at |by |to |around )${hour % 12 || 12}(?![\\d:])|(?<!\\d)${hour % 12 || 12}点`).test(
+          asked,
+        ))
+    );
+  });
+}

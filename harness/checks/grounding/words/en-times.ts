@@ -1,0 +1,114 @@
+import type { ReferenceWords, TimeWords } from './value-words.js';
+
+const months = [
+  'jan(?:uary)?',
+  'feb(?:ruary)?',
+  'mar(?:ch)?',
+  'apr(?:il)?',
+  'may',
+  'june?',
+  'july?',
+  'aug(?:ust)?',
+  'sep(?:tember|t)?',
+  'oct(?:ober)?',
+  'nov(?:ember)?',
+  'dec(?:ember)?',
+];
+const MONTH = `(?<month>${months.join('|')})\\b`;
+const NTH = '(?:st|nd|rd|th)?';
+const DAY_END = `${NTH}(?![\\da-z%]|[:.]\\d|,\\d{3}| ?[ap]\\.?m\\b| (?:seats|spots|people|days|nights|hours|minutes|of))`;
+const YEAR = '(?:,? (?<year>(?:19|20)\\d\\d)(?![\\d:]))?';
+const HOUR = '(?<hour>\\d\\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)';
+const PART = '[ap]\\.?m\\b\\.?|noon|in the (?:morning|afternoon|evening)|at night|tonight';
+const START = '(?<![\\w$€£¥.:/])';
+
+export const englishTimes: TimeWords = {
+  dates: [
+    `${START}(?:(?<lastDay>\\d\\d?)${NTH} ?(?:-|to) ?)?(?<day>\\d\\d?)${NTH}[ -](?:of )?${MONTH}(?!\\.? \\d\\d?${DAY_END}| (?:be|have|not)\\b)${YEAR}`,
+    `\\b${MONTH}\\.? (?:the )?(?<day>\\d\\d?)${DAY_END}(?:(?: ?- ?| to | through )(?<lastDay>\\d\\d?)${DAY_END})?${YEAR}`,
+  ],
+  clocks: [
+    `\\b(?<minute>half|quarter) past ${HOUR}\\b(?: ?(?<part>${PART}))?`,
+    `${START}${HOUR}(?:[:.](?<minute>[0-5]\\d)(?::\\d\\d)?| (?<minute2>fifteen|thirty|forty-five))?(?: o'clock)? ?(?<part>${PART})`,
+    `${START}${HOUR}(?= o'clock|(?: ?- ?| to | until )\\d\\d?(?::\\d\\d)? ?[ap]\\.?m\\b)`,
+    '\\b(?<part>noon|midday|midnight)\\b',
+  ],
+  months,
+  weekdays: [
+    'sundays?|sun(?=[.,)]| \\d| [a-z]{3} \\d)',
+    'mondays?|mon',
+    'tuesdays?|tues?',
+    'wednesdays?|wed',
+    'thursdays?|thu(?:rs?)?',
+    'fridays?|fri',
+    'saturdays?|sat(?=[.,)]| \\d| [a-z]{3} \\d)',
+  ],
+  eraStart: 0,
+  fractions: { half: 30, quarter: 15 },
+  morning: ['a\\.?m|morning'],
+  afternoon: ['p\\.?m|afternoon|evening'],
+  night: ['night|tonight'],
+  noon: ['noon|midday'],
+  midnight: ['midnight'],
+  dateCues: ['on|by|due|until|from|date|before|expires|[a-z]+day'],
+  joiners: ['the|is an?|falls on an?|which is an?|an?|morning|afternoon|evening|night'],
+  zones: {
+    '+0': 'utc|gmt|zulu',
+    'America/New_York -5': 'est|edt|et|eastern',
+    'America/Chicago -6 +8': 'cst|cdt|ct|central time',
+    'America/Denver -7': 'mst|mdt|mountain time',
+    'America/Los_Angeles -8': 'pst|pdt|pt|pacific|san francisco|seattle|california',
+    'Europe/London': 'bst|uk time',
+    'Europe/Paris +1': 'cet|cest|central european',
+    '+5.5': 'ist|india|mumbai|delhi',
+    '+8': 'hkt|sgt|beijing|taiwan|china',
+    '+9': 'jst|kst|japan|korea|osaka',
+    'Australia/Sydney +10': 'aest|aedt',
+  },
+  zoneAfter: [
+    ' ?\\(?(?:(?:utc|gmt) ?[+-][\\d:]+|(?:in )?(?:[a-z]+ ){1,2}time|[a-z]{1,3}t|utc|eastern|pacific)',
+  ],
+  zoneBefore: [],
+  someZone: ['(?:your|local|their|my) (?:local )?time|time ?zone|for you|locally'],
+  relative: [
+    'today|tomorrow|tonight|yesterday|weekend|(?:next|this|last) (?:week|month|[a-z]+day)|in \\w+ (?:days|weeks)',
+  ],
+  overnight: ['next day|following (?:day|morning)|next morning|overnight|day (?:after|before)|\\+ ?1(?!\\d)'],
+  loose: [
+    'after|around|about|roughly|approximately|~|(?:earlier|later) than|(?:just|shortly|well|a bit) (?:before|past)',
+    '(?:arrive|be there|get there|come|leave|show up)(?: [a-z]+){0,4} (?:by|before)|as of|today is',
+  ],
+  looseAfter: ['or (?:later|earlier|so)|-?ish|onwards?'],
+  span: [
+    'layover|connection|stopover|lasts?|lasting|runs?|takes?|long|duration|(?:flight|travel|journey) time|stay|nights?',
+    "gap|between|in total|you(?:'ll| will)? have|that's|session|trip|ride|journey|rental|away|from now|left|overdue",
+  ],
+  fromNow: [
+    'away|from now|left|overdue|ago|to go|in(?= \\S+ (?:days|hours|minutes|weeks))|you have|remaining',
+  ],
+  margin: [
+    'early|before|ahead|in advance|within|every|per|up to|prior|notice|business|working|refund|walk|drive',
+  ],
+  journey: ['flights?|fly|airlines?|local|airport'],
+  roles: {
+    run: ['starts?|starting|begins?|kicks? off', 'ends?|ending|finish(?:es)?|wraps? up'],
+    hours: ['opens|opening|open(?= at|$| time)', 'closes?|closing'],
+    trip: ['depart(?:s|ure|ing)?|leav(?:es|ing)|takes? off|dep', 'arriv(?:es?|al|ing)|lands?|landing|arr'],
+    stay: ['check[ -]?in', 'check[ -]?out'],
+    hire: ['pick[ -]?up', 'drop[ -]?off|return'],
+    leg: ['outbound|outward', 'inbound|return'],
+    bill: ['issued?|borrowed|created|placed|ordered', 'due|expir(?:es|y|ation)|deliver(?:y|ed)'],
+    sun: ['sunrise', 'sunset'],
+  },
+};
+
+export const englishReferences: ReferenceWords = {
+  codeLabels: [
+    '(?:id|code|ref|reference|number|no\\.|confirmation|locator|pnr|pin|tracking|sku|serial|isbn)(?: is| was)?',
+    'order|booking|reservation|flight|train|ticket|invoice|case|claim|policy|coupon|voucher|seat|gate|ending (?:in|with)',
+    'room|platform|terminal|locker|table|bus|route|version',
+  ],
+  endings: ['end(?:ing|s)(?: in| with)?|digits'],
+  phoneLabels: ['call|phone|tel|dial|ring|text|fax|hotline|mobile|contact|reach|whatsapp|line|support'],
+  example: ['e\\.g\\.|for example|for instance|such as|looks? like|something like|format|example:'],
+};
