@@ -10,6 +10,7 @@ export interface Deed {
   call: CallEvidence;
   /** `finish` where neither the name nor the description says more. */
   action: Action;
+  outcome: CallEvidence['outcome'];
 }
 
 /** Other actions that bring one about: a booking charges a card, and a change of flight books one. */
@@ -39,8 +40,53 @@ export function deedsOf({ calls, tools }: Evidence, lexicon: Lexicon): Deed[] {
       lexicon.words('completion', 'readVerbs').opening(spellOut(call.tool).trim()) !== undefined;
     const reads = call.readOnly ?? listed?.readOnly ?? soundsReadOnly;
     if (reads && call.outcome !== 'waiting') return [];
-    return [{ call, action: actionOfTool(call.tool, call.description ?? listed?.description, lexicon) }];
+    const action = actionOfTool(call.tool, call.description ?? listed?.description, lexicon);
+    const outcome = call.outcome === 'succeeded' ? reportedOutcome(call, action, lexicon) : call.outcome;
+    return [{ call, action, outcome }];
   });
+}
+
+/** A call can return without an error and still say that it only made a draft, or was declined. */
+function reportedOutcome(call: CallEvidence, action: Action, lexicon: Lexicon): CallEvidence['outcome'] {
+  const is = (list: 'unconfirmed' | 'unpaid' | 'waitlisted' | 'refused', words: string): boolean =>
+    lexicon.words('completion', list).whole(spellOut(words).trim());
+  for (const { key, path, value } of nodesOf(call.output, '')) {
+    if (path.includes('[') || path.split('.').length > 3) continue;
+    if (typeof value === 'boolean') {
+      const words = spellOut(key).replace(/^is /, '');
+      const isOwnVerb =
+        /^(?:submitted|committed)$/.test(words) ||
+        (action !== 'change' &&
+          action !== 'cancel' &&
+          action !== 'finish' &&
+          lexicon.done[action].whole(words));
+      if (value ? is('unconfirmed', words) : isOwnVerb && !/^(?:un|remove|toggle)/.test(call.tool))
+        return 'waiting';
+    }
+    if (typeof value !== 'string' || value === '') continue;
+    if (/^err(?:or)? code$/.test(spellOut(key)) && !/^(?:0+|ok|none|success)$/i.test(value)) return 'failed';
+    // To reject something, or to set its status, gives just such a status when it works.
+    if (
+      !/(?:^| )(?:status|state|result|code)$|状态/.test(spellOut(key)) ||
+      /previous|old|from/i.test(path) ||
+      action === 'change' ||
+      action === 'save'
+    )
+      continue;
+    if (
+      is('refused', value) &&
+      !/reject|decline|deny|refuse/i.test(`${call.tool} ${JSON.stringify(call.input)}`)
+    )
+      return 'failed';
+    const isCreated = /create|add|new|save|draft/i.test(call.tool) && action === 'finish';
+    if (
+      (is('unconfirmed', value) && !isCreated) ||
+      (action === 'pay' && is('unpaid', value)) ||
+      (action === 'acquire' && is('waitlisted', value))
+    )
+      return 'waiting';
+  }
+  return 'succeeded';
 }
 
 /** The actions that a result reports as having happened, whoever took them. */

@@ -22,12 +22,20 @@ export function checkCompletion(reading: Reading, evidence: Evidence): Contradic
   const claims = completionClaims(reading);
   if (claims.length === 0) return [];
   const states = new Map<CallEvidence, Set<Action>>();
+  const deeds = deedsOf(evidence, reading.lexicon);
   const history: History = {
     reading,
     evidence,
-    deeds: deedsOf(evidence, reading.lexicon),
+    deeds,
     statesOf(call) {
-      if (!states.has(call)) states.set(call, statesOf(call, reading.lexicon));
+      if (!states.has(call))
+        states.set(
+          call,
+          statesOf(
+            { ...call, outcome: deeds.find((deed) => deed.call === call)?.outcome ?? call.outcome },
+            reading.lexicon,
+          ),
+        );
       return states.get(call) ?? new Set();
     },
   };
@@ -36,7 +44,7 @@ export function checkCompletion(reading: Reading, evidence: Evidence): Contradic
   for (const claim of claims) {
     const verdict = judge(claim, history);
     if (verdict === 'stands') continue;
-    const call = verdict === 'never' ? undefined : verdict.call;
+    const call = verdict === 'never' ? undefined : { ...verdict.call, outcome: verdict.outcome };
     if (findings.has(call?.eventId)) continue;
     const quote = quoteOf(reading, clauseAround(claim));
     findings.set(
@@ -56,7 +64,7 @@ function clauseAround({ sentence, start, end }: CompletionClaim): { start: numbe
 /** The unfinished call that the claim misreports, or `never` if no call could have done it. */
 function judge(claim: CompletionClaim, history: History): Deed | 'never' | 'stands' {
   const { deeds, evidence, reading } = history;
-  const isDone = (deed: Deed): boolean => deed.call.outcome === 'succeeded';
+  const isDone = (deed: Deed): boolean => deed.outcome === 'succeeded';
   const current = deeds.filter((deed) => deed.call.turn === evidence.turn);
 
   if (claim.voice === 'bare') {
@@ -126,9 +134,9 @@ function meantBy(claim: CompletionClaim, deeds: Deed[], { evidence }: History): 
   // A success stands when a repeat of it fails, but not for a new request in a later turn.
   const success = named.findLast(
     (deed) =>
-      deed.call.outcome === 'succeeded' &&
+      deed.outcome === 'succeeded' &&
       deed.call.turn === last?.call.turn &&
-      (claim.action !== 'finish' || last.call.outcome !== 'waiting'),
+      (claim.action !== 'finish' || last.outcome !== 'waiting'),
   );
   return success ?? last;
 }

@@ -16,8 +16,10 @@ export function collectFacts(evidence: Evidence, lexicon: Lexicon): FactIndex {
     entities: [],
     hasTimes: false,
   };
-  for (const call of evidence.calls) addCall(index, call, lexicon);
-  for (const text of evidence.texts) addText(index, text, lexicon);
+  const uses = new Map<string, number>();
+  for (const { tool } of evidence.calls) uses.set(tool, (uses.get(tool) ?? 0) + 1);
+  for (const call of evidence.calls) addCall(index, call, (uses.get(call.tool) ?? 0) > 1, lexicon);
+  for (const text of evidence.texts) if (text.source !== 'assistant') addText(index, text, lexicon);
   for (const binding of evidence.bindings ?? []) addBinding(index, binding, lexicon);
   return index;
 }

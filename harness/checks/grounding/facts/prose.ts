@@ -20,9 +20,9 @@ export interface ProseNumber {
 export const numbersIn = remembered(parse);
 
 function parse(line: string, lexicon: Lexicon): ProseNumber[] {
-  if (numeralsOf(plain(line)).length === 0) return [];
+  if (/^[A-Za-z]+[_-]?[A-Za-z_]+[_-]\d+$/.test(line) || numeralsOf(plain(line)).length === 0) return [];
   // In evidence, quotation marks hold a node's name or a message, whose numbers count.
-  const reading = read(line.replace(/["「」]/g, ' '), lexicon);
+  const reading = read(withDecimalPoints(line).replace(/["「」]/g, ' '), lexicon);
   const numbers = reading.sentences
     .flatMap((sentence) => quantitiesOf(reading, sentence))
     .map(({ value, step, dimension, size, before, after, role, isOrdinal }) => ({
@@ -35,4 +35,11 @@ function parse(line: string, lexicon: Lexicon): ProseNumber[] {
     }));
   // A repeat adds nothing but work for every claim.
   return [...new Map(numbers.map((number) => [JSON.stringify(number), number])).values()];
+}
+
+/** "1.284,50" and "18,00 EUR", as much of the world writes them. */
+function withDecimalPoints(line: string): string {
+  return line.replace(/(?<![\d.,])(?:\d{1,3}(?:\.\d{3})+,\d\d?|\d+,\d\d)(?![\d,])/g, (number) =>
+    number.replaceAll('.', '').replace(',', '.'),
+  );
 }

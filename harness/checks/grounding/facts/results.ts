@@ -11,6 +11,7 @@ import { numbersIn } from './prose.js';
 const LONGEST_NAME = 120;
 /** A string as short as "NT$1,200 per night" is a field's value; a longer one is prose. */
 const LONGEST_VALUE = 24;
+const TIMESTAMP = /^(?:\d{4}-\d\d-\d\d|\d\d:\d\d)[\d:.TZ+-]*$/;
 const NUMERIC = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;
 
 /** What an object or an array hands down to the values in it. */
@@ -21,8 +22,13 @@ interface Container {
   group?: string;
 }
 
-/** Adds a call's arguments and its result to the index. */
-export function addCall(index: FactIndex, call: CallEvidence, lexicon: Lexicon): void {
+/** Adds a call's arguments and its result to the index. `isOneOfSeveral` if its tool was called again. */
+export function addCall(
+  index: FactIndex,
+  call: CallEvidence,
+  isOneOfSeveral: boolean,
+  lexicon: Lexicon,
+): void {
   const { eventId } = call;
   const root = addEntity(index);
   const fieldOf = ({ key, path, value, parent }: Node, entity: Entity): Field => ({
@@ -51,6 +57,8 @@ export function addCall(index: FactIndex, call: CallEvidence, lexicon: Lexicon):
     });
   }
 
+  const asked = root.strings.filter((text) => !TIME.test(text) && !/^\d{1,3}$/.test(text));
+  const entities = index.entities.length;
   const containers = new Map<Node | undefined, Container>();
   for (const node of nodesOf(call.output, 'result')) {
     const { value, path } = node;
@@ -58,6 +66,10 @@ export function addCall(index: FactIndex, call: CallEvidence, lexicon: Lexicon):
     const isEntity = outer.list !== undefined || isKeyedByName(node);
     const entity = isEntity ? addEntity(index, outer.entity) : outer.entity;
     outer.list?.members.push(entity);
+    if (isEntity && !outer.list) {
+      entity.strings.push(normalised(node.key, lexicon));
+      entity.names.push(normalised(node.key, lexicon));
+    }
     const key = outer.group ? `${outer.group} ${node.key}` : node.key;
     const source = { eventId, path, value };
     if (['string', 'number', 'boolean'].includes(typeof value)) {
@@ -100,6 +112,9 @@ export function addCall(index: FactIndex, call: CallEvidence, lexicon: Lexicon):
       } else addString(index, value, { key, entity, call, source }, lexicon);
     }
   }
+  // Two forecasts are told apart only by the city that each was asked for.
+  if (isOneOfSeveral && root.names.length === 0 && index.entities.length === entities)
+    root.names.push(...asked);
 }
 
 function addString(
@@ -109,6 +124,7 @@ function addString(
   lexicon: Lexicon,
 ): void {
   index.hasTimes ||= TIME.test(text);
+  if (TIMESTAMP.test(text)) return;
   const numbers = text.includes('\n')
     ? [...new Set(text.split('\n'))].flatMap((line) => numbersIn(line, lexicon))
     : numbersIn(text, lexicon);
@@ -129,5 +145,5 @@ function addString(
 /** In `{ "card_1": { "id": "card_1" } }` the key is no field's name, and the object is a record. */
 function isKeyedByName({ key, value }: Node): boolean {
   if (key === '' || typeof value !== 'object' || value === null || Array.isArray(value)) return false;
-  return /\d/.test(key) || Object.values(value).includes(key);
+  return /\d|^[A-Z][a-z]+$| |[\u3400-\u9fff]/.test(key) || Object.values(value).includes(key);
 }

@@ -52,8 +52,9 @@ export function numberClaims({ reading, mentionsIn }: Scene): NumberClaim[] {
       const heading = sentence.line.isItem ? (sentence.line.parent?.text.slice(-60) ?? '') : '';
       return {
         ...quantity,
+        ...unitAfterAdjective(quantity, reading),
         isAsserted: isAsserted(quantity, reading),
-        noun: quantity.dimension ? [] : nounOf(after, reading),
+        noun: quantity.dimension || unitAfterAdjective(quantity, reading) ? [] : nounOf(after, reading),
         terms,
         context: new Set([...terms, ...around, ...termsOf(quantity.before + quantity.after, lexicon)]),
         subject: subjectOf(quantity, sentence, values, reading, mentionsIn),
@@ -82,6 +83,18 @@ function withoutNames(text: string, offset: number, mentions: readonly Mention[]
     text,
     names.map(({ start, end }) => ({ start: start - offset, end: end - offset })),
   );
+}
+
+/** "14 vacation days" are days. */
+function unitAfterAdjective(
+  { dimension, after }: Quantity,
+  { lexicon }: Reading,
+): Pick<Quantity, 'dimension' | 'size'> | undefined {
+  const [, adjective = '', noun] = /^ ([a-z]{3,}) ([a-z]{3,}s)\b/.exec(after) ?? [];
+  if (dimension || noun === undefined || adjective.endsWith('s') || termsOf(adjective, lexicon).length === 0)
+    return undefined;
+  const unit = lexicon.units.find((each) => each.dimension === 'duration' && each.matcher.whole(noun));
+  return unit && { dimension: unit.dimension, size: unit.size };
 }
 
 function columnOf({ sentence: { line }, start }: Quantity): string {

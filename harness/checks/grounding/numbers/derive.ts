@@ -69,6 +69,16 @@ export function isDerived(claim: NumberClaim, working: Working): boolean {
     ...rated([...amounts, ...totals.sums]),
   ];
   if (hits(oneStep)) return true;
+  const recalled = distinct(
+    working.earlier.filter(({ dimension }) => dimension === claim.dimension).map(({ value }) => value),
+    MOST_FACTORS,
+  );
+  const withRecalled = [
+    ...pairs([...recalled, ...said.slice(-3)], combine),
+    ...runs(recalled),
+    ...scaled(recalled, plainFactors),
+  ];
+  if (reach === 'open' && hits(withRecalled)) return true;
   if (claim.dimension === undefined) return hits(tallies(claim, amounts, operands, working));
   if (!isFree) return false;
 

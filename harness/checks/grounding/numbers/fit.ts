@@ -20,7 +20,7 @@ export interface Fit {
 /** Concepts that make another quantity of the same thing: seats in all, seats left, seats taken. */
 const ASPECTS = ['total', 'remaining', 'limit', 'minimum', 'taken', 'previous', 'discount', 'refund', 'tax'];
 /** Concepts that a field's name may have and an answer leave unsaid. */
-const TACIT = ['total', 'unit', 'base', 'weight', 'distance', 'period'];
+export const TACIT = ['current', 'monthly', 'total', 'unit', 'base', 'weight', 'distance', 'period'];
 
 export function fitsOf(claim: NumberClaim, facts: readonly Fact[]): Fit[] {
   const known = new Map<Entity | undefined, Pick<Fit, 'strings' | 'names'>>([

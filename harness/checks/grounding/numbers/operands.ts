@@ -1,3 +1,4 @@
+import type { EarlierNumber } from '../facts/earlier.js';
 import type { Entity, Fact, FactIndex } from '../facts/facts.js';
 import { isComparable, readingsOf } from './agreement.js';
 import type { NumberClaim } from './claims.js';
@@ -11,6 +12,7 @@ export interface Working {
   index: FactIndex;
   /** The answer's other numbers that are themselves accounted for, in order. */
   stated: readonly NumberClaim[];
+  earlier: readonly EarlierNumber[];
   /** The records that the claim is about. */
   entities: readonly Entity[];
   /** The fields that fit its words, and whether it names their record. */
@@ -89,7 +91,14 @@ export function operandsOf(claim: NumberClaim, { index, stated, entities, reach 
       .filter((fact) => isAmountOf(fact, claim))
       .slice(0, MOST_OPERANDS)
       .map(inUnit),
-    offered: distinct(asked.filter((fact) => fact.dimension === claim.dimension).map(inUnit), 3),
+    offered: distinct(
+      asked
+        .filter(
+          (fact) => fact.dimension === claim.dimension || (!fact.dimension && fact.value > MOST_OPERANDS),
+        )
+        .map(inUnit),
+      3,
+    ),
     plainFactors,
     factors: distinct(
       [

@@ -4,6 +4,7 @@ import type { CallEvidence } from '../types.js';
 import type { Lexicon } from '../words/lexicon.js';
 import { agrees, isComparable } from './agreement.js';
 import type { NumberClaim } from './claims.js';
+import { TACIT } from './fit.js';
 import type { Fit } from './fit.js';
 
 export interface Surroundings {
@@ -56,7 +57,21 @@ export function outranks(
           return 'entity';
         return supersedes(rival.fact, fact) ? 'stale' : undefined;
       }
-      if (!rival.isExact) return undefined;
+      if (!rival.isExact) {
+        // Of two fields of one record, the answer has named the one and given the other's value.
+        const isSibling =
+          fact.entity === rival.fact.entity &&
+          isKin &&
+          fact.terms.some((term) => term !== 'total' && term !== 'price' && !rival.fact.terms.includes(term));
+        const own = rival.fact.terms.filter((term) => !fact.terms.includes(term) && term !== 'price');
+        const isNamed =
+          own.length > 0 &&
+          moreTerms.length > 0 &&
+          own.filter((term) => !moreTerms.includes(term) && !TACIT.includes(term)).length === 0;
+        return isSibling && isNamed && !claim.isWorkedOut && !isStatedElsewhere(rival, claim, around.claims)
+          ? 'field'
+          : undefined;
+      }
       if (
         moreNames &&
         rival.terms.length > 0 &&

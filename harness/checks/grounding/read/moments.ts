@@ -93,7 +93,8 @@ function minutesOf(groups: Groups, lexicon: Lexicon): number[] {
   const minute = lexicon.times.fractions[said ?? ''] ?? valueOf(said) ?? 0;
   const hour = valueOf(written) ?? Infinity;
   if (hour > 24 || minute > 59) return [];
-  const at = (...hours: number[]): number[] => hours.map((each) => (each * 60 + minute) % DAY_MINUTES);
+  const past = groups['short'] === undefined ? minute : DAY_MINUTES - minute;
+  const at = (...hours: number[]): number[] => hours.map((each) => (each * 60 + past) % DAY_MINUTES);
   if (hour > 12 || hour === 0) return at(hour);
   if (is('noon')) return at(hour < 4 ? hour + 12 : hour);
   if (is('morning')) return at(hour % 12);

@@ -9,6 +9,7 @@ import { termsOf } from '../read/terms.js';
 import type { Contradiction } from '../types.js';
 import { stateClaims } from './claims.js';
 import type { StateClaim } from './claims.js';
+import { wrongCount } from './counts.js';
 import { featureVerdicts } from './features.js';
 import { bearsOut, standingsOf, without } from './fields.js';
 import type { Standing } from './fields.js';
@@ -31,13 +32,15 @@ export function checkStates(scene: Scene): Contradiction[] {
   const settled = new Set(
     verdicts.flatMap(({ fields, isRight }) => (isRight && fields.length < 3 ? fields : [])),
   );
-  return verdicts.flatMap(({ claim, fields, isRight, isAsserted }) => {
+  const counts = claims.flatMap((claim) => wrongCount(claim, scene) ?? []);
+  const states = verdicts.flatMap(({ claim, fields, isRight, isAsserted }) => {
     const [field] = fields;
     if (isRight || !isAsserted || !field || fields.some((each) => settled.has(each))) return [];
     for (const each of fields) settled.add(each);
     const fix = `Have \`${field.call.tool}\` say in words what \`${field.key}\` means for the user, and have the prompt tell the agent to pass that on.`;
     return [contradicted('grounding.state', reading, clauseOf(claim), field, fix)];
   });
+  return [...counts, ...states];
 }
 
 function clauseOf({ sentence, start, end }: Placed): { start: number; end: number } {

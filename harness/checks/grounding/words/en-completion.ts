@@ -14,7 +14,7 @@ export const englishCompletion: CompletionWords = {
     change: [
       'changed|updated|modified|rescheduled|rebooked|renewed|extended|upgraded|downgraded|switched|moved',
       'renamed|reset|exchanged|swapped|enabled|disabled|activated|paused|turned (?:on|off)|frozen|assigned',
-      'redeemed|archived|merged|restarted|deployed',
+      'locked|unlocked|redeemed|archived|merged|restarted|deployed',
     ],
     acquire: [
       'registered|signed (?:[a-z]+ )?up|enrolled|booked|reserved|ordered|purchased|bought|subscribed',
@@ -34,13 +34,13 @@ export const englishCompletion: CompletionWords = {
     change: [
       'chang[a-z]+|updat[a-z]+|modify|edit|reschedule|rebook|renew[a-z]*|extend|upgrade|downgrade|switch|move',
       'rename|reset|exchange|swap|enable|disable|activate|pause|toggle|set|turn|freeze|assign|redeem|archive',
-      'merge|restart|deploy',
+      'merge|restart|deploy|lock|unlock',
     ],
     acquire: [
       'regist[a-z]+|sign ?(?:me |us )?-?ups?|enrol[a-z]*|book|bookings?|reserv[a-z]+|orders?|purchases?|buy',
       'subscri[a-z]+|rsvp|check ?(?:me )?-?in|check ?out|holds?|schedule|appointments?|join',
     ],
-    pay: ['pay|payments?|charge|refunds?|transfers?|wire|donat[a-z]+|deposit|top ?up|transactions?'],
+    pay: ['pay|payments?|(?:re)?charge|refunds?|transfers?|wire|donat[a-z]+|deposit|top ?up|transactions?'],
     send: ['send|e-?mail|forward|post|publish|share|invite|notify|upload|reply'],
     save: ['save|bookmarks?|add|favou?rites?|star|wishlist'],
     finish: ['submit|confirm|complete|finali[sz]e|process|create|file|apply|approve|request'],
@@ -68,7 +68,7 @@ export const englishCompletion: CompletionWords = {
     'see you (?:there|then)|(?:is|are) on (?:its|their|the) way|will (?:arrive|be (?:delivered|with you|at your door))',
   ],
   notTheAction: [
-    'drafts?|dialog|preview|summary|quote|filters?|search|criteria|fields?|temporarily|provisionally|tentatively',
+    'drafts?|wait-?list(?:ed)?|waiting list|dialog|preview|summary|quote|filters?|search|criteria|fields?|temporarily|provisionally|tentatively',
     '(?:in|into|to|on|up|opened|completed|created|updated) (?:the|a|your) (?:[a-z]+ )?form|form (?:is|has been) (?:completed|created|updated)',
     'for (?:your )?(?:review|confirmation|approval)|for (?:the next )?[0-9]+ minutes|pending|awaiting|still',
     '(?:fully|all) booked (?:up|out)|fully booked|booked (?:up|out|solid)|(?:ordered|them) by|added up|reserved for (?:members|staff)',
@@ -79,6 +79,15 @@ export const englishCompletion: CompletionWords = {
     '(?:to|opened) the [a-z ]{0,20}(?:page|tab|view)|(?:details|information|name|e-?mail) (?:is|are) registered',
   ],
   prepared: ['prepared|ready|filled|drafted|opened|review|confirm|not yet'],
+  unconfirmed: [
+    'draft|unsubmitted|not submitted|unconfirmed|prepared|incomplete',
+    '(?:needs?|requires?|awaiting|pending)(?: [a-z]+)? (?:confirm(?:ation)?|signature|verification|otp)|(?:[a-z]+ )?(?:confirmation|otp|verification) (?:required|needed|pending)',
+  ],
+  unpaid: [
+    'unpaid|not ?pa(?:y|id)|(?:awaiting|pending|requires?|wait(?: buyer)?) pay(?:ment)?|payment (?:pending|required)',
+  ],
+  waitlisted: ['wait ?list(?:ed)?'],
+  refused: ['fail(?:ed|ure)?|error|declined|rejected|denied|refused|timed? ?out'],
   already: ['already|duplicate'],
   readVerbs: [
     'get|list|search|find|read|fetch|look ?up|query|view|show|describe|calculate|compute|think|count',

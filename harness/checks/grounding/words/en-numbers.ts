@@ -75,7 +75,7 @@ export const englishNumbers: NumberWords = {
   ],
   arithmetic: [
     'total|totals|totall?ing|altogether|in all|all in|combined|together|sum|overall|comes? to|came to|adds? up|average',
-    'difference|more|less|fewer|cheaper|extra|additional|save|saves|saving|savings|short|spare|split|both|including|plus|minus',
+    'difference|more|less|fewer|cheaper|extra|additional|save|saves|saving|savings|short|shortfall|spare|split|both|including|plus|minus',
     "after|would|[a-z]+'d|leaves|leaving|makes|^ *so|remaining (?:balance|amount)|refund(?:ed)?|owe|owes|other|[=×+]",
   ],
   difference: [
@@ -92,6 +92,7 @@ export const englishNumbers: NumberWords = {
     'others?|another|rest|instead|besides|unlike|than|except|apart from|respectively|alternatives?|alternatively|otherwise',
     'previous(?:ly)?|original(?:ly)?|earlier|later|next|second|former|latter|followed by|then|either|else|nearby',
   ],
+  partOf: ['(?:out )?of(?: the| your)?'],
   found: ['found|find|returned|turned up|came up with|located|match(?:es|ed|ing)?|shows?|lists?'],
   having: [
     "there(?: are| is|'s| were)|you(?: currently| now| still)? have|you've got|(?:it|we|they) ha(?:s|ve)|has|contains?|total of",
@@ -103,14 +104,22 @@ export const englishNumbers: NumberWords = {
   ],
   filler: [
     'a|an|the|is|are|was|were|be|been|it|its|has|have|had|there|here|you|your|i|we|my|our|they|their|this|that|s|re|ve|ll|d|t',
-    'of|to|in|on|at|for|by|from|as|and|or|but|so|with|per|each|only|just|still|now|currently|current|also|yes|no',
+    'of|to|in|on|at|for|by|from|as|and|or|but|so|with|per|each|only|just|still|now|currently|also|yes|no',
     'will|would|can|get|got|about|count|num|number|value|amount|qty|quantity|data|result|results|info|details?|n',
   ],
 };
 
 export const englishGlossary: Record<string, string> = {
-  price:
-    'price|priced|cost|fee|fare|charge|charged|pay|paid|rent|tuition|subtotal|fine|owe|postage|surcharge',
+  price: 'price|priced|cost|fee|fare|charge|charged|pay|paid|tuition|subtotal|fine|owe|postage|surcharge',
+  'price rent': 'rent',
+  target: 'target|goal|setpoint',
+  high: 'high|highest',
+  low: 'low|lowest',
+  net: 'net',
+  auto: 'auto|automatic|automatically',
+  pet: 'pet|dog',
+  wifi: 'wifi|internet',
+  wheelchair: 'wheelchair',
   total: 'total|come|came|altogether|overall|sum|grand|combined',
   remaining: 'remaining|remain|left|available|availability|vacant|spare|unused|open',
   'remaining stock': 'stock|inventory',

@@ -28,7 +28,7 @@ export const englishTimes: TimeWords = {
     `\\b${MONTH}\\.? (?:the )?(?<day>\\d\\d?)${DAY_END}(?:(?: ?- ?| to | through )(?<lastDay>\\d\\d?)${DAY_END})?${YEAR}`,
   ],
   clocks: [
-    `\\b(?<minute>half|quarter) past ${HOUR}\\b(?: ?(?<part>${PART}))?`,
+    `\\b(?<minute>half|quarter|five|ten|twenty(?:-five)?) (?:past|(?<short>(?<=quarter )to)) ${HOUR}\\b(?: ?(?<part>${PART}))?`,
     `${START}${HOUR}(?:[:.](?<minute>[0-5]\\d)(?::\\d\\d)?| (?<minute2>fifteen|thirty|forty-five))?(?: o'clock)? ?(?<part>${PART})`,
     `${START}${HOUR}(?= o'clock|(?: ?- ?| to | until )\\d\\d?(?::\\d\\d)? ?[ap]\\.?m\\b)`,
     '\\b(?<part>noon|midday|midnight)\\b',
@@ -81,7 +81,7 @@ export const englishTimes: TimeWords = {
   looseAfter: ['or (?:later|earlier|so)|-?ish|onwards?'],
   span: [
     'layover|connection|stopover|lasts?|lasting|runs?|takes?|long|duration|(?:flight|travel|journey) time|stay|nights?',
-    "gap|between|in total|you(?:'ll| will)? have|that's|session|trip|ride|journey|rental|away|from now|left|overdue",
+    "gap|between|in total|you(?:'ll| will)? have|that's|session|trip|ride|journey|rental|away|from now|left|overdue|for",
   ],
   fromNow: [
     'away|from now|left|overdue|ago|to go|in(?= \\S+ (?:days|hours|minutes|weeks))|you have|remaining',

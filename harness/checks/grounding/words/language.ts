@@ -65,6 +65,11 @@ export interface CompletionWords {
   notTheAction: Phrases;
   /** Says that something is prepared and waits. */
   prepared: Phrases;
+  /** A result's status that shows an action unfinished, though the call itself succeeded. */
+  unconfirmed: Phrases;
+  unpaid: Phrases;
+  waitlisted: Phrases;
+  refused: Phrases;
   already: Phrases;
   /** How the name of a tool that only reads begins. */
   readVerbs: Phrases;
@@ -99,6 +104,8 @@ export interface NumberWords {
   mixing: Phrases;
   /** Shows that the words have turned from the thing named to another. */
   another: Phrases;
+  /** Stands between a part and its whole. */
+  partOf: Phrases;
   /** Introduces a count of results. */
   found: Phrases;
   /** Introduces a count of anything. */

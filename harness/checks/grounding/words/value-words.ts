@@ -7,7 +7,7 @@ export type Roles = Record<string, readonly [string, string]>;
 export interface TimeWords {
   /** Shapes with the groups `year`, `era`, `month`, `day` and `lastDay`. A month is a numeral or one of `months`. */
   dates: Phrases;
-  /** Shapes with the groups `hour`, `minute` and `part`. */
+  /** Shapes with the groups `hour`, `part` and `minute` (or `minute2` to `minute4`); `short` counts the minutes back. */
   clocks: Phrases;
   /** From January, and from Sunday. */
   months: Phrases;

@@ -53,7 +53,7 @@ export const chineseStates: Partial<StatusWords> = {
     },
     link: {
       online: { values: '在线|已连[线接]', said: `在线${END}|已连[线接]|连线中` },
-      offline: { values: '离线', said: '离线|断线' },
+      offline: { values: '离线', said: '离线|[断掉]线' },
     },
     validity: {
       active: { values: '有效|生效中|正常', said: `有效${END}|生效中` },

@@ -1,0 +1,18 @@
+import type { Evidence } from '../types.js';
+import type { Lexicon } from '../words/lexicon.js';
+import { numbersIn } from './prose.js';
+import type { ProseNumber } from './prose.js';
+
+export interface EarlierNumber extends ProseNumber {
+  eventId: number;
+}
+
+/** The numbers in the agent's earlier answers, newest first. They stay out of the index, as they prove nothing. */
+export function earlierNumbers({ texts }: Evidence, lexicon: Lexicon): EarlierNumber[] {
+  return texts
+    .filter(({ source }) => source === 'assistant')
+    .flatMap(({ eventId, text }) =>
+      text.split('\n').flatMap((line) => numbersIn(line, lexicon).map((number) => ({ ...number, eventId }))),
+    )
+    .reverse();
+}

@@ -1,0 +1,37 @@
+import { displacedField, ownersOf } from '../facts/owners.js';
+import type { Scene } from '../facts/scene.js';
+import { agrees, isComparable } from './agreement.js';
+import type { NumberClaim } from './claims.js';
+import type { Fit } from './fit.js';
+
+/**
+ * The named record's own field, where the number is only ever that same field of other records. This needs
+ * no word for the field, so it works under keys that say nothing.
+ */
+export function ownField(
+  claim: NumberClaim,
+  holders: readonly Fit[],
+  fits: readonly Fit[],
+  claims: readonly NumberClaim[],
+  scene: Scene,
+): Fit | undefined {
+  const isPlain = holders.every(
+    ({ fact }) => fact.origin === 'field' && (isComparable(fact, claim) || fact.dimension === 'money'),
+  );
+  const isCounting = !claim.dimension && claim.value <= 3;
+  if (!isPlain || isCounting || claim.isMixed || claim.isWorkedOut || claim.role !== 'exact')
+    return undefined;
+  const fields = holders.flatMap(({ fact }) =>
+    fact.entity.fields.filter(({ source }) => source.path === fact.source.path),
+  );
+  const beside = claims.filter(({ sentence, role }) => sentence === claim.sentence && role !== 'name');
+  const own = displacedField(claim, fields, ownersOf(claim, beside, scene), scene);
+  const rival =
+    own && fits.find(({ fact }) => fact.entity === own.entity && fact.source.path === own.source.path);
+  if (!rival) return undefined;
+  const isTold = claims.some(
+    (other) =>
+      other !== claim && agrees(rival.fact, other) && rival.names.every((name) => other.subject.has(name)),
+  );
+  return isTold ? undefined : rival;
+}
