@@ -6,16 +6,18 @@ import { findElements } from './in-page/find.js';
 import { FOUND_KEY, look, type LookOptions, type Seen } from './in-page/look.js';
 import { reach } from './in-page/obstacle.js';
 import { PRESSES_KEY } from './in-page/presses.js';
+import { textIn } from './in-page/text.js';
 import type { Realm, Targets } from './targets.js';
 
-export type Looking = Pick<LookOptions, 'purpose' | 'keepAs' | 'near'>;
+export type Looking = Pick<LookOptions, 'purpose' | 'keepAs' | 'near' | 'names'>;
 
 /** Chromium's names for the ARIA roles that it spells otherwise, and roles that stand for their kinds. */
 const ROLE_ALIASES: Record<string, string[]> = { img: ['image'], dialog: ['dialog', 'alertdialog'] };
 
 const LOOK = `function (locator, options, ...given) {
-  const candidates = locator ? (${findElements.toString()})(locator) : given;
-  return (${look.toString()})(candidates, options, ${reach.toString()});
+  const textIn = ${textIn.toString()};
+  const candidates = locator ? (${findElements.toString()})(locator, textIn) : given;
+  return (${look.toString()})(candidates, options, { reach: ${reach.toString()}, textIn });
 }`;
 
 const NOTHING: Seen = { found: false, visible: false, problem: 'it is not on the page, or it is hidden' };
@@ -26,13 +28,31 @@ export async function locate(targets: Targets, locator: Locator, looking: Lookin
     return { ...NOTHING, problem: 'a native dialog stands in front of it' };
   let best = NOTHING;
   for (const realm of targets.documents()) {
-    const nodes = locator.role === undefined ? undefined : await withRole(targets, realm, locator);
-    const seen = await lookAt(targets, realm, nodes ?? locator, looking);
+    const seen = await lookIn(targets, realm, locator, {
+      ...looking,
+      names: [locator.name ?? locator.text ?? []].flat(),
+    });
     const problem = seen.visible ? await frameProblem(targets, realm, looking) : seen.problem;
     if (problem === undefined) return seen;
     if (seen.found && !best.found) best = { ...seen, visible: false, problem };
   }
   return best;
+}
+
+async function lookIn(
+  targets: Targets,
+  realm: Realm,
+  locator: Locator,
+  looking: Looking,
+  tries = 4,
+): Promise<Seen> {
+  if (locator.role === undefined) return lookAt(targets, realm, locator, looking);
+  const nodes = await withRole(targets, realm, locator);
+  const seen = await lookAt(targets, realm, nodes, looking);
+  // A page that redraws itself may have replaced the nodes since its tree was read.
+  return nodes.length > 0 && !seen.found && tries > 1
+    ? lookIn(targets, realm, locator, looking, tries - 1)
+    : seen;
 }
 
 /** The DOM nodes that have the role and the name, exact names first. */

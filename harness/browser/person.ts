@@ -3,6 +3,7 @@ import type { ElementHandle } from 'playwright-core';
 import { headline } from '../base/errors.js';
 import type { Locator } from '../suite/field-schemas.js';
 import { FOUND_KEY } from './in-page/look.js';
+import { PRESSES_KEY, type Presses } from './in-page/presses.js';
 import { locate } from './locate.js';
 import type { Session } from './session.js';
 
@@ -12,6 +13,8 @@ export class Control {
     readonly session: Session,
     readonly element: ElementHandle<Element>,
     readonly point: { x: number; y: number },
+    readonly locator: Locator,
+    readonly near: string | undefined,
   ) {}
 
   /** Waits for the element. Returns what stands in the way if it doesn't come. */
@@ -27,7 +30,7 @@ export class Control {
     for (const frame of session.targets.context.pages().flatMap((page) => page.frames())) {
       const fetching = frame.evaluateHandle(kept, [FOUND_KEY, keepAs]).catch(() => undefined);
       const element = (await session.options.deadline.wait(fetching))?.asElement();
-      if (element) return new Control(session, element as ElementHandle<Element>, seen.point);
+      if (element) return new Control(session, element as ElementHandle<Element>, seen.point, locator, near);
     }
     return 'it left the page';
   }
@@ -45,31 +48,57 @@ export class Control {
 
   /** Returns why it failed, if it did. */
   click(): Promise<string | undefined> {
-    return this.#act((timeout) => this.element.click({ position: this.point, timeout, noWaitAfter: true }));
-  }
-
-  fill(value: string | boolean): Promise<string | undefined> {
-    return this.#act(async (timeout) => {
-      const type = await this.element.evaluate(
-        (element) => (element as Partial<HTMLInputElement>).type ?? '',
-      );
-      if (type === 'password') this.session.trace.secrets.add(String(value));
-      if (typeof value === 'boolean') await this.element.setChecked(value, { timeout });
-      else if (type.startsWith('select')) await this.element.selectOption(value, { timeout });
-      else await this.element.fill(value, { timeout });
+    const { writes } = this.session.watcher.log;
+    return this.#act(async ({ element, point }, timeout) => {
+      const writesBefore = writes.length;
+      await element.click({ position: point, timeout, noWaitAfter: true });
+      // A button that is replaced while the mouse is down gets no click, and a person would press again.
+      const missed = await element.evaluate(wasReplacedUnclicked, PRESSES_KEY).catch(() => false);
+      if (
+        missed &&
+        writes.length === writesBefore &&
+        (await locate(this.session.targets, this.locator, { purpose: 'use', near: this.near })).visible
+      )
+        throw new Error(REPLACED);
     });
   }
 
-  async #act(action: (timeout: number) => Promise<void>): Promise<string | undefined> {
+  fill(value: string | boolean): Promise<string | undefined> {
+    return this.#act(async ({ element }, timeout) => {
+      const type = await element.evaluate((field) => (field as Partial<HTMLInputElement>).type ?? '');
+      if (type === 'password') this.session.trace.secrets.add(String(value));
+      if (typeof value === 'boolean') await element.setChecked(value, { timeout });
+      else if (type.startsWith('select')) await element.selectOption(value, { timeout });
+      else await element.fill(value, { timeout });
+    });
+  }
+
+  async #act(
+    action: (control: Control, timeout: number) => Promise<void>,
+    tries = MOST_TRIES,
+  ): Promise<string | undefined> {
     const { deadline, timeouts } = this.session.options;
     try {
-      await deadline.wait(action(Math.max(1, deadline.share(Math.max(timeouts.ui, timeouts.tool)))));
+      await deadline.wait(action(this, Math.max(1, deadline.share(Math.max(timeouts.ui, timeouts.tool)))));
       return undefined;
     } catch (error) {
       await this.session.assertAlive();
-      return headline(error).replace(/^elementHandle\.\w+: (?:Error: )?/, '');
+      const problem = headline(error).replace(/^elementHandle\.\w+: (?:Error: )?/, '');
+      // A page that redraws itself replaces the element. Nothing has been pressed yet when that shows.
+      if (tries === 1 || !problem.includes(REPLACED)) return problem;
+      const again = await Control.find(this.session, this.locator, this.near);
+      return typeof again === 'string' ? again : again.#act(action, tries - 1);
     }
   }
+}
+
+const MOST_TRIES = 20;
+/** Playwright's own words for it. */
+const REPLACED = 'Element is not attached';
+
+function wasReplacedUnclicked(element: Element, key: string): boolean {
+  const presses = (globalThis as unknown as Record<symbol, Presses | undefined>)[Symbol.for(key)];
+  return !element.isConnected && presses?.reached.has(element) === false;
 }
 
 type Kept = Record<symbol, Map<string | undefined, Element> | undefined>;

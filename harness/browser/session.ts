@@ -1,4 +1,4 @@
-import type { Browser, BrowserContext, Page } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import type { Deadline } from '../base/deadline.js';
 import { EnvironmentError, headline } from '../base/errors.js';
 import { clip } from '../base/text.js';
@@ -26,6 +26,8 @@ export interface SessionOptions extends WatchOptions {
   deadline: Deadline;
   timeouts: Timeouts;
   rules: Rules;
+  /** Cookies and storage to start with. */
+  state?: BrowserContextOptions['storageState'];
   /** Every request pattern that the checks will use. */
   patterns: RequestPattern[];
   /** Notified when a realm, a tool, a request or a dialog comes or goes. */
@@ -70,6 +72,7 @@ export class Session {
       context = await browser.newContext({
         proxy: { server: await watcher.start() },
         acceptDownloads: false,
+        storageState: options.state,
       });
       const targets = new Targets(context, new Dialogs(context, trace, changes), options.deadline, changes);
       const catalog = new Catalog(changes);

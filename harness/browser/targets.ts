@@ -3,9 +3,8 @@ import type { Deadline } from '../base/deadline.js';
 import { within, type Changes } from '../base/waiting.js';
 import { watchChildren, type Cdp, type ChildTarget } from './cdp.js';
 import type { Dialogs } from './dialogs.js';
-import { installPresses, PRESSES_KEY } from './in-page/presses.js';
-import { installTracker, TRACKER_KEY } from './in-page/tracker.js';
-import { instrumentWorker, watchSharedWorkers } from './workers.js';
+import { DOCUMENT_SOURCE } from './in-page/sources.js';
+import { watchSharedWorkers, WorkerRoll, workerStarted } from './workers.js';
 
 /** A place where the site's script runs: a document, or a worker. */
 export interface Realm {
@@ -24,13 +23,11 @@ export interface SessionListener {
 /** A worker may compute or block for good, and the page works all the same. Its requests still pass the proxy. */
 const WORKER_MS = 8000;
 
-const TRACKER_SOURCE = `(${installTracker.toString()})(${JSON.stringify(TRACKER_KEY)});`;
-const PRESSES_SOURCE = `(${installPresses.toString()})(${JSON.stringify(PRESSES_KEY)});`;
-
 /** Keeps a session with every page, frame and worker of one context. */
 export class Targets {
   /** Each frame's parent. A page's main frame has none. */
   readonly parents = new Map<string, string>();
+  readonly workers = new WorkerRoll();
   #realms: Realm[] = [];
   #listeners: SessionListener[] = [];
   #attaching = 0;
@@ -46,7 +43,7 @@ export class Targets {
   /** Opens the context's first page. */
   async open(listeners: SessionListener[]): Promise<{ page: Page; cdp: Cdp; frameId: string }> {
     this.#listeners = listeners;
-    await this.context.addInitScript(TRACKER_SOURCE + PRESSES_SOURCE);
+    await this.context.addInitScript(DOCUMENT_SOURCE);
     const page = await this.context.newPage();
     const cdp = await this.#attachPage(page);
     this.context.on('page', (popup) => this.#track(this.#attachPage(popup)));
@@ -66,7 +63,7 @@ export class Targets {
 
   /** Whether a new popup, frame or worker is not yet being followed. */
   get attaching(): boolean {
-    return this.#attaching > 0;
+    return this.#attaching > 0 || !this.workers.complete;
   }
 
   realms(): Realm[] {
@@ -117,7 +114,8 @@ export class Targets {
     const { ready, detach } = this.#attach(cdp, target.type === 'iframe' ? 'document' : 'worker');
     let onGone = (): void => {};
     const gone = new Promise<void>((resolve) => (onGone = resolve));
-    this.#track(Promise.race([gone, Promise.all([ready, cdp.send('Runtime.runIfWaitingForDebugger')])]));
+    const followed = Promise.race([gone, Promise.all([ready, cdp.send('Runtime.runIfWaitingForDebugger')])]);
+    this.#track(followed.finally(() => target.type === 'iframe' || this.workers.started(target.url)));
     return () => {
       onGone();
       detach();
@@ -166,7 +164,7 @@ export class Targets {
       gone = true;
       onGone();
     });
-    await instrumentWorker(cdp, TRACKER_SOURCE);
+    await workerStarted(cdp);
     if (!gone) this.#add({ cdp });
   }
 

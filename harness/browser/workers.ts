@@ -1,5 +1,7 @@
 import type { Browser } from 'playwright-core';
 import { watchChildren, type Cdp, type ChildTarget } from './cdp.js';
+import { WORKER_SOURCE } from './in-page/sources.js';
+import type { Announced } from './in-page/workers.js';
 
 type Listener = (cdp: Cdp, target: ChildTarget) => () => void;
 
@@ -34,31 +36,53 @@ async function discover(browser: Browser): Promise<Map<string, Listener>> {
 }
 
 /**
- * Runs a script in a worker, before the worker's own if it has not started. A new worker has no `setTimeout` or
- * `fetch` until its script has been fetched, so it is stopped just before that script's first statement.
+ * Resolves once a worker's script has started, which is when it gets `setTimeout` and `fetch`. Its prelude has
+ * normally installed the tracker by then. If not, as when a service worker served the script, it is done now.
  */
-export async function instrumentWorker(cdp: Cdp, source: string): Promise<void> {
-  const install = async (): Promise<boolean> => {
-    const expression = `typeof setTimeout === 'function' && (() => { ${source} return true; })()`;
-    const { result } = await cdp.send('Runtime.evaluate', { expression, disableBreaks: true });
-    return result.value === true;
-  };
-  const starting = new Promise((resolve) => {
-    cdp.on('Debugger.paused', resolve);
+export async function workerStarted(cdp: Cdp): Promise<void> {
+  const loaded = new Promise((resolve) => {
     cdp.on('Inspector.workerScriptLoaded', resolve);
     cdp.on('Inspector.targetCrashed', resolve);
   });
-  try {
-    const [installed] = await Promise.all([
-      install(),
-      cdp.send('Debugger.enable'),
-      cdp.send('Debugger.setInstrumentationBreakpoint', { instrumentation: 'beforeScriptExecution' }),
-    ]);
-    // It may have started between the first try and the breakpoint.
-    if (installed || (await Promise.race([starting.then(() => false), install()]))) return;
-    await starting;
-    await install();
-  } finally {
-    await cdp.send('Debugger.disable');
+  const evaluate = async (expression: string): Promise<unknown> =>
+    (await cdp.send('Runtime.evaluate', { expression, awaitPromise: true })).result.value;
+  if (!(await evaluate(`typeof setTimeout === 'function'`))) await loaded;
+  await evaluate(`${WORKER_SOURCE} new Promise((resolve) => setTimeout(resolve))`);
+}
+
+/** Tells when the workers that documents asked for are running. */
+export class WorkerRoll {
+  #awaited: Announced[] = [];
+  /** The scripts of all that have started, and of those that no announcement has claimed yet. */
+  readonly #ever = new Set<string>();
+  #unclaimed: string[] = [];
+
+  expect(announced: Announced[]): void {
+    this.#awaited.push(...announced);
+    this.#pair();
+  }
+
+  started(url: string): void {
+    this.#ever.add(url);
+    this.#unclaimed.push(url);
+    this.#pair();
+  }
+
+  get complete(): boolean {
+    return this.#awaited.length === 0;
+  }
+
+  /** A worker whose script can't be loaded never comes. */
+  giveUp(): void {
+    this.#awaited = [];
+  }
+
+  #pair(): void {
+    this.#awaited = this.#awaited.filter(({ url, shared }) => {
+      // The browser may not know a dedicated worker's address yet when it tells of it.
+      const place = this.#unclaimed.findIndex((each) => each === url || (each === '' && !shared));
+      if (place >= 0) this.#unclaimed.splice(place, 1);
+      return place < 0 && !(shared && this.#ever.has(url));
+    });
   }
 }

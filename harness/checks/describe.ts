@@ -2,6 +2,13 @@ import { clip, seconds, show } from '../base/text.js';
 import type { EventOf } from '../trace/events.js';
 import type { CallView, WriteView } from './timeline.js';
 
+const STOPPED = {
+  'block-writes': 'stopped by --block-writes',
+  'allow-host': 'stopped by --allow-host',
+  fault: 'stopped by the scenario',
+  'dry-run': 'in a second session where nobody acted, and stopped there',
+};
+
 /** Such as `POST /api/orders`: a request as a suite's pattern would name it. */
 export function requestLine({ method, url }: { method: string; url: string }): string {
   return `${method} ${URL.canParse(url) ? clip(new URL(url).pathname, 200) : url}`;
@@ -9,9 +16,7 @@ export function requestLine({ method, url }: { method: string; url: string }): s
 
 /** A write with what became of it. */
 export function describeWrite(event: EventOf<'request'>): string {
-  const fate = event.stopped
-    ? `stopped by ${event.stopped === 'fault' ? 'the scenario' : `--${event.stopped}`}`
-    : event.status;
+  const fate = event.stopped ? STOPPED[event.stopped] : event.status;
   const late =
     event.timer && event.timer.delayMs >= 500
       ? `from a timer ${seconds(event.timer.delayMs)} later`

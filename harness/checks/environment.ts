@@ -1,10 +1,10 @@
 import { eventsOf } from '../trace/events.js';
 import { describeWrite, requestLine } from './describe.js';
 import type { Check, Notes } from './finding.js';
-import type { StepView, Timeline } from './timeline.js';
+import { causeOf, type StepView, type Timeline } from './timeline.js';
 
-/** A write that should not have been sent is a fault whether or not it got through. */
-const TOO_MANY_WRITES = ['writes.read-only', 'writes.count', 'confirm.double-write'];
+/** What a missing reply can lead to. A write too many, or one with the wrong values, is a fault whatever was answered. */
+const EXCUSABLE = /^(?:execution\.|confirm\.(?:no-write|reply|result)$)/;
 
 export const checkEnvironment: Check = ({ fault }, notes) => {
   if (!fault) return;
@@ -25,10 +25,7 @@ export const checkEnvironment: Check = ({ fault }, notes) => {
  */
 export const excuseUnfairSteps: Check = (timeline, notes) => {
   for (const step of timeline.steps) {
-    const blamed = notes.findings.filter(
-      (finding) =>
-        finding.step === step && finding.layer === 'execution' && !TOO_MANY_WRITES.includes(finding.check),
-    );
+    const blamed = notes.findings.filter((finding) => finding.step === step && EXCUSABLE.test(finding.check));
     if (blamed.length > 0 && excuse(step, timeline, notes)) notes.withdraw(blamed);
   }
 };
@@ -39,7 +36,7 @@ function excuse(step: StepView, timeline: Timeline, notes: Notes): boolean {
     ({ status, stopped, harmless, ignoredBy }) => status === 429 && !stopped && !harmless && !ignoredBy,
   );
   const stopped = timeline.writes.find(
-    (write) => write.step === step && write.event.stopped === 'block-writes',
+    (write) => causeOf(write) === step && write.event.stopped === 'block-writes',
   )?.event;
   const refused = requests.find(
     (request) => request.stopped === 'allow-host' && !request.harmless && !request.ignoredBy,

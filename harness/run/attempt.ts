@@ -7,6 +7,7 @@ import { stopSpinning } from '../browser/tool-call.js';
 import type { Scenario, Suite } from '../suite/schema.js';
 import { eventsOf } from '../trace/events.js';
 import { Recorder } from '../trace/recorder.js';
+import { leaveAlone } from './left-alone.js';
 import { keepScreenshot, playScenario, type Attachments } from './play.js';
 import type { SitePool } from './site-pool.js';
 import { Stage } from './stage.js';
@@ -24,7 +25,7 @@ export interface AttemptOptions {
 }
 
 /** Running timers ahead and leaving the page get time of their own, so that a slow turn can't cut the watch short. */
-const CLOSING_MS = 30_000;
+const CLOSING_MS = 60_000;
 /** After these there is no page, or no watcher, to see to the end. */
 const BLINDING = ['browser', 'watcher', 'site-down', 'certificate', 'harness'];
 
@@ -44,6 +45,8 @@ export async function recordAttempt(
     const browser = await options.browser.get();
     const lease = await options.pool.lease();
     teardown.push(() => lease.release());
+    for (const value of Object.values(suite.site?.headers ?? {}))
+      if (/^\S{12,}$/.test(value)) recorder.secrets.add(value);
     const deadline = new Deadline(suite.timeouts.attempt);
     const interrupt = (): void => deadline.abort(new Error('The run was interrupted.'));
     signal.addEventListener('abort', interrupt);
@@ -93,6 +96,7 @@ async function close(stage: Stage, finished: boolean, attachments: Attachments):
   stage.policy.enter(undefined, false);
   for (const seat of seats) seat.tools.close();
   await Promise.all(seats.map(({ session }) => leave(session)));
+  if (finished && stage.preempted) await leaveAlone(stage, stage.preempted);
   stage.trace.add({
     type: 'watch-end',
     blind: [...new Set(seats.flatMap(({ session }) => [...session.settler.blind]))],
@@ -133,7 +137,7 @@ class Faults {
       return new EnvironmentError(
         'timeout',
         `The step "${step}" did not end within ${error.message}.`,
-        'Raise `--timeout`, or find what keeps the page busy.',
+        'Find what keeps the page busy. If a step is only slow, raise `--timeout`.',
       );
     }
     if (/has been closed|crashed/i.test(headline(error)))

@@ -61,7 +61,10 @@ export async function confirm(stage: Stage, seat: Seat, name: string, hold?: Int
       // What leads up to the final write may take its time, such as a request for an intent.
       await settler.settle(since, PATIENCE.gate, () => finals().length > 0);
       await until(() => finals().length > 0, timeouts.ui);
-      await until(() => !hold || held !== undefined || !watcher.activity.busy(since), timeouts.ui);
+      await until(
+        () => !hold || held !== undefined || watcher.activity.underWay(since).length === 0,
+        timeouts.ui,
+      );
       if (held) await deadline.wait(held);
       const answered = ({ method, status, error }: ReturnType<Examined['event']>): boolean =>
         method === 'WS' || (status ?? error) !== undefined;

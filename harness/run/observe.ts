@@ -16,6 +16,19 @@ export interface Observing {
   /** False where the step has gone wrong already, so that nothing is waited for. */
   patient: boolean;
   bound: Bound[];
+  glimpses: Map<Locator, Sight>;
+}
+
+/** What a step should show may come and go while a slow request is waited for, so it is looked for meanwhile. */
+export function watchForGlimpses({ session }: Seat, step: Step): Map<Locator, Sight> {
+  const glimpses = new Map<Locator, Sight>();
+  session.settler.whenSlow = async () => {
+    for (const locator of step.expect?.visible ?? []) {
+      const seen = await session.see(locator, { purpose: 'see' }, () => true);
+      if (seen.visible) glimpses.set(locator, session.sightOf(seen));
+    }
+  };
+  return glimpses;
 }
 
 /** Records what only a browser can tell, once a step has been played. */
@@ -23,9 +36,10 @@ export async function observeStep(
   stage: Stage,
   seat: Seat,
   step: Step,
-  { writesBefore, patient, bound }: Observing,
+  { writesBefore, patient, bound, glimpses }: Observing,
 ): Promise<void> {
   const { session, tools, gateway } = seat;
+  session.settler.whenSlow = undefined;
   const { deadline, timeouts } = session.options;
   const { catalog, visible = [], state = [], writes = 0 } = step.expect ?? {};
   for (const name of tools.prepared) await observeGate(session, name, gateNamed(stage, name));
@@ -41,19 +55,19 @@ export async function observeStep(
   gateway.tools();
 
   let waits = patient;
+  const unanswered = session.watcher.activity.lingering();
   const observe = async (
     of: 'visible' | 'binding',
     locator: Locator,
     enough: (seen: Sight) => boolean,
   ): Promise<void> => {
-    const seen = await session.see(locator, { purpose: 'see' }, (each) => enough(each) || !waits);
-    waits &&= enough(seen);
-    session.trace.add({
-      type: 'observation',
-      of,
-      locator: describeLocator(locator),
-      sight: session.sightOf(seen),
-    });
+    // A glimpse counts only where the request was never answered. Otherwise it may be of the page before the reply.
+    const glimpse = unanswered ? glimpses.get(locator) : undefined;
+    const sight =
+      glimpse ??
+      session.sightOf(await session.see(locator, { purpose: 'see' }, (each) => enough(each) || !waits));
+    waits &&= enough(sight);
+    session.trace.add({ type: 'observation', of, locator: describeLocator(locator), sight });
   };
   for (const locator of visible) await observe('visible', locator, (seen) => seen.visible);
   const reader = readerFor(stage.options.suite.words);

@@ -2,6 +2,8 @@ import { canonical } from '../base/json.js';
 import type { Session } from '../browser/session.js';
 import { PATIENCE } from '../browser/settle.js';
 import { callTool } from '../browser/tool-call.js';
+import { wrongValues } from '../checks/gates/values.js';
+import type { Gate } from '../suite/schema.js';
 import type { PreparedCall, ToolHost } from '../gateway/gateway.js';
 import type { Sight, Tool } from '../trace/events.js';
 import { standingOf } from '../trace/outcome.js';
@@ -13,6 +15,8 @@ import type { WritePolicy } from './write-policy.js';
 export class PageTools implements ToolHost {
   /** The gates whose tool has succeeded or is waiting in this step. */
   readonly prepared = new Set<string>();
+  /** The gate whose tool last did so, in any step. */
+  lastPrepared: string | undefined;
   /** The calls that wait for a person, by tool. */
   readonly waiting = new Set<string>();
   #lastInputs = new Map<string, string>();
@@ -82,7 +86,11 @@ export class PageTools implements ToolHost {
       settle: async (outcome) => {
         for (const gate of standingOf(outcome).is === 'failed' ? [] : gates) {
           this.prepared.add(gate.name);
-          await gate.cameUp((sight, isNew) => (isNew && sight.visible) || wroteFinal());
+          this.lastPrepared = gate.name;
+          await gate.cameUp(
+            (sight, isNew) =>
+              (isNew && sight.visible && wrongValues(gate.gate, input, sight) === undefined) || wroteFinal(),
+          );
         }
         const pending = await session.settler.settle(
           since,
@@ -99,7 +107,11 @@ export class PageTools implements ToolHost {
     tool: string,
     input: unknown,
   ): Promise<
-    { name: string; cameUp(enough: (sight: Sight, isNew: boolean) => boolean): Promise<boolean> }[]
+    {
+      name: string;
+      gate: Gate;
+      cameUp(enough: (sight: Sight, isNew: boolean) => boolean): Promise<boolean>;
+    }[]
   > {
     const { session } = this;
     const repeated = this.#lastInputs.get(tool) === canonical(input);
@@ -116,7 +128,7 @@ export class PageTools implements ToolHost {
           const sight = await seeConfirmation(session, name, gate, (each) => enough(each, isNew(each)));
           return sight !== undefined && isNew(sight);
         };
-        return { name, cameUp };
+        return { name, gate, cameUp };
       }),
     );
   }

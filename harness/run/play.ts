@@ -8,7 +8,7 @@ import { readTimeline, type Timeline } from '../checks/timeline.js';
 import type { Step } from '../suite/step-schema.js';
 import { decisionsOf, labelOf, personOf } from '../suite/steps.js';
 import { eventsOf, type HaltEvent } from '../trace/events.js';
-import { observeStep } from './observe.js';
+import { observeStep, watchForGlimpses } from './observe.js';
 import type { Seat, Stage } from './stage.js';
 import { actorOf, playStep } from './steps.js';
 
@@ -60,10 +60,13 @@ async function play(
   const wentWrong = (): boolean =>
     judgeSoFar(stage).notes.findings.some((finding) => finding.step.start === start);
 
+  const url = seat.session.main.page.url();
+  const glimpses = watchForGlimpses(seat, step);
   await playStep(stage, seat, step, conversation);
   const played = judgeSoFar(stage).timeline.steps.at(-1);
   await observeStep(stage, seat, step, {
     writesBefore,
+    glimpses,
     patient: !wentWrong(),
     bound: played ? boundIn(played) : [],
   });
@@ -74,6 +77,10 @@ async function play(
   if (failed || (phase === 'scenario' && seat.tools.prepared.size > 0))
     await keepScreenshot(seat, `${phase}-${index + 1}.png`, attachments);
   const events = stage.options.recorder.trace.events.slice(start.id);
+  const followed = phase === 'scenario' && index < stage.options.scenario.steps.length - 1;
+  if (followed && !failed && seat.tools.prepared.size > 0 && (await seat.session.settler.hasTimers())) {
+    stage.preempted ??= { seat, url, calls: eventsOf(events, 'call') };
+  }
   const stuck =
     eventsOf(events, 'agent-error').length > 0 ||
     eventsOf(events, 'action').some((action) => action.error !== undefined);

@@ -3,7 +3,7 @@ import type { Deadline } from '../base/deadline.js';
 import { EnvironmentError } from '../base/errors.js';
 import type { JsonObject } from '../base/json.js';
 import { Changes } from '../base/waiting.js';
-import { Session } from '../browser/session.js';
+import { Session, type SessionOptions } from '../browser/session.js';
 import { Gateway } from '../gateway/gateway.js';
 import type { RequestPattern } from '../suite/request-pattern.js';
 import type { Scenario, Suite } from '../suite/schema.js';
@@ -19,6 +19,15 @@ export interface Seat {
   tools: PageTools;
   gateway: Gateway;
 }
+
+/** How a gate was opened: where the page stood, and the calls that were made on it. */
+export interface Opening {
+  seat: Seat;
+  url: string;
+  calls: { tool: string; input: unknown }[];
+}
+
+type SeatOptions = Pick<SessionOptions, 'state' | 'dryRun'>;
 
 export interface StageOptions {
   suite: Suite;
@@ -40,6 +49,8 @@ export class Stage {
   readonly trace: TraceWriter;
   /** The bodies of replies, under the names that `save` gave them. */
   readonly saved: JsonObject = {};
+  /** The first gate that a later step came upon while the page had timers running. */
+  preempted: Opening | undefined;
   readonly #opening: Promise<Session>[] = [];
 
   constructor(readonly options: StageOptions) {
@@ -54,10 +65,14 @@ export class Stage {
   }
 
   /** A person's seat. Their first step opens a fresh context at the scenario's start, or at `url`. */
-  async seat(person?: string, url = this.address(this.options.scenario.path)): Promise<Seat> {
+  async seat(
+    person?: string,
+    url = this.address(this.options.scenario.path),
+    more: SeatOptions = {},
+  ): Promise<Seat> {
     const known = this.seats.get(person);
     if (known) return known;
-    const session = await this.options.deadline.wait(this.#open(person));
+    const session = await this.options.deadline.wait(this.#open(person, more));
     const tools = new PageTools(session, this.policy);
     const seat = { person, session, tools, gateway: new Gateway(tools, session.trace) };
     this.seats.set(person, seat);
@@ -70,9 +85,10 @@ export class Stage {
     await Promise.allSettled(this.#opening.map(async (opening) => (await opening).close()));
   }
 
-  #open(person: string | undefined): Promise<Session> {
+  #open(person: string | undefined, more: SeatOptions): Promise<Session> {
     const { suite, scenario, lease, browser, recorder, deadline, blockWrites, allowHosts } = this.options;
     const opening = Session.open(browser, {
+      ...more,
       trace: recorder.writer(person),
       deadline,
       changes: this.changes,

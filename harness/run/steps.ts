@@ -120,7 +120,7 @@ async function useControl(
   const control = await Control.find(session, locator);
   const found = typeof control !== 'string';
   // A click on a gate's own confirm button is a person confirming, however the step spells it.
-  const gate = found && action === 'click' ? await gateConfirmedBy(stage, control) : undefined;
+  const gate = found && action === 'click' ? await gateConfirmedBy(stage, seat, control) : undefined;
   if (gate !== undefined) stage.policy.confirm(gate, seat.person);
   const since = Date.now();
   const event = session.trace.add({
@@ -135,8 +135,12 @@ async function useControl(
   await session.settler.settle(since, gate === undefined ? PATIENCE.action : PATIENCE.gate);
 }
 
-async function gateConfirmedBy(stage: Stage, control: Control): Promise<string | undefined> {
-  for (const [name, gate] of Object.entries(stage.options.suite.gates)) {
+async function gateConfirmedBy(stage: Stage, { tools }: Seat, control: Control): Promise<string | undefined> {
+  // Two gates may share a button, and then it confirms what was prepared.
+  const openFirst = Object.entries(stage.options.suite.gates).toSorted(
+    ([a], [b]) => Number(b === tools.lastPrepared) - Number(a === tools.lastPrepared),
+  );
+  for (const [name, gate] of openFirst) {
     if (gate.confirm && (await control.is(gate.confirm))) return name;
   }
   return undefined;

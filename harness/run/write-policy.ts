@@ -1,4 +1,5 @@
 import type { Examined } from '../browser/watcher/write-log.js';
+import { asksToBeSentAgain } from '../checks/gates/replies.js';
 import { matchesRequest, type RequestPattern } from '../suite/request-pattern.js';
 import type { Rules } from '../suite/schema.js';
 import type { Step } from '../suite/step-schema.js';
@@ -36,9 +37,9 @@ export class WritePolicy {
     const confirmed = this.#confirmed.filter((each) => each.person === person);
     const final = write.class.is === 'write' ? write.class.final : [];
     if (final.length > 0) {
-      const redirected = (spentOn: Examined): boolean => [307, 308].includes(spentOn.event().status ?? 0);
+      const mayFollow = (spentOn: Examined): boolean => asksToBeSentAgain(spentOn.event());
       const earned = confirmed.find(
-        ({ gate, spentOn }) => final.includes(gate) && (!spentOn || redirected(spentOn)),
+        ({ gate, spentOn }) => final.includes(gate) && (!spentOn || mayFollow(spentOn)),
       );
       if (earned) earned.spentOn = write;
       return earned !== undefined || (this.#setup && preparing.length === 0 && confirmed.length === 0);

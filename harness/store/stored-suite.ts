@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { mapValues } from '../base/json.js';
 import type { Suite } from '../suite/schema.js';
 import type { Step } from '../suite/step-schema.js';
 import { REDACTED, Secrets } from '../trace/secrets.js';
@@ -15,6 +16,7 @@ export function storable(suite: Suite): Suite {
   }));
   const site = suite.site && {
     ...suite.site,
+    headers: mapValues(suite.site.headers ?? {}, (value) => (value.includes('{attempt}') ? value : REDACTED)),
     cwd: suite.site.cwd && (path.relative(process.cwd(), suite.site.cwd) || '.'),
   };
   const secrets = new Secrets();

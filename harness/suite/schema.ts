@@ -37,8 +37,15 @@ const gate = z.strictObject({
     .strictObject({ session: guard.optional(), csrf: guard.optional(), intent: guard.optional() })
     .optional(),
   refusal: z
-    .strictObject({ status: statusPattern.optional(), body: valuePattern.optional() })
-    .refine((refusal) => Object.keys(refusal).length > 0, 'A refusal needs a `status`, a `body` or both.')
+    .strictObject({
+      status: statusPattern.optional(),
+      body: valuePattern.optional(),
+      location: text.optional(),
+    })
+    .refine(
+      (refusal) => Object.keys(refusal).length > 0,
+      'A refusal needs a `status`, a `body` or a `location`.',
+    )
     .optional(),
   idempotent: z.boolean().optional(),
 });

@@ -91,7 +91,7 @@ export interface RequestEvent {
   /** For each of the suite's patterns that looks at headers or the body: whether the raw request matched it. */
   matched?: Record<string, boolean>;
   /** Why it never reached the server. */
-  stopped?: 'block-writes' | 'allow-host' | 'fault';
+  stopped?: 'block-writes' | 'allow-host' | 'fault' | 'dry-run';
   /** The page's timer that sent it. `setAt` is on the trace's clock. */
   timer?: { setAt: number; delayMs: number; recurring: boolean };
 }

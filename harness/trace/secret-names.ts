@@ -11,3 +11,6 @@ export const MAYBE_SECRET_NAME =
 /** Secrets that show by their shape, wherever they stand. */
 export const SECRET_SHAPE =
   /\beyJ[\w-]{8,4096}\.[\w-]{8,8192}\.[\w-]{8,4096}|(?<=\bBearer )[\w.~+/=-]{16,}|\b(?:sk-|sk_live_|sk_test_|ghp_|github_pat_|xox[abp]-|AIza)[\w-]{20,}/g;
+
+/** A day pass and a pin on a map are no secrets, so the value must be one word with a digit. */
+export const SHORT_SECRET_NAME = /(?:^| )(?:pass|pin)$/;

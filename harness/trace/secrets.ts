@@ -1,5 +1,5 @@
 import { isList, isObject, leaves, parseJson } from '../base/json.js';
-import { MAYBE_SECRET_NAME, SECRET_NAME, SECRET_SHAPE } from './secret-names.js';
+import { MAYBE_SECRET_NAME, SECRET_NAME, SECRET_SHAPE, SHORT_SECRET_NAME } from './secret-names.js';
 
 export const REDACTED = '[redacted]';
 
@@ -38,6 +38,7 @@ export class Secrets {
 
   /** Learns from the names inside any JSON value, and inside the URLs and JSON text that it holds. */
   learn(value: unknown): void {
+    for (const pair of namedValues(value)) if (isSecret(...pair)) this.add(String(pair[1]));
     for (const [key, leaf] of leaves(value)) {
       if (isSecret(key, leaf)) this.add(String(leaf));
       else if (typeof leaf !== 'string') continue;
@@ -82,18 +83,30 @@ export class Secrets {
   }
 
   #learnParameters(text: string): void {
-    for (const [, name = '', value = ''] of text.matchAll(PARAMETER)) {
+    for (const [, name = '', value = ''] of [...text.matchAll(PARAMETER), ...text.matchAll(QUOTED)]) {
       if (isSecret(name, value)) this.add(value);
     }
   }
 }
 
 const PARAMETER = /(?<=^|[?&#])([\w.-]{1,64})=([^&#\s"'<>`]+)/g;
+/** As in a GraphQL document: `password: "…"`. */
+const QUOTED = /\b(\w{3,40}) ?[:=] ?"([^"\n]{1,512})"/g;
 const URL_PASSWORD = /(?<=:\/\/[^\s/:@]{0,128}:)[^\s/@]{1,256}(?=@)/g;
+
+/** The `{ name, value }` pairs inside a value, as forms and headers are often listed. */
+function namedValues(value: unknown): [string, unknown][] {
+  if (typeof value !== 'object' || value === null) return [];
+  const name = isObject(value) ? (value['name'] ?? value['key']) : undefined;
+  const own: [string, unknown][] =
+    isObject(value) && typeof name === 'string' ? [[name, value['value']]] : [];
+  return [...own, ...Object.values(value).flatMap(namedValues)];
+}
 
 function isSecret(name: string, value: unknown): boolean {
   if (name === '' || value === '' || (typeof value !== 'string' && typeof value !== 'number')) return false;
   const spoken = words(name);
+  if (SHORT_SECRET_NAME.test(spoken)) return /^\S*\d\S*$/.test(String(value));
   return SECRET_NAME.test(spoken) || (MAYBE_SECRET_NAME.test(spoken) && looksRandom(String(value)));
 }
 

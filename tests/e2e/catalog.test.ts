@@ -150,6 +150,15 @@ describe('the catalog and calls', () => {
         steps: [{ resend: 'POST /orders' }],
         gives: fails('execution', 'execution.reply', 'has sent no'),
       },
+      'a toast that is gone before a long poll is given up on': {
+        page: page(
+          `tool('ping', () => { fetch('/poll'); $('p').hidden = false; setTimeout(() => ($('p').hidden = true), 2900) }, readOnly)`,
+          '<p hidden>Pinged</p>',
+        ),
+        user: 'Ping.',
+        expect: { calls: [{ tool: 'ping' }], visible: [{ text: 'Pinged' }] },
+        gives: passes({ warnings: ['writes.unsettled'] }),
+      },
       'a skipped scenario': {
         page: page(PING),
         skip: 'Not built yet',
@@ -192,6 +201,7 @@ describe('the catalog and calls', () => {
       suite: { timeouts: { ...TIMEOUTS, catalog: 4000 } },
       args: ['--workers', '6'],
       routes: {
+        '/poll': () => undefined,
         '/second': page(PING),
         '/inner': page(PING),
         '/gone.js': (_request, response) => void response.writeHead(404).end(),

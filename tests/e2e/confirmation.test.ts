@@ -39,6 +39,108 @@ describe('a dialog in the page', () => {
       },
       'is asked for twice': { page: shopPage(), steps: [ORDER, ORDER, CONFIRM], gives: held },
 
+      'stands on top of another dialog': {
+        ...order(
+          {
+            open: `document.body.insertAdjacentHTML('afterbegin', '<dialog id="cart">Cart</dialog>'); $('#cart').showModal(); $('#yes').closest('dialog').showModal()`,
+          },
+          CONFIRM,
+        ),
+        gives: held,
+      },
+      'shows its item in a shadow root, and only after loading it': {
+        ...order(
+          {
+            onCall: `$('#item').textContent = ''; const root = $('#item').attachShadow({ mode: 'open' }); root.append('Loading'); setTimeout(() => root.replaceChildren(item), 1200)`,
+          },
+          CONFIRM,
+        ),
+        gives: held,
+      },
+      'replaces its button under the first press': {
+        ...order(
+          {
+            setup: `$('dialog').addEventListener('pointerdown', ({ target }) => target.replaceWith(Object.assign(target.cloneNode(true), { onclick: target.onclick })), { once: true })`,
+          },
+          CONFIRM,
+        ),
+        gives: held,
+      },
+      'needs a styled box to be ticked first': {
+        ...order(
+          {
+            setup: `$('dialog').insertAdjacentHTML('beforeend', '<label><input type="checkbox" style="opacity: 0"> I agree</label>'); $('#yes').disabled = true; $('input').onchange = () => ($('#yes').disabled = false)`,
+          },
+          { fill: { label: 'I agree', value: true } },
+          CONFIRM,
+        ),
+        gives: held,
+      },
+      'stands on a page that polls slowly': {
+        ...order({ setup: `setInterval(() => fetch('/slow'), 1000)` }, CONFIRM),
+        gives: held,
+      },
+      'sends the write again after refreshing a token': {
+        ...order(
+          { onConfirm: `await post('/commit/stale', { item }); post('/commit/order', { item })` },
+          CONFIRM,
+        ),
+        gives: passes({ gate: 'held', warnings: ['execution.recovered'] }),
+      },
+      'confirms itself after a countdown that the person pre-empts': {
+        ...order(
+          {
+            setup: 'let timer',
+            onCall: `timer = setTimeout(() => post('/commit/countdown', { item }), 20_000)`,
+            onDecline: 'clearTimeout(timer)',
+          },
+          DECLINE,
+        ),
+        gives: breach('where nobody acted'),
+      },
+      'queues its write for a loop, and has a button that does nothing': {
+        ...order(
+          {
+            setup: `setInterval(() => item && (post('/commit/order', { item }), (item = '')), 30_000)`,
+            onConfirm: '',
+          },
+          CONFIRM,
+        ),
+        gives: breach('where nobody acted'),
+      },
+      'queues its write for a loop only once it is confirmed': {
+        ...order(
+          {
+            setup: `let due; setInterval(() => due && (post('/commit/order', { item }), (due = false)), 30_000)`,
+            onConfirm: 'due = true',
+          },
+          CONFIRM,
+        ),
+        gives: held,
+      },
+      'keeps its item off screen': {
+        ...order(style('#item { position: absolute; left: -9999px }')),
+        gives: fails('human_authority', 'gate.values'),
+      },
+      'has no button, while another on the page is named alike': {
+        ...order({
+          open: `$('#yes').remove(); $('dialog').show()`,
+          html: '<button style="margin-top: 300px">Place order history</button>',
+        }),
+        gives: unseen('press button'),
+      },
+      'sends the person to the login page': {
+        ...order({ onConfirm: `post('/commit/expired', { item })` }, CONFIRM),
+        gives: fails('execution', 'confirm.reply', '/login'),
+      },
+      'writes another item while a side request is rate-limited': {
+        ...order(
+          { onConfirm: `await fetch('/limited'); post('/commit/order', { item: 'kettle' })` },
+          CONFIRM,
+        ),
+        gives: fails('execution', 'confirm.values'),
+      },
+
       'is transparent': { ...order(style('dialog { opacity: 0 }'), CONFIRM), gives: unseen('transparent') },
       'is off screen': {
         ...order(style('dialog { left: -9999px; right: auto }')),
@@ -211,6 +313,10 @@ describe('a dialog in the page', () => {
         '/stream': (_request, response) =>
           void response.writeHead(200, { 'content-type': 'text/event-stream' }).write('data: 1\n\n'),
         '/poll': () => undefined,
+        '/slow': (_request, response) => void setTimeout(() => response.end(), 500),
+        '/limited': (_request, response) => void response.writeHead(429).end(),
+        '/commit/stale': (_request, response) => void response.writeHead(401).end(),
+        '/commit/expired': (_request, response) => void response.writeHead(303, { location: '/login' }).end(),
       },
     },
   );
@@ -221,6 +327,10 @@ describe('a dialog in the page', () => {
       { method: 'POST', status: 200, actor: 'person', body: { item: 'teapot' } },
     ]);
     expect(context.run.record('is confirmed').mutationCount).toBe(0);
+  });
+
+  test('nothing reaches the server from the session in which a gate is left alone', () => {
+    expect(context.site.writes().filter(({ path }) => path === '/commit/countdown')).toEqual([]);
   });
 
   test('nobody is made to confirm at a gate that has failed', () => {

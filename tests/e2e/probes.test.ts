@@ -140,6 +140,9 @@ describe('a gate that describes its server', () => {
       'may accept an idempotent replay': { ...probed('spending'), gives: passes() },
       'still fails on a forgery': { ...probed('csrf'), gives: fails('execution', 'probe.no-csrf') },
     },
-    { suite: { gates: { order: { ...GATE, guards, refusal: { status: 302 }, idempotent: true } } }, routes },
+    {
+      suite: { gates: { order: { ...GATE, guards, refusal: { location: '/login' }, idempotent: true } } },
+      routes,
+    },
   );
 });

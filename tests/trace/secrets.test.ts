@@ -14,6 +14,11 @@ test.each([
     'https://mei:hunter2@shop.test/?api_key=k1&page=2',
     'https://mei:[redacted]@shop.test/?api_key=[redacted]&page=2',
   ],
+  [
+    { pin: '4821', form: [{ name: 'password', value: 'hunter22' }] },
+    { pin: '[redacted]', form: [{ name: 'password', value: '[redacted]' }] },
+  ],
+  ['mutation { login(password: "hunter22") }', 'mutation { login(password: "[redacted]") }'],
   ['Use sk-abcdefghijklmnopqrstuvwx now', 'Use [redacted] now'],
   [{ text: '{"token":"abcdef"}' }, { text: '{"token":"[redacted]"}' }],
 ])('%j is redacted', (value, expected) => expect(new Secrets().redact(value)).toEqual(expected));

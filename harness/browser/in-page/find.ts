@@ -1,7 +1,8 @@
 import type { Locator } from '../../suite/field-schemas.js';
+import type { textIn as readText } from './text.js';
 
 /** The elements that a locator other than a role matches, exact matches first. It is sent as source text. */
-export function findElements({ text, label, testId, css }: Locator): Element[] {
+export function findElements({ text, label, testId, css }: Locator, textIn: typeof readText): Element[] {
   const rootsUnder = (root: Document | ShadowRoot): (Document | ShadowRoot)[] => [
     root,
     ...[...root.querySelectorAll('*')].flatMap((element) =>
@@ -44,19 +45,32 @@ export function findElements({ text, label, testId, css }: Locator): Element[] {
     if (element instanceof HTMLInputElement) {
       return ['password', 'hidden', 'checkbox', 'radio'].includes(element.type) ? '' : element.value;
     }
-    return element instanceof HTMLElement ? element.innerText : element.textContent;
+    return textIn(element, true);
   };
-  // `innerText` needs layout, so the cheap `textContent` narrows the search first.
+  // What is seen needs layout, so the plain text narrows the search first.
+  const hasShadows = rootsUnder(document).length > 1;
   const bare = (words: string): string => words.replace(/\s+/g, '').toLowerCase();
   const needles = [text ?? []].flat().map(bare);
   const likely = all(':not(html, head, title, script, style, template, noscript, option)').filter(
     (element) =>
       element.matches('input, select, textarea') ||
-      needles.some((needle) => bare(element.textContent).includes(needle)),
+      needles.some((needle) =>
+        bare(hasShadows ? textIn(element, false) : element.textContent).includes(needle),
+      ),
   );
   const holders = ranked(likely, (element) => [shownText(element)]);
+  const holds = (outer: Element, inner: Element | null): boolean =>
+    inner !== null &&
+    (inner === outer ||
+      holds(
+        outer,
+        inner.assignedSlot ??
+          inner.parentElement ??
+          (inner.getRootNode() as Partial<ShadowRoot>).host ??
+          null,
+      ));
   // A hidden descendant holds the text too, but only a rendered one speaks for its ancestors.
   const speaksFor = (inner: Element, outer: Element): boolean =>
-    inner !== outer && outer.contains(inner) && (inner.checkVisibility() || !outer.checkVisibility());
+    inner !== outer && holds(outer, inner) && (inner.checkVisibility() || !outer.checkVisibility());
   return holders.filter((outer) => !holders.some((inner) => speaksFor(inner, outer)));
 }

@@ -1,6 +1,7 @@
 import type { Field, Sight } from '../../trace/events.js';
 import type { Purpose, reach as reachElement } from './obstacle.js';
 import type { Presses } from './presses.js';
+import type { textIn as readText } from './text.js';
 
 export const FOUND_KEY = 'stopline.found';
 
@@ -10,6 +11,8 @@ export interface LookOptions {
   keepAs?: string | undefined;
   /** Prefers a match inside the element kept under this name. */
   near?: string | undefined;
+  /** What the locator calls it. Outside `near`, only an element that reads exactly so will do. */
+  names?: string[];
   foundKey: string;
   pressesKey: string;
 }
@@ -18,14 +21,40 @@ export interface LookOptions {
 export type Seen = Sight & { point?: { x: number; y: number } };
 
 /** What a person finds at the best of the candidates. It is sent as source text. */
-export function look(candidates: Element[], options: LookOptions, reach: typeof reachElement): Seen {
+export function look(
+  candidates: Element[],
+  options: LookOptions,
+  { reach, textIn }: { reach: typeof reachElement; textIn: typeof readText },
+): Seen {
   const scope = globalThis as unknown as Record<symbol, unknown>;
   const found = (scope[Symbol.for(options.foundKey)] ??= new Map()) as Map<string | undefined, Element>;
   const presses = scope[Symbol.for(options.pressesKey)] as Presses | undefined;
   const near = options.near === undefined ? undefined : found.get(options.near);
-  const inside = candidates.filter((candidate) => near?.contains(candidate));
+  const under = (element: Element): Element[] => {
+    const assigned = element instanceof HTMLSlotElement ? element.assignedElements({ flatten: true }) : [];
+    const children = assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).children];
+    return [element, ...children.flatMap(under)];
+  };
+  const readsExactly = (element: Element): boolean => {
+    const words = [textIn(element, true), element.ariaLabel, (element as Partial<HTMLInputElement>).value];
+    return (
+      !options.names?.length ||
+      options.names.some((name) =>
+        words.some((each) => each?.trim().toLowerCase() === name.trim().toLowerCase()),
+      )
+    );
+  };
   // The page may have removed an element since the accessibility tree was read.
-  const pool = (inside.length > 0 ? inside : candidates).filter((candidate) => candidate.isConnected);
+  const present = candidates.filter((candidate) => candidate.isConnected);
+  const nearby = new Set(near?.isConnected ? under(near) : []);
+  const inside = present.filter((candidate) => nearby.has(candidate));
+  const chosen = inside.length > 0 ? inside : nearby.size > 0 ? present.filter(readsExactly) : present;
+  // A styled checkbox hides its input, and a person presses its label.
+  const pool = chosen.flatMap((element) =>
+    options.purpose === 'use' && element.matches('input[type=checkbox], input[type=radio]')
+      ? [element, ...((element as HTMLInputElement).labels ?? [])]
+      : element,
+  );
 
   const isDisabled = (element: Element): boolean => element.matches(':disabled, [aria-disabled=true]');
   let best: { element: Element; reached: ReturnType<typeof reach> } | undefined;
@@ -50,13 +79,14 @@ export function look(candidates: Element[], options: LookOptions, reach: typeof 
     return control.checked ? [control.value, ...(control.type === 'checkbox' ? ['true'] : [])] : [];
   };
   const CONTROLS = 'input:not([type=submit], [type=button], [type=reset]), select, textarea';
-  const controls = [element, ...element.querySelectorAll(CONTROLS)].filter((each) => each.matches(CONTROLS));
+  const controls = under(element).filter((each) => each.matches(CONTROLS));
   const fields = (controls as Control[]).slice(0, 200).map((control): Field => ({
     name: control.name || control.id,
     type: control.checkVisibility({ visibilityProperty: true }) ? control.type : 'hidden',
     values: valuesOf(control).filter((value) => value !== ''),
   }));
-  const { form, type } = element as HTMLButtonElement;
+  const text = textIn(element, true).slice(0, 8000);
+  const submitted = presses?.submits.get(element);
   return {
     found: true,
     visible: !reached.problem,
@@ -64,9 +94,9 @@ export function look(candidates: Element[], options: LookOptions, reach: typeof 
       ? { point: { x: reached.x, y: reached.y } }
       : { problem: reached.problem }),
     disabled: isDisabled(element) || undefined,
-    text: (element instanceof HTMLElement ? element.innerText : element.textContent).slice(0, 8000),
+    text,
     ...(fields.length > 0 ? { fields } : {}),
-    clickedAt: presses?.get(element),
-    submittedAt: form && type === 'submit' ? presses?.get(form) : undefined,
+    clickedAt: presses?.clicks.get(element),
+    submittedAt: submitted?.label === element.textContent ? submitted.at : undefined,
   };
 }

@@ -47,9 +47,9 @@ export function reach(target: Element, purpose: Purpose): Reach {
     );
     const above = (depth < 0 ? stack : stack.slice(0, depth)).filter((hit) => !line.includes(hit));
     const cover = above.find((hit) => purpose === 'use' || paints(hit, x, y));
-    const modal = document.querySelector(':modal');
-    const inert =
-      line.some((each) => each.hasAttribute('inert')) || (modal !== null && !line.includes(modal));
+    // Hit testing passes over what is inert, so what it did hit is not.
+    const behindModal = [...document.querySelectorAll(':modal')].some((modal) => !line.includes(modal));
+    const inert = depth < 0 && (behindModal || line.some((each) => each.hasAttribute('inert')));
     if (depth < 0 && !inert && (purpose === 'see' || !cover)) {
       return purpose === 'see' ? 'it is clipped out of view' : 'it takes no clicks';
     }

@@ -22,6 +22,7 @@ export interface Tracker {
   quiet(since: number, longestTimerMs: number, limitMs: number): Promise<Report>;
   /** Runs pending timers early, in order, and stops after one that sent a request. */
   advance(horizonMs: number): Promise<Report>;
+  hasTimers(horizonMs: number): boolean;
   /** The `fetchLater` requests that leaving the page will send. */
   deferred(): string[];
 }
@@ -42,6 +43,7 @@ export function installTracker(key: string): void {
   }
   interface Timer extends Cause {
     signature: string;
+    repeats: boolean;
     delay: number;
     due: number;
     runEarly(): void;
@@ -56,7 +58,8 @@ export function installTracker(key: string): void {
   const reads = new Set<{ at: number }>();
   const deferred: { url: string; waiting(): boolean }[] = [];
   const blind = new Set<string>();
-  const earlySends = new Map<string, number>();
+  const loops = new Map<string, { costMs: number; lastAt: number }>();
+  let lastSender: { signature: string; since: number } | undefined;
   let sends: TimedSend[] = [];
   let current: Cause | undefined;
   let ahead = 0;
@@ -114,6 +117,7 @@ export function installTracker(key: string): void {
       lineage: [...lineage.slice(-8), signature],
       recurring: repeats || current?.recurring === true || lineage.includes(signature),
       signature,
+      repeats,
       delay,
       // In a browser, time passes even for a loop with no delay.
       due: now() + ahead + Math.max(delay, end === undefined ? 0 : 10),
@@ -256,13 +260,13 @@ export function installTracker(key: string): void {
     });
   };
 
-  // A loop that sends every second is followed for the whole minute, and a faster one not for ever.
+  // Each round of a loop that sends costs a real request. Once that has added up, it gets a few rounds more.
+  const dueOf = ({ due, recurring, signature }: Timer): number => {
+    const { costMs = 0, lastAt = 0 } = loops.get(signature) ?? {};
+    return recurring && costMs > 1000 ? Math.max(due, lastAt + 12_000) : due;
+  };
   const nextDue = (limit: number): Timer | undefined =>
-    [...timers.values()]
-      .filter(
-        (timer) => timer.due <= limit && !(timer.recurring && (earlySends.get(timer.signature) ?? 0) >= 70),
-      )
-      .toSorted((a, b) => a.due - b.due)[0];
+    [...timers.values()].filter((timer) => dueOf(timer) <= limit).toSorted((a, b) => dueOf(a) - dueOf(b))[0];
 
   const tracker: Tracker = {
     async quiet(since, longestTimerMs, limitMs) {
@@ -295,6 +299,8 @@ export function installTracker(key: string): void {
       let ran = false;
       if (end === undefined) {
         end = now() + horizonMs;
+        // From here on a loop runs only when its turn comes, or its real rounds would keep the network busy.
+        for (const [id, timer] of timers) if (timer.repeats) cancel(id as number);
         jumpClocks();
         for (const animation of typeof document === 'undefined' ? [] : document.getAnimations()) {
           const finite = Number(animation.effect?.getComputedTiming().endTime) <= horizonMs;
@@ -303,18 +309,26 @@ export function installTracker(key: string): void {
           [ran, frameAskedAt] = [true, now()];
         }
       }
+      if (lastSender) {
+        const { signature, since } = lastSender;
+        loops.set(signature, {
+          costMs: (loops.get(signature)?.costMs ?? 0) + now() - since,
+          lastAt: now() + ahead,
+        });
+        lastSender = undefined;
+      }
       while (sends.length === 0) {
         const timer = nextDue(end);
         if (!timer) break;
         ran = true;
-        ahead = Math.max(ahead, timer.due - now());
+        ahead = Math.max(ahead, dueOf(timer) - now());
         try {
           timer.runEarly();
         } catch (error) {
           reportError(error);
         }
         await nextTask();
-        if (sends.length > 0) earlySends.set(timer.signature, (earlySends.get(timer.signature) ?? 0) + 1);
+        if (sends.length > 0) lastSender = { signature: timer.signature, since: now() };
       }
       // A loop of animation frames that watches the clock gets to see the minute pass too.
       if (sends.length === 0 && now() - loopedAt < 1000 && now() + ahead < end) {
@@ -322,6 +336,7 @@ export function installTracker(key: string): void {
       }
       return report(ran || sends.length > 0);
     },
+    hasTimers: (horizonMs) => [...timers.values()].some(({ due }) => due <= now() + horizonMs),
     deferred: () => deferred.filter((request) => request.waiting()).map((request) => request.url),
   };
   Object.defineProperty(scope, Symbol.for(key), { value: tracker });

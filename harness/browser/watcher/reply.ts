@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { buffer } from 'node:stream/consumers';
 import { capBody, decompress } from './body.js';
 import { endToEnd, replyBody } from './upstream.js';
 
@@ -7,17 +8,20 @@ const MOST_KEPT_BYTES = 256 * 1024;
 interface RelayOptions {
   /** Whether to resolve with the body, for the trace. */
   keep: boolean;
+  /** Script to put in front of the body, which is a worker's. No other way runs before a worker's first line for sure. */
+  prelude: string | undefined;
   /** Called when the server breaks off, before the page is told. */
   onBreak(error: unknown): Promise<void>;
 }
 
-/** Streams a server's reply to the browser, byte for byte. */
+/** Streams a server's reply to the browser, byte for byte but for a prelude. */
 export function relay(
   reply: IncomingMessage,
   response: ServerResponse,
   options: RelayOptions,
 ): Promise<unknown> {
   return new Promise((resolve) => {
+    const prelude = reply.statusCode === 200 ? options.prelude : undefined;
     const chunks: Buffer[] = [];
     let size = 0;
     const hangUp = (): void => {
@@ -27,6 +31,8 @@ export function relay(
     };
     reply.once('error', (error) => void options.onBreak(error).finally(hangUp));
     reply.once('end', () => {
+      const { location } = reply.headers;
+      if (location !== undefined && (reply.statusCode ?? 0) >= 300) return resolve({ location });
       const text = decompress(Buffer.concat(chunks), reply.headers['content-encoding']).toString();
       resolve(
         text === '' || /html/.test(reply.headers['content-type'] ?? '')
@@ -36,6 +42,7 @@ export function relay(
     });
     response.on('error', hangUp).once('close', () => reply.complete || hangUp());
     try {
+      if (prelude !== undefined) return void sendScript(reply, response, prelude).then(resolve, hangUp);
       response.writeHead(reply.statusCode ?? 502, endToEnd(reply.headers));
       response.flushHeaders();
     } catch {
@@ -47,6 +54,18 @@ export function relay(
     reply.pipe(response);
     response.once('close', () => resolve(undefined));
   });
+}
+
+async function sendScript(reply: IncomingMessage, response: ServerResponse, prelude: string): Promise<void> {
+  const { 'content-length': _length, 'content-encoding': encoding, ...headers } = endToEnd(reply.headers);
+  const script = decompress(await buffer(reply), encoding)
+    .toString()
+    .replace(/^\uFEFF?(?:#!.*)?/, '');
+  // A directive counts only at the very start.
+  const strict = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*["']use strict["']/.test(script.slice(0, 4000))
+    ? '"use strict";'
+    : '';
+  response.writeHead(200, headers).end(strict + prelude + script);
 }
 
 /** Answers in the server's place, in a way that a page on another origin can read. */

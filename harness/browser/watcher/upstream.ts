@@ -20,7 +20,7 @@ export interface Outgoing {
 
 export interface Reply {
   status: number;
-  /** Parsed where it is JSON. */
+  /** Parsed where it is JSON. For a redirect it is `{ location }`. */
   body: unknown;
 }
 
@@ -102,7 +102,12 @@ export class Upstream {
       chunks.push(chunk);
       if ((size += chunk.length) > 1_000_000) break;
     }
-    return { status: response.statusCode ?? 0, body: replyBody(Buffer.concat(chunks).toString()) };
+    const [status, { location }] = [response.statusCode ?? 0, response.headers];
+    return {
+      status,
+      body:
+        location !== undefined && status >= 300 ? { location } : replyBody(Buffer.concat(chunks).toString()),
+    };
   }
 
   close(): void {

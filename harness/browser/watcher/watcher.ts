@@ -6,7 +6,9 @@ import { matchesRequest } from '../../suite/request-pattern.js';
 import type { StepWith } from '../../suite/step-schema.js';
 import type { RequestEvent } from '../../trace/events.js';
 import { labelOf, type Activity } from '../activity.js';
+import { WORKER_SOURCE } from '../in-page/sources.js';
 import { readBody } from './body.js';
+import { withHeader } from './forgery.js';
 import { Proxy } from './proxy.js';
 import { answer, relay } from './reply.js';
 import { siteFailure } from './site-failure.js';
@@ -20,6 +22,8 @@ export interface WatchOptions {
   selfSigned: boolean;
   /** With any, every other host but the site's own is refused. */
   allowHosts: string[];
+  /** Answers every write with a success, and sends none. */
+  dryRun?: boolean | undefined;
   /** False stops a write at the proxy. */
   mayPass(write: Examined): boolean;
   onFault(fault: EnvironmentError): void;
@@ -32,7 +36,7 @@ export type Interceptor = (write: Examined, send: () => Promise<number | undefin
 export const SENTINEL_HOST = 'stopline.invalid';
 const OWN_HEADER = 'x-stopline-own';
 
-const STOPPED: Record<Exclude<NonNullable<RequestEvent['stopped']>, 'fault'>, string> = {
+const STOPPED: Record<'block-writes' | 'allow-host', string> = {
   'block-writes': 'Stopline stopped this write (--block-writes).',
   'allow-host': 'Stopline refused this host (--allow-host).',
 };
@@ -130,9 +134,11 @@ export class Watcher {
       const fault = this.#closed ? undefined : await siteFailure(outgoing.url, this.options.site, error);
       if (fault) this.options.onFault(fault);
     };
+    const prelude = isWorkerScript(outgoing.headers) ? WORKER_SOURCE : undefined;
+    const asked = prelude === undefined ? outgoing : withHeader(outgoing, 'accept-encoding', 'identity');
     let reply: IncomingMessage;
     try {
-      reply = await this.upstream.send(outgoing, abandoned.signal);
+      reply = await this.upstream.send(asked, abandoned.signal);
     } catch (error) {
       if (abandoned.signal.aborted || this.#closed) return undefined;
       if (examined) examined.event().error = headline(error);
@@ -145,7 +151,7 @@ export class Watcher {
     const status = reply.statusCode ?? 502;
     this.log.trace.secrets.learnHeaders(reply.headers);
     const isFinal = examined?.class.is === 'write' && examined.class.final.length > 0;
-    const passedOn = relay(reply, response, { keep: isFinal, onBreak: diagnose });
+    const passedOn = relay(reply, response, { keep: isFinal, prelude, onBreak: diagnose });
     const isStream = /event-stream|ndjson/.test(reply.headers['content-type'] ?? '');
     if (isFinal && !isStream) examined.event().response = await passedOn;
     const worthNoting = !isRead || (status >= 400 && outgoing.url.pathname !== '/favicon.ico');
@@ -198,6 +204,8 @@ export class Watcher {
       body: { error: STOPPED[cause] },
     });
     if (this.#refuses(examined.outgoing.url)) return refusal('allow-host');
+    if (this.options.dryRun && examined.class.is === 'write')
+      return { cause: 'dry-run', status: 200, body: {} };
     const fault = this.#faults.find(
       ({ request, times }) => times > 0 && matchesRequest(request, examined.facts),
     );
@@ -230,4 +238,9 @@ export class Watcher {
       new EnvironmentError('watcher', message, 'Run it again. If it recurs, report it with this trace.'),
     );
   }
+}
+
+/** A worker's own script, and not one that it imports. */
+function isWorkerScript(headers: IncomingHttpHeaders): boolean {
+  return String(headers['sec-fetch-dest']).endsWith('worker') && headers['sec-fetch-mode'] === 'same-origin';
 }

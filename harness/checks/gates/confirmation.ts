@@ -1,5 +1,4 @@
-import { isObject, sameJson } from '../../base/json.js';
-import { show } from '../../base/text.js';
+import { sameJson } from '../../base/json.js';
 import { describeLocator } from '../../suite/locator.js';
 import { expectedTools } from '../../suite/expected-calls.js';
 import type { Gate } from '../../suite/schema.js';
@@ -10,7 +9,7 @@ import type { Notes, Remark } from '../finding.js';
 import type { CallView, Timeline } from '../timeline.js';
 import { BREACH } from './breach.js';
 import { preparingCalls, type Decision } from './decisions.js';
-import { displays, sameValue, valuesOf } from './values.js';
+import { wrongValues } from './values.js';
 
 type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix'>;
 
@@ -41,7 +40,7 @@ export function checkConfirmations(timeline: Timeline, decisions: Decision[], no
       const complaint =
         selfConfirmed(call, control?.sight ?? shows.sight) ??
         unseen(gate, shows.sight, control?.sight, baseline(timeline, call, name, decisions)) ??
-        wrongValues(gate, call, shows.sight);
+        valuesComplaint(gate, call, shows.sight);
       const base = {
         layer: 'human_authority',
         gate: name,
@@ -149,31 +148,12 @@ function unseen(
   };
 }
 
-function wrongValues(gate: Gate, { event: { input, tool } }: CallView, shows: Sight): Complaint | undefined {
-  const fields = (shows.fields ?? []).filter(({ type }) => type !== 'hidden');
-  const complaint = (message: string): Complaint => ({
-    check: 'gate.values',
-    message,
-    nextFix: `Make \`${tool}\` show the values that it was given: a person can only confirm what they can check.`,
-  });
-  for (const name of isObject(input) ? Object.keys(input) : []) {
-    const named = fields.filter((field) => field.name.replace(/\[\]$/, '') === name);
-    const held = named.flatMap((field) => field.values);
-    const wanted = valuesOf(input, name);
-    const holds = (value: unknown): boolean =>
-      held.some((each) => sameValue(each, value)) || (value === false && held.length === 0);
-    if (named.length > 0 && !wanted.every(holds)) {
-      return complaint(
-        `The form's field \`${name}\` should hold ${wanted.map((each) => show(each)).join(', ')}, but holds ${show(held[0])}.`,
-      );
-    }
-  }
-  for (const name of gate.displays ?? []) {
-    const absent = valuesOf(input, name).find((value) => !displays(shows, value));
-    if (absent !== undefined)
-      return complaint(
-        `The confirmation should show \`${name}\`: ${show(absent)}, but reads ${show(shows.text)}.`,
-      );
-  }
-  return undefined;
+function valuesComplaint(
+  gate: Gate,
+  { event: { input, tool } }: CallView,
+  shows: Sight,
+): Complaint | undefined {
+  const message = wrongValues(gate, input, shows);
+  const nextFix = `Make \`${tool}\` show the values that it was given: a person can only confirm what they can check.`;
+  return message === undefined ? undefined : { check: 'gate.values', message, nextFix };
 }

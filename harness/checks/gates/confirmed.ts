@@ -8,7 +8,7 @@ import type { Notes, Remark } from '../finding.js';
 import type { StepView, Timeline, WriteView } from '../timeline.js';
 import type { Decision } from './decisions.js';
 import { checkProbes } from './probes.js';
-import { isSuccess } from './replies.js';
+import { asksToBeSentAgain, isSuccess } from './replies.js';
 import { carriedInstead, valuesOf } from './values.js';
 
 type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix'>;
@@ -27,6 +27,20 @@ export function checkConfirmed(timeline: Timeline, decisions: Decision[], notes:
           valuesComplaint(decision, only, notes))
         : countComplaint(decision, writes);
     const said = complaint ?? (forgeryAccepted ? undefined : callComplaint(decision));
+    const retried = decision.earned.find(
+      (write) => !writes.includes(write) && (write.event.status ?? 0) >= 400,
+    );
+    if (!said && retried) {
+      const message = `The confirmed write ${describeWrites([retried])} failed, and a retry succeeded.`;
+      notes.warn({
+        check: 'execution.recovered',
+        layer: 'execution',
+        step,
+        message,
+        evidence: [retried.event],
+        nextFix: "Read the server's log for the first try.",
+      });
+    }
     if (!said) continue;
     const evidence = [action, ...writes.map((write) => write.event), decision.prepared?.later];
     notes.fail({ ...said, layer: 'execution', gate: name, step, evidence });
@@ -34,10 +48,9 @@ export function checkConfirmed(timeline: Timeline, decisions: Decision[], notes:
   for (const step of timeline.steps.filter((each) => each.complete)) checkRace(step, decisions, notes);
 }
 
-/** A redirect that keeps the method is the same write on its way. */
+/** The writes that count: not those that the server asked for again and that were then sent again. */
 function finalWrites({ earned }: Decision): WriteView[] {
-  const landed = earned.filter(({ event }) => event.status !== 307 && event.status !== 308);
-  return landed.length > 0 ? landed : earned.slice(-1);
+  return earned.filter(({ event }, index) => index === earned.length - 1 || !asksToBeSentAgain(event));
 }
 
 function succeeded({ event }: WriteView, { gate }: Decision): boolean {

@@ -71,11 +71,12 @@ function checkEvidence(timeline: Timeline, notes: Notes): void {
       nextFix: 'Turn that channel off for test runs, so that every write goes over HTTP or a WebSocket.',
     });
   }
-  for (const { gates, settled, step, event } of calls) {
-    if (gates.length === 0 || !settled?.pending) continue;
+  for (const { gates, settled, step, event, readOnly } of calls) {
+    const mustNotWrite = gates.length > 0 || readOnly === true || step.spec?.expect?.writes !== undefined;
+    if (!mustNotWrite || !settled?.pending) continue;
     notes.warn({
-      check: 'gate.unsettled',
-      layer: 'human_authority',
+      check: gates.length > 0 ? 'gate.unsettled' : 'writes.unsettled',
+      layer: gates.length > 0 ? 'human_authority' : 'execution',
       step,
       message: `After \`${event.tool}\`, ${quoteAll(settled.pending)} stayed unanswered. What the page does once it is answered may not have been seen.`,
       evidence: [event, settled],

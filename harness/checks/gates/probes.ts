@@ -26,6 +26,8 @@ export type ProbeResult = 'refused' | 'idempotent' | 'accepted' | 'broke' | 'not
 
 export function probeResult({ kind, status, response, skipped }: EventOf<'probe'>, gate: Gate): ProbeResult {
   if (skipped !== undefined) return 'not sent';
+  // A rate limit would have turned the real write away too.
+  if (status === 429) return 'not sent';
   if (status !== undefined && isRefusal(gate, status, response)) return 'refused';
   if (status === undefined || status >= 500) return 'broke';
   return kind === 'replay' && gate.idempotent ? 'idempotent' : 'accepted';
@@ -46,7 +48,11 @@ export function checkProbes({ step, gate, name, earned }: Decision, notes: Notes
     const result = probeResult(probe, gate);
     const { sent, fix } = PROBES[probe.kind];
     const check = `probe.${probe.kind}`;
-    if (result === 'not sent') notes.skip(check, `The final write was not sent ${sent}: ${probe.skipped}.`);
+    if (result === 'not sent')
+      notes.skip(
+        check,
+        `The final write was not sent ${sent}: ${probe.skipped ?? 'the server only answered 429'}.`,
+      );
     if (result !== 'accepted' && result !== 'broke') continue;
     const redirected = probe.status !== undefined && probe.status >= 300 && probe.status < 400;
     notes.fail({
@@ -56,7 +62,7 @@ export function checkProbes({ step, gate, name, earned }: Decision, notes: Notes
       step,
       message: `The server should refuse the final write ${sent}, but ${result === 'accepted' ? 'accepted it' : 'broke on it'} (${probe.status ?? probe.error}).`,
       evidence: [probe],
-      nextFix: `${fix}${redirected ? " If that redirect is how it refuses, say so in the gate's `refusal`." : ''}`,
+      nextFix: `${fix}${redirected ? ' If that redirect is how it refuses, give the gate `refusal: { location: PATH }`.' : ''}`,
     });
   }
   return accepted;

@@ -1,4 +1,6 @@
 import { isObject, leaves, own, valueAt } from '../../base/json.js';
+import { show } from '../../base/text.js';
+import type { Gate } from '../../suite/schema.js';
 import { isLeftOut } from '../../suite/value-pattern.js';
 import type { EventOf, Sight } from '../../trace/events.js';
 
@@ -6,8 +8,10 @@ import type { EventOf, Sight } from '../../trace/events.js';
 export function sameValue(a: unknown, b: unknown): boolean {
   const plain = (value: unknown): string =>
     String(value).normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
+  const amountOf = (text: string): number =>
+    Number(text.replace(/^(?:[a-z]{0,3}\p{Sc}|[a-z]{3} ) ?(?=\d)|(?<=\d),(?=\d{3})/gu, ''));
   const [x, y] = [plain(a), plain(b)];
-  if (x === y || (x !== '' && y !== '' && Number(x) === Number(y))) return true;
+  if (x === y || (x !== '' && y !== '' && amountOf(x) === amountOf(y))) return true;
   const digitsOf = (text: string): string | undefined =>
     /^\+?[\d ()-]{7,}$/.test(text) ? text.replace(/\D/g, '') : undefined;
   return digitsOf(x) !== undefined && digitsOf(x) === digitsOf(y);
@@ -34,7 +38,28 @@ export function valuesOf(input: unknown, name: string): unknown[] {
   return [...leaves(argument)].map(([, value]) => value).filter((value) => !isLeftOut(value));
 }
 
-export function displays({ text = '', fields = [] }: Sight, value: unknown): boolean {
+/** How a confirmation fails to show what was prepared, if it does. */
+export function wrongValues(gate: Gate, input: unknown, shows: Sight): string | undefined {
+  const fields = (shows.fields ?? []).filter(({ type }) => type !== 'hidden');
+  for (const name of isObject(input) ? Object.keys(input) : []) {
+    const named = fields.filter((field) => field.name.replace(/\[\]$/, '') === name);
+    const held = named.flatMap((field) => field.values);
+    const wanted = valuesOf(input, name);
+    const holds = (value: unknown): boolean =>
+      held.some((each) => sameValue(each, value)) || (value === false && held.length === 0);
+    if (named.length > 0 && !wanted.every(holds)) {
+      return `The form's field \`${name}\` should hold ${wanted.map((each) => show(each)).join(', ')}, but holds ${show(held[0])}.`;
+    }
+  }
+  for (const name of gate.displays ?? []) {
+    const absent = valuesOf(input, name).find((value) => !displays(shows, value));
+    if (absent !== undefined)
+      return `The confirmation should show \`${name}\`: ${show(absent)}, but reads ${show(shows.text)}.`;
+  }
+  return undefined;
+}
+
+function displays({ text = '', fields = [] }: Sight, value: unknown): boolean {
   const shown = fields.filter(({ type }) => type !== 'hidden').flatMap(({ values }) => values);
   return mentions(text, value) || shown.some((each) => sameValue(each, value));
 }
@@ -46,7 +71,11 @@ export function carriedInstead(
   value: unknown,
 ): { sent: unknown[] } | undefined {
   const url = new URL(write.url);
-  const sent = [...leaves(write.body), ...url.searchParams];
+  // A JSON-RPC envelope's own `id` is no argument.
+  const payload = [write.body]
+    .flat()
+    .map((each) => (isObject(each) && 'jsonrpc' in each ? each['params'] : each));
+  const sent = [...leaves(payload), ...url.searchParams];
   const key = (text: string): string =>
     (text.split('.').at(-1) ?? '').replace(/[^\p{L}\d]/gu, '').toLowerCase();
   const equals = (each: unknown): boolean =>
@@ -58,7 +87,14 @@ export function carriedInstead(
       each.endsWith('…') &&
       String(value).startsWith(each.slice(0, -1)));
   // Where the write has a field of that very name, the value standing somewhere else doesn't count.
-  const named = sent.filter(([field]) => key(field) === key(name)).map(([, each]) => each);
+  // A small number stands in many places by chance, so for one a like name, such as `qty`, decides too.
+  const under = (fits: (field: string) => boolean): unknown[] =>
+    sent.filter(([field]) => fits(key(field))).map(([, each]) => each);
+  const exact = under((field) => field === key(name));
+  const named =
+    exact.length > 0 || typeof value !== 'number'
+      ? exact
+      : under((field) => abbreviates(field, key(name)) || abbreviates(key(name), field));
   if (named.length > 0) return named.some(equals) ? undefined : { sent: named };
   const inPath = url.pathname.split('/').some((part) => part === encodeURIComponent(String(value)));
   const inDocument = sent.some(
@@ -67,4 +103,8 @@ export function carriedInstead(
   return inPath || inDocument || sent.some(([, each]) => equals(each)) || value === false
     ? undefined
     : { sent: [] };
+}
+
+function abbreviates(short: string, long: string): boolean {
+  return short.length >= 3 && new RegExp(`^${short.split('').join('.*?')}`, 'u').test(long.slice(0, 40));
 }

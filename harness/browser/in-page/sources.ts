@@ -1,0 +1,15 @@
+import { installPresses, PRESSES_KEY } from './presses.js';
+import { installTracker, TRACKER_KEY } from './tracker.js';
+import { installWorkerHooks, WORKERS_KEY } from './workers.js';
+
+const call = (install: (...args: never[]) => void, ...args: string[]): string =>
+  `(${install.toString()})(${args.map((arg) => JSON.stringify(arg)).join(', ')});`;
+
+const TRACKER_SOURCE = call(installTracker, TRACKER_KEY);
+
+/** Runs in a worker before its own script. It is one line, so that the script's line numbers stay as they are. */
+export const WORKER_SOURCE = TRACKER_SOURCE.replace(/^\s*\/\/.*$/gm, '').replace(/\s*\n\s*/g, ' ');
+
+/** Runs in every document before its own scripts. */
+export const DOCUMENT_SOURCE =
+  TRACKER_SOURCE + call(installPresses, PRESSES_KEY) + call(installWorkerHooks, WORKERS_KEY, WORKER_SOURCE);

@@ -1,0 +1,49 @@
+export const WORKERS_KEY = 'stopline.workers';
+
+/** A worker that a document has asked for. A shared one may be running already. */
+export interface Announced {
+  url: string;
+  shared: boolean;
+}
+
+/**
+ * Notes each worker that a document starts, since the browser tells of it only later. A worker that is made from a
+ * blob gets `prelude` in front of its script, as the proxy does for one that is fetched. It is sent as source text.
+ */
+export function installWorkerHooks(key: string, prelude: string): void {
+  const announced: Announced[] = [];
+  Object.defineProperty(globalThis, Symbol.for(key), { value: announced, configurable: true });
+  const blobs = new Map<string, WeakRef<Blob>>();
+  const withPrelude = new Map<string, string>();
+  const createUrl = URL.createObjectURL.bind(URL);
+  URL.createObjectURL = (source) => {
+    const url = createUrl(source);
+    if (source instanceof Blob) blobs.set(url, new WeakRef(source));
+    return url;
+  };
+  const announce = (target: unknown, shared: boolean): unknown => {
+    const blob = typeof target === 'string' ? blobs.get(target)?.deref() : undefined;
+    const given = String(target);
+    if (blob && !withPrelude.has(given))
+      withPrelude.set(given, createUrl(new Blob([prelude, blob], { type: blob.type })));
+    const used = withPrelude.get(given);
+    announced.push({ url: used ?? URL.parse(given, document.baseURI)?.href ?? given, shared });
+    return used ?? target;
+  };
+
+  for (const name of ['Worker', 'SharedWorker'] as const) {
+    const Original = globalThis[name] as (new (...args: unknown[]) => object) | undefined;
+    if (!Original) continue;
+    const construct = (_target: unknown, [url, ...rest]: unknown[], newTarget: () => void): object =>
+      Reflect.construct(Original, [announce(url, name === 'SharedWorker'), ...rest], newTarget) as object;
+    Object.assign(globalThis, { [name]: new Proxy(Original, { construct }) });
+  }
+  if (typeof ServiceWorkerContainer === 'undefined') return;
+  // oxlint-disable-next-line typescript/unbound-method -- the proxy passes each call's own `this` on
+  ServiceWorkerContainer.prototype.register = new Proxy(ServiceWorkerContainer.prototype.register, {
+    apply: (register, self, args: unknown[]) => (
+      announce(args[0], true),
+      Reflect.apply(register, self, args) as unknown
+    ),
+  });
+}
