@@ -1,6 +1,6 @@
 import { compilePattern, testPattern } from '../base/regex.js';
 import { show } from '../base/text.js';
-import type { Assertion, AssertionType } from '../suite/expect-schema.js';
+import type { Assertion, AssertionType } from '../suite/assertion-schema.js';
 
 interface Handler {
   /** Completes "The answer should…". */
@@ -11,7 +11,7 @@ interface Handler {
 const contains = (answer: string) => (value: string) => answer.includes(value);
 const icontains = (answer: string) => (value: string) => answer.toLowerCase().includes(value.toLowerCase());
 
-const HANDLERS: Record<AssertionType, Handler> = {
+const HANDLERS: Partial<Record<AssertionType, Handler>> = {
   equals: { should: 'equal', holds: (answer, [value]) => answer.trim() === value?.trim() },
   contains: { should: 'contain', holds: (answer, values) => values.every(contains(answer)) },
   icontains: { should: 'contain, in any case,', holds: (answer, values) => values.every(icontains(answer)) },
@@ -43,7 +43,7 @@ export function unmetAssertion({ type, value }: Assertion, answer: string): stri
           .split(',')
           .map((each) => each.trim())
           .filter(Boolean)
-      : [value].flat();
-  if (handler.holds(answer, values) !== negated) return undefined;
+      : [value].flat().filter((each) => typeof each === 'string');
+  if (!handler || handler.holds(answer, values) !== negated) return undefined;
   return `should ${negated ? 'not ' : ''}${handler.should} ${show(value)}`;
 }

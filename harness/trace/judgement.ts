@@ -1,0 +1,30 @@
+/** What a judge made of an answer. */
+export interface Opinion {
+  /** Whether the criteria are met, before any `not-` or threshold. Absent where only a score was asked for. */
+  verdict?: 'pass' | 'fail' | undefined;
+  /** From 0 to 1. */
+  score: number;
+  reasoning: string;
+}
+
+/** Why a judge gave no opinion. */
+export interface JudgeFailure {
+  error: string;
+  fix: string;
+}
+
+/** One judge's reply to one question about one turn. These stand at the trace's end. */
+export type JudgementEvent = {
+  type: 'judgement';
+  turn: number;
+  /** The assertion's type without `not-`, or `second-opinion`. */
+  question: string;
+  criteria: string[];
+  judge: string;
+  /** Hashes the question and the judge as the suite has them. Checks find the judgement by it. */
+  seat: string;
+  /** Hashes the question, the evidence and the judge, all redacted. A judgement is reused by it. */
+  key: string;
+  /** In characters. It is shown beside the score, since judges tend to favour long answers. */
+  answerLength: number;
+} & (Opinion | JudgeFailure);
