@@ -1,0 +1,124 @@
+import { OutOfTimeError } from '../base/deadline.js';
+import { EnvironmentError } from '../base/errors.js';
+import { sameJson } from '../base/json.js';
+import { count, seconds } from '../base/text.js';
+import { openModel, secretIn } from '../models/index.js';
+import { ProviderError, type Chat, type Model, type ModelReply, type Retry } from '../models/model.js';
+import type { SpecWith } from '../suite/agent-schema.js';
+import type { Turn } from '../suite/step-schema.js';
+import type { Tool } from '../trace/events.js';
+import { replyOf } from '../trace/outcome.js';
+import {
+  AgentUnavailableError,
+  StepLimitError,
+  type Agent,
+  type AgentContext,
+  type Answer,
+  type Conversation,
+} from './agent.js';
+
+const DEFAULT_MAX_STEPS = 10;
+
+/** A model in a plain tool loop, with nothing but the system prompt, the conversation and the catalog. */
+export function modelAgent(name: string, spec: SpecWith<'model'>): Agent {
+  return {
+    name,
+    start: (context) => new ModelConversation(openModel(spec), spec.maxSteps ?? DEFAULT_MAX_STEPS, context),
+  };
+}
+
+class ModelConversation implements Conversation {
+  readonly #chat: Chat;
+  readonly #start = performance.now();
+  readonly #latencies: number[] = [];
+  /** Time that went on refused requests and the waits after them, in steps that were answered in the end. */
+  #lostMs = 0;
+  #toolsSent: unknown;
+
+  constructor(
+    readonly model: Model,
+    readonly maxSteps: number,
+    readonly context: AgentContext,
+  ) {
+    context.trace.secrets.add(secretIn(model.keyVariable) ?? '');
+    this.#chat = model.chat(context.system);
+  }
+
+  async take(turn: Turn): Promise<Answer> {
+    const { gateway, trace, signal } = this.context;
+    this.#chat.addUser(turn.user);
+    for (let step = 0; step < this.maxSteps; step++) {
+      const reply = await this.#ask(await gateway.settledTools());
+      this.#record(reply);
+      const { text, calls, cutOff } = reply;
+      // The calls in a reply that was cut off may lack arguments that the model meant to give.
+      if (cutOff) return { text, cutOff };
+      if (calls.length === 0) return { text };
+      if (text.trim() !== '') trace.add({ type: 'message', role: 'assistant', text });
+      for (const call of calls) {
+        signal.throwIfAborted();
+        this.#chat.addResult(call, replyOf(await gateway.call(call.tool, call.input)));
+      }
+    }
+    throw new StepLimitError(`The model was still calling tools after ${count(this.maxSteps, 'step')}.`);
+  }
+
+  async #ask(tools: Tool[]): Promise<ModelReply> {
+    const { trace, signal } = this.context;
+    const asked = performance.now();
+    let refusal: Retry | undefined;
+    const onRetry = (retry: Retry): void => {
+      refusal = retry;
+      trace.add({ type: 'retry', ...retry });
+    };
+    // The run stops listening to the agent when time is up, so an error thrown then would come too late.
+    const onAbort = (): void => {
+      if (signal.reason instanceof OutOfTimeError) this.#noteSilence(performance.now() - asked, refusal);
+    };
+    signal.addEventListener('abort', onAbort);
+    try {
+      const reply = await this.#chat.step(tools, { signal, onRetry });
+      this.#latencies.push(reply.latencyMs);
+      if (refusal) this.#lostMs += performance.now() - asked - reply.latencyMs;
+      return reply;
+    } catch (error) {
+      if (!(error instanceof ProviderError)) throw error;
+      const Kind = error.permanent ? AgentUnavailableError : EnvironmentError;
+      throw new Kind('provider', error.message, error.next);
+    } finally {
+      signal.removeEventListener('abort', onAbort);
+    }
+  }
+
+  /** Blames the provider for the end of the attempt's time, unless that only happened to fall in a request. */
+  #noteSilence(waitedMs: number, refusal: Retry | undefined): void {
+    const stalledMs = waitedMs + this.#lostMs;
+    const slight = stalledMs < (performance.now() - this.#start) / 10;
+    const ordinary = this.#latencies.length >= 3 && stalledMs < 2 * Math.max(...this.#latencies);
+    if (!refusal && (slight || ordinary)) return;
+    const silence = `The attempt's time ran out after ${seconds(waitedMs)} with no reply from ${this.model.name}.`;
+    this.context.trace.add({
+      type: 'environment',
+      cause: 'provider',
+      message: refusal ? `${silence} Before that, ${refusal.message}` : silence,
+      fix: refusal
+        ? 'Lower `--workers`, raise `--timeout`, or run again later.'
+        : 'Check that the provider is up, or raise `--timeout` if the model is only slow.',
+    });
+  }
+
+  #record({ text, reasoning, inputTokens, outputTokens, cost, latencyMs, toolsSent }: ModelReply): void {
+    this.context.trace.add({
+      type: 'model',
+      model: this.model.name,
+      text,
+      reasoning,
+      inputTokens,
+      outputTokens,
+      cost,
+      latencyMs,
+      toolsSent: sameJson(toolsSent, this.#toolsSent) ? undefined : toolsSent,
+    });
+    this.#toolsSent = toolsSent;
+  }
+}

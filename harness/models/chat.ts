@@ -1,0 +1,77 @@
+import { isObject, valueAt } from '../base/json.js';
+import { History } from './history.js';
+import type { Chat, ModelSettings, OfferedTool, Usage } from './model.js';
+import { request } from './request.js';
+import type { SdkResult, SdkTool } from './sdk.js';
+import type { ToolNames } from './tool-names.js';
+
+export function openChat(settings: ModelSettings, system: string | undefined): Chat {
+  const history = new History(system);
+  return {
+    addUser: (text) => history.addUser(text),
+    addResult: (call, output) => history.addResult(call, output),
+    async step(tools, options) {
+      const declared = declare(tools, history.names);
+      const prompt = history.messages();
+      const { result, latencyMs, sent } = await request(settings, options, (client) =>
+        client.model().doGenerate({
+          prompt,
+          tools:
+            declared.length > 0
+              ? declared.map((tool) => ({ ...tool, strict: client.strictTools }))
+              : undefined,
+          temperature: settings.temperature,
+          maxOutputTokens: settings.maxOutputTokens,
+          providerOptions: client.options,
+          abortSignal: options.signal,
+        }),
+      );
+      return {
+        text: joined(result, 'text'),
+        reasoning: joined(result, 'reasoning') || undefined,
+        calls: history.addReply([...result.content, ...malformedCall(result, declared)]),
+        cutOff: result.finishReason.unified === 'length',
+        latencyMs,
+        toolsSent: valueAt(sent, 'tools') ?? [],
+        ...usageOf(result, settings),
+      };
+    },
+  };
+}
+
+function declare(tools: OfferedTool[], names: ToolNames): SdkTool[] {
+  names.reserve(tools.map(({ name }) => name));
+  // Two frames of a page may offer the same name, which providers refuse.
+  const distinct = tools.filter((tool, index) => tools.findIndex(({ name }) => name === tool.name) === index);
+  return distinct.map(({ name, description, inputSchema }) => ({
+    type: 'function',
+    name: names.onWire(name),
+    description,
+    // A page may leave the schema out, or these two keys, but providers insist on them.
+    inputSchema: { type: 'object', properties: {}, ...(isObject(inputSchema) ? inputSchema : {}) },
+  }));
+}
+
+function joined({ content }: SdkResult, type: 'text' | 'reasoning'): string {
+  return content.map((part) => (part.type === type ? part.text : '')).join('');
+}
+
+/** Gemini keeps back a call that it can't parse, and only quotes it in the reason for stopping. */
+function malformedCall(
+  { finishReason, providerMetadata }: SdkResult,
+  tools: SdkTool[],
+): SdkResult['content'] {
+  const quoted = valueAt(providerMetadata, 'google.finishMessage');
+  if (finishReason.raw !== 'MALFORMED_FUNCTION_CALL' || typeof quoted !== 'string') return [];
+  const toolName = quoted.match(/[\w-]+/g)?.find((word) => tools.some(({ name }) => name === word));
+  return toolName === undefined ? [] : [{ type: 'tool-call', toolCallId: '', toolName, input: quoted }];
+}
+
+function usageOf({ usage }: SdkResult, { price }: ModelSettings): Usage {
+  const [inputTokens, outputTokens] = [usage.inputTokens.total, usage.outputTokens.total];
+  const cost =
+    price && inputTokens !== undefined && outputTokens !== undefined
+      ? (inputTokens * price.input + outputTokens * price.output) / 1_000_000
+      : undefined;
+  return { inputTokens, outputTokens, cost };
+}

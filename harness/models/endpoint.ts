@@ -1,0 +1,90 @@
+import { own } from '../base/json.js';
+import { quoteAll } from '../base/text.js';
+import { ProviderError, type ModelSettings } from './model.js';
+import { PROVIDERS, type Provider } from './providers.js';
+
+/** Where a model is, once the settings and the environment have been read. */
+export interface Endpoint {
+  provider: Provider;
+  modelId: string;
+  /** The API that the name asks for, as in `openai:responses:MODEL`. */
+  api: string | undefined;
+  baseUrl: string;
+  /** The user gave the address, so the server may only be a compatible one. */
+  custom: boolean;
+  key: string | undefined;
+  keyVariable: string | undefined;
+}
+
+const valueOf = (variable: string | undefined): string | undefined =>
+  (variable === undefined ? undefined : process.env[variable]?.trim()) || undefined;
+
+const providerOf = (settings: ModelSettings): Provider | undefined =>
+  own(PROVIDERS, settings.model.split(':', 1)[0] ?? '');
+
+/** The first of the provider's variables that is set, or else the first that it knows. */
+export function keyVariableOf(settings: ModelSettings): string | undefined {
+  const usual = providerOf(settings)?.keyVariables ?? [];
+  return settings.apiKeyEnv ?? usual.find(valueOf) ?? usual[0];
+}
+
+/** The key, unless it is the word that Ollama's manual tells clients to send in place of one. */
+export function secretIn(keyVariable: string | undefined): string | undefined {
+  const key = valueOf(keyVariable);
+  return key === 'ollama' ? undefined : key;
+}
+
+export function endpointOf(settings: ModelSettings): Endpoint {
+  const provider = providerOf(settings);
+  const [, ...rest] = settings.model.split(':');
+  const api = rest.length > 1 ? provider?.apis.find((each) => each === rest[0]) : undefined;
+  const modelId = rest.slice(api === undefined ? 0 : 1).join(':');
+  if (!provider || modelId === '') {
+    throw new ProviderError(
+      `\`${settings.model}\` names no model.`,
+      `Write \`PROVIDER:MODEL\`, with one of ${quoteAll(Object.keys(PROVIDERS))}.`,
+      true,
+    );
+  }
+
+  const addressVariable = provider.addressVariables.find(valueOf);
+  const given = settings.baseUrl ?? valueOf(addressVariable);
+  const source = settings.baseUrl === undefined ? `${addressVariable}` : '`baseUrl`';
+  const baseUrl = given === undefined ? provider.baseUrl : baseUrlFrom(given, source, provider);
+  const custom = baseUrl !== provider.baseUrl;
+
+  const keyVariable = keyVariableOf(settings);
+  const key = valueOf(keyVariable);
+  if (key === undefined && (settings.apiKeyEnv !== undefined || (provider.needsKey && !custom))) {
+    throw new ProviderError(
+      `${settings.model} needs a key, and ${keyVariable} is not set.`,
+      `Set ${keyVariable} in the environment or in \`.env\`.`,
+      true,
+    );
+  }
+  if (key !== undefined && /[^\x20-\x7E]/.test(key)) {
+    throw new ProviderError(
+      `${keyVariable} holds a line break or another character that no key has.`,
+      'Copy the key again.',
+      true,
+    );
+  }
+  return { provider, modelId, api, baseUrl, custom, key, keyVariable };
+}
+
+/** The providers' own clients disagree on whether an address ends in the API's version, so both forms work. */
+function baseUrlFrom(given: string, source: string, provider: Provider): string {
+  const address = provider.completeAddress?.(given) ?? given;
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
+    // The value is left out, since it may hold a password.
+    throw new ProviderError(
+      `${source} is no address that a model can be reached at.`,
+      'Give one that starts with http:// or https://, with no user name, password or query.',
+      true,
+    );
+  }
+  const path = url.pathname.replace(/\/+$/, '');
+  const complete = provider.anyPathIsComplete ? path !== '' : /\/v\d\w*$/.test(path);
+  return url.origin + path + (complete ? '' : new URL(provider.baseUrl).pathname);
+}

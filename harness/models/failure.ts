@@ -1,0 +1,89 @@
+import { isList, leaves, parseJson, valueAt } from '../base/json.js';
+import { clip } from '../base/text.js';
+import { secretIn, type Endpoint } from './endpoint.js';
+import type { WireFailure } from './wire.js';
+
+/** What a failed request means. */
+export interface Diagnosis {
+  message: string;
+  next: string;
+  /** `passing` may clear by itself, `request` is this request's alone, and `permanent` meets every request. */
+  kind: 'passing' | 'request' | 'permanent';
+  status: number | undefined;
+  /** How long the provider asks to be left alone. */
+  askedWaitMs: number | undefined;
+}
+
+const BAD_KEY = /API_KEY_INVALID|API key (?:not valid|expired)|invalid_api_key|authentication_error/i;
+const NO_MODEL = /model_not_found|(?:invalid|unknown) model|not a valid model/i;
+/** Gemini words a minute's limit as OpenAI words an empty account, so only the codes tell them apart. */
+const SPENT_QUOTA =
+  /insufficient_quota|billing_(?:hard_limit|not_active|error)|credit balance is too low|credits are depleted|spend(?:ing)?[ _](?:cap|limit)|API usage limits|"quotaId":\s*"[^"]*PerDay|limit: 0\b/i;
+const NO_TOOLS = /does not support tools/i;
+
+export function diagnose(failure: WireFailure, name: string, endpoint: Endpoint): Diagnosis {
+  const { status, body } = failure;
+  const { host } = new URL(endpoint.baseUrl);
+  const words = clip(withoutKey(wordsIn(body), endpoint), 600) || 'no reason given';
+  const message =
+    status === undefined
+      ? `${name} could not be reached at ${host}: ${words}`
+      : `${name} answered ${status}: ${words}`;
+  return { message, status, askedWaitMs: askedWaitOf(failure), ...meaningOf(failure, endpoint) };
+}
+
+function meaningOf(
+  { status, body }: WireFailure,
+  { keyVariable, modelId, baseUrl }: Endpoint,
+): Pick<Diagnosis, 'kind' | 'next'> {
+  const permanent = (next: string) => ({ kind: 'permanent', next }) as const;
+  const passing = (next: string) => ({ kind: 'passing', next }) as const;
+  if (status === undefined)
+    return passing(`Check that a server is running at ${baseUrl}, and can be reached.`);
+  if (status === 402 || SPENT_QUOTA.test(body))
+    return permanent('The quota is spent. Add credit or wait for it to be renewed, or use another model.');
+  if (status === 401 || status === 403 || BAD_KEY.test(body))
+    return permanent(`Set ${keyVariable} to a valid key that may use \`${modelId}\`.`);
+  if (status === 404 || NO_MODEL.test(body))
+    return permanent(`Check the name \`${modelId}\`, and that ${baseUrl} serves that model.`);
+  if (status === 429) return passing('Lower `--workers`, or raise the rate limit with the provider.');
+  if (status >= 500 || status === 408)
+    return passing("Run again later, or see the provider's status or log.");
+  if (status >= 300 && status < 400) return permanent(`Give the address that ${baseUrl} redirects to.`);
+  if (status < 300) return { kind: 'request', next: `Check that ${baseUrl} speaks this provider's API.` };
+  if (NO_TOOLS.test(body)) return { kind: 'request', next: 'Use a model that can call tools.' };
+  return { kind: 'request', next: "Check the model's settings, and that it accepts the tools' schemas." };
+}
+
+function wordsIn(body: string): string {
+  const json = parseJson(body);
+  const error = isList(json) ? json[0] : json;
+  const said = ['error.message', 'error', 'message', 'detail']
+    .map((path) => valueAt(error, path))
+    .find((value) => typeof value === 'string');
+  return (said ?? body).replace(/\s+/g, ' ').trim();
+}
+
+/** Providers echo a key whole, escaped, or with only its middle starred out. */
+export function withoutKey(text: string, { keyVariable }: Endpoint): string {
+  const key = secretIn(keyVariable);
+  if (key === undefined) return text;
+  const inJson = JSON.stringify(key).slice(1, -1);
+  const spellings = [key, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(key)];
+  const anySpelling = spellings.map((each) => each.replace(/\W/g, '\\$&')).join('|');
+  // A stand-in such as `x` must not be cut out of other words.
+  const whole = new RegExp(key.length < 6 ? `(?<!\\w)(?:${anySpelling})(?!\\w)` : anySpelling, 'g');
+  return text.replace(whole, '[redacted]').replace(/[\w-]{1,40}\*{3,}[\w-]*/g, '[redacted]');
+}
+
+function askedWaitOf({ headers, body }: WireFailure): number | undefined {
+  const after = headers.get('retry-after') ?? '';
+  const [, retryInfo] = [...leaves(parseJson(body))].find(([key]) => key === 'retryDelay') ?? [];
+  const wait = [
+    Number.parseFloat(headers.get('retry-after-ms') ?? ''),
+    /^\d+(?:\.\d+)?$/.test(after) ? Number(after) * 1000 : Number.NaN,
+    /[a-z]/i.test(after) ? Math.max(0, Date.parse(after) - Date.now()) : Number.NaN,
+    typeof retryInfo === 'string' ? Number.parseFloat(retryInfo) * 1000 : Number.NaN,
+  ].find((each) => each >= 0);
+  return wait === undefined ? undefined : Math.ceil(wait);
+}

@@ -1,0 +1,101 @@
+import { isObject, parseJson } from '../base/json.js';
+import type { ModelCall } from './model.js';
+import type { SdkMessage, SdkPart, SdkResult } from './sdk.js';
+import { ToolNames } from './tool-names.js';
+
+const NOT_MADE = { error: 'This call was not made.' };
+
+/** A conversation's messages, kept in a form that a provider accepts whatever the model wrote. */
+export class History {
+  readonly names = new ToolNames();
+  readonly #messages: SdkMessage[];
+  readonly #ids = new Set<string>();
+  /** The last reply's calls by id, each with its result so far. */
+  readonly #open = new Map<string, { tool: string; output: unknown }>();
+
+  constructor(system: string | undefined) {
+    this.#messages = system ? [{ role: 'system', content: system }] : [];
+  }
+
+  messages(): SdkMessage[] {
+    this.#closeCalls();
+    return [...this.#messages];
+  }
+
+  addUser(text: string): void {
+    this.#closeCalls();
+    this.#messages.push({ role: 'user', content: [{ type: 'text', text }] });
+  }
+
+  addResult({ id, tool }: ModelCall, output: unknown): void {
+    this.#open.set(id, { tool, output });
+  }
+
+  /** Returns the reply's calls, under the tools' real names. */
+  addReply(content: SdkResult['content']): ModelCall[] {
+    const calls: ModelCall[] = [];
+    const parts = content.flatMap((part): SdkPart<'assistant'>[] => {
+      // Thought signatures and encrypted reasoning travel in here.
+      const providerOptions = part.providerMetadata;
+      if (part.type === 'reasoning' || (part.type === 'text' && part.text.trim() !== ''))
+        return [{ type: part.type, text: part.text, providerOptions }];
+      if (part.type !== 'tool-call' || part.providerExecuted) return [];
+      const call = {
+        id: this.#freshId(part.toolCallId),
+        tool: this.names.real(part.toolName),
+        input: inputOf(part.input),
+      };
+      calls.push(call);
+      this.addResult(call, NOT_MADE);
+      // Providers refuse a history in which arguments are anything but an object.
+      const input = isObject(call.input) ? structuredClone(call.input) : {};
+      return [
+        {
+          type: 'tool-call',
+          toolCallId: call.id,
+          toolName: this.names.onWire(call.tool),
+          input,
+          providerOptions,
+        },
+      ];
+    });
+    // They also refuse an empty message, and reasoning that leads to nothing.
+    if (parts.some(({ type }) => type !== 'reasoning'))
+      this.#messages.push({ role: 'assistant', content: parts });
+    return calls;
+  }
+
+  /** Every call needs a result, in one message, before anything else is said. */
+  #closeCalls(): void {
+    const content = [...this.#open].map(([toolCallId, { tool, output }]): SdkPart<'tool'> => ({
+      type: 'tool-result',
+      toolCallId,
+      toolName: this.names.onWire(tool),
+      output: outputOf(output),
+    }));
+    if (content.length > 0) this.#messages.push({ role: 'tool', content });
+    this.#open.clear();
+  }
+
+  /** Some servers give every call the same id, or none. */
+  #freshId(given: string): string {
+    let id = given;
+    for (let n = this.#ids.size; id === '' || this.#ids.has(id); n++) id = `call_${n}`;
+    this.#ids.add(id);
+    return id;
+  }
+}
+
+function inputOf(text: string): unknown {
+  if (text.trim() === '') return {};
+  const json = parseJson(text);
+  return json === undefined ? text : json;
+}
+
+type Output = Extract<SdkPart<'tool'>, { type: 'tool-result' }>['output'];
+
+function outputOf(output: unknown): Output {
+  if (typeof output === 'string' && output !== '') return { type: 'text', value: output };
+  const value = parseJson(JSON.stringify(output ?? null)) as Extract<Output, { type: 'json' }>['value'];
+  return { type: 'json', value };
+}

@@ -1,0 +1,67 @@
+import { messageOf } from '../base/errors.js';
+import { isObject, parseJson, valueAt } from '../base/json.js';
+import { count, seconds } from '../base/text.js';
+import { within } from '../base/waiting.js';
+import { endpointOf } from './endpoint.js';
+import { diagnose } from './failure.js';
+import { ProviderError, type ModelSettings, type RequestOptions } from './model.js';
+import type { Client } from './providers.js';
+import { Wire, WireFailure } from './wire.js';
+
+const MOST_RETRIES = 4;
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 60_000;
+
+export interface Exchange<T> {
+  result: T;
+  /** Of the try that succeeded. */
+  latencyMs: number;
+  /** Its body, as it went over the wire. */
+  sent: unknown;
+}
+
+/** Sends one request until it is answered. It rejects with a `ProviderError`, or with the signal's reason. */
+export async function request<T>(
+  settings: ModelSettings,
+  { signal, onRetry }: RequestOptions,
+  send: (client: Client) => PromiseLike<T>,
+): Promise<Exchange<T>> {
+  const endpoint = endpointOf(settings);
+  const wire = new Wire();
+  const client = await endpoint.provider.connect(endpoint, wire.fetch);
+  for (let retries = 0; ; retries++) {
+    signal.throwIfAborted();
+    const start = performance.now();
+    try {
+      const result = await send(client);
+      return { result, latencyMs: Math.round(performance.now() - start), sent: parseJson(wire.sent) };
+    } catch (error) {
+      signal.throwIfAborted();
+      if (error instanceof ProviderError) throw error;
+      const failure = error instanceof WireFailure ? error : unreadable(error, wire);
+      const { kind, message, next, status, askedWaitMs } = diagnose(failure, settings.model, endpoint);
+      const giveUp = (note = ''): ProviderError =>
+        new ProviderError(message + note, next, kind === 'permanent');
+      if (kind !== 'passing') throw giveUp();
+      if (retries === MOST_RETRIES) throw giveUp(` (after ${count(retries, 'retry', 'retries')})`);
+      const waitMs = askedWaitMs ?? backOff(retries);
+      if (waitMs > LONGEST_WAIT_MS) throw giveUp(` (it asks for a wait of ${seconds(waitMs)})`);
+      onRetry?.({ status, message, waitMs });
+      await within(waitMs, new Promise<never>(() => {}), signal);
+    }
+  }
+}
+
+/** Uneven, so that workers that were turned away together don't come back together. */
+function backOff(retries: number): number {
+  return Math.round(FIRST_WAIT_MS * 2 ** retries * (0.75 + Math.random() / 2));
+}
+
+/** A reply that the SDK could not read. Some gateways send an error, with its real status, inside a 200. */
+function unreadable(error: unknown, { sent, received }: Wire): WireFailure {
+  if (sent === '') return new WireFailure(`the request could not be built: ${messageOf(error)}`, 400);
+  const inner = valueAt(parseJson(received), 'error');
+  if (!inner) return new WireFailure(`this is no reply of a model: ${received || 'an empty body'}`, 200);
+  const code = isObject(inner) ? Number(inner['code']) : Number.NaN;
+  return new WireFailure(received, code >= 400 && code < 600 ? code : 200);
+}

@@ -1,0 +1,29 @@
+/** What every provider accepts. WebMCP also allows dots, and twice the length. */
+const ACCEPTED = /^[A-Za-z_][\w-]{0,63}$/;
+
+/** The names that tools go by on the wire. A name holds for a whole conversation, since its history uses it. */
+export class ToolNames {
+  readonly #onWire = new Map<string, string>();
+  readonly #real = new Map<string, string>();
+
+  /** Lets the names that need no change claim themselves before another is changed into one of them. */
+  reserve(names: string[]): void {
+    for (const name of names) if (ACCEPTED.test(name)) this.onWire(name);
+  }
+
+  onWire(name: string): string {
+    const known = this.#onWire.get(name);
+    if (known !== undefined) return known;
+    const stem = name.replace(/[^\w-]/g, '_').replace(/^(?![A-Za-z_])/, '_');
+    let free = stem.slice(0, 64);
+    for (let n = 2; this.#real.has(free); n++) free = `${stem.slice(0, 58)}_${n}`;
+    this.#onWire.set(name, free);
+    this.#real.set(free, name);
+    return free;
+  }
+
+  /** A name that the model made up stays as it is. */
+  real(name: string): string {
+    return this.#real.get(name) ?? name;
+  }
+}

@@ -1,0 +1,39 @@
+import { messageOf } from '../base/errors.js';
+
+/** A request that got no reply, or one with an error in it. */
+export class WireFailure extends Error {
+  constructor(
+    /** The reply's body, or what became of the connection. */
+    readonly body: string,
+    /** Missing where the connection failed. */
+    readonly status?: number,
+    readonly headers = new Headers(),
+  ) {
+    super('The request failed.');
+  }
+}
+
+const EMPTY_KEY = /^(?:Bearer)?$/;
+
+/** Carries the SDK's requests, so that every provider's failures have one form and what was sent is known. */
+export class Wire {
+  /** The body of the last request. */
+  sent = '';
+  /** The body of the last reply. */
+  received = '';
+
+  readonly fetch: typeof fetch = async (url, init) => {
+    this.sent = typeof init?.body === 'string' ? init.body : '';
+    const headers = [...new Headers(init?.headers)].filter(([, value]) => !EMPTY_KEY.test(value));
+    let response: Response;
+    try {
+      // A redirect that was followed would take the key to another host.
+      response = await fetch(url, { ...init, headers, redirect: 'manual' });
+      this.received = await response.text();
+    } catch (error) {
+      throw new WireFailure(messageOf(error instanceof Error ? (error.cause ?? error) : error));
+    }
+    if (!response.ok) throw new WireFailure(this.received, response.status, response.headers);
+    return new Response(this.received, { headers: { 'content-type': 'application/json' } });
+  };
+}
