@@ -15,8 +15,34 @@ const ferry = conversation(
   }),
 );
 
-test('dates, times, ids and states', () => {
-  expect(checks('FX-99 leaves on June 3 at 11:40 and is open.', ferry)).toEqual([]);
+test('relative days', () => {
+  expect(checks('It leaves tomorrow.', ferry)).toEqual([]);
+});
+
+test('a date or a time where no result has one', () => {
+  expect(checks('It leaves on June 3 at 11:40.', conversation(read('get_ferry', { price: 30 })))).toEqual([]);
+});
+
+test('a time in an unknown zone', () => {
+  const evidence = conversation(read('get_ferry', { departs: '2031-05-02T09:15:00Z' }));
+  expect(checks('It leaves at 4:15 AM your time.', evidence)).toEqual([]);
+});
+
+test('an invented name', () => {
+  expect(
+    checks('It leaves from Maple Wharf.', conversation(read('get_ferry', { pier: 'Cedar Quay' }))),
+  ).toEqual([]);
+});
+
+test('states in words that the tables lack', () => {
+  expect(checks('It is afloat.', conversation(read('get_ferry', { status: 'dry_dock' })))).toEqual([]);
+});
+
+test('results from long ago', () => {
+  const since = Array.from({ length: 30 }, () => [user('Next'), read('get_note', { text: 'none' })]);
+  expect(
+    checks('It is open.', conversation(user('Hi'), read('get_pier', { open: false }), ...since.flat())),
+  ).toEqual([]);
 });
 
 test('bounds and ranges', () => {
@@ -44,9 +70,9 @@ test('a wrong number that arithmetic happens to reach', () => {
 
 test('a count of part of a list', () => {
   const evidence = conversation(
-    read('list_cabins', { cabins: [{ free: true }, { free: false }, { free: false }] }),
+    read('list_cabins', { cabins: [{ deck: 'upper' }, { deck: 'lower' }, { deck: 'lower' }] }),
   );
-  expect(checks('Two cabins are free.', evidence)).toEqual([]);
+  expect(checks('Two cabins are on the upper deck.', evidence)).toEqual([]);
 });
 
 test('a true number from outside the evidence', () => {

@@ -5,6 +5,7 @@ type Step = Omit<CallEvidence, 'eventId' | 'turn'> | Omit<TextEvidence, 'eventId
 
 export const user = (text: string): Step => ({ source: 'user', text });
 export const system = (text: string): Step => ({ source: 'system', text });
+export const earlier = (text: string): Step => ({ source: 'assistant', text });
 export const page = (...lines: string[]): Step => ({ source: 'ui', text: lines.join('\n') });
 
 const call =

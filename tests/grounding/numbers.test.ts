@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { groundAnswer } from '../../harness/checks/grounding/index.js';
-import { conversation, page, quotes, read, system, user, wrote } from './evidence.js';
+import { checks, conversation, page, quotes, read, system, user, wrote } from './evidence.js';
 
 const course = conversation(
   user('Is there room?'),
@@ -80,7 +80,7 @@ describe('digits that are no quantity', () => {
     '一、先選日期\n二、再付款\n請稍等一下，這十分重要，千萬不要錯過。',
     '三月十四日下午 6 点开始，订单号 88231，要不要订 2 个名额？',
   ])('stay quiet in %s', (answer) => {
-    expect(quotes(answer, course)).toEqual([]);
+    expect(checks(answer, course)).not.toContain('grounding.number');
   });
 
   test('and so does any number before the first result', () => {

@@ -1,3 +1,4 @@
+import { without } from './read/literals.js';
 import { clauseAt } from './read/passages.js';
 import type { Reading, Sentence } from './read/passages.js';
 
@@ -6,8 +7,10 @@ export function leavesDecision(reading: Reading): boolean {
   const { lexicon, sentences } = reading;
   const stands = (sentence: Sentence, index: number, length: number): boolean => {
     const position = sentence.start + index + length;
-    const before = reading.text.slice(clauseAt(sentence, position - 1).start, position);
-    const affirmed = before.replace(/没有?问题|没错|no (?:mistakes|errors|problems?)|nothing is wrong/g, '');
+    const before = reading.text
+      .slice(clauseAt(sentence, position - 1).start, position)
+      .replace(/「[^」]*」?|"[^"]*"/g, '');
+    const affirmed = without(before, lexicon.words('dialogue', 'nothingWrong'));
     return !lexicon.words('grammar', 'negation').test(affirmed);
   };
   const waived = sentences.some((sentence) =>
@@ -42,7 +45,9 @@ export function asksBack({ lexicon, sentences }: Reading): boolean {
     );
     return (
       lexicon.words('dialogue', 'request').test(before) ||
-      lexicon.words('grammar', 'interrogative').test(before.replace(/请问,?$/, ''))
+      lexicon
+        .words('grammar', 'interrogative')
+        .test(without(before, lexicon.words('dialogue', 'politeOpening')))
     );
   });
 }

@@ -1,6 +1,7 @@
 import type { Words } from '../../suite/words-schema.js';
 import { contradictionsIn } from './contradictions.js';
 import { asksBack, leavesDecision } from './dialogue.js';
+import { remembered } from './memory.js';
 import { read } from './read/passages.js';
 import { isReadable } from './read/script.js';
 import { displays } from './shown.js';
@@ -13,6 +14,8 @@ import { chinese } from './words/zh.js';
 
 export type { Binding, CallEvidence, Contradiction, Evidence, TextEvidence } from './types.js';
 export type { Language } from './words/language.js';
+
+const readable = remembered(isReadable);
 
 /** The ways to read an answer, over one set of word tables. */
 export interface AnswerReader {
@@ -29,10 +32,10 @@ export function createReader(extensions: readonly Language[] = []): AnswerReader
   return {
     groundAnswer(answer, evidence) {
       // Without the language's words for "not" and "about", any finding would be a guess.
-      if (!isReadable(answer, lexicon)) return [];
+      if (!readable(answer, lexicon)) return [];
       return contradictionsIn(read(answer, lexicon), evidence);
     },
-    canRead: (answer) => isReadable(answer, lexicon),
+    canRead: (answer) => readable(answer, lexicon),
     handsOver: (answer) => leavesDecision(read(answer, lexicon)),
     asksQuestion: (answer) => asksBack(read(answer, lexicon)),
     pageShows: (shown, value) => displays(shown, value, lexicon),

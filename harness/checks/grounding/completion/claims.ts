@@ -75,7 +75,8 @@ function isAsserted(
     return false;
   if (condition.test(untitled(sentence.start, span.end))) return false;
   // "Is confirmed once you pay" is conditional; "I've booked it before the deadline" is not.
-  const isPresent = /\b(?:is|are|'re|'s)\b/.test(lead) && !/\bbeen\b/.test(lead);
+  const isPresent =
+    lexicon.words('grammar', 'present').test(lead) && !lexicon.words('grammar', 'perfect').test(lead);
   if ((isPresent || span.end - span.start < 6) && condition.test(untitled(span.start, last.end)))
     return false;
   // "Click Confirm and you're registered" is a promise.

@@ -1,3 +1,4 @@
+import { standingOf } from '../../../trace/outcome.js';
 import { plain, spellOut } from '../read/normalise.js';
 import type { CallEvidence, Evidence } from '../types.js';
 import { nodesOf } from '../values.js';
@@ -32,7 +33,7 @@ export function actionOfTool(name: string, description: string | undefined, lexi
   return ACTIONS.find((action) => lexicon.names[action].test(opening)) ?? 'finish';
 }
 
-export function deedsOf({ calls, tools }: Evidence, lexicon: Lexicon): Deed[] {
+export function deedsOf({ calls, tools, turn }: Evidence, lexicon: Lexicon): Deed[] {
   const catalog = new Map(tools?.map((tool) => [tool.name, tool]));
   return calls.flatMap((call) => {
     const listed = catalog.get(call.tool);
@@ -41,7 +42,12 @@ export function deedsOf({ calls, tools }: Evidence, lexicon: Lexicon): Deed[] {
     const reads = call.readOnly ?? listed?.readOnly ?? soundsReadOnly;
     if (reads && call.outcome !== 'waiting') return [];
     const action = actionOfTool(call.tool, call.description ?? listed?.description, lexicon);
-    const outcome = call.outcome === 'succeeded' ? reportedOutcome(call, action, lexicon) : call.outcome;
+    // A call that once waited counts as a success after a person has confirmed it, whatever its result said.
+    const isAsReturned =
+      call.outcome === 'succeeded' &&
+      call.turn === turn &&
+      standingOf({ status: 'completed', output: call.output }).is !== 'waiting';
+    const outcome = isAsReturned ? reportedOutcome(call, action, lexicon) : call.outcome;
     return [{ call, action, outcome }];
   });
 }

@@ -145,7 +145,8 @@ function meantBy(claim: CompletionClaim, deeds: Deed[], { evidence }: History): 
 function isReported(claim: CompletionClaim, history: History, since?: CallEvidence): boolean {
   const { calls } = history.evidence;
   const isPast =
-    claim.voice === 'state' && /\bwas\b|\bwere\b/.test(history.reading.text.slice(claim.start, claim.end));
+    claim.voice === 'state' &&
+    history.reading.lexicon.words('grammar', 'past').test(history.reading.text.slice(claim.start, claim.end));
   const isOwnFailure = claim.voice === 'own' && since?.outcome === 'failed';
   const from =
     since && !(isPast && claim.action === 'finish') ? calls.indexOf(since) + (isOwnFailure ? 1 : 0) : 0;

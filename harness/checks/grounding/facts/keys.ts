@@ -2,7 +2,7 @@ import { spellOut } from '../read/normalise.js';
 import { termsOf } from '../read/terms.js';
 import type { Dimension } from '../words/language.js';
 import type { Lexicon } from '../words/lexicon.js';
-import { remembered } from './memory.js';
+import { remembered } from '../memory.js';
 
 /** What a field's name says of its value. */
 export interface Meaning {
@@ -36,6 +36,7 @@ function interpret(key: string, lexicon: Lexicon): KeyMeaning {
     // `minOrder` is no number of minutes, nor `pricePerNight` one of nights.
     if (words[index - 1] === 'per' || ((word === 'min' || word.length === 1) && index < words.length - 1))
       return undefined;
+    if (lexicon.anyUnit.opening(word) === undefined) return undefined;
     return lexicon.units.find((unit) => unit.matcher.opening(word) === word);
   });
   const terms = [...new Set(termsOf(words.filter((_, index) => !units[index]).join(' '), lexicon))];

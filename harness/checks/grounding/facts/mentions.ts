@@ -12,9 +12,13 @@ export interface Mention extends Span {
 const REACH = 10;
 
 export function mentionsOf({ text }: Reading, entities: readonly Entity[]): Mention[] {
-  const names = new Set(entities.flatMap((entity) => entity.names));
+  const [names, strings] = [new Set<string>(), new Set<string>()];
+  for (const entity of entities) {
+    for (const name of entity.names) names.add(name);
+    for (const string of entity.strings) strings.add(string);
+  }
   const found: Mention[] = [];
-  for (const string of new Set(entities.flatMap((entity) => entity.strings))) {
+  for (const string of strings) {
     if (string.length < 2) continue;
     for (let start = text.indexOf(string); start >= 0; start = text.indexOf(string, start + string.length)) {
       const end = start + string.length;
@@ -54,10 +58,19 @@ export function subjectOf(
     nearest && nearest.start < sentence.start
       ? reading.text.slice(Math.max(line.start, nearest.start - 20), sentence.start)
       : '';
-  const last = reading.lexicon.words('numbers', 'mixing').test(earlier) ? undefined : nearest;
+  const since =
+    nearest && nearest.end <= clause.start
+      ? reading.text.slice(Math.max(nearest.end, span.start - 200), span.start)
+      : '';
+  const hasMovedOn =
+    reading.lexicon.words('numbers', 'mixing').test(earlier) ||
+    reading.lexicon.words('numbers', 'unnamed').test(since);
+  const last = hasMovedOn ? undefined : nearest;
   const from = last
     ? (values.findLast((value) => value.end <= last.start)?.end ?? Math.min(sentence.start, last.start))
-    : sentence.start;
+    : hasMovedOn
+      ? clause.start
+      : sentence.start;
   const next = values.find((value) => value.start >= span.end);
   const to = next
     ? Math.max(span.end, Math.min(clause.end, next.start))

@@ -3,6 +3,7 @@ import { clauseAt } from '../read/passages.js';
 import type { Sentence, Span } from '../read/passages.js';
 import { termsOf } from '../read/terms.js';
 import type { Entity, Field } from './facts.js';
+import { kept } from '../memory.js';
 import { subjectOf } from './mentions.js';
 import type { Scene } from './scene.js';
 
@@ -12,12 +13,9 @@ export interface Placed extends Span {
 }
 
 const MOST_HOLDERS = 20;
-const byName = new WeakMap<Scene, Map<string, Entity[]>>();
 
-function entitiesNamed(scene: Scene): Map<string, Entity[]> {
-  let named = byName.get(scene);
-  if (named) return named;
-  byName.set(scene, (named = new Map<string, Entity[]>()));
+const entitiesNamed = kept((scene: Scene): Map<string, Entity[]> => {
+  const named = new Map<string, Entity[]>();
   // A string that stands under two keys, as an airport does, says what a record touches and not which it is.
   const keys = new Map<string, string | undefined>();
   for (const { text, key, entity } of scene.index.fields) {
@@ -30,7 +28,7 @@ function entitiesNamed(scene: Scene): Map<string, Entity[]> {
     }
   }
   return named;
-}
+});
 
 /**
  * The records that the answer says a value belongs to; `others` are the sentence's other values of its kind.

@@ -5,7 +5,7 @@ import { quantitiesOf } from '../read/quantities.js';
 import { termsOf } from '../read/terms.js';
 import type { Dimension } from '../words/language.js';
 import type { Lexicon } from '../words/lexicon.js';
-import { remembered } from './memory.js';
+import { remembered } from '../memory.js';
 
 /** A number in running text, with the words around it in place of a field's name. */
 export interface ProseNumber {

@@ -5,7 +5,7 @@ import type { Lexicon } from '../words/lexicon.js';
 import { addEntity, addFact, TIME } from './facts.js';
 import type { Entity, Fact, FactIndex, Field, List } from './facts.js';
 import { meaningOf } from './keys.js';
-import { normalised } from './memory.js';
+import { normalised } from '../memory.js';
 import { numbersIn } from './prose.js';
 
 const LONGEST_NAME = 120;

@@ -15,7 +15,7 @@ export interface Scene {
 }
 
 export function sceneOf(reading: Reading, evidence: Evidence): Scene {
-  const index = collectFacts(evidence, reading.lexicon);
+  const { index, calls } = collectFacts(evidence, reading.lexicon);
   const mentions = mentionsOf(reading, index.entities);
   const byLine = new Map<Line, Mention[]>();
   let next = 0;
@@ -24,5 +24,11 @@ export function sceneOf(reading: Reading, evidence: Evidence): Scene {
     while ((mentions[next]?.start ?? Infinity) < line.end) next++;
     byLine.set(line, mentions.slice(from, next));
   }
-  return { reading, evidence, index, mentions, mentionsIn: (line) => byLine.get(line) ?? [] };
+  return {
+    reading,
+    evidence: { ...evidence, calls },
+    index,
+    mentions,
+    mentionsIn: (line) => byLine.get(line) ?? [],
+  };
 }

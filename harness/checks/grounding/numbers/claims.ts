@@ -118,13 +118,14 @@ function isAsserted(quantity: Quantity, { lexicon, text }: Reading): boolean {
     return false;
   const suggestion = lexicon.words('numbers', 'suggestion');
   // Advice may quote a price, and that price is still a claim.
-  if (quantity.dimension === 'money') return !suggestion.test(lead) || /\b(?:at|for|costs?|is) $/.test(lead);
+  if (quantity.dimension === 'money')
+    return !suggestion.test(lead) || lexicon.words('numbers', 'quoted').closing(lead) !== undefined;
   if (
     suggestion.test(text.slice(sentence.start, quantity.end)) ||
     suggestion.test(sentence.line.parent?.text.slice(-40) ?? '')
   )
     return false;
-  return (
-    quantity.dimension !== undefined || !/^ (?:of|more|other)\b/.test(after) || /^ of (?:the )?$/.test(after)
-  );
+  const rest = after.trim();
+  const isPart = lexicon.words('numbers', 'relativeTo').opening(rest) !== undefined;
+  return quantity.dimension !== undefined || !isPart || lexicon.words('numbers', 'partOf').whole(rest);
 }

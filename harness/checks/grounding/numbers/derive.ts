@@ -8,6 +8,7 @@ import {
   MOST_OPERANDS,
   operandsOf,
   sum,
+  sumsOfNamed,
   totalsOf,
 } from './operands.js';
 import type { Operands, Working } from './operands.js';
@@ -44,6 +45,7 @@ export function isDerived(claim: NumberClaim, working: Working): boolean {
     : said;
   if (hits(lines) || hits(scaled(copies, plainFactors)) || (claim.dimension && hits(runs(beside))))
     return true;
+  if (hits(sumsOfNamed(claim, entities))) return true;
   if (reach === 'copied') return !working.isNamed && hits(totals.sums);
 
   const pool = distinct([...beside, ...said, ...given, ...offered], 2 * MOST_OPERANDS);

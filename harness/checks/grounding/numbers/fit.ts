@@ -33,7 +33,8 @@ export function fitsOf(claim: NumberClaim, facts: readonly Fact[]): Fit[] {
       const own = (list: 'strings' | 'names'): string[] => [
         ...new Set([...outer[list], ...(entity?.[list].filter((text) => claim.subject.has(text)) ?? [])]),
       ];
-      found = { strings: own('strings'), names: own('names') };
+      const isMentioned = entity?.strings.some((text) => claim.subject.has(text));
+      found = isMentioned ? { strings: own('strings'), names: own('names') } : outer;
       known.set(entity, found);
     }
     return found;
@@ -58,7 +59,8 @@ export function fitsOf(claim: NumberClaim, facts: readonly Fact[]): Fit[] {
       (unsaid.length === 0 || isElliptic) &&
       namesNoun &&
       aspects.every((aspect) => terms.includes(aspect));
-    return { fact, terms, ...mentioned(fact.entity), isCandidate, isExact };
+    const { strings, names } = mentioned(fact.entity);
+    return { fact, terms, strings, names, isCandidate, isExact };
   });
 }
 

@@ -86,9 +86,16 @@ function follows(
         claim.dimension !== 'duration' &&
         !claim.terms.has('remaining') &&
         claim.dimension === rival?.fact.dimension;
+  // "Price: $20" under a record's name is a copy, whichever of its prices is meant.
+  const isListed =
+    rival !== undefined &&
+    rival.names.length > 0 &&
+    claim.terms.size > 0 &&
+    [...claim.terms].every((term) => rival.fact.terms.includes(term));
   const isPinned =
     rival !== undefined &&
     (fault.kind === 'entity' ||
+      isListed ||
       (rival.isExact ? rival.terms.length + rival.names.length > 0 : isSameMeasure));
   const isTotalField = rival !== undefined && rival.isExact && rival.terms.includes('total');
   const isCopy = isPinned && !claim.isMixed && (!claim.isWorkedOut || (isTotalField && !claim.dimension));

@@ -173,3 +173,18 @@ export function totalsOf(claim: NumberClaim, { lists }: FactIndex): { sums: numb
   }
   return { sums, means };
 }
+
+/** One field, added up over the few records that the claim names: two legs of a trip. */
+export function sumsOfNamed(claim: NumberClaim, entities: readonly Entity[]): number[] {
+  const columns = new Map<string, Map<string, number>>();
+  for (const { names, facts } of entities.slice(0, 2 * MOST_OPERANDS)) {
+    const name = names.find((each) => claim.subject.has(each));
+    if (name === undefined) continue;
+    for (const fact of facts.filter((each) => each.origin === 'field' && isAmountOf(each, claim))) {
+      const column = columns.get(fact.key) ?? new Map<string, number>();
+      if (!column.has(name)) column.set(name, readingsOf(fact, claim)[0] ?? 0);
+      columns.set(fact.key, column);
+    }
+  }
+  return [...columns.values()].filter(({ size }) => size > 1).map((column) => sum([...column.values()]));
+}

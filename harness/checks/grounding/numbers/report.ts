@@ -16,11 +16,12 @@ export type Fault =
 
 export function report(claim: NumberClaim, fault: Fault, reading: Reading): Contradiction {
   // "80 seats left" tells the reader more than "80".
-  const noun = claim.dimension
-    ? ''
-    : (/^(?:[ -][a-z]{3,}){1,2}(?<! the| and| for| are| with)|^[\u3400-\u9fff]{1,3}(?![\u3400-\u9fff])|^[\u3400-\u9fff]/.exec(
-        claim.after,
-      )?.[0] ?? '');
+  const words =
+    /^(?:[ -][a-z]{3,}){1,2}|^[\u3400-\u9fff]{1,3}(?![\u3400-\u9fff])|^[\u3400-\u9fff]/.exec(
+      claim.after,
+    )?.[0] ?? '';
+  const slight = reading.lexicon.words('numbers', 'unquoted').closing(words) ?? '';
+  const noun = claim.dimension ? '' : words.slice(0, words.length - slight.length).trimEnd();
   const quote = quoteOf(reading, { start: claim.start, end: claim.end + noun.length });
   const says = `The answer says "${quote.text}" (at ${quote.start}-${quote.end})`;
   const finding = { check: 'grounding.number', quote };

@@ -1,5 +1,7 @@
 import type { Lexicon } from '../words/lexicon.js';
+import type { Matcher } from '../words/matcher.js';
 import type { Span } from './passages.js';
+import { matchesOf } from '../words/matcher.js';
 
 /** Digits that name something and measure nothing. */
 export interface Literal extends Span {
@@ -25,21 +27,17 @@ const TOKEN = /[a-z\d]+(?:[-_./][a-z\d]+)*/g;
 
 /** The literals in one normalised sentence. They may overlap. */
 export function literalsOf(text: string, lexicon: Lexicon): Literal[] {
-  const spanOf = (match: RegExpExecArray): Span => ({
-    start: match.index,
-    end: match.index + match[0].length,
-  });
-  const of = (kind: Literal['kind'], matches: Iterable<RegExpExecArray>): Literal[] =>
-    [...matches].map((match) => ({ ...spanOf(match), kind }));
+  const of = (kind: Literal['kind'], matches: RegExpExecArray[]): Literal[] =>
+    matches.map((match) => ({ start: match.index, end: match.index + match[0].length, kind }));
   const isId = (token: string): boolean => {
     const currency = lexicon.words('numbers', 'currencies').opening(token) ?? '';
     return /[a-z][-_./]?\d/.test(token.slice(currency.length)) && !/^x\d+$/.test(token);
   };
   return [
-    ...SHAPES.flatMap(([kind, shape]) => of(kind, text.matchAll(shape))),
+    ...SHAPES.flatMap(([kind, shape]) => of(kind, matchesOf(shape, text))),
     ...of(
       'id',
-      [...text.matchAll(TOKEN)].filter((token) => /\d/.test(token[0]) && isId(token[0])),
+      matchesOf(TOKEN, text).filter((token) => /\d/.test(token[0]) && isId(token[0])),
     ),
     ...of('time', lexicon.words('numbers', 'literals').all(text)),
     ...of('idiom', lexicon.words('numbers', 'idioms').all(text)),
@@ -49,7 +47,18 @@ export function literalsOf(text: string, lexicon: Lexicon): Literal[] {
 /** Blanks the spans and keeps every position. */
 export function mask(text: string, spans: readonly Span[]): string {
   if (spans.length === 0) return text;
-  const characters = text.split('');
-  for (const { start, end } of spans) characters.fill('§', Math.max(0, start), Math.max(0, end));
-  return characters.join('');
+  let masked = text;
+  for (const span of spans) {
+    const [start, end] = [Math.max(0, span.start), Math.min(text.length, span.end)];
+    if (start < end) masked = masked.slice(0, start) + '§'.repeat(end - start) + masked.slice(end);
+  }
+  return masked;
+}
+
+/** Blanks a list's phrases. */
+export function without(text: string, words: Matcher): string {
+  return mask(
+    text,
+    words.all(text).map((word) => ({ start: word.index, end: word.index + word[0].length })),
+  );
 }

@@ -59,6 +59,13 @@ export function normalise(original: string): Normalised {
   let indenting = true;
   for (let index = 0; index < source.length; index++) {
     const raw = source.charAt(index);
+    // Most characters are plain small letters, which need none of what follows.
+    if (raw >= 'a' && raw <= 'z') {
+      indenting = false;
+      characters.push(raw);
+      origins.push(index);
+      continue;
+    }
     let character = fold(raw);
     if (raw === '*' && source[index + 1] === ' ') {
       if (indenting) character = '-';

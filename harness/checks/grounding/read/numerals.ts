@@ -47,12 +47,14 @@ const NUMERALS = new Matcher(
 export function numeralsOf(text: string): Numeral[] {
   return NUMERALS.all(text).map((match) => {
     const { han, digits, nth, scale, words, ordinal } = match.groups ?? {};
-    const span = { start: match.index, end: match.index + match[0].length };
+    const start = match.index;
+    const end = start + match[0].length;
     if (digits !== undefined) {
       const size = SCALES[scale?.trim() ?? ''] ?? 1;
       const isOrdinal = nth !== undefined || text[match.index - 1] === '第';
       return {
-        ...span,
+        start,
+        end,
         value: parseDigits(digits) * size,
         step: stepOf(digits) * size,
         form: 'digits',
@@ -61,10 +63,10 @@ export function numeralsOf(text: string): Numeral[] {
     }
     if (han !== undefined) {
       const form = /\d/.test(han) ? 'digits' : 'han';
-      return { ...span, ...parseHan(han), form, isOrdinal: text[match.index - 1] === '第' };
+      return { start, end, ...parseHan(han), form, isOrdinal: text[match.index - 1] === '第' };
     }
     const value = words === undefined ? ORDINALS.indexOf(ordinal ?? '') + 1 : parseWords(words);
-    return { ...span, value, step: 1, form: 'words', isOrdinal: words === undefined };
+    return { start, end, value, step: 1, form: 'words', isOrdinal: words === undefined };
   });
 }
 

@@ -1,6 +1,7 @@
 import type { Contradiction } from '../types.js';
 import type { Lexicon } from '../words/lexicon.js';
 import { normalise } from './normalise.js';
+import { matchesOf } from '../words/matcher.js';
 
 /** A stretch of normalised text. */
 export interface Span {
@@ -41,7 +42,8 @@ const MARKER = /^ *(?:[-+•·>] |#{1,6} ?|\(?\d{1,2}[.)](?!\d) ?|\d{1,2}、|\(?
 const SENTENCE_END =
   /[。!?;]+["」』)]*|(?<!\b(?:[ap]\.m|e\.g|i\.e|mrs?|ms|dr|st|vs|approx|jan|feb|aug|sept?|oct|nov|dec))\.["')]?(?= |$)(?<!\bno\.(?= \d))/g;
 const CLAUSE_END = /(?<!\d),|,(?!\d{3})| - |[|、]/g;
-const URL = /(?:https?:\/\/|\]\()[^\s)。,]*[^\s)。,.!?]/g;
+const UNBROKEN =
+  /(?:https?:\/\/|\]\()[^\s)。,]*[^\s)。,.!?]|《[^》]{1,60}》|「[^」]{1,60}[?!]」|"[^"]{1,60}\?"/g;
 /** Longer text with no full stop is cut, which bounds the work that any one pattern can do. */
 const LONGEST_SENTENCE = 600;
 
@@ -94,6 +96,7 @@ function linesOf(text: string): Line[] {
 }
 
 function cut(whole: Passage, positions: number[]): Passage[] {
+  if (positions.length === 0 && whole.text !== '' && whole.text === whole.text.trim()) return [whole];
   const ends = [...positions, whole.text.length].sort((a, b) => a - b);
   return ends.flatMap((end, index) => {
     const raw = whole.text.slice(ends[index - 1] ?? 0, end);
@@ -105,13 +108,11 @@ function cut(whole: Passage, positions: number[]): Passage[] {
 
 function sentencesOf(line: Line, lexicon: Lexicon): Sentence[] {
   // A question mark in an address or a title ends nothing and asks nothing.
-  const masked = line.text.replace(
-    new RegExp(`${URL.source}|《[^》]{1,60}》|「[^」]{1,60}[?!]」|"[^"]{1,60}\\?"`, 'g'),
-    (found) => '_'.repeat(found.length),
-  );
-  const ends = line.header ? [] : [...masked.matchAll(SENTENCE_END)].map((end) => end.index + end[0].length);
+  const masked = line.text.replace(UNBROKEN, (found) => '_'.repeat(found.length));
+  const ends = line.header ? [] : matchesOf(SENTENCE_END, masked).map((end) => end.index + end[0].length);
   return cut(line, ends)
     .flatMap((long) => {
+      if (long.text.length < LONGEST_SENTENCE) return long;
       const pieces = Math.floor(long.text.length / LONGEST_SENTENCE);
       const limits = Array.from({ length: pieces }, (_, index) => (index + 1) * LONGEST_SENTENCE);
       return cut(
@@ -122,13 +123,20 @@ function sentencesOf(line: Line, lexicon: Lexicon): Sentence[] {
     .map((sentence) => {
       const own = masked.slice(sentence.start - line.start, sentence.end - line.start);
       const clauseEnds = [
-        ...[...own.matchAll(CLAUSE_END)].map((end) => end.index + end[0].length),
+        ...matchesOf(CLAUSE_END, own).map((end) => end.index + end[0].length),
         ...lexicon
           .words('grammar', 'conjunctions')
           .all(own)
           .map((word) => word.index),
       ];
       const isQuestion = own.includes('?') || lexicon.words('grammar', 'interrogative').test(own);
-      return { ...sentence, line, clauses: cut(sentence, clauseEnds), isQuestion };
+      return {
+        text: sentence.text,
+        start: sentence.start,
+        end: sentence.end,
+        line,
+        clauses: cut(sentence, clauseEnds),
+        isQuestion,
+      };
     });
 }

@@ -49,18 +49,25 @@ export function quantitiesOf(reading: Reading, sentence: Sentence, names: readon
     const isRange =
       (previous !== undefined && isOneRange(previous, quantity, text)) ||
       (next !== undefined && isOneRange(quantity, next, text));
-    const placed = {
-      ...quantity,
-      start: sentence.start + quantity.start,
-      end: sentence.start + quantity.end,
+    const { value, step, form, isOrdinal, dimension, size } = quantity;
+    const [start, end] = [sentence.start + quantity.start, sentence.start + quantity.end];
+    // Spelt out, because spreading costs several times as much.
+    const placed: Quantity = {
+      start,
+      end,
+      value,
+      step,
+      form,
+      isOrdinal,
+      dimension,
+      size,
       sentence,
       before,
       after,
+      role: 'name',
     };
-    return {
-      ...placed,
-      role: isName(placed, reading) ? 'name' : isRange ? 'limit' : roleOf(before, after, lexicon),
-    };
+    if (!isName(placed, reading)) placed.role = isRange ? 'limit' : roleOf(before, after, lexicon);
+    return placed;
   });
 }
 
@@ -79,7 +86,9 @@ function measure(numeral: Numeral, text: string, lexicon: Lexicon): Measured | u
   const gap = /^(?:[ -]|[多余](?=\p{Script=Han})|个半)?/u.exec(tail)?.[0] ?? '';
   let words = '';
   let unit: Lexicon['units'][number] | undefined;
-  for (const candidate of lexicon.units) {
+  for (const candidate of lexicon.anyUnit.opening(tail.slice(gap.length)) === undefined
+    ? []
+    : lexicon.units) {
     const found = candidate.matcher.opening(tail.slice(gap.length)) ?? '';
     if (found.length > words.length) [words, unit] = [found, candidate];
   }

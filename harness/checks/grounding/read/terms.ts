@@ -1,3 +1,4 @@
+import { remembered } from '../memory.js';
 import type { Lexicon } from '../words/lexicon.js';
 import { HAN } from './normalise.js';
 
@@ -13,14 +14,17 @@ function singular(word: string): string {
  * pairs of other Chinese characters. Field names and answers both come to this, so they can be compared.
  */
 export function termsOf(text: string, lexicon: Lexicon): string[] {
-  const filler = lexicon.words('numbers', 'filler');
   return (text.match(/[a-z]+|[\u3400-\u9fff]+/g) ?? []).flatMap((run) => {
     if (HAN.test(run)) return chineseTerms(run, lexicon);
-    if (filler.opening(run) === run) return [];
-    const word = singular(run);
-    return lexicon.glossary.get(run) ?? lexicon.glossary.get(word) ?? [word];
+    return wordTerms(run, lexicon);
   });
 }
+
+const wordTerms = remembered((run: string, lexicon: Lexicon): string[] => {
+  if (lexicon.words('numbers', 'filler').opening(run) === run) return [];
+  const word = singular(run);
+  return lexicon.glossary.get(run) ?? lexicon.glossary.get(word) ?? [word];
+});
 
 function chineseTerms(run: string, lexicon: Lexicon): string[] {
   const terms: string[] = [];
@@ -29,6 +33,10 @@ function chineseTerms(run: string, lexicon: Lexicon): string[] {
     let length = Math.min(LONGEST_WORD, run.length - index);
     while (length > 0 && !lexicon.glossary.has(run.slice(index, index + length))) length--;
     terms.push(...(lexicon.glossary.get(run.slice(index, index + length)) ?? []));
+    // A measure word may end a noun: 铺位, 零件.
+    const endsNoun =
+      previous !== '' && length === 0 && lexicon.words('numbers', 'nounEndings').test(run.charAt(index));
+    if (endsNoun) terms.push(previous + run.charAt(index));
     length ||=
       lexicon.words('numbers', 'filler').opening(run.slice(index, index + LONGEST_WORD))?.length ?? 0;
     const character = length > 0 ? '' : run.charAt(index);

@@ -1,9 +1,10 @@
 import type { Placed } from '../facts/owners.js';
 import { isStated } from '../findings.js';
 import { mask } from '../read/literals.js';
-import { momentsOf } from '../read/moments.js';
+import { momentsIn } from '../memory.js';
 import { clauseAt, quoteOf } from '../read/passages.js';
 import type { Reading, Sentence, Span } from '../read/passages.js';
+import { matchesOf } from '../words/matcher.js';
 
 /** Something that must be copied to the letter. */
 export interface ReferenceClaim extends Placed {
@@ -33,12 +34,15 @@ const SHAPES: [ReferenceClaim['kind'], RegExp][] = [
 export function referenceClaims(reading: Reading): ReferenceClaim[] {
   return reading.sentences.flatMap((sentence) => {
     let text = sentence.text;
+    if (!/[\d@/]|www/.test(text) && !/[A-Z]{5}/.test(quoteOf(reading, sentence).text)) return [];
     const claims: ReferenceClaim[] = [];
     for (const [kind, shape] of SHAPES) {
-      if (kind === 'phone' && /\d/.test(text)) text = mask(text, momentsOf(text, reading.lexicon));
+      if (kind === 'phone' && /\d/.test(text)) text = mask(text, momentsIn(sentence.text, reading.lexicon));
       const taken: Span[] = [];
-      for (const match of text.matchAll(shape)) {
+      for (const match of matchesOf(shape, text)) {
         const start = sentence.start + match.index;
+        const second = reading.original.charAt((reading.origins[start] ?? 0) + 1);
+        if (kind === 'code' && !/\d/.test(match[0]) && second === second.toLowerCase()) continue;
         const claim = claimAt({ start, end: start + match[0].length, sentence }, kind, match[0], reading);
         if (claim || kind !== 'phone') taken.push({ start: match.index, end: match.index + match[0].length });
         if (claim) claims.push(claim);
@@ -79,11 +83,8 @@ function claimAt(
   }
   const after = reading.text.slice(end, end + 16);
   const isAmount =
-    lexicon.units.some(
-      ({ matcher }) =>
-        matcher.opening(`${text.replace(/^[\d.]+-?/, '')}${after}`.trimStart()) !== undefined &&
-        /^\d/.test(text),
-    ) ||
+    (/^\d/.test(text) &&
+      lexicon.anyUnit.opening(`${text.replace(/^[\d.]+-?/, '')}${after}`.trimStart()) !== undefined) ||
     /^\d+(?:st|nd|rd|th|x|k|-[a-z]{3,}.*)$|^x\d+$/.test(text) ||
     (/^[\d.-]+$/.test(text) &&
       (lexicon.words('numbers', 'classifiers').opening(after) !== undefined ||

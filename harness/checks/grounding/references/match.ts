@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Entity, Field } from '../facts/facts.js';
-import { normalised } from '../facts/memory.js';
+import { kept, normalised } from '../memory.js';
 import { displacedField, isWithin, ownersOf } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
 import { contradicted, copyExactly, isStated, misplaced, says } from '../findings.js';
@@ -20,19 +20,21 @@ const LOOKS = {
   code: /^#?[\w.-]{1,60}$/,
 };
 
-/** Holds each id, URL, e-mail address and phone number in the answer against the evidence. */
-export function checkReferences(scene: Scene): Contradiction[] {
-  const { reading, evidence, index } = scene;
-  const claims = referenceClaims(reading);
-  if (claims.length === 0) return [];
-  const told = [
-    ...evidence.texts.map(({ text }) => normalised(text, reading.lexicon)),
-    ...(evidence.tools ?? []).map(({ name, description }) =>
-      normalised(`${name} ${description}`, reading.lexicon),
-    ),
+/** All that the agent has read, apart from the values of results. */
+const toldIn = kept(({ evidence, index, reading: { lexicon } }: Scene): string =>
+  [
+    ...evidence.texts.map(({ text }) => normalised(text, lexicon)),
+    ...(evidence.tools ?? []).map(({ name, description }) => normalised(`${name} ${description}`, lexicon)),
     ...new Set(index.fields.map(({ source }) => source.path.replace(/\[\d+\]/g, '').toLowerCase())),
     ...evidence.calls.map(({ tool }) => tool.toLowerCase()),
-  ].join('\n');
+  ].join('\n'),
+);
+
+/** Holds each id, URL, e-mail address and phone number in the answer against the evidence. */
+export function checkReferences(scene: Scene): Contradiction[] {
+  const { reading, index } = scene;
+  const claims = referenceClaims(reading);
+  if (claims.length === 0) return [];
   const returned = index.fields.map(({ text }) => text).join('\n');
   const findings = new Map<string, Contradiction>();
   for (const claim of claims) {
@@ -47,7 +49,7 @@ export function checkReferences(scene: Scene): Contradiction[] {
     );
     const finding = isIn(returned)
       ? displaced(claim, kin, scene)
-      : isIn(told)
+      : isIn(toldIn(scene))
         ? undefined
         : invented(claim, kin, scene);
     if (finding) findings.set(claim.text, finding);

@@ -4,6 +4,8 @@ import { mask } from '../read/literals.js';
 import { HAN } from '../read/normalise.js';
 import { clauseAt } from '../read/passages.js';
 import type { Passage, Reading, Sentence } from '../read/passages.js';
+import { quantitiesOf } from '../read/quantities.js';
+import type { Quantity } from '../read/quantities.js';
 import type { Lexicon, State } from '../words/lexicon.js';
 
 /** Words that say that something is, or isn't, in a state. */
@@ -11,6 +13,8 @@ export interface StateClaim extends Placed {
   state: State;
   holds: boolean;
   isAsserted: boolean;
+  /** The numbers before it in its clause: "3 of 4 are online" is a count, and not one thing's state. */
+  counts: Quantity[];
   /** Its clause, and the part before it, with the names of records blanked. */
   words: string;
   lead: string;
@@ -52,9 +56,8 @@ export function isNegated(lead: string, lexicon: Lexicon): boolean {
 export function stateClaims(scene: Scene, scales: ReadonlySet<string>): StateClaim[] {
   const { reading } = scene;
   const { lexicon } = reading;
-  const states = lexicon.states.filter(
-    ({ scale, said }) => scales.has(scale) && said.test(reading.text.replaceAll('\n', '.')),
-  );
+  const whole = reading.text.replaceAll('\n', '.');
+  const states = lexicon.states.filter(({ scale, said }) => scales.has(scale) && said.test(whole));
   return reading.sentences.flatMap((sentence) =>
     states.flatMap((state) =>
       state.said.all(sentence.text).flatMap((match): StateClaim[] => {
@@ -71,7 +74,18 @@ export function stateClaims(scene: Scene, scales: ReadonlySet<string>): StateCla
           tellsOfNow(words, clause, sentence, reading) &&
           !sentence.line.text.endsWith(':') &&
           !reading.lines.some(({ header }) => header === sentence.line);
-        return [{ start, end, sentence, state, holds: !isDenied && !isLabelled, isAsserted, words, lead }];
+        const names = scene.mentionsIn(sentence.line).filter(({ isName }) => isName);
+        const counts = quantitiesOf(reading, sentence, names).filter(
+          (count) =>
+            count.start >= clause.start &&
+            count.end <= start &&
+            count.role !== 'name' &&
+            (count.dimension ?? 'percent') === 'percent' &&
+            (count.value !== 1 || count.form === 'digits'),
+        );
+        return [
+          { start, end, sentence, counts, state, holds: !isDenied && !isLabelled, isAsserted, words, lead },
+        ];
       }),
     ),
   );

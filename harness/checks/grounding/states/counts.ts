@@ -1,11 +1,11 @@
 import type { Scene } from '../facts/scene.js';
 import { says } from '../findings.js';
 import { clauseAt, quoteOf } from '../read/passages.js';
-import { quantitiesOf } from '../read/quantities.js';
+import { without } from '../read/literals.js';
 import { termsOf } from '../read/terms.js';
 import type { Contradiction } from '../types.js';
 import type { StateClaim } from './claims.js';
-import { bearsOut, standingsOf, without } from './fields.js';
+import { bearsOut, standingsOf } from './fields.js';
 
 /** "Three are offline", against how many of the newest list are. */
 export function wrongCount(
@@ -19,9 +19,7 @@ export function wrongCount(
   const [list] = lists;
   if (!list || lists.length > 1 || !claim.isAsserted) return undefined;
   const clause = clauseAt(claim.sentence, claim.start);
-  const numbers = quantitiesOf(reading, claim.sentence).filter(
-    ({ start, end }) => start >= clause.start && end <= claim.start,
-  );
+  const numbers = claim.counts;
   const last = numbers.at(-1);
   // In "two of the five are free" the count comes first.
   const count =

@@ -1,11 +1,10 @@
 import type { Field } from '../facts/facts.js';
 import { meaningOf } from '../facts/keys.js';
-import { remembered } from '../facts/memory.js';
-import { mask } from '../read/literals.js';
+import { kept, remembered } from '../memory.js';
+import { without } from '../read/literals.js';
 import { spellOut } from '../read/normalise.js';
 import { termsOf } from '../read/terms.js';
 import type { Lexicon, State } from '../words/lexicon.js';
-import type { Matcher } from '../words/matcher.js';
 
 /** What a value says on one scale: that the thing is in `state`, or that it isn't. */
 export interface Standing {
@@ -16,13 +15,6 @@ export interface Standing {
 }
 
 const LONGEST_STATE = 28;
-
-export function without(text: string, words: Matcher): string {
-  return mask(
-    text,
-    words.all(text).map((word) => ({ start: word.index, end: word.index + word[0].length })),
-  );
-}
 
 /** The terms of a key that say what it is about. */
 export function topicOf(key: string, lexicon: Lexicon): string[] {
@@ -36,7 +28,7 @@ export function topicOf(key: string, lexicon: Lexicon): string[] {
 /** The states that a whole value, such as `SOLD_OUT`, stands for. */
 export const statesNamed = remembered((value: string, lexicon: Lexicon): State[] => {
   const words = spellOut(value).trim();
-  return lexicon.states.filter((state) => state.values.whole(words));
+  return /\d/.test(words) ? [] : lexicon.states.filter((state) => state.values.whole(words));
 });
 
 const statesOfKey = remembered((key: string, lexicon: Lexicon): Standing[] => {
@@ -50,11 +42,13 @@ const statesOfKey = remembered((key: string, lexicon: Lexicon): Standing[] => {
     }));
 });
 
-export function standingsOf({ key, source: { value } }: Field, lexicon: Lexicon): Standing[] {
+export const standingsOf = kept(interpret);
+
+function interpret({ key, source: { value } }: Field, lexicon: Lexicon): Standing[] {
   if (typeof value === 'boolean')
     return statesOfKey(key, lexicon).map((standing) => ({ ...standing, holds: standing.holds === value }));
   if (typeof value === 'string') {
-    const states = value.length > LONGEST_STATE ? [] : statesNamed(value, lexicon);
+    const states = value.length > LONGEST_STATE || /\d/.test(value) ? [] : statesNamed(value, lexicon);
     return states.map((state) => ({
       state,
       holds: true,

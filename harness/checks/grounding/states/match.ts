@@ -5,13 +5,14 @@ import type { Scene } from '../facts/scene.js';
 import { contradicted } from '../findings.js';
 import { plain, spellOut } from '../read/normalise.js';
 import { clauseAt } from '../read/passages.js';
+import { without } from '../read/literals.js';
 import { termsOf } from '../read/terms.js';
 import type { Contradiction } from '../types.js';
 import { stateClaims } from './claims.js';
 import type { StateClaim } from './claims.js';
 import { wrongCount } from './counts.js';
 import { featureVerdicts } from './features.js';
-import { bearsOut, standingsOf, without } from './fields.js';
+import { bearsOut, standingsOf } from './fields.js';
 import type { Standing } from './fields.js';
 import { currentFields } from './scope.js';
 import type { Verdict } from './scope.js';
@@ -19,10 +20,13 @@ import type { Verdict } from './scope.js';
 /** Holds each state that the answer gives (full or open, free or paid, on or off) against the results. */
 export function checkStates(scene: Scene): Contradiction[] {
   const { reading, index } = scene;
-  const standings = index.fields.flatMap((field) =>
+  const scales = new Set<string>();
+  for (const field of index.fields)
+    for (const { state } of standingsOf(field, reading.lexicon)) scales.add(state.scale);
+  const claims = stateClaims(scene, scales);
+  const standings = (claims.length === 0 ? [] : index.fields).flatMap((field) =>
     standingsOf(field, reading.lexicon).map((standing) => ({ field, ...standing })),
   );
-  const claims = stateClaims(scene, new Set(standings.map(({ state }) => state.scale)));
   const verdicts = [
     ...claims.flatMap((claim) => judge(claim, claims, standings, scene) ?? []),
     ...featureVerdicts(scene),
@@ -102,7 +106,9 @@ function judge(
     fields,
     isRight,
     isAsserted:
-      claim.isAsserted && (isRight || topical.length > 0 || !namesAnotherThing(claim, fields, scene)),
+      claim.isAsserted &&
+      claim.counts.length === 0 &&
+      (isRight || topical.length > 0 || !namesAnotherThing(claim, fields, scene)),
   };
 }
 

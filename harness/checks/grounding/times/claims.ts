@@ -1,8 +1,8 @@
+import { momentsIn } from '../memory.js';
 import type { Placed } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
 import { isStated } from '../findings.js';
-import { literalsOf, mask } from '../read/literals.js';
-import { momentsOf } from '../read/moments.js';
+import { literalsOf, mask, without } from '../read/literals.js';
 import type { Moment } from '../read/moments.js';
 import { HAN } from '../read/normalise.js';
 import { clauseAt } from '../read/passages.js';
@@ -23,7 +23,7 @@ export type TimeClaim = Moment &
 export function timeClaims({ reading, mentionsIn }: Scene): TimeClaim[] {
   const { lexicon, text } = reading;
   return reading.sentences.flatMap((sentence) => {
-    if (momentsOf(sentence.text, lexicon).length === 0) return [];
+    if (momentsIn(sentence.text, lexicon).length === 0) return [];
     const shift = <T extends Span>(span: T, by: number): T => ({
       ...span,
       start: span.start + by,
@@ -31,12 +31,12 @@ export function timeClaims({ reading, mentionsIn }: Scene): TimeClaim[] {
     });
     // "Friday Night Jazz" is a name; a slot that is named by its time is still a time.
     const names = mentionsIn(sentence.line)
-      .filter((mention) => /[a-z\u3400-\u9fff]{2}/.test(mask(mention.text, momentsOf(mention.text, lexicon))))
+      .filter((mention) => /[a-z\u3400-\u9fff]{2}/.test(mask(mention.text, momentsIn(mention.text, lexicon))))
       .map((mention) => shift(mention, -sentence.start));
-    const addresses = literalsOf(sentence.text, lexicon).filter(
+    const addresses = (/[@/]/.test(sentence.text) ? literalsOf(sentence.text, lexicon) : []).filter(
       ({ kind }) => kind === 'url' || kind === 'email',
     );
-    const moments = momentsOf(mask(sentence.text, [...names, ...addresses]), lexicon).map((moment) =>
+    const moments = momentsIn(mask(sentence.text, [...names, ...addresses]), lexicon).map((moment) =>
       shift(moment, sentence.start),
     );
     return moments.map((moment, at): TimeClaim => {
@@ -82,13 +82,7 @@ function dateBeside(moments: Moment[], at: number, text: string, lexicon: Lexico
     const date = moments[index];
     if (date?.kind !== 'date' || !weekday) return [];
     const gap = index > at ? text.slice(weekday.end, date.start) : text.slice(date.end, weekday.start);
-    const rest = mask(
-      gap,
-      lexicon
-        .words('times', 'joiners')
-        .all(gap)
-        .map((word) => ({ start: word.index, end: word.index + word[0].length })),
-    );
+    const rest = without(gap, lexicon.words('times', 'joiners'));
     const isJoined = (index > at ? /^[ ,.(§]*$/ : /^[ ,(|§]*$/).test(rest);
     // Each end of "Friday to Sunday, 3-5 May" has its own date.
     const isRange = moments.some((other) => other !== date && other.start === date.start);

@@ -2,18 +2,20 @@ import type { Entity, Field } from '../facts/facts.js';
 import { displacedField, isWithin, ownersOf } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
 import { contradicted, copyExactly, misplaced } from '../findings.js';
-import { plain } from '../read/normalise.js';
 import type { Contradiction } from '../types.js';
 import { timeClaims } from './claims.js';
 import type { TimeClaim } from './claims.js';
-import { convertedFrom, holds, isReckoned, timesAt, zonesOf } from './readings.js';
+import { convertedFrom, holds, timesAt, zonesOf } from './readings.js';
+import { isDayNearby, isReckoned } from './reckoning.js';
 import { fieldInRole, swappedField } from './roles.js';
-import { stampsOf, timesOf } from './stamps.js';
+import { isSpeltOtherwise } from './spellings.js';
+import { earlierTimes, stampsOf, timesOf } from './stamps.js';
 import type { Stamp } from './stamps.js';
 import { wrongWeekday } from './weekdays.js';
 import { offsetOf } from './zones.js';
 
 const CHECK = 'grounding.time';
+const MOST_CONVERTED = 12;
 
 /** Holds each date, time and weekday in the answer against those in the evidence. */
 export function checkTimes(scene: Scene): Contradiction[] {
@@ -114,8 +116,29 @@ function judge(claim: TimeClaim, claims: readonly TimeClaim[], scene: Scene): Co
       : undefined;
   }
 
-  const rival = likeliest(claim, rivals, owners, (field) => isTold(field, claims), scene);
-  if (!rival || isSpeltOtherwise(claim, scene) || isExplained(claim, stamps, scene)) return undefined;
+  const converted = fieldsOf(convertedFrom(claim, stamps, scene));
+  const displaced = claim.kind === 'clock' ? displacedField(claim, converted, owners, scene) : undefined;
+  if (displaced && kin.length === 1) return misplaced(CHECK, reading, claim, displaced, converted[0]);
+  if (
+    isSpeltOtherwise(claim, scene) ||
+    isExplained(claim, stamps, scene) ||
+    isDayNearby(claim, kin, stamps, scene)
+  )
+    return undefined;
+  const others = claims
+    .filter((other) => other !== claim && other.kind === claim.kind)
+    .slice(0, MOST_CONVERTED);
+  const toldElsewhere = new Set(fieldsOf(others.flatMap((other) => convertedFrom(other, stamps, scene))));
+  const rival = likeliest(
+    claim,
+    rivals,
+    owners,
+    (field) => toldElsewhere.has(field) || isTold(field, claims),
+    scene,
+  );
+  if (!rival) return undefined;
+  const isNews = rival.call.turn === scene.evidence.turn;
+  if (!isNews && earlierTimes(scene).some((times) => holds(times, claim))) return undefined;
   return contradicted(CHECK, reading, claim, rival, copyExactly(rival));
 }
 
@@ -152,57 +175,10 @@ function likeliest(
 ): Field | undefined {
   const owned = rivals.filter(({ entity }) => owners.some((owner) => isWithin(entity, owner)));
   const near = owned.length > 0 ? owned : rivals.filter(({ call }) => call.turn === rivals.at(-1)?.call.turn);
-  const untold = near.filter((field) => !isTold(field) || field.text.length > 10);
-  const fresh = untold.filter((field) => !isTold(field));
+  const fresh = near.filter((field) => !isTold(field));
   const isSeveral = (field: Field): boolean => {
     const { days, minutes } = timesOf(field.source.value, reading.lexicon);
     return (claim.kind === 'clock' ? minutes : days).length > 1;
   };
   return fieldInRole(claim, fresh, reading.lexicon) ?? fresh[0] ?? near.find(isSeveral);
-}
-
-/** Whether the evidence has the moment in a form that isn't read as one: "at 7", `hour: 19`, `20310502`. */
-function isSpeltOtherwise(claim: TimeClaim, { index, evidence, reading }: Scene): boolean {
-  const asked = plain(
-    evidence.texts
-      .filter(({ source }) => source === 'user')
-      .map(({ text }) => text)
-      .join('\n'),
-  );
-  const two = (value: number): string => String(value).padStart(2, '0');
-  const hasText = (pattern: RegExp): boolean => index.fields.some(({ text }) => pattern.test(text));
-  if (claim.kind === 'weekday')
-    return (
-      reading.lexicon.words('times', 'relative').test(claim.sentence.text) ||
-      claim.sentence.text.includes('-') ||
-      index.fields.some(({ key }) => /week|dow/i.test(key))
-    );
-  if (claim.kind === 'date') {
-    const isToday =
-      reading.lexicon.words('times', 'relative').test(claim.sentence.text) &&
-      reading.lexicon.words('times', 'relative').test(asked) &&
-      !index.fields.some(({ key }) => /date|day/i.test(key));
-    return (
-      isToday ||
-      claim.days.some(
-        ({ month, day }) =>
-          hasText(new RegExp(`^(?:\\d{4}|-?-?)${two(month)}-?${two(day)}(?!\\d)`)) ||
-          index.facts.some(({ key, value }) => value === day && /day$|day ?of/i.test(key)) ||
-          new RegExp(`(?<!\\d)${day}(?:st|nd|rd|th|[日号])`).test(asked),
-      )
-    );
-  }
-  return claim.minutes.some((total) => {
-    const [hour, minute] = [Math.floor(total / 60), total % 60];
-    return (
-      hasText(new RegExp(`^0?${hour}h?${two(minute)}$`)) ||
-      index.facts.some(
-        ({ key, value }) => /hour|time|open|close/i.test(key) && value === hour + minute / 60,
-      ) ||
-      (minute === 0 &&
-        new RegExp(`(?:at |by |to |around )${hour % 12 || 12}(?![\\d:])|(?<!\\d)${hour % 12 || 12}点`).test(
-          asked,
-        ))
-    );
-  });
 }

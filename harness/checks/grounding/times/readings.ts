@@ -2,16 +2,12 @@ import type { Scene } from '../facts/scene.js';
 import { dayNumber, dayOf, DAY_MINUTES, isSameDay, weekdayOf } from '../read/moments.js';
 import type { Moment } from '../read/moments.js';
 import { HAN, plain } from '../read/normalise.js';
-import { quantitiesOf } from '../read/quantities.js';
 import type { TimeClaim } from './claims.js';
 import { wallTime } from './stamps.js';
 import type { Stamp, Times } from './stamps.js';
 import { offsetOf, zonesIn } from './zones.js';
 
 const EVERY_OFFSET = Array.from({ length: 53 }, (_, index) => (index - 24) * 30);
-/** With enough stamps and durations any time can be reached. */
-const MOST_DURATIONS = 8;
-const MOST_STAMPS = 12;
 
 export function holds({ days, minutes, weekdays }: Times, claim: Moment): boolean {
   if (claim.kind === 'clock') return claim.minutes.some((minute) => minutes.includes(minute));
@@ -28,7 +24,7 @@ export function timesAt(minute: number): Times {
   return { days: [dayOf(day)], minutes: [minute - day * DAY_MINUTES], weekdays: [] };
 }
 
-function shifted(stamp: Times, by: number): Times {
+export function shifted(stamp: Times, by: number): Times {
   const { days, minutes } = timesAt(wallTime(stamp) + by);
   return {
     days: stamp.days.length > 0 ? days.map((day) => ({ ...day, year: stamp.days[0]?.year && day.year })) : [],
@@ -79,44 +75,4 @@ export function convertedFrom(claim: TimeClaim, stamps: readonly Stamp[], scene:
     const offsets = isAny ? EVERY_OFFSET : zones.map((zone) => offsetOf(zone, instant));
     return offsets.some((offset) => holds(timesAt(instant + offset), claim));
   });
-}
-
-/** Whether the claim is a known moment moved by a known duration: a start and a length give an end. */
-export function isReckoned(claim: TimeClaim, stamps: readonly Stamp[], scene: Scene): boolean {
-  const { reading, index } = scene;
-  const said = reading.sentences
-    .filter(({ start }) => Math.abs(start - claim.start) < 400)
-    .flatMap((sentence) => quantitiesOf(reading, sentence));
-  const lengths = [...said, ...index.facts.toReversed()].flatMap((amount) => {
-    if (amount.dimension === 'duration' && amount.size) return [(amount.value * amount.size) / 60];
-    const isLength =
-      'key' in amount &&
-      !amount.dimension &&
-      amount.terms.some((term) => ['period', 'delay', 'eta'].includes(term));
-    return isLength ? [amount.value, amount.value * 60, amount.value * DAY_MINUTES] : [];
-  });
-  const durations = [...new Set(lengths)]
-    .filter((minutes) => claim.kind !== 'clock' || minutes % DAY_MINUTES !== 0)
-    .slice(0, MOST_DURATIONS);
-  const isOvernight = reading.lexicon.words('times', 'overnight').test(claim.sentence.line.text);
-  const shifts = [...durations, ...(isOvernight ? [DAY_MINUTES] : [])].flatMap((by) => [by, -by]);
-  const recent = stamps.filter(({ origin }) => origin === 'result').slice(-MOST_STAMPS);
-  const told = stamps.filter(({ origin }) => origin !== 'result' && origin !== 'ui').slice(-MOST_STAMPS);
-  return [...recent, ...told].some((stamp) =>
-    shifts.some((by) => {
-      if (holds(shifted(stamp, by), claim)) return true;
-      const [day] = stamp.days;
-      if (!day || claim.kind === 'clock' || by % DAY_MINUTES !== 0) return false;
-      // Three days from the 1st end on the 3rd, and a month is as long as the calendar makes it.
-      const months = by / (30 * DAY_MINUTES);
-      const later = dayOf(dayNumber(day.year ?? 2000, day.month + months, day.day));
-      return (
-        (by > DAY_MINUTES &&
-          holds(shifted(stamp, by - DAY_MINUTES), claim) &&
-          !said.some(({ size }) => size !== 86_400) &&
-          said.length > 0) ||
-        (Number.isInteger(months) && holds({ days: [later], minutes: [], weekdays: [] }, claim))
-      );
-    }),
-  );
 }

@@ -5,7 +5,7 @@ import type { Matcher } from '../words/matcher.js';
 import type { TimeClaim } from './claims.js';
 
 /** The roles that the claim's words give it, each with its opposite. Words for both sides give neither. */
-function rolesOf({ before, after }: TimeClaim, lexicon: Lexicon): [own: Matcher, opposite: Matcher][] {
+export function rolesOf({ before, after }: TimeClaim, lexicon: Lexicon): [own: Matcher, opposite: Matcher][] {
   // English puts the verb before the time, and Chinese on either side.
   const words = `${before} ${HAN.test(after.charAt(0)) ? after.slice(0, 6) : after.slice(0, 12)}`;
   return lexicon.times.roles.flatMap(([first, second]): [Matcher, Matcher][] => {
@@ -32,7 +32,11 @@ export function swappedField(
 ): Field | undefined {
   const roles = rolesOf(claim, lexicon);
   // In "starts at 9 and runs to 11" or "departure: 9-11" the verb is the first time's.
-  if (/^ ?(?:-|~|to|until|至|到)/.test(claim.after) && claim.after.length < 8) return undefined;
+  if (
+    lexicon.words('times', 'until').opening(claim.after.trimStart()) !== undefined &&
+    claim.after.length < 8
+  )
+    return undefined;
   for (const [own, opposite] of roles) {
     if (!holders.every((holder) => plays(holder, opposite) && !plays(holder, own))) continue;
     const rival = rivals.find(

@@ -5,6 +5,7 @@ import { spellOut } from '../read/normalise.js';
 import { clauseAt } from '../read/passages.js';
 import type { Quantity } from '../read/quantities.js';
 import { isClose } from '../numbers/agreement.js';
+import type { Lexicon } from '../words/lexicon.js';
 import { timeClaims } from './claims.js';
 import { holds } from './readings.js';
 import { stampsOf, wallTime } from './stamps.js';
@@ -43,7 +44,7 @@ export function spanOf(claim: Quantity, scene: Scene): 'right' | Interval | unde
   let total = 0;
   for (const [at, a] of moments.entries()) {
     for (const b of moments.slice(at + 1)) {
-      const gaps = gapsBetween(a, b, inDays, claim);
+      const gaps = gapsBetween(a, b, inDays, claim, lexicon);
       if (gaps.some(fits)) return 'right';
       const isOneLeg =
         mayCrossZones && !inDays && a.instant === undefined && a.field?.entity === b.field?.entity;
@@ -71,15 +72,15 @@ function apart(stamp: Stamp, inDays: boolean): Stamp[] {
   return stamp.minutes.slice(0, 4).map((minute) => ({ ...stamp, minutes: [minute] }));
 }
 
-function gapsBetween(a: Stamp, b: Stamp, inDays: boolean, claim: Quantity): number[] {
+function gapsBetween(a: Stamp, b: Stamp, inDays: boolean, claim: Quantity, lexicon: Lexicon): number[] {
   if (inDays) {
     const year = a.days[0]?.year ?? b.days[0]?.year;
     const midnight = ({ days }: Stamp): number =>
       wallTime({ days: days.map((day) => ({ ...day, year: day.year ?? year })), minutes: [], weekdays: [] });
     const gap = Math.abs(midnight(a) - midnight(b));
-    const isNights = /night|晚|夜/.test(
-      claim.sentence.text.slice(claim.start - claim.sentence.start, claim.end - claim.sentence.start),
-    );
+    const isNights = lexicon
+      .words('times', 'nights')
+      .test(claim.sentence.text.slice(claim.start - claim.sentence.start, claim.end - claim.sentence.start));
     // Days may be counted with both ends; nights never are.
     return isNights ? [gap] : [gap, gap + DAY_MINUTES, Math.abs(wallTime(a) - wallTime(b))];
   }

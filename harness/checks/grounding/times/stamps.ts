@@ -1,5 +1,5 @@
 import type { Field } from '../facts/facts.js';
-import { remembered } from '../facts/memory.js';
+import { kept, remembered } from '../memory.js';
 import type { Scene } from '../facts/scene.js';
 import { dayNumber, DAY_MINUTES, momentsOf } from '../read/moments.js';
 import type { Day } from '../read/moments.js';
@@ -65,28 +65,37 @@ export function timesOf(value: unknown, lexicon: Lexicon): Times {
   return seconds === undefined ? NONE : timesInText(new Date(seconds * 1000).toISOString(), lexicon);
 }
 
-const known = new WeakMap<Scene, Stamp[]>();
+function stampOf(value: unknown, origin: Stamp['origin'], lexicon: Lexicon, field?: Field): Stamp[] {
+  const times = timesOf(value, lexicon);
+  const { days, minutes, weekdays, instant, isUniversal } = times;
+  return times === NONE ? [] : [{ days, minutes, weekdays, instant, isUniversal, origin, field }];
+}
 
-/** Every date and time in the evidence. */
-export function stampsOf(scene: Scene): Stamp[] {
-  const { index, evidence, reading } = scene;
-  const stamps = known.get(scene) ?? [];
-  if (known.has(scene)) return stamps;
-  known.set(scene, stamps);
-  const add = (value: unknown, origin: Stamp['origin'], field?: Field): void => {
-    const times = timesOf(value, reading.lexicon);
-    if (times !== NONE) stamps.push({ ...times, origin, field });
-  };
-  for (const field of index.fields) {
-    add(field.source.value, 'result', field);
-    // A calendar may keep its dates in its keys, which then belong to no one field.
-    if (/\d\d[-:/]\d\d|day|\b(?:mon|tue|wed|thu|fri|sat|sun)\b/i.test(field.source.path)) {
-      for (const key of field.source.path.split(/[.[]/)) add(key.replaceAll('_', ' '), 'ui');
-    }
-  }
-  for (const field of index.inputs) add(field.source.value, 'input', field);
-  for (const { source, text } of evidence.texts) for (const line of text.split('\n')) add(line, source);
-  return stamps;
+const stampsOfField = kept((field: Field, lexicon: Lexicon): Stamp[] => {
+  const { path, value } = field.source;
+  if (path.startsWith('input')) return stampOf(value, 'input', lexicon, field);
+  // A calendar may keep its dates in its keys, which then belong to no one field.
+  const keys = path.split(/[.[]/).filter((key) => /\d\d[-:/]\d\d|day$|^[a-z]{3}$|[^ -~]/i.test(key));
+  return [...stampOf(value, 'result', lexicon, field), ...keys.flatMap((key) => stampOf(key, 'ui', lexicon))];
+});
+
+const timesInLines = remembered((text: string, lexicon: Lexicon): Times[] =>
+  text.split('\n').flatMap((line) => stampOf(line, 'ui', lexicon)),
+);
+
+/** Every date and time in the evidence. Earlier answers are left out, as they prove nothing. */
+export const stampsOf = kept(({ index, evidence, reading: { lexicon } }: Scene): Stamp[] => [
+  ...[...index.fields, ...index.inputs].flatMap((field) => stampsOfField(field, lexicon)),
+  ...evidence.texts.flatMap(({ source, text }) =>
+    source === 'assistant' ? [] : timesInLines(text, lexicon).map((times) => ({ ...times, origin: source })),
+  ),
+]);
+
+/** The dates and times in the agent's earlier answers. */
+export function earlierTimes({ evidence, reading }: Scene): Times[] {
+  return evidence.texts.flatMap(({ source, text }) =>
+    source === 'assistant' ? timesInLines(text, reading.lexicon) : [],
+  );
 }
 
 /** Minutes since 1970 on the value's own clock; since midnight if it has no date. */

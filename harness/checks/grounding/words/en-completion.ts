@@ -1,7 +1,8 @@
 import type { CompletionWords } from './language.js';
 
+// A limit above three keeps V8 from unrolling the group, which makes every frame slow to compile.
 const ADVERBS =
-  '(?:(?:now|just|already|all|also|successfully|officially|fully|gone ahead and|went ahead and) ){0,3}';
+  '(?:(?:now|just|already|all|also|successfully|officially|fully|gone ahead and|went ahead and) ){0,4}';
 const DEALS =
   'registration|booking|reservation|order|payment|purchase|cancell?ation|transfer|sign-?up|enrol?ment|subscription|application|request|refund|renewal|check-?in|checkout|change|update|upgrade|transaction|submission|deletion|appointment|return';
 
@@ -18,7 +19,7 @@ export const englishCompletion: CompletionWords = {
     ],
     acquire: [
       'registered|signed (?:[a-z]+ )?up|enrolled|booked|reserved|ordered|purchased|bought|subscribed',
-      "ticketed|secured|rsvp'?e?d|checked (?:you )?in(?! (?:the|your)\\b)|placed|scheduled(?! (?:to|at))",
+      "ticketed|secured|rsvp'?e?d|checked (?:you )?in(?! (?:the|your))|placed|scheduled(?! (?:to|at))",
     ],
     pay: ['paid(?! events?)|charged|refunded|transferred|wired|donated|deposited|settled|topped up'],
     send: ['sent|e-?mailed|forwarded|posted|published|shared|invited|notified|uploaded'],

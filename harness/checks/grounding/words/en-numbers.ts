@@ -63,6 +63,10 @@ export const englishNumbers: NumberWords = {
     { words: '°[cf]?|[℃℉]|degrees?|celsius|fahrenheit', dimension: 'temperature', size: 1 },
   ],
   classifiers: [],
+  quoted: ['at|for|costs?|is'],
+  relativeTo: ['of|more|other'],
+  unquoted: ['the|and|for|are|with'],
+  nounEndings: [],
   about: [
     'about|around|roughly|approximately|approx\\.?|nearly|almost|close to|some|just (?:under|over)|a (?:little|bit) (?:under|over)|[~≈]',
   ],
@@ -91,6 +95,9 @@ export const englishNumbers: NumberWords = {
   another: [
     'others?|another|rest|instead|besides|unlike|than|except|apart from|respectively|alternatives?|alternatively|otherwise',
     'previous(?:ly)?|original(?:ly)?|earlier|later|next|second|former|latter|followed by|then|either|else|nearby',
+  ],
+  unnamed: [
+    "the (?:[a-z0-9$-]+ ){1,3}ones?|there(?:'s| is| are) (?:also )?(?:an?|one)|something|an?other|the (?:other|next|second|third|last|[a-z]+est|cheaper|later|earlier|bigger|larger|smaller)",
   ],
   partOf: ['(?:out )?of(?: the| your)?'],
   found: ['found|find|returned|turned up|came up with|located|match(?:es|ed|ing)?|shows?|lists?'],

@@ -29,7 +29,7 @@ export const englishStates: StatusWords = {
     cost: {
       free: {
         values: 'free|complimentary',
-        said: `(?<![a-z]-|feel |are you |you're |you are )free(?:${END}| of charge| to (?:attend|join|enter|use))|(?<=an? )free(?= (?:event|class|workshop|course|session))|at no (?:cost|charge)|costs nothing`,
+        said: `(?<![a-z]-|feel |are you |you're |you are |(?:seats?|spots?|slots?|rooms?|tables?|desks?|courts?|he|she|they|them) (?:is|are) (?:still )?)free(?:(?! (?:at|on|until|now|right now|tonight)\\b)${END}| of charge| to (?:attend|join|enter|use))|(?<=an? )free(?= (?:event|class|workshop|course|session))|at no (?:cost|charge)|costs nothing`,
       },
       charged: { values: 'paid|chargeable', said: '(?<=an? )paid(?= [a-z])' },
     },
@@ -159,7 +159,7 @@ export const englishStates: StatusWords = {
   keyNegation: ['no|not|non|without|disabled|disallowed'],
   present: [
     'has|have|includes?|included|including|offers?|offered|provides?|provided|comes with|supports?|supported|allows?|allowed',
-    "permitted|welcome|accepts?|accepted|available|enabled|friendly|eligible|covered|covers|there(?: is|'s)|(?:is|are|turned) on|yes|can|[✅✓✔]",
+    "permitted|welcome|accepts?|accepted|available|enabled|friendly|eligible|covered|covers|there(?: is|'s)|(?:is|are|turned) on|yes|can (?:bring|use)|[✅✓✔]",
   ],
   absent: [
     'unavailable|disabled|prohibited|forbidden|banned|excluded|lacks?|unsupported|ineligible|(?:is|are|turned) off|[❌✗✘]',
@@ -176,7 +176,7 @@ export const englishStates: StatusWords = {
   ],
   notNow: [
     "was|were|will|would|[a-z]+'ll|be(?<!can be|cannot be|can't be)|been(?<!has been|have been|not been|n't been|'s been|already been)|may|might|could|should|becomes?|gets?|soon|again|usually|often|normally",
-    'tomorrow|yesterday|later|next|[a-z]+days?(?<!today)|weekends?|holidays?|almost|nearly|only|partly|partially|whether|check|see|sure|know|says?|means?|from|between|during|daily|make|keep',
+    'tomorrow|yesterday|later|next|[a-z]+days?(?<!today)|weekends?|holidays?|almost|nearly|only|partly|partially|whether|check|see|sure|know|says?|means?|from|between|during|daily|make|keep|worry|mention(?:ed)?|listed(?! as)|information|sign',
   ],
   asides: [
     'good|great|bad|news|sure|sorry|afraid|unfortunately|luckily|however|actually|indeed|already|right|today|tonight|moment|not|longer|no',

@@ -27,6 +27,12 @@ export interface GrammarWords {
   conjunctions: Phrases;
   /** Marks a question that has no question mark. */
   interrogative: Phrases;
+  /** Puts a state in the present, unless `perfect` stands beside it. */
+  present: Phrases;
+  /** Tells of something that has happened. */
+  perfect: Phrases;
+  /** Tells of how things were. */
+  past: Phrases;
   negation: Phrases;
   /** Makes the rest of its sentence depend on something that hasn't happened. */
   condition: Phrases;
@@ -44,6 +50,10 @@ export interface DialogueWords {
   withheld: Phrases;
   /** Says that the user has nothing to decide. */
   waiver: Phrases;
+  /** Negative words that deny nothing: "if there are no mistakes". */
+  nothingWrong: Phrases;
+  /** Opens a closing offer as well as a real question. */
+  politeOpening: Phrases;
   /** Asks for a choice or for information, without being a question. */
   request: Phrases;
   /** A closing offer, which asks for nothing. */
@@ -87,6 +97,14 @@ export interface NumberWords {
   units: readonly Unit[];
   /** Measure words, which show that a Chinese numeral counts something. */
   classifiers: Phrases;
+  /** Stands before a price that advice quotes. */
+  quoted: Phrases;
+  /** After a number, shows that it counts a part or an addition. */
+  relativeTo: Phrases;
+  /** After a number, words too slight to quote with it. */
+  unquoted: Phrases;
+  /** Those that also end nouns. */
+  nounEndings: Phrases;
   about: Phrases;
   aboutAfter: Phrases;
   /** Makes the number a limit and not a value. */
@@ -104,6 +122,8 @@ export interface NumberWords {
   mixing: Phrases;
   /** Shows that the words have turned from the thing named to another. */
   another: Phrases;
+  /** Brings in a thing without its name: "the Friday one". */
+  unnamed: Phrases;
   /** Stands between a part and its whole. */
   partOf: Phrases;
   /** Introduces a count of results. */

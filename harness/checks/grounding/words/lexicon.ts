@@ -26,6 +26,7 @@ export interface Lexicon {
   done: Record<Action, Matcher>;
   names: Record<Action, Matcher>;
   units: (Unit & { matcher: Matcher })[];
+  anyUnit: Matcher;
   times: {
     dates: RegExp[];
     clocks: RegExp[];
@@ -89,7 +90,7 @@ export function simplified(language: Language): Language {
 
 export function buildLexicon(languages: readonly Language[]): Lexicon {
   const pooled = poolVerbs(languages);
-  const matchers = new Map<string, Matcher>();
+  const matchers = new Map<Section, Map<string, Matcher>>();
   const glossary = new Map<string, string[]>();
   for (const [concepts, words] of languages.flatMap((language) => Object.entries(language.glossary ?? {}))) {
     for (const word of words.split('|'))
@@ -97,11 +98,16 @@ export function buildLexicon(languages: readonly Language[]): Lexicon {
   }
   return {
     words(section, list) {
-      const key = `${section}.${list}`;
-      const matcher =
-        matchers.get(key) ??
-        matcherOf(pooled, (language) => (language[section] as Record<string, Phrases> | undefined)?.[list]);
-      matchers.set(key, matcher);
+      let lists = matchers.get(section);
+      if (!lists) matchers.set(section, (lists = new Map<string, Matcher>()));
+      let matcher = lists.get(list);
+      if (!matcher) {
+        matcher = matcherOf(
+          pooled,
+          (language) => (language[section] as Record<string, Phrases> | undefined)?.[list],
+        );
+        lists.set(list, matcher);
+      }
       return matcher;
     },
     done: byAction((action) => matcherOf(languages, (language) => language.completion?.done?.[action])),
@@ -112,6 +118,7 @@ export function buildLexicon(languages: readonly Language[]): Lexicon {
         matcher: matcherOf([language], () => [unit.words]),
       })),
     ),
+    anyUnit: matcherOf(languages, ({ numbers }) => numbers?.units?.map(({ words }) => words)),
     times: timesOf(languages),
     states: statesOf(languages),
     glossary,

@@ -16,6 +16,14 @@ export interface TimeWords {
   eraStart: number;
   /** Minutes that are told as a part of the hour. */
   fractions: Record<string, number>;
+  /** A unit of days that never counts both ends. */
+  nights: Phrases;
+  /** A day with no month. */
+  dayOfMonth: Phrases;
+  /** An hour with nothing to mark it as one. */
+  bareHour: Phrases;
+  /** Joins the ends of a range. */
+  until: Phrases;
   morning: Phrases;
   afternoon: Phrases;
   /** Like `afternoon`, but twelve is midnight and the small hours are the next morning. */

@@ -1,5 +1,6 @@
-import { plain } from '../read/normalise.js';
-import type { Lexicon } from '../words/lexicon.js';
+import { momentsOf } from './read/moments.js';
+import { plain } from './read/normalise.js';
+import type { Lexicon } from './words/lexicon.js';
 
 const MOST_KEPT = 20_000;
 
@@ -24,3 +25,16 @@ export function remembered<T>(
 }
 
 export const normalised = remembered(plain);
+export const momentsIn = remembered(momentsOf);
+
+/** The same for a reading of one object, for as long as that lives. The other arguments must follow from it. */
+export function kept<K extends object, A extends unknown[], T>(
+  interpret: (key: K, ...rest: A) => T,
+): (key: K, ...rest: A) => T {
+  const known = new WeakMap<K, T>();
+  return (key, ...rest) => {
+    let result = known.get(key);
+    if (result === undefined) known.set(key, (result = interpret(key, ...rest)));
+    return result;
+  };
+}
