@@ -51,11 +51,11 @@ export function endpointOf(settings: ModelSettings): Endpoint {
   const given = settings.baseUrl ?? valueOf(addressVariable);
   const source = settings.baseUrl === undefined ? `${addressVariable}` : '`baseUrl`';
   const baseUrl = given === undefined ? provider.baseUrl : baseUrlFrom(given, source, provider);
-  const custom = baseUrl !== provider.baseUrl;
 
   const keyVariable = keyVariableOf(settings);
   const key = valueOf(keyVariable);
-  if (key === undefined && (settings.apiKeyEnv !== undefined || (provider.needsKey && !custom))) {
+  const needsKey = settings.apiKeyEnv !== undefined || (provider.needsKey && baseUrl === provider.baseUrl);
+  if (needsKey && key === undefined) {
     throw new ProviderError(
       `${settings.model} needs a key, and ${keyVariable} is not set.`,
       `Set ${keyVariable} in the environment or in \`.env\`.`,
@@ -69,7 +69,7 @@ export function endpointOf(settings: ModelSettings): Endpoint {
       true,
     );
   }
-  return { provider, modelId, api, baseUrl, custom, key, keyVariable };
+  return { provider, modelId, api, baseUrl, custom: given !== undefined, key, keyVariable };
 }
 
 /** The providers' own clients disagree on whether an address ends in the API's version, so both forms work. */
