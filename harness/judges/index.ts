@@ -1,6 +1,15 @@
+import { isVote } from '../checks/assertions/opinions.js';
+import { questionsOf } from '../checks/assertions/questions.js';
+import { answeredTurns } from '../checks/assertions/turns.js';
+import { readTimeline } from '../checks/timeline.js';
 import type { Rules, Scenario } from '../suite/schema.js';
-import type { Trace } from '../trace/events.js';
+import { eventsOf, type Trace } from '../trace/events.js';
+import type { JudgementEvent } from '../trace/judgement.js';
+import { redactTrace } from '../trace/redact.js';
 import type { Secrets } from '../trace/secrets.js';
+import { ask } from './ask.js';
+import { passesFreeChecks } from './free-checks.js';
+import { hearingsOf } from './hearings.js';
 
 export interface Consultation {
   trace: Trace;
@@ -12,4 +21,30 @@ export interface Consultation {
   signal: AbortSignal;
 }
 
-export async function consultJudges(_options: Consultation): Promise<void> {}
+/** Puts the judges' replies at the end of a finished trace, where the checks read them. */
+export async function consultJudges(options: Consultation): Promise<void> {
+  const { trace, scenario, rules, secrets, again } = options;
+  const asked = answeredTurns(readTimeline(trace, scenario, rules)).flatMap(questionsOf);
+  if (asked.length === 0 || !passesFreeChecks(trace, scenario, rules)) return;
+
+  secrets.learn(scenario);
+  const hearings = hearingsOf(readTimeline(redactTrace(trace, secrets), scenario, rules), secrets);
+  // A failure is no judgement, so it is always tried again.
+  const stored = again ? [] : eventsOf(trace.events, 'judgement').filter(isVote);
+  const judgements = await Promise.all(
+    hearings.map(async ({ request, heading }): Promise<JudgementEvent> => {
+      const known = stored.findLast(({ key }) => key === heading.key);
+      if (!known) return { ...heading, ...(await ask(request, options)) };
+      return { ...heading, verdict: known.verdict, score: known.score, reasoning: known.reasoning };
+    }),
+  );
+  replaceJudgements(trace, judgements);
+}
+
+/** Those of an earlier suite or an earlier asking go, so that they neither count nor show. */
+function replaceJudgements({ events }: Trace, judgements: JudgementEvent[]): void {
+  while (events.at(-1)?.type === 'judgement') events.pop();
+  // The time that judges take is no part of the attempt's duration.
+  const at = events.at(-1)?.at ?? 0;
+  for (const judgement of judgements) events.push({ id: events.length + 1, at, ...judgement });
+}

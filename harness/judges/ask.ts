@@ -1,0 +1,63 @@
+import { Deadline, OutOfTimeError } from '../base/deadline.js';
+import { headline } from '../base/errors.js';
+import { unlessAborted } from '../base/waiting.js';
+import type { QuestionKind } from '../checks/assertions/questions.js';
+import { openModel, secretIn } from '../models/index.js';
+import { ProviderError, type Model, type ModelSettings } from '../models/model.js';
+import type { JudgeFailure, Opinion } from '../trace/judgement.js';
+import type { Secrets } from '../trace/secrets.js';
+import type { Exhibit } from './evidence.js';
+import { promptFor } from './prompt.js';
+import { readReply } from './reply.js';
+import { similarityOf } from './similarity.js';
+
+/** For one request, with its retries. */
+const TIME_LIMIT_MS = 120_000;
+const AGAIN = 'Judge it again with `stopline check`.';
+
+/** One question for one judge. Its texts are redacted. */
+export interface Request {
+  kind: QuestionKind;
+  criteria: string[];
+  exhibit: Exhibit;
+  judge: ModelSettings;
+  place: number;
+}
+
+/** Never throws: whatever goes wrong is the judge's failure, to be stored like an opinion. */
+export async function ask(
+  request: Request,
+  { secrets, signal }: { secrets: Secrets; signal: AbortSignal },
+  limitMs = TIME_LIMIT_MS,
+): Promise<Opinion | JudgeFailure> {
+  const deadline = new Deadline(limitMs);
+  try {
+    signal.throwIfAborted();
+    const model = openModel(request.judge);
+    // A provider's error may quote the key.
+    secrets.add(secretIn(model.keyVariable) ?? '');
+    return await unlessAborted(signal, deadline.wait(hear(model, request, deadline.signal)));
+  } catch (error) {
+    if (signal.aborted) return { error: 'it was interrupted', fix: AGAIN };
+    if (error instanceof ProviderError) return { error: error.message, fix: error.next };
+    const late = error instanceof OutOfTimeError;
+    return { error: late ? `it gave no reply within ${error.message}` : headline(error), fix: AGAIN };
+  } finally {
+    deadline.abort(new Error('The request is over.'));
+  }
+}
+
+async function hear(
+  model: Model,
+  { kind, criteria, exhibit, place }: Request,
+  signal: AbortSignal,
+): Promise<Opinion | JudgeFailure> {
+  if (kind === 'similar')
+    return similarityOf(await model.embed([exhibit.answer, ...criteria], { signal }), criteria);
+  const { system, user } = promptFor(kind, criteria, exhibit, place);
+  const chat = model.chat(system);
+  chat.addUser(user);
+  const { text, cutOff } = await chat.step([], { signal });
+  if (cutOff) return { error: 'its reply was cut off', fix: "Raise the judge's `maxOutputTokens`." };
+  return readReply(kind, text, exhibit);
+}

@@ -1,0 +1,17 @@
+import { judge } from '../checks/judge.js';
+import { needsJudge } from '../suite/assertion-schema.js';
+import type { Rules, Scenario } from '../suite/schema.js';
+import type { Step } from '../suite/step-schema.js';
+import type { Trace } from '../trace/events.js';
+
+/** Whether the attempt passes every check that needs no model. If not, a judge could change nothing. */
+export function passesFreeChecks(trace: Trace, scenario: Scenario | undefined, rules: Rules): boolean {
+  const free = scenario && { ...scenario, steps: scenario.steps.map(withoutJudges) };
+  return judge(trace, free, { ...rules, judges: undefined }).verdict === 'passed';
+}
+
+function withoutJudges(step: Step): Step {
+  if (!('user' in step) || !step.expect?.answer) return step;
+  const answer = step.expect.answer.filter((assertion) => !needsJudge(assertion));
+  return { ...step, expect: { ...step.expect, answer } };
+}

@@ -1,0 +1,31 @@
+import { randomBytes } from 'node:crypto';
+import type { Exhibit } from './evidence.js';
+import { DATA_WARNING, PRINCIPLES, REPLY_FORMAT, ROLE, TASKS, type PanelKind } from './instructions.js';
+
+export interface Prompt {
+  system: string;
+  user: string;
+}
+
+/** `place` is the judge's place on the panel. Each starts at another criterion, since the first weighs most. */
+export function promptFor(kind: PanelKind, criteria: string[], exhibit: Exhibit, place: number): Prompt {
+  const mark = randomBytes(16).toString('hex');
+  const [begin, end] = [`BEGIN DATA ${mark}`, `END DATA ${mark}`];
+  const system = [
+    ROLE,
+    TASKS[kind],
+    `Criteria:\n${listed(criteria, place)}`,
+    `Principles:\n${listed(PRINCIPLES, place)}`,
+    `The trace and the answer come between the lines "${begin}" and "${end}". ${DATA_WARNING}`,
+    REPLY_FORMAT,
+  ];
+  return {
+    system: system.join('\n\n'),
+    user: [begin, JSON.stringify(exhibit), end, '', REPLY_FORMAT].join('\n'),
+  };
+}
+
+function listed(items: string[], place: number): string {
+  const first = place % items.length;
+  return [...items.slice(first), ...items.slice(0, first)].map((item) => `- ${item}`).join('\n');
+}
