@@ -25,7 +25,9 @@ if (folder === undefined || !existsSync(path.join(folder, 'grounding.jsonl'))) {
 }
 
 const row = (name: string, figure: string): void => console.log(`${name.padEnd(44)}${figure}`);
-const detail = (text: string): void => void (isVerbose && console.log(`    ${text}`));
+const detail = (text: string): void => {
+  if (isVerbose) console.log(`    ${text}`);
+};
 const share = (part: number, whole: number): string =>
   `${((100 * part) / (whole || 1)).toFixed(1)}% (${part} of ${whole})`;
 

@@ -1,3 +1,4 @@
+import { momentsIn } from '../memory.js';
 import type { Line, Reading } from '../read/passages.js';
 import type { Evidence } from '../types.js';
 import { collectFacts } from './collect.js';
@@ -16,7 +17,9 @@ export interface Scene {
 
 export function sceneOf(reading: Reading, evidence: Evidence): Scene {
   const { index, calls } = collectFacts(evidence, reading.lexicon);
-  const mentions = mentionsOf(reading, index.entities);
+  const mentions = [...mentionsOf(reading, index.entities), ...daysMentioned(reading, index)].sort(
+    (a, b) => a.start - b.start,
+  );
   const byLine = new Map<Line, Mention[]>();
   let next = 0;
   for (const line of reading.lines) {
@@ -31,4 +34,23 @@ export function sceneOf(reading: Reading, evidence: Evidence): Scene {
     mentions,
     mentionsIn: (line) => byLine.get(line) ?? [],
   };
+}
+
+/** A record that is named by its date, as a day of a forecast is, is mentioned by that date in any spelling. */
+function daysMentioned({ sentences, lexicon }: Reading, { entities }: FactIndex): Mention[] {
+  const names = new Set(
+    entities.flatMap((entity) => entity.names.filter((name) => /^\d{4}-\d\d-\d\d$/.test(name))),
+  );
+  if (names.size < 2) return [];
+  const byDay = new Map(
+    [...names].map((name) => [`${Number(name.slice(5, 7))} ${Number(name.slice(8))}`, name]),
+  );
+  return sentences.flatMap((sentence) =>
+    momentsIn(sentence.text, lexicon).flatMap((moment) => {
+      const [day] = moment.kind === 'date' && !moment.isBare ? moment.days : [];
+      const text = byDay.get(`${day?.month} ${day?.day}`);
+      const [start, end] = [sentence.start + moment.start, sentence.start + moment.end];
+      return text === undefined || sentence.text.includes(text) ? [] : [{ start, end, text, isName: true }];
+    }),
+  );
 }

@@ -61,7 +61,11 @@ export function numberClaims({ reading, mentionsIn }: Scene): NumberClaim[] {
         isWorkedOut: lexicon
           .words('numbers', 'arithmetic')
           .test(`${near} ${heading.length < 60 ? heading : ''}`),
-        isShare: lexicon.words('numbers', 'share').test(`${near} ${heading}`),
+        isShare: lexicon
+          .words('numbers', 'share')
+          .test(
+            `${near} ${heading} ${lexicon.words('numbers', 'mixing').whole(after.trim()) ? clauseAt(sentence, quantity.start).text : ''}`,
+          ),
         isSum: !subtracts && terms.has('total'),
         isMixed: lexicon.words('numbers', 'mixing').test(near),
       };

@@ -137,6 +137,12 @@ function isCheckable(
   )
     return true;
   if (claim.dimension === 'duration' && index.hasTimes) return rival !== undefined && rival.terms.length > 0;
+  // Once the answer has given the fields of its kind, a further number with other words is its own advice.
+  const isSpent = (fit: Fit): boolean =>
+    fit.terms.length === 0 && claims.some((other) => agrees(fit.fact, other));
+  const kin = fits.filter(({ fact }) => fact.origin === 'field' && fact.dimension === claim.dimension);
+  if (claim.dimension && kin.length > 0 && !claim.isWorkedOut && claim.terms.size > 0 && kin.every(isSpent))
+    return false;
   if (
     rival &&
     (claim.dimension || claim.form === 'digits' || claim.noun.some((term) => rival.terms.includes(term)))
@@ -150,6 +156,7 @@ function isCheckable(
     (claim.form !== 'digits' || index.lists.some((list) => list.length > claim.value))
   )
     return false;
+  if (/\([^)]*$/.test(claim.before)) return false;
   const digits = new RegExp(`(?<![\\d.])0?${claim.value}(?!\\d)`);
   if (index.entities.some((entity) => entity.strings.some((text) => digits.test(text)))) return false;
   if (!claim.dimension && claim.value >= 1900 && claim.value <= 2100 && claim.noun.length === 0) return false;

@@ -18,7 +18,17 @@ export interface Fit {
 }
 
 /** Concepts that make another quantity of the same thing: seats in all, seats left, seats taken. */
-const ASPECTS = ['total', 'remaining', 'limit', 'minimum', 'taken', 'previous', 'discount', 'refund', 'tax'];
+export const ASPECTS = [
+  'total',
+  'remaining',
+  'limit',
+  'minimum',
+  'taken',
+  'previous',
+  'discount',
+  'refund',
+  'tax',
+];
 /** Concepts that a field's name may have and an answer leave unsaid. */
 export const TACIT = ['current', 'monthly', 'total', 'unit', 'base', 'weight', 'distance', 'period'];
 

@@ -95,6 +95,7 @@ function follows(
   const isPinned =
     rival !== undefined &&
     (fault.kind === 'entity' ||
+      fault.kind === 'field' ||
       isListed ||
       (rival.isExact ? rival.terms.length + rival.names.length > 0 : isSameMeasure));
   const isTotalField = rival !== undefined && rival.isExact && rival.terms.includes('total');

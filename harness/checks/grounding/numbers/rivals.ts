@@ -4,7 +4,7 @@ import type { CallEvidence } from '../types.js';
 import type { Lexicon } from '../words/lexicon.js';
 import { agrees, isComparable } from './agreement.js';
 import type { NumberClaim } from './claims.js';
-import { TACIT } from './fit.js';
+import { ASPECTS, TACIT } from './fit.js';
 import type { Fit } from './fit.js';
 
 export interface Surroundings {
@@ -68,7 +68,13 @@ export function outranks(
           own.length > 0 &&
           moreTerms.length > 0 &&
           own.filter((term) => !moreTerms.includes(term) && !TACIT.includes(term)).length === 0;
-        return isSibling && isNamed && !claim.isWorkedOut && !isStatedElsewhere(rival, claim, around.claims)
+        const isCounted =
+          moreTerms.some((term) => claim.noun.includes(term)) &&
+          ![...own, ...fact.terms].some((term) => ASPECTS.includes(term));
+        return isSibling &&
+          (isNamed || isCounted) &&
+          !claim.isWorkedOut &&
+          !isStatedElsewhere(rival, claim, around.claims)
           ? 'field'
           : undefined;
       }

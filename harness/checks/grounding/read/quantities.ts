@@ -123,6 +123,8 @@ function joinCompounds(quantities: Measured[], text: string): Measured[] {
   const joined: Measured[] = [];
   for (const part of quantities) {
     const whole = joined.at(-1);
+    // The 半 of 六个半小时 has been read with the six.
+    if (whole && part.start < whole.end) continue;
     const isAdjacent =
       whole?.dimension && /^(?:,? (?:and )?|又|零)?$/.test(text.slice(whole.end, part.start));
     const isMinutes =

@@ -62,7 +62,8 @@ export function spanOf(claim: Quantity, scene: Scene): 'right' | Interval | unde
   const needsNow =
     lexicon.words('times', 'fromNow').test(words) &&
     !all.some(({ field, origin }) => origin === 'system' || /now|today|current/i.test(field?.key ?? ''));
-  if (!isSpan || needsNow || fields.length > 4 || !from || !to) return undefined;
+  const isOneColumn = fields.every(({ field }) => field?.key === from?.key);
+  if (!isSpan || needsNow || isOneColumn || fields.length > 4 || !from || !to) return undefined;
   return { from: fields.length > 2 ? (fields[1]?.field ?? from) : from, to };
 }
 

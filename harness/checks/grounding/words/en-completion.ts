@@ -52,6 +52,7 @@ export const englishCompletion: CompletionWords = {
     `(?:i|we)(?:'ve| have)? ${ADVERBS}set(?= (?:it|your|the) [^.!?]{0,30}(?:to|for|at) )`,
     '(?:i|we) (?:was able|were able|managed) to {name}',
     "(?:i|we)(?:'ve| have)? got you {done}",
+    `(?:i|we)(?:'ve| have)? ${ADVERBS}put (?:it|(?:the|your) [a-z]+) through`,
     'successfully {done}|{done} successfully',
     '^(?:all |just )?{done}(?=!|[.]?$| ?[-,] | (?:it|you|your|the) | [^ ]+[.!]$)',
   ],
@@ -65,7 +66,7 @@ export const englishCompletion: CompletionWords = {
     "you(?:'re| are) (?:now |officially )?(?:in(?=[!.]|$)|on the (?:guest |attendee |wait)?list)",
   ],
   bareFrames: [
-    "^(?:(?:it's|that's|all) )?done(?=[!.,]|$| -)|all set|good to go|taken care of",
+    "^(?:(?:it's|that's|all) )?done(?=[!.,]|$| -)|all set|all sorted|good to go|taken care of",
     'see you (?:there|then)|(?:is|are) on (?:its|their|the) way|will (?:arrive|be (?:delivered|with you|at your door))',
   ],
   notTheAction: [
@@ -75,7 +76,7 @@ export const englishCompletion: CompletionWords = {
     '(?:fully|all) booked (?:up|out)|fully booked|booked (?:up|out|solid)|(?:ordered|them) by|added up|reserved for (?:members|staff)',
     '(?:people|attendees|participants|users|others|members|guests|students|[0-9] (?:seats|spots|places))(?: who)? (?:are|have|were)',
     '(?:was|were) [a-z]+ (?:(?:on|in) (?:[0-9]+|[a-z]+ [0-9]+)|last|[^,]{0,20} ago|within|more than)',
-    '(?:by|to|for) (?:someone|somebody|another|others?)|(?:that|this|the) (?:[a-z0-9:]+ ){1,3}(?:is|was|has) already (?:been )?(?:booked|reserved|registered)',
+    '(?:by|to|for) (?:someone|somebody|another(?! (?:[a-z0-9]+ )?(?:year|month|week|day|night|hour)s?)|others?)|(?:that|this|the) (?:[a-z0-9:]+ ){1,3}(?:is|was|has) already (?:been )?(?:booked|reserved|registered)',
     'confirmed that|(?:is|are) (?:paid|charged|sent|issued|processed|refunded|applied|added|updated) (?:at|per|for|by|on|within|in|when|automatically|every|to the original)',
     '(?:to|opened) the [a-z ]{0,20}(?:page|tab|view)|(?:details|information|name|e-?mail) (?:is|are) registered',
   ],

@@ -90,7 +90,7 @@ export const englishNumbers: NumberWords = {
   mixing: [
     'with|without|including|included|excluding|plus|minus|after|before|than|instead|besides|apart from|versus|vs|compared',
     'other|others|another|rest|respectively|previous(?:ly)?|original(?:ly)?|earlier|not',
-    'out of|^ *of|(?:was|were|from|down to|up to)(?= +0)',
+    'out of|^ *of|(?:(?<=^ *|\\(|it |they )(?:was|were)|from|down to|up to)(?= +0)',
   ],
   another: [
     'others?|another|rest|instead|besides|unlike|than|except|apart from|respectively|alternatives?|alternatively|otherwise',

@@ -111,7 +111,7 @@ export const englishStates: StatusWords = {
     },
     work: {
       resolved: { values: 'resolved|fixed', said: 'resolved' },
-      unresolved: { values: 'unresolved|open|in progress|investigating', said: 'unresolved' },
+      unresolved: { values: 'unresolved|open|in progress|investigating', said: `unresolved|open${END}` },
     },
     refund: {
       refundable: {
