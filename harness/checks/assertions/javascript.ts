@@ -21,7 +21,11 @@ let timed: Context | undefined;
 
 export const javascript: Handler = (demand, answer, turn) => {
   const test = load(demand);
-  if (typeof test === 'string') return { obstacle: `its code can't be loaded: ${test}`, fix: FIX };
+  if (typeof test === 'string')
+    return {
+      obstacle: `its code can't be loaded: ${test}`,
+      fix: "Check the file's path, its export and its syntax.",
+    };
   const context = contextOf(turn);
   const ending = runTimed(() => test(answer, context));
   if (!ending) return { obstacle: `its code did not finish in ${seconds(TIME_LIMIT_MS)}`, fix: FIX };
