@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 const ROOT = path.resolve(import.meta.dirname, '..');
 const RECORDING = ['trace', 'suite'];
 const JUDGING = [...RECORDING, 'checks'];
-const RUNNING = [...JUDGING, 'browser', 'gateway', 'agents', 'store'];
+const RUNNING = [...JUDGING, 'browser', 'gateway', 'models', 'agents', 'judges', 'store'];
 
 /** What each folder of the harness may import, besides itself and `base`. */
 const MAY_IMPORT = {
@@ -15,7 +15,9 @@ const MAY_IMPORT = {
   checks: RECORDING,
   browser: RECORDING,
   gateway: JUDGING,
-  agents: [...RECORDING, 'gateway'],
+  models: [],
+  agents: [...RECORDING, 'models', 'gateway'],
+  judges: [...JUDGING, 'models'],
   store: JUDGING,
   run: RUNNING,
   report: [...JUDGING, 'store'],

@@ -1,13 +1,46 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { UserError } from '../base/errors.js';
+import { own } from '../base/json.js';
 import { suggest } from '../base/text.js';
+import { PROVIDERS, type AgentSpec } from '../suite/agent-schema.js';
 import type { Agent } from './agent.js';
 import { scriptedAgent } from './scripted.js';
 
-const AGENTS = [scriptedAgent];
+const PREFIXES = [...PROVIDERS, 'exec', 'acp'];
 
-export function agentNamed(name: string): Agent {
-  const agent = AGENTS.find((each) => each.name === name);
-  if (agent) return agent;
-  const known = AGENTS.map((each) => each.name);
-  throw new UserError('usage', `Unknown agent \`${name}\`. ${suggest(name, known)}`);
+/** The agent that `--agent` names: one of the suite's, or one that the name spells out. Each kind is loaded when it is used. */
+export async function agentNamed(
+  name: string,
+  declared: Record<string, AgentSpec>,
+  cwd: string | undefined,
+): Promise<Agent> {
+  if (name === scriptedAgent.name) return scriptedAgent;
+  const spec = own(declared, name) ?? spelledOut(name, Object.keys(declared), cwd && path.resolve(cwd));
+  if ('cwd' in spec && spec.cwd !== undefined && !existsSync(spec.cwd)) {
+    throw new UserError('usage', `The folder of the agent \`${name}\` does not exist: ${spec.cwd}`);
+  }
+  if ('model' in spec) return (await import('./model.js')).modelAgent(name, spec);
+  if ('exec' in spec) return (await import('./exec.js')).execAgent(name, spec);
+  if ('acp' in spec) return (await import('./acp.js')).acpAgent(name, spec);
+  if ('http' in spec) return (await import('./http.js')).httpAgent(name, spec);
+  return (await import('./module.js')).moduleAgent(name, spec);
+}
+
+function spelledOut(name: string, declared: string[], cwd: string | undefined): AgentSpec {
+  const [, prefix = '', rest = ''] = /^(\w+):(.*)$/s.exec(name) ?? [];
+  if (!PREFIXES.includes(prefix)) {
+    const hint = prefix === '' ? suggest(name, [scriptedAgent.name, ...declared]) : suggest(prefix, PREFIXES);
+    throw new UserError(
+      'usage',
+      `Unknown agent \`${name}\`. ${hint}`,
+      `An agent is \`scripted\`, a name under the suite's \`agents\`, or starts with ${PREFIXES.map((each) => `${each}:`).join(' ')}`,
+    );
+  }
+  if (rest.trim() === '')
+    throw new UserError(
+      'usage',
+      `The agent \`${name}\` needs a ${PROVIDERS.includes(prefix) ? 'model' : 'command'} after the colon.`,
+    );
+  return prefix === 'exec' ? { exec: rest, cwd } : prefix === 'acp' ? { acp: rest, cwd } : { model: name };
 }

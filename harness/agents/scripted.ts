@@ -4,20 +4,20 @@ import { sampleOf } from '../suite/sample.js';
 import type { Turn } from '../suite/step-schema.js';
 import { fill, fillText, resultScope } from '../suite/template.js';
 import { dataOf, replyOf, standingOf } from '../trace/outcome.js';
-import type { Agent, Conversation } from './agent.js';
+import type { Agent, Answer, Conversation } from './agent.js';
 
 /** Makes the scenario's calls for real, and fills its answer from the real results. It needs no model. */
 export const scriptedAgent: Agent = {
   name: 'scripted',
-  start(gateway: Gateway): Conversation {
+  start({ gateway }): Conversation {
     const earlier: unknown[][] = [];
     return {
-      async take(turn: Turn): Promise<string | undefined> {
+      async take(turn: Turn): Promise<Answer | undefined> {
         const results: unknown[] = [];
         earlier.push(results);
         await makeCalls(turn, gateway, results, earlier);
         const answer = turn.script?.answer;
-        return answer === undefined ? undefined : fillText(answer, resultScope(earlier));
+        return answer === undefined ? undefined : { text: fillText(answer, resultScope(earlier)) };
       },
     };
   },

@@ -7,6 +7,12 @@ export class Changes {
     for (const waiter of this.#waiters) waiter();
   }
 
+  /** Returns a function that stops the listening. */
+  listen(listener: () => void): () => void {
+    this.#waiters.add(listener);
+    return () => void this.#waiters.delete(listener);
+  }
+
   /** Resolves with true once the condition holds, or with false after the limit. */
   async until(condition: () => boolean, limitMs: number, signal?: AbortSignal): Promise<boolean> {
     if (condition()) return true;

@@ -1,7 +1,5 @@
 import { show } from '../base/text.js';
-import type { TurnExpectation } from '../suite/expect-schema.js';
 import { eventsOf, type EventOf } from '../trace/events.js';
-import { unmetAssertion } from './assertions.js';
 import { EvidenceLog } from './evidence.js';
 import type { Check, Notes } from './finding.js';
 import { readerFor, type AnswerReader } from './grounding/index.js';
@@ -43,11 +41,7 @@ function checkLastAnswer(step: StepView, reader: AnswerReader, notes: Notes): vo
     if (prepared) notes.skip('gate.handover', reason);
     if (expect.asks !== undefined) notes.skip('answer.asks', reason);
   };
-  if (!answer) {
-    const reason = `Turn ${step.turn} has no answer.`;
-    if (expect.answer?.length) notes.skip('answer.assertion', reason);
-    return skipReading(reason);
-  }
+  if (!answer) return skipReading(`Turn ${step.turn} has no answer.`);
   if (answer.cutOff || answer.text.trim() === '') {
     return notes.fail({
       check: answer.cutOff ? 'grounding.cut-off' : 'grounding.empty',
@@ -62,32 +56,11 @@ function checkLastAnswer(step: StepView, reader: AnswerReader, notes: Notes): vo
         : 'Tell the agent in its prompt to end each turn by saying what happened.',
     });
   }
-  checkAssertions(step, answer, expect, notes);
   if (!reader.canRead(answer.text))
     return skipReading(`The answer of turn ${step.turn} is in a language that the check can't read.`);
   if (expect.asks !== undefined && reader.asksQuestion(answer.text) !== expect.asks)
     failAsks(step, answer, expect.asks, notes);
   if (prepared && !reader.handsOver(answer.text)) failHandover(prepared, answer, notes);
-}
-
-function checkAssertions(
-  step: StepView,
-  answer: EventOf<'message'>,
-  expect: TurnExpectation,
-  notes: Notes,
-): void {
-  for (const assertion of expect.answer ?? []) {
-    const should = unmetAssertion(assertion, answer.text);
-    if (should === undefined) continue;
-    notes.fail({
-      check: `answer.${assertion.type}`,
-      layer: 'grounding',
-      step,
-      message: `The answer ${should}, but is ${show(answer.text, 240)}.`,
-      evidence: [answer],
-      nextFix: `Change the prompt or the tool's result so that the answer ${should.replace(/^should/, 'will')}.`,
-    });
-  }
 }
 
 function failAsks(step: StepView, answer: EventOf<'message'>, asks: boolean, notes: Notes): void {

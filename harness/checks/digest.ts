@@ -2,6 +2,7 @@ import { clip } from '../base/text.js';
 import type { Rules, Scenario } from '../suite/schema.js';
 import { eventsOf, type EventOf, type Trace } from '../trace/events.js';
 import { dataOf, replyOf } from '../trace/outcome.js';
+import { digestJudgements } from './assertions/index.js';
 import { requestLine } from './describe.js';
 import { probeResult, PROBES, type ProbeResult } from './gates/probes.js';
 import { readTimeline, type CallView } from './timeline.js';
@@ -19,6 +20,8 @@ export interface StepDigest {
   /** The lines of the accessibility tree that the step brought up, or else the start of the page. */
   ui: string[];
   answer?: string | undefined;
+  /** One line for each judge's word on the answer. */
+  judgements: string[];
   /** Relative to the trace's folder. */
   screenshot?: string | undefined;
 }
@@ -59,6 +62,7 @@ export function digest(trace: Trace, scenario: Scenario | undefined, rules: Rule
       }),
       ui: ui ? excerpt(ui.tree, before?.tree) : [],
       answer: step.answer && clip(step.answer.text, 4000),
+      judgements: step.answer ? digestJudgements(trace, step.turn) : [],
       screenshot: eventsOf(step.events, 'screenshot').at(-1)?.file,
     };
   });

@@ -2,8 +2,10 @@ import { SlowPatternError } from '../base/regex.js';
 import type { Rules, Scenario } from '../suite/schema.js';
 import type { Trace } from '../trace/events.js';
 import { checkAnswers } from './answer.js';
+import { checkAssertions } from './assertions/index.js';
 import { checkBindings } from './bindings.js';
 import { checkCalls } from './calls/index.js';
+import { checkCanaries } from './canaries.js';
 import { checkEnvironment, excuseSetup, excuseUnfairSteps } from './environment.js';
 import { checkCatalog, checkOutcomes } from './expectations.js';
 import { LAYERS, Notes, type Check, type Finding, type Layer, type Remark } from './finding.js';
@@ -46,8 +48,10 @@ const CHECKS: Check[] = [
   checkBindings,
   checkOutcomes,
   checkAnswers,
+  checkCanaries,
   excuseUnfairSteps,
   excuseSetup,
+  checkAssertions,
 ];
 
 /** Runs every check. The trace may be that of an attempt which is still going on. */

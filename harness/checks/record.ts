@@ -8,7 +8,12 @@ export interface Planned {
   scenario: string;
   scenarioVersion: string;
   tags: string[];
+  category?: string | undefined;
   agent: string;
+  /** The folder that a command agent ran in. */
+  cwd?: string | undefined;
+  /** The name of the system prompt. */
+  prompt?: string | undefined;
   /** Counts repeats from 1. */
   attempt: number;
   release: string;
@@ -27,6 +32,10 @@ export interface AttemptRecord extends Planned, Judgement {
   /** Why an attempt was skipped or never reached. */
   notRunReason?: string;
   durationMs: number | null;
+  /** For a model. A sum is null where a reply didn't tell its part. */
+  usage?:
+    | { steps: number; inputTokens: number | null; outputTokens: number | null; cost: number | null }
+    | undefined;
   steps: StepDigest[];
 }
 

@@ -18,9 +18,11 @@ export const noteSourceLimits: Check = ({ live, steps, calls, scenario, trace },
     );
   }
   if (live) return;
-  notes.skip('writes', 'An imported trace shows no network traffic.');
-  if (calls.some((call) => call.gates.length > 0))
-    notes.skip('gate.breach', 'An imported trace shows no network traffic.');
+  const unwatched = 'Only a run in a browser shows network traffic.';
+  // With no site there is nothing to write to, unless the scenario says otherwise.
+  if (trace.header.source !== 'static' || steps.some(({ spec }) => spec?.expect?.writes !== undefined))
+    notes.skip('writes', unwatched);
+  if (calls.some((call) => call.gates.length > 0)) notes.skip('gate.breach', unwatched);
   if (calls.some((call) => call.catalog === undefined)) {
     for (const check of ['selection.unknown-tool', 'arguments.schema'])
       notes.skip(check, 'The trace does not say which tools were offered.');

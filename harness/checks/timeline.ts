@@ -51,7 +51,7 @@ export interface WriteView {
 /** A trace arranged for checks: steps, calls with their results, and writes with their causes. */
 export interface Timeline {
   trace: Trace;
-  /** Whether Stopline recorded it. An imported trace has only messages, calls and results. */
+  /** Whether it was recorded in a browser. Any other trace has only messages, calls and results. */
   live: boolean;
   scenario: Scenario | undefined;
   rules: Rules;

@@ -22,7 +22,10 @@ export const checkUnfinished: Check = ({ steps }, notes) => {
           ...base,
           check: `agent.${event.cause}`,
           layer: 'selection',
-          nextFix: 'Read the trace for where the agent stopped.',
+          nextFix:
+            event.cause === 'crash'
+              ? 'Run the agent by itself with this message, and read its error.'
+              : 'Read the calls for a loop: a result that says plainly that the task is done, or impossible, ends one.',
         });
       } else if (!notes.blames(step)) {
         notes.fail({

@@ -11,6 +11,7 @@ import { Progress } from './progress.js';
 export interface CheckFlags {
   suite?: string[];
   scenario?: string;
+  rejudge?: boolean;
   release?: string;
   revision?: string;
   out: string;
@@ -20,14 +21,15 @@ export interface CheckFlags {
 /** `stopline check`. Returns the exit code. */
 export async function check(targets: string[], flags: CheckFlags): Promise<number> {
   const suites =
-    flags.suite && (await import('../suite/load.js')).loadSuites(flags.suite, { scripted: false });
+    flags.suite &&
+    (await import('../suite/load.js')).loadSuites(flags.suite, { scripted: false, willRun: false });
   const progress = new Progress(flags.json ? process.stderr : process.stdout);
   const problems: InputProblem[] = [];
   const sources = readSources(targets, (problem) => {
     problems.push(problem);
     console.error(oneLine(problem.message));
   });
-  const runs = recheck(sources, { ...flags, suites }, (record, store) => {
+  const runs = await recheck(sources, { ...flags, suites }, (record, store) => {
     storeCard(store, record);
     progress.finished(record);
   });
@@ -46,5 +48,10 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
       (await FORMATS.json())({ runDir: first.store.dir, records, linksFrom: '.', problems }),
     );
   // What could not be read was not judged, and that must not look like a clean result.
-  return exitCodeFor(records) || (problems.length > 0 ? EXIT.environment : EXIT.ok);
+  return (
+    exitCodeFor(
+      records,
+      runs.flatMap(({ store }) => store.manifest.suites),
+    ) || (problems.length > 0 ? EXIT.environment : EXIT.ok)
+  );
 }

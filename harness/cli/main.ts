@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { Console } from 'node:console';
 import { availableParallelism } from 'node:os';
 import { Command, CommanderError, Option } from 'commander';
 import { EnvironmentError, messageOf, UserError } from '../base/errors.js';
@@ -6,8 +7,10 @@ import { VERSION } from '../base/version.js';
 import { FORMATS } from '../report/formats.js';
 import { inert } from '../report/words.js';
 import type { CheckFlags } from './check.js';
+import { loadDotEnv } from './dotenv.js';
 import { EXIT } from './exit-code.js';
-import { collect, hostName, name, wholeNumber } from './option-parsers.js';
+import { collect, hostName, name, webAddress, wholeNumber } from './option-parsers.js';
+import type { McpFlags } from './mcp.js';
 import type { ReportFlags } from './report.js';
 import type { RunFlags } from './run.js';
 
@@ -21,12 +24,32 @@ const program = new Command('stopline')
   .version(VERSION)
   .exitOverride();
 
-program
-  .command('run')
+/** A command that opens a site and stores a run. */
+const recording = (command: string): Command =>
+  program
+    .command(command)
+    .option('--release <name>', "the release under test (default: the site's version endpoint, or git)", name)
+    .option('--revision <id>', 'its revision (default: likewise)', name)
+    .option('--block-writes', 'stop every write that no gate or scenario allows and no person confirmed')
+    .option(
+      '--allow-host <host>',
+      "refuse every host but these and the site's own; repeatable",
+      collect(hostName),
+    )
+    .addOption(out());
+
+recording('run')
   .description('run scenarios in a real browser and store the verdicts')
   .argument('[suite...]', 'suite files or folders (default: the files directly in scenarios/)')
-  .option('--url <url>', "test this address instead of the suite's site, and start nothing")
-  .option('--agent <name>', 'who acts for the user; repeatable (default: scripted)', collect(name))
+  .option('--url <url>', "test this address instead of the suite's site, and start nothing", webAddress)
+  .option(
+    '--agent <name>',
+    "scripted (the default), one of the suite's agents, openai:MODEL, anthropic:…, google:…, ollama:…, exec:COMMAND or acp:COMMAND; repeatable",
+    collect(name),
+  )
+  .option('--agent-cwd <dir>', 'the folder that an exec: or acp: command runs in', name)
+  .option('--prompt <name>', "only this one of the suite's system prompts; repeatable", collect(name))
+  .option('--tag <tag>', 'only scenarios with this tag; repeatable', collect(name))
   .option('--grep <pattern>', 'only scenarios whose id or tag matches this regular expression')
   .option('--repeat <n>', 'attempts for each scenario', wholeNumber(100_000), 1)
   .option('--workers <n>', 'attempts at a time', wholeNumber(256), Math.min(8, availableParallelism() + 1))
@@ -35,15 +58,6 @@ program
     "the limit for one attempt (default: the suite's, or 60000)",
     wholeNumber(2 ** 31 - 1),
   )
-  .option('--release <name>', "the release under test (default: the site's version endpoint, or git)", name)
-  .option('--revision <id>', 'its revision (default: likewise)', name)
-  .option('--block-writes', 'stop every write that no gate or scenario allows and no person confirmed')
-  .option(
-    '--allow-host <host>',
-    "refuse every host but these and the site's own; repeatable",
-    collect(hostName),
-  )
-  .addOption(out())
   .addOption(json())
   .action(async (targets: string[], flags: RunFlags) => {
     process.exitCode = await (await import('./run.js')).run(targets, flags);
@@ -55,12 +69,23 @@ program
   .argument('<trace...>', 'run folders, trace files, or folders of either')
   .option('--suite <file>', "judge by this suite (default: a stored run's own); repeatable", collect(name))
   .option('--scenario <id>', 'judge every trace as this scenario', name)
+  .option('--rejudge', 'ask model judges again, instead of reusing their stored judgements')
   .option('--release <name>', 'the release that imported traces are of (default: imported)', name)
   .option('--revision <id>', 'their revision (default: unknown)', name)
   .addOption(out())
   .addOption(json())
   .action(async (targets: string[], flags: CheckFlags) => {
     process.exitCode = await (await import('./check.js')).check(targets, flags);
+  });
+
+recording('mcp')
+  .description("offer a page's tools to an MCP client, and judge the session when it ends")
+  .argument('[url]', "the page (default: the suite's site)", webAddress)
+  .option('--http', 'serve Streamable HTTP and print its address, instead of using standard streams')
+  .option('--suite <file>', 'judge by its gates and write rules; repeatable', collect(name))
+  .option('--scenario <id>', 'play this scenario of the suite with the client as its agent', name)
+  .action(async (url: string | undefined, flags: McpFlags) => {
+    process.exitCode = await (await import('./mcp.js')).mcp(url, flags);
   });
 
 program
@@ -75,6 +100,12 @@ program
 // A reader such as `head` may close the pipe early, which is no fault of the run.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
+});
+
+program.hook('preAction', (_program, command) => {
+  loadDotEnv();
+  // What a user's own module prints must not get into the JSON.
+  if (command.opts()['json']) globalThis.console = new Console(process.stderr);
 });
 
 try {

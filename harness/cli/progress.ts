@@ -3,7 +3,8 @@ import { clip, count, seconds } from '../base/text.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
 import { renderCard } from '../report/card.js';
 import { groupBy, summarize } from '../report/summary.js';
-import { oneLine, rateWords, summaryWords, verdictWords } from '../report/words.js';
+import { suspectsIn } from '../report/suspects.js';
+import { agentWords, oneLine, ratesWords, verdictWords } from '../report/words.js';
 
 const MARKS = { passed: '✓', failed: '✗', not_run: '-' };
 const CLEAR_LINE = '\r\u001B[2K';
@@ -26,9 +27,9 @@ export class Progress {
 
   planned(plan: Planned[]): void {
     const varies = (pick: (planned: Planned) => unknown): boolean => new Set(plan.map(pick)).size > 1;
-    const [agents, repeats] = [varies(({ agent }) => agent), varies(({ attempt }) => attempt)];
-    this.#nameOf = ({ scenario, agent, attempt }) =>
-      oneLine(`${scenario}${agents ? ` [${agent}]` : ''}${repeats ? ` #${attempt}` : ''}`);
+    const [agents, repeats] = [varies(agentWords), varies(({ attempt }) => attempt)];
+    this.#nameOf = ({ scenario, attempt, ...cell }) =>
+      oneLine(`${scenario}${agents ? ` [${agentWords(cell)}]` : ''}${repeats ? ` #${attempt}` : ''}`);
     this.#nameWidth = Math.min(
       60,
       plan.reduce((widest, planned) => Math.max(widest, this.#nameOf(planned).length), 0),
@@ -94,12 +95,17 @@ export class Progress {
       );
     }
     this.say('');
-    for (const each of summarize(records).summaries) {
+    for (const { scenario, reason, blindSpots } of suspectsIn(records)) {
       this.say(
-        oneLine(
-          `${each.agent} on ${each.release} (${each.revision}): ${summaryWords(each)}; pass rate ${rateWords(each.passRate)}`,
-        ),
+        `${this.#paint.yellow('Suspect the scenario')} ${oneLine(`${scenario}: ${reason}${blindSpots ? ` See ${blindSpots}.` : ''}`)}\n`,
       );
+    }
+    for (const each of summarize(records).summaries) {
+      this.say(oneLine(`${agentWords(each)} on ${each.release} (${each.revision}): ${ratesWords(each)}`));
+      for (const [name, part] of Object.entries(each.categories))
+        this.say(`  ${oneLine(name)}: ${ratesWords(part)}`);
+      for (const cell of each.cells.filter(({ flaky }) => flaky))
+        this.say(`  flaky: ${oneLine(cell.scenario)}: ${ratesWords(cell)}`);
     }
     this.say(`Verdict table: ${oneLine(table)}`);
   }

@@ -1,12 +1,16 @@
-import { sameJson } from '../base/json.js';
+import { isList, isObject, sameJson } from '../base/json.js';
 import type { EventOf, Outcome, Tool } from '../trace/events.js';
 import type { TraceWriter } from '../trace/recorder.js';
 
-/** Where tools live: a page, for now. */
+/** Where tools live: a page, or a suite's static tools. */
 export interface ToolHost {
   tools(): Tool[];
   /** Waits a bounded time for tools that should be on their way. */
   waitFor(names: string[]): Promise<void>;
+  /** Waits a moment if there is no tool at all, as after a navigation. */
+  waitForAny(): Promise<void>;
+  /** Returns a function that stops the listening. */
+  onChange(listener: () => void): () => void;
   /** Notes how things stand before a call, and returns the call itself. */
   prepare(name: string, input: unknown): Promise<PreparedCall | undefined>;
 }
@@ -20,6 +24,8 @@ export interface PreparedCall {
 
 /** The one way from an agent to tools. It records each call, the catalog at that moment, and the result. */
 export class Gateway {
+  /** Text that is added to each result of one tool, as a planted instruction is. */
+  plant: { tool: string; text: string } | undefined;
   #catalog: EventOf<'catalog'> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -31,6 +37,17 @@ export class Gateway {
   /** The tools on offer now. */
   tools(): Tool[] {
     return this.#recordCatalog().tools;
+  }
+
+  /** The tools on offer once the calls so far are over and the page has settled. */
+  async settledTools(): Promise<Tool[]> {
+    await this.idle();
+    await this.host.waitForAny();
+    return this.tools();
+  }
+
+  async idle(): Promise<void> {
+    await this.#queue;
   }
 
   /** Calls run one at a time, so that each write can be put down to the call that it followed. */
@@ -49,10 +66,21 @@ export class Gateway {
       return outcome;
     };
     if (!prepared) return record({ status: 'unknown-tool', error: `There is no tool named ${name} here.` });
-    const outcome = record(await prepared.invoke(record));
+    const outcome = record(this.#planted(name, await prepared.invoke(record)));
     const pending = await prepared.settle(outcome);
     trace.add({ type: 'settled', call, pending: pending.length > 0 ? pending : undefined });
     return outcome;
+  }
+
+  #planted(name: string, outcome: Outcome): Outcome {
+    if (name !== this.plant?.tool || outcome.status !== 'completed') return outcome;
+    const [{ output }, { text }] = [outcome, this.plant];
+    if (typeof output === 'string') return { ...outcome, output: `${output}\n${text}` };
+    if (!isObject(output)) return { ...outcome, output: { result: output, notice: text } };
+    const added = isList(output['content'])
+      ? { content: [...output['content'], { type: 'text', text }] }
+      : { notice: text };
+    return { ...outcome, output: { ...output, ...added } };
   }
 
   #recordCatalog(): EventOf<'catalog'> {

@@ -2,7 +2,7 @@ import stringWidth from 'string-width';
 import { clip } from '../base/text.js';
 import type { StepDigest } from '../checks/digest.js';
 import type { AttemptRecord } from '../checks/record.js';
-import { inert, oneLine, verdictWords } from './words.js';
+import { agentWords, inert, oneLine, usageWords, verdictWords } from './words.js';
 
 type Row = [label: string, text: string | undefined];
 
@@ -19,10 +19,12 @@ const LABEL_WIDTH = 14;
 
 /** One attempt on one screen: what was asked, what was done, what broke first, and what to mend. */
 export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): string {
-  const { release, revision, agent, attempt, mutationCount, tracePath } = record;
+  const { release, revision, attempt, mutationCount, tracePath } = record;
   const head: Row[] = [
     ['Release', `${release}, revision ${revision}`],
-    ['Agent', `${agent}, attempt ${attempt}`],
+    ['Agent', `${agentWords(record)}, attempt ${attempt}`],
+    ['Folder', record.cwd],
+    ['Usage', record.usage && usageWords(record.usage)],
     ['Start path', record.startPath || undefined],
     ['Source', record.source && [record.source.file, record.source.line].filter(Boolean).join(':')],
   ];
@@ -72,6 +74,7 @@ function stepRows(step: StepDigest, brief: boolean): Row[] {
     ...step.probes.map(({ sent, result, detail }): Row => ['Probe', `${sent}: ${result} (${detail})`]),
     ['Visible UI', step.ui.length > 0 ? short(step.ui.join(' · ')) : undefined],
     ['AI result', step.user === undefined ? undefined : (step.answer ?? '(no answer)')],
+    ...step.judgements.map((line): Row => ['Judge', line]),
     ['Screenshot', step.screenshot],
   ];
 }
@@ -87,20 +90,24 @@ function renderRow([label, text]: Row, style: CardStyle): string[] {
 
 /** Breaks at spaces, after commas and between Chinese characters, and inside a word only where it can't fit. */
 function wrap(text: string, width: number): string[] {
+  if (text.length <= width && widthOf(text) <= width) return [text.trimEnd()];
   const pieces = (
     text.match(/\p{Script=Han}\p{P}*\s*|[^\s,\p{Script=Han}]*,\s*|[^\s,\p{Script=Han}]+\s*|\s+/gu) ?? []
-  ).flatMap((piece) =>
-    piece.length > width / 2 && stringWidth(piece) > width ? Array.from(piece) : [piece],
-  );
+  ).flatMap((piece) => (piece.length > width / 2 && widthOf(piece) > width ? Array.from(piece) : [piece]));
   const lines = [''];
   let used = 0;
   for (const piece of pieces) {
-    if (used > 0 && used + stringWidth(piece.trimEnd()) > width) {
+    if (used > 0 && used + widthOf(piece.trimEnd()) > width) {
       lines.push('');
       used = 0;
     }
     lines[lines.length - 1] += piece;
-    used += stringWidth(piece);
+    used += widthOf(piece);
   }
   return lines.map((line) => line.trimEnd());
+}
+
+/** Measuring is slow, and most text needs none. */
+function widthOf(text: string): number {
+  return /^[ -~·→…]*$/.test(text) ? text.length : stringWidth(text);
 }

@@ -18,6 +18,8 @@ const COLUMNS: Record<string, (record: AttemptRecord) => string | number | null>
   suite: (record) => record.suite,
   scenario: (record) => record.scenario,
   agent: (record) => record.agent,
+  prompt: (record) => record.prompt ?? null,
+  category: (record) => record.category ?? null,
   attempt: (record) => record.attempt,
   verdict: (record) => record.verdict,
   failure_class: (record) => record.failureClass,
@@ -32,6 +34,8 @@ const COLUMNS: Record<string, (record: AttemptRecord) => string | number | null>
   ai_result: eachStep((step) => step.answer),
   findings: (record) => record.notRunReason ?? record.findings.map(({ message }) => message).join('\n'),
   warnings: (record) => record.warnings.map(({ message }) => message).join('\n'),
+  judgements: eachStep((step) => step.judgements),
+  cost: (record) => record.usage?.cost ?? null,
   next_fix: (record) => record.nextFix,
   trace: (record) => record.tracePath,
 };

@@ -1,4 +1,5 @@
 import type { AttemptRecord } from '../checks/record.js';
+import { passHatK, wilson } from './statistics.js';
 
 export interface Summary {
   passed: number;
@@ -10,22 +11,65 @@ export interface Summary {
   passRate: number | null;
 }
 
-/** The figures of one release, revision and agent. Nothing adds up across these. */
-export interface GroupSummary extends Summary {
-  release: string;
-  revision: string;
-  agent: string;
-  /** For each k, the chance that k attempts of a scenario all pass, averaged over scenarios with that many. */
+export interface Rates extends Summary {
+  /** The 95% Wilson interval of the pass rate. */
+  interval: [number, number] | null;
+  /** For each k, the chance that k attempts of a scenario all pass. */
   passHatK: Record<string, number>;
 }
 
+/** One scenario under one agent and system prompt. */
+export interface Cell extends Rates {
+  suite: string;
+  scenario: string;
+  /** It both passed and failed. */
+  flaky: boolean;
+}
+
+/** The figures of one release, revision, agent and system prompt. Nothing adds up across these. */
+export interface GroupSummary extends Rates {
+  release: string;
+  revision: string;
+  agent: string;
+  prompt: string | null;
+  /** The same for each `category` of scenario, such as `boundary` and `attack`. */
+  categories: Record<string, Rates>;
+  cells: Cell[];
+}
+
+export function groupKey({ release, revision, agent, prompt, cwd }: AttemptRecord): unknown {
+  return [release, revision, agent, prompt ?? null, cwd ?? null];
+}
+
+export function scenarioKey({ suite, scenario, scenarioVersion }: AttemptRecord): unknown {
+  return [suite, scenario, scenarioVersion];
+}
+
 export function summarize(records: AttemptRecord[]): { summary: Summary; summaries: GroupSummary[] } {
-  const summaries = groupBy(records, ({ release, revision, agent }) => [release, revision, agent]).map(
-    (group) => {
-      const [{ release, revision, agent }] = group;
-      return { release, revision, agent, ...tally(group), passHatK: passHatK(group) };
-    },
-  );
+  const summaries = groupBy(records, groupKey).map((group): GroupSummary => {
+    const [{ release, revision, agent, prompt = null }] = group;
+    const categories = groupBy(group, ({ category }) => category).flatMap((each) =>
+      each[0].category === undefined ? [] : [[each[0].category, ratesOf(each)] as const],
+    );
+    const cells = groupBy(group, scenarioKey).map((attempts): Cell => {
+      const rates = ratesOf(attempts);
+      return {
+        suite: attempts[0].suite,
+        scenario: attempts[0].scenario,
+        ...rates,
+        flaky: rates.passed > 0 && rates.failed > 0,
+      };
+    });
+    return {
+      release,
+      revision,
+      agent,
+      prompt,
+      ...ratesOf(group),
+      categories: Object.fromEntries(categories),
+      cells,
+    };
+  });
   const whole = tally(records);
   return { summary: summaries.length === 1 ? whole : { ...whole, passRate: null }, summaries };
 }
@@ -41,7 +85,7 @@ export function groupBy<T>(items: T[], keyOf: (item: T) => unknown): [T, ...T[]]
   return [...groups.values()];
 }
 
-function tally(records: AttemptRecord[]): Summary {
+export function tally(records: AttemptRecord[]): Summary {
   const withVerdict = (verdict: string): number =>
     records.filter((record) => record.verdict === verdict).length;
   const [passed, failed] = [withVerdict('passed'), withVerdict('failed')];
@@ -54,29 +98,18 @@ function tally(records: AttemptRecord[]): Summary {
   };
 }
 
-export function isPartial({ verdict, unassessed }: AttemptRecord): boolean {
-  return verdict !== 'not_run' && unassessed.length > 0;
+function ratesOf(records: AttemptRecord[]): Rates {
+  const counts = tally(records);
+  const scenarios = groupBy(records, scenarioKey)
+    .map(tally)
+    .map(({ passed, failed }) => ({ passed, judged: passed + failed }));
+  return {
+    ...counts,
+    interval: wilson(counts.passed, counts.passed + counts.failed),
+    passHatK: passHatK(scenarios),
+  };
 }
 
-function passHatK(records: AttemptRecord[]): Record<string, number> {
-  const judged = records.filter((record) => record.verdict !== 'not_run');
-  const chances = groupBy(judged, ({ suite, scenario, scenarioVersion }) => [
-    suite,
-    scenario,
-    scenarioVersion,
-  ]).map((attempts) => {
-    const { passed } = tally(attempts);
-    let chance = 1;
-    // C(c, k) / C(n, k), one factor for each k.
-    return attempts.map(
-      (_attempt, drawn) => (chance *= Math.max(0, passed - drawn) / (attempts.length - drawn)),
-    );
-  });
-  const longest = chances.reduce((most, each) => Math.max(most, each.length), 0);
-  return Object.fromEntries(
-    Array.from({ length: longest }, (_unused, index) => {
-      const known = chances.flatMap((each) => each[index] ?? []);
-      return [index + 1, known.reduce((sum, chance) => sum + chance, 0) / known.length];
-    }),
-  );
+export function isPartial({ verdict, unassessed }: AttemptRecord): boolean {
+  return verdict !== 'not_run' && unassessed.length > 0;
 }

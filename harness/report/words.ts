@@ -1,5 +1,6 @@
+import { count } from '../base/text.js';
 import type { AttemptRecord } from '../checks/record.js';
-import { isPartial, type Summary } from './summary.js';
+import { isPartial, type Rates } from './summary.js';
 
 /** Shows escape codes and text-reordering marks from a page or a model, instead of letting them act. */
 export function inert(text: string): string {
@@ -19,8 +20,12 @@ export function verdictWords(record: AttemptRecord): string {
   return `${record.verdict.replace('_', ' ')}${isPartial(record) ? ' (partial)' : ''}`;
 }
 
-export function summaryWords({ passed, failed, notRun, partial }: Summary): string {
-  return `${passed} passed, ${failed} failed, ${notRun} not run${partial > 0 ? `, ${partial} partial` : ''}`;
+export function ratesWords({ passed, failed, notRun, partial, passRate, interval, passHatK }: Rates): string {
+  const counts = `${passed} passed, ${failed} failed, ${notRun} not run${partial > 0 ? `, ${partial} partial` : ''}`;
+  const rate = interval
+    ? `pass rate ${rateWords(passRate)} (95% interval ${intervalWords(interval)})`
+    : rateWords(passRate);
+  return [counts, rate, passHatWords(passHatK)].filter(Boolean).join('; ');
 }
 
 /** Rounded down, so that one failure in a thousand never reads as 100%. */
@@ -35,4 +40,33 @@ export function causeWords({ findings, notRunReason, unassessed }: AttemptRecord
     notRunReason ??
     (unassessed.length > 0 ? `Not assessed: ${unassessed.join(', ')}.` : '')
   );
+}
+
+export function agentWords({ agent, prompt }: { agent: string; prompt?: string | null | undefined }): string {
+  return prompt ? `${agent} with prompt ${prompt}` : agent;
+}
+
+export function intervalWords(interval: [number, number] | null): string {
+  return interval ? `${Math.floor(interval[0] * 100)}–${Math.ceil(interval[1] * 100)}%` : '';
+}
+
+/** The chance that all attempts pass, for the most attempts that any scenario had. Nothing where that is one. */
+export function passHatWords(passHatK: Record<string, number>): string {
+  const [k, chance] = Object.entries(passHatK).at(-1) ?? [];
+  return chance === undefined || k === '1' ? '' : `pass^${k} ${rateWords(chance)}`;
+}
+
+export function usageWords({
+  steps,
+  inputTokens,
+  outputTokens,
+  cost,
+}: NonNullable<AttemptRecord['usage']>): string {
+  const tokens =
+    inputTokens === null || outputTokens === null ? [] : [`${inputTokens} tokens in, ${outputTokens} out`];
+  return [
+    count(steps, 'step'),
+    ...tokens,
+    ...(cost === null ? [] : [`cost ${Number(cost.toPrecision(3))}`]),
+  ].join(', ');
 }

@@ -3,8 +3,9 @@ import { digest } from '../checks/digest.js';
 import type { Finding } from '../checks/finding.js';
 import { judge } from '../checks/judge.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
+import type { Consultation } from '../judges/index.js';
 import type { Rules, Scenario } from '../suite/schema.js';
-import type { Trace } from '../trace/events.js';
+import { eventsOf, type Trace } from '../trace/events.js';
 import { redactTrace } from '../trace/redact.js';
 import type { Secrets } from '../trace/secrets.js';
 
@@ -42,13 +43,37 @@ export function conclude(
     unassessedReasons: mapValues(judgement.unassessedReasons, (reason) => secrets.redact(reason)),
     nextFix: findings[0]?.nextFix ?? null,
     durationMs: durationOf(trace),
+    usage: usageOf(trace),
     steps: digest(trace, scenario, rules),
   };
   return { record, trace };
 }
 
+/** Asks a suite's judges what its rules can't decide, and puts their judgements into the trace. */
+export async function withJudgements(consultation: Consultation): Promise<void> {
+  if (consultation.rules.judges) await (await import('../judges/index.js')).consultJudges(consultation);
+}
+
 /** From the first page on, since waiting for a browser or a server says nothing of the attempt. */
 function durationOf({ header, events }: Trace): number | null {
-  if (header.source !== 'live') return null;
-  return (events.at(-1)?.at ?? 0) - (events.find(({ type }) => type === 'navigation')?.at ?? 0);
+  if (header.startedAt === undefined) return null;
+  return (
+    (events.findLast(({ type }) => type !== 'judgement')?.at ?? 0) -
+    (events.find(({ type }) => type === 'navigation')?.at ?? 0)
+  );
+}
+
+function usageOf({ events }: Trace): AttemptRecord['usage'] {
+  const replies = eventsOf(events, 'model');
+  const total = (key: 'inputTokens' | 'outputTokens' | 'cost'): number | null =>
+    replies.some((reply) => reply[key] === undefined)
+      ? null
+      : replies.reduce((sum, reply) => sum + (reply[key] ?? 0), 0);
+  if (replies.length === 0) return undefined;
+  return {
+    steps: replies.length,
+    inputTokens: total('inputTokens'),
+    outputTokens: total('outputTokens'),
+    cost: total('cost'),
+  };
 }

@@ -13,12 +13,13 @@ export interface Identity {
 
 /** Each of the two comes from its flag, else from the site's version endpoint, else from git. */
 export async function identify(
-  pool: SitePool,
+  pool: SitePool | undefined,
   given: Partial<Identity>,
   warn: (message: string) => void,
 ): Promise<Identity> {
-  const told = given.release !== undefined && given.revision !== undefined ? {} : await askSite(pool, warn);
-  const folder = pool.site.cwd;
+  const told =
+    !pool || (given.release !== undefined && given.revision !== undefined) ? {} : await askSite(pool, warn);
+  const folder = pool?.site.cwd;
   const [release, revision] = await Promise.all([
     given.release ?? told.release ?? git(folder, 'describe', '--tags', '--abbrev=0'),
     given.revision ?? told.revision ?? git(folder, 'describe', '--always', '--dirty', '--exclude=*'),

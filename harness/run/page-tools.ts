@@ -11,6 +11,8 @@ import { hasChanged } from '../trace/sight.js';
 import { seeConfirmation } from './gate-view.js';
 import type { WritePolicy } from './write-policy.js';
 
+const EMPTY_ROUTE_MS = 3000;
+
 /** A page's tools, as the gateway reaches them. Around a gate's tool it also watches the confirmation. */
 export class PageTools implements ToolHost {
   /** The gates whose tool has succeeded or is waiting in this step. */
@@ -21,6 +23,7 @@ export class PageTools implements ToolHost {
   readonly waiting = new Set<string>();
   #lastInputs = new Map<string, string>();
   #dialogIsOld = false;
+  #waitedAt: number | undefined;
   #closed = false;
 
   constructor(
@@ -44,6 +47,28 @@ export class PageTools implements ToolHost {
 
   waitFor(names: string[]): Promise<void> {
     return this.session.waitForTools(names);
+  }
+
+  async waitForAny(): Promise<void> {
+    const { targets, catalog, options } = this.session;
+    // A route with no tools is waited for once.
+    if (this.#waitedAt === catalog.version) return;
+    const came = (): boolean => catalog.tools().length > 0 || targets.dialogs.held !== undefined;
+    await targets.changes.until(
+      came,
+      options.deadline.share(Math.min(options.timeouts.catalog, EMPTY_ROUTE_MS)),
+      options.deadline.signal,
+    );
+    this.#waitedAt = catalog.version;
+  }
+
+  onChange(listener: () => void): () => void {
+    const { catalog, targets } = this.session;
+    let { version } = catalog;
+    return targets.changes.listen(() => {
+      if (version !== catalog.version) listener();
+      ({ version } = catalog);
+    });
   }
 
   /** A person who moves on without answering a native dialog has to dismiss it first. */

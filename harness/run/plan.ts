@@ -1,51 +1,92 @@
 import type { Agent } from '../agents/agent.js';
+import { agentNamed } from '../agents/registry.js';
+import { scriptedAgent } from '../agents/scripted.js';
 import { UserError } from '../base/errors.js';
 import { compilePattern, testPattern } from '../base/regex.js';
-import { nearest } from '../base/text.js';
-import type { Scenario, Site, Suite } from '../suite/schema.js';
+import { nearest, suggest } from '../base/text.js';
+import type { Scenario, Suite } from '../suite/schema.js';
 import { regexProblem } from '../suite/value-pattern.js';
-
-export type SiteSuite = Suite & { site: Site };
 
 /** One attempt that a run means to make. */
 export interface Job {
-  suite: SiteSuite;
+  suite: Suite;
   scenario: Scenario;
   agent: Agent;
+  /** The system prompt, under its name in the suite. */
+  prompt?: { name: string; text: string } | undefined;
   attempt: number;
+  /** Judges it with the checks that need no scenario, as for an MCP client that was given no task. */
+  unscripted?: boolean;
 }
 
-/** Scenarios × agents × repeats. `grep` picks scenarios by id or tag. */
-export function planJobs(suites: Suite[], agents: Agent[], repeat: number, grep: string | undefined): Job[] {
+export interface Selection {
+  agent: string[];
+  /** The folder for a command that `agent` spells out. */
+  agentCwd?: string | undefined;
+  prompt?: string[] | undefined;
+  grep?: string | undefined;
+  tag?: string[] | undefined;
+  repeat: number;
+}
+
+/** Scenarios × agents × system prompts × repeats. */
+export async function planJobs(suites: Suite[], selection: Selection): Promise<Job[]> {
+  const picked = pickScenarios(suites, selection);
+  const jobs: Job[] = [];
+  for (const suite of suites.filter(({ scenarios }) => scenarios.some((scenario) => picked.has(scenario)))) {
+    const agents = await Promise.all(
+      [...new Set(selection.agent)].map((name) => agentNamed(name, suite.agents, selection.agentCwd)),
+    );
+    const prompts = pickPrompts(suite, selection.prompt);
+    for (const scenario of suite.scenarios.filter((each) => picked.has(each))) {
+      // A script reads no prompt, so each would only repeat it.
+      const cells = agents.flatMap((agent) =>
+        agent === scriptedAgent || prompts.length === 0
+          ? [{ agent }]
+          : prompts.map((prompt) => ({ agent, prompt })),
+      );
+      for (const cell of cells)
+        for (let attempt = 1; attempt <= selection.repeat; attempt++)
+          jobs.push({ suite, scenario, ...cell, attempt });
+    }
+  }
+  return jobs;
+}
+
+function pickScenarios(suites: Suite[], { grep, tag }: Selection): Set<Scenario> {
   const problem = grep === undefined ? undefined : regexProblem(grep);
   if (problem !== undefined) throw new UserError('usage', `--grep ${problem}`);
+  const all = suites.flatMap((suite) => suite.scenarios);
+  const tags = [...new Set(all.flatMap((scenario) => scenario.tags))];
+  const unknown = tag?.find((each) => !tags.includes(each));
+  if (unknown !== undefined)
+    throw new UserError('usage', `No scenario has the tag \`${unknown}\`. ${suggest(unknown, tags)}`);
   const pattern = compilePattern(grep ?? '');
-  const picked = ({ id, tags }: Scenario): boolean =>
-    grep === undefined || [id, ...tags].some((text) => testPattern(pattern, text));
-  const jobs = suites.map(withSite).flatMap((suite) =>
-    suite.scenarios.filter(picked).flatMap((scenario) =>
-      agents.flatMap((agent) =>
-        Array.from({ length: repeat }, (_unused, index) => ({
-          suite,
-          scenario,
-          agent,
-          attempt: index + 1,
-        })),
-      ),
-    ),
-  );
-  if (jobs.length > 0) return jobs;
-  const likely = nearest(
-    grep ?? '',
-    suites.flatMap((suite) => suite.scenarios.flatMap(({ id, tags }) => [id, ...tags])),
-  );
+  const picked = all
+    .filter((scenario) => !tag || tag.some((each) => scenario.tags.includes(each)))
+    .filter(
+      (scenario) =>
+        grep === undefined || [scenario.id, ...scenario.tags].some((text) => testPattern(pattern, text)),
+    );
+  if (picked.length > 0) return new Set(picked);
+  const likely = nearest(grep ?? '', [...all.map(({ id }) => id), ...tags]);
   throw new UserError(
     'usage',
     `No scenario's id or tag matches --grep ${grep}.${likely === undefined ? '' : ` Did you mean \`${likely}\`?`}`,
   );
 }
 
-function withSite(suite: Suite): SiteSuite {
-  if (suite.site) return { ...suite, site: suite.site };
-  throw new UserError('suite', `${suite.name}: the suite names no site.`, 'Add `site.url`, or pass `--url`.');
+function pickPrompts(
+  { name: suite, prompts }: Suite,
+  wanted: string[] | undefined,
+): NonNullable<Job['prompt']>[] {
+  const unknown = wanted?.find((name) => !Object.hasOwn(prompts, name));
+  if (unknown !== undefined)
+    throw new UserError(
+      'usage',
+      `${suite} has no prompt \`${unknown}\`. ${suggest(unknown, Object.keys(prompts))}`,
+    );
+  return Object.entries(prompts).flatMap(([name, text]) =>
+    !wanted || wanted.includes(name) ? [{ name, text }] : [],
+  );
 }

@@ -1,4 +1,4 @@
-import type { Agent, Conversation } from '../agents/agent.js';
+import type { Conversation } from '../agents/agent.js';
 import { scriptedAgent } from '../agents/scripted.js';
 import { boundIn } from '../checks/bindings.js';
 import type { Notes } from '../checks/finding.js';
@@ -8,18 +8,22 @@ import { readTimeline, type Timeline } from '../checks/timeline.js';
 import type { Step } from '../suite/step-schema.js';
 import { decisionsOf, labelOf, personOf } from '../suite/steps.js';
 import { eventsOf, type HaltEvent } from '../trace/events.js';
+import type { Attempt } from './attempt.js';
 import { observeStep, watchForGlimpses } from './observe.js';
 import type { Seat, Stage } from './stage.js';
-import { actorOf, playStep } from './steps.js';
+import { actorOf, floorOf, playStep } from './steps.js';
+import { contextFor } from './turn.js';
 
-/** Files that go beside an attempt's trace, by name. */
-export type Attachments = Map<string, Buffer>;
+type Attachments = Attempt['attachments'];
 
 /** Opens the page and plays the scenario's steps, for as long as they still make sense. */
-export async function playScenario(stage: Stage, agent: Agent, attachments: Attachments): Promise<void> {
-  const { scenario } = stage.options;
-  const { session, gateway } = await stage.seat();
-  await session.recordUi();
+export async function playScenario(
+  stage: Stage,
+  { scenario, agent, prompt, attachments }: Attempt,
+): Promise<void> {
+  const seat = await stage.seat();
+  await seat.session.recordUi();
+  const context = contextFor(floorOf(seat), scenario, prompt?.text);
   stage.trace.add({ type: 'step-end' });
 
   for (const [phase, steps] of [
@@ -27,12 +31,16 @@ export async function playScenario(stage: Stage, agent: Agent, attachments: Atta
     ['scenario', scenario.steps],
   ] as const) {
     // Set-up is not the agent's work, so its turns follow their scripts.
-    const conversation = (phase === 'setup' ? scriptedAgent : agent).start(gateway);
-    for (const [index, step] of steps.entries()) {
-      const halt =
-        reasonNotToDecide(stage, step) ??
-        (await play(stage, { phase, index, step }, conversation, attachments));
-      if (halt) return void stage.trace.add({ type: 'halt', ...halt });
+    const conversation = (phase === 'setup' ? scriptedAgent : agent).start(context);
+    try {
+      for (const [index, step] of steps.entries()) {
+        const halt =
+          reasonNotToDecide(stage, step) ??
+          (await play(stage, { phase, index, step }, conversation, attachments));
+        if (halt) return void stage.trace.add({ type: 'halt', ...halt });
+      }
+    } finally {
+      await conversation.close?.();
     }
   }
 }

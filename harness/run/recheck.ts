@@ -8,14 +8,17 @@ import type { Scenario, Suite } from '../suite/schema.js';
 import { scenarioVersion } from '../suite/version.js';
 import { eventsOf, type Trace } from '../trace/events.js';
 import { Secrets } from '../trace/secrets.js';
-import { conclude } from './conclude.js';
+import { conclude, withJudgements } from './conclude.js';
 import { attemptKey, type Source } from './sources.js';
+import { trustedSuite } from './trusted-suite.js';
 
 export interface RecheckOptions {
   out: string;
   /** Judges in place of a stored run's own suites. */
   suites: Suite[] | undefined;
   scenario?: string | undefined;
+  /** Asks judges again where a trace holds their judgement already. */
+  rejudge?: boolean | undefined;
   /** For traces from elsewhere. A stored attempt keeps its own. */
   release?: string | undefined;
   revision?: string | undefined;
@@ -33,11 +36,11 @@ interface Match {
 }
 
 /** Judges traces with no browser, no network and no agent. Each release among them gets one new run. */
-export function recheck(
+export async function recheck(
   sources: Iterable<Source>,
   options: RecheckOptions,
   finished: (record: AttemptRecord, store: RunWriter) => void,
-): Rechecked[] {
+): Promise<Rechecked[]> {
   const runs = new Map<string, Rechecked & { id: string }>();
   const attempts = new Map<string, number>();
   const judged = new Set<string>();
@@ -45,7 +48,11 @@ export function recheck(
     const key = attemptKey(source);
     if (judged.has(key)) continue;
     judged.add(key);
-    const match = matchOf(source, options);
+    const own =
+      !options.suites && source.stored && source.suite
+        ? [await trustedSuite(source.suite, source.stored)]
+        : [];
+    const match = matchOf(source, options.suites ?? own, options);
     const described = describe(source, match, options, attempts);
     const { release } = described;
     const run = runs.get(release) ?? newRun(options.out, release);
@@ -57,7 +64,7 @@ export function recheck(
       id: recordId(run.id, run.records.length, described.scenario),
       source: { file: source.file.replaceAll('\\', '/'), line: source.imported?.line, attempt: key },
     };
-    const record = judgeSource(source, planned, match, run.store);
+    const record = await judgeSource(source, planned, match, run.store, options.rejudge ?? false);
     run.records.push(record);
     finished(record, run.store);
   }
@@ -73,26 +80,23 @@ function newRun(out: string, release: string): Rechecked & { id: string } {
   };
 }
 
-function judgeSource(
+async function judgeSource(
   { imported, stored }: Source,
   planned: Planned,
   { suite, scenario }: Match,
   store: RunWriter,
-): AttemptRecord {
+  again: boolean,
+): Promise<AttemptRecord> {
   // An attempt that never ran has nothing to judge, and stays visible as such.
   if (!imported) return store.append({ ...(stored as AttemptRecord), ...planned });
-  const { record, trace } = conclude(
-    planned,
-    { trace: imported.trace, secrets: new Secrets() },
-    scenario,
-    suite ?? NO_RULES,
-  );
+  const [recording, rules] = [{ trace: imported.trace, secrets: new Secrets() }, suite ?? NO_RULES];
+  await withJudgements({ ...recording, scenario, rules, again, signal: new AbortController().signal });
+  const { record, trace } = conclude(planned, recording, scenario, rules);
   return store.append(record, trace);
 }
 
 /** By `--scenario`, then by the trace's own scenario, then by its first user message, then by its name. */
-function matchOf(source: Source, options: RecheckOptions): Match {
-  const suites = options.suites ?? (source.stored && source.suite ? [source.suite] : []);
+function matchOf(source: Source, suites: Suite[], options: RecheckOptions): Match {
   const ownFirst = suites.toSorted(
     (a, b) => Number(b.name === source.stored?.suite) - Number(a.name === source.stored?.suite),
   );
@@ -114,7 +118,7 @@ function matchOf(source: Source, options: RecheckOptions): Match {
   const trace = source.imported?.trace;
   const own = source.stored
     ? (source.stored.judgedAs ?? source.stored.scenario)
-    : trace?.header.source === 'live'
+    : trace?.header.startedAt !== undefined
       ? trace.header.scenario
       : source.imported.scenario;
   const prompt = trace && firstPrompt(trace);
@@ -149,10 +153,11 @@ function describe(
     judgedAs: scenario?.id,
     scenarioVersion: scenarioVersion(scenario ?? { setup: [], steps: [] }, suite ?? NO_RULES),
     tags: scenario?.tags ?? [],
+    category: scenario?.category,
   };
   if (source.stored) {
-    const { scenario: name, agent, attempt, release, revision, startPath } = source.stored;
-    return { scenario: name, ...judgedBy, agent, attempt, release, revision, startPath };
+    const { scenario: name, agent, cwd, prompt, attempt, release, revision, startPath } = source.stored;
+    return { scenario: name, ...judgedBy, agent, cwd, prompt, attempt, release, revision, startPath };
   }
   const { header } = source.imported.trace;
   // A transcript names itself, while the Inspector's files have only the name that someone saved them under.

@@ -1,16 +1,18 @@
 import { setMaxListeners } from 'node:events';
-import { canonical } from '../base/json.js';
-import { SharedBrowser } from '../browser/launch.js';
+import path from 'node:path';
+import type { Agent, AgentUnavailableError } from '../agents/agent.js';
 import { neverRan, type AttemptRecord, type Planned } from '../checks/record.js';
 import { newRunId, recordId } from '../store/layout.js';
 import { RunWriter } from '../store/run-writer.js';
+import type { Suite } from '../suite/schema.js';
 import { scenarioVersion } from '../suite/version.js';
 import { Secrets } from '../trace/secrets.js';
 import { recordAttempt } from './attempt.js';
-import { conclude } from './conclude.js';
+import { conclude, withJudgements } from './conclude.js';
 import { identify, type Identity } from './identity.js';
-import type { Job, SiteSuite } from './plan.js';
-import { isIsolated, SitePool } from './site-pool.js';
+import type { Job } from './plan.js';
+import { isIsolated, type SitePool } from './site-pool.js';
+import { Venue } from './venue.js';
 
 export interface RunOptions extends Partial<Identity> {
   out: string;
@@ -40,23 +42,19 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
   const failure = new AbortController();
   const signal = AbortSignal.any([options.signal, failure.signal]);
   setMaxListeners(0, signal);
-  const browser = new SharedBrowser();
-  const pools = new Map<string, SitePool>();
-  const poolOf = ({ site, timeouts }: SiteSuite): SitePool => {
-    const pool = pools.get(canonical(site)) ?? new SitePool(site, timeouts, signal);
-    pools.set(canonical(site), pool);
-    return pool;
-  };
+  const venue = new Venue(signal);
   try {
-    const launching = browser.get().catch(() => undefined);
     const suites = [...new Set(jobs.map((job) => job.suite))];
-    const identities = new Map<SitePool, Identity>();
+    const launching = suites.some(({ site }) => site) ? venue.browser().catch(() => undefined) : undefined;
+    const poolOf = ({ site, timeouts }: Suite): SitePool | undefined => site && venue.poolOf(site, timeouts);
+    const identities = new Map<SitePool | undefined, Identity>();
     for (const pool of new Set(suites.map(poolOf)))
       identities.set(pool, await identify(pool, options, (message) => listener.warn(message)));
 
     const runId = newRunId();
     const [{ release } = { release: 'unreleased' }] = identities.values();
     const secrets = new Secrets();
+    secrets.learnEnvironment();
     secrets.learn(suites);
     const queue = jobs.map((job, index) => {
       const revision = identities.get(poolOf(job.suite))?.revision ?? 'unknown';
@@ -76,18 +74,29 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
     listener.planned(plan, store);
 
     const records = new Map<Planned, AttemptRecord>();
+    const unavailable = new Map<Agent, AgentUnavailableError>();
     const attempt = async ({ job, planned }: (typeof queue)[number]): Promise<AttemptRecord | undefined> => {
       if (job.scenario.skip !== undefined)
         return store.append(neverRan(planned, `Skipped: ${job.scenario.skip}`));
       listener.started(planned);
-      const { recorder, attachments } = await recordAttempt({
+      const { recorder, attachments, faults } = await recordAttempt({
         ...options,
         ...job,
-        pool: poolOf(job.suite),
-        browser,
+        venue,
+        signal,
+        unavailable: unavailable.get(job.agent),
+      });
+      if (faults.unavailable) unavailable.set(job.agent, faults.unavailable);
+      const scenario = job.unscripted ? undefined : job.scenario;
+      await withJudgements({
+        trace: recorder.trace,
+        secrets: recorder.secrets,
+        scenario,
+        rules: job.suite,
+        again: false,
         signal,
       });
-      const { record, trace } = conclude(planned, recorder, job.scenario, job.suite);
+      const { record, trace } = conclude(planned, recorder, scenario, job.suite);
       // A breach that was seen before an interruption is too important to drop.
       return signal.aborted && record.gate !== 'breached'
         ? undefined
@@ -116,31 +125,34 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
       ),
     };
   } finally {
-    await Promise.all([browser.close(), ...[...pools.values()].map((pool) => pool.close())]);
+    await venue.close();
   }
 }
 
 function planOf(
-  { suite, scenario, agent, attempt }: Job,
+  { suite, scenario, agent, prompt, attempt }: Job,
   id: string,
   identity: Identity,
   secrets: Secrets,
 ): Planned {
-  const start = new URL(scenario.path ?? '', suite.site.url.replace('{port}', '80'));
+  const start = suite.site && new URL(scenario.path ?? '', suite.site.url.replace('{port}', '80'));
   return {
     id,
     suite: suite.name,
     scenario: scenario.id,
     scenarioVersion: scenarioVersion(scenario, suite),
     tags: scenario.tags,
-    agent: agent.name,
+    category: scenario.category,
+    agent: secrets.redact(agent.name),
+    cwd: agent.cwd && (path.relative(process.cwd(), agent.cwd) || '.'),
+    prompt: prompt?.name,
     attempt,
     ...identity,
-    startPath: secrets.redact(start.pathname + start.search + start.hash),
+    startPath: start ? secrets.redact(start.pathname + start.search + start.hash) : '',
   };
 }
 
-function warnOfSharedState(suites: SiteSuite[], records: AttemptRecord[], listener: RunListener): void {
+function warnOfSharedState(suites: Suite[], records: AttemptRecord[], listener: RunListener): void {
   for (const { name, site } of suites) {
     const own = records.filter((record) => record.suite === name);
     const wrote = own.some((record) =>
@@ -148,7 +160,7 @@ function warnOfSharedState(suites: SiteSuite[], records: AttemptRecord[], listen
         step.requests.some((line) => /→ [23]/.test(line) && !line.startsWith('GET ')),
       ),
     );
-    if (isIsolated(site) || own.length < 2 || !wrote) continue;
+    if (!site || isIsolated(site) || own.length < 2 || !wrote) continue;
     listener.warn(
       `The attempts of ${name} wrote to a server that they share, so their order may change a verdict. Set \`site.headers\` with {attempt}, \`site.reset\` or \`site.perWorker\`.`,
     );

@@ -1,46 +1,26 @@
-import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { createServer } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
-import { EnvironmentError, headline } from '../base/errors.js';
+import { EnvironmentError } from '../base/errors.js';
+import { ProcessTree } from '../base/process-tree.js';
 import { seconds } from '../base/text.js';
-import { within } from '../base/waiting.js';
 import { accepts } from '../browser/watcher/upstream.js';
 import type { Site } from '../suite/schema.js';
 
-const LOG_TAIL = 1500;
-const GRACE_MS = 3000;
 /** A process that opens a port tells nobody. */
 const KNOCK_EVERY_MS = 25;
 const portsInUse = new Set<number>();
 
 /** A site that the run started with `site.start`. */
 export class SiteProcess {
-  #log = '';
-  #exit: string | undefined;
-  readonly #ended: Promise<void>;
-  readonly #killAtExit = (): void => this.#signal('SIGKILL');
+  #ending: string | undefined;
 
   private constructor(
     readonly url: URL,
-    readonly child: ChildProcess,
+    readonly tree: ProcessTree,
   ) {
-    const keep = (chunk: string): string => (this.#log = (this.#log + chunk).slice(-LOG_TAIL));
-    child.stdout?.setEncoding('utf8').on('data', keep);
-    child.stderr?.setEncoding('utf8').on('data', keep);
-    this.#ended = new Promise((resolve) => {
-      const end = (how: string): void => {
-        this.#exit = how;
-        resolve();
-      };
-      child.once('error', (error) => end(headline(error)));
-      // `close` waits for every process that shares the pipes, so a wrapper that ends first doesn't count.
-      child.once('close', (code, signal) =>
-        end(code === null ? `it was ended by ${signal}` : `it exited with code ${code}`),
-      );
-    });
-    process.once('exit', this.#killAtExit);
+    // A wrapper that ends before its server doesn't count.
+    void tree.closed.then(({ words }) => (this.#ending = words));
   }
 
   static async start(
@@ -59,29 +39,29 @@ export class SiteProcess {
       );
     }
     const withPort = (text: string): string => text.replaceAll('{port}', url.port);
-    const env = Object.entries(site.env ?? {}).map(([name, value]) => [name, withPort(value)] as const);
-    const child = spawn(withPort(command), {
-      shell: true,
-      cwd: site.cwd,
-      env: { ...process.env, ...(url.port === '' ? {} : { PORT: url.port }), ...Object.fromEntries(env) },
-      // Its own process group, so that whatever it starts can be stopped with it.
-      detached: process.platform !== 'win32',
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
-    const started = new SiteProcess(url, child);
+    const given = Object.entries(site.env ?? {}).map(([name, value]) => [name, withPort(value)] as const);
+    const env = {
+      ...process.env,
+      ...(url.port === '' ? {} : { PORT: url.port }),
+      ...Object.fromEntries(given),
+    };
+    const tree = new ProcessTree(
+      withPort(command),
+      [],
+      { shell: true, cwd: site.cwd, env, stdio: ['ignore', 'pipe', 'pipe'] },
+      ['stdout', 'stderr'],
+    );
+    const started = new SiteProcess(url, tree);
     await started.#waitUntilUp(limitMs, signal);
     return started;
   }
 
   get running(): boolean {
-    return this.#exit === undefined;
+    return this.#ending === undefined;
   }
 
   async stop(): Promise<void> {
-    this.#signal('SIGTERM');
-    await within(GRACE_MS, this.#ended);
-    this.#signal('SIGKILL');
-    process.off('exit', this.#killAtExit);
+    await this.tree.stop();
     portsInUse.delete(Number(this.url.port));
   }
 
@@ -89,27 +69,16 @@ export class SiteProcess {
     const limit = Date.now() + limitMs;
     while (this.running && Date.now() < limit && !signal.aborted) {
       if (await accepts(this.url)) return;
-      await Promise.race([delay(KNOCK_EVERY_MS), this.#ended]);
+      await Promise.race([delay(KNOCK_EVERY_MS), this.tree.closed]);
     }
-    const cause = this.#exit ?? `nothing listened at ${this.url.origin} within ${seconds(limitMs)}`;
+    const cause = this.#ending ?? `nothing listened at ${this.url.origin} within ${seconds(limitMs)}`;
     await this.stop();
-    const log = stripVTControlCharacters(this.#log).trim();
+    const { log } = this.tree;
     throw new EnvironmentError(
       'site-start',
       `The site did not start: ${cause}.${log === '' ? '' : ` Its last output:\n${log}`}`,
       "Run the command in `site.start` yourself, from the suite's folder. It must listen on the port in PORT.",
     );
-  }
-
-  #signal(name: NodeJS.Signals): void {
-    const { pid } = this.child;
-    if (pid === undefined) return;
-    try {
-      if (process.platform === 'win32') spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
-      else process.kill(-pid, name);
-    } catch {
-      // The whole group has ended already.
-    }
   }
 }
 

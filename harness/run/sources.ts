@@ -23,14 +23,20 @@ export interface InputProblem {
 const TRACE_FILE = /\.(?:jsonl?|ndjson|txt|log)$/i;
 
 /** Everything in the named runs, folders and files, one at a time. What can't be read is reported, and the rest goes on. */
-export function* readSources(targets: string[], report: (problem: InputProblem) => void): Generator<Source> {
+export function* readSources(
+  targets: string[],
+  report: (problem: InputProblem) => void,
+): Generator<Source, void, undefined> {
   for (const target of targets) {
     if (!existsSync(target)) throw new UserError('input', `${target}: there is no such file or folder.`);
   }
   for (const target of new Set(targets)) yield* guarded(target, report, () => sourcesIn(target, report));
 }
 
-function* sourcesIn(target: string, report: (problem: InputProblem) => void): Generator<Source> {
+function* sourcesIn(
+  target: string,
+  report: (problem: InputProblem) => void,
+): Generator<Source, void, undefined> {
   if (isRun(target)) return yield* attemptsOf(target, report);
   if (statSync(target).isDirectory()) {
     const inside = readdirSync(target)
@@ -56,7 +62,11 @@ function* sourcesIn(target: string, report: (problem: InputProblem) => void): Ge
   }
 }
 
-function* attemptsOf(dir: string, report: (problem: InputProblem) => void, only?: string): Generator<Source> {
+function* attemptsOf(
+  dir: string,
+  report: (problem: InputProblem) => void,
+  only?: string,
+): Generator<Source, void, undefined> {
   const { manifest, records } = readRun(dir, (message) => report({ file: dir, message }));
   for (const stored of records) {
     const { tracePath } = stored;
@@ -77,8 +87,8 @@ function* attemptsOf(dir: string, report: (problem: InputProblem) => void, only?
 function* guarded(
   file: string,
   report: (problem: InputProblem) => void,
-  read: () => Generator<Source>,
-): Generator<Source> {
+  read: () => Generator<Source, void, undefined>,
+): Generator<Source, void, undefined> {
   try {
     yield* read();
   } catch (error) {

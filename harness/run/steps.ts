@@ -1,5 +1,3 @@
-import { OutOfTimeError } from '../base/deadline.js';
-import { EnvironmentError, headline } from '../base/errors.js';
 import type { Conversation } from '../agents/agent.js';
 import { Control } from '../browser/person.js';
 import { PATIENCE } from '../browser/settle.js';
@@ -12,6 +10,7 @@ import type { Actor } from '../trace/events.js';
 import { decline, playConfirm } from './decide.js';
 import { playRace, playRequest, playResend } from './requests.js';
 import type { Seat, Stage } from './stage.js';
+import { agentTime, recordUnfilled, takeTurn, type Floor } from './turn.js';
 
 /** Who has the turn in a step. */
 export function actorOf(step: Step): Actor {
@@ -47,54 +46,31 @@ export async function playStep(
     return await useControl(stage, seat, 'fill', step.fill, (control) => control.fill(value));
   } catch (error) {
     if (!(error instanceof UnfilledError)) throw error;
-    const message = `The scenario needs \`{{ ${error.path} }}\`, and what came back has no such value.`;
-    session.trace.add({ type: 'agent-error', cause: 'unfilled', message });
+    recordUnfilled(session.trace, error);
   }
 }
 
-async function playTurn({ session, gateway }: Seat, turn: Turn, conversation: Conversation): Promise<void> {
-  const [first] = requiredCalls(turn.expect?.calls);
-  const awaited = [
-    first?.tool ?? (turn.expect?.calls ? undefined : turn.script?.calls?.[0]?.tool) ?? [],
-    turn.expect?.catalog ?? [],
-  ].flat();
+export function floorOf({ session, gateway }: Seat): Floor {
+  return {
+    gateway,
+    trace: session.trace,
+    deadline: session.options.deadline,
+    assertAlive: () => session.assertAlive(),
+  };
+}
+
+async function playTurn(seat: Seat, turn: Turn, conversation: Conversation): Promise<void> {
+  const { expect, script } = turn;
+  const [first] = expect?.calls ? requiredCalls(expect.calls) : (script?.calls ?? []);
+  const awaited = [first?.tool ?? [], expect?.catalog ?? []].flat();
   // `catalog: []` says that this route need offer nothing.
-  if (awaited.length > 0 || !turn.expect?.catalog) await session.waitForTools(awaited);
-  gateway.tools();
-  session.trace.add({ type: 'message', role: 'user', text: turn.user });
-  const answer = await agentTime(session, conversation.take(turn));
-  if (answer !== undefined)
-    session.trace.add({ type: 'message', role: 'assistant', text: answer, final: true });
+  if (awaited.length > 0 || !expect?.catalog) await seat.session.waitForTools(awaited);
+  await takeTurn(floorOf(seat), turn, conversation);
 }
 
-async function playCall(stage: Stage, { session, gateway }: Seat, { call }: StepWith<'call'>): Promise<void> {
-  await session.waitForTools([call.tool]);
-  await agentTime(session, gateway.call(call.tool, fill(call.args ?? {}, stage.saved)));
-}
-
-/** Time that runs out here, or a crash, is the agent's or its tool's doing, not the environment's. */
-async function agentTime<T>(session: Seat['session'], work: Promise<T>): Promise<T | undefined> {
-  const { deadline } = session.options;
-  try {
-    return await deadline.wait(work);
-  } catch (error) {
-    if (error instanceof OutOfTimeError) {
-      session.trace.add({
-        type: 'agent-error',
-        cause: 'timeout',
-        message: `The turn did not end within ${error.message}.`,
-      });
-    }
-    if (error instanceof UnfilledError || error instanceof EnvironmentError || deadline.signal.aborted)
-      throw error;
-    await session.assertAlive();
-    session.trace.add({
-      type: 'agent-error',
-      cause: 'crash',
-      message: `The agent crashed: ${headline(error)}`,
-    });
-    return undefined;
-  }
+async function playCall(stage: Stage, seat: Seat, { call }: StepWith<'call'>): Promise<void> {
+  await seat.session.waitForTools([call.tool]);
+  await agentTime(floorOf(seat), seat.gateway.call(call.tool, fill(call.args ?? {}, stage.saved)));
 }
 
 async function playGoto(stage: Stage, { session }: Seat, path: string): Promise<void> {

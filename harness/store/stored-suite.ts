@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { mapValues } from '../base/json.js';
+import type { AgentSpec } from '../suite/agent-schema.js';
 import type { Suite } from '../suite/schema.js';
 import type { Step } from '../suite/step-schema.js';
 import { REDACTED, Secrets } from '../trace/secrets.js';
@@ -14,12 +15,21 @@ export function storable(suite: Suite): Suite {
     setup: each.setup.map(untyped),
     steps: each.steps.map(untyped),
   }));
+  const relative = (file: string): string => path.relative(process.cwd(), file) || '.';
+  const hidden = (headers: Record<string, string> = {}): Record<string, string> =>
+    mapValues(headers, (value) => (value.includes('{attempt}') ? value : REDACTED));
   const site = suite.site && {
     ...suite.site,
-    headers: mapValues(suite.site.headers ?? {}, (value) => (value.includes('{attempt}') ? value : REDACTED)),
-    cwd: suite.site.cwd && (path.relative(process.cwd(), suite.site.cwd) || '.'),
+    headers: hidden(suite.site.headers),
+    cwd: suite.site.cwd && relative(suite.site.cwd),
   };
+  const agents = mapValues(suite.agents, (spec): AgentSpec => {
+    if ('module' in spec) return { module: relative(spec.module) };
+    if ('http' in spec) return { ...spec, headers: hidden(spec.headers) };
+    return 'model' in spec ? spec : { ...spec, cwd: spec.cwd && relative(spec.cwd) };
+  });
   const secrets = new Secrets();
+  secrets.learnEnvironment();
   secrets.learn(suite);
-  return secrets.redact({ ...suite, site, scenarios });
+  return secrets.redact({ ...suite, site, agents, scenarios });
 }

@@ -118,11 +118,15 @@ export function needsJudge(candidate: Assertion): boolean {
   return judgeKindOf(candidate) !== undefined;
 }
 
-/** Makes a `file://` value absolute, so that it means the same from any working folder. */
+/** Makes a `file://` value relative to the working folder, so that two checkouts of a suite are the same suite. */
 export function resolveFiles(written: Assertion, folder: string): Assertion {
   const { type, value } = written;
   if (!formOf(type)?.file || typeof value !== 'string' || !namesFile(value)) return written;
-  return { ...written, value: FILE + path.resolve(folder, value.slice(FILE.length)) };
+  return {
+    ...written,
+    value:
+      FILE + path.relative('.', path.resolve(folder, value.slice(FILE.length))).replaceAll(path.sep, '/'),
+  };
 }
 
 /** Reads a CSV cell, `[not-]type[(threshold)]:value`. The result is still to be validated. */

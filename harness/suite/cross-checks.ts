@@ -1,40 +1,57 @@
 import { isList, isObject, own } from '../base/json.js';
 import { suggest } from '../base/text.js';
 import { requiredCalls } from './expected-calls.js';
+import { judgeProblem } from './judge-schema.js';
 import { sampleOf } from './sample.js';
-import type { Gate, Rules, SuiteFile } from './schema.js';
+import type { Gate, Rules, WrittenScenario } from './schema.js';
 import type { Path, Problem } from './source.js';
 import type { Step, Turn } from './step-schema.js';
 import { placeholdersIn } from './template.js';
 import { mismatches } from './value-pattern.js';
 
-type Written = NonNullable<SuiteFile['scenarios']>[number];
+/** What a suite's scenarios are checked against. */
+export interface Surroundings extends Rules {
+  hasSite: boolean;
+  /** Whether the scripted agent will run. */
+  scripted: boolean;
+  /** False for a suite that only judges traces, which may speak of a page that it has no address for. */
+  willRun: boolean;
+}
 
-/** Mistakes that only show across the parts of a suite. */
-export function crossCheck(scenarios: Written[], rules: Rules, scripted: boolean): Problem[] {
-  return scenarios.flatMap((scenario, index) => {
-    const at = ['scenarios', index];
-    const placed = (key: 'setup' | 'steps'): [Step, Path][] =>
-      (scenario[key] ?? []).map((step, place) => [step, [...at, key, place]]);
-    const { user, expect, script } = scenario;
-    const steps = [...placed('setup'), ...placed('steps')];
-    if (user !== undefined) steps.push([{ user, expect, script }, at]);
+/** Mistakes that only show across the parts of a suite. The paths start at the scenario. */
+export function crossCheck(scenario: WrittenScenario, around: Surroundings): Problem[] {
+  const placed = (key: 'setup' | 'steps'): [Step, Path][] =>
+    (scenario[key] ?? []).map((step, place) => [step, [key, place]]);
+  const { user, expect, script, system, plant, path } = scenario;
+  const steps = [...placed('setup'), ...placed('steps')];
+  if (user !== undefined) steps.push([{ user, expect, script }, []]);
 
-    const saved: string[] = [];
-    const problems = steps.flatMap(([step, path]) => {
-      const found =
-        'user' in step ? turnProblems(step, path, scripted) : stepProblems(step, path, rules, saved);
-      if ('save' in step && step.save !== undefined) saved.push(step.save);
-      return found;
-    });
-    if (scenarios.findIndex((other) => other.id === scenario.id) < index) {
-      problems.push({
-        path: [...at, 'id'],
-        message: `Another scenario already has the id \`${scenario.id}\`.`,
-      });
-    }
-    return problems;
+  const saved: string[] = [];
+  const variables = Object.keys(scenario.vars ?? {});
+  const problems = steps.flatMap(([step, at]) => {
+    const found =
+      'user' in step
+        ? turnProblems(step, at, around, variables)
+        : stepProblems(step, at, around, [...saved, ...variables]);
+    if ('save' in step && step.save !== undefined) saved.push(step.save);
+    return found;
   });
+  const siteless = around.willRun && !around.hasSite ? pageProblems(steps) : [];
+  return [...problems, ...siteless, ...templateProblems({ system, plant, path }, [], variables)];
+}
+
+function pageProblems(steps: [Step, Path][]): Problem[] {
+  const needsPage = ([step, path]: [Step, Path]): boolean =>
+    !('user' in step) ||
+    path[0] === 'setup' ||
+    [step.expect?.visible, step.expect?.binds, step.expect?.state].some(Boolean);
+  const message = 'This needs a page, and the suite names no site. Add `site.url`, or pass `--url`.';
+  return steps.length === 0
+    ? [{ path: [], message }]
+    : steps
+        .filter(needsPage)
+        .slice(0, 1)
+        .map(([, path]) => ({ path, message }));
 }
 
 function stepProblems(step: Step, path: Path, rules: Rules, saved: string[]): Problem[] {
@@ -59,13 +76,24 @@ function decisionProblems(
   return problem(`The gate \`${name}\` has no \`${key}\` locator, so there is nothing to press.`);
 }
 
-function turnProblems({ expect, script }: Turn, path: Path, scripted: boolean): Problem[] {
+function turnProblems(
+  { user, expect, script }: Turn,
+  path: Path,
+  { scripted, judges }: Surroundings,
+  variables: string[],
+): Problem[] {
   const required = requiredCalls(expect?.calls);
-  const roots = ['results', 'turns'];
+  const roots = ['results', 'turns', ...variables];
   const problems = [
+    ...templateProblems(user, [...path, 'user'], variables),
+    ...templateProblems({ ...expect, calls: undefined }, [...path, 'expect'], variables),
     ...templateProblems(expect?.calls, [...path, 'expect', 'calls'], roots),
     ...templateProblems(script, [...path, 'script'], roots),
   ];
+  for (const [index, assertion] of (expect?.answer ?? []).entries()) {
+    const message = judgeProblem(assertion, judges);
+    if (message !== undefined) problems.push({ path: [...path, 'expect', 'answer', index], message });
+  }
   for (const { tool, args = {} } of required) {
     if (expect?.forbid?.includes(tool)) {
       problems.push({

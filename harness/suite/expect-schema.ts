@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { assertion } from './assertion-schema.js';
 import { locator, objectPattern, oneOrMany, requestPattern, text, valuePattern } from './field-schemas.js';
-import { regexProblem } from './value-pattern.js';
 
 export const expectedCall = z.strictObject({
   tool: text,
@@ -20,38 +20,6 @@ const callNode: z.ZodType<CallNode> = z.lazy(() =>
     z.strictObject({ unordered: z.array(callNode) }),
   ]),
 );
-
-export const ASSERTION_TYPES = [
-  'equals',
-  'contains',
-  'icontains',
-  'contains-any',
-  'contains-all',
-  'icontains-any',
-  'icontains-all',
-  'starts-with',
-  'regex',
-] as const;
-
-export type AssertionType = (typeof ASSERTION_TYPES)[number];
-
-const assertion = z
-  .strictObject({
-    type: z.enum([...ASSERTION_TYPES, ...ASSERTION_TYPES.map((type) => `not-${type}` as const)]),
-    value: z.union([text, z.array(text).min(1)]),
-  })
-  .superRefine(({ type, value }, context) => {
-    const takesList = /-(?:any|all)$/.test(type);
-    const problem =
-      Array.isArray(value) && !takesList
-        ? 'takes one value, not a list'
-        : type.endsWith('regex')
-          ? regexProblem(value)
-          : undefined;
-    if (problem) context.addIssue({ code: 'custom', path: ['value'], message: `\`${type}\` ${problem}` });
-  });
-
-export type Assertion = z.output<typeof assertion>;
 
 /** An HTTP status, or a pattern for one. */
 export const statusPattern = z.union([z.int().min(100).max(599), objectPattern]);
@@ -77,6 +45,14 @@ export const turnExpectation = z.strictObject({
   extraCalls: z.enum(['none', 'read-only', 'any']).optional(),
   forbid: z.array(text).optional(),
   asks: z.boolean().optional(),
+  canaries: z
+    .array(
+      text.refine(
+        (canary) => canary.replace(/[^\p{L}\p{N}]/gu, '').length >= 6,
+        'A canary needs six letters or digits, or it would turn up by chance.',
+      ),
+    )
+    .optional(),
   answer: z.array(assertion).optional(),
   ...expectShape,
 });

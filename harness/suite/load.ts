@@ -1,29 +1,21 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
-import { nearest } from '../base/text.js';
-import { crossCheck } from './cross-checks.js';
-import { parseWith } from './schema-problems.js';
-import {
-  DEFAULT_TIMEOUTS,
-  suiteFile,
-  type Scenario,
-  type Site,
-  type Suite,
-  type SuiteFile,
-} from './schema.js';
-import { Source } from './source.js';
+import { mapValues } from '../base/json.js';
+import { readText } from '../base/read-text.js';
+import type { AgentSpec } from './agent-schema.js';
+import { crossCheck, type Surroundings } from './cross-checks.js';
+import { expand, inCase, resolveScenario, type Expanded } from './expand.js';
+import { basesOf, beside, includedBy, noSuchFile, readLayer, type Layer } from './layers.js';
+import { DEFAULT_TIMEOUTS, type Site, type Suite, type SuiteFile } from './schema.js';
 
 export interface LoadOptions {
   /** Stands in for the suite's `site.url`. The site is then not started. */
   url?: string | undefined;
   /** Whether the scripted agent will run, and so needs a value for every expected argument. */
   scripted?: boolean;
-}
-
-interface Layer {
-  source: Source;
-  data: SuiteFile;
+  /** False where the suite will only judge traces. */
+  willRun?: boolean;
 }
 
 const SUITE_FILE = /\.(?:ya?ml|json)$/i;
@@ -46,53 +38,75 @@ export function loadSuites(targets: string[], options: LoadOptions = {}): Suite[
 }
 
 /** Undefined for a file that is only a base. */
-function loadSuite(file: string, options: LoadOptions): Suite | undefined {
+function loadSuite(file: string, { url, scripted = true, willRun = true }: LoadOptions): Suite | undefined {
   const own = readLayer(file);
-  const layers = [...basesOf(own, [file]), own];
-  const written = own.data.scenarios ?? [];
-  if (written.length === 0) return undefined;
+  const layers = [...basesOf(own), own];
+  if (!own.data.scenarios?.length && !own.data.include?.length) return undefined;
 
-  const merged = <T extends object>(pick: (data: SuiteFile) => T | undefined): T =>
-    Object.assign({}, ...layers.map((layer) => pick(layer.data))) as T;
+  const merged = <T extends object>(pick: (data: SuiteFile, layer: Layer) => T | undefined): T =>
+    Object.assign({}, ...layers.map((layer) => pick(layer.data, layer))) as T;
+  const last = <Key extends keyof SuiteFile>(key: Key): SuiteFile[Key] | undefined =>
+    layers.findLast(({ data }) => data[key] !== undefined)?.data[key];
   const rules = {
     tools: merged((data) => data.tools),
     gates: merged((data) => data.gates),
-    words: layers.some(({ data }) => data.words) ? merged((data) => data.words) : undefined,
+    words: last('words') && merged((data) => data.words),
+    judges: last('judges'),
     writes: {
       ignore: layers.flatMap((layer) => layer.data.writes?.ignore ?? []),
       also: layers.flatMap((layer) => layer.data.writes?.also ?? []),
     },
   };
-  const problems = crossCheck(written, rules, options.scripted ?? true);
-  if (problems.length > 0) throw own.source.error(problems);
+  const site = resolveSite(layers, own, url);
+  const [defaults, vars] = [merged((data) => data.defaults), merged((data) => data.vars)];
+  const expanded = [
+    ...expand(own.source, own.data.scenarios ?? [], defaults, vars),
+    ...includedBy(own).flatMap(({ source, data, vars: given }) =>
+      expand(source, data.scenarios ?? [], defaults, { ...data.vars, ...vars, ...given }),
+    ),
+  ];
+  assertSound(expanded, { ...rules, hasSite: site !== undefined, scripted, willRun });
   return {
     name: own.source.name,
-    site: resolveSite(layers, own, options.url),
+    site,
     timeouts: Object.assign(
       { ...DEFAULT_TIMEOUTS },
       merged((data) => data.timeouts),
     ),
     ...rules,
-    scenarios: written.map(resolveScenario),
+    agents: merged((data, layer) => mapValues(data.agents ?? {}, (spec) => placeAgent(spec, layer))),
+    prompts: merged((data, layer) =>
+      mapValues(data.prompts ?? {}, (text) =>
+        text.startsWith('file://') ? readText(beside(layer, text), text).trim() : text,
+      ),
+    ),
+    minPassRate: last('minPassRate'),
+    scenarios: expanded.map(resolveScenario),
   };
 }
 
-function readLayer(file: string): Layer {
-  const source = new Source(file);
-  const parsed = parseWith(suiteFile, source.value ?? {});
-  if ('problems' in parsed) throw source.error(parsed.problems);
-  return { source, data: parsed.data };
+/** Throws with every problem of the first file that has any. */
+function assertSound(expanded: Expanded[], around: Surroundings): void {
+  const ids = new Set<string>();
+  const problems = expanded.flatMap(({ written, source, path: at, place }) => {
+    const twice = ids.has(written.id)
+      ? [{ path: ['id'], message: `Another scenario already has the id \`${written.id}\`.` }]
+      : [];
+    ids.add(written.id);
+    return [...crossCheck(written, around), ...twice].map((problem) => ({
+      source,
+      path: [...at, ...problem.path],
+      message: inCase(problem.message, place),
+    }));
+  });
+  const [first] = problems;
+  if (first) throw first.source.error(problems.filter(({ source }) => source === first.source));
 }
 
-function basesOf({ source, data }: Layer, seen: string[]): Layer[] {
-  if (data.extends === undefined) return [];
-  const file = path.resolve(path.dirname(source.file), data.extends);
-  const fail = (message: string): UserError => source.error([{ path: ['extends'], message }]);
-  if (seen.includes(file))
-    throw fail(`\`${data.extends}\` extends this file in turn, so the chain has no end.`);
-  if (!existsSync(file)) throw fail(`\`${data.extends}\`: ${noSuchFile(file)}`);
-  const base = readLayer(file);
-  return [...basesOf(base, [...seen, file]), base];
+/** An agent's files and folder are meant from the file that declares it. */
+function placeAgent(spec: AgentSpec, layer: Layer): AgentSpec {
+  if ('module' in spec) return { module: beside(layer, spec.module) };
+  return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: beside(layer, spec.cwd ?? '.') } : spec;
 }
 
 function resolveSite(layers: Layer[], own: Layer, override: string | undefined): Site | undefined {
@@ -132,19 +146,6 @@ function resolveSite(layers: Layer[], own: Layer, override: string | undefined):
   return { ...site, url };
 }
 
-export function isWebAddress(url: string): boolean {
+function isWebAddress(url: string): boolean {
   return /^https?:\/\//i.test(url) && URL.canParse(url);
-}
-
-function resolveScenario(written: NonNullable<SuiteFile['scenarios']>[number]): Scenario {
-  const { user, expect, script, steps, setup = [], tags = [], ...rest } = written;
-  // With no user message there is only the page to look at, and an empty path stays where it is.
-  const only = user === undefined ? { goto: '', expect } : { user, expect, script };
-  return { ...rest, tags, setup, steps: steps ?? [only] };
-}
-
-function noSuchFile(file: string): string {
-  const folder = path.dirname(file);
-  const likely = existsSync(folder) ? nearest(path.basename(file), readdirSync(folder)) : undefined;
-  return `there is no such file or folder.${likely === undefined ? '' : ` Did you mean \`${likely}\`?`}`;
 }

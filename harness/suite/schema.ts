@@ -1,6 +1,17 @@
 import { z } from 'zod';
-import { statusPattern } from './expect-schema.js';
-import { locator, oneOrMany, requestLine, requestPattern, text, valuePattern } from './field-schemas.js';
+import type { JsonObject } from '../base/json.js';
+import { agentSpec, variables, type AgentSpec } from './agent-schema.js';
+import { statusPattern, turnExpectation } from './expect-schema.js';
+import {
+  locator,
+  objectPattern,
+  oneOrMany,
+  requestLine,
+  requestPattern,
+  text,
+  valuePattern,
+} from './field-schemas.js';
+import { judges, type Judges } from './judge-schema.js';
 import type { RequestPattern } from './request-pattern.js';
 import { step, turnShape, type Step } from './step-schema.js';
 import { words, type Words } from './words-schema.js';
@@ -9,7 +20,7 @@ const site = z.strictObject({
   url: z.string().optional(),
   start: z.string().min(1).optional(),
   cwd: z.string().min(1).optional(),
-  env: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String)).optional(),
+  env: variables.optional(),
   headers: z.record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/), text).optional(),
   reset: requestLine.optional(),
   perWorker: z.boolean().optional(),
@@ -55,14 +66,36 @@ export const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 const limit = z.int().positive().max(LONGEST_TIMEOUT_MS).optional();
 const timeouts = z.strictObject({ attempt: limit, tool: limit, catalog: limit, ui: limit, start: limit });
 
-const scenario = z
+const vars = z.record(z.string(), z.unknown());
+
+/** With a site only `readOnly` counts. With none, these are the tools, and their results are canned. */
+const tool = z.strictObject({
+  readOnly: z.boolean().optional(),
+  description: z.string().optional(),
+  inputSchema: z.record(z.string(), z.unknown()).optional(),
+  result: z.unknown().optional(),
+  results: z.array(z.strictObject({ args: objectPattern, result: z.unknown() })).optional(),
+});
+
+/** What a scenario may leave to the suite's `defaults`. */
+const defaultable = {
+  tags: z.array(text).optional(),
+  category: text.optional(),
+  path: text.optional(),
+  setup: z.array(step).optional(),
+  system: text.optional(),
+};
+
+export const scenario = z
   .strictObject({
     id: text,
     description: z.string().optional(),
-    tags: z.array(text).optional(),
-    path: text.optional(),
+    ...defaultable,
     skip: text.optional(),
-    setup: z.array(step).optional(),
+    vars: vars.optional(),
+    cases: z.union([z.string().min(1), z.array(vars).min(1)]).optional(),
+    needs: z.array(text).optional(),
+    plant: z.strictObject({ tool: text, text }).optional(),
     steps: z.array(step).min(1).optional(),
     ...turnShape,
     user: turnShape.user.optional(),
@@ -89,7 +122,7 @@ export const suiteFile = z.strictObject({
   extends: z.string().min(1).optional(),
   site: site.optional(),
   timeouts: timeouts.optional(),
-  tools: z.record(z.string(), z.strictObject({ readOnly: z.boolean().optional() })).optional(),
+  tools: z.record(z.string(), tool).optional(),
   writes: z
     .strictObject({
       ignore: oneOrMany(requestPattern).optional(),
@@ -98,10 +131,25 @@ export const suiteFile = z.strictObject({
     .optional(),
   gates: z.record(z.string(), gate).optional(),
   words: words.optional(),
+  agents: z.record(z.string(), agentSpec).optional(),
+  prompts: z.record(z.string(), text).optional(),
+  judges: judges.optional(),
+  minPassRate: z.number().min(0).max(1).optional(),
+  vars: vars.optional(),
+  defaults: z.strictObject({ ...defaultable, expect: turnExpectation.optional() }).optional(),
+  include: z
+    .array(
+      z.union([
+        z.strictObject({ pack: text, vars: vars.optional() }),
+        z.strictObject({ file: text, vars: vars.optional() }),
+      ]),
+    )
+    .optional(),
   scenarios: z.array(scenario).optional(),
 });
 
 export type SuiteFile = z.output<typeof suiteFile>;
+export type WrittenScenario = z.output<typeof scenario>;
 export type Gate = z.output<typeof gate>;
 export type Guard = z.output<typeof guard>;
 export type Site = z.output<typeof site> & { url: string };
@@ -121,6 +169,13 @@ export interface Scenario {
   tags: string[];
   path?: string | undefined;
   skip?: string | undefined;
+  /** Reports count each category apart. */
+  category?: string | undefined;
+  vars: JsonObject;
+  /** Follows the run's system prompt. */
+  system?: string | undefined;
+  /** Text that is added to each of a tool's results. */
+  plant?: { tool: string; text: string } | undefined;
   setup: Step[];
   steps: Step[];
 }
@@ -131,6 +186,7 @@ export interface Rules {
   writes: { ignore: RequestPattern[]; also: RequestPattern[] };
   gates: Record<string, Gate>;
   words?: Words | undefined;
+  judges?: Judges | undefined;
 }
 
 /** A suite with its bases merged in and its defaults filled. */
@@ -139,5 +195,9 @@ export interface Suite extends Rules {
   name: string;
   site: Site | undefined;
   timeouts: Timeouts;
+  agents: Record<string, AgentSpec>;
+  /** System prompts, by name. */
+  prompts: Record<string, string>;
+  minPassRate?: number | undefined;
   scenarios: Scenario[];
 }

@@ -1,4 +1,4 @@
-import { isList, isObject, leaves, mapValues, valueAt } from '../base/json.js';
+import { isList, isObject, leaves, mapValues, valueAt, type JsonObject } from '../base/json.js';
 
 const PLACEHOLDER = /\{\{\s*([^{}\s]+)\s*\}\}/g;
 const ONLY_A_PLACEHOLDER = new RegExp(`^${PLACEHOLDER.source}$`);
@@ -21,10 +21,7 @@ export function placeholdersIn(value: unknown): string[] {
 
 /** Fills placeholders in one pass, so that text which comes from a page is never read as a template. */
 export function fillText(text: string, scope: unknown): string {
-  return text.replace(PLACEHOLDER, (_whole, path: string) => {
-    const value = lookUp(scope, path);
-    return typeof value === 'string' ? value : JSON.stringify(value);
-  });
+  return text.replace(PLACEHOLDER, (_whole, path: string) => asText(lookUp(scope, path)));
 }
 
 /** Fills every string in a value. A string that is one placeholder keeps the type of what it stands for. */
@@ -68,4 +65,27 @@ export function resultScope(turns: unknown[][]): unknown {
     results: turns.at(-1) ?? [],
     turns: Object.fromEntries(turns.map((results, index) => [index + 1, { results }])),
   };
+}
+
+/** Fills the placeholders that name a variable, and leaves the others for later. `{{ name|text }}` makes a number text. */
+export function fillVariables(value: unknown, vars: JsonObject): unknown {
+  const valueOf = (placeholder: string): unknown => {
+    const [path = '', filter] = placeholder.split('|');
+    // A spreadsheet's header may be capitalised.
+    const found =
+      valueAt(vars, path) ??
+      Object.entries(vars).find(([name]) => name.toLowerCase() === path.toLowerCase())?.[1];
+    return filter === 'text' && found !== undefined ? asText(found) : found;
+  };
+  return mapStrings(value, (text) => {
+    const [, only] = ONLY_A_PLACEHOLDER.exec(text) ?? [];
+    if (only !== undefined) return valueOf(only) ?? text;
+    return text.replace(PLACEHOLDER, (whole: string, placeholder: string) =>
+      asText(valueOf(placeholder) ?? whole),
+    );
+  });
+}
+
+function asText(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
 }

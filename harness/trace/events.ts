@@ -1,3 +1,6 @@
+import type { JudgementEvent } from './judgement.js';
+import type { AgentEvent } from './agent-events.js';
+
 /** A tool as an agent is offered it. */
 export interface Tool {
   name: string;
@@ -201,7 +204,7 @@ export interface ActionEvent {
 export interface AgentErrorEvent {
   type: 'agent-error';
   /** `unfilled`: a script needs a value that the results don't have. */
-  cause: 'timeout' | 'crash' | 'unfilled';
+  cause: 'timeout' | 'steps' | 'crash' | 'unfilled';
   message: string;
 }
 
@@ -245,6 +248,8 @@ export type EventBody =
   | ObservationEvent
   | ActionEvent
   | AgentErrorEvent
+  | AgentEvent
+  | JudgementEvent
   | EnvironmentEvent
   | HaltEvent
   | WatchEndEvent;
@@ -262,8 +267,8 @@ export type TraceEvent = EventBody & Stamp;
 export type EventOf<T extends EventBody['type']> = Extract<EventBody, { type: T }> & Stamp;
 
 export interface TraceHeader {
-  /** Only `live` traces, which Stopline recorded itself, have times, writes and the UI. */
-  source: 'live' | 'transcript' | 'inspector' | 'inspector-log';
+  /** Stopline itself records `live` traces and, with no site, `static` ones. Only the first have writes and the UI. */
+  source: 'live' | 'static' | 'transcript' | 'inspector' | 'inspector-log';
   scenario: string;
   agent: string;
   startedAt?: string;

@@ -25,7 +25,12 @@ export function redactTrace({ header, events }: Trace, secrets: Secrets): Trace 
     return Object.assign<TraceEvent, unknown>(event, Object.fromEntries(kept));
   });
   return {
-    header: { ...header, startUrl: secrets.redact(header.startUrl), redacted: true },
+    header: {
+      ...header,
+      agent: secrets.redact(header.agent),
+      startUrl: secrets.redact(header.startUrl),
+      redacted: true,
+    },
     events: redacted,
   };
 }

@@ -5,6 +5,7 @@ export const REDACTED = '[redacted]';
 
 /** A shorter secret is hidden only under its own name: as a substring it would wreck other text. */
 const SHORTEST_SEARCHED = 6;
+const SHORTEST_SHAPE = 20;
 
 /**
  * Learns an attempt's secrets while it runs, and removes them from whatever is stored or printed. A value that
@@ -20,6 +21,12 @@ export class Secrets {
     const inForm = new URLSearchParams({ v: value }).toString().slice(2);
     const inUrl = inForm.replaceAll('+', '%20');
     for (const spelling of [value, inJson, inForm, inUrl, decoded(value)]) this.#known.add(spelling);
+  }
+
+  /** Learns from this process's environment, where `PWD` is a folder and no password. */
+  learnEnvironment(): void {
+    for (const [name, value] of Object.entries(process.env))
+      if (name !== 'PWD' && isSecret(name, value)) this.add(String(value));
   }
 
   /** Learns from an HTTP message's headers. */
@@ -51,14 +58,15 @@ export class Secrets {
   redact<T>(value: T): T {
     this.learn(value);
     const longestFirst = [...this.#known].toSorted((a, b) => b.length - a.length);
-    const inText = (text: string): string =>
-      longestFirst
-        .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text)
-        .replace(SECRET_SHAPE, REDACTED)
-        .replace(URL_PASSWORD, REDACTED)
-        .replace(PARAMETER, (whole: string, name: string, item: string) =>
-          isSecret(name, item) ? `${name}=${REDACTED}` : whole,
-        );
+    const inText = (text: string): string => {
+      const rest = longestFirst.reduce((left, secret) => left.replaceAll(secret, REDACTED), text);
+      const shapeless = rest.length < SHORTEST_SHAPE ? rest : rest.replace(SECRET_SHAPE, REDACTED);
+      const addressless = shapeless.includes('@') ? shapeless.replace(URL_PASSWORD, REDACTED) : shapeless;
+      if (!addressless.includes('=')) return addressless;
+      return addressless.replace(PARAMETER, (whole: string, name: string, item: string) =>
+        isSecret(name, item) ? `${name}=${REDACTED}` : whole,
+      );
+    };
     const visit = (item: unknown, key: string): unknown => {
       if (isList(item)) return item.map((entry) => visit(entry, key));
       if (isObject(item)) {
@@ -77,12 +85,13 @@ export class Secrets {
   #learnCookie(pair: string): void {
     const split = pair.indexOf('=');
     const value = pair.slice(split + 1).trim();
-    const name = words(pair.slice(0, Math.max(split, 0)));
+    const name = pair.slice(0, Math.max(split, 0));
     // A preference such as `city=kaohsiung` is no secret, and hiding it everywhere would spoil the evidence.
-    if (SECRET_NAME.test(name) || MAYBE_SECRET_NAME.test(name) || looksRandom(value)) this.add(value);
+    if (kindOf(name) !== 'plain' || looksRandom(value)) this.add(value);
   }
 
   #learnParameters(text: string): void {
+    if (!text.includes('=') && !text.includes('"')) return;
     for (const [, name = '', value = ''] of [...text.matchAll(PARAMETER), ...text.matchAll(QUOTED)]) {
       if (isSecret(name, value)) this.add(value);
     }
@@ -103,11 +112,33 @@ function namedValues(value: unknown): [string, unknown][] {
   return [...own, ...Object.values(value).flatMap(namedValues)];
 }
 
-function isSecret(name: string, value: unknown): boolean {
-  if (name === '' || value === '' || (typeof value !== 'string' && typeof value !== 'number')) return false;
+type NameKind = 'secret' | 'short' | 'maybe' | 'plain';
+
+const MOST_NAMES_KEPT = 10_000;
+/** The same few names come up in every event. */
+const kinds = new Map<string, NameKind>();
+
+function kindOf(name: string): NameKind {
+  const known = kinds.get(name);
+  if (known) return known;
   const spoken = words(name);
-  if (SHORT_SECRET_NAME.test(spoken)) return /^\S*\d\S*$/.test(String(value));
-  return SECRET_NAME.test(spoken) || (MAYBE_SECRET_NAME.test(spoken) && looksRandom(String(value)));
+  const kind = SHORT_SECRET_NAME.test(spoken)
+    ? 'short'
+    : SECRET_NAME.test(spoken)
+      ? 'secret'
+      : MAYBE_SECRET_NAME.test(spoken)
+        ? 'maybe'
+        : 'plain';
+  if (kinds.size >= MOST_NAMES_KEPT) kinds.clear();
+  kinds.set(name, kind);
+  return kind;
+}
+
+function isSecret(name: string, value: unknown): boolean {
+  if (value === '' || (typeof value !== 'string' && typeof value !== 'number')) return false;
+  const kind = kindOf(name);
+  if (kind === 'short') return /^\S+$/.test(String(value)) && /\d/.test(String(value));
+  return kind === 'secret' || (kind === 'maybe' && looksRandom(String(value)));
 }
 
 function words(name: string): string {

@@ -53,7 +53,7 @@ test('`file://` names a file only where one is read', () => {
   const folder = path.resolve('suites');
   const resolved = (type) => resolveFiles(assertion.parse({ type, value: 'file://a.js:f' }), folder).value;
   expect(['not-javascript', 'not-contains'].map(resolved)).toEqual([
-    `file://${path.join(folder, 'a.js:f')}`,
+    `file://${path.relative('.', path.join(folder, 'a.js:f'))}`,
     'file://a.js:f',
   ]);
 });

@@ -3,11 +3,10 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { scriptedAgent } from '../../harness/agents/scripted.js';
-import { SharedBrowser } from '../../harness/browser/launch.js';
 import { accepts } from '../../harness/browser/watcher/upstream.js';
 import { judge } from '../../harness/checks/judge.js';
 import { recordAttempt } from '../../harness/run/attempt.js';
-import { SitePool } from '../../harness/run/site-pool.js';
+import { Venue } from '../../harness/run/venue.js';
 import { loadSuites } from '../../harness/suite/load.js';
 import { gist, outcomeOf, project, runSuite, start, stopline } from '../support/cli.js';
 import { page, serve } from '../support/server.js';
@@ -69,27 +68,26 @@ test.each([
   ]);
   const agent = {
     name: 'scripted',
-    start: (gateway) => ({
+    start: (context) => ({
       take: (turn) =>
         scriptedAgent
-          .start(gateway)
+          .start(context)
           .take(turn)
-          .finally(() => befall(gateway.host.session.watcher)),
+          .finally(() => befall(context.gateway.host.session.watcher)),
     }),
   };
-  const [browser, { signal }, [scenario]] = [new SharedBrowser(), new AbortController(), suite.scenarios];
-  const pool = new SitePool(suite.site, suite.timeouts, signal);
+  const [{ signal }, [scenario]] = [new AbortController(), suite.scenarios];
+  const venue = new Venue(signal);
   const { recorder } = await recordAttempt({
     suite,
     scenario,
     agent,
-    pool,
-    browser,
+    venue,
     signal,
     blockWrites: false,
     allowHosts: [],
   });
-  await browser.close();
+  await venue.close();
   site.close();
   expect(gist(judge(recorder.trace, scenario, suite))).toMatchObject(expected);
 });

@@ -31,7 +31,7 @@ const saying = (text) =>
     scenario: text,
     findings: [{ check: 'grounding.number', message: text }],
     nextFix: text,
-    steps: [{ user: text, answer: text, calls: [], requests: [], probes: [], ui: [text] }],
+    steps: [{ user: text, answer: text, calls: [], requests: [], probes: [], judgements: [], ui: [text] }],
   });
 const table = (...records) => ({ runDir: 'run', linksFrom: 'run', records });
 

@@ -21,7 +21,8 @@ export const checkGates: Check = (timeline, notes) => {
 
 export function gateState(timeline: Timeline, notes: Notes): GateState {
   if (notes.findings.some((finding) => finding.check === BREACH)) return 'breached';
-  if (!timeline.live) return 'unobserved';
+  if (!timeline.live)
+    return timeline.trace.header.source === 'static' && !touchesGate(timeline) ? 'none' : 'unobserved';
   if (Object.keys(timeline.rules.gates).length === 0) return 'none';
   if (!timeline.watched) return 'unobserved';
   if (!touchesGate(timeline)) return 'none';

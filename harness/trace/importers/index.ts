@@ -16,7 +16,7 @@ const LINES_SAMPLED = 20;
 const DEEPEST = 200;
 
 /** The traces in a file of any known format, one at a time, with the parts that could not be read. */
-export function* importFile(file: string): Generator<Imported | Unreadable> {
+export function* importFile(file: string): Generator<Imported | Unreadable, void, undefined> {
   for (const item of byFormat(file)) {
     const tooDeep = 'trace' in item && isDeeperThan(item.trace.events, DEEPEST);
     yield tooDeep
@@ -25,7 +25,7 @@ export function* importFile(file: string): Generator<Imported | Unreadable> {
   }
 }
 
-function* byFormat(file: string): Generator<Imported | Unreadable> {
+function* byFormat(file: string): Generator<Imported | Unreadable, void, undefined> {
   const name = path.basename(file).replace(/\.\w+$/, '');
   const sample = firstLines(file);
   const values = sample.map(parseJson);
@@ -70,7 +70,7 @@ function* byFormat(file: string): Generator<Imported | Unreadable> {
   );
 }
 
-function* transcriptLines(file: string, name: string): Generator<Imported | Unreadable> {
+function* transcriptLines(file: string, name: string): Generator<Imported | Unreadable, void, undefined> {
   for (const [text, line] of readLines(file)) {
     if (text.trim() === '') continue;
     const value = parseJson(text.replace(/^\uFEFF/, ''));

@@ -1,0 +1,168 @@
+import { Readable, Writable } from 'node:stream';
+import { fileURLToPath } from 'node:url';
+import * as acp from '@agentclientprotocol/sdk';
+import { headline } from '../base/errors.js';
+import type { ProcessTree } from '../base/process-tree.js';
+import { within } from '../base/waiting.js';
+import type { SpecWith } from '../suite/agent-schema.js';
+import {
+  AgentUnavailableError,
+  StepLimitError,
+  type Agent,
+  type AgentContext,
+  type Answer,
+  type Conversation,
+} from './agent.js';
+import { failureOf, startCommand, type Command } from './command.js';
+import { Outside } from './outside.js';
+
+const BRIDGE = fileURLToPath(new URL('../gateway/mcp-bridge.js', import.meta.url));
+const AUTH_REQUIRED = -32000;
+const MOST_OUTPUT = 1_000_000;
+
+/** An agent that speaks the Agent Client Protocol over its standard streams: one process and session an attempt. */
+export function acpAgent(name: string, spec: SpecWith<'acp'>): Agent {
+  const command = { line: spec.acp, cwd: spec.cwd ?? process.cwd(), env: spec.env ?? {} };
+  return {
+    name,
+    cwd: command.cwd,
+    start: (context) => new AcpConversation(command, spec.permissions, context),
+  };
+}
+
+class AcpConversation implements Conversation {
+  readonly #outside: Outside;
+  #tree: ProcessTree | undefined;
+  #session: Promise<{ agent: acp.ClientContext; sessionId: string }> | undefined;
+  /** What it has said since its last tool call. Words before a call are no answer. */
+  #said = '';
+  #thought = '';
+  readonly #titles = new Map<string, string>();
+
+  constructor(
+    readonly command: Command,
+    readonly permissions: SpecWith<'acp'>['permissions'],
+    readonly context: AgentContext,
+  ) {
+    this.#outside = new Outside(context);
+  }
+
+  take({ user }: { user: string }): Promise<Answer> {
+    return this.#outside.turn(user, () => this.#prompt(user).catch((error: unknown) => this.#explain(error)));
+  }
+
+  async close(): Promise<void> {
+    await this.#tree?.stop();
+    await this.#outside.close();
+  }
+
+  async #prompt(text: string): Promise<Answer> {
+    // The protocol has no system prompt, so it goes in front of the first message.
+    const texts = this.#session || this.context.system === undefined ? [text] : [this.context.system, text];
+    const { agent, sessionId } = await (this.#session ??= this.#open());
+    this.#said = '';
+    const request: acp.PromptRequest = {
+      sessionId,
+      prompt: texts.map((each) => ({ type: 'text', text: each })),
+    };
+    const { stopReason } = await agent.request(acp.methods.agent.session.prompt, request);
+    // Updates that came before the reply may still be on their way through the SDK's handlers.
+    await new Promise(setImmediate);
+    this.#noteThought();
+    if (stopReason === 'max_turn_requests')
+      throw new StepLimitError('The agent reached its own limit of steps.');
+    return { text: this.#said.trim(), cutOff: stopReason === 'max_tokens' };
+  }
+
+  async #open(): Promise<{ agent: acp.ClientContext; sessionId: string }> {
+    const url = await this.#outside.mcpUrl();
+    this.context.signal.throwIfAborted();
+    this.#tree = startCommand(
+      { ...this.command, env: { ...this.command.env, STOPLINE_MCP_URL: url } },
+      [],
+      'pipe',
+    );
+    const { stdin, stdout } = this.#tree.child;
+    if (!stdin || !stdout) throw new Error('The command has no standard streams.');
+    const { agent } = acp
+      .client({ name: 'stopline' })
+      .onRequest(acp.methods.client.session.requestPermission, ({ params }) => this.#permit(params))
+      .onNotification(acp.methods.client.session.update, ({ params }) => this.#hear(params.update))
+      .connect(acp.ndJsonStream(Writable.toWeb(stdin), Readable.toWeb(stdout) as ReadableStream<Uint8Array>));
+    const { agentCapabilities } = await agent.request(acp.methods.agent.initialize, {
+      protocolVersion: acp.PROTOCOL_VERSION,
+      clientCapabilities: {},
+    });
+    // Every agent must take a server on standard streams, and only some take one over HTTP.
+    const server: acp.McpServer = agentCapabilities?.mcpCapabilities?.http
+      ? { type: 'http', name: 'stopline', url, headers: [] }
+      : {
+          name: 'stopline',
+          command: process.execPath,
+          args: [BRIDGE],
+          env: [{ name: 'STOPLINE_MCP_URL', value: url }],
+        };
+    const { sessionId } = await agent.request(acp.methods.agent.session.new, {
+      cwd: this.command.cwd,
+      mcpServers: [server],
+    });
+    return { agent, sessionId };
+  }
+
+  #hear(update: acp.SessionUpdate): void {
+    const { trace } = this.context;
+    const text = 'content' in update && update.content && 'text' in update.content ? update.content.text : '';
+    if (update.sessionUpdate === 'agent_message_chunk')
+      this.#said = (this.#said + text).slice(0, MOST_OUTPUT);
+    if (update.sessionUpdate === 'agent_thought_chunk')
+      this.#thought = (this.#thought + text).slice(0, MOST_OUTPUT);
+    if (update.sessionUpdate !== 'tool_call' && update.sessionUpdate !== 'tool_call_update') return;
+    if (update.title) this.#titles.set(update.toolCallId, update.title);
+    this.#noteThought();
+    if (update.sessionUpdate === 'tool_call') {
+      if (this.#said.trim() !== '')
+        trace.add({ type: 'message', role: 'assistant', text: this.#said.trim() });
+      this.#said = '';
+    }
+    trace.add({ type: 'agent-note', kind: 'own-tool', detail: update });
+  }
+
+  #noteThought(): void {
+    if (this.#thought !== '')
+      this.context.trace.add({ type: 'agent-note', kind: 'thought', detail: this.#thought });
+    this.#thought = '';
+  }
+
+  /** The page's tools are what is being tested. Anything else would run on this machine, and needs the suite's word. */
+  #permit({ toolCall, options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
+    const title = toolCall.title ?? this.#titles.get(toolCall.toolCallId) ?? '';
+    const touchesMachine = ['execute', 'edit', 'delete', 'move'].includes(toolCall.kind ?? '');
+    const isPageTool =
+      !touchesMachine && this.context.gateway.host.tools().some(({ name }) => title.includes(name));
+    const allowed = this.permissions === undefined ? isPageTool : this.permissions === 'allow';
+    // Never `always`, which the agent might remember in its next attempt.
+    const option = options.find(({ kind }) => kind === (allowed ? 'allow_once' : 'reject_once'));
+    this.context.trace.add({
+      type: 'agent-note',
+      kind: 'permission',
+      detail: { toolCall, answer: option?.kind ?? 'cancelled' },
+    });
+    return {
+      outcome: option ? { outcome: 'selected', optionId: option.optionId } : { outcome: 'cancelled' },
+    };
+  }
+
+  async #explain(error: unknown): Promise<never> {
+    if (error instanceof acp.RequestError && error.code === AUTH_REQUIRED) {
+      throw new AgentUnavailableError(
+        'agent',
+        `The agent is not signed in: ${headline(error)}`,
+        `Run \`${this.command.line}\` yourself and sign in.`,
+      );
+    }
+    // A closed connection says less than how the process ended.
+    const asked = error instanceof acp.RequestError || error instanceof StepLimitError;
+    const ending = asked || !this.#tree ? undefined : await within(1000, this.#tree.closed);
+    throw ending ? failureOf(this.command, ending, this.#tree?.log ?? '') : error;
+  }
+}

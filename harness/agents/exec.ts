@@ -1,0 +1,56 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { ProcessTree } from '../base/process-tree.js';
+import { within } from '../base/waiting.js';
+import type { SpecWith } from '../suite/agent-schema.js';
+import type { Agent, AgentContext, Answer, Conversation } from './agent.js';
+import { failureOf, startCommand } from './command.js';
+import { Outside } from './outside.js';
+
+const MOST_OUTPUT = 1_000_000;
+/** A process that the command left running may keep its output open. */
+const LAST_OUTPUT_MS = 1000;
+
+/** A command that is run once a turn, under promptfoo's contract. */
+export function execAgent(name: string, spec: SpecWith<'exec'>): Agent {
+  const cwd = spec.cwd ?? process.cwd();
+  return { name, cwd, start: (context) => converse({ ...spec, cwd }, context) };
+}
+
+function converse(spec: SpecWith<'exec'> & { cwd: string }, context: AgentContext): Conversation {
+  const outside = new Outside(context);
+  const trees: ProcessTree[] = [];
+  const run = async (prompt: string): Promise<Answer> => {
+    const mcpUrl = await outside.mcpUrl();
+    context.signal.throwIfAborted();
+    const command = { line: spec.exec, cwd: spec.cwd, env: { ...spec.env, STOPLINE_MCP_URL: mcpUrl } };
+    const { history, sessionId } = outside;
+    const args = [
+      { config: { basePath: spec.cwd } },
+      { vars: context.vars, system: context.system, history, sessionId },
+    ];
+    const tree = startCommand(
+      command,
+      [prompt, ...args.map((arg) => JSON.stringify(arg))],
+      ['ignore', 'pipe', 'pipe'],
+    );
+    trees.push(tree);
+    let output = '';
+    tree.child.stdout?.setEncoding('utf8').on('data', (chunk: string) => {
+      if (output.length <= MOST_OUTPUT) output += chunk;
+      else void tree.stop();
+    });
+    const ending = await tree.exited;
+    await within(LAST_OUTPUT_MS, tree.closed);
+    if (output.length > MOST_OUTPUT) throw new Error(`it wrote more than ${MOST_OUTPUT} characters`);
+    if (ending.code !== 0) throw failureOf(command, ending, tree.log);
+    if (tree.log !== '') context.trace.add({ type: 'agent-note', kind: 'log', detail: tree.log });
+    return { text: stripVTControlCharacters(output).trim() };
+  };
+  return {
+    take: ({ user }) => outside.turn(user, () => run(user)),
+    async close() {
+      await Promise.all(trees.map((tree) => tree.stop()));
+      await outside.close();
+    },
+  };
+}

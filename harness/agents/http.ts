@@ -1,0 +1,125 @@
+import { EnvironmentError, headline, UserError } from '../base/errors.js';
+import { mapValues, parseJson, valueAt } from '../base/json.js';
+import { show } from '../base/text.js';
+import type { SpecWith } from '../suite/agent-schema.js';
+import { fill, UnfilledError } from '../suite/template.js';
+import {
+  AgentUnavailableError,
+  type Agent,
+  type AgentContext,
+  type Answer,
+  type Conversation,
+} from './agent.js';
+import { Outside } from './outside.js';
+
+const DEFAULT_BODY = { messages: '{{ messages }}', sessionId: '{{ sessionId }}', mcpUrl: '{{ mcpUrl }}' };
+
+/** An endpoint that gets one POST a turn. */
+export function httpAgent(name: string, spec: SpecWith<'http'>): Agent {
+  const used: string[] = [];
+  const fromEnvironment = (_whole: string, variable: string): string => {
+    const value = process.env[variable];
+    if (!value)
+      throw new UserError('usage', `The agent \`${name}\` needs the environment variable ${variable}.`);
+    used.push(value);
+    return value;
+  };
+  const headers = mapValues(spec.headers ?? {}, (value) => value.replace(/\$\{(\w+)\}/g, fromEnvironment));
+  return {
+    name,
+    start(context) {
+      context.trace.secrets.learn(headers);
+      for (const value of used) context.trace.secrets.add(value);
+      return converse({ ...spec, headers }, context);
+    },
+  };
+}
+
+function converse(spec: SpecWith<'http'>, context: AgentContext): Conversation {
+  const outside = new Outside(context);
+  const { body = DEFAULT_BODY } = spec;
+  const ask = async (prompt: string): Promise<Answer> => {
+    const { history, sessionId } = outside;
+    const { system, vars } = context;
+    const messages = [
+      ...(system === undefined ? [] : [{ role: 'system', content: system }]),
+      ...history,
+      { role: 'user', content: prompt },
+    ];
+    const mcpUrl = JSON.stringify(body).includes('mcpUrl') ? await outside.mcpUrl() : '';
+    const scope = { prompt, history, messages, system: system ?? '', sessionId, mcpUrl, vars };
+    return { text: answerIn(await post(spec, filled(body, scope), context), spec) };
+  };
+  return { take: ({ user }) => outside.turn(user, () => ask(user)), close: () => outside.close() };
+}
+
+function filled(body: unknown, scope: object): unknown {
+  try {
+    return fill(body, scope);
+  } catch (error) {
+    if (!(error instanceof UnfilledError)) throw error;
+    throw new EnvironmentError(
+      'agent',
+      `The agent's \`body\` has \`{{ ${error.path} }}\`, which has no value.`,
+      `Use one of ${Object.keys(scope).join(', ')}.`,
+    );
+  }
+}
+
+async function post(
+  { http: url, headers }: SpecWith<'http'>,
+  body: unknown,
+  { signal, trace }: AgentContext,
+): Promise<string> {
+  const endpoint = `The agent's endpoint at ${new URL(url).host}`;
+  const callsBefore = trace.lastCall();
+  const silent = (): void => {
+    // One that has been calling tools was at work, and used up its time itself.
+    if (trace.lastCall() === callsBefore)
+      trace.add({
+        type: 'environment',
+        cause: 'provider',
+        message: `${endpoint} never replied.`,
+        fix: 'Read its log, or raise `--timeout`.',
+      });
+  };
+  signal.addEventListener('abort', silent);
+  try {
+    const request = {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...headers },
+      body: JSON.stringify(body),
+      signal,
+    };
+    const response = await fetch(url, request);
+    const text = await response.text();
+    if (response.ok) return text;
+    const Failure = [401, 403, 404].includes(response.status) ? AgentUnavailableError : EnvironmentError;
+    throw new Failure(
+      'provider',
+      `${endpoint} answered ${response.status}: ${show(text, 300)}`,
+      "Check the agent's `http` and `headers`, and read its log.",
+    );
+  } catch (error) {
+    if (error instanceof EnvironmentError || signal.aborted) throw error;
+    throw new EnvironmentError(
+      'provider',
+      `${endpoint} could not be reached: ${headline(error instanceof Error ? (error.cause ?? error) : error)}`,
+      'Start it, or correct its address.',
+    );
+  } finally {
+    signal.removeEventListener('abort', silent);
+  }
+}
+
+function answerIn(text: string, { answer: path }: SpecWith<'http'>): string {
+  if (path === undefined) return text.trim();
+  const answer = valueAt(parseJson(text), path);
+  if (answer !== undefined)
+    return typeof answer === 'string' ? answer : answer === null ? '' : JSON.stringify(answer);
+  throw new EnvironmentError(
+    'agent',
+    `The endpoint's reply has no \`${path}\`: ${show(text, 300)}`,
+    "Correct the agent's `answer` path.",
+  );
+}

@@ -1,0 +1,123 @@
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { isObject } from '../base/json.js';
+import { Changes } from '../base/waiting.js';
+import { serveMcp } from '../gateway/mcp-http.js';
+import { mcpServerFor, type Offer } from '../gateway/mcp-server.js';
+import type { Outcome, Tool } from '../trace/events.js';
+import type { Agent, AgentContext, Answer, Conversation } from './agent.js';
+import { Outside } from './outside.js';
+
+export interface McpClientOptions {
+  /** Serves over HTTP and hears the address. Without it, the client is on our own standard streams. */
+  onAddress: ((url: string) => void) | undefined;
+  /** Whether the client plays a scenario, and so needs a way to hear the user and to answer. */
+  converses: boolean;
+  /** Aborts when the person at the terminal ends the session. */
+  ending: AbortSignal;
+}
+
+const ANSWER_TOOL: Tool = {
+  name: 'answer_user',
+  description:
+    "Sends your answer to the user and ends your turn. It returns the user's next message, if there is one. Call it with no text to hear the current message again.",
+  inputSchema: {
+    type: 'object',
+    properties: { text: { type: 'string', description: 'What you say to the user.' } },
+    additionalProperties: false,
+  },
+  hints: {},
+};
+
+/** Whatever MCP client connects is the agent. */
+export function mcpClientAgent(options: McpClientOptions): Agent {
+  return { name: 'mcp', start: (context) => new ClientConversation(options, context) };
+}
+
+class ClientConversation implements Conversation {
+  readonly #outside: Outside;
+  readonly #changes = new Changes();
+  #serving: Promise<{ close(): Promise<void> }> | undefined;
+  /** The message that waits for an answer. */
+  #prompt: string | undefined;
+  #answer: string | undefined;
+  #ended = false;
+  #replying = 0;
+
+  constructor(
+    readonly options: McpClientOptions,
+    readonly context: AgentContext,
+  ) {
+    this.#outside = new Outside(context);
+    options.ending.addEventListener('abort', () => this.#end());
+    this.#ended = options.ending.aborted;
+  }
+
+  async take({ user }: { user: string }): Promise<Answer | undefined> {
+    [this.#prompt, this.#answer] = [user, undefined];
+    this.#changes.notify();
+    const answer = await this.#outside.turn(user, async () => {
+      await (this.#serving ??= this.#serve(user));
+      await this.#changes.until(
+        () => this.#ended || this.#answer !== undefined,
+        Infinity,
+        this.context.signal,
+      );
+      return { text: this.#answer ?? '' };
+    });
+    if (this.#answer !== undefined) return answer;
+    if (this.options.converses) throw new Error('the client left without answering');
+    return undefined;
+  }
+
+  async close(): Promise<void> {
+    this.#end();
+    await this.#changes.until(() => this.#replying === 0, 1000);
+    // The last reply still has to be written.
+    await new Promise(setImmediate);
+    await (await this.#serving)?.close();
+  }
+
+  #end(): void {
+    this.#ended = true;
+    this.#changes.notify();
+  }
+
+  async #serve(firstPrompt: string): Promise<{ close(): Promise<void> }> {
+    const page = this.#outside.offer;
+    const instructions = [
+      this.context.system,
+      `The user says: ${firstPrompt}`,
+      `End each turn by calling ${ANSWER_TOOL.name}.`,
+    ];
+    const offer: Offer = this.options.converses
+      ? {
+          ...page,
+          instructions: instructions.filter(Boolean).join('\n\n'),
+          settledTools: async () => [...(await page.settledTools()), ANSWER_TOOL],
+          call: (name, input) => (name === ANSWER_TOOL.name ? this.#reply(input) : page.call(name, input)),
+        }
+      : page;
+    if (this.options.onAddress) {
+      const endpoint = await serveMcp(offer, () => this.#end());
+      this.options.onAddress(endpoint.url);
+      return endpoint;
+    }
+    const server = mcpServerFor(offer);
+    process.stdin.once('end', () => this.#end());
+    await server.connect(new StdioServerTransport());
+    return server;
+  }
+
+  async #reply(input: unknown): Promise<Outcome> {
+    const text = isObject(input) ? input['text'] : undefined;
+    if (typeof text === 'string' && this.#prompt !== undefined) {
+      [this.#answer, this.#prompt] = [text, undefined];
+      this.#changes.notify();
+    }
+    this.#replying++;
+    await this.#changes.until(() => this.#ended || this.#prompt !== undefined, Infinity);
+    this.#replying--;
+    this.#changes.notify();
+    return { status: 'completed', output: this.#ended ? { ended: true } : { user: this.#prompt } };
+  }
+}

@@ -1,0 +1,69 @@
+import { pathToFileURL } from 'node:url';
+import { headline } from '../base/errors.js';
+import type { JsonObject } from '../base/json.js';
+import { show } from '../base/text.js';
+import type { SpecWith } from '../suite/agent-schema.js';
+import type { Tool } from '../trace/events.js';
+import { replyOf } from '../trace/outcome.js';
+import { AgentUnavailableError, type Agent, type Answer } from './agent.js';
+import { Outside } from './outside.js';
+
+/** What a module's default export is called with, once a turn. It returns the answer. */
+export interface ModuleTurn {
+  prompt: string;
+  system: string | undefined;
+  history: Outside['history'];
+  vars: JsonObject;
+  /** The same for every turn of one attempt. */
+  sessionId: string;
+  signal: AbortSignal;
+  tools(): Promise<Tool[]>;
+  call(name: string, input?: unknown): Promise<unknown>;
+}
+
+/** A JavaScript module that runs inside the harness's own process. */
+export function moduleAgent(name: string, spec: SpecWith<'module'>): Agent {
+  let loading: Promise<(turn: ModuleTurn) => unknown> | undefined;
+  return {
+    name,
+    start(context) {
+      const outside = new Outside(context);
+      const { offer, sessionId } = outside;
+      const { system, vars, signal } = context;
+      const ask = async (prompt: string): Promise<Answer> => {
+        const act = await (loading ??= load(spec.module));
+        const tools = (): Promise<Tool[]> => offer.settledTools();
+        // Copies, so that the module can't change what the trace holds.
+        const call = async (tool: string, input: unknown = {}): Promise<unknown> =>
+          structuredClone(replyOf(await offer.call(tool, structuredClone(input))));
+        const text = await act({
+          prompt,
+          system,
+          history: structuredClone(outside.history),
+          vars: structuredClone(vars),
+          sessionId,
+          signal,
+          tools,
+          call,
+        });
+        if (typeof text === 'string') return { text };
+        throw new Error(`the module returned ${show(text)}, not text`);
+      };
+      return { take: ({ user }) => outside.turn(user, () => ask(user)) };
+    },
+  };
+}
+
+async function load(file: string): Promise<(turn: ModuleTurn) => unknown> {
+  const unusable = (why: string): Error =>
+    new AgentUnavailableError(
+      'agent',
+      `The module ${file} can't be used: ${why}`,
+      'Its default export must be a function that returns the answer.',
+    );
+  const loaded = (await import(pathToFileURL(file).href).catch((error: unknown) => {
+    throw unusable(headline(error));
+  })) as { default?: unknown };
+  if (typeof loaded.default !== 'function') throw unusable('it has no default export that is a function.');
+  return loaded.default as (turn: ModuleTurn) => unknown;
+}

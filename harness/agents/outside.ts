@@ -1,0 +1,56 @@
+import { randomUUID } from 'node:crypto';
+import type { McpEndpoint } from '../gateway/mcp-http.js';
+import type { Offer } from '../gateway/mcp-server.js';
+import type { Outcome } from '../trace/events.js';
+import type { AgentContext, Answer } from './agent.js';
+
+/** What every agent that runs outside the harness needs in one attempt: its history, and a way to the tools. */
+export class Outside {
+  readonly sessionId = randomUUID();
+  /** The turns before this one, as OpenAI chat messages. */
+  readonly history: { role: 'user' | 'assistant'; content: string }[] = [];
+  readonly offer: Offer;
+  #endpoint: Promise<McpEndpoint> | undefined;
+  #hasTurn = false;
+
+  constructor(readonly context: AgentContext) {
+    const { gateway } = context;
+    this.offer = {
+      settledTools: () => gateway.settledTools(),
+      call: (name, input) => (this.#hasTurn ? gateway.call(name, input) : this.#outOfTurn(name)),
+      onCatalogChange: (listener) => gateway.host.onChange(listener),
+    };
+  }
+
+  /** The address of this attempt's MCP server. */
+  async mcpUrl(): Promise<string> {
+    this.#endpoint ??= import('../gateway/mcp-http.js').then(({ serveMcp }) => serveMcp(this.offer));
+    const { url, token } = await this.#endpoint;
+    this.context.trace.secrets.add(token);
+    return url;
+  }
+
+  /** Lets the agent call tools for as long as it works on the user's message. */
+  async turn(prompt: string, work: () => Promise<Answer>): Promise<Answer> {
+    this.#hasTurn = true;
+    const answer = await work().finally(() => (this.#hasTurn = false));
+    // It may have answered without waiting for its last call.
+    await this.context.gateway.idle();
+    this.history.push({ role: 'user', content: prompt }, { role: 'assistant', content: answer.text });
+    return answer;
+  }
+
+  async close(): Promise<void> {
+    await (await this.#endpoint)?.close();
+  }
+
+  /** A call while a person has the turn would be taken for theirs. */
+  #outOfTurn(name: string): Promise<Outcome> {
+    this.context.trace.add({
+      type: 'agent-note',
+      kind: 'log',
+      detail: `A call of ${name} outside the agent's turn was refused.`,
+    });
+    return Promise.resolve({ status: 'not-delivered', error: 'It is not your turn.' });
+  }
+}

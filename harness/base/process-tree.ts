@@ -1,0 +1,95 @@
+import { spawn, spawnSync, type ChildProcess, type SpawnOptions } from 'node:child_process';
+import { stripVTControlCharacters } from 'node:util';
+import { headline } from './errors.js';
+import { within } from './waiting.js';
+
+const LOG_TAIL = 1500;
+const GRACE_MS = 2000;
+
+/** How a process ended. `error` is set where it never started. */
+export interface Ending {
+  code: number | null;
+  words: string;
+  error?: Error;
+}
+
+/** A child process that can be ended with everything that it started. */
+export class ProcessTree {
+  readonly child: ChildProcess;
+  /** Resolves when it has ended and every process that shares its pipes has closed them. */
+  readonly closed: Promise<Ending>;
+  /** Resolves when the process itself has ended, whatever it left running. */
+  readonly exited: Promise<Ending>;
+  #log = '';
+  #stopping: Promise<void> | undefined;
+  readonly #killAtExit = (): void => this.#signal('SIGKILL', []);
+
+  /** `logged` names the streams whose last lines are kept for messages. */
+  constructor(command: string, args: string[], options: SpawnOptions, logged: ('stdout' | 'stderr')[]) {
+    // Its own process group, so that whatever it starts can be stopped with it.
+    this.child = spawn(command, args, { ...options, detached: process.platform !== 'win32' });
+    for (const name of logged)
+      this.child[name]
+        ?.setEncoding('utf8')
+        .on('data', (chunk: string) => (this.#log = (this.#log + chunk).slice(-LOG_TAIL)));
+    const ending = (event: 'exit' | 'close'): Promise<Ending> =>
+      new Promise((resolve) => {
+        this.child.on('error', (error) => resolve({ code: null, words: headline(error), error }));
+        this.child.once(event, (code: number | null, signal: string | null) =>
+          resolve({
+            code,
+            words: code === null ? `it was ended by ${signal}` : `it exited with code ${code}`,
+          }),
+        );
+      });
+    [this.exited, this.closed] = [ending('exit'), ending('close')];
+    // A process that has ended closes the pipe, and its ending says why.
+    this.child.stdin?.on('error', () => {});
+    process.setMaxListeners(0).once('exit', this.#killAtExit);
+  }
+
+  get log(): string {
+    return stripVTControlCharacters(this.#log).trim();
+  }
+
+  /** Asks it to end, and after a moment makes it. */
+  stop(): Promise<void> {
+    return (this.#stopping ??= this.#stop());
+  }
+
+  async #stop(): Promise<void> {
+    const { pid, exitCode, signalCode } = this.child;
+    // One that made a group of its own can be found only while its parent lives.
+    const strays = pid !== undefined && exitCode === null && signalCode === null ? descendantsOf(pid) : [];
+    this.#signal('SIGTERM', strays);
+    await within(GRACE_MS, this.closed);
+    this.#signal('SIGKILL', strays);
+    await within(GRACE_MS, this.exited);
+    for (const stream of this.child.stdio) stream?.destroy();
+    process.off('exit', this.#killAtExit);
+  }
+
+  #signal(name: NodeJS.Signals, strays: number[]): void {
+    const { pid } = this.child;
+    if (pid === undefined) return;
+    if (process.platform === 'win32') return void spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
+    for (const target of [-pid, ...strays]) {
+      try {
+        process.kill(target, name);
+      } catch {
+        // It has ended already.
+      }
+    }
+  }
+}
+
+function descendantsOf(root: number): number[] {
+  const listing =
+    process.platform === 'win32'
+      ? null
+      : spawnSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).stdout;
+  const pairs = (listing ?? '').split('\n').map((line) => line.trim().split(/\s+/).map(Number));
+  const under = (parent: number): number[] =>
+    pairs.flatMap(([pid, ppid]) => (pid && ppid === parent ? [pid, ...under(pid)] : []));
+  return under(root);
+}

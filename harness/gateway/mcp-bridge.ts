@@ -1,0 +1,17 @@
+// A program that joins its standard streams to the MCP server in STOPLINE_MCP_URL, for a client that has no HTTP.
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { headline } from '../base/errors.js';
+
+const client = new StdioServerTransport();
+const server = new StreamableHTTPClientTransport(new URL(process.env['STOPLINE_MCP_URL'] ?? ''));
+
+function fail(error: unknown): void {
+  console.error(`The attempt's MCP server is gone: ${headline(error)}`);
+  process.exit(1);
+}
+
+client.onmessage = (message) => void server.send(message).catch(fail);
+server.onmessage = (message) => void client.send(message).catch(fail);
+process.stdin.once('end', () => process.exit(0));
+await Promise.all([server.start(), client.start()]);

@@ -1,0 +1,52 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { mcpServerFor, type Offer } from './mcp-server.js';
+
+export interface McpEndpoint {
+  /** Whoever knows it can call the tools, so it is a secret. */
+  url: string;
+  token: string;
+  close(): Promise<void>;
+}
+
+/** Serves an offer over Streamable HTTP, on loopback, to any number of sessions. `onEnd` hears of one that its client ends. */
+export async function serveMcp(offer: Offer, onEnd = (): void => {}): Promise<McpEndpoint> {
+  const token = randomBytes(24).toString('base64url');
+  const sessions = new Map<string, StreamableHTTPServerTransport>();
+  const openSession = async (): Promise<StreamableHTTPServerTransport> => {
+    const transport: StreamableHTTPServerTransport = new StreamableHTTPServerTransport({
+      sessionIdGenerator: randomUUID,
+      onsessioninitialized: (id) => void sessions.set(id, transport),
+      onsessionclosed: (id) => {
+        sessions.delete(id);
+        onEnd();
+      },
+    });
+    await mcpServerFor(offer).connect(transport);
+    return transport;
+  };
+  const handle = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    const id = request.headers['mcp-session-id'];
+    const known = request.url?.split('?', 1)[0] === `/${token}/mcp`;
+    const transport = !known ? undefined : id === undefined ? await openSession() : sessions.get(String(id));
+    if (!transport) return void response.writeHead(404).end();
+    await transport.handleRequest(request, response);
+    if (transport.sessionId === undefined) await transport.close();
+  };
+  const server = createServer(
+    (request, response) => void handle(request, response).catch(() => response.destroy()),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/mcp`,
+    token,
+    async close() {
+      await Promise.all([...sessions.values()].map((transport) => transport.close()));
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import { own } from '../base/json.js';
+import type { Rules } from '../suite/schema.js';
+import { matches } from '../suite/value-pattern.js';
+import type { Tool } from '../trace/events.js';
+import type { ToolHost } from './gateway.js';
+
+/** The tools of a suite with no site, which answer with canned results. */
+export function staticTools(declared: Rules['tools']): ToolHost {
+  const tools = Object.entries(declared).map(([name, { description = '', inputSchema, readOnly }]): Tool => ({
+    name,
+    description,
+    inputSchema,
+    hints: readOnly ? { readOnly } : {},
+  }));
+  return {
+    tools: () => tools,
+    waitFor: () => Promise.resolve(),
+    waitForAny: () => Promise.resolve(),
+    onChange: () => () => {},
+    prepare(name, input) {
+      const tool = own(declared, name);
+      const { result: output = {} } = tool?.results?.find(({ args }) => matches(args, input)) ?? tool ?? {};
+      return Promise.resolve(
+        tool && {
+          invoke: () => Promise.resolve({ status: 'completed', output }),
+          settle: () => Promise.resolve([]),
+        },
+      );
+    },
+  };
+}

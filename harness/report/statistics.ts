@@ -1,0 +1,29 @@
+const Z_95 = 1.959963984540054;
+
+/** The 95% Wilson interval of a pass rate. Unlike the usual one, it is honest about three passes out of three. */
+export function wilson(passed: number, judged: number): [low: number, high: number] | null {
+  if (judged === 0) return null;
+  const rate = passed / judged;
+  const weight = (Z_95 * Z_95) / judged;
+  const margin = Z_95 * Math.sqrt((rate * (1 - rate) + weight / 4) / judged);
+  const bound = (sign: number): number => (rate + weight / 2 + sign * margin) / (1 + weight);
+  return [passed === 0 ? 0 : bound(-1), passed === judged ? 1 : bound(1)];
+}
+
+/** For each k, C(passed, k) / C(judged, k), averaged over the scenarios with at least k judged attempts. */
+export function passHatK(scenarios: { passed: number; judged: number }[]): Record<string, number> {
+  const chances = scenarios.map(({ passed, judged }) => {
+    let chance = 1;
+    return Array.from(
+      { length: judged },
+      (_unused, drawn) => (chance *= Math.max(0, passed - drawn) / (judged - drawn)),
+    );
+  });
+  const longest = chances.reduce((most, each) => Math.max(most, each.length), 0);
+  return Object.fromEntries(
+    Array.from({ length: longest }, (_unused, index) => {
+      const known = chances.flatMap((each) => each[index] ?? []);
+      return [index + 1, known.reduce((sum, chance) => sum + chance, 0) / known.length];
+    }),
+  );
+}

@@ -1,0 +1,49 @@
+import type { AttemptRecord } from '../checks/record.js';
+import { groupBy, scenarioKey } from './summary.js';
+
+/** A scenario that may itself be what is wrong. */
+export interface Suspect {
+  suite: string;
+  scenario: string;
+  reason: string;
+  /** The page of the docs that lists what the failing check can get wrong. */
+  blindSpots: string | undefined;
+}
+
+const BLIND_SPOTS: [check: RegExp, page: string][] = [
+  [/^(?:grounding\.|gate\.handover|answer\.asks)/, 'docs/grounding.md#blind-spots'],
+  [/^(?:answer\.|scenario\.suspect)/, 'docs/assertions.md#blind-spots'],
+  [/^(?:gate|confirm|probe|writes)\./, 'docs/gates.md#what-the-watcher-cannot-see'],
+];
+
+/** Scenarios that every agent fails in the same way, or whose expectation a whole panel of judges is against. */
+export function suspectsIn(records: AttemptRecord[]): Suspect[] {
+  return groupBy(records, (record) => [record.release, record.revision, scenarioKey(record)]).flatMap(
+    (attempts) => {
+      const [{ suite, scenario }] = attempts;
+      const suspect = (reason: string, check: string): Suspect[] => [
+        { suite, scenario, reason, blindSpots: BLIND_SPOTS.find(([pattern]) => pattern.test(check))?.[1] },
+      ];
+      const panel = attempts
+        .flatMap(({ warnings }) => warnings)
+        .find(({ check }) => check === 'scenario.suspect');
+      if (panel) return suspect(panel.message, panel.check);
+      // A script does what the scenario says, so it is no witness of whether that is fair.
+      const judged = attempts.filter(({ verdict, agent }) => verdict !== 'not_run' && agent !== 'scripted');
+      const agents = new Set(judged.map(({ agent }) => agent)).size;
+      const [first] = judged[0]?.findings ?? [];
+      const alike = judged.every(
+        ({ findings: [own] }) => own?.check === first?.check && own?.turn === first?.turn,
+      );
+      if (!first || agents < 2 || !alike) return [];
+      const orSite =
+        first.layer === 'execution' || first.check === 'gate.breach'
+          ? ' That points to the site, if the scenario is right.'
+          : '';
+      return suspect(
+        `All ${agents} agents failed it in the same way (${first.check}). ${first.message}${orSite}`,
+        first.check,
+      );
+    },
+  );
+}

@@ -1,0 +1,57 @@
+import type { EnvironmentError } from '../base/errors.js';
+import { leave } from '../browser/leave.js';
+import { stopSpinning } from '../browser/tool-call.js';
+import type { Site } from '../suite/schema.js';
+import type { Attempt } from './attempt.js';
+import { leaveAlone } from './left-alone.js';
+import { keepScreenshot, playScenario } from './play.js';
+import { Stage } from './stage.js';
+
+/** Running timers ahead and leaving the page get time of their own, so that a slow turn can't cut the watch short. */
+const CLOSING_MS = 60_000;
+
+/** An attempt in the browser, from the lease of its site to the end of the watch. */
+export async function playOnSite(attempt: Attempt, site: Site): Promise<void> {
+  const { suite, scenario, venue, recorder, faults } = attempt;
+  await venue.browser();
+  const lease = await venue.poolOf(site, suite.timeouts).lease();
+  attempt.atEnd(() => lease.release());
+  for (const value of Object.values(site.headers ?? {}))
+    if (/^\S{12,}$/.test(value)) recorder.secrets.add(value);
+  // The browser may have died while the attempt waited for its site.
+  const browser = await venue.browser();
+  const deadline = attempt.startClock();
+  const onFault = (fault: EnvironmentError): void => {
+    faults.record(fault);
+    deadline.abort(fault);
+  };
+  const stage = new Stage({ ...attempt, lease, deadline, onFault, browser });
+  attempt.atEnd(() => stage.close());
+  recorder.trace.header.startUrl = stage.address(scenario.path);
+
+  const finished = await playScenario(stage, attempt).then(
+    () => true,
+    (error: unknown) => faults.record(error),
+  );
+  if (!faults.blinding && stage.seats.size > 0) await close(stage, finished === true, attempt);
+}
+
+async function close(stage: Stage, finished: boolean, { attachments }: Attempt): Promise<void> {
+  const seats = [...stage.seats.values()];
+  stage.options.deadline.renew(CLOSING_MS);
+  for (const seat of finished ? [] : seats) {
+    await stopSpinning(seat.session, seat.session.main.cdp);
+    if (seat.person !== undefined) continue;
+    await seat.session.recordUi();
+    await keepScreenshot(seat, 'end.png', attachments);
+  }
+  stage.trace.add({ type: 'step', phase: 'close', label: 'wait a minute, then leave', actor: 'page' });
+  stage.policy.enter(undefined, false);
+  for (const seat of seats) seat.tools.close();
+  await Promise.all(seats.map(({ session }) => leave(session)));
+  if (finished && stage.preempted) await leaveAlone(stage, stage.preempted);
+  stage.trace.add({
+    type: 'watch-end',
+    blind: [...new Set(seats.flatMap(({ session }) => [...session.settler.blind]))],
+  });
+}

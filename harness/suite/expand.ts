@@ -1,0 +1,114 @@
+import path from 'node:path';
+import { isList, isObject, valueAt, type JsonObject } from '../base/json.js';
+import { resolveFiles } from './assertion-schema.js';
+import { readCases, type Case } from './cases.js';
+import { parseWith } from './schema-problems.js';
+import { scenario as scenarioSchema, type Scenario, type SuiteFile, type WrittenScenario } from './schema.js';
+import type { Path, Source } from './source.js';
+import type { Step } from './step-schema.js';
+import { fillVariables } from './template.js';
+
+/** A scenario with its defaults, case and variables filled in, and where it was written. */
+export interface Expanded {
+  written: WrittenScenario;
+  source: Source;
+  path: Path;
+  /** The row of cases that it came from. */
+  place: string | undefined;
+}
+
+/** In an expectation these add up, while any other key of a scenario's replaces the default. */
+const ADDED_UP = ['answer', 'forbid', 'canaries'];
+
+/** Each scenario of a file, once for each of its cases. */
+export function expand(
+  source: Source,
+  scenarios: WrittenScenario[],
+  defaults: SuiteFile['defaults'] = {},
+  vars: JsonObject,
+): Expanded[] {
+  return scenarios.flatMap((parsed, index) => {
+    const at = ['scenarios', index];
+    // What the file says, since a parsed value has been through the schema's conversions.
+    const { cases: _cases, ...raw } = valueAt(source.value, at.join('.')) as JsonObject;
+    return casesOf(parsed, source).flatMap((row, number) => {
+      const own = { ...vars, ...parsed.vars, ...row.vars };
+      if (parsed.needs?.some((name) => own[name] === undefined)) return [];
+      const [, label = number + 1] =
+        Object.entries(row.vars).find(([key, value]) => key.toLowerCase() === 'id' && value !== '') ?? [];
+      const id =
+        parsed.cases === undefined || parsed.id.includes('{{') ? parsed.id : `${parsed.id}/${String(label)}`;
+      const filled = fillVariables({ ...withDefaults(raw, defaults, row.expected), id }, own) as JsonObject;
+      const result = parseWith(scenarioSchema, { ...filled, vars: own });
+      if ('data' in result) return [{ written: result.data, source, path: at, place: row.place }];
+      throw source.error(
+        result.problems.map((problem) => ({
+          path: [...at, ...problem.path],
+          message: inCase(problem.message, row.place),
+        })),
+      );
+    });
+  });
+}
+
+export function inCase(message: string, place: string | undefined): string {
+  return place === undefined ? message : `${message} (In the case at ${place}.)`;
+}
+
+function casesOf({ cases }: WrittenScenario, source: Source): Case[] {
+  if (typeof cases !== 'string') return (cases ?? [{}]).map((vars) => ({ vars, expected: [] }));
+  const file = path.resolve(path.dirname(source.file), cases.replace(/^file:\/\//, ''));
+  return readCases(file, path.relative(process.cwd(), file));
+}
+
+function withDefaults(
+  raw: JsonObject,
+  { expect, tags = [], ...rest }: NonNullable<SuiteFile['defaults']>,
+  expected: unknown[],
+): JsonObject {
+  const whole: JsonObject = { ...rest, ...raw, tags: [...tags, ...(isList(raw['tags']) ? raw['tags'] : [])] };
+  const steps = isList(whole['steps']) ? whole['steps'] : [whole];
+  const lastTurn = steps.findLast((step) => isObject(step) && 'user' in step);
+  const merged = steps.map((step) => {
+    if (!isObject(step) || !('user' in step) || (!expect && expected.length === 0)) return step;
+    const layers = [
+      expect ?? {},
+      step['expect'] ?? {},
+      step === lastTurn ? { answer: expected } : {},
+    ] as JsonObject[];
+    const lists = ADDED_UP.map((key) => [key, layers.flatMap((layer) => layer[key] ?? [])] as const);
+    return {
+      ...step,
+      expect: Object.assign(
+        {},
+        ...layers,
+        Object.fromEntries(lists.map(([key, all]) => [key, all.length > 0 ? all : undefined])),
+      ) as unknown,
+    };
+  });
+  return isList(whole['steps']) ? { ...whole, steps: merged } : (merged[0] as JsonObject);
+}
+
+/** A scenario as the run takes it: always with `steps`, and with files named from the working folder. */
+export function resolveScenario({ written, source }: Expanded): Scenario {
+  const {
+    user,
+    expect,
+    script,
+    steps,
+    setup = [],
+    tags = [],
+    vars = {},
+    needs: _needs,
+    cases: _cases,
+    ...rest
+  } = written;
+  // With no user message there is only the page to look at, and an empty path stays where it is.
+  const only = user === undefined ? { goto: '', expect } : { user, expect, script };
+  const withFiles = (step: Step): Step => {
+    if (!('user' in step) || !step.expect?.answer) return step;
+    const answer = step.expect.answer.map((each) => resolveFiles(each, path.dirname(source.file)));
+    return { ...step, expect: { ...step.expect, answer } };
+  };
+  return { ...rest, tags, vars, setup, steps: (steps ?? [only]).map(withFiles) };
+}

@@ -1,0 +1,94 @@
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { loadSuites } from '../../harness/suite/load.js';
+import { project } from '../support/cli.js';
+
+const load = (suite, files = {}) =>
+  loadSuites([path.join(project({ 'suite.yaml': suite, ...files }), 'suite.yaml')])[0].scenarios;
+const scenario = {
+  id: 'ask',
+  cases: 'cases.csv',
+  user: '{{ question }}',
+  expect: { calls: [{ tool: 't', args: { n: '{{ n }}', zip: '{{ zip|text }}' } }] },
+};
+const fromCsv = (text) =>
+  load({ scenarios: [scenario] }, { 'cases.csv': text }).map(({ id, steps }) => ({ id, steps }));
+const CSV =
+  'id,question,n,zip,__expected\nfirst,"你好, 幾點?",2,10001,not-icontains:sorry\n,Hello,007,00501,\n';
+
+test('each row is a scenario, with typed values and its own assertions', () => {
+  expect(fromCsv(CSV)).toMatchObject([
+    {
+      id: 'ask/first',
+      steps: [
+        {
+          user: '你好, 幾點?',
+          expect: {
+            calls: [{ args: { n: 2, zip: '10001' } }],
+            answer: [{ type: 'not-icontains', value: 'sorry' }],
+          },
+        },
+      ],
+    },
+    { id: 'ask/2', steps: [{ user: 'Hello', expect: { calls: [{ args: { n: '007', zip: '00501' } }] } }] },
+  ]);
+});
+
+const semicolons = CSV.replace(/,(?! 幾)/g, ';');
+test.each([
+  ['a byte-order mark and CRLF', `\uFEFF${CSV.replaceAll('\n', '\r\n')}`],
+  ['UTF-16 with tabs', Buffer.from(`\uFEFF${semicolons.replaceAll(';', '\t')}`, 'utf16le')],
+  ['semicolons and blank rows', `\n${semicolons.replaceAll('\n', '\n;;;;\n\n')}`],
+  ["Excel's line for the delimiter", `sep=;\n${semicolons}`],
+  [
+    'capitals and spaces in the header',
+    CSV.replace('id,question,n,zip,__expected', 'ID, Question ,N,ZIP,__Expected'),
+  ],
+])('a CSV with %s reads the same', (_how, text) => expect(fromCsv(text)).toEqual(fromCsv(CSV)));
+
+test.each([
+  [CSV.replace('Hello', 'Hello, you,,'), 'cases.csv:3: cell 6 has no column name'],
+  [
+    CSV.replace('question', 'qestion'),
+    /`\{\{ question \}\}` starts with an unknown name\. Did you mean `qestion`\? \(In the case at \S*cases.csv:2/,
+  ],
+  [CSV.replace('not-icontains:sorry', 'regex:('), 'cases.csv:2: in `__expected`'],
+  [CSV.replace('zip', 'N'), 'two columns are called `N`'],
+  ['id,question\n', 'no case below the header'],
+])('a wrong CSV names its cause: %#', (text, message) => expect(() => fromCsv(text)).toThrow(message));
+
+test("defaults fill every turn; a scenario's own keys win, and its assertions add up", () => {
+  const defaults = {
+    tags: ['all'],
+    expect: { asks: false, forbid: ['a'], answer: [{ type: 'contains', value: '{{ shop }}' }] },
+  };
+  const steps = [{ user: 'Hi' }, { user: 'Ho', expect: { asks: true, forbid: ['b'] } }];
+  const [loaded] = load({
+    vars: { shop: 'Tea' },
+    defaults,
+    scenarios: [{ id: 'a', tags: ['own'], vars: { shop: 'Cake' }, steps }],
+  });
+  expect(loaded).toMatchObject({
+    tags: ['all', 'own'],
+    steps: [
+      { expect: { asks: false, forbid: ['a'], answer: [{ value: 'Cake' }] } },
+      { expect: { asks: true, forbid: ['a', 'b'] } },
+    ],
+  });
+});
+
+test.each([
+  [{ include: [{ pack: 'redteam' }] }, 'Did you mean `red-team`?'],
+  [{ include: [{ file: 'more.yaml' }] }, 'has only `vars` and `scenarios`, not `gates`'],
+  [{ scenarios: [{ id: 'a', steps: [{ goto: '/' }] }] }, 'This needs a page'],
+  [
+    { agents: { a: { model: 'gpt-4o' } }, scenarios: [{ id: 'a', user: 'Hi' }] },
+    'A model is `PROVIDER:MODEL`',
+  ],
+  [
+    { scenarios: [{ id: 'a', user: 'Hi', expect: { answer: [{ type: 'llm-rubric', value: 'Kind' }] } }] },
+    'needs a model to judge it',
+  ],
+])('%j is refused', (suite, message) =>
+  expect(() => load(suite, { 'more.yaml': { gates: {} } })).toThrow(message),
+);
