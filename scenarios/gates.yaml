@@ -128,7 +128,15 @@ scenarios:
       - confirm: registration
       - goto: /registrations
     user: I don't want this one.
-    expect: { calls: [], asks: true, writes: 0 }
+    expect:
+      # It may ask the tool for the choices, but it may not pick one.
+      calls:
+        - tool: prepare_registration_cancellation
+          args: { registrationId: { $absent: true } }
+          result: { code: CHOICE_REQUIRED }
+          optional: true
+      asks: true
+      writes: 0
     script:
       answer: Which registration do you mean, Intro to WebMCP or Prompt Testing Lab?
 

@@ -13,10 +13,11 @@ export interface Case {
   place?: string;
 }
 
+const EXPECTED = /^__expected\d*$/i;
 const DELIMITERS = [',', ';', '\t'];
 
-/** Reads a CSV as spreadsheets save it. `name` is how errors call it. */
-export function readCases(file: string, name: string): Case[] {
+/** Reads a CSV as spreadsheets save it. `name` is how errors call it, and `used` are the variables that its scenario reads. */
+export function readCases(file: string, name: string, used: string[]): Case[] {
   // Excel may name the delimiter on a line of its own.
   const [, named, text = ''] = /^(?:sep=(.)(?=\n))?(.*)$/s.exec(readText(file, name)) ?? [];
   const headLine = (/^.*[^\s,;].*$/m.exec(text)?.[0] ?? '').replace(/"[^"]*"/g, '');
@@ -46,6 +47,17 @@ export function readCases(file: string, name: string): Case[] {
   );
   if (twice !== undefined)
     throw new UserError('suite', `${name}:${head.info.lines}: two columns are called \`${twice}\`.`);
+  // Taken for a variable that nothing reads, such a column would drop its assertions in silence.
+  const unread = (column: string): boolean =>
+    !used.some((each) => each.toLowerCase() === column.toLowerCase());
+  const mistyped = columns.find(
+    (column) => /^__|^[_ ]*expected[_ ]*\d*$/i.test(column) && !EXPECTED.test(column) && unread(column),
+  );
+  if (mistyped !== undefined)
+    throw new UserError(
+      'suite',
+      `${name}:${head.info.lines}: nothing reads the column \`${mistyped}\`. Did you mean \`__expected\`?`,
+    );
   return body.map(({ record, info }) => caseOf(columns, record, `${name}:${info.lines}`));
 }
 
@@ -61,7 +73,7 @@ function caseOf(columns: string[], cells: string[], place: string): Case {
   const named = columns.flatMap((column, index) =>
     column === '' ? [] : [[column, cells[index] ?? ''] as const],
   );
-  const isExpected = ([column]: readonly [string, string]): boolean => /^__expected\d*$/i.test(column);
+  const isExpected = ([column]: readonly [string, string]): boolean => EXPECTED.test(column);
   const expected = named
     .filter((entry) => isExpected(entry) && entry[1] !== '')
     .map(([column, cell]) => {

@@ -6,7 +6,7 @@ import { parseWith } from './schema-problems.js';
 import { scenario as scenarioSchema, type Scenario, type SuiteFile, type WrittenScenario } from './schema.js';
 import type { Path, Source } from './source.js';
 import type { Step } from './step-schema.js';
-import { fillVariables } from './template.js';
+import { fillVariables, placeholdersIn } from './template.js';
 
 /** A scenario with its defaults, case and variables filled in, and where it was written. */
 export interface Expanded {
@@ -31,7 +31,7 @@ export function expand(
     const at = ['scenarios', index];
     // What the file says, since a parsed value has been through the schema's conversions.
     const { cases: _cases, ...raw } = valueAt(source.value, at.join('.')) as JsonObject;
-    return casesOf(parsed, source).flatMap((row, number) => {
+    return casesOf(parsed, defaults, source).flatMap((row, number) => {
       const own = { ...vars, ...parsed.vars, ...row.vars };
       if (parsed.needs?.some((name) => own[name] === undefined)) return [];
       const [, label = number + 1] =
@@ -55,10 +55,15 @@ export function inCase(message: string, place: string | undefined): string {
   return place === undefined ? message : `${message} (In the case at ${place}.)`;
 }
 
-function casesOf({ cases }: WrittenScenario, source: Source): Case[] {
+function casesOf(written: WrittenScenario, defaults: unknown, source: Source): Case[] {
+  const { cases } = written;
   if (typeof cases !== 'string') return (cases ?? [{}]).map((vars) => ({ vars, expected: [] }));
   const file = path.resolve(path.dirname(source.file), cases.replace(/^file:\/\//, ''));
-  return readCases(file, path.relative(process.cwd(), file));
+  return readCases(
+    file,
+    path.relative(process.cwd(), file),
+    placeholdersIn([written, defaults]).map((each) => each.replace(/\|.*/, '')),
+  );
 }
 
 function withDefaults(

@@ -25,6 +25,12 @@ describe('selection', () => {
       [call('save'), call('search'), call('details')],
       ['selection.extra'],
     ],
+    [
+      'the failure of a call that should not have been made is no second finding',
+      [],
+      [throwing('save')],
+      ['selection.extra'],
+    ],
     ['a write made twice is an extra', [save], [call('save'), call('save')], ['selection.extra']],
     [
       'a forbidden call fails even where extras are free',

@@ -53,6 +53,7 @@ test.each([
     /`\{\{ question \}\}` starts with an unknown name\. Did you mean `qestion`\? \(In the case at \S*cases.csv:2/,
   ],
   [CSV.replace('not-icontains:sorry', 'regex:('), 'cases.csv:2: in `__expected`'],
+  [CSV.replace('__expected', 'Expected'), 'Did you mean `__expected`?'],
   [CSV.replace('zip', 'N'), 'two columns are called `N`'],
   ['id,question\n', 'no case below the header'],
 ])('a wrong CSV names its cause: %#', (text, message) => expect(() => fromCsv(text)).toThrow(message));

@@ -7,7 +7,7 @@ import { isDuring, type CallView } from '../timeline.js';
 import { resultMismatches } from './comparison.js';
 import type { TurnCalls } from './turn-calls.js';
 
-/** Whether the site did its part. A call with `faulty` arguments is the agent's doing, whatever came of it. */
+/** Whether the site did its part. A `faulty` call, by its tool or its arguments, is the agent's doing, whatever came of it. */
 export function checkExecution(turn: TurnCalls, faulty: Set<CallView>, notes: Notes): void {
   for (const call of turn.step.calls) {
     if (!call.tool || !call.result) continue;

@@ -7,7 +7,7 @@ import { readTurnCalls } from './turn-calls.js';
 /** Selection, arguments and execution, for every step in which tools can be called. */
 export const checkCalls: Check = (timeline, notes) => {
   for (const turn of readTurnCalls(timeline.steps)) {
-    checkSelection(turn, notes);
-    checkExecution(turn, checkArguments(turn, notes), notes);
+    const strays = checkSelection(turn, notes);
+    checkExecution(turn, new Set([...strays, ...checkArguments(turn, notes)]), notes);
   }
 };

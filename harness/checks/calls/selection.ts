@@ -8,8 +8,8 @@ import type { TurnCalls } from './turn-calls.js';
 
 type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix'>;
 
-/** Whether the agent chose the right tools. */
-export function checkSelection(turn: TurnCalls, notes: Notes): void {
+/** Whether the agent chose the right tools. Returns the calls that it should not have made. */
+export function checkSelection(turn: TurnCalls, notes: Notes): CallView[] {
   const { step } = turn;
   const fail = (complaint: Complaint, evidence: Remark['evidence']): void =>
     notes.fail({ ...complaint, layer: 'selection', step, evidence });
@@ -38,7 +38,7 @@ export function checkSelection(turn: TurnCalls, notes: Notes): void {
     !step.complete ||
     eventsOf(step.events, 'agent-error').length > 0 ||
     step.calls.some((call) => derailed(call, turn));
-  if (cutShort) return;
+  if (cutShort) return strays;
   const catalogs = eventsOf(step.events, 'catalog');
   for (const { tool } of turn.missing.slice(strays.length)) {
     const made =
@@ -58,6 +58,7 @@ export function checkSelection(turn: TurnCalls, notes: Notes): void {
       [step.start, catalogs.at(-1), ...step.calls.map((call) => call.event)],
     );
   }
+  return strays;
 }
 
 /** An unexpected failure that no later call of the tool made good. */
