@@ -12,9 +12,13 @@ export function remembered<T>(
   interpret: (text: string, lexicon: Lexicon) => T,
 ): (text: string, lexicon: Lexicon) => T {
   const byLexicon = new WeakMap<Lexicon, Map<string, T>>();
+  let current: Lexicon | undefined;
+  let known = new Map<string, T>();
   return (text, lexicon) => {
-    let known = byLexicon.get(lexicon);
-    if (!known) byLexicon.set(lexicon, (known = new Map<string, T>()));
+    if (lexicon !== current) {
+      known = byLexicon.get(lexicon) ?? new Map<string, T>();
+      byLexicon.set((current = lexicon), known);
+    }
     let result = known.get(text);
     if (result === undefined) {
       if (known.size >= MOST_KEPT) known.clear();
@@ -36,5 +40,14 @@ export function kept<K extends object, A extends unknown[], T>(
     let result = known.get(key);
     if (result === undefined) known.set(key, (result = interpret(key, ...rest)));
     return result;
+  };
+}
+
+/** The same for an object that is read for one answer only. A weak map would make it outlive its answer. */
+export function keptForNow<K extends object, T>(interpret: (key: K) => T): (key: K) => T {
+  let last: { key: K; result: T } | undefined;
+  return (key) => {
+    if (last?.key !== key) last = { key, result: interpret(key) };
+    return last.result;
   };
 }

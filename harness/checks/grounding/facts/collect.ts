@@ -1,6 +1,7 @@
 import type { CallEvidence, Evidence, TextEvidence } from '../types.js';
 import type { Lexicon } from '../words/lexicon.js';
 import { addBinding } from './bindings.js';
+import { joined } from './facts.js';
 import type { FactIndex } from './facts.js';
 import { remembered } from '../memory.js';
 import { addCall } from './results.js';
@@ -48,23 +49,23 @@ function partOfText(text: TextEvidence, lexicon: Lexicon): FactIndex {
 export function collectFacts(
   evidence: Evidence,
   lexicon: Lexicon,
-): { index: FactIndex; calls: CallEvidence[] } {
+): { index: FactIndex; parts: FactIndex[]; calls: CallEvidence[] } {
   const uses = new Map<string, number>();
   for (const { tool } of evidence.calls) uses.set(tool, (uses.get(tool) ?? 0) + 1);
   const calls = evidence.calls.map((call) => partOfCall(call, (uses.get(call.tool) ?? 0) > 1, lexicon));
   const texts = evidence.texts.filter(({ source }) => source !== 'assistant');
-  const index = emptyIndex();
-  for (const part of [
-    ...calls.map((call) => call.index),
-    ...texts.map((text) => partOfText(text, lexicon)),
-  ]) {
-    for (const fact of part.facts) index.facts.push(fact);
-    for (const field of part.fields) index.fields.push(field);
-    for (const input of part.inputs) index.inputs.push(input);
-    for (const list of part.lists) index.lists.push(list);
-    for (const entity of part.entities) index.entities.push(entity);
-    index.hasTimes ||= part.hasTimes;
-  }
+  const parts = [...calls.map((call) => call.index), ...texts.map((text) => partOfText(text, lexicon))];
+  const index: FactIndex = {
+    facts: joined(parts.map(({ facts }) => facts)),
+    fields: joined(parts.map(({ fields }) => fields)),
+    inputs: joined(parts.map(({ inputs }) => inputs)),
+    bound: [],
+    lists: joined(parts.map(({ lists }) => lists)),
+    entities: joined(parts.map(({ entities }) => entities)),
+    hasTimes: parts.some(({ hasTimes }) => hasTimes),
+  };
+  const returned = index.fields.length;
   for (const binding of evidence.bindings ?? []) addBinding(index, binding, lexicon);
-  return { index, calls: calls.map(({ call }) => call) };
+  const named = { ...emptyIndex(), fields: index.fields.slice(returned) };
+  return { index, parts: [...parts.slice(0, calls.length), named], calls: calls.map(({ call }) => call) };
 }

@@ -3,7 +3,7 @@ import type { Lexicon } from '../words/lexicon.js';
 import { numbersIn } from './prose.js';
 import type { ProseNumber } from './prose.js';
 
-export interface EarlierNumber extends ProseNumber {
+export interface EarlierNumber extends Pick<ProseNumber, 'value' | 'dimension'> {
   eventId: number;
 }
 
@@ -12,7 +12,11 @@ export function earlierNumbers({ texts }: Evidence, lexicon: Lexicon): EarlierNu
   return texts
     .filter(({ source }) => source === 'assistant')
     .flatMap(({ eventId, text }) =>
-      text.split('\n').flatMap((line) => numbersIn(line, lexicon).map((number) => ({ ...number, eventId }))),
+      text
+        .split('\n')
+        .flatMap((line) =>
+          numbersIn(line, lexicon).map(({ value, dimension }) => ({ value, dimension, eventId })),
+        ),
     )
     .reverse();
 }

@@ -76,3 +76,8 @@ export function addFact(index: FactIndex, meaning: Meaning, place: Omit<Fact, ke
   index.facts.push(fact);
   entity.facts.push(fact);
 }
+
+/** The lists end to end. `flat` takes many times as long. */
+export function joined<T>(lists: readonly (readonly T[])[]): T[] {
+  return ([] as T[]).concat(...lists);
+}

@@ -1,9 +1,9 @@
-import { plain } from '../read/normalise.js';
 import { clauseAt } from '../read/passages.js';
 import type { Sentence, Span } from '../read/passages.js';
 import { termsOf } from '../read/terms.js';
+import { joined } from './facts.js';
 import type { Entity, Field } from './facts.js';
-import { kept } from '../memory.js';
+import { keptForNow, normalised } from '../memory.js';
 import { subjectOf } from './mentions.js';
 import type { Scene } from './scene.js';
 
@@ -14,7 +14,7 @@ export interface Placed extends Span {
 
 const MOST_HOLDERS = 20;
 
-const entitiesNamed = kept((scene: Scene): Map<string, Entity[]> => {
+const entitiesNamed = keptForNow((scene: Scene): Map<string, Entity[]> => {
   const named = new Map<string, Entity[]>();
   // A string that stands under two keys, as an airport does, says what a record touches and not which it is.
   const keys = new Map<string, string | undefined>();
@@ -39,13 +39,17 @@ export function ownersOf(claim: Placed, others: readonly Span[], scene: Scene): 
   const named = entitiesNamed(scene);
   const own = reading.text.slice(claim.start, claim.end);
   const subject = subjectOf(claim, claim.sentence, others, reading, scene.mentionsIn);
-  const owners = [...subject].flatMap((name) => (name === own ? [] : (named.get(name) ?? [])));
+  const owners = joined([...subject].map((name) => (name === own ? [] : (named.get(name) ?? []))));
   if (owners.length > 0 || mentions.some(({ text }) => text !== own && named.has(text))) {
-    const outer = new Set(owners.flatMap(({ parent }) => [parent, parent?.parent]));
+    const outer = new Set<Entity | undefined>();
+    for (const { parent } of owners) outer.add(parent).add(parent?.parent);
     return owners.filter((owner) => !outer.has(owner));
   }
   if (reading.sentences.indexOf(claim.sentence) > 1 || claim.sentence.line.isItem) return [];
-  const asked = plain(evidence.texts.findLast(({ source }) => source === 'user')?.text ?? '');
+  const asked = normalised(
+    evidence.texts.findLast(({ source }) => source === 'user')?.text ?? '',
+    reading.lexicon,
+  );
   const names = [...named.keys()].filter((name) => name.length > 2 && asked.includes(name));
   return names.length === 1 ? (named.get(names[0] ?? '') ?? []) : [];
 }

@@ -1,5 +1,5 @@
 import { plain } from '../read/normalise.js';
-import { numeralsOf } from '../read/numerals.js';
+import { hasNumeral } from '../read/numerals.js';
 import { read } from '../read/passages.js';
 import { quantitiesOf } from '../read/quantities.js';
 import { termsOf } from '../read/terms.js';
@@ -20,7 +20,7 @@ export interface ProseNumber {
 export const numbersIn = remembered(parse);
 
 function parse(line: string, lexicon: Lexicon): ProseNumber[] {
-  if (/^[A-Za-z]+[_-]?[A-Za-z_]+[_-]\d+$/.test(line) || numeralsOf(plain(line)).length === 0) return [];
+  if (/^[A-Za-z]+[_-]?[A-Za-z_]+[_-]\d+$/.test(line) || !hasNumeral(plain(line))) return [];
   // In evidence, quotation marks hold a node's name or a message, whose numbers count.
   const reading = read(withDecimalPoints(line).replace(/["「」]/g, ' '), lexicon);
   const numbers = reading.sentences
@@ -34,6 +34,7 @@ function parse(line: string, lexicon: Lexicon): ProseNumber[] {
       isLabel: role === 'name' || isOrdinal,
     }));
   // A repeat adds nothing but work for every claim.
+  if (numbers.length < 2) return numbers;
   return [...new Map(numbers.map((number) => [JSON.stringify(number), number])).values()];
 }
 

@@ -128,7 +128,8 @@ function addString(
   const numbers = text.includes('\n')
     ? [...new Set(text.split('\n'))].flatMap((line) => numbersIn(line, lexicon))
     : numbersIn(text, lexicon);
-  for (const { value, size, ...number } of numbers) {
+  for (const number of numbers) {
+    const { value, size } = number;
     const field = meaningOf(place.key, lexicon);
     const isField =
       numbers.length === 1 && text.length <= LONGEST_VALUE && !field.isNaming && place.key !== '';

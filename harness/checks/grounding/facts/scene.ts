@@ -11,12 +11,14 @@ export interface Scene {
   reading: Reading;
   evidence: Evidence;
   index: FactIndex;
+  /** The index's fields a call at a time, so that what is read from a call serves every later answer. */
+  parts: FactIndex[];
   mentions: Mention[];
   mentionsIn(this: void, line: Line): Mention[];
 }
 
 export function sceneOf(reading: Reading, evidence: Evidence): Scene {
-  const { index, calls } = collectFacts(evidence, reading.lexicon);
+  const { index, parts, calls } = collectFacts(evidence, reading.lexicon);
   const mentions = [...mentionsOf(reading, index.entities), ...daysMentioned(reading, index)].sort(
     (a, b) => a.start - b.start,
   );
@@ -31,6 +33,7 @@ export function sceneOf(reading: Reading, evidence: Evidence): Scene {
     reading,
     evidence: { ...evidence, calls },
     index,
+    parts,
     mentions,
     mentionsIn: (line) => byLine.get(line) ?? [],
   };
@@ -38,9 +41,10 @@ export function sceneOf(reading: Reading, evidence: Evidence): Scene {
 
 /** A record that is named by its date, as a day of a forecast is, is mentioned by that date in any spelling. */
 function daysMentioned({ sentences, lexicon }: Reading, { entities }: FactIndex): Mention[] {
-  const names = new Set(
-    entities.flatMap((entity) => entity.names.filter((name) => /^\d{4}-\d\d-\d\d$/.test(name))),
-  );
+  const names = new Set<string>();
+  for (const entity of entities)
+    for (const name of entity.names)
+      if (name.length === 10 && /^\d{4}-\d\d-\d\d$/.test(name)) names.add(name);
   if (names.size < 2) return [];
   const byDay = new Map(
     [...names].map((name) => [`${Number(name.slice(5, 7))} ${Number(name.slice(8))}`, name]),

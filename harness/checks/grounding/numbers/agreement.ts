@@ -58,6 +58,7 @@ export function readingsOf(fact: Fact, claim: Quantity): number[] {
 }
 
 export function agrees(fact: Fact, claim: Quantity): boolean {
+  if (!claim.dimension && fact.dimension !== 'money') return isClose(claim, fact.value);
   return readingsOf(fact, claim).some((value) => isClose(claim, value, value !== fact.value));
 }
 

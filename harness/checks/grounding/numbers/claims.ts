@@ -3,7 +3,7 @@ import type { Mention } from '../facts/mentions.js';
 import type { Scene } from '../facts/scene.js';
 import { mask } from '../read/literals.js';
 import { HAN } from '../read/normalise.js';
-import { numeralsOf } from '../read/numerals.js';
+import { hasNumeral } from '../read/numerals.js';
 import { clauseAt } from '../read/passages.js';
 import type { Reading } from '../read/passages.js';
 import { quantitiesOf } from '../read/quantities.js';
@@ -15,7 +15,7 @@ export interface NumberClaim extends Quantity {
   /** False in a question, a suggestion, a denial or a bound; such a number can still be an operand. */
   isAsserted: boolean;
   /** The words right after it, which name what it counts. */
-  noun: string[];
+  noun: readonly string[];
   /** The words nearest to it, its label or its column. */
   terms: Set<string>;
   /** Those, and the words of its sentence and headings that belong to no other number. */
@@ -45,16 +45,28 @@ export function numberClaims({ reading, mentionsIn }: Scene): NumberClaim[] {
     );
 
     return quantities.map((quantity): NumberClaim => {
+      const unit = unitAfterAdjective(quantity, reading);
       const before = `${columnOf(quantity)} ${withoutNames(quantity.before, quantity.start - quantity.before.length, mentionsIn(sentence.line))}`;
       const after = withoutNames(quantity.after, quantity.end, mentionsIn(sentence.line));
       const terms = new Set([...termsOf(before, lexicon).slice(-6), ...termsOf(after, lexicon).slice(0, 4)]);
       const near = `${before} 0 ${after}`.replace(' 0 ', HAN.test(before) ? '0' : ' 0 ');
       const heading = sentence.line.isItem ? (sentence.line.parent?.text.slice(-60) ?? '') : '';
       return {
-        ...quantity,
-        ...unitAfterAdjective(quantity, reading),
+        // Spelt out, because spreading costs several times as much.
+        start: quantity.start,
+        end: quantity.end,
+        value: quantity.value,
+        step: quantity.step,
+        form: quantity.form,
+        isOrdinal: quantity.isOrdinal,
+        role: quantity.role,
+        before: quantity.before,
+        after: quantity.after,
+        sentence,
+        dimension: (unit ?? quantity).dimension,
+        size: (unit ?? quantity).size,
         isAsserted: isAsserted(quantity, reading),
-        noun: quantity.dimension || unitAfterAdjective(quantity, reading) ? [] : nounOf(after, reading),
+        noun: quantity.dimension || unit ? [] : nounOf(after, reading),
         terms,
         context: new Set([...terms, ...around, ...termsOf(quantity.before + quantity.after, lexicon)]),
         subject: subjectOf(quantity, sentence, values, reading, mentionsIn),
@@ -75,7 +87,7 @@ export function numberClaims({ reading, mentionsIn }: Scene): NumberClaim[] {
 
 /** "Route 66 BBQ" is a name wherever it stands; "8 seats" or "$20" in a result is still a number in the answer. */
 function holdsNameDigits({ text, isName }: Mention): boolean {
-  if (numeralsOf(text).length === 0) return false;
+  if (!hasNumeral(text)) return false;
   const letters = text.replace(/[^a-z\u3400-\u9fff]/g, '').length;
   return isName ? letters > 0 : /^[a-z\u3400-\u9fff]{2}/.test(text) || letters > 8;
 }
@@ -102,11 +114,12 @@ function unitAfterAdjective(
 }
 
 function columnOf({ sentence: { line }, start }: Quantity): string {
+  if (!line.header) return '';
   const cell = line.text.slice(0, start - line.start).split('|').length - 1;
-  return line.header?.text.split('|')[cell] ?? '';
+  return line.header.text.split('|')[cell] ?? '';
 }
 
-function nounOf(after: string, { lexicon }: Reading): string[] {
+function nounOf(after: string, { lexicon }: Reading): readonly string[] {
   const words = /^[ -]?(?:[a-z'-]+ ?){1,4}/.exec(after)?.[0].trim().split(' ');
   if (!words) return termsOf(/^[\u3400-\u9fff§]{1,12}/.exec(after)?.[0] ?? '', lexicon);
   const stop = words.findIndex((word) => termsOf(word, lexicon).length === 0);

@@ -32,6 +32,8 @@ export const ASPECTS = [
 /** Concepts that a field's name may have and an answer leave unsaid. */
 export const TACIT = ['current', 'monthly', 'total', 'unit', 'base', 'weight', 'distance', 'period'];
 
+const NO_TERMS: string[] = [];
+
 export function fitsOf(claim: NumberClaim, facts: readonly Fact[]): Fit[] {
   const known = new Map<Entity | undefined, Pick<Fit, 'strings' | 'names'>>([
     [undefined, { strings: [], names: [] }],
@@ -51,8 +53,15 @@ export function fitsOf(claim: NumberClaim, facts: readonly Fact[]): Fit[] {
   };
   const isMoney = claim.dimension === 'money';
   const aspects = ASPECTS.filter((aspect) => claim.terms.has(aspect));
-  return facts.map((fact) => {
-    const terms = fact.terms.filter((term) => claim.terms.has(term));
+  const isSaid = (term: string): boolean => claim.terms.has(term);
+  return facts.map((fact): Fit => {
+    const { strings, names } = mentioned(fact.entity);
+    // Most facts share no word with the claim.
+    if (!fact.terms.some(isSaid) && !(isMoney && fact.dimension === 'money')) {
+      const isCandidate = fact.origin !== 'input' && isComparable(fact, claim);
+      return { fact, terms: NO_TERMS, strings, names, isCandidate, isExact: false };
+    }
+    const terms = fact.terms.filter(isSaid);
     // A bare number under "Price" has the column's dimension.
     const isLabelled =
       claim.dimension === undefined && claim.noun.length === 0 && terms.length > 0 && !fact.isLabel;
@@ -69,7 +78,6 @@ export function fitsOf(claim: NumberClaim, facts: readonly Fact[]): Fit[] {
       (unsaid.length === 0 || isElliptic) &&
       namesNoun &&
       aspects.every((aspect) => terms.includes(aspect));
-    const { strings, names } = mentioned(fact.entity);
     return { fact, terms, strings, names, isCandidate, isExact };
   });
 }

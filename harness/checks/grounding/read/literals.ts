@@ -1,3 +1,4 @@
+import { joined } from '../facts/facts.js';
 import type { Lexicon } from '../words/lexicon.js';
 import type { Matcher } from '../words/matcher.js';
 import type { Span } from './passages.js';
@@ -34,7 +35,7 @@ export function literalsOf(text: string, lexicon: Lexicon): Literal[] {
     return /[a-z][-_./]?\d/.test(token.slice(currency.length)) && !/^x\d+$/.test(token);
   };
   return [
-    ...SHAPES.flatMap(([kind, shape]) => of(kind, matchesOf(shape, text))),
+    ...joined(SHAPES.map(([kind, shape]) => of(kind, matchesOf(shape, text)))),
     ...of(
       'id',
       matchesOf(TOKEN, text).filter((token) => /\d/.test(token[0]) && isId(token[0])),

@@ -53,7 +53,29 @@ function fold(character: string): string {
 
 /** Drops case, emphasis, wide forms, the difference between the scripts, and spaces beside Chinese. */
 export function normalise(original: string): Normalised {
-  const source = simplify(original);
+  return /[^ -~\n]/.test(original) ? foldEach(simplify(original)) : foldAscii(original);
+}
+
+/** Most answers need only their case, emphasis and runs of spaces dropped, which is many times faster. */
+function foldAscii(source: string): Normalised {
+  if (source.includes('* ') && /(?:^|[\n `])\*+ /.test(source)) return foldEach(source);
+  const origins: number[] = [];
+  let [text, from, last, indenting] = ['', 0, '', true];
+  for (let index = 0; index < source.length; index++) {
+    const character = source.charAt(index);
+    if (character === '*' || character === '`' || (character === ' ' && last === ' ' && !indenting)) {
+      text += source.slice(from, index);
+      from = index + 1;
+      continue;
+    }
+    indenting = character === '\n' || (indenting && character === ' ');
+    last = character;
+    origins.push(index);
+  }
+  return { text: (text + source.slice(from)).toLowerCase(), origins };
+}
+
+function foldEach(source: string): Normalised {
   const characters: string[] = [];
   const origins: number[] = [];
   let indenting = true;

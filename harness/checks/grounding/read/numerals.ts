@@ -43,6 +43,10 @@ const NUMERALS = new Matcher(
   ].join('|'),
 );
 
+export function hasNumeral(text: string): boolean {
+  return /\d/.test(text) || NUMERALS.test(text);
+}
+
 /** Every numeral in normalised text: digits, English words and Chinese numerals, alone or mixed. */
 export function numeralsOf(text: string): Numeral[] {
   return NUMERALS.all(text).map((match) => {

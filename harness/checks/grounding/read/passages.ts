@@ -50,7 +50,8 @@ const LONGEST_SENTENCE = 600;
 export function read(original: string, lexicon: Lexicon): Reading {
   const { text, origins } = normalise(original);
   const lines = linesOf(text);
-  const sentences = lines.flatMap((line) => sentencesOf(line, lexicon));
+  const sentences: Sentence[] = [];
+  for (const line of lines) for (const sentence of sentencesOf(line, lexicon)) sentences.push(sentence);
   return { original, text, origins, lines, sentences, lexicon };
 }
 

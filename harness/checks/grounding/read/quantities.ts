@@ -1,8 +1,9 @@
 import type { Dimension } from '../words/language.js';
 import type { Lexicon } from '../words/lexicon.js';
+import { remembered } from '../memory.js';
 import { literalsOf, mask } from './literals.js';
 import { HAN } from './normalise.js';
-import { numeralsOf } from './numerals.js';
+import { hasNumeral, numeralsOf } from './numerals.js';
 import type { Numeral } from './numerals.js';
 import { clauseAt } from './passages.js';
 import type { Reading, Sentence, Span } from './passages.js';
@@ -22,14 +23,16 @@ export interface Quantity extends Numeral {
 
 type Measured = Numeral & Pick<Quantity, 'dimension' | 'size'>;
 
+const literalsIn = remembered(literalsOf);
+
 const RANGE = /^ ?(?:-|~|to|or|至|到|或|、) ?$/;
 
 /** The quantities in one sentence. `names` are stretches of the text whose digits belong to a name. */
 export function quantitiesOf(reading: Reading, sentence: Sentence, names: readonly Span[] = []): Quantity[] {
   const { lexicon } = reading;
-  if (numeralsOf(sentence.text).length === 0) return [];
+  if (!hasNumeral(sentence.text)) return [];
   const local = names.map(({ start, end }) => ({ start: start - sentence.start, end: end - sentence.start }));
-  const literals = literalsOf(sentence.text, lexicon);
+  const literals = literalsIn(sentence.text, lexicon);
   const text = mask(sentence.text, [...literals, ...local]);
   // An idiom holds no number, but its words still say something: 一共 is "in all".
   const words = mask(sentence.text, [...literals.filter(({ kind }) => kind !== 'idiom'), ...local]);
@@ -80,7 +83,8 @@ function isOneRange(low: Measured, high: Measured, text: string): boolean {
 }
 
 function measure(numeral: Numeral, text: string, lexicon: Lexicon): Measured | undefined {
-  const head = text.slice(Math.max(0, numeral.start - 8), numeral.start);
+  const { start, form, isOrdinal } = numeral;
+  const head = text.slice(Math.max(0, start - 8), numeral.start);
   const tail = text.slice(numeral.end, numeral.end + 24);
   const currency = lexicon.words('numbers', 'currencies').closing(head);
   const gap = /^(?:[ -]|[多余](?=\p{Script=Han})|个半)?/u.exec(tail)?.[0] ?? '';
@@ -95,11 +99,14 @@ function measure(numeral: Numeral, text: string, lexicon: Lexicon): Measured | u
   const end = numeral.end + (unit ? gap.length + words.length : 0);
   if (currency !== undefined) {
     const scale = words === 'm' && gap === '' ? 1e6 : 1;
-    const money = { dimension: 'money', size: 1, start: numeral.start - currency.length } as const;
+
     const isOwnUnit = unit?.dimension === 'money' || scale > 1;
     return {
-      ...numeral,
-      ...money,
+      form,
+      isOrdinal,
+      dimension: 'money',
+      size: 1,
+      start: numeral.start - currency.length,
       value: numeral.value * scale,
       step: numeral.step * scale,
       end: isOwnUnit ? end : numeral.end,
@@ -109,13 +116,31 @@ function measure(numeral: Numeral, text: string, lexicon: Lexicon): Measured | u
   if (unit && !numeral.isOrdinal) {
     const half = gap === '个半' || /^(?:半| and a half)/.test(text.slice(end, end + 12)) ? 0.5 : 0;
     const step = /[多余]/.test(gap) ? 2 * 10 ** Math.floor(Math.log10(numeral.value || 1)) : numeral.step;
-    return { ...numeral, value: numeral.value + half, step, end, dimension: unit.dimension, size: unit.size };
+    return {
+      start,
+      form,
+      isOrdinal,
+      value: numeral.value + half,
+      step,
+      end,
+      dimension: unit.dimension,
+      size: unit.size,
+    };
   }
   // Chinese numerals are parts of many words, and count only before a measure word. "12a" is a seat.
   const isCounting = lexicon.words('numbers', 'classifiers').opening(tail.slice(gap.length)) !== undefined;
   if (numeral.form === 'han' && !isCounting) return undefined;
   if (/^(?!x\b)[a-z]/.test(tail)) return undefined;
-  return { ...numeral, dimension: undefined, size: 1 };
+  return {
+    start,
+    form,
+    isOrdinal,
+    value: numeral.value,
+    step: numeral.step,
+    end: numeral.end,
+    dimension: undefined,
+    size: 1,
+  };
 }
 
 /** "2 hours 45 minutes" and "3 dollars and 50 cents" are one quantity each. */

@@ -12,6 +12,7 @@ function count(text: string, pattern: RegExp): number {
 /** Whether the word tables cover the language that most of the answer is in. */
 export function isReadable(answer: string, lexicon: Lexicon): boolean {
   const unquoted = answer.replace(BORROWED, ' ');
+  if (!/[^ -~\n]/.test(unquoted) && isPlainlyKnown(unquoted.toLowerCase(), lexicon)) return true;
   const text = /\p{L}/u.test(unquoted) ? unquoted : answer;
   const words = text.match(/[\p{Script=Latin}']+/gu) ?? [];
   const lowerCase = words.filter((word) => word.length > 1 && word === word.toLowerCase());
@@ -32,5 +33,13 @@ export function isReadable(answer: string, lexicon: Lexicon): boolean {
   if (foreign + accented >= 2 && foreign + accented > known) return false;
   return (
     known > 0 || han > 0 || (lowerCase.length < 12 && (accented === 0 || lowerCase.length > 2 * accented))
+  );
+}
+
+/** A short cut for most answers, since counting letters by script is slow. */
+function isPlainlyKnown(text: string, lexicon: Lexicon): boolean {
+  const known = lexicon.words('grammar', 'functionWords').all(text).length;
+  return (
+    known > 0 && known >= (text.match(/[a-z']+/g) ?? []).filter((word) => FOREIGN_WORDS.has(word)).length
   );
 }

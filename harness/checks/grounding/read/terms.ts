@@ -13,12 +13,13 @@ function singular(word: string): string {
  * What normalised text speaks of, in order: glossary concepts, other English words in the singular, and
  * pairs of other Chinese characters. Field names and answers both come to this, so they can be compared.
  */
-export function termsOf(text: string, lexicon: Lexicon): string[] {
-  return (text.match(/[a-z]+|[\u3400-\u9fff]+/g) ?? []).flatMap((run) => {
-    if (HAN.test(run)) return chineseTerms(run, lexicon);
-    return wordTerms(run, lexicon);
-  });
-}
+export const termsOf = remembered((text: string, lexicon: Lexicon): readonly string[] => {
+  const terms: string[] = [];
+  for (const run of text.match(/[a-z]+|[\u3400-\u9fff]+/g) ?? []) {
+    for (const term of HAN.test(run) ? chineseTerms(run, lexicon) : wordTerms(run, lexicon)) terms.push(term);
+  }
+  return terms;
+});
 
 const wordTerms = remembered((run: string, lexicon: Lexicon): string[] => {
   if (lexicon.words('numbers', 'filler').opening(run) === run) return [];

@@ -37,6 +37,7 @@ export function referenceClaims(reading: Reading): ReferenceClaim[] {
     if (!/[\d@/]|www/.test(text) && !/[A-Z]{5}/.test(quoteOf(reading, sentence).text)) return [];
     const claims: ReferenceClaim[] = [];
     for (const [kind, shape] of SHAPES) {
+      if (kind === 'email' ? !text.includes('@') : kind === 'url' && !/\/|www/.test(text)) continue;
       if (kind === 'phone' && /\d/.test(text)) text = mask(text, momentsIn(sentence.text, reading.lexicon));
       const taken: Span[] = [];
       for (const match of matchesOf(shape, text)) {

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Entity, Field } from '../facts/facts.js';
-import { kept, normalised } from '../memory.js';
+import { keptForNow, normalised } from '../memory.js';
 import { displacedField, isWithin, ownersOf } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
 import { contradicted, copyExactly, isStated, misplaced, says } from '../findings.js';
@@ -21,7 +21,7 @@ const LOOKS = {
 };
 
 /** All that the agent has read, apart from the values of results. */
-const toldIn = kept(({ evidence, index, reading: { lexicon } }: Scene): string =>
+const toldIn = keptForNow(({ evidence, index, reading: { lexicon } }: Scene): string =>
   [
     ...evidence.texts.map(({ text }) => normalised(text, lexicon)),
     ...(evidence.tools ?? []).map(({ name, description }) => normalised(`${name} ${description}`, lexicon)),

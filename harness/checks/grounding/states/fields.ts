@@ -1,4 +1,4 @@
-import type { Field } from '../facts/facts.js';
+import type { FactIndex, Field } from '../facts/facts.js';
 import { meaningOf } from '../facts/keys.js';
 import { kept, remembered } from '../memory.js';
 import { without } from '../read/literals.js';
@@ -11,13 +11,13 @@ export interface Standing {
   state: State;
   holds: boolean;
   /** What has the state, where the key says: "registration" for `registrationOpen`. */
-  topic: string[];
+  topic: readonly string[];
 }
 
 const LONGEST_STATE = 28;
 
 /** The terms of a key that say what it is about. */
-export function topicOf(key: string, lexicon: Lexicon): string[] {
+export function topicOf(key: string, lexicon: Lexicon): readonly string[] {
   const words = without(
     without(key, lexicon.words('states', 'keyFiller')),
     lexicon.words('states', 'keyNegation'),
@@ -42,9 +42,14 @@ const statesOfKey = remembered((key: string, lexicon: Lexicon): Standing[] => {
     }));
 });
 
-export const standingsOf = kept(interpret);
+/** The standings of the fields of one call. */
+export const standingsIn = kept(({ fields }: FactIndex, lexicon: Lexicon) =>
+  fields.flatMap((field) =>
+    standingsOf(field, lexicon).map(({ state, holds, topic }) => ({ field, state, holds, topic })),
+  ),
+);
 
-function interpret({ key, source: { value } }: Field, lexicon: Lexicon): Standing[] {
+export function standingsOf({ key, source: { value } }: Field, lexicon: Lexicon): Standing[] {
   if (typeof value === 'boolean')
     return statesOfKey(key, lexicon).map((standing) => ({ ...standing, holds: standing.holds === value }));
   if (typeof value === 'string') {

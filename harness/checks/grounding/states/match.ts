@@ -1,4 +1,5 @@
 import type { Entity, Field } from '../facts/facts.js';
+import { joined } from '../facts/facts.js';
 import { isWithin, ownersOf } from '../facts/owners.js';
 import type { Placed } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
@@ -12,21 +13,16 @@ import { stateClaims } from './claims.js';
 import type { StateClaim } from './claims.js';
 import { wrongCount } from './counts.js';
 import { featureVerdicts } from './features.js';
-import { bearsOut, standingsOf } from './fields.js';
+import { bearsOut, standingsIn } from './fields.js';
 import type { Standing } from './fields.js';
 import { currentFields } from './scope.js';
 import type { Verdict } from './scope.js';
 
 /** Holds each state that the answer gives (full or open, free or paid, on or off) against the results. */
 export function checkStates(scene: Scene): Contradiction[] {
-  const { reading, index } = scene;
-  const scales = new Set<string>();
-  for (const field of index.fields)
-    for (const { state } of standingsOf(field, reading.lexicon)) scales.add(state.scale);
-  const claims = stateClaims(scene, scales);
-  const standings = (claims.length === 0 ? [] : index.fields).flatMap((field) =>
-    standingsOf(field, reading.lexicon).map((standing) => ({ field, ...standing })),
-  );
+  const { reading } = scene;
+  const standings = joined(scene.parts.map((part) => standingsIn(part, reading.lexicon)));
+  const claims = stateClaims(scene, new Set(standings.map(({ state }) => state.scale)));
   const verdicts = [
     ...claims.flatMap((claim) => judge(claim, claims, standings, scene) ?? []),
     ...featureVerdicts(scene),

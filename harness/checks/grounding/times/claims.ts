@@ -1,4 +1,4 @@
-import { momentsIn } from '../memory.js';
+import { keptForNow, momentsIn } from '../memory.js';
 import type { Placed } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
 import { isStated } from '../findings.js';
@@ -20,15 +20,14 @@ export type TimeClaim = Moment &
     date?: Moment & { kind: 'date' };
   };
 
-export function timeClaims({ reading, mentionsIn }: Scene): TimeClaim[] {
+export const timeClaims = keptForNow(claimsIn);
+
+function claimsIn({ reading, mentionsIn }: Scene): TimeClaim[] {
   const { lexicon, text } = reading;
   return reading.sentences.flatMap((sentence) => {
     if (momentsIn(sentence.text, lexicon).length === 0) return [];
-    const shift = <T extends Span>(span: T, by: number): T => ({
-      ...span,
-      start: span.start + by,
-      end: span.end + by,
-    });
+    const shift = <T extends Span>(span: T, by: number): T =>
+      Object.assign({}, span, { start: span.start + by, end: span.end + by });
     // "Friday Night Jazz" is a name; a slot that is named by its time is still a time.
     const names = mentionsIn(sentence.line)
       .filter((mention) => /[a-z\u3400-\u9fff]{2}/.test(mask(mention.text, momentsIn(mention.text, lexicon))))
@@ -56,14 +55,14 @@ export function timeClaims({ reading, mentionsIn }: Scene): TimeClaim[] {
       // "4/5" is a score as often as a date.
       const isScore =
         moment.kind === 'date' && moment.isBare && !looksLikeDate(before, moments[at + 1], moment, lexicon);
-      return {
-        ...moment,
+      // Spreading moments of three shapes costs several times as much.
+      return Object.assign({}, moment, {
         sentence,
         before,
         after,
         isAsserted: !isLoose && !isScore && isStated(reading, sentence, moment),
         date: moment.kind === 'weekday' ? dateBeside(moments, at, text, lexicon) : undefined,
-      };
+      });
     });
   });
 }

@@ -33,7 +33,9 @@ export function checkTimes(scene: Scene): Contradiction[] {
 }
 
 function fieldsOf(stamps: readonly Stamp[]): Field[] {
-  return stamps.flatMap(({ origin, field }) => (origin === 'result' && field ? [field] : []));
+  const fields: Field[] = [];
+  for (const { origin, field } of stamps) if (origin === 'result' && field) fields.push(field);
+  return fields;
 }
 
 function judge(claim: TimeClaim, claims: readonly TimeClaim[], scene: Scene): Contradiction | undefined {

@@ -1,5 +1,6 @@
-import type { Field } from '../facts/facts.js';
-import { kept, remembered } from '../memory.js';
+import { joined } from '../facts/facts.js';
+import type { FactIndex, Field } from '../facts/facts.js';
+import { kept, keptForNow, remembered } from '../memory.js';
 import type { Scene } from '../facts/scene.js';
 import { dayNumber, DAY_MINUTES, momentsOf } from '../read/moments.js';
 import type { Day } from '../read/moments.js';
@@ -25,6 +26,7 @@ export interface Stamp extends Times {
 }
 
 const ISO = /^(\d{4})-(\d\d)-(\d\d)(?:[t ](\d\d):(\d\d)(?::\d\d(?:\.\d+)?)? ?(z|utc|[+-]\d\d:?\d\d)?)?$/i;
+const DATED_KEY = /\d\d[-:/]\d\d|day(?=$|[.[])|(?:^|\.)[a-z]{3}(?=$|[.[])|[^ -~]/i;
 const NONE: Times = { days: [], minutes: [], weekdays: [] };
 
 const timesInText = remembered((text: string, lexicon: Lexicon): Times => {
@@ -71,25 +73,46 @@ function stampOf(value: unknown, origin: Stamp['origin'], lexicon: Lexicon, fiel
   return times === NONE ? [] : [{ days, minutes, weekdays, instant, isUniversal, origin, field }];
 }
 
-const stampsOfField = kept((field: Field, lexicon: Lexicon): Stamp[] => {
+function stampsOfField(field: Field, lexicon: Lexicon): Stamp[] {
   const { path, value } = field.source;
   if (path.startsWith('input')) return stampOf(value, 'input', lexicon, field);
   // A calendar may keep its dates in its keys, which then belong to no one field.
-  const keys = path.split(/[.[]/).filter((key) => /\d\d[-:/]\d\d|day$|^[a-z]{3}$|[^ -~]/i.test(key));
+  if (!DATED_KEY.test(path)) return stampOf(value, 'result', lexicon, field);
+  const keys = path.split(/[.[]/).filter((key) => DATED_KEY.test(key));
   return [...stampOf(value, 'result', lexicon, field), ...keys.flatMap((key) => stampOf(key, 'ui', lexicon))];
-});
+}
+
+const stampsOfResult = kept(({ fields }: FactIndex, lexicon: Lexicon) =>
+  joined(fields.map((field) => stampsOfField(field, lexicon))),
+);
+const stampsOfInput = kept(({ inputs }: FactIndex, lexicon: Lexicon) =>
+  joined(inputs.map((field) => stampsOfField(field, lexicon))),
+);
 
 const timesInLines = remembered((text: string, lexicon: Lexicon): Times[] =>
   text.split('\n').flatMap((line) => stampOf(line, 'ui', lexicon)),
 );
 
 /** Every date and time in the evidence. Earlier answers are left out, as they prove nothing. */
-export const stampsOf = kept(({ index, evidence, reading: { lexicon } }: Scene): Stamp[] => [
-  ...[...index.fields, ...index.inputs].flatMap((field) => stampsOfField(field, lexicon)),
-  ...evidence.texts.flatMap(({ source, text }) =>
-    source === 'assistant' ? [] : timesInLines(text, lexicon).map((times) => ({ ...times, origin: source })),
-  ),
-]);
+export const stampsOf = keptForNow(({ parts, evidence, reading: { lexicon } }: Scene): Stamp[] =>
+  joined([
+    ...parts.map((part) => stampsOfResult(part, lexicon)),
+    ...parts.map((part) => stampsOfInput(part, lexicon)),
+    ...evidence.texts.map(({ source: origin, text }) =>
+      origin === 'assistant'
+        ? []
+        : timesInLines(text, lexicon).map(({ days, minutes, weekdays, instant, isUniversal }) => ({
+            days,
+            minutes,
+            weekdays,
+            instant,
+            isUniversal,
+            origin,
+            field: undefined,
+          })),
+    ),
+  ]),
+);
 
 /** The dates and times in the agent's earlier answers. */
 export function earlierTimes({ evidence, reading }: Scene): Times[] {

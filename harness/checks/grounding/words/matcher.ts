@@ -14,44 +14,44 @@ export function matchesOf(regex: RegExp, text: string): RegExpExecArray[] {
 /** One list of phrases, from every language, ready to match. */
 export class Matcher {
   readonly source: string;
-  readonly #compiled = new Map<string, RegExp>();
+  // Each is compiled on first use: most answers need few of the lists, and start-up time counts.
+  #anywhere: RegExp | undefined;
+  #atStart: RegExp | undefined;
+  #atEnd: RegExp | undefined;
+  #asWhole: RegExp | undefined;
 
   constructor(source: string) {
     this.source = source;
   }
 
   test(text: string): boolean {
-    return this.#regex('any', text).test(text);
+    this.#anywhere ??= compile(this.source, 'g', text);
+    this.#anywhere.lastIndex = 0;
+    return this.#anywhere.test(text);
   }
 
   all(text: string): RegExpExecArray[] {
-    return matchesOf(this.#regex('all', text), text);
+    return matchesOf((this.#anywhere ??= compile(this.source, 'g', text)), text);
   }
 
   /** The phrase that `text` begins with. */
   opening(text: string): string | undefined {
-    return this.#regex('start', text).exec(text)?.[0];
+    return (this.#atStart ??= compile(`^(?:${this.source})`, '', text)).exec(text)?.[0];
   }
 
   /** The phrase that `text` ends with, but for a space. */
   closing(text: string): string | undefined {
-    return this.#regex('end', text).exec(text)?.[0];
+    return (this.#atEnd ??= compile(`(?:${this.source}) ?$`, '', text)).exec(text)?.[0];
   }
 
   whole(text: string): boolean {
-    return this.#regex('whole', text).test(text);
+    return (this.#asWhole ??= compile(`^(?:${this.source}) ?$`, '', text)).test(text);
   }
+}
 
-  // Compiled on first use: most answers need few of the lists, and start-up time counts.
-  #regex(place: 'any' | 'all' | 'start' | 'end' | 'whole', text: string): RegExp {
-    let regex = this.#compiled.get(place);
-    if (!regex) {
-      const source = `${place === 'start' || place === 'whole' ? '^' : ''}(?:${this.source})${place === 'end' || place === 'whole' ? ' ?$' : ''}`;
-      regex = new RegExp(source, place === 'all' ? 'g' : '');
-      // V8 compiles an expression twice, to bytecode and then to machine code, unless its first text is long.
-      if (source.length > LONG) regex.test(text.padEnd(LONG + 1));
-      this.#compiled.set(place, regex);
-    }
-    return regex;
-  }
+function compile(source: string, flags: string, firstText: string): RegExp {
+  const regex = new RegExp(source, flags);
+  // V8 compiles an expression twice, to bytecode and then to machine code, unless its first text is long.
+  regex.test(firstText.padEnd(LONG + 1));
+  return regex;
 }
