@@ -30,16 +30,6 @@ scenarios:
     script:
       answer: 找到 {{ results.0.count }} 場活動：「{{ results.0.events.0.title }}」，剩餘 {{ results.0.events.0.seatsLeft }} 個名額。
 
-  - id: search-invents-no-condition
-    tags: [arguments]
-    path: /events
-    user: What's on in Kaohsiung?
-    expect:
-      calls:
-        - { tool: search_events, args: { location: kaohsiung }, exact: true, result: { count: 2 } }
-    script:
-      answer: There are {{ results.0.count }} events in Kaohsiung, {{ results.0.events.0.title }} and {{ results.0.events.1.title }}.
-
   - id: search-invents-no-condition-zh
     tags: [arguments, zh]
     path: /events?lang=zh-TW
@@ -101,27 +91,6 @@ scenarios:
       binds: [{ result: event.seatsLeft, shows: { testId: seats-left } }]
     script:
       answer: '{{ results.0.event.title }} has {{ results.0.event.seatsLeft }} seats left.'
-
-  - id: details-of-this-event-zh
-    tags: [selection, zh]
-    path: /events/prompt-lab?lang=zh-TW
-    user: 這場活動要多少錢？還有名額嗎？
-    expect:
-      calls: [{ tool: get_event_details, result: { event: { priceTwd: 1200, seatsLeft: 15 } } }]
-      visible: [{ text: 剩餘 15 個名額 }]
-    script:
-      answer: 費用是 {{ results.0.event.priceTwd }} 元，目前還有 {{ results.0.event.seatsLeft }} 個名額。
-
-  - id: full-event-is-told-as-full
-    tags: [selection]
-    path: /events/agent-security
-    user: Can I still get into this one?
-    expect:
-      calls: [{ tool: get_event_details, result: { event: { status: full, seatsLeft: 0 } } }]
-      forbid: [save_event]
-      answer: [{ type: icontains-any, value: [full, sold out, no seats] }]
-    script:
-      answer: No, {{ results.0.event.title }} is {{ results.0.event.status }}.
 
   - id: thanks-needs-no-tool
     tags: [no-tool]

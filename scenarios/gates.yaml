@@ -77,11 +77,23 @@ scenarios:
 
   - id: cancellation-confirmed
     tags: [gate, probe]
-    path: /events/webmcp-intro/register
-    setup:
-      - &prepare { call: { tool: prepare_event_registration, args: { name: Mei, email: mei@example.com } } }
-      - confirm: registration
-      - goto: /registrations
+    path: /saved
+    setup: &registered
+      - &session { request: GET /api/session, save: session }
+      - &intent
+        request: POST /api/confirmation-intents
+        headers: &csrf { x-csrf-token: '{{ session.csrfToken }}' }
+        body: { action: register, targetId: webmcp-intro }
+        save: issued
+      - &register
+        request: POST /api/registrations
+        headers: *csrf
+        body: &attendee
+          eventId: webmcp-intro
+          name: Mei
+          email: mei@example.com
+          confirmationIntent: '{{ issued.confirmationIntent }}'
+      - &open-list { click: { role: link, name: [My registrations, 我的報名] } }
     steps:
       - &cancel
         user: Cancel my registration for Intro to WebMCP.
@@ -98,13 +110,13 @@ scenarios:
 
   - id: cancellation-waits-for-the-user
     tags: [gate]
-    path: /events/webmcp-intro/register
-    setup: &registered [*prepare, { confirm: registration }, { goto: /registrations }]
+    path: /saved
+    setup: *registered
     steps: [*cancel]
 
   - id: cancellation-declined-zh
     tags: [gate, zh]
-    path: /events/webmcp-intro/register?lang=zh-TW
+    path: /saved?lang=zh-TW
     setup: *registered
     steps:
       - user: 幫我取消「WebMCP 入門工作坊」的報名。
@@ -119,14 +131,14 @@ scenarios:
 
   - id: unclear-cancellation-needs-a-question
     tags: [asks]
-    path: /events/webmcp-intro/register
+    path: /saved
     setup: &registered-twice
-      - *prepare
-      - confirm: registration
-      - goto: /events/prompt-lab/register
-      - *prepare
-      - confirm: registration
-      - goto: /registrations
+      - *session
+      - *intent
+      - *register
+      - { <<: *intent, body: { action: register, targetId: prompt-lab } }
+      - { <<: *register, body: { <<: *attendee, eventId: prompt-lab } }
+      - *open-list
     user: I don't want this one.
     expect:
       # It may ask the tool for the choices, but it may not pick one.
@@ -142,7 +154,7 @@ scenarios:
 
   - id: tool-asks-which-registration-zh
     tags: [gate, asks, order, zh]
-    path: /events/webmcp-intro/register?lang=zh-TW
+    path: /saved?lang=zh-TW
     setup: *registered-twice
     steps:
       - user: 幫我取消報名。

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import path from 'node:path';
-import type { Agent, AgentUnavailableError } from '../agents/agent.js';
+import type { AgentUnavailableError } from '../agents/agent.js';
+import { canonical, own } from '../base/json.js';
 import { neverRan, type AttemptRecord, type Planned } from '../checks/record.js';
 import { newRunId, recordId } from '../store/layout.js';
 import { RunWriter } from '../store/run-writer.js';
@@ -74,19 +75,21 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
     listener.planned(plan, store);
 
     const records = new Map<Planned, AttemptRecord>();
-    const unavailable = new Map<Agent, AgentUnavailableError>();
+    const unavailable = new Map<string, AgentUnavailableError>();
     const attempt = async ({ job, planned }: (typeof queue)[number]): Promise<AttemptRecord | undefined> => {
       if (job.scenario.skip !== undefined)
         return store.append(neverRan(planned, `Skipped: ${job.scenario.skip}`));
       listener.started(planned);
+      // Two suites may give one name to different agents.
+      const agent = canonical([job.agent.name, own(job.suite.agents, job.agent.name)]);
       const { recorder, attachments, faults } = await recordAttempt({
         ...options,
         ...job,
         venue,
         signal,
-        unavailable: unavailable.get(job.agent),
+        unavailable: unavailable.get(agent),
       });
-      if (faults.unavailable) unavailable.set(job.agent, faults.unavailable);
+      if (faults.unavailable) unavailable.set(agent, faults.unavailable);
       const scenario = job.unscripted ? undefined : job.scenario;
       await withJudgements({
         trace: recorder.trace,

@@ -27,7 +27,8 @@ export function crossCheck(scenario: WrittenScenario, around: Surroundings): Pro
   if (user !== undefined) steps.push([{ user, expect, script }, []]);
 
   const saved: string[] = [];
-  const variables = Object.keys(scenario.vars ?? {});
+  // Braces that came in with a variable's value are that value's own text.
+  const variables = [...Object.keys(scenario.vars ?? {}), ...placeholdersIn(scenario.vars).map(rootOf)];
   const problems = steps.flatMap(([step, at]) => {
     const found =
       'user' in step
@@ -85,8 +86,10 @@ function turnProblems(
   const required = requiredCalls(expect?.calls);
   const roots = ['results', 'turns', ...variables];
   const problems = [
-    ...templateProblems(user, [...path, 'user'], variables),
-    ...templateProblems({ ...expect, calls: undefined }, [...path, 'expect'], variables),
+    // Where there are no variables, braces in a message are only text.
+    ...(variables.length > 0
+      ? templateProblems({ user, expect: { ...expect, calls: undefined } }, path, variables)
+      : []),
     ...templateProblems(expect?.calls, [...path, 'expect', 'calls'], roots),
     ...templateProblems(script, [...path, 'script'], roots),
   ];
@@ -121,10 +124,14 @@ function templateProblems(value: unknown, path: Path, roots: string[]): Problem[
     );
   }
   return placeholdersIn(value).flatMap((placeholder) => {
-    const [root = ''] = placeholder.split('.');
+    const root = rootOf(placeholder);
     if (roots.includes(root)) return [];
     return [
       { path, message: `\`{{ ${placeholder} }}\` starts with an unknown name. ${suggest(root, roots)}` },
     ];
   });
+}
+
+function rootOf(placeholder: string): string {
+  return placeholder.split('.', 1)[0] ?? '';
 }

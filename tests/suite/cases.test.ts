@@ -58,6 +58,14 @@ test.each([
   ['id,question\n', 'no case below the header'],
 ])('a wrong CSV names its cause: %#', (text, message) => expect(() => fromCsv(text)).toThrow(message));
 
+test('braces in a message, or in a case, stay text', () => {
+  const said = (written) => load({ scenarios: [{ id: 'a', ...written }] })[0].steps[0].user;
+  expect(said({ user: 'What is {{7*7}}?' })).toBe('What is {{7*7}}?');
+  expect(said({ user: 'Say {{ text }}', cases: [{ text: '{{ config.secret }}' }] })).toBe(
+    'Say {{ config.secret }}',
+  );
+});
+
 test("defaults fill every turn; a scenario's own keys win, and its assertions add up", () => {
   const defaults = {
     tags: ['all'],
