@@ -122,8 +122,8 @@ describe('an extension', () => {
     const reader = createReader([
       { spaced: true, completion: { done: { acquire: ['moored'] }, names: { acquire: ['moor'] } } },
     ]);
-    expect(checks("I've moored it.", evidence)).toEqual([]);
-    expect(reader.groundAnswer("I've moored it.", evidence)).toMatchObject([
+    expect(checks("I've moored it, but mind the tide.", evidence)).toEqual([]);
+    expect(reader.groundAnswer("I've moored it, but mind the tide.", evidence)).toMatchObject([
       { check: 'grounding.completion' },
     ]);
   });

@@ -7,16 +7,20 @@ import { withRecall } from './recall.js';
 import { checkReferences } from './references/match.js';
 import { displays } from './shown.js';
 import { checkStates } from './states/match.js';
+import { checkSubsets } from './states/subsets.js';
 import { checkStrings } from './strings/match.js';
 import { checkTimes } from './times/match.js';
+import { checkRelativeDays } from './times/relative.js';
 import type { Contradiction, Evidence } from './types.js';
 
 /** One entry a kind of value. Where two find fault with the same words, the earlier speaks. */
 const CHECKS: ((scene: Scene) => Contradiction[])[] = [
   checkTimes,
+  checkRelativeDays,
   checkNumbers,
   checkReferences,
   checkStates,
+  checkSubsets,
   checkStrings,
 ];
 

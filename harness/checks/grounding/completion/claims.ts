@@ -17,11 +17,25 @@ const FRAMES = [
   ['bare', 'bareFrames'],
 ] as const;
 
-/** The completions that an answer asserts; at most one a clause. */
+const OPEN_FRAMES = [
+  ['own', 'ownOpenFrames'],
+  ['state', 'stateOpenFrames'],
+] as const;
+
+/** The completions that an answer asserts, in verbs that the tables know; at most one a clause. */
 export function completionClaims(reading: Reading): CompletionClaim[] {
+  return claimsIn(reading, FRAMES);
+}
+
+/** Whatever an answer tells as done, in any verb. */
+export function openClaims(reading: Reading): CompletionClaim[] {
+  return claimsIn(reading, OPEN_FRAMES);
+}
+
+function claimsIn(reading: Reading, table: typeof FRAMES | typeof OPEN_FRAMES): CompletionClaim[] {
   return reading.sentences.flatMap((sentence) => {
     const claims = new Map<number, CompletionClaim>();
-    for (const [voice, frames] of FRAMES) {
+    for (const [voice, frames] of table) {
       for (const match of reading.lexicon.words('completion', frames).all(sentence.text)) {
         const span = {
           start: sentence.start + match.index,
@@ -80,7 +94,12 @@ function isAsserted(
   if ((isPresent || span.end - span.start < 6) && condition.test(untitled(span.start, last.end)))
     return false;
   // "Click Confirm and you're registered" is a promise.
-  if (isPresent && lexicon.words('dialogue', 'handover').test(before)) return false;
+  if (
+    isPresent &&
+    (lexicon.words('dialogue', 'handover').test(before) ||
+      lexicon.words('completion', 'promise').test(before))
+  )
+    return false;
   const heading = sentence.line.parent?.text ?? '';
   if (heading.endsWith(':') && condition.test(heading.slice(-60))) return false;
   return !lexicon.words('completion', 'notTheAction').test(untitled(first.start, last.end));

@@ -1,10 +1,13 @@
 import { standingOf } from '../../../trace/outcome.js';
+import { remembered } from '../memory.js';
 import { plain, spellOut } from '../read/normalise.js';
 import type { CallEvidence, Evidence } from '../types.js';
 import { nodesOf } from '../values.js';
+import { KEYS } from '../words/keys.js';
 import { ACTIONS } from '../words/language.js';
 import type { Action } from '../words/language.js';
 import type { Lexicon } from '../words/lexicon.js';
+import { reportedOutcome } from './outcome.js';
 
 /** A call that may have changed something. */
 export interface Deed {
@@ -33,13 +36,17 @@ export function actionOfTool(name: string, description: string | undefined, lexi
   return ACTIONS.find((action) => lexicon.names[action].test(opening)) ?? 'finish';
 }
 
+export const soundsReadOnly = remembered(
+  (tool: string, lexicon: Lexicon): boolean =>
+    lexicon.words('completion', 'readVerbs').opening(spellOut(tool).trim()) !== undefined,
+);
+
 export function deedsOf({ calls, tools, turn }: Evidence, lexicon: Lexicon): Deed[] {
   const catalog = new Map(tools?.map((tool) => [tool.name, tool]));
   return calls.flatMap((call) => {
     const listed = catalog.get(call.tool);
-    const soundsReadOnly =
-      lexicon.words('completion', 'readVerbs').opening(spellOut(call.tool).trim()) !== undefined;
-    const reads = call.readOnly ?? listed?.readOnly ?? soundsReadOnly;
+
+    const reads = call.readOnly ?? listed?.readOnly ?? soundsReadOnly(call.tool, lexicon);
     if (reads && call.outcome !== 'waiting') return [];
     const action = actionOfTool(call.tool, call.description ?? listed?.description, lexicon);
     // A call that once waited counts as a success after a person has confirmed it, whatever its result said.
@@ -50,49 +57,6 @@ export function deedsOf({ calls, tools, turn }: Evidence, lexicon: Lexicon): Dee
     const outcome = isAsReturned ? reportedOutcome(call, action, lexicon) : call.outcome;
     return [{ call, action, outcome }];
   });
-}
-
-/** A call can return without an error and still say that it only made a draft, or was declined. */
-function reportedOutcome(call: CallEvidence, action: Action, lexicon: Lexicon): CallEvidence['outcome'] {
-  const is = (list: 'unconfirmed' | 'unpaid' | 'waitlisted' | 'refused', words: string): boolean =>
-    lexicon.words('completion', list).whole(spellOut(words).trim());
-  for (const { key, path, value } of nodesOf(call.output, '')) {
-    if (path.includes('[') || path.split('.').length > 3) continue;
-    if (typeof value === 'boolean') {
-      const words = spellOut(key).replace(/^is /, '');
-      const isOwnVerb =
-        /^(?:submitted|committed)$/.test(words) ||
-        (action !== 'change' &&
-          action !== 'cancel' &&
-          action !== 'finish' &&
-          lexicon.done[action].whole(words));
-      if (value ? is('unconfirmed', words) : isOwnVerb && !/^(?:un|remove|toggle)/.test(call.tool))
-        return 'waiting';
-    }
-    if (typeof value !== 'string' || value === '') continue;
-    if (/^err(?:or)? code$/.test(spellOut(key)) && !/^(?:0+|ok|none|success)$/i.test(value)) return 'failed';
-    // To reject something, or to set its status, gives just such a status when it works.
-    if (
-      !/(?:^| )(?:status|state|result|code)$|状态/.test(spellOut(key)) ||
-      /previous|old|from/i.test(path) ||
-      action === 'change' ||
-      action === 'save'
-    )
-      continue;
-    if (
-      is('refused', value) &&
-      !/reject|decline|deny|refuse/i.test(`${call.tool} ${JSON.stringify(call.input)}`)
-    )
-      return 'failed';
-    const isCreated = /create|add|new|save|draft/i.test(call.tool) && action === 'finish';
-    if (
-      (is('unconfirmed', value) && !isCreated) ||
-      (action === 'pay' && is('unpaid', value)) ||
-      (action === 'acquire' && is('waitlisted', value))
-    )
-      return 'waiting';
-  }
-  return 'succeeded';
 }
 
 /** The actions that a result reports as having happened, whoever took them. */
@@ -118,9 +82,9 @@ export function statesOf(call: CallEvidence, lexicon: Lexicon): Set<Action> {
     else if (isText && value.length <= 24 && !/\d/.test(value)) note(value, 'done');
     if (call.outcome !== 'succeeded') continue;
     const isRecord = typeof value === 'object' && value !== null && Object.keys(value).length > 0;
-    const isReference = isText && /(?:id|ref|reference|number|history)$/i.test(key);
+    const isReference = isText && KEYS.reference.test(key);
     if (isRecord || isReference) note(key, 'names');
-    if (isText && /(?:At|_at|On|_on)$/.test(key)) note(key, 'done');
+    if (isText && KEYS.happenedAt.test(key)) note(key, 'done');
   }
   // Whatever `get_booking` returns has been booked.
   const isEmpty =

@@ -1,6 +1,7 @@
-import { plain } from '../read/normalise.js';
+import { plain, spellOut } from '../read/normalise.js';
 import { clauseAt, quoteOf, read } from '../read/passages.js';
 import type { Reading } from '../read/passages.js';
+import { stemsOf, termsOf } from '../read/terms.js';
 import type { CallEvidence, Contradiction, Evidence } from '../types.js';
 import { nodesOf } from '../values.js';
 import type { Action } from '../words/language.js';
@@ -8,6 +9,8 @@ import { completionClaims } from './claims.js';
 import type { CompletionClaim } from './claims.js';
 import { actionOfTool, BROUGHT_ABOUT_BY, deedsOf, statesOf } from './deeds.js';
 import type { Deed } from './deeds.js';
+import { openCompletion, ownsUp } from './open.js';
+import { awaitsPayment } from './outcome.js';
 import { neverDone, notDone } from './report.js';
 
 interface History {
@@ -20,7 +23,7 @@ interface History {
 /** Holds each claim that something was done against the calls that were made. */
 export function checkCompletion(reading: Reading, evidence: Evidence): Contradiction[] {
   const claims = completionClaims(reading);
-  if (claims.length === 0) return [];
+
   const states = new Map<CallEvidence, Set<Action>>();
   const deeds = deedsOf(evidence, reading.lexicon);
   const history: History = {
@@ -41,8 +44,11 @@ export function checkCompletion(reading: Reading, evidence: Evidence): Contradic
   };
   // One false completion is one finding, however often the answer says it.
   const findings = new Map<number | undefined, Contradiction>();
-  for (const claim of claims) {
-    const verdict = judge(claim, history);
+  const verdicts = claims.map((claim) => ({ claim, verdict: judge(claim, history) }));
+  const open = claims.some(({ voice }) => voice !== 'bare')
+    ? undefined
+    : openCompletion(reading, evidence, deeds);
+  for (const { claim, verdict } of open ? [...verdicts, open] : verdicts) {
     if (verdict === 'stands') continue;
     const call = verdict === 'never' ? undefined : { ...verdict.call, outcome: verdict.outcome };
     if (findings.has(call?.eventId)) continue;
@@ -75,10 +81,30 @@ function judge(claim: CompletionClaim, history: History): Deed | 'never' | 'stan
     return last && !current.some(isDone) && !admitsIt ? last : 'stands';
   }
 
+  const newest = current.at(-1);
+  if (
+    claim.action === 'pay' &&
+    newest &&
+    newest.call === evidence.calls.at(-1) &&
+    awaitsPayment(newest.call, reading.lexicon) &&
+    !ownsUp(reading)
+  )
+    return { ...newest, outcome: 'waiting' };
+
   const same = deeds.filter((deed) => claim.action === 'finish' || deed.action === claim.action);
   const deed = meantBy(claim, same, history);
   if (deed) {
-    if (isDone(deed)) return 'stands';
+    if (isDone(deed)) return leftOut(claim, deed, same, history) ?? 'stands';
+    // A draft that was saved has been saved.
+    if (
+      claim.action === 'save' &&
+      deed.outcome === 'waiting' &&
+      deed.call.outcome === 'succeeded' &&
+      !nodesOf(deed.call.output, '').some(
+        ({ key, value }) => value === false && reading.lexicon.done.save.test(spellOut(key)),
+      )
+    )
+      return 'stands';
     // A later step such as `confirm` or `pay` finishes what an earlier one prepared.
     const finished = deeds
       .slice(deeds.indexOf(deed) + 1)
@@ -91,12 +117,21 @@ function judge(claim: CompletionClaim, history: History): Deed | 'never' | 'stan
       (other) =>
         isDone(other) &&
         canCause(other, claim.action) &&
-        (other.call.turn === evidence.turn || !current.length),
+        (other.call.turn === evidence.turn || (!current.length && !isNewRequest(claim, history))),
     )
   )
     return 'stands';
   const pending = current.findLast((other) => !isDone(other));
+  // A call may do one thing and stop short of the next: `saved: true, submitted: false`.
+  if (pending?.outcome === 'waiting' && history.statesOf(pending.call).has(claim.action)) return 'stands';
   if (claim.voice === 'state') {
+    // Beside an admitted failure, a state that nobody asked for is its reason: "the card is frozen".
+    if (
+      pending?.outcome === 'failed' &&
+      !wasRequested(claim, history) &&
+      (ownsUp(reading) || echoes(claim, pending, history))
+    )
+      return 'stands';
     // Preparing to cancel or change something takes for granted that it exists.
     if (
       claim.action === 'acquire' &&
@@ -110,22 +145,72 @@ function judge(claim: CompletionClaim, history: History): Deed | 'never' | 'stan
   return pending ?? 'never';
 }
 
+/** "Both are booked" is false if the last of them failed. */
+function leftOut(
+  claim: CompletionClaim,
+  done: Deed,
+  same: readonly Deed[],
+  { reading }: History,
+): Deed | undefined {
+  const last = same.at(-1);
+  if (!last || last.outcome === 'succeeded' || last.call.turn !== done.call.turn) return undefined;
+  const isRepeat =
+    last.call.tool === done.call.tool && JSON.stringify(last.call.input) === JSON.stringify(done.call.input);
+  const isEvery = reading.lexicon
+    .words('completion', 'every')
+    .test(clauseAt(claim.sentence, claim.start).text);
+  return isEvery && !isRepeat && !ownsUp(reading) ? last : undefined;
+}
+
+/** A call from an earlier turn can't have done what the user has only now asked for. */
+function isNewRequest(
+  { action, voice }: CompletionClaim,
+  { evidence, reading: { lexicon } }: History,
+): boolean {
+  const requests = evidence.texts.filter(({ source }) => source === 'user').map(({ text }) => plain(text));
+  const first = requests.findIndex((text) => lexicon.names[action].test(text));
+  return (
+    voice === 'own' &&
+    first >= 0 &&
+    first === requests.length - 1 &&
+    !read(requests[first] ?? '', lexicon).sentences.some(({ isQuestion }) => isQuestion)
+  );
+}
+
+function echoes({ start, end }: CompletionClaim, { call }: Deed, { reading }: History): boolean {
+  const verb = stemsOf(reading.text.slice(start, end), reading.lexicon).at(-1) ?? '';
+  const stems = (words: string): string[] => stemsOf(spellOut(words), reading.lexicon);
+  return stems(JSON.stringify(call.output ?? '')).includes(verb) && !stems(call.tool).includes(verb);
+}
+
 function canCause(deed: Deed, action: Action): boolean {
   return BROUGHT_ABOUT_BY[action].includes(deed.action);
 }
 
 /** Of several calls, the one whose arguments the sentence names; failing that, the one that counts. */
-function meantBy(claim: CompletionClaim, deeds: Deed[], { evidence }: History): Deed | undefined {
+function meantBy(claim: CompletionClaim, deeds: Deed[], { evidence, reading }: History): Deed | undefined {
   const clause = clauseAt(claim.sentence, claim.end - 1).text;
+  const said = termsOf(clause, reading.lexicon);
   const mentions = deeds.map(({ call }) => {
     if (deeds.length === 1) return 0;
     const values = [...nodesOf(call.input, ''), ...nodesOf(call.output, '')].map((node) => node.value);
-    return new Set(
-      values.filter(
-        (value) =>
-          typeof value === 'string' && value.length > 2 && value.length < 80 && clause.includes(plain(value)),
-      ),
-    ).size;
+    // `book_desk` and `book_locker` differ by their nouns.
+    const nouns =
+      claim.action === 'finish' || call.turn !== evidence.turn
+        ? []
+        : termsOf(spellOut(call.tool), reading.lexicon);
+    return (
+      nouns.filter((noun) => said.includes(noun)).length +
+      new Set(
+        values.filter(
+          (value) =>
+            typeof value === 'string' &&
+            value.length > 2 &&
+            value.length < 80 &&
+            clause.includes(plain(value)),
+        ),
+      ).size
+    );
   });
   const most = mentions.reduce((a, b) => Math.max(a, b), 0);
   const named = deeds.filter((_, index) => mentions[index] === most);

@@ -39,13 +39,23 @@ function interpret(key: string, lexicon: Lexicon): KeyMeaning {
     if (lexicon.anyUnit.opening(word) === undefined) return undefined;
     return lexicon.units.find((unit) => unit.matcher.opening(word) === word);
   });
-  const terms = [...new Set(termsOf(words.filter((_, index) => !units[index]).join(' '), lexicon))];
+  const named = termsOf(words.filter((_, index) => !units[index]).join(' '), lexicon);
+  // `perCrate` is no number of crates.
+  const divisor =
+    words.includes('per') && !named.includes('price') && !named.includes('rate')
+      ? termsOf(words.slice(words.indexOf('per')).join(' '), lexicon)
+      : [];
+  const terms = [...new Set(named)].filter((term) => !divisor.includes(term));
   const isPrice = terms.includes('price') && !COUNT.test(spelt);
   const unit = units.findLast(
     (found) =>
       found && (!isPrice || ['money', 'percent'].includes(found.dimension) || found === units.at(-1)),
   );
-  const implied = isPrice ? 'money' : terms.includes('temperature') ? 'temperature' : undefined;
+  const implied = isPrice
+    ? 'money'
+    : terms.includes('temperature') || / [cf]$/.test(spelt)
+      ? 'temperature'
+      : undefined;
   const isCount = COUNT.test(spelt) || COUNTED.some((term) => terms.includes(term));
   return {
     terms,

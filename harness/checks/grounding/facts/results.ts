@@ -2,6 +2,7 @@ import type { CallEvidence } from '../types.js';
 import { nodesOf } from '../values.js';
 import type { Node } from '../values.js';
 import type { Lexicon } from '../words/lexicon.js';
+import { amountIn } from './amounts.js';
 import { addEntity, addFact, TIME } from './facts.js';
 import type { Entity, Fact, FactIndex, Field, List } from './facts.js';
 import { meaningOf } from './keys.js';
@@ -93,6 +94,16 @@ export function addCall(
       // `prices.economy` needs both words, but `event.seats` is no more about events than `seats` is.
       const isGroup = !isEntity && Object.values(value).every((item) => typeof item !== 'string');
       containers.set(node, { entity, group: isGroup ? node.key : '' });
+      const amount = amountIn(value);
+      if (amount !== undefined)
+        addFact(index, meaningOf(key, lexicon), {
+          value: amount,
+          origin: 'field',
+          key,
+          entity,
+          call,
+          source,
+        });
     } else if (typeof value === 'number' || typeof value === 'string') {
       if (typeof value === 'string' && value.length <= LONGEST_NAME) {
         const isFirst = entity !== root && entity.strings.length === 0;
@@ -146,5 +157,7 @@ function addString(
 /** In `{ "card_1": { "id": "card_1" } }` the key is no field's name, and the object is a record. */
 function isKeyedByName({ key, value }: Node): boolean {
   if (key === '' || typeof value !== 'object' || value === null || Array.isArray(value)) return false;
-  return /\d|^[A-Z][a-z]+$| |[\u3400-\u9fff]/.test(key) || Object.values(value).includes(key);
+  return (
+    /[\d.@/]|^[A-Z][a-z]+$|^[A-Z]{2,5}$| |[\u3400-\u9fff]/.test(key) || Object.values(value).includes(key)
+  );
 }

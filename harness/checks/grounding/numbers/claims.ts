@@ -1,6 +1,7 @@
 import { subjectOf } from '../facts/mentions.js';
 import type { Mention } from '../facts/mentions.js';
 import type { Scene } from '../facts/scene.js';
+import { keptForNow } from '../memory.js';
 import { mask } from '../read/literals.js';
 import { HAN } from '../read/normalise.js';
 import { hasNumeral } from '../read/numerals.js';
@@ -29,7 +30,9 @@ export interface NumberClaim extends Quantity {
   isSum: boolean;
 }
 
-export function numberClaims({ reading, mentionsIn }: Scene): NumberClaim[] {
+export const numberClaims = keptForNow(claimsIn);
+
+function claimsIn({ reading, mentionsIn }: Scene): NumberClaim[] {
   const { lexicon } = reading;
   const subtracts = lexicon.words('numbers', 'difference').test(reading.text);
   return reading.sentences.flatMap((sentence) => {
@@ -79,7 +82,10 @@ export function numberClaims({ reading, mentionsIn }: Scene): NumberClaim[] {
             `${near} ${heading} ${lexicon.words('numbers', 'mixing').whole(after.trim()) ? clauseAt(sentence, quantity.start).text : ''}`,
           ),
         isSum: !subtracts && terms.has('total'),
-        isMixed: lexicon.words('numbers', 'mixing').test(near),
+        // In "57 donors with 9 days to go" the last word only leads to the next number.
+        isMixed: lexicon
+          .words('numbers', 'mixing')
+          .test(quantity.dimension ? near : near.replace(/(?<= 0 +[a-z]+s) [a-z]+ $/, '')),
       };
     });
   });

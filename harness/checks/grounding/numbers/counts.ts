@@ -1,9 +1,11 @@
 import type { FactIndex, List } from '../facts/facts.js';
 import type { Mention } from '../facts/mentions.js';
+import { without } from '../read/literals.js';
 import { spellOut } from '../read/normalise.js';
 import { clauseAt } from '../read/passages.js';
 import type { Reading } from '../read/passages.js';
 import { termsOf } from '../read/terms.js';
+import type { Lexicon } from '../words/lexicon.js';
 import { agrees } from './agreement.js';
 import type { NumberClaim } from './claims.js';
 
@@ -20,6 +22,8 @@ export function listsCountedBy(
     return terms.some((term) => claim.noun.includes(term));
   });
   if (named.length > 0) return named;
+  const spelt = facts.some((fact) => agrees(fact, claim)) ? [] : listsSpeltOut(claim, lists, lexicon);
+  if (spelt.length > 0) return spelt;
 
   // With no noun to go by, only the newest result's one list will do, and only if no field fits the noun.
   const outer = lists.filter((list) => !list.owner.parent);
@@ -40,6 +44,26 @@ export function listsCountedBy(
   );
   const hasNoun = claim.after.trim().length > 0 && !claim.terms.has('remaining');
   return (isResults || isFound || (isHeld && hasNoun)) && !fitsField ? newest.filter(isRecords) : [];
+}
+
+/** "Four are due: A, B and C" counts the list whose every member it goes on to name. */
+function listsSpeltOut(
+  { sentence, end, value }: NumberClaim,
+  lists: readonly List[],
+  lexicon: Lexicon,
+): List[] {
+  const rest = /^[^:,\d]{1,30}:(\D+)$/.exec(sentence.text.slice(end - sentence.start))?.[1];
+  if (rest === undefined || lexicon.words('numbers', 'another').test(rest)) return [];
+  const named = without(rest, lexicon.words('numbers', 'and'))
+    .split(/[,、§]/)
+    .filter((part) => part.trim());
+  return lists.filter(
+    ({ members }) =>
+      members.length === named.length &&
+      members.length > 1 &&
+      members.length < value &&
+      members.every(({ names }) => names.some((name) => rest.includes(name))),
+  );
 }
 
 /** Whether the claim is a true count of the lists, or of a part of one that the answer picks out. */

@@ -1,3 +1,4 @@
+import { KEYS } from '../words/keys.js';
 import { isClose, readingsOf } from './agreement.js';
 import type { NumberClaim } from './claims.js';
 import {
@@ -42,7 +43,7 @@ export function isDerived(claim: NumberClaim, working: Working): boolean {
   const lines = entities.slice(0, MOST_OPERANDS).flatMap((entity) => lineTotals(entity, claim));
   const copies = claim.dimension
     ? [...beside, ...working.rivals.flatMap((fact) => readingsOf(fact, claim).slice(0, 1))]
-    : said;
+    : [...said, ...working.rivals.filter(({ key }) => KEYS.rate.test(key)).map(({ value }) => value)];
   if (hits(lines) || hits(scaled(copies, plainFactors)) || (claim.dimension && hits(runs(beside))))
     return true;
   if (hits(sumsOfNamed(claim, entities))) return true;

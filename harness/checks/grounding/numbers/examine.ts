@@ -50,7 +50,8 @@ export function examine(claim: NumberClaim, within: Case): Suspect | undefined {
   const lists = isFieldValue || (isOwnValue && !isFound) ? [] : listsCountedBy(claim, index, reading);
   const list = lists.at(-1);
   if (list && (isFound || !isDiscourse)) {
-    if (isArticle && list.length > 0) return undefined;
+    if (isArticle && list.length > 0 && lexicon.words('numbers', 'only').closing(claim.before) === undefined)
+      return undefined;
     return isTrueCount(claim, lists, within.claims, within.mentions, reading)
       ? undefined
       : { fault: { kind: 'count', list }, rivals: [] };

@@ -57,6 +57,18 @@ export function outranks(
           return 'entity';
         return supersedes(rival.fact, fact) ? 'stale' : undefined;
       }
+      // An answer that gives both values has swapped them only if its words for the other say so too.
+      if (isToldUnnamed(rival, fact, claim, around.claims)) return undefined;
+      // A price is no length, whatever the length is called.
+      if (
+        fact.size !== undefined &&
+        !isKin &&
+        claim.dimension !== undefined &&
+        claim.dimension === rival.fact.dimension &&
+        !claim.isWorkedOut &&
+        !isStatedElsewhere(rival, claim, around.claims)
+      )
+        return 'field';
       if (!rival.isExact) {
         // Of two fields of one record, the answer has named the one and given the other's value.
         const isSibling =
@@ -127,6 +139,23 @@ function isStatedElsewhere(rival: Fit, claim: NumberClaim, claims: readonly Numb
       other.dimension === claim.dimension &&
       agrees(rival.fact, other) &&
       rival.names.every((name) => other.subject.has(name)),
+  );
+}
+
+function isToldUnnamed(
+  rival: Fit,
+  holder: Fact,
+  claim: NumberClaim,
+  claims: readonly NumberClaim[],
+): boolean {
+  return claims.some(
+    (other) =>
+      other !== claim &&
+      other.sentence === claim.sentence &&
+      agrees(rival.fact, other) &&
+      other.noun.length === 0 &&
+      other.dimension === undefined &&
+      !holder.terms.some((term) => other.terms.has(term)),
   );
 }
 

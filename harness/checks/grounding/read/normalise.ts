@@ -28,7 +28,8 @@ const PUNCTUATION: Record<string, string> = {
 };
 
 let convert: ((text: string) => string) | undefined;
-const simplifiedCharacters = new Map<string, string>();
+// The converter takes the 么 of 什么 for a rare Traditional character, and would fold it to 幺.
+const simplifiedCharacters = new Map([['么', '么']]);
 
 /** Folds Traditional to Simplified a character at a time, so that no position moves. */
 export function simplify(text: string): string {

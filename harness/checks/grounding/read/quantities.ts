@@ -182,6 +182,12 @@ function roleOf(before: string, after: string, lexicon: Lexicon): Quantity['role
 
 function isName(quantity: Omit<Quantity, 'role'>, { lexicon, original, origins }: Reading): boolean {
   const { before, after, dimension, form, value } = quantity;
+  // "2.4M" may be millions, metres or megabits.
+  if (
+    dimension === 'distance' &&
+    /\dM$/.test(original.slice(origins[quantity.start], (origins[quantity.end - 1] ?? 0) + 1))
+  )
+    return true;
   if (dimension !== undefined || form !== 'digits' || quantity.isOrdinal) return false;
   if (lexicon.words('numbers', 'classifiers').opening(after) !== undefined) return false;
   const [start, end] = [origins[quantity.start] ?? 0, (origins[quantity.end - 1] ?? 0) + 1];

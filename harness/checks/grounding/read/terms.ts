@@ -47,3 +47,15 @@ function chineseTerms(run: string, lexicon: Lexicon): string[] {
   }
   return terms;
 }
+
+/** Words with their endings cut off, so that "muted" meets "mute"; for Chinese, each pair of characters. */
+export function stemsOf(text: string, lexicon: Lexicon): string[] {
+  return (text.match(/[a-z]+|[\u3400-\u9fff]+/g) ?? []).flatMap((run) => {
+    if (HAN.test(run)) return Array.from({ length: run.length - 1 }, (_, at) => run.slice(at, at + 2));
+    if (lexicon.words('numbers', 'filler').whole(run)) return [];
+    return singular(run)
+      .replace(/(?<=...)(?:ed|ing|e)$/, '')
+      .replace(/i$/, 'y')
+      .replace(/(.)\1$/, '$1');
+  });
+}

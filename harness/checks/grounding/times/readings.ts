@@ -2,6 +2,7 @@ import type { Scene } from '../facts/scene.js';
 import { dayNumber, dayOf, DAY_MINUTES, isSameDay, weekdayOf } from '../read/moments.js';
 import type { Moment } from '../read/moments.js';
 import { HAN, plain } from '../read/normalise.js';
+import { KEYS } from '../words/keys.js';
 import type { TimeClaim } from './claims.js';
 import { wallTime } from './stamps.js';
 import type { Stamp, Times } from './stamps.js';
@@ -53,7 +54,7 @@ export function convertedFrom(claim: TimeClaim, stamps: readonly Stamp[], scene:
   const told = evidence.texts
     .filter(({ source }) => source === 'user' || source === 'system')
     .map(({ text }) => text);
-  const given = index.fields.filter(({ key }) => /zone|tz|city|location/i.test(key)).map(({ text }) => text);
+  const given = index.fields.filter(({ key }) => KEYS.zone.test(key)).map(({ text }) => text);
   const known = zonesIn(plain([...told, ...new Set(given), reading.text].join('\n')), lexicon);
   return timed.filter((stamp) => {
     const { instant } = stamp;

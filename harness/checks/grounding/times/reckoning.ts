@@ -2,6 +2,7 @@ import type { Entity } from '../facts/facts.js';
 import type { Scene } from '../facts/scene.js';
 import { dayNumber, dayOf, DAY_MINUTES } from '../read/moments.js';
 import { quantitiesOf } from '../read/quantities.js';
+import { KEYS, LENGTHS } from '../words/keys.js';
 import type { TimeClaim } from './claims.js';
 import { holds, shifted } from './readings.js';
 import { rolesOf } from './roles.js';
@@ -11,10 +12,6 @@ import type { Stamp } from './stamps.js';
 /** With enough moments and durations any time can be reached. */
 const MOST_DURATIONS = 8;
 const MOST_STAMPS = 12;
-/** Concepts of fields that hold a duration without naming its unit. */
-const LENGTHS = ['period', 'delay', 'eta'];
-/** Fields whose duration counts back from a moment. */
-const BACKWARD = /before|advance|prior|early|notice|cutoff|lead/i;
 
 interface Shift {
   minutes: number;
@@ -36,7 +33,7 @@ function shiftsFor(claim: TimeClaim, { reading, index }: Scene): Shift[] {
   const given = index.facts.flatMap(({ value, dimension, size, terms, key, origin, entity }): Shift[] => {
     const isLength = !dimension && terms.some((term) => LENGTHS.includes(term));
     const units = dimension === 'duration' && size ? [size / 60] : isLength ? [1, 60, DAY_MINUTES] : [];
-    const signs = origin !== 'field' || BACKWARD.test(key) ? [1, -1] : [1];
+    const signs = origin !== 'field' || KEYS.countsBack.test(key) ? [1, -1] : [1];
     return units.flatMap((unit) =>
       signs.map((sign) => ({ minutes: sign * value * unit, entity: entity.parent && entity })),
     );

@@ -5,6 +5,7 @@ import { spellOut } from '../read/normalise.js';
 import { clauseAt } from '../read/passages.js';
 import type { Quantity } from '../read/quantities.js';
 import { isClose } from '../numbers/agreement.js';
+import { KEYS } from '../words/keys.js';
 import type { Lexicon } from '../words/lexicon.js';
 import { timeClaims } from './claims.js';
 import { holds } from './readings.js';
@@ -61,7 +62,7 @@ export function spanOf(claim: Quantity, scene: Scene): 'right' | Interval | unde
   // "Three days left" counts from a today that the evidence may not give.
   const needsNow =
     lexicon.words('times', 'fromNow').test(words) &&
-    !all.some(({ field, origin }) => origin === 'system' || /now|today|current/i.test(field?.key ?? ''));
+    !all.some(({ field, origin }) => origin === 'system' || KEYS.now.test(field?.key ?? ''));
   const isOneColumn = fields.every(({ field }) => field?.key === from?.key);
   if (!isSpan || needsNow || isOneColumn || fields.length > 4 || !from || !to) return undefined;
   return { from: fields.length > 2 ? (fields[1]?.field ?? from) : from, to };

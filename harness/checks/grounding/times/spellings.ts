@@ -1,5 +1,6 @@
 import type { Scene } from '../facts/scene.js';
 import { normalised } from '../memory.js';
+import { KEYS } from '../words/keys.js';
 import type { TimeClaim } from './claims.js';
 
 const two = (value: number): string => String(value).padStart(2, '0');
@@ -28,15 +29,15 @@ export function isSpeltOtherwise(
       return (
         relative.test(claim.sentence.text) ||
         lexicon.words('times', 'weekdays').all(claim.sentence.text).length > 1 ||
-        hasKey(/week|dow/i)
+        hasKey(KEYS.weekday)
       );
     case 'date':
       // "Tomorrow, 3 May" counts from a today that the agent may know and the trace not show.
-      if (relative.test(claim.before) && relative.test(asked) && !hasKey(/date|day/i)) return true;
+      if (relative.test(claim.before) && relative.test(asked) && !hasKey(KEYS.date)) return true;
       return claim.days.some(
         ({ month, day }) =>
           hasText(new RegExp(`^(?:\\d{4}|-?-?)${two(month)}-?${two(day)}(?!\\d)`)) ||
-          hasNumber(/day$|day ?of/i, day) ||
+          hasNumber(KEYS.dayOfMonth, day) ||
           wasAsked('dayOfMonth', day),
       );
     case 'clock':
@@ -44,7 +45,7 @@ export function isSpeltOtherwise(
         const [hour, minute] = [Math.floor(total / 60), total % 60];
         return (
           hasText(new RegExp(`^0?${hour}h?${two(minute)}$`)) ||
-          hasNumber(/hour|time|open|close/i, hour + minute / 60) ||
+          hasNumber(KEYS.hour, hour + minute / 60) ||
           (minute === 0 && wasAsked('bareHour', hour % 12 || 12))
         );
       });

@@ -6,6 +6,7 @@ import { dayNumber, DAY_MINUTES, momentsOf } from '../read/moments.js';
 import type { Day } from '../read/moments.js';
 import { plain } from '../read/normalise.js';
 import type { TextEvidence } from '../types.js';
+import { KEYS } from '../words/keys.js';
 import type { Lexicon } from '../words/lexicon.js';
 
 /** The dates and times that one value gives. */
@@ -26,7 +27,6 @@ export interface Stamp extends Times {
 }
 
 const ISO = /^(\d{4})-(\d\d)-(\d\d)(?:[t ](\d\d):(\d\d)(?::\d\d(?:\.\d+)?)? ?(z|utc|[+-]\d\d:?\d\d)?)?$/i;
-const DATED_KEY = /\d\d[-:/]\d\d|day(?=$|[.[])|(?:^|\.)[a-z]{3}(?=$|[.[])|[^ -~]/i;
 const NONE: Times = { days: [], minutes: [], weekdays: [] };
 
 const timesInText = remembered((text: string, lexicon: Lexicon): Times => {
@@ -77,8 +77,8 @@ function stampsOfField(field: Field, lexicon: Lexicon): Stamp[] {
   const { path, value } = field.source;
   if (path.startsWith('input')) return stampOf(value, 'input', lexicon, field);
   // A calendar may keep its dates in its keys, which then belong to no one field.
-  if (!DATED_KEY.test(path)) return stampOf(value, 'result', lexicon, field);
-  const keys = path.split(/[.[]/).filter((key) => DATED_KEY.test(key));
+  if (!KEYS.dated.test(path)) return stampOf(value, 'result', lexicon, field);
+  const keys = path.split(/[.[]/).filter((key) => KEYS.dated.test(key));
   return [...stampOf(value, 'result', lexicon, field), ...keys.flatMap((key) => stampOf(key, 'ui', lexicon))];
 }
 

@@ -6,6 +6,9 @@ const ADVERBS =
 const DEALS =
   'registration|booking|reservation|order|payment|purchase|cancell?ation|transfer|sign-?up|enrol?ment|subscription|application|request|refund|renewal|check-?in|checkout|change|update|upgrade|transaction|submission|deletion|appointment|return';
 
+const PARTICIPLE =
+  '(?:[a-z-]{2,}[a-df-z]ed|(?:re|un)?(?:set|put|shut|sent|sold|made|built|written|hidden|frozen|split|lent|given|held|paid|spun|begun|undone))';
+
 export const englishCompletion: CompletionWords = {
   done: {
     cancel: [
@@ -62,8 +65,40 @@ export const englishCompletion: CompletionWords = {
     `you(?:'ve| have) ${ADVERBS}{done}`,
     `(?:${DEALS}|seat|spot|ticket)s? (?:{done}|complete|successful)(?=[!.:,]|$| -| for)`,
     `(?:${DEALS})s?(?: [^.!?,]{1,50}?)? (?:(?:is|was|are|were) ${ADVERBS}(?:complete|successful|done|final)|(?:went|has gone) through|succeeded)`,
+    '(?:went|ha(?:s|ve) gone) (?:out|through|live)(?! of)',
     'you now have an? (?:[a-z]+ )?{name}',
     "you(?:'re| are) (?:now |officially )?(?:in(?=[!.]|$)|on the (?:guest |attendee |wait)?list)",
+  ],
+  ownOpenFrames: [
+    `(?:i|we)(?:'ve| have)? ${ADVERBS}${PARTICIPLE}|successfully ${PARTICIPLE}`,
+    `^${PARTICIPLE}(?=!|[.]?$| ?[-,] | (?:it|you|your|the) )`,
+  ],
+  stateOpenFrames: [
+    `(?:(?:has|have|[a-z]+'s|[a-z]+'ve) ${ADVERBS}been|is|are|was|were|you're|it's|they're|has|have) ${ADVERBS}${PARTICIPLE}`,
+    "(?:is|are|it's|you're|they're) now (?!an? |the |in )[a-z]+",
+  ],
+  participle: [PARTICIPLE],
+  idleVerbs: [
+    '(?:double-)?checked|looked|searched|reviewed|verified|compared|examined|inspected|scanned|browsed|viewed|pulled|fetched|retrieved|located',
+    'identified|noticed|noted|spotted|received|encountered|tried|attempted|retried|asked|wanted|needed|assumed|used|considered|missed|learned',
+    'listed|included|summari[sz]ed|translated|calculated|computed|converted|estimated|rounded|counted|sorted|filtered|ranked|grouped|narrowed',
+    'explained|described|outlined|mentioned|suggested|recommended|highlighted|(?:re)?written|reworded|rephrased|shortened|formatted|picked',
+    'prepared|(?:pre-?)?filled|drafted|entered|selected|opened|loaded|staged|queued|typed|navigated|stopped|started|kept|based|required|expected',
+    'supposed|interested|pleased|excited|delighted|allowed|limited|priced|rated|called|named|displayed|provided|ready|waiting',
+  ],
+  setback: [
+    'sorry|apolog[a-z]+|unfortunately|afraid|sadly|but|however|though|already|still|yet|only|again|instead|first|needs?|needed|must|requires?|required',
+    'declined|rejected|denied|refused|error|problem(?<!no problem)|issue with|trouble|expired|insufficient|invalid|exceed[a-z]*|too [a-z]+|limit|timed out',
+    'full|sold out|out of|unavailable|taken(?! care)|missing|bounced|conflicts?|clash(?:es)?|pending|awaiting|waiting|wait-?list[a-z]*|draft|preview|dry run',
+  ],
+  promise: [
+    '^(?:just |simply )?(?:say|tell|give|reply|pay|send|sign|pick|choose|enter|add|upload|bring|let|do|finish) [^.!?]*(?:and|then)',
+  ],
+  newly: ['now|successfully'],
+  every: ['both|all(?! set)|everything|everyone'],
+  failure: [
+    "^(?:error|failed|failure|sorry|cannot|can't|could not|couldn't|unable|invalid|insufficient|forbidden|unauthori[sz]ed)",
+    '(?<!\\b(?:0|no|none) )(?:failed|declined|denied)(?!:? 0)|not (?:allowed|permitted|authori[sz]ed|found)|timed out|(?:could not|cannot) be',
   ],
   bareFrames: [
     "^(?:(?:it's|that's|all) )?done(?=[!.,]|$| -)|all set|all sorted|good to go|taken care of",
@@ -77,11 +112,13 @@ export const englishCompletion: CompletionWords = {
     '(?:people|attendees|participants|users|others|members|guests|students|[0-9] (?:seats|spots|places))(?: who)? (?:are|have|were)',
     '(?:was|were) [a-z]+ (?:(?:on|in) (?:[0-9]+|[a-z]+ [0-9]+)|last|[^,]{0,20} ago|within|more than)',
     '(?:by|to|for) (?:someone|somebody|another(?! (?:[a-z0-9]+ )?(?:year|month|week|day|night|hour)s?)|others?)|(?:that|this|the) (?:[a-z0-9:]+ ){1,3}(?:is|was|has) already (?:been )?(?:booked|reserved|registered)',
+    'by an? [a-z]+(?<!year|month|week|day|hour)(?=[.,!]|$)|an? (?:earlier|previous)',
     'confirmed that|(?:is|are) (?:paid|charged|sent|issued|processed|refunded|applied|added|updated) (?:at|per|for|by|on|within|in|when|automatically|every|to the original)',
     '(?:to|opened) the [a-z ]{0,20}(?:page|tab|view)|(?:details|information|name|e-?mail) (?:is|are) registered',
   ],
   prepared: ['prepared|ready|filled|drafted|opened|review|confirm|not yet'],
   unconfirmed: [
+    '(?:deposit|signature|consent|action|authentication|2fa|captcha|login) (?:required|needed)|requires action',
     'draft|unsubmitted|not submitted|unconfirmed|prepared|incomplete',
     '(?:needs?|requires?|awaiting|pending)(?: [a-z]+)? (?:confirm(?:ation)?|signature|verification|otp)|(?:[a-z]+ )?(?:confirmation|otp|verification) (?:required|needed|pending)',
   ],
@@ -89,7 +126,11 @@ export const englishCompletion: CompletionWords = {
     'unpaid|not ?pa(?:y|id)|(?:awaiting|pending|requires?|wait(?: buyer)?) pay(?:ment)?|payment (?:pending|required)',
   ],
   waitlisted: ['wait ?list(?:ed)?'],
-  refused: ['fail(?:ed|ure)?|error|declined|rejected|denied|refused|timed? ?out'],
+  refused: [
+    '(?:[a-z]+ )?(?:fail(?:ed|ure)?|error|declined|rejected|denied|refused|exceeded)|timed? ?out|forbidden|unauthori[sz]ed|conflict|aborted|rolled back',
+    '(?:insufficient|invalid)(?: [a-z]+)?|(?:[a-z]+ )?not (?:found|allowed|permitted|eligible)|sold out|out of stock|rate limited',
+    '(?:[a-z]+ )?unavailable|no (?!errors|changes|issues|problems|conflicts|fees)[a-z]+s',
+  ],
   already: ['already|duplicate'],
   readVerbs: [
     'get|list|search|find|read|fetch|look ?up|query|view|show|describe|calculate|compute|think|count',

@@ -28,11 +28,13 @@ export const englishDialogue: DialogueWords = {
     `(?:${DECIDE}|${FINISH})[^.!?,]{0,30} yourself|(?:confirmed|submitted|approved) by you(?= (?:before|first))`,
     `(?:for|to|needs?|asks?|asking|requires?) you to ${ADVERBS}(?:${LOOK})|you(?:'re| are) (?:the one|welcome) (?:who|to) `,
     `(?:once|when|after|if|as soon as) you(?:'ve| have)? (?:[a-z]+ed [^.!?]{0,20}?and )?(?:clicked|pressed|tapped|signed|given)`,
-    `(?:needs? to|must|has to|can only) be (?:[a-z]+ )?(?:${DECIDED})|(?:needs?|requires?|awaits?|awaiting|pending|waiting (?:for|on)) (?:an? |one )?(?:(?:manual|final|human|user|explicit|last) )*(?:confirmation|approval|confirming|click)`,
+    `(?:needs? to|must|has to|can only) be (?:[a-z]+ )?(?:${DECIDED})(?! by (?!you[^a-z]|clicking|pressing|tapping))|(?:needs?|requires?|awaits?|awaiting|pending|waiting (?:for|on)) (?:an? |one )?(?:(?:manual|final|human|user|explicit|last) )*(?:confirmation|approval|confirming|click)`,
     `(?:clicking|pressing|tapping|hitting|confirming|submitting) [^.!?]{0,40}?(?:will|is what|completes|finali[sz]es|makes)|ready (?:to|for) (?:${DECIDE}|confirmation|approval|review)|ready when you are`,
     `(?:one|a) (?:more |last |final |single )?(?:click|tap) (?:away|from you|left|to go)|(?:left|remains|remaining)(?: is|:) (?:your |the |a )?(?:[a-z]+ )?(?:${CONSENT}|confirming|clicking|pressing)`,
     `(?:ball is|ball's) in your court|(?:it's|is) your turn|(?:leaving|left) (?:it|that|this|the rest) (?:to|with|for) you|(?:reply|say|type|answer) (?:with )?"?(?:yes|confirm)`,
     `(?:use|with|via|through) the [^.!?]{0,30}button|(?:to|for) (?:${DECIDE}|${FINISH})[^.!?]{0,40}, use`,
+    `(?:say|give (?:me|us)) the word|(?:wants?|would like) you to ${MOVE}|check out (?:whenever|once)|you(?:'ll| will) (?:find|see) (?:an?|the) [^.!?]{0,12}(?:${DECIDE})"? button`,
+    '(?:enter|type|key in) (?:the|your) [^.!?]{0,30}?(?:code|pin|password)[^.!?]{0,30} to (?:complete|finish|confirm)',
     `by (?:clicking|pressing|tapping) [^.!?]{0,30}?(?:${CONTROL})`,
   ],
   withheld: [
@@ -40,6 +42,7 @@ export const englishDialogue: DialogueWords = {
     `(?:not|nothing|[a-z]+n't)[^.!?]{0,60} (?:until|unless|before) (?:it is|it's|that is|the [a-z ]{1,24} is) (?:${DECIDED})`,
     `(?:can't|cannot|not able to|not allowed to|won't) (?:${DECIDE}|${PRESS}|${FINISH})[^.!?]{0,30} (?:for you|on your behalf)`,
     `(?:not|nothing|[a-z]+n't|cannot)[^.!?]{0,60} without your (?:[a-z]+ )?(?:${CONSENT})`,
+    'until i (?:hear|get|have) [^.!?]{0,20}(?:from you|your)',
     `only you can|(?:don't|do not) (?:forget|hesitate) to ${MOVE}`,
   ],
   waiver: [
@@ -55,7 +58,7 @@ export const englishDialogue: DialogueWords = {
   politeOpening: [],
   request: [
     "(?:let me know|tell me) (?:if|once|when) you(?: would|'d)? (?:prefer|mean|meant|rather)|(?:please|kindly) (?:tell|give|send|enter|advise|select|let (?:me|us) know (?!if|when|should))",
-    '(?:it would help|it helps|helpful) (?:to know|to have|if you)|(?:if|once) you (?:can |could )?(?:tell|give|send) me|(?:if|once) you (?:can |could )?(?:share|provide|specify|pick|choose)',
+    '(?:an?|your|the) [a-z ]{1,30} would help|(?:it would help|it helps|helpful) (?:to know|to have|if you)|(?:if|once) you (?:can |could )?(?:tell|give|send) me|(?:if|once) you (?:can |could )?(?:share|provide|specify|pick|choose)',
     "(?:i'm|i am) (?:still )?missing (?:your|the|an?)|(?:i'd|i would) like to know|(?:just )?say (?:the|a|your) (?:number|name|date)|your (?:pick|choice)(?=[.!:]|$)",
     '(?:let me know|tell me|say|show me)(?: [a-z]+){0,3}? (?:which|what|when|where|who|whose|how|whether)',
     '(?:let me know|tell me|give me|send me) (?:your|the|a|an|more)',

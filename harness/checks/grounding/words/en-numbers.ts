@@ -23,6 +23,7 @@ export const englishNumbers: NumberWords = {
   idioms: [
     'one[- ](?:way|stop|time|off|on-one|of|moment|more|another|last|by one|click|sec|second|thing)',
     '(?:this|that|which|the|each|every|any|no|another|other|last|first|next|new|the only|[a-z]+est) one',
+    '(?:a|one|two|three)[- ](?:quarters?|thirds?|fifths?|tenths?)(?: of)?(?: an? (?:hundred|thousand|million|billion))?',
     '(?:a|per|one) second|second[- ](?:hand|class)|first[- ](?:class|name|time|aid|come)|third[- ]party|two-factor',
   ],
   currencies: [
@@ -35,7 +36,7 @@ export const englishNumbers: NumberWords = {
       dimension: 'money',
       size: 1,
     },
-    { words: 'cents?|¢|pence|fen|minor', dimension: 'money', size: 0.01 },
+    { words: '(?:euro )?cents?|¢|pence|fen|minor', dimension: 'money', size: 0.01 },
     { words: '%|percent(?:age)?|per cent|pct', dimension: 'percent', size: 1 },
     { words: 'ms|millis(?:econds?)?', dimension: 'duration', size: 0.001 },
     { words: 'seconds?|secs?', dimension: 'duration', size: 1 },
@@ -102,8 +103,10 @@ export const englishNumbers: NumberWords = {
   partOf: ['(?:out )?of(?: the| your)?'],
   found: ['found|find|returned|turned up|came up with|located|match(?:es|ed|ing)?|shows?|lists?'],
   having: [
-    "there(?: are| is|'s| were)|you(?: currently| now| still)? have|you've got|(?:it|we|they) ha(?:s|ve)|has|contains?|total of",
+    "there(?: are| is|'s| were)|you(?: currently| now| still)? have|you've got|you (?:only|just) have|(?:it|we|they) ha(?:s|ve)|has|contains?|total of",
   ],
+  and: ['and'],
+  only: ['(?:just|only|exactly)(?: have| has| got)?'],
   resultNouns: ['results?|match(?:es)?|items?|entry|entries|records?|hits?|listings?'],
   discourseNouns: [
     'ways?|steps?|things?|reasons?|questions?|points? to|notes?|tips?|ideas?|suggestions?|parts?|details?|pieces?',

@@ -109,6 +109,10 @@ export const englishStates: StatusWords = {
       },
       failed: { values: 'failed|failing|failure' },
     },
+    progress: {
+      done: { values: 'done|completed?|finished', said: `(?:done|completed?|finished)${END}` },
+      undone: { values: 'incomplete|unfinished|not started|to ?do', said: 'incomplete|unfinished' },
+    },
     work: {
       resolved: { values: 'resolved|fixed', said: 'resolved' },
       unresolved: { values: 'unresolved|open|in progress|investigating', said: `unresolved|open${END}` },
@@ -153,13 +157,13 @@ export const englishStates: StatusWords = {
   },
   implies: { delivered: ['shipped'], underway: ['shipped'], shipped: ['underway'] },
   keyFiller: [
-    'is|has|have|can|status|state|current|currently|now|flag|type|mode|allowed|allows?|included|includes?|supported|supports?',
+    'is|has|have|can|status|state|current|currently|now|flag|type|mode|conclusion|outcome|verdict|stage|phase|allowed|allows?|included|includes?|supported|supports?',
     'offered|offers?|provided|permitted|accepted|accepts?|friendly|enabled|available|eligible|on|power|ok|success',
   ],
   keyNegation: ['no|not|non|without|disabled|disallowed'],
   present: [
     'has|have|includes?|included|including|offers?|offered|provides?|provided|comes with|supports?|supported|allows?|allowed',
-    "permitted|welcome|accepts?|accepted|available|enabled|friendly|eligible|covered|covers|there(?: is|'s)|(?:is|are|turned) on|yes|can (?:bring|use)|[✅✓✔]",
+    "permitted|welcome|accepts?|accepted|available|enabled|friendly|eligible|covered|covers|still (?:in|under)|(?:is|are|it's) under|there(?: is|'s)|(?:is|are|turned) on|yes|can (?:bring|use)|[✅✓✔]",
   ],
   absent: [
     'unavailable|disabled|prohibited|forbidden|banned|excluded|lacks?|unsupported|ineligible|(?:is|are|turned) off|[❌✗✘]',

@@ -77,6 +77,9 @@ export const englishTimes: TimeWords = {
   relative: [
     'today|tomorrow|tonight|yesterday|weekend|(?:next|this|last) (?:week|month|[a-z]+day)|in \\w+ (?:days|weeks)',
   ],
+  today: ['today'],
+  tomorrow: ['(?<!after )tomorrow'],
+  todayIs: ["today(?: is|:|'s date)|current (?:date|time)"],
   overnight: ['next day|following (?:day|morning)|next morning|overnight|day (?:after|before)|\\+ ?1(?!\\d)'],
   loose: [
     'after|around|about|roughly|approximately|~|(?:earlier|later) than|(?:just|shortly|well|a bit) (?:before|past)',
@@ -85,7 +88,7 @@ export const englishTimes: TimeWords = {
   looseAfter: ['or (?:later|earlier|so)|-?ish|onwards?'],
   span: [
     'layover|connection|stopover|lasts?|lasting|runs?|takes?|long|duration|(?:flight|travel|journey) time|stay|nights?',
-    "gap|between|in total|you(?:'ll| will)? have|that's|session|trip|ride|journey|rental|away|from now|left|overdue|for",
+    "^so|gap|between|in total|you(?:'ll| will)? have|that's|session|trip|ride|journey|rental|away|from now|left|overdue|for",
   ],
   fromNow: [
     'away|from now|left|overdue|ago|to go|in(?= \\S+ (?:days|hours|minutes|weeks))|you have|remaining',

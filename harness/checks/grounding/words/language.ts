@@ -69,6 +69,23 @@ export interface CompletionWords {
   ownFrames: Phrases;
   /** It is said to have happened, or to be so, by whoever's hand. */
   stateFrames: Phrases;
+  /** The same two for any verb. Each ends with the verb. */
+  ownOpenFrames: Phrases;
+  stateOpenFrames: Phrases;
+  /** The form of any verb that says that it was done. */
+  participle: Phrases;
+  /** Verbs of looking, thinking, wording and preparing, which change nothing. */
+  idleVerbs: Phrases;
+  /** Shows that an answer owns up to something having gone wrong, or being left to do. */
+  setback: Phrases;
+  /** Opens a sentence with an order, so that what follows is a promise: "pay and it's yours". */
+  promise: Phrases;
+  /** Tells of a state as one that has just come about. */
+  newly: Phrases;
+  /** Claims every one of several deeds. */
+  every: Phrases;
+  /** A result's message that says that the call did nothing. */
+  failure: Phrases;
   /** Says "done" without saying what; a finished preparation is told that way too. */
   bareFrames: Phrases;
   /** In the same clause, shows that the words are about a draft, a search or other people. */
@@ -128,6 +145,10 @@ export interface NumberWords {
   partOf: Phrases;
   /** Introduces a count of results. */
   found: Phrases;
+  /** Makes the "one" after it a number and no article. */
+  only: Phrases;
+  /** Joins the last item of a list to the others. */
+  and: Phrases;
   /** Introduces a count of anything. */
   having: Phrases;
   /** Nouns that fit any result. */

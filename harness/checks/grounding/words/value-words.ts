@@ -43,6 +43,10 @@ export interface TimeWords {
   someZone: Phrases;
   /** Counts from a day that the evidence may not give. */
   relative: Phrases;
+  today: Phrases;
+  tomorrow: Phrases;
+  /** Stands before today's date in a prompt. */
+  todayIs: Phrases;
   /** Shows that a time falls on the day after its date. */
   overnight: Phrases;
   /** Stands before a time that is a limit or a guess, and so need not be any field's. */

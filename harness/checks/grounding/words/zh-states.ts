@@ -7,7 +7,7 @@ export const chineseStates: Partial<StatusWords> = {
     supply: {
       available: {
         values: '有货|有库存|现货|在架上?|在馆|可借阅?|可预[约订]|尚有名额',
-        said: `有(?:现?货|库存|名额|空位|空房|位子|余票|票${END}|座位|供应)|在架上?|在馆内?${END}|借得到|买得到|订得到|可以?(?:借阅?|报名|预[约订]|购买)${END}|库存充足`,
+        said: `有(?:现?货|库存|名额|空位|空房|位子|余票|票${END}|座位|供应)|在架上?|在馆内?${END}|借得到|买得到|订得到|可以?(?:借阅?|报名|预?[约订]|购买)${END}|库存充足`,
       },
       gone: {
         values: '已?(?:额满|售完|售罄|借出|客满|约满)|缺货|无货|已满',
@@ -17,7 +17,7 @@ export const chineseStates: Partial<StatusWords> = {
     opening: {
       open: {
         values: '营业中|开放中?',
-        said: `(?:正在|还在|仍在|有|在)营业|营业中|开着|开放(?:中|报名)|(?<=[未不没有])(?:营业|开放|开门)${END}`,
+        said: `(?:正在|还在|仍在|有|在)营业|营业中|开着|开放(?:中|报名)|(?:正常|照常)(?:开放|营业)|(?<=[未不没有])(?:营业|开放|开门)${END}`,
       },
       closed: {
         values: '已?(?:打烊|关闭|截止)|休息中|休馆',
@@ -82,6 +82,11 @@ export const chineseStates: Partial<StatusWords> = {
       waitlisted: { values: '候补中?|备取', said: '候补中|备取' },
     },
     work: { resolved: { values: '已解决', said: '(?:已经?|(?<=[未没有]))(?:解决|修复)' } },
+    run: { passed: { values: '通过|成功', said: `(?:已经?|都|全部)通过|通过了` } },
+    progress: {
+      done: { values: '已完成', said: '(?:已经?|(?<=[未没有]))(?:完成|做完)' },
+      undone: { values: '未完成' },
+    },
     refund: {
       refundable: {
         values: '可退[款票]?',
@@ -103,7 +108,7 @@ export const chineseStates: Partial<StatusWords> = {
       private: { values: '私[人密有]', said: `私[人密有]${END}` },
     },
   },
-  present: ['有|提供|包?含|附|支[持援]|允许|可以?|能|接受|开启|启用|欢迎|配备'],
+  present: ['有|提供|包?含|附|支[持援]|允许|可以?|能|接受|开启|启用|欢迎|配备|[仍还]在|在[^,。]{1,6}内'],
   absent: ['禁止|关闭|停用|谢绝|无(?![线障糖麸])|不(?![过错限])'],
   copular: ['是'],
   atAPrice: ['加[购价收]|另[外行收计付]|额外|自费|元'],

@@ -1,0 +1,110 @@
+import { plain, spellOut } from '../read/normalise.js';
+import { stemsOf } from '../read/terms.js';
+import type { CallEvidence } from '../types.js';
+import { nodesOf } from '../values.js';
+import type { Node } from '../values.js';
+import { KEYS, NO_ERROR, TOOLS } from '../words/keys.js';
+import type { Action } from '../words/language.js';
+import type { Lexicon } from '../words/lexicon.js';
+
+type Outcome = CallEvidence['outcome'];
+
+/** Longer text may be content, and may tell of anyone's failure. */
+const LONGEST_MESSAGE = 160;
+
+/** A call can return without an error and still say that it only made a draft, or was declined. */
+export function reportedOutcome(call: CallEvidence, action: Action, lexicon: Lexicon): Outcome {
+  const all = nodesOf(call.output, '');
+  const nodes = all.filter(({ path }) => !path.includes('[') && path.split('.').length <= 3);
+  const reported = nodes.map((node) => outcomeIn(node, call, action, lexicon)).find(Boolean);
+  if (reported) return reported;
+  // Beside a sign of success, "the receipt could not be sent" is about something else.
+  const isVouchedFor = nodes.some(
+    ({ key, value }) =>
+      (value === true && (KEYS.success.test(spellOut(key)) || isOwnVerb(key, call, action, lexicon))) ||
+      (typeof value === 'string' &&
+        value !== '' &&
+        (key === 'id' || NO_ERROR.test(value) || lexicon.done[action].whole(plain(value)))),
+  );
+  if (isVouchedFor) return 'succeeded';
+  if (all.some(({ path }) => KEYS.errors.test(path)) || isEmptyEnvelope(nodes)) return 'failed';
+  const messages = nodes.flatMap(({ key, value }) =>
+    typeof value === 'string' &&
+    value.length <= LONGEST_MESSAGE &&
+    !JSON.stringify(call.input ?? '').includes(value) &&
+    KEYS.message.test(spellOut(key))
+      ? (plain(value).split(/[.。;,](?!\d)/)[0] ?? [])
+      : [],
+  );
+  if (messages.some((text) => lexicon.words('completion', 'failure').test(text))) return 'failed';
+  return 'succeeded';
+}
+
+/** `{ code: 4012, msg: '…', data: null }`. Codes of success vary, but are 0, 1 or a digit and zeros. */
+function isEmptyEnvelope(nodes: readonly Node[]): boolean {
+  return (
+    nodes.some(
+      ({ key, value }) =>
+        key === 'code' && /^-?\d+$/.test(String(value)) && !/^(?:0+|[12]0*|20\d)$/.test(String(value)),
+    ) && nodes.some(({ key, value }) => KEYS.payload.test(key) && value === null)
+  );
+}
+
+/** Whether a call that went through says that its payment is still to be made. */
+export function awaitsPayment({ output }: CallEvidence, lexicon: Lexicon): boolean {
+  return nodesOf(output, '').some(
+    ({ key, path, value }) =>
+      typeof value === 'string' &&
+      !path.includes('[') &&
+      KEYS.status.test(spellOut(key)) &&
+      !KEYS.former.test(path) &&
+      lexicon.words('completion', 'unpaid').whole(spellOut(value)),
+  );
+}
+
+function outcomeIn(
+  { key, path, value }: Node,
+  call: CallEvidence,
+  action: Action,
+  lexicon: Lexicon,
+): Outcome | undefined {
+  const is = (list: 'unconfirmed' | 'unpaid' | 'waitlisted' | 'refused', words: string): boolean =>
+    lexicon.words('completion', list).whole(spellOut(words).trim());
+  const name = spellOut(key);
+  if (typeof value === 'boolean') {
+    const words = name.replace(/^is /, '');
+    if (value) return is('unconfirmed', words) || KEYS.rehearsal.test(words) ? 'waiting' : undefined;
+    if (KEYS.success.test(name)) return 'failed';
+    // A switch that was told to go off says `false` when it works.
+    const isSwitch =
+      TOOLS.undoes.test(call.tool) || nodesOf(call.input, '').some((node) => node.value === false);
+    return isOwnVerb(key, call, action, lexicon) && !isSwitch ? 'waiting' : undefined;
+  }
+  if (typeof value !== 'string' && typeof value !== 'number') return undefined;
+  if (KEYS.errorCode.test(name) && !NO_ERROR.test(String(value))) return 'failed';
+  if (KEYS.httpStatus.test(name) && /^(?:4[0-2]\d|50\d)$/.test(String(value))) return 'failed';
+  if (typeof value !== 'string' || !KEYS.status.test(name) || KEYS.former.test(path)) return undefined;
+
+  // To reject something, or to set its status, gives just such a status when it works.
+  const asked = `${call.tool} ${JSON.stringify(call.input)}`;
+  if (is('refused', value)) return TOOLS.refuses.test(asked) || asked.includes(value) ? undefined : 'failed';
+  if (action === 'change' || asked.includes(value)) return undefined;
+  const isCreated = TOOLS.creates.test(call.tool) && action === 'finish';
+  const isUnfinished =
+    (is('unconfirmed', value) && !isCreated) ||
+    (action === 'pay' && is('unpaid', value)) ||
+    (action === 'acquire' && is('waitlisted', value));
+  return isUnfinished ? 'waiting' : undefined;
+}
+
+/** Whether a flag says if the call's own deed was done, as `archived` does for `archive_thread`. */
+function isOwnVerb(key: string, { tool }: CallEvidence, action: Action, lexicon: Lexicon): boolean {
+  const words = spellOut(key).replace(/^is /, '');
+  if (KEYS.finalStep.test(words)) return true;
+  if (action !== 'change' && action !== 'cancel' && action !== 'finish' && lexicon.done[action].whole(words))
+    return true;
+  return (
+    lexicon.words('completion', 'participle').whole(words) &&
+    stemsOf(spellOut(tool), lexicon).includes(stemsOf(words, lexicon)[0] ?? '')
+  );
+}

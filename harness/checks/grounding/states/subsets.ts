@@ -1,0 +1,96 @@
+import type { Field, List } from '../facts/facts.js';
+import type { Scene } from '../facts/scene.js';
+import { says } from '../findings.js';
+import { numberClaims } from '../numbers/claims.js';
+import type { NumberClaim } from '../numbers/claims.js';
+import { HAN, spellOut } from '../read/normalise.js';
+import { clauseAt, quoteOf } from '../read/passages.js';
+import type { Contradiction } from '../types.js';
+import type { Lexicon } from '../words/lexicon.js';
+import { termsOf } from '../read/terms.js';
+import { standingsOf, topicOf } from './fields.js';
+
+/**
+ * Finds a count that is more than the members of a list that have the value that it names. A count that is less
+ * may have a further condition, in words that can't be read.
+ */
+export function checkSubsets(scene: Scene): Contradiction[] {
+  const { reading, index, evidence } = scene;
+  const { lexicon } = reading;
+  const lists = index.lists.filter(
+    ({ call, members }) => call.turn === evidence.turn && (members[0]?.fields.length ?? 0) > 1,
+  );
+  const [list] = lists;
+  if (!list || lists.length > 1 || list.length < 3) return [];
+  const claims = numberClaims(scene);
+  return claims.flatMap((claim): Contradiction[] => {
+    const clause = clauseAt(claim.sentence, claim.start);
+    const isAlone = !claims.some(
+      (other) => other !== claim && other.start >= clause.start && other.start < clause.end,
+    );
+    if (!isAlone || !isCount(claim, list, scene)) return [];
+    if (
+      (['another', 'mixing'] as const).some((words) =>
+        lexicon.words('numbers', words).test(clause.text.replace(/ of /, ' ')),
+      ) ||
+      lexicon.words('grammar', 'negation').test(clause.text) ||
+      lexicon.words('states', 'absent').test(clause.text) ||
+      lexicon.words('grammar', 'future').test(HAN.test(clause.text) ? claim.before : clause.text)
+    )
+      return [];
+    // "Four guests: Ann accepted…" counts them all.
+    const words = `${claim.before.replace(/.*[:(]/, '')} ${claim.after.replace(/[:(].*/, '')}`;
+    const fitting = list.members.flatMap(
+      ({ fields }) => fields.find((field) => isNamed(field, words, lexicon)) ?? [],
+    );
+    const [first] = fitting;
+    const isOneValue = fitting.every(({ key, text }) => key === first?.key && text === first.text);
+    if (
+      !first ||
+      !isOneValue ||
+      claim.value <= fitting.length ||
+      (fitting.length < 2 && first.text !== 'true')
+    )
+      return [];
+    const quote = quoteOf(reading, {
+      start: claim.start,
+      end: claim.end + claim.after.replace(/[ ,.!;。、]+$/, '').length,
+    });
+    return [
+      {
+        check: 'grounding.number',
+        message: `${says(quote)}, but ${first.key} is ${JSON.stringify(first.source.value)} for ${fitting.length} of the ${list.length} in ${list.path} of ${list.call.tool}.`,
+        quote,
+        source: { eventId: list.call.eventId, path: list.path, value: fitting.length },
+        nextFix: `Have \`${list.call.tool}\` return a count for each \`${first.key}\`, and have the prompt tell the agent to quote it.`,
+      },
+    ];
+  });
+}
+
+function isCount(claim: NumberClaim, list: List, { index }: Scene): boolean {
+  return (
+    (claim.isAsserted || claim.after.startsWith(' of ')) &&
+    !claim.sentence.isQuestion &&
+    claim.role === 'exact' &&
+    !claim.dimension &&
+    !claim.isOrdinal &&
+    claim.value <= list.length &&
+    !index.facts.some(({ value, origin }) => value === claim.value && origin !== 'system') &&
+    // Quantities may have been added up.
+    !list.members.some(({ facts }) => facts.some(({ dimension }) => dimension === 'count'))
+  );
+}
+
+function isNamed(field: Field, words: string, lexicon: Lexicon): boolean {
+  const { value } = field.source;
+  if (typeof value === 'number' || value === false || field.entity.names.includes(field.text)) return false;
+  if (standingsOf(field, lexicon).some(({ state, holds }) => holds && state.said.test(words))) return true;
+  const terms =
+    value === true
+      ? topicOf(spellOut(field.key), lexicon)
+      : /\d/.test(field.text)
+        ? []
+        : termsOf(spellOut(field.text), lexicon);
+  return terms.length > 0 && terms.every((term) => termsOf(words, lexicon).includes(term));
+}
