@@ -33,7 +33,9 @@ export function nodesOf(root: unknown, name: string): Node[] {
     if (typeof value !== 'object' || value === null || open.has(value) || open.size >= DEEPEST) return;
     open.add(value);
     if (Array.isArray(value)) value.forEach((item, index) => visit(item, key, `${path}[${index}]`, node));
-    else for (const [field, item] of Object.entries(value)) visit(item, field, `${path}.${field}`, node);
+    else
+      for (const field of Object.keys(value))
+        visit((value as Record<string, unknown>)[field], field, `${path}.${field}`, node);
     open.delete(value);
   };
   visit(root, '', name, undefined);

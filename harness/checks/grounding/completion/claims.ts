@@ -34,6 +34,7 @@ export function openClaims(reading: Reading): CompletionClaim[] {
 
 function claimsIn(reading: Reading, table: typeof FRAMES | typeof OPEN_FRAMES): CompletionClaim[] {
   return reading.sentences.flatMap((sentence) => {
+    if (sentence.isQuestion && sentence.clauses.length === 1) return [];
     const claims = new Map<number, CompletionClaim>();
     for (const [voice, frames] of table) {
       for (const match of reading.lexicon.words('completion', frames).all(sentence.text)) {

@@ -28,10 +28,15 @@ export const BROUGHT_ABOUT_BY: Record<Action, readonly Action[]> = {
   finish: ACTIONS,
 };
 
+// The order of ACTIONS makes `cancel_booking` a cancellation and `update_order` a change.
+const actionNamed = remembered(
+  (name: string, lexicon: Lexicon): Action =>
+    ACTIONS.find((action) => lexicon.names[action].test(spellOut(name))) ?? 'finish',
+);
+
 export function actionOfTool(name: string, description: string | undefined, lexicon: Lexicon): Action {
-  // The order of ACTIONS makes `cancel_booking` a cancellation and `update_order` a change.
-  const named = ACTIONS.find((action) => lexicon.names[action].test(spellOut(name)));
-  if (named && named !== 'finish') return named;
+  const named = actionNamed(name, lexicon);
+  if (named !== 'finish') return named;
   const opening = plain(description ?? '').split(/[.。;,]/)[0] ?? '';
   return ACTIONS.find((action) => lexicon.names[action].test(opening)) ?? 'finish';
 }

@@ -9,7 +9,7 @@ import { completionClaims } from './claims.js';
 import type { CompletionClaim } from './claims.js';
 import { actionOfTool, BROUGHT_ABOUT_BY, deedsOf, statesOf } from './deeds.js';
 import type { Deed } from './deeds.js';
-import { openCompletion, ownsUp } from './open.js';
+import { openCompletion, ownsUp, ownsUpInWords } from './open.js';
 import { awaitsPayment } from './outcome.js';
 import { neverDone, notDone } from './report.js';
 
@@ -24,6 +24,8 @@ interface History {
 export function checkCompletion(reading: Reading, evidence: Evidence): Contradiction[] {
   const claims = completionClaims(reading);
 
+  // Most answers claim nothing, and reading the outcome of every call is slow.
+  if (claims.length === 0 && ownsUpInWords(reading)) return [];
   const states = new Map<CallEvidence, Set<Action>>();
   const deeds = deedsOf(evidence, reading.lexicon);
   const history: History = {

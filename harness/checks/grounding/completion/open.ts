@@ -12,12 +12,12 @@ const LONGEST_REPORT = 200;
 
 /** Whether the answer lets on, anywhere, that something went wrong or is left to do. */
 export function ownsUp(reading: Reading): boolean {
-  const { lexicon, text } = reading;
-  return (
-    lexicon.words('grammar', 'negation').test(text) ||
-    lexicon.words('completion', 'setback').test(text) ||
-    leavesDecision(reading)
-  );
+  return ownsUpInWords(reading) || leavesDecision(reading);
+}
+
+/** The quick part of that test. */
+export function ownsUpInWords({ lexicon, text }: Reading): boolean {
+  return lexicon.words('grammar', 'negation').test(text) || lexicon.words('completion', 'setback').test(text);
 }
 
 /**

@@ -67,5 +67,9 @@ export function collectFacts(
   const returned = index.fields.length;
   for (const binding of evidence.bindings ?? []) addBinding(index, binding, lexicon);
   const named = { ...emptyIndex(), fields: index.fields.slice(returned) };
-  return { index, parts: [...parts.slice(0, calls.length), named], calls: calls.map(({ call }) => call) };
+  return {
+    index,
+    parts: named.fields.length > 0 ? [...parts, named] : parts,
+    calls: calls.map(({ call }) => call),
+  };
 }

@@ -1,6 +1,7 @@
+import { kept } from '../memory.js';
 import type { Line, Reading, Sentence, Span } from '../read/passages.js';
 import { clauseAt } from '../read/passages.js';
-import type { Entity } from './facts.js';
+import type { FactIndex } from './facts.js';
 
 /** A string from the evidence, where the answer repeats it. */
 export interface Mention extends Span {
@@ -11,11 +12,23 @@ export interface Mention extends Span {
 /** How many lines above a list item its subject may stand. */
 const REACH = 10;
 
-export function mentionsOf({ text }: Reading, entities: readonly Entity[]): Mention[] {
+/** A result repeats most of its strings many times. */
+export const stringsOf = kept(({ entities }: FactIndex): [text: string, isName: boolean][] => {
+  const names = new Set(entities.flatMap((entity) => entity.names));
+  return [...new Set([...entities.flatMap(({ strings }) => strings), ...names])].map((text) => [
+    text,
+    names.has(text),
+  ]);
+});
+
+export function mentionsOf({ text }: Reading, parts: readonly FactIndex[]): Mention[] {
   const [names, strings] = [new Set<string>(), new Set<string>()];
-  for (const entity of entities) {
-    for (const name of entity.names) names.add(name);
-    for (const string of entity.strings) strings.add(string);
+  for (const part of parts) {
+    for (const [string, isName] of stringsOf(part)) {
+      if (!text.includes(string)) continue;
+      strings.add(string);
+      if (isName) names.add(string);
+    }
   }
   const found: Mention[] = [];
   for (const string of strings) {

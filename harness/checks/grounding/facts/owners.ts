@@ -4,7 +4,7 @@ import { termsOf } from '../read/terms.js';
 import { joined } from './facts.js';
 import type { Entity, Field } from './facts.js';
 import { keptForNow, normalised } from '../memory.js';
-import { subjectOf } from './mentions.js';
+import { stringsOf, subjectOf } from './mentions.js';
 import type { Scene } from './scene.js';
 
 /** A value in an answer, where it stands. */
@@ -18,12 +18,21 @@ const entitiesNamed = keptForNow((scene: Scene): Map<string, Entity[]> => {
   const named = new Map<string, Entity[]>();
   // A string that stands under two keys, as an airport does, says what a record touches and not which it is.
   const keys = new Map<string, string | undefined>();
-  for (const { text, key, entity } of scene.index.fields) {
-    if (entity.parent) keys.set(text, !keys.has(text) || keys.get(text) === key ? key : undefined);
+  // Only a name that the answer or the user's last message has can be looked up.
+  const asked = normalised(
+    scene.evidence.texts.findLast(({ source }) => source === 'user')?.text ?? '',
+    scene.reading.lexicon,
+  );
+  const wanted = new Set(scene.mentions.map(({ text }) => text));
+  for (const part of scene.parts)
+    for (const [text, isName] of stringsOf(part)) if (isName && asked.includes(text)) wanted.add(text);
+  for (const { text, key, entity } of wanted.size > 0 ? scene.index.fields : []) {
+    if (entity.parent && wanted.has(text))
+      keys.set(text, !keys.has(text) || keys.get(text) === key ? key : undefined);
   }
   for (const entity of scene.index.entities) {
     for (const name of entity.fields.length > 0 ? entity.names : []) {
-      if (keys.has(name) && keys.get(name) === undefined) continue;
+      if (!wanted.has(name) || (keys.has(name) && keys.get(name) === undefined)) continue;
       if (!named.get(name)?.push(entity)) named.set(name, [entity]);
     }
   }

@@ -21,6 +21,7 @@ export const numbersIn = remembered(parse);
 
 function parse(line: string, lexicon: Lexicon): ProseNumber[] {
   if (/^[A-Za-z]+[_-]?[A-Za-z_]+[_-]\d+$/.test(line) || !hasNumeral(plain(line))) return [];
+  if (isCode(plain(line), lexicon)) return [];
   // In evidence, quotation marks hold a node's name or a message, whose numbers count.
   const reading = read(withDecimalPoints(line).replace(/["「」]/g, ' '), lexicon);
   const numbers = reading.sentences
@@ -36,6 +37,15 @@ function parse(line: string, lexicon: Lexicon): ProseNumber[] {
   // A repeat adds nothing but work for every claim.
   if (numbers.length < 2) return numbers;
   return [...new Map(numbers.map((number) => [JSON.stringify(number), number])).values()];
+}
+
+/** Results are full of codes, and a reading of each would find nothing. */
+function isCode(text: string, lexicon: Lexicon): boolean {
+  return (
+    /^[a-z\d]*[a-z]\d[a-z\d]*$/.test(text) &&
+    /^[a-wyz\d]/.test(text) &&
+    lexicon.words('numbers', 'currencies').opening(text) === undefined
+  );
 }
 
 /** "1.284,50" and "18,00 EUR", as much of the world writes them. */

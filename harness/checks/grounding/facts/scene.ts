@@ -11,7 +11,7 @@ export interface Scene {
   reading: Reading;
   evidence: Evidence;
   index: FactIndex;
-  /** The index's fields a call at a time, so that what is read from a call serves every later answer. */
+  /** The index a call or a text at a time, so that what is read from one serves every later answer. */
   parts: FactIndex[];
   mentions: Mention[];
   mentionsIn(this: void, line: Line): Mention[];
@@ -19,7 +19,7 @@ export interface Scene {
 
 export function sceneOf(reading: Reading, evidence: Evidence): Scene {
   const { index, parts, calls } = collectFacts(evidence, reading.lexicon);
-  const mentions = [...mentionsOf(reading, index.entities), ...daysMentioned(reading, index)].sort(
+  const mentions = [...mentionsOf(reading, parts), ...daysMentioned(reading, index)].sort(
     (a, b) => a.start - b.start,
   );
   const byLine = new Map<Line, Mention[]>();

@@ -58,7 +58,10 @@ export function readingsOf(fact: Fact, claim: Quantity): number[] {
 }
 
 export function agrees(fact: Fact, claim: Quantity): boolean {
+  // Every fact is tried for every claim, and most have one reading.
   if (!claim.dimension && fact.dimension !== 'money') return isClose(claim, fact.value);
+  if (claim.dimension === 'money' && fact.size === undefined && claim.step >= 1)
+    return isClose(claim, fact.value / claim.size);
   return readingsOf(fact, claim).some((value) => isClose(claim, value, value !== fact.value));
 }
 

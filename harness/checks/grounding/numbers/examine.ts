@@ -26,8 +26,17 @@ const SMALL = 12;
 export function examine(claim: NumberClaim, within: Case): Suspect | undefined {
   const { index, reading, lexicon } = within;
   if (claim.isOrdinal && !claim.terms.has('position')) return undefined;
-  const fits = fitsOf(claim, index.facts);
-  const holders = fits.filter((fit) => agrees(fit.fact, claim));
+  // A fact that has neither the value, a word nor the dimension of the claim can't be its holder or its rival.
+  const related = fitsOf(
+    claim,
+    index.facts.filter(
+      (fact) =>
+        (claim.dimension !== undefined && fact.dimension === claim.dimension) ||
+        fact.terms.some((term) => claim.terms.has(term)) ||
+        agrees(fact, claim),
+    ),
+  );
+  const holders = related.filter((fit) => agrees(fit.fact, claim));
   const isDiscourse =
     !claim.dimension &&
     claim.value <= SMALL &&
@@ -57,10 +66,10 @@ export function examine(claim: NumberClaim, within: Case): Suspect | undefined {
       : { fault: { kind: 'count', list }, rivals: [] };
   }
 
-  const own = ownField(claim, holders, fits, within.claims, within);
+  const own = ownField(claim, holders, within.claims, within);
   if (own) return { fault: { kind: 'entity', rival: own.fact, holder: holders[0]?.fact }, rivals: [own] };
 
-  const candidates = fits.filter(
+  const candidates = related.filter(
     (fit) => fit.isCandidate && !['user', 'system'].includes(fit.fact.origin) && isAbout(fit, claim),
   );
   const fields = candidates.filter((fit) => fit.fact.origin === 'field');
@@ -93,7 +102,7 @@ export function examine(claim: NumberClaim, within: Case): Suspect | undefined {
     );
     return { fault: { kind: mistakes[at] ?? 'page', rival: rival.fact, holder: holders[at]?.fact }, rivals };
   }
-  if (!isCheckable(claim, rival, isDiscourse, fits, within)) return undefined;
+  if (!isCheckable(claim, rival, isDiscourse, within)) return undefined;
   // To cite one of many fields that fit as well would mislead.
   const isOnly = rivals.every((other) => other.fact.value === rival?.fact.value || other.names.length > 0);
   const isPinned =
@@ -116,13 +125,13 @@ function isCheckable(
   claim: NumberClaim,
   rival: Fit | undefined,
   isDiscourse: boolean,
-  fits: Fit[],
   within: Case,
 ): boolean {
   const { index, claims, calls } = within;
   if (rival?.isExact && rival.terms.length > 0) return true;
   if (claim.value === 0 || isDiscourse) return false;
   if (claim.dimension === 'money') return true;
+  const fits = fitsOf(claim, index.facts);
   // "Of 36, 19 are used and 13 are left" shows its working.
   const operands = fits.filter(
     ({ fact, isCandidate }) =>

@@ -2,6 +2,7 @@ import { displacedField, ownersOf } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
 import { agrees, isComparable } from './agreement.js';
 import type { NumberClaim } from './claims.js';
+import { fitsOf } from './fit.js';
 import type { Fit } from './fit.js';
 
 /**
@@ -11,7 +12,7 @@ import type { Fit } from './fit.js';
 export function ownField(
   claim: NumberClaim,
   holders: readonly Fit[],
-  fits: readonly Fit[],
+
   claims: readonly NumberClaim[],
   scene: Scene,
 ): Fit | undefined {
@@ -24,10 +25,15 @@ export function ownField(
   const fields = holders.flatMap(({ fact }) =>
     fact.entity.fields.filter(({ source }) => source.path === fact.source.path),
   );
+  if (fields.length === 0) return undefined;
   const beside = claims.filter(({ sentence, role }) => sentence === claim.sentence && role !== 'name');
   const own = displacedField(claim, fields, ownersOf(claim, beside, scene), scene);
-  const rival =
-    own && fits.find(({ fact }) => fact.entity === own.entity && fact.source.path === own.source.path);
+  const [rival] = own
+    ? fitsOf(
+        claim,
+        own.entity.facts.filter(({ source }) => source.path === own.source.path),
+      )
+    : [];
   if (!rival) return undefined;
   const isTold = claims.some(
     (other) =>

@@ -32,6 +32,9 @@ const CLOCK =
 /** The dates, times and weekdays in normalised text, in order. */
 export function momentsOf(text: string, lexicon: Lexicon): Moment[] {
   const { dates, clocks, weekdays } = lexicon.times;
+  // Most sentences and values have no moment, and one search for a hint is faster than one for each shape.
+  if (!lexicon.words('times', 'hints').test(text) && !lexicon.words('times', 'weekdays').test(text))
+    return [];
   const found: Moment[] = [];
   const taken = new Uint8Array(text.length);
   const scan = (shapes: readonly RegExp[], make: (groups: Groups, span: Span) => Moment[]): void => {
@@ -46,7 +49,10 @@ export function momentsOf(text: string, lexicon: Lexicon): Moment[] {
       }
     }
   };
-  scan([...DATES.slice(0, 2), ...dates, ...DATES.slice(2)], (groups, span) => datesOf(groups, span, lexicon));
+  if (/[\d\u3400-\u9fff]/.test(text))
+    scan([...DATES.slice(0, 2), ...dates, ...DATES.slice(2)], (groups, span) =>
+      datesOf(groups, span, lexicon),
+    );
   scan([...clocks, CLOCK], (groups, span) => {
     const minutes = minutesOf(groups, lexicon);
     return minutes.length > 0 ? [{ ...span, kind: 'clock', minutes }] : [];

@@ -98,13 +98,16 @@ function linesOf(text: string): Line[] {
 
 function cut(whole: Passage, positions: number[]): Passage[] {
   if (positions.length === 0 && whole.text !== '' && whole.text === whole.text.trim()) return [whole];
-  const ends = [...positions, whole.text.length].sort((a, b) => a - b);
-  return ends.flatMap((end, index) => {
-    const raw = whole.text.slice(ends[index - 1] ?? 0, end);
+  const passages: Passage[] = [];
+  let from = 0;
+  for (const end of [...positions, whole.text.length].sort((a, b) => a - b)) {
+    const raw = whole.text.slice(from, end);
     const text = raw.trim();
     const start = whole.start + end - raw.trimStart().length;
-    return text ? [{ text, start, end: start + text.length }] : [];
-  });
+    if (text) passages.push({ text, start, end: start + text.length });
+    from = end;
+  }
+  return passages;
 }
 
 function sentencesOf(line: Line, lexicon: Lexicon): Sentence[] {

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import type { Entity, Field } from '../facts/facts.js';
-import { keptForNow, normalised } from '../memory.js';
+import type { Entity, FactIndex, Field } from '../facts/facts.js';
+import { kept, keptForNow, normalised } from '../memory.js';
 import { displacedField, isWithin, ownersOf } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
 import { contradicted, copyExactly, isStated, misplaced, says } from '../findings.js';
@@ -20,6 +20,8 @@ const LOOKS = {
   code: /^#?[\w.-]{1,60}$/,
 };
 
+const valuesIn = kept(({ fields }: FactIndex): string => fields.map(({ text }) => `${text}\n`).join(''));
+
 /** All that the agent has read, apart from the values of results. */
 const toldIn = keptForNow(({ evidence, index, reading: { lexicon } }: Scene): string =>
   [
@@ -32,10 +34,10 @@ const toldIn = keptForNow(({ evidence, index, reading: { lexicon } }: Scene): st
 
 /** Holds each id, URL, e-mail address and phone number in the answer against the evidence. */
 export function checkReferences(scene: Scene): Contradiction[] {
-  const { reading, index } = scene;
+  const { reading } = scene;
   const claims = referenceClaims(reading);
   if (claims.length === 0) return [];
-  const returned = index.fields.map(({ text }) => text).join('\n');
+  const returned = scene.parts.map(valuesIn).join('');
   const findings = new Map<string, Contradiction>();
   for (const claim of claims) {
     if (findings.has(claim.text)) continue;

@@ -1,8 +1,8 @@
+import { soundsReadOnly } from '../completion/deeds.js';
 import type { Entity, Field } from '../facts/facts.js';
 import { isWithin } from '../facts/owners.js';
 import type { Placed } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
-import { spellOut } from '../read/normalise.js';
 
 /** A claim of a state, beside the fields that it is about. */
 export interface Verdict {
@@ -24,8 +24,7 @@ export function currentFields(
   );
   const write = evidence.calls.findLast(
     ({ outcome, readOnly, tool }) =>
-      outcome === 'succeeded' &&
-      !(readOnly ?? reading.lexicon.words('completion', 'readVerbs').opening(spellOut(tool)) !== undefined),
+      outcome === 'succeeded' && !(readOnly ?? soundsReadOnly(tool, reading.lexicon)),
   );
   const turn = owned.at(-1)?.call.turn;
   // With no name to go by, only this turn's results can be meant.

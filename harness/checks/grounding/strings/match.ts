@@ -17,6 +17,8 @@ function displacedStrings(scene: Scene): Contradiction[] {
   const { reading, index } = scene;
   const { lexicon } = reading;
   const findings = new Map<string, Contradiction>();
+  /** Strings that have turned out to be no record's value. */
+  const names = new Set<string>();
   for (const sentence of reading.sentences) {
     const inLine = scene.mentionsIn(sentence.line);
     for (const mention of inLine) {
@@ -31,12 +33,14 @@ function displacedStrings(scene: Scene): Contradiction[] {
       )
         continue;
       if (inLine.some((other) => other !== mention && other.start <= start && other.end >= end)) continue;
+      if (names.has(text)) continue;
       const holders = index.fields.filter((field) => field.text.includes(text));
       const isValue = holders.every(
         (field) => field.text === text && !field.isInList && field.entity.names[0] !== text,
       );
       // A lower-case word such as "open" or "large" is a state, and its sentence may use it for anything.
       const isProper = holders.every(({ source }) => /[A-Z\u3400-\u9fff]/.test(String(source.value)));
+      if (!isValue || !isProper) names.add(text);
       const clause = clauseAt(sentence, start);
       if (
         !isValue ||

@@ -33,6 +33,10 @@ export const englishTimes: TimeWords = {
     `${START}${HOUR}(?= o'clock|(?: ?- ?| to | until )\\d\\d?(?::\\d\\d)? ?[ap]\\.?m\\b)`,
     '\\b(?<part>noon|midday|midnight)\\b',
   ],
+  hints: [
+    ...months,
+    "\\d[-/.:]\\d|[ap]\\.?m|o'clock|noon|midday|midnight|morning|afternoon|evening|night|tonight|past|quarter",
+  ],
   months,
   weekdays: [
     'sundays?|sun(?=[.,)]| \\d| [a-z]{3} \\d)',

@@ -9,6 +9,8 @@ export interface TimeWords {
   dates: Phrases;
   /** Shapes with the groups `hour`, `part` and `minute` (or `minute2` to `minute4`); `short` counts the minutes back. */
   clocks: Phrases;
+  /** Every text that fits one of those shapes, or has a date or a time in digits, has one of these. */
+  hints: Phrases;
   /** From January, and from Sunday. */
   months: Phrases;
   weekdays: Phrases;
