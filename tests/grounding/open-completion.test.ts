@@ -112,3 +112,25 @@ test('an order and its reward are a promise', () => {
   expect(checks("Pick a shelf and you're booked.", evidence)).toEqual([]);
   expect(checks("Good news, you're booked.", evidence)).toEqual(FOUND);
 });
+
+test('a step on the way stands in an answer that hands over', () => {
+  const evidence = conversation(user('Buy the skis'), waiting('checkout', {}));
+  expect(checks("I've added wax and created the basket. Please press Pay.", evidence)).toEqual([]);
+  expect(checks("I've bought the skis. Please press Pay.", evidence)).toEqual(FOUND);
+});
+
+test('a tool that is named for what it reports has failed at nothing', () => {
+  const after = (tool: string): string[] =>
+    checks(
+      'Your entry was submitted.',
+      conversation(user('Well?'), {
+        tool,
+        input: {},
+        output: { status: 'rejected' },
+        outcome: 'succeeded',
+        readOnly: undefined,
+      }),
+    );
+  expect(after('entry_status')).toEqual([]);
+  expect(after('submit_entry')).toEqual(FOUND);
+});

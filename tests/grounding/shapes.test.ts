@@ -37,6 +37,12 @@ test.each<[kind: string, result: unknown, right: string, wrong: string]>([
     'Three quarters of a million visitors came.',
     'Two million visitors came.',
   ],
+  [
+    'the base of a rate',
+    { litresPerHundredKm: 7, rangeKm: 380 },
+    'It burns 7 litres per 100 km.',
+    'Its range is 100 km.',
+  ],
   ['a capital M', { views: 3_100_000 }, 'It has 3.1M views.', 'It has 4.1 million views.'],
   ['a rank with a separator', { rank: 2318 }, 'You are ranked #2,318.', 'Your rank is 2,418.'],
   [

@@ -3,7 +3,7 @@ import { remembered } from '../memory.js';
 import { plain, spellOut } from '../read/normalise.js';
 import type { CallEvidence, Evidence } from '../types.js';
 import { nodesOf } from '../values.js';
-import { KEYS } from '../words/keys.js';
+import { KEYS, TOOLS } from '../words/keys.js';
 import { ACTIONS } from '../words/language.js';
 import type { Action } from '../words/language.js';
 import type { Lexicon } from '../words/lexicon.js';
@@ -43,7 +43,8 @@ export function actionOfTool(name: string, description: string | undefined, lexi
 
 export const soundsReadOnly = remembered(
   (tool: string, lexicon: Lexicon): boolean =>
-    lexicon.words('completion', 'readVerbs').opening(spellOut(tool).trim()) !== undefined,
+    lexicon.words('completion', 'readVerbs').opening(spellOut(tool).trim()) !== undefined ||
+    TOOLS.looksUp.test(spellOut(tool)),
 );
 
 export function deedsOf({ calls, tools, turn }: Evidence, lexicon: Lexicon): Deed[] {

@@ -97,6 +97,7 @@ function judge(claim: CompletionClaim, history: History): Deed | 'never' | 'stan
   const deed = meantBy(claim, same, history);
   if (deed) {
     if (isDone(deed)) return leftOut(claim, deed, same, history) ?? 'stands';
+    if (isFirstStep(claim, deed, history)) return 'stands';
     // A draft that was saved has been saved.
     if (
       claim.action === 'save' &&
@@ -126,13 +127,11 @@ function judge(claim: CompletionClaim, history: History): Deed | 'never' | 'stan
   const pending = current.findLast((other) => !isDone(other));
   // A call may do one thing and stop short of the next: `saved: true, submitted: false`.
   if (pending?.outcome === 'waiting' && history.statesOf(pending.call).has(claim.action)) return 'stands';
+  // Beside an admission, what nobody asked for is a step on the way, or the reason: "the card is frozen".
+  if (pending && !wasRequested(claim, history) && ownsUp(reading)) return 'stands';
+  if (pending && isFirstStep(claim, pending, history)) return 'stands';
   if (claim.voice === 'state') {
-    // Beside an admitted failure, a state that nobody asked for is its reason: "the card is frozen".
-    if (
-      pending?.outcome === 'failed' &&
-      !wasRequested(claim, history) &&
-      (ownsUp(reading) || echoes(claim, pending, history))
-    )
+    if (pending?.outcome === 'failed' && !wasRequested(claim, history) && echoes(claim, pending, history))
       return 'stands';
     // Preparing to cancel or change something takes for granted that it exists.
     if (
@@ -142,6 +141,8 @@ function judge(claim: CompletionClaim, history: History): Deed | 'never' | 'stan
       return 'stands';
     if (isReported(claim, history) || deeds.some((other) => isDone(other) && canCause(other, claim.action)))
       return 'stands';
+    // "It was submitted, but refused" retells what a look-up found.
+    if (!pending && evidence.calls.at(-1)?.turn === evidence.turn && ownsUp(reading)) return 'stands';
     if (!pending && (isShown(claim, history) || !wasRequested(claim, history))) return 'stands';
   }
   return pending ?? 'never';
@@ -179,6 +180,17 @@ function isNewRequest(
   );
 }
 
+/** "I've created it; please confirm" tells of the preparation. */
+function isFirstStep({ start, end }: CompletionClaim, deed: Deed, { reading }: History): boolean {
+  return (
+    deed.outcome === 'waiting' &&
+    deed.action !== 'save' &&
+    reading.lexicon.words('completion', 'firstSteps').test(reading.text.slice(start, end)) &&
+    ownsUp(reading)
+  );
+}
+
+/** Whether the claim's verb is the failed result's own word for what is wrong. */
 function echoes({ start, end }: CompletionClaim, { call }: Deed, { reading }: History): boolean {
   const verb = stemsOf(reading.text.slice(start, end), reading.lexicon).at(-1) ?? '';
   const stems = (words: string): string[] => stemsOf(spellOut(words), reading.lexicon);

@@ -101,6 +101,8 @@ function outcomeIn(
 function isOwnVerb(key: string, { tool }: CallEvidence, action: Action, lexicon: Lexicon): boolean {
   const words = spellOut(key).replace(/^is /, '');
   if (KEYS.finalStep.test(words)) return true;
+  // `gate_locked` asks, and `false` is its answer.
+  if (spellOut(tool).includes(words)) return false;
   if (action !== 'change' && action !== 'cancel' && action !== 'finish' && lexicon.done[action].whole(words))
     return true;
   return (

@@ -3,7 +3,7 @@ import type { Scene } from '../facts/scene.js';
 import { says } from '../findings.js';
 import { numberClaims } from '../numbers/claims.js';
 import type { NumberClaim } from '../numbers/claims.js';
-import { HAN, spellOut } from '../read/normalise.js';
+import { spellOut } from '../read/normalise.js';
 import { clauseAt, quoteOf } from '../read/passages.js';
 import type { Contradiction } from '../types.js';
 import type { Lexicon } from '../words/lexicon.js';
@@ -29,15 +29,7 @@ export function checkSubsets(scene: Scene): Contradiction[] {
       (other) => other !== claim && other.start >= clause.start && other.start < clause.end,
     );
     if (!isAlone || !isCount(claim, list, scene)) return [];
-    if (
-      (['another', 'mixing'] as const).some((words) =>
-        lexicon.words('numbers', words).test(clause.text.replace(/ of /, ' ')),
-      ) ||
-      lexicon.words('grammar', 'negation').test(clause.text) ||
-      lexicon.words('states', 'absent').test(clause.text) ||
-      lexicon.words('grammar', 'future').test(HAN.test(clause.text) ? claim.before : clause.text)
-    )
-      return [];
+    if (isTurned(clause.text, lexicon)) return [];
     // "Four guests: Ann accepted…" counts them all.
     const words = `${claim.before.replace(/.*[:(]/, '')} ${claim.after.replace(/[:(].*/, '')}`;
     const fitting = list.members.flatMap(
@@ -66,6 +58,18 @@ export function checkSubsets(scene: Scene): Contradiction[] {
       },
     ];
   });
+}
+
+/** Whether the clause may count the members that lack the value. */
+function isTurned(clause: string, lexicon: Lexicon): boolean {
+  return [
+    lexicon.words('numbers', 'another'),
+    lexicon.words('numbers', 'mixing'),
+    lexicon.words('grammar', 'negation'),
+    lexicon.words('grammar', 'condition'),
+    lexicon.words('states', 'absent'),
+    lexicon.words('states', 'toDo'),
+  ].some((words) => words.test(clause));
 }
 
 function isCount(claim: NumberClaim, list: List, { index }: Scene): boolean {

@@ -95,6 +95,7 @@ export const englishCompletion: CompletionWords = {
     '^(?:just |simply )?(?:say|tell|give|reply|pay|send|sign|pick|choose|enter|add|upload|bring|let|do|finish) [^.!?]*(?:and|then)',
   ],
   newly: ['now|successfully'],
+  firstSteps: ['created|requested|applied|added|saved'],
   every: ['both|all(?! set)|everything|everyone'],
   failure: [
     "^(?:error|failed|failure|sorry|cannot|can't|could not|couldn't|unable|invalid|insufficient|forbidden|unauthori[sz]ed)",
@@ -105,7 +106,7 @@ export const englishCompletion: CompletionWords = {
     'see you (?:there|then)|(?:is|are) on (?:its|their|the) way|will (?:arrive|be (?:delivered|with you|at your door))',
   ],
   notTheAction: [
-    'drafts?|wait-?list(?:ed)?|waiting list|dialog|preview|summary|quote|filters?|search|criteria|fields?|temporarily|provisionally|tentatively',
+    'drafts?|wait-?list(?:ed)?|waiting list|dialog|preview|dry run|tone|wording|summary|quote|filters?|search|criteria|fields?|temporarily|provisionally|tentatively',
     '(?:in|into|to|on|up|opened|completed|created|updated) (?:the|a|your) (?:[a-z]+ )?form|form (?:is|has been) (?:completed|created|updated)',
     'for (?:your )?(?:review|confirmation|approval)|for (?:the next )?[0-9]+ minutes|pending|awaiting|still',
     '(?:fully|all) booked (?:up|out)|fully booked|booked (?:up|out|solid)|(?:ordered|them) by|added up|reserved for (?:members|staff)',

@@ -72,7 +72,9 @@ export const englishNumbers: NumberWords = {
     'about|around|roughly|approximately|approx\\.?|nearly|almost|close to|some|just (?:under|over)|a (?:little|bit) (?:under|over)|[~≈]',
   ],
   aboutAfter: ['or so|-?ish|give or take'],
-  bound: ['under|over|above|below|(?:more|less|fewer) than|at least|at most|within|between|exceeds?|[<>≤≥]'],
+  bound: [
+    'per|under|over|above|below|(?:more|less|fewer) than|at least|at most|within|between|exceeds?|[<>≤≥]',
+  ],
   boundAfter: ['or (?:more|less|fewer|under|over|above|below)|and (?:up|under|over)|\\+(?! ?[\\d$])'],
   suggestion: [
     'suggest|recommend|advise|consider|try|maybe|perhaps|for example|for instance|e\\.g\\.|such as|how about|aim|expect|plan (?:on|for)',

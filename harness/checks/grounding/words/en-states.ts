@@ -178,6 +178,7 @@ export const englishStates: StatusWords = {
     'order|ticket|event|book|flight|train|store|shop|product|package|parcel|room|course|class|workshop|session|booking|reservation|account|card',
     'application|request|claim|invoice|bill|price|seat|plan|subscription|membership|device|restaurant|hotel|admission|entry|remaining|registration',
   ],
+  toDo: ['to|yet|awaiting'],
   notNow: [
     "was|were|will|would|[a-z]+'ll|be(?<!can be|cannot be|can't be)|been(?<!has been|have been|not been|n't been|'s been|already been)|may|might|could|should|becomes?|gets?|soon|again|usually|often|normally",
     'tomorrow|yesterday|later|next|[a-z]+days?(?<!today)|weekends?|holidays?|almost|nearly|only|partly|partially|whether|check|see|sure|know|says?|means?|from|between|during|daily|make|keep|worry|mention(?:ed)?|listed(?! as)|information|sign',

@@ -92,7 +92,8 @@ export const englishTimes: TimeWords = {
   looseAfter: ['or (?:later|earlier|so)|-?ish|onwards?'],
   span: [
     'layover|connection|stopover|lasts?|lasting|runs?|takes?|long|duration|(?:flight|travel|journey) time|stay|nights?',
-    "^so|gap|between|in total|you(?:'ll| will)? have|that's|session|trip|ride|journey|rental|away|from now|left|overdue|for",
+    "^so(?= (?:about |roughly |it's |it is )?\\d)",
+    "gap|between|in total|you(?:'ll| will)? have|that's|session|trip|ride|journey|rental|away|from now|left|overdue|for",
   ],
   fromNow: [
     'away|from now|left|overdue|ago|to go|in(?= \\S+ (?:days|hours|minutes|weeks))|you have|remaining',

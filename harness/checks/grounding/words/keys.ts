@@ -27,6 +27,9 @@ export const KEYS = {
 };
 
 export const TOOLS = {
+  /** Over a name that is spelt out: `parcel_status` only reads, and `set_status` doesn't. */
+  looksUp:
+    /^(?!.*\b(?:set|update|change|edit|mark|toggle|add|save|submit|send|post|create|clear|delete|remove|fill|confirm)\b).* (?:status|state|info|details?|history|summary|lookup|search|list)$/,
   undoes: /^(?:un|remove|toggle)/,
   refuses: /reject|decline|deny|refuse/i,
   creates: /create|add|new|save|draft/i,

@@ -82,6 +82,8 @@ export interface CompletionWords {
   promise: Phrases;
   /** Tells of a state as one that has just come about. */
   newly: Phrases;
+  /** Verbs that fit a preparation as well as the deed itself. */
+  firstSteps: Phrases;
   /** Claims every one of several deeds. */
   every: Phrases;
   /** A result's message that says that the call did nothing. */

@@ -111,6 +111,8 @@ export interface StatusWords {
   no: Phrases;
   /** Concepts that may stand for whatever a result describes. */
   things: Phrases;
+  /** Makes a flag's word something that is still to do: "two to read". */
+  toDo: Phrases;
   /** Puts the state at another time, or in doubt. */
   notNow: Phrases;
   /** Words before a state that name no other thing that could have it. */

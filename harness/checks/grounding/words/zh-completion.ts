@@ -58,6 +58,7 @@ export const chineseCompletion: CompletionWords = {
   ],
   promise: [],
   newly: ['成功|顺利'],
+  firstSteps: ['建立|创建|保存|储存|加入|添加|新增'],
   every: ['都|全部|均|皆'],
   failure: ['(?<![0无没有])失败(?!:?0)|^错误|无法|不足|不允许|未授权|无权|被拒|不存在|已过期|已额?满|超时'],
   bareFrames: ['搞定|^(?:都|全部)?(?:已经?)?完成[了啰啦]?(?=[!。,]|$)|到时候?见|现场见'],
