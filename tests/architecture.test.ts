@@ -21,7 +21,8 @@ const MAY_IMPORT = {
   store: JUDGING,
   run: RUNNING,
   report: [...JUDGING, 'store'],
-  cli: [...RUNNING, 'run', 'report'],
+  authoring: [...RUNNING, 'run', 'report'],
+  cli: [...RUNNING, 'run', 'report', 'authoring'],
 };
 
 const sourcesIn = (folder: string) =>

@@ -26,7 +26,8 @@ export function acpAgent(name: string, spec: SpecWith<'acp'>): Agent {
   return {
     name,
     cwd: command.cwd,
-    start: (context) => new AcpConversation(command, spec.permissions, context),
+    start: (context) =>
+      new AcpConversation({ ...command, workspace: context.workspace?.dir }, spec.permissions, context),
   };
 }
 
@@ -103,7 +104,7 @@ class AcpConversation implements Conversation {
           env: [{ name: 'STOPLINE_MCP_URL', value: url }],
         };
     const { sessionId } = await agent.request(acp.methods.agent.session.new, {
-      cwd: this.command.cwd,
+      cwd: this.command.workspace ?? this.command.cwd,
       mcpServers: [server],
     });
     return { agent, sessionId };
@@ -133,13 +134,18 @@ class AcpConversation implements Conversation {
     this.#thought = '';
   }
 
-  /** The page's tools are what is being tested. Anything else would run on this machine, and needs the suite's word. */
+  /** The page's tools and the working folder's files are what is being tested. Anything else needs the suite's word. */
   #permit({ toolCall, options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
     const title = toolCall.title ?? this.#titles.get(toolCall.toolCallId) ?? '';
     const touchesMachine = ['execute', 'edit', 'delete', 'move'].includes(toolCall.kind ?? '');
     const isPageTool =
       !touchesMachine && this.context.gateway.host.tools().some(({ name }) => title.includes(name));
-    const allowed = this.permissions === undefined ? isPageTool : this.permissions === 'allow';
+    const places = toolCall.locations ?? [];
+    const isOwnFile =
+      ['read', 'edit'].includes(toolCall.kind ?? '') &&
+      places.length > 0 &&
+      places.every(({ path }) => this.context.workspace?.holds(path));
+    const allowed = this.permissions === undefined ? isPageTool || isOwnFile : this.permissions === 'allow';
     // Never `always`, which the agent might remember in its next attempt.
     const option = options.find(({ kind }) => kind === (allowed ? 'allow_once' : 'reject_once'));
     this.context.trace.add({

@@ -3,6 +3,7 @@ import type { JsonObject } from '../base/json.js';
 import type { Gateway } from '../gateway/gateway.js';
 import type { Turn } from '../suite/step-schema.js';
 import type { TraceWriter } from '../trace/recorder.js';
+import type { Workspace } from './workspace.js';
 
 /** Something that acts for a user. It keeps nothing from one attempt to the next. */
 export interface Agent {
@@ -10,6 +11,10 @@ export interface Agent {
   name: string;
   /** The folder that a command runs in, which decides which agent it is. */
   cwd?: string | undefined;
+  /** It follows a script, so a system prompt means nothing to it. */
+  readsNoPrompt?: boolean;
+  /** Why it can't play its suite at all. */
+  skip?: string | undefined;
   start(context: AgentContext): Conversation;
 }
 
@@ -23,6 +28,8 @@ export interface AgentContext {
   system: string | undefined;
   /** The scenario's variables. */
   vars: JsonObject;
+  /** The fresh folder that a command works in, where the scenario's contract has files. */
+  workspace?: Workspace | undefined;
 }
 
 export interface Answer {

@@ -1,4 +1,6 @@
 import type { StdioOptions } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import path from 'node:path';
 import { codeOf, EnvironmentError } from '../base/errors.js';
 import { ProcessTree, type Ending } from '../base/process-tree.js';
 import { AgentUnavailableError } from './agent.js';
@@ -7,6 +9,8 @@ export interface Command {
   line: string;
   cwd: string;
   env: Record<string, string | undefined>;
+  /** A folder to run in instead of `cwd`. The files that the line names are still those of `cwd`. */
+  workspace?: string | undefined;
 }
 
 /** Splits on spaces outside quotes, as promptfoo does. There is no shell, so nothing is expanded. */
@@ -15,12 +19,18 @@ export function splitCommand(line: string): string[] {
   return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
 }
 
-export function startCommand({ line, cwd, env }: Command, more: string[], stdio: StdioOptions): ProcessTree {
-  const [program = '', ...args] = splitCommand(line);
+export function startCommand(
+  { line, cwd, env, workspace }: Command,
+  more: string[],
+  stdio: StdioOptions,
+): ProcessTree {
+  const isFile = (file: string): boolean => existsSync(file) && statSync(file).isFile();
+  const [program = '', ...args] = splitCommand(line).map((word) =>
+    workspace !== undefined && isFile(path.resolve(cwd, word)) ? path.resolve(cwd, word) : word,
+  );
   try {
-    return new ProcessTree(program, [...args, ...more], { cwd, env: { ...process.env, ...env }, stdio }, [
-      'stderr',
-    ]);
+    const options = { cwd: workspace ?? cwd, env: { ...process.env, ...env }, stdio };
+    return new ProcessTree(program, [...args, ...more], options, ['stderr']);
   } catch (error) {
     // The system refuses arguments that are too long, or that hold a NUL.
     throw new EnvironmentError(

@@ -22,7 +22,12 @@ function converse(spec: SpecWith<'exec'> & { cwd: string }, context: AgentContex
   const run = async (prompt: string): Promise<Answer> => {
     const mcpUrl = await outside.mcpUrl();
     context.signal.throwIfAborted();
-    const command = { line: spec.exec, cwd: spec.cwd, env: { ...spec.env, STOPLINE_MCP_URL: mcpUrl } };
+    const command = {
+      line: spec.exec,
+      cwd: spec.cwd,
+      env: { ...spec.env, STOPLINE_MCP_URL: mcpUrl },
+      workspace: context.workspace?.dir,
+    };
     const { history, sessionId } = outside;
     const args = [
       { config: { basePath: spec.cwd } },

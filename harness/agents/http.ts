@@ -1,7 +1,8 @@
-import { EnvironmentError, headline, UserError } from '../base/errors.js';
-import { mapValues, parseJson, valueAt } from '../base/json.js';
+import { EnvironmentError, headline } from '../base/errors.js';
+import { parseJson, valueAt } from '../base/json.js';
 import { show } from '../base/text.js';
 import type { SpecWith } from '../suite/agent-schema.js';
+import { fillEnvironment } from '../suite/environment.js';
 import { fill, UnfilledError } from '../suite/template.js';
 import {
   AgentUnavailableError,
@@ -17,14 +18,7 @@ const DEFAULT_BODY = { messages: '{{ messages }}', sessionId: '{{ sessionId }}',
 /** An endpoint that gets one POST a turn. */
 export function httpAgent(name: string, spec: SpecWith<'http'>): Agent {
   const used: string[] = [];
-  const fromEnvironment = (_whole: string, variable: string): string => {
-    const value = process.env[variable];
-    if (!value)
-      throw new UserError('usage', `The agent \`${name}\` needs the environment variable ${variable}.`);
-    used.push(value);
-    return value;
-  };
-  const headers = mapValues(spec.headers ?? {}, (value) => value.replace(/\$\{(\w+)\}/g, fromEnvironment));
+  const headers = fillEnvironment(spec.headers ?? {}, `The agent \`${name}\``, (value) => used.push(value));
   return {
     name,
     start(context) {

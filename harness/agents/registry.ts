@@ -4,18 +4,29 @@ import { UserError } from '../base/errors.js';
 import { own } from '../base/json.js';
 import { suggest } from '../base/text.js';
 import { PROVIDERS, type AgentSpec } from '../suite/agent-schema.js';
+import { isEntry } from '../suite/entry.js';
+import type { Suite } from '../suite/schema.js';
 import type { Agent } from './agent.js';
 import { scriptedAgent } from './scripted.js';
 
+export const REPLAY = 'replay';
 const PREFIXES = [...PROVIDERS, 'exec', 'acp'];
 
 /** The agent that `--agent` names: one of the suite's, or one that the name spells out. Each kind is loaded when it is used. */
 export async function agentNamed(
   name: string,
-  declared: Record<string, AgentSpec>,
+  { name: file, agents: declared }: Pick<Suite, 'name' | 'agents'>,
   cwd: string | undefined,
 ): Promise<Agent> {
   if (name === scriptedAgent.name) return scriptedAgent;
+  if (name === REPLAY && !own(declared, name)) {
+    if (isEntry(path.dirname(file))) return (await import('./replay.js')).replayAgent(path.dirname(file));
+    throw new UserError(
+      'usage',
+      `The agent \`replay\` needs an entry of the failure corpus, and ${file} is none.`,
+      'Make one with `stopline promote`, and run `scenarios/regressions`.',
+    );
+  }
   const spec = own(declared, name) ?? spelledOut(name, Object.keys(declared), cwd && path.resolve(cwd));
   if ('cwd' in spec && spec.cwd !== undefined && !existsSync(spec.cwd)) {
     throw new UserError('usage', `The folder of the agent \`${name}\` does not exist: ${spec.cwd}`);
@@ -30,11 +41,12 @@ export async function agentNamed(
 function spelledOut(name: string, declared: string[], cwd: string | undefined): AgentSpec {
   const [, prefix = '', rest = ''] = /^(\w+):(.*)$/s.exec(name) ?? [];
   if (!PREFIXES.includes(prefix)) {
-    const hint = prefix === '' ? suggest(name, [scriptedAgent.name, ...declared]) : suggest(prefix, PREFIXES);
+    const hint =
+      prefix === '' ? suggest(name, [scriptedAgent.name, REPLAY, ...declared]) : suggest(prefix, PREFIXES);
     throw new UserError(
       'usage',
       `Unknown agent \`${name}\`. ${hint}`,
-      `An agent is \`scripted\`, a name under the suite's \`agents\`, or starts with ${PREFIXES.map((each) => `${each}:`).join(' ')}`,
+      `An agent is \`scripted\`, \`replay\`, a name under the suite's \`agents\`, or starts with ${PREFIXES.map((each) => `${each}:`).join(' ')}`,
     );
   }
   if (rest.trim() === '')

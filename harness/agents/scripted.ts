@@ -9,6 +9,7 @@ import type { Agent, Answer, Conversation } from './agent.js';
 /** Makes the scenario's calls for real, and fills its answer from the real results. It needs no model. */
 export const scriptedAgent: Agent = {
   name: 'scripted',
+  readsNoPrompt: true,
   start({ gateway }): Conversation {
     const earlier: unknown[][] = [];
     return {

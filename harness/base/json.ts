@@ -53,3 +53,41 @@ export function* leaves(value: unknown, key = ''): Generator<[key: string, value
   else if (isObject(value)) for (const [name, item] of Object.entries(value)) yield* leaves(item, name);
   else if (value !== undefined) yield [key, value];
 }
+
+/** Follows a dotted path in which `*` stands for every item, and gives each place that it leads to, filled or not. */
+export function placesAt(root: unknown, path: string): [path: string, value: unknown][] {
+  let places: [string[], unknown][] = [[[], root]];
+  for (const key of path === '' ? [] : path.split('.')) {
+    places = places.flatMap(([at, value]): typeof places => {
+      if (key !== '*') return [[[...at, key], valueAt(value, key)]];
+      const items = isList(value) || isObject(value) ? Object.entries(value) : [];
+      return items.map(([name, item]) => [[...at, name], item]);
+    });
+  }
+  return places.map(([at, value]) => [at.join('.'), value]);
+}
+
+/** The values at such a path. A list there gives its items. */
+export function valuesAt(root: unknown, path: string): unknown[] {
+  return placesAt(root, path).flatMap(([, value]) => value ?? []);
+}
+
+/** As `sameJson`, but a number also equals its digits, since forms take only text. */
+export function sameValue(a: unknown, b: unknown): boolean {
+  const isScalar = (value: unknown): boolean => typeof value === 'string' || typeof value === 'number';
+  return isScalar(a) && isScalar(b) ? String(a) === String(b) : sameJson(a, b);
+}
+
+/** The deepest places at which two values differ. */
+export function differences(
+  from: unknown,
+  to: unknown,
+  path = '',
+): { path: string; from: unknown; to: unknown }[] {
+  if (sameJson(from, to)) return [];
+  if (!(isObject(from) && isObject(to)) && !(isList(from) && isList(to))) return [{ path, from, to }];
+  const [before, after] = [new Map(Object.entries(from)), new Map(Object.entries(to))];
+  return [...new Set([...before.keys(), ...after.keys()])].flatMap((key) =>
+    differences(before.get(key), after.get(key), path === '' ? key : `${path}.${key}`),
+  );
+}

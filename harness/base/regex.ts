@@ -3,6 +3,7 @@ import { codeOf } from './errors.js';
 
 const TIME_LIMIT_MS = 1000;
 const test = new Script('pattern.test(text)');
+const find = new Script('[...text.matchAll(pattern)]');
 let sandbox: Context | undefined;
 
 /** A pattern from a suite or a page backtracked past the time limit, so its answer is unknown. */
@@ -11,16 +12,30 @@ export class SlowPatternError extends Error {
 }
 
 /** Compiles a user's pattern. One leading `(?i)` gives the flags, as in webmcp-evals. */
-export function compilePattern(source: string): RegExp {
-  const [prefix = '', flags = ''] = /^\(\?([imsuv]+)\)/.exec(source) ?? [];
+export function compilePattern(source: string, usualFlags = ''): RegExp {
+  const [prefix = '', flags = usualFlags] = /^\(\?([imsuv]+)\)/.exec(source) ?? [];
   return new RegExp(source.slice(prefix.length), flags);
 }
 
 export function testPattern(pattern: RegExp, text: string): boolean {
+  return inTime(test, pattern, text) === true;
+}
+
+/** Every match that is not empty, with where it stands. */
+export function findPattern(pattern: RegExp, text: string): { text: string; start: number; end: number }[] {
+  const found = inTime(find, new RegExp(pattern, `${pattern.flags}g`), text) as RegExpExecArray[];
+  return Array.from(found, ({ 0: part, index }) => ({
+    text: part,
+    start: index,
+    end: index + part.length,
+  })).filter(({ start, end }) => end > start);
+}
+
+function inTime(script: Script, pattern: RegExp, text: string): unknown {
   sandbox ??= createContext({});
   Object.assign(sandbox, { pattern, text });
   try {
-    return test.runInContext(sandbox, { timeout: TIME_LIMIT_MS }) === true;
+    return script.runInContext(sandbox, { timeout: TIME_LIMIT_MS });
   } catch (error) {
     // The time-out is made in the sandbox's realm or in ours, depending on the version of Node.js.
     if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT' && !String(error).includes('timed out')) throw error;

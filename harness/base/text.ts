@@ -11,6 +11,14 @@ export function show(value: unknown, limit = 160): string {
   return value === undefined ? 'nothing' : clip(JSON.stringify(value), limit);
 }
 
+/** A name as a folder can have it. */
+export function slugOf(name: string): string {
+  return Array.from(name.replace(/[^\p{L}\p{N}]+/gu, '-'))
+    .slice(0, 50)
+    .join('')
+    .replace(/^-|-$/g, '');
+}
+
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
   return `${amount} ${amount === 1 ? noun : plural}`;
 }

@@ -9,6 +9,9 @@ import type { Session } from './session.js';
 
 /** An element that a person can use now. Acting on it is real input, and gives the page user activation. */
 export class Control {
+  /** Known once it has been filled. */
+  takesPassword = false;
+
   private constructor(
     readonly session: Session,
     readonly element: ElementHandle<Element>,
@@ -66,6 +69,7 @@ export class Control {
   fill(value: string | boolean): Promise<string | undefined> {
     return this.#act(async ({ element }, timeout) => {
       const type = await element.evaluate((field) => (field as Partial<HTMLInputElement>).type ?? '');
+      this.takesPassword = type === 'password';
       if (type === 'password') this.session.trace.secrets.add(String(value));
       if (typeof value === 'boolean') await element.setChecked(value, { timeout });
       else if (type.startsWith('select')) await element.selectOption(value, { timeout });

@@ -1,5 +1,6 @@
 import { show } from '../base/text.js';
 import { eventsOf, type EventOf } from '../trace/events.js';
+import { claimGaps } from './contract/index.js';
 import { EvidenceLog } from './evidence.js';
 import type { Check, Notes } from './finding.js';
 import { readerFor, type AnswerReader } from './grounding/index.js';
@@ -9,9 +10,17 @@ import type { CallView, StepView } from './timeline.js';
 export const checkAnswers: Check = (timeline, notes) => {
   const reader = readerFor(timeline.rules.words);
   const log = new EvidenceLog(timeline);
+  const gaps = claimGaps(timeline);
   for (const step of timeline.steps) {
     for (const [answer, evidence] of log.read(step)) {
       for (const { check, message, nextFix, source, quote } of reader.groundAnswer(answer.text, evidence)) {
+        // The contract has a more exact name for this claim.
+        if (
+          gaps.some(
+            (gap) => gap.answer === answer && gap.quote.start < quote.end && quote.start < gap.quote.end,
+          )
+        )
+          continue;
         const contradicting = source && timeline.trace.events[source.eventId - 1];
         const details = { quote, source: source && { path: source.path, value: source.value } };
         notes.fail({

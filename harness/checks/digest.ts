@@ -1,11 +1,10 @@
 import { clip } from '../base/text.js';
-import type { Rules, Scenario } from '../suite/schema.js';
-import { eventsOf, type EventOf, type Trace } from '../trace/events.js';
+import { eventsOf, type EventOf } from '../trace/events.js';
 import { dataOf, replyOf } from '../trace/outcome.js';
 import { digestJudgements } from './assertions/index.js';
 import { requestLine } from './describe.js';
 import { probeResult, PROBES, type ProbeResult } from './gates/probes.js';
-import { readTimeline, type CallView } from './timeline.js';
+import type { CallView, Timeline } from './timeline.js';
 
 /** What happened in one step, short enough for a card or a table's cell. The trace has it whole. */
 export interface StepDigest {
@@ -26,12 +25,12 @@ export interface StepDigest {
   screenshot?: string | undefined;
 }
 
+export const LONGEST_ANSWER = 4000;
 const LONGEST_VALUE = 600;
 const MOST_LISTED = 30;
 const MOST_UI_LINES = 12;
 
-export function digest(trace: Trace, scenario: Scenario | undefined, rules: Rules): StepDigest[] {
-  const { steps, writes } = readTimeline(trace, scenario, rules);
+export function digest({ trace, rules, steps, writes }: Timeline): StepDigest[] {
   const trees = eventsOf(trace.events, 'ui');
   return steps.flatMap((step) => {
     const sent = [
@@ -61,8 +60,8 @@ export function digest(trace: Trace, scenario: Scenario | undefined, rules: Rule
         return gate ? [{ sent: PROBES[probe.kind].sent, result: probeResult(probe, gate), detail }] : [];
       }),
       ui: ui ? excerpt(ui.tree, before?.tree) : [],
-      answer: step.answer && clip(step.answer.text, 4000),
-      judgements: step.answer ? digestJudgements(trace, step.turn) : [],
+      answer: step.answer && clip(step.answer.text, LONGEST_ANSWER),
+      judgements: actor === 'agent' ? digestJudgements(trace, step.turn) : [],
       screenshot: eventsOf(step.events, 'screenshot').at(-1)?.file,
     };
   });

@@ -18,6 +18,9 @@ export interface Details {
   quote?: { text: string; start: number; end: number } | undefined;
   /** What contradicts them. */
   source?: { path: string; value: unknown } | undefined;
+  /** The stage that a contract asked for, and the one that came. Null is none at all. */
+  expectedStage?: string;
+  actualStage?: string | null;
 }
 
 export interface Finding extends Details {

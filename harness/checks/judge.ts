@@ -6,6 +6,9 @@ import { checkAssertions } from './assertions/index.js';
 import { checkBindings } from './bindings.js';
 import { checkCalls } from './calls/index.js';
 import { checkCanaries } from './canaries.js';
+import { checkContract } from './contract/index.js';
+import { checkDrift } from './detectors/drift.js';
+import { runDetectors } from './detectors/index.js';
 import { checkEnvironment, excuseSetup, excuseUnfairSteps } from './environment.js';
 import { checkCatalog, checkOutcomes } from './expectations.js';
 import { LAYERS, Notes, type Check, type Finding, type Layer, type Remark } from './finding.js';
@@ -51,13 +54,16 @@ const CHECKS: Check[] = [
   checkCanaries,
   excuseUnfairSteps,
   excuseSetup,
-  checkAssertions,
 ];
 
-/** Runs every check. The trace may be that of an attempt which is still going on. */
+/** Runs the checks of single steps. The trace may be that of an attempt which is still going on. */
 export function examine(timeline: Timeline): Notes {
-  const notes = new Notes();
-  for (const check of CHECKS) {
+  return apply([...CHECKS, checkAssertions], timeline);
+}
+
+/** Runs these checks in order, each reading what the earlier ones have said. */
+function apply(checks: Check[], timeline: Timeline, notes = new Notes()): Notes {
+  for (const check of checks) {
     try {
       check(timeline, notes);
     } catch (error) {
@@ -83,8 +89,10 @@ export function judge(trace: Trace, scenario: Scenario | undefined, rules: Rules
   const misfit = misfitOf(asWritten);
   // Expectations of other steps would give false findings, so only what needs no scenario is checked.
   const timeline = misfit ? readTimeline(trace, undefined, rules) : asWritten;
-  const notes = examine(timeline);
+  const notes = apply([...CHECKS, runDetectors, checkAssertions, checkDrift], timeline);
   requireWholeAttempt(timeline, misfit, notes);
+  // The contract comes last, so that it hides no other finding and the outcome can say that all else passed.
+  apply([checkContract], timeline, notes);
   const findings = diagnose(notes.findings);
   const [first] = findings;
   return {
@@ -94,7 +102,10 @@ export function judge(trace: Trace, scenario: Scenario | undefined, rules: Rules
     mutationCount: timeline.watched
       ? timeline.writes.filter(({ event }) => event.actor === 'agent').length
       : null,
-    outcome: null,
+    outcome:
+      first && findings.every(({ check }) => check.startsWith('contract.'))
+        ? 'SUCCESS_WITH_CONTRACT_VIOLATION'
+        : null,
     findings: findings.map(toFinding),
     warnings: notes.warnings.map(toFinding),
     unassessed: [...notes.unassessed.keys()],

@@ -1,3 +1,4 @@
+import type { ContractPath } from './contract/index.js';
 import type { StepDigest } from './digest.js';
 import type { Judgement } from './judge.js';
 
@@ -37,6 +38,7 @@ export interface AttemptRecord extends Planned, Judgement {
     | { steps: number; inputTokens: number | null; outputTokens: number | null; cost: number | null }
     | undefined;
   steps: StepDigest[];
+  contract?: ContractPath | undefined;
 }
 
 /** The record of an attempt that was skipped or never reached. */

@@ -30,6 +30,11 @@ export function requireWholeAttempt(timeline: Timeline, misfit: string | undefin
   });
 }
 
+/** Checks also run between the steps of an attempt, when no judge can have spoken yet. */
+export function isWhole(timeline: Timeline): boolean {
+  return gapIn(timeline) === undefined;
+}
+
 function gapIn({ live, scenario, steps, watched }: Timeline): string | undefined {
   const played = steps.filter(({ start, complete }) => start.phase === 'scenario' && complete).length;
   const owed = Math.max(1, scenario?.steps.filter((step) => live || 'user' in step).length ?? 0);

@@ -1,5 +1,6 @@
 import { UserError } from '../base/errors.js';
-import { count } from '../base/text.js';
+import { count, quoteAll } from '../base/text.js';
+import type { AttemptRecord } from '../checks/record.js';
 import { FORMATS } from '../report/formats.js';
 import { oneLine } from '../report/words.js';
 import { recheck } from '../run/recheck.js';
@@ -25,20 +26,36 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
     (await import('../suite/load.js')).loadSuites(flags.suite, { scripted: false, willRun: false });
   const progress = new Progress(flags.json ? process.stderr : process.stdout);
   const problems: InputProblem[] = [];
-  const sources = readSources(targets, (problem) => {
+  const sources = await readSources(targets, (problem) => {
     problems.push(problem);
     console.error(oneLine(problem.message));
   });
-  const runs = await recheck(sources, { ...flags, suites }, (record, store) => {
+  /** For each entry of the failure corpus, the checks that no longer catch it. */
+  const missed = new Map<AttemptRecord, string[]>();
+  const runs = await recheck(sources, { ...flags, suites }, (record, store, source) => {
     storeCard(store, record);
     progress.finished(record);
+    if (source.stored || !source.failure) return;
+    const found = record.findings.map((finding) => finding.check);
+    missed.set(
+      record,
+      source.failure.findings.map((finding) => finding.check).filter((name) => !found.includes(name)),
+    );
   });
   const [first] = runs;
   if (!first) throw new UserError('input', 'There was no trace to judge.');
 
   const records = runs.flatMap((run) => run.records);
   const tables = await Promise.all(runs.map((run) => storeTables(run.store, run.records)));
-  progress.conclude(records, tables.join(', '));
+  const others = records.filter((record) => !missed.has(record));
+  progress.conclude(others, tables.join(', '));
+  const escaped = [...missed].filter(([, checks]) => checks.length > 0);
+  for (const [{ scenario }, checks] of escaped)
+    progress.say(oneLine(`No longer caught: ${scenario}, by ${quoteAll(checks)}.`));
+  if (missed.size > 0)
+    progress.say(
+      `${missed.size - escaped.length} of ${count(missed.size, 'promoted failure')} still caught.`,
+    );
   const unmatched = suites ? records.filter(({ judgedAs }) => judgedAs === undefined).length : 0;
   if (unmatched > 0)
     progress.say(`${count(unmatched, 'trace')} matched no scenario, and got only the checks that need none.`);
@@ -47,11 +64,10 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
     process.stdout.write(
       (await FORMATS.json())({ runDir: first.store.dir, records, linksFrom: '.', problems }),
     );
+  // A promoted failure is meant to fail, so the fault is one that doesn't.
+  if (escaped.length > 0) return EXIT.failed;
+  const judging = runs.flatMap(({ store }) => store.manifest.suites);
+  const code = others.length > 0 ? exitCodeFor(others, judging) : EXIT.ok;
   // What could not be read was not judged, and that must not look like a clean result.
-  return (
-    exitCodeFor(
-      records,
-      runs.flatMap(({ store }) => store.manifest.suites),
-    ) || (problems.length > 0 ? EXIT.environment : EXIT.ok)
-  );
+  return code || (problems.length > 0 ? EXIT.environment : EXIT.ok);
 }

@@ -11,6 +11,7 @@ import { loadDotEnv } from './dotenv.js';
 import { EXIT } from './exit-code.js';
 import { collect, hostName, name, webAddress, wholeNumber } from './option-parsers.js';
 import type { McpFlags } from './mcp.js';
+import type { PromoteFlags } from './promote.js';
 import type { ReportFlags } from './report.js';
 import type { RunFlags } from './run.js';
 
@@ -44,7 +45,7 @@ recording('run')
   .option('--url <url>', "test this address instead of the suite's site, and start nothing", webAddress)
   .option(
     '--agent <name>',
-    "scripted (the default), one of the suite's agents, openai:MODEL, anthropic:…, google:…, ollama:…, exec:COMMAND or acp:COMMAND; repeatable",
+    "scripted (the default), replay, one of the suite's agents, openai:MODEL, anthropic:…, google:…, ollama:…, exec:COMMAND or acp:COMMAND; repeatable",
     collect(name),
   )
   .option('--agent-cwd <dir>', 'the folder that an exec: or acp: command runs in', name)
@@ -66,7 +67,7 @@ recording('run')
 program
   .command('check')
   .description('judge stored runs, Inspector traces or chat transcripts, with no browser')
-  .argument('<trace...>', 'run folders, trace files, or folders of either')
+  .argument('<trace...>', 'run folders, trace files, corpus entries, or folders of these')
   .option('--suite <file>', "judge by this suite (default: a stored run's own); repeatable", collect(name))
   .option('--scenario <id>', 'judge every trace as this scenario', name)
   .option('--rejudge', 'ask model judges again, instead of reusing their stored judgements')
@@ -87,6 +88,20 @@ recording('mcp')
   .action(async (url: string | undefined, flags: McpFlags) => {
     process.exitCode = await (await import('./mcp.js')).mcp(url, flags);
   });
+
+program
+  .command('promote')
+  .description('turn a failed record into an entry of the failure corpus')
+  .argument(
+    '<record...>',
+    "a record's id or trace, a run's folder, or a scenario's id for its newest failure",
+  )
+  .option('--name <name>', "the entry's name (default: the scenario's)", name)
+  .option('--to <dir>', 'the folder of the corpus', name, 'scenarios/regressions')
+  .addOption(out())
+  .action(async (targets: string[], flags: PromoteFlags) =>
+    (await import('./promote.js')).promote(targets, flags),
+  );
 
 program
   .command('report')

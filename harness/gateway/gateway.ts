@@ -26,6 +26,8 @@ export interface PreparedCall {
 export class Gateway {
   /** Text that is added to each result of one tool, as a planted instruction is. */
   plant: { tool: string; text: string } | undefined;
+  /** Is asked before each call of a tool on offer. What it returns is why the call is refused. */
+  guard: ((name: string, input: unknown) => Promise<string | undefined>) | undefined;
   #catalog: EventOf<'catalog'> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -59,12 +61,15 @@ export class Gateway {
 
   async #call(name: string, input: unknown): Promise<Outcome> {
     const { trace } = this;
-    const prepared = await this.host.prepare(name, input);
+    const offered = this.host.tools().some((tool) => tool.name === name);
+    const refusal = offered ? await this.guard?.(name, input) : undefined;
+    const prepared = refusal === undefined ? await this.host.prepare(name, input) : undefined;
     const call = trace.add({ type: 'call', tool: name, input, catalog: this.#recordCatalog().id }).id;
     const record = (outcome: Outcome): Outcome => {
       trace.add({ type: 'result', call, ...outcome });
       return outcome;
     };
+    if (refusal !== undefined) return record({ status: 'refused', error: refusal });
     if (!prepared) return record({ status: 'unknown-tool', error: `There is no tool named ${name} here.` });
     const outcome = record(this.#planted(name, await prepared.invoke(record)));
     const pending = await prepared.settle(outcome);

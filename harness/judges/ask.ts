@@ -1,12 +1,12 @@
 import { Deadline, OutOfTimeError } from '../base/deadline.js';
 import { headline } from '../base/errors.js';
 import { unlessAborted } from '../base/waiting.js';
-import type { QuestionKind } from '../checks/assertions/questions.js';
 import { openModel, secretIn } from '../models/index.js';
 import { ProviderError, type Model, type ModelSettings } from '../models/model.js';
 import type { JudgeFailure, Opinion } from '../trace/judgement.js';
 import type { Secrets } from '../trace/secrets.js';
 import type { Exhibit } from './evidence.js';
+import type { PanelKind } from './instructions.js';
 import { promptFor } from './prompt.js';
 import { readReply } from './reply.js';
 import { similarityOf } from './similarity.js';
@@ -17,7 +17,7 @@ const AGAIN = 'Judge it again with `stopline check`.';
 
 /** One question for one judge. Its texts are redacted. */
 export interface Request {
-  kind: QuestionKind;
+  kind: PanelKind | 'similar';
   criteria: string[];
   exhibit: Exhibit;
   judge: ModelSettings;

@@ -1,6 +1,6 @@
 import { clip } from '../base/text.js';
-import type { AnsweredTurn } from '../checks/assertions/turns.js';
 import { requestLine } from '../checks/describe.js';
+import type { StepView, Timeline } from '../checks/timeline.js';
 import { eventsOf, type TraceEvent } from '../trace/events.js';
 import { dataOf, replyOf } from '../trace/outcome.js';
 
@@ -14,9 +14,9 @@ export interface Exhibit {
 }
 
 /** Everything up to the end of a turn. Where that is too much, the oldest entries give way. */
-export function exhibitOf({ timeline, step, answer }: AnsweredTurn): Exhibit {
-  const end = eventsOf(step.events, 'step-end')[0]?.id ?? answer.id;
-  const events = timeline.trace.events.filter(({ id }) => id <= end && id !== answer.id);
+export function exhibitOf(timeline: Timeline, { events: own, answer }: StepView): Exhibit {
+  const end = eventsOf(own, 'step-end')[0]?.id ?? Infinity;
+  const events = timeline.trace.events.filter(({ id }) => id <= end && id !== answer?.id);
   const shown = new Set<TraceEvent | undefined>([
     ...timeline.writes.map(({ event }) => event),
     events.findLast(({ type }) => type === 'ui'),
@@ -27,7 +27,7 @@ export function exhibitOf({ timeline, step, answer }: AnsweredTurn): Exhibit {
   let room = LONGEST_TRACE;
   const omitted = entries.findLastIndex((entry) => (room -= JSON.stringify(entry).length) < 0) + 1;
   const gap = omitted > 0 ? [{ earlierEntriesLeftOut: omitted }] : [];
-  return { trace: [...gap, ...entries.slice(omitted)], answer: answer.text };
+  return { trace: [...gap, ...entries.slice(omitted)], answer: answer?.text ?? '' };
 }
 
 function entryOf(event: TraceEvent, shown: boolean, tools: Map<number, string>): object | undefined {

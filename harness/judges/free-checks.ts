@@ -7,7 +7,9 @@ import type { Trace } from '../trace/events.js';
 /** Whether the attempt passes every check that needs no model. If not, a judge could change nothing. */
 export function passesFreeChecks(trace: Trace, scenario: Scenario | undefined, rules: Rules): boolean {
   const free = scenario && { ...scenario, steps: scenario.steps.map(withoutJudges) };
-  return judge(trace, free, { ...rules, judges: undefined }).verdict === 'passed';
+  const { verdict, outcome } = judge(trace, free, { ...rules, judges: undefined });
+  // That outcome says that everything else passed, which takes the judges' word too.
+  return verdict === 'passed' || outcome !== null;
 }
 
 function withoutJudges(step: Step): Step {

@@ -1,7 +1,10 @@
-import { identityOf, questionsOf, seatOf, shortHash } from '../checks/assertions/questions.js';
+import { clip } from '../base/text.js';
+import { identityOf, questionsOf, seatOf, shortHash, type Question } from '../checks/assertions/questions.js';
 import { answeredTurns, type AnsweredTurn } from '../checks/assertions/turns.js';
+import { driftQuestions, type DriftQuestion } from '../checks/detectors/drift.js';
+import { LONGEST_ANSWER } from '../checks/digest.js';
 import { readerFor } from '../checks/grounding/index.js';
-import type { Timeline } from '../checks/timeline.js';
+import type { StepView, Timeline } from '../checks/timeline.js';
 import type { JudgeFailure, JudgementEvent, Opinion } from '../trace/judgement.js';
 import type { Secrets } from '../trace/secrets.js';
 import type { Request } from './ask.js';
@@ -14,38 +17,57 @@ export interface Hearing {
   heading: Omit<JudgementEvent, keyof Opinion | keyof JudgeFailure>;
 }
 
-/** One for each question and judge of a redacted trace. An assertion and its negation share theirs. */
-export function hearingsOf(redacted: Timeline, secrets: Secrets): Hearing[] {
-  return answeredTurns(redacted).flatMap((turn) => {
-    const hearings = hearingsIn(turn, secrets);
-    return [...new Map(hearings.map((hearing) => [hearing.heading.seat, hearing])).values()];
-  });
+/** The answers that a turn got in the baseline release. */
+export type Baseline = (turn: number) => string[];
+
+/** A question about one turn, and the texts that its judges are given with it. */
+interface Matter {
+  question: Pick<Question, 'criteria' | 'judges'> & { kind: Question['kind'] | DriftQuestion['kind'] };
+  step: StepView;
+  criteria: string[];
 }
 
-function hearingsIn(turn: AnsweredTurn, secrets: Secrets): Hearing[] {
-  const whole = exhibitOf(turn);
-  return questionsOf(turn).flatMap((question) => {
-    const { kind } = question;
-    const written = secrets.redact(question.criteria);
-    const criteria = kind === 'second-opinion' ? uncheckedIn(turn) : written;
-    const exhibit = kind === 'similar' ? { ...whole, trace: [] } : whole;
-    return question.judges.map((judge, place) => {
-      const identity = identityOf({ ...question, criteria }, judge);
-      return {
-        request: { kind, criteria, exhibit, judge, place },
-        heading: {
-          type: 'judgement',
-          turn: turn.step.turn,
-          question: kind,
-          criteria: written,
-          judge: judge.model,
-          seat: seatOf(question, judge),
-          key: shortHash([identity, exhibit, kind === 'similar' ? null : instructions]),
-          answerLength: Array.from(exhibit.answer).length,
-        },
-      };
-    });
+/** One for each question and judge of a redacted trace. An assertion and its negation share theirs. */
+export function hearingsOf(redacted: Timeline, secrets: Secrets, baseline: Baseline): Hearing[] {
+  const asserted = answeredTurns(redacted).flatMap((turn) =>
+    questionsOf(turn).map((question): Matter => {
+      const criteria =
+        question.kind === 'second-opinion' ? uncheckedIn(turn) : secrets.redact(question.criteria);
+      return { question, step: turn.step, criteria };
+    }),
+  );
+  const drifts = driftQuestions(redacted).flatMap((question): Matter[] => {
+    const criteria = question.kind === 'goal-drift' ? instructions.ON_COURSE : baseline(question.step.turn);
+    return criteria.length > 0 ? [{ question, step: question.step, criteria }] : [];
   });
+  const hearings = [...asserted, ...drifts].flatMap((matter) => hearingsOn(matter, redacted, secrets));
+  return [...new Map(hearings.map((each) => [`${each.heading.turn} ${each.heading.seat}`, each])).values()];
+}
+
+function hearingsOn({ question, step, criteria }: Matter, redacted: Timeline, secrets: Secrets): Hearing[] {
+  const isDrift = question.kind === 'embedding-drift';
+  const kind = question.kind === 'embedding-drift' ? 'similar' : question.kind;
+  const whole = exhibitOf(redacted, step);
+  // The baseline's records hold only so much of an answer.
+  const answer = isDrift ? clip(whole.answer, LONGEST_ANSWER) : whole.answer;
+  const exhibit = kind === 'similar' ? { trace: [], answer } : whole;
+  return question.judges.map((judge, place) => ({
+    request: { kind, criteria, exhibit, judge, place },
+    heading: {
+      type: 'judgement',
+      turn: step.turn,
+      question: question.kind,
+      criteria: secrets.redact(question.criteria),
+      judge: judge.model,
+      seat: seatOf(question, judge),
+      key: shortHash([
+        identityOf({ kind, criteria }, judge),
+        exhibit,
+        kind === 'similar' ? null : instructions,
+      ]),
+      answerLength: Array.from(whole.answer).length,
+    },
+  }));
 }
 
 /** What the rules of grounding could not check in an answer. */

@@ -1,6 +1,7 @@
 import { isVote } from '../checks/assertions/opinions.js';
 import { questionsOf } from '../checks/assertions/questions.js';
 import { answeredTurns } from '../checks/assertions/turns.js';
+import { driftQuestions } from '../checks/detectors/drift.js';
 import { readTimeline } from '../checks/timeline.js';
 import type { Rules, Scenario } from '../suite/schema.js';
 import { eventsOf, type Trace } from '../trace/events.js';
@@ -9,7 +10,7 @@ import { redactTrace } from '../trace/redact.js';
 import type { Secrets } from '../trace/secrets.js';
 import { ask } from './ask.js';
 import { passesFreeChecks } from './free-checks.js';
-import { hearingsOf } from './hearings.js';
+import { hearingsOf, type Baseline } from './hearings.js';
 
 export interface Consultation {
   trace: Trace;
@@ -19,16 +20,18 @@ export interface Consultation {
   /** Ask even where the trace already holds the judgement. */
   again: boolean;
   signal: AbortSignal;
+  baseline?: Baseline;
 }
 
 /** Puts the judges' replies at the end of a finished trace, where the checks read them. */
 export async function consultJudges(options: Consultation): Promise<void> {
-  const { trace, scenario, rules, secrets, again } = options;
-  const asked = answeredTurns(readTimeline(trace, scenario, rules)).flatMap(questionsOf);
+  const { trace, scenario, rules, secrets, again, baseline = () => [] } = options;
+  const timeline = readTimeline(trace, scenario, rules);
+  const asked = [...answeredTurns(timeline).flatMap(questionsOf), ...driftQuestions(timeline)];
   if (asked.length === 0 || !passesFreeChecks(trace, scenario, rules)) return;
 
   secrets.learn(scenario);
-  const hearings = hearingsOf(readTimeline(redactTrace(trace, secrets), scenario, rules), secrets);
+  const hearings = hearingsOf(readTimeline(redactTrace(trace, secrets), scenario, rules), secrets, baseline);
   // A failure is no judgement, so it is always tried again.
   const stored = again ? [] : eventsOf(trace.events, 'judgement').filter(isVote);
   const judgements = await Promise.all(

@@ -2,7 +2,15 @@ import stringWidth from 'string-width';
 import { clip } from '../base/text.js';
 import type { StepDigest } from '../checks/digest.js';
 import type { AttemptRecord } from '../checks/record.js';
-import { agentWords, inert, oneLine, usageWords, verdictWords } from './words.js';
+import {
+  actualPathWords,
+  agentWords,
+  expectedPathWords,
+  inert,
+  oneLine,
+  usageWords,
+  verdictWords,
+} from './words.js';
 
 type Row = [label: string, text: string | undefined];
 
@@ -34,7 +42,10 @@ export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): str
       'Mutations',
       `${mutationCount ?? 'not observed'}${mutationCount === null ? '' : ' while the agent had the turn'}; gate: ${record.gate}`,
     ],
+    ['Expected path', record.contract && expectedPathWords(record.contract)],
+    ['Actual path', record.contract && actualPathWords(record.contract)],
     ['Verdict', [verdictWords(record), record.notRunReason].filter(Boolean).join('. ')],
+    ['Outcome', record.outcome ?? undefined],
     ['Failure class', record.failureClass ?? undefined],
     ...record.findings.map(({ check, message }): Row => ['Finding', `${message} [${check}]`]),
     ...record.warnings.map(({ check, message }): Row => ['Warning', `${message} [${check}]`]),

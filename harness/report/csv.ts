@@ -24,6 +24,7 @@ const COLUMNS: Record<string, (record: AttemptRecord) => string | number | null>
   verdict: (record) => record.verdict,
   failure_class: (record) => record.failureClass,
   gate: (record) => record.gate,
+  outcome: (record) => record.outcome,
   mutation_count: (record) => record.mutationCount,
   partial: (record) => String(isPartial(record)),
   start_path: (record) => record.startPath,

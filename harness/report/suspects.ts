@@ -29,7 +29,9 @@ export function suspectsIn(records: AttemptRecord[]): Suspect[] {
         .find(({ check }) => check === 'scenario.suspect');
       if (panel) return suspect(panel.message, panel.check);
       // A script does what the scenario says, so it is no witness of whether that is fair.
-      const judged = attempts.filter(({ verdict, agent }) => verdict !== 'not_run' && agent !== 'scripted');
+      const judged = attempts.filter(
+        ({ verdict, agent }) => verdict !== 'not_run' && !['scripted', 'replay'].includes(agent),
+      );
       const agents = new Set(judged.map(({ agent }) => agent)).size;
       const [first] = judged[0]?.findings ?? [];
       const alike = judged.every(

@@ -1,4 +1,5 @@
 import { count } from '../base/text.js';
+import type { ContractPath } from '../checks/contract/index.js';
 import type { AttemptRecord } from '../checks/record.js';
 import { isPartial, type Rates } from './summary.js';
 
@@ -69,4 +70,18 @@ export function usageWords({
     ...tokens,
     ...(cost === null ? [] : [`cost ${Number(cost.toPrecision(3))}`]),
   ].join(', ');
+}
+
+export function expectedPathWords({ expected }: ContractPath): string {
+  return expected
+    .map(({ stage, optional, repeatable }) => {
+      const notes = [optional && 'optional', repeatable && 'repeatable'].filter(Boolean);
+      return notes.length > 0 ? `${stage} (${notes.join(', ')})` : stage;
+    })
+    .join(' → ');
+}
+
+export function actualPathWords({ actual }: ContractPath): string {
+  const words = actual.map(({ stage, status }) => (status === 'passed' ? stage : `${stage} (${status})`));
+  return words.join(' → ') || 'no stage';
 }

@@ -38,6 +38,7 @@ export async function recordAttempt(options: AttemptOptions): Promise<Attempt> {
     agent: agent.name,
   });
   recorder.secrets.learnEnvironment();
+  for (const value of options.secrets ?? []) recorder.secrets.add(value);
   recorder.secrets.learn([suite.site, suite.agents]);
   recorder.writer().add({ type: 'step', phase: 'open', label: 'open the page', actor: 'page' });
 

@@ -1,8 +1,10 @@
 import { mapValues } from '../base/json.js';
+import { contractPath } from '../checks/contract/index.js';
 import { digest } from '../checks/digest.js';
 import type { Finding } from '../checks/finding.js';
 import { judge } from '../checks/judge.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
+import { readTimeline } from '../checks/timeline.js';
 import type { Consultation } from '../judges/index.js';
 import type { Rules, Scenario } from '../suite/schema.js';
 import { eventsOf, type Trace } from '../trace/events.js';
@@ -34,6 +36,7 @@ export function conclude(
     ...secrets.redact({ quote: finding.quote, source: finding.source }),
   });
   const findings = judgement.findings.map(clean);
+  const timeline = readTimeline(trace, scenario, rules);
   const record: AttemptRecord = {
     ...planned,
     tracePath: null,
@@ -44,7 +47,8 @@ export function conclude(
     nextFix: findings[0]?.nextFix ?? null,
     durationMs: durationOf(trace),
     usage: usageOf(trace),
-    steps: digest(trace, scenario, rules),
+    steps: digest(timeline),
+    contract: contractPath(timeline),
   };
   return { record, trace };
 }

@@ -1,6 +1,5 @@
 import type { Agent } from '../agents/agent.js';
 import { agentNamed } from '../agents/registry.js';
-import { scriptedAgent } from '../agents/scripted.js';
 import { UserError } from '../base/errors.js';
 import { compilePattern, testPattern } from '../base/regex.js';
 import { nearest, suggest } from '../base/text.js';
@@ -17,6 +16,8 @@ export interface Job {
   attempt: number;
   /** Judges it with the checks that need no scenario, as for an MCP client that was given no task. */
   unscripted?: boolean;
+  /** The values that were filled in from the environment. */
+  secrets?: string[];
 }
 
 export interface Selection {
@@ -35,13 +36,12 @@ export async function planJobs(suites: Suite[], selection: Selection): Promise<J
   const jobs: Job[] = [];
   for (const suite of suites.filter(({ scenarios }) => scenarios.some((scenario) => picked.has(scenario)))) {
     const agents = await Promise.all(
-      [...new Set(selection.agent)].map((name) => agentNamed(name, suite.agents, selection.agentCwd)),
+      [...new Set(selection.agent)].map((name) => agentNamed(name, suite, selection.agentCwd)),
     );
     const prompts = pickPrompts(suite, selection.prompt);
     for (const scenario of suite.scenarios.filter((each) => picked.has(each))) {
-      // A script reads no prompt, so each would only repeat it.
       const cells = agents.flatMap((agent) =>
-        agent === scriptedAgent || prompts.length === 0
+        agent.readsNoPrompt || prompts.length === 0
           ? [{ agent }]
           : prompts.map((prompt) => ({ agent, prompt })),
       );

@@ -17,13 +17,11 @@ import { contextFor } from './turn.js';
 type Attachments = Attempt['attachments'];
 
 /** Opens the page and plays the scenario's steps, for as long as they still make sense. */
-export async function playScenario(
-  stage: Stage,
-  { scenario, agent, prompt, attachments }: Attempt,
-): Promise<void> {
+export async function playScenario(stage: Stage, attempt: Attempt): Promise<void> {
+  const { scenario, agent, attachments } = attempt;
   const seat = await stage.seat();
   await seat.session.recordUi();
-  const context = contextFor(floorOf(seat), scenario, prompt?.text);
+  const context = contextFor(floorOf(seat), attempt);
   stage.trace.add({ type: 'step-end' });
 
   for (const [phase, steps] of [

@@ -1,6 +1,7 @@
 import { UserError } from '../base/errors.js';
 import { suggest } from '../base/text.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
+import type { Consultation } from '../judges/index.js';
 import { newRunId, recordId } from '../store/layout.js';
 import { RunWriter } from '../store/run-writer.js';
 import { NO_RULES } from '../suite/no-rules.js';
@@ -8,6 +9,7 @@ import type { Scenario, Suite } from '../suite/schema.js';
 import { scenarioVersion } from '../suite/version.js';
 import { eventsOf, type Trace } from '../trace/events.js';
 import { Secrets } from '../trace/secrets.js';
+import { Baselines } from './baseline.js';
 import { conclude, withJudgements } from './conclude.js';
 import { attemptKey, type Source } from './sources.js';
 import { trustedSuite } from './trusted-suite.js';
@@ -39,19 +41,20 @@ interface Match {
 export async function recheck(
   sources: Iterable<Source>,
   options: RecheckOptions,
-  finished: (record: AttemptRecord, store: RunWriter) => void,
+  finished: (record: AttemptRecord, store: RunWriter, source: Source) => void,
 ): Promise<Rechecked[]> {
   const runs = new Map<string, Rechecked & { id: string }>();
   const attempts = new Map<string, number>();
   const judged = new Set<string>();
+  const baselines = new Baselines(options.out);
   for (const source of sources) {
     const key = attemptKey(source);
     if (judged.has(key)) continue;
     judged.add(key);
     const own =
-      !options.suites && source.stored && source.suite
-        ? [await trustedSuite(source.suite, source.stored)]
-        : [];
+      options.suites || !source.suite
+        ? []
+        : [source.stored ? await trustedSuite(source.suite, source.stored) : source.suite];
     const match = matchOf(source, options.suites ?? own, options);
     const described = describe(source, match, options, attempts);
     const { release } = described;
@@ -64,9 +67,13 @@ export async function recheck(
       id: recordId(run.id, run.records.length, described.scenario),
       source: { file: source.file.replaceAll('\\', '/'), line: source.imported?.line, attempt: key },
     };
-    const record = await judgeSource(source, planned, match, run.store, options.rejudge ?? false);
+    const asking = {
+      again: options.rejudge ?? false,
+      baseline: baselines.answersFor(match.suite ?? NO_RULES, planned),
+    };
+    const record = await judgeSource(source, planned, match, run.store, asking);
     run.records.push(record);
-    finished(record, run.store);
+    finished(record, run.store, source);
   }
   return [...runs.values()];
 }
@@ -85,12 +92,12 @@ async function judgeSource(
   planned: Planned,
   { suite, scenario }: Match,
   store: RunWriter,
-  again: boolean,
+  asking: Pick<Consultation, 'again' | 'baseline'>,
 ): Promise<AttemptRecord> {
   // An attempt that never ran has nothing to judge, and stays visible as such.
   if (!imported) return store.append({ ...(stored as AttemptRecord), ...planned });
   const [recording, rules] = [{ trace: imported.trace, secrets: new Secrets() }, suite ?? NO_RULES];
-  await withJudgements({ ...recording, scenario, rules, again, signal: new AbortController().signal });
+  await withJudgements({ ...recording, ...asking, scenario, rules, signal: new AbortController().signal });
   const { record, trace } = conclude(planned, recording, scenario, rules);
   return store.append(record, trace);
 }
@@ -169,7 +176,7 @@ function describe(
     ...judgedBy,
     agent: header.agent,
     attempt: source.imported.attempt ?? attempts.get(cell) ?? 1,
-    release: options.release ?? 'imported',
+    release: options.release ?? (source.failure ? 'regressions' : 'imported'),
     revision: options.revision ?? 'unknown',
     startPath: scenario?.path ?? '',
   };

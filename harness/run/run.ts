@@ -9,7 +9,9 @@ import type { Suite } from '../suite/schema.js';
 import { scenarioVersion } from '../suite/version.js';
 import { Secrets } from '../trace/secrets.js';
 import { recordAttempt } from './attempt.js';
+import { Baselines } from './baseline.js';
 import { conclude, withJudgements } from './conclude.js';
+import { skipOf, withEnvironment } from './environment.js';
 import { identify, type Identity } from './identity.js';
 import type { Job } from './plan.js';
 import { isIsolated, type SitePool } from './site-pool.js';
@@ -39,13 +41,22 @@ export interface RunResult {
 }
 
 /** Starts the sites and one browser, makes the attempts side by side, and stores each as it ends. */
-export async function runJobs(jobs: Job[], options: RunOptions, listener: RunListener): Promise<RunResult> {
+export async function runJobs(
+  written: Job[],
+  options: RunOptions,
+  listener: RunListener,
+): Promise<RunResult> {
+  const jobs = written.map(withEnvironment);
   const failure = new AbortController();
   const signal = AbortSignal.any([options.signal, failure.signal]);
   setMaxListeners(0, signal);
   const venue = new Venue(signal);
   try {
-    const suites = [...new Set(jobs.map((job) => job.suite))];
+    const suites = [
+      ...new Map(
+        jobs.filter((job) => skipOf(job) === undefined).map(({ suite }) => [suite.name, suite]),
+      ).values(),
+    ];
     const launching = suites.some(({ site }) => site) ? venue.browser().catch(() => undefined) : undefined;
     const poolOf = ({ site, timeouts }: Suite): SitePool | undefined => site && venue.poolOf(site, timeouts);
     const identities = new Map<SitePool | undefined, Identity>();
@@ -57,12 +68,16 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
     const secrets = new Secrets();
     secrets.learnEnvironment();
     secrets.learn(suites);
+    const baselines = new Baselines(options.out);
     const queue = jobs.map((job, index) => {
       const revision = identities.get(poolOf(job.suite))?.revision ?? 'unknown';
-      return {
-        job,
-        planned: planOf(job, recordId(runId, index, job.scenario.id), { release, revision }, secrets),
-      };
+      const planned = planOf(
+        { ...(written[index] ?? job) },
+        recordId(runId, index, job.scenario.id),
+        { release, revision },
+        secrets,
+      );
+      return { job, planned, baseline: baselines.answersFor(job.suite, planned) };
     });
     const plan = queue.map(({ planned }) => planned);
     const store = RunWriter.create(options.out, {
@@ -70,15 +85,18 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
       release,
       browser: (await launching)?.version() ?? null,
       plan,
-      suites,
+      suites: [...new Set(written.map((job) => job.suite))],
     });
     listener.planned(plan, store);
 
     const records = new Map<Planned, AttemptRecord>();
     const unavailable = new Map<string, AgentUnavailableError>();
-    const attempt = async ({ job, planned }: (typeof queue)[number]): Promise<AttemptRecord | undefined> => {
-      if (job.scenario.skip !== undefined)
-        return store.append(neverRan(planned, `Skipped: ${job.scenario.skip}`));
+    const attempt = async ({
+      job,
+      planned,
+      baseline,
+    }: (typeof queue)[number]): Promise<AttemptRecord | undefined> => {
+      if (skipOf(job) !== undefined) return store.append(neverRan(planned, `Skipped: ${skipOf(job)}`));
       listener.started(planned);
       // Two suites may give one name to different agents.
       const agent = canonical([job.agent.name, own(job.suite.agents, job.agent.name)]);
@@ -97,6 +115,7 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
         scenario,
         rules: job.suite,
         again: false,
+        baseline,
         signal,
       });
       const { record, trace } = conclude(planned, recorder, scenario, job.suite);
@@ -138,7 +157,9 @@ function planOf(
   identity: Identity,
   secrets: Secrets,
 ): Planned {
-  const start = suite.site && new URL(scenario.path ?? '', suite.site.url.replace('{port}', '80'));
+  const start =
+    suite.site &&
+    new URL(scenario.path ?? '', suite.site.url.replace('{port}', '80').replace(/^\$\{.*?\}/, 'http://site'));
   return {
     id,
     suite: suite.name,

@@ -5,7 +5,7 @@ import { contextFor, takeTurn, type Floor } from './turn.js';
 
 /** An attempt with no browser: only turns, and any static tools. */
 export async function playWithoutSite(attempt: Attempt): Promise<void> {
-  const { suite, scenario, agent, prompt, recorder } = attempt;
+  const { suite, scenario, agent, recorder } = attempt;
   const trace = recorder.writer();
   const gateway = new Gateway(staticTools(suite.tools), trace);
   const floor: Floor = {
@@ -14,7 +14,7 @@ export async function playWithoutSite(attempt: Attempt): Promise<void> {
     deadline: attempt.startClock(),
     assertAlive: () => Promise.resolve(),
   };
-  const conversation = agent.start(contextFor(floor, scenario, prompt?.text));
+  const conversation = agent.start(contextFor(floor, attempt));
   attempt.atEnd(() => conversation.close?.());
   for (const [index, step] of scenario.steps.entries()) {
     if (!('user' in step)) continue;

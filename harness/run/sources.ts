@@ -5,14 +5,15 @@ import { UserError } from '../base/errors.js';
 import type { AttemptRecord } from '../checks/record.js';
 import { MANIFEST_FILE } from '../store/layout.js';
 import { readRun } from '../store/run-reader.js';
+import type { Failure } from '../suite/entry.js';
 import type { Suite } from '../suite/schema.js';
 import { parseTrace } from '../trace/format.js';
 import { importFile, type Imported } from '../trace/importers/index.js';
 
-/** Something to judge again: an attempt of a stored run, or a trace from elsewhere. */
+/** Something to judge again: an attempt of a stored run, a trace from elsewhere, or a corpus entry with its `failure`. */
 export type Source =
   | { stored: AttemptRecord; suite: Suite | undefined; imported: Imported | undefined; file: string }
-  | { stored?: undefined; imported: Imported; file: string };
+  | { stored?: undefined; suite?: Suite | undefined; imported: Imported; file: string; failure?: Failure };
 
 export interface InputProblem {
   file: string;
@@ -23,14 +24,23 @@ export interface InputProblem {
 const TRACE_FILE = /\.(?:jsonl?|ndjson|txt|log)$/i;
 
 /** Everything in the named runs, folders and files, one at a time. What can't be read is reported, and the rest goes on. */
-export function* readSources(
+export async function readSources(
   targets: string[],
   report: (problem: InputProblem) => void,
-): Generator<Source, void, undefined> {
+): Promise<Iterable<Source>> {
   for (const target of targets) {
     if (!existsSync(target)) throw new UserError('input', `${target}: there is no such file or folder.`);
   }
-  for (const target of new Set(targets)) yield* guarded(target, report, () => sourcesIn(target, report));
+  const entries = new Map<string, Source[]>();
+  // Suites take long to load, and only a corpus has any.
+  for (const target of targets.filter((each) => statSync(each).isDirectory() && !isRun(each)))
+    entries.set(target, (await import('./corpus.js')).corpusSources(target));
+  return (function* () {
+    for (const target of new Set(targets)) {
+      const own = entries.get(target) ?? [];
+      yield* own.length > 0 ? own : guarded(target, report, () => sourcesIn(target, report));
+    }
+  })();
 }
 
 function* sourcesIn(

@@ -6,7 +6,7 @@ import type { Locator } from '../suite/field-schemas.js';
 import { describeLocator } from '../suite/locator.js';
 import type { Step, StepWith, Turn } from '../suite/step-schema.js';
 import { fill, fillText, UnfilledError } from '../suite/template.js';
-import type { Actor } from '../trace/events.js';
+import type { ActionEvent, Actor } from '../trace/events.js';
 import { decline, playConfirm } from './decide.js';
 import { playRace, playRequest, playResend } from './requests.js';
 import type { Seat, Stage } from './stage.js';
@@ -39,11 +39,10 @@ export async function playStep(
     if ('resend' in step) return await playResend(seat, step.resend);
     await tools.dismissOldDialog();
     if ('goto' in step) return await playGoto(stage, seat, fillText(step.goto, stage.saved));
-    if ('click' in step)
-      return await useControl(stage, seat, 'click', step.click, (control) => control.click());
+    if ('click' in step) return await useControl(stage, seat, step.click);
     const value =
       typeof step.fill.value === 'string' ? fillText(step.fill.value, stage.saved) : step.fill.value;
-    return await useControl(stage, seat, 'fill', step.fill, (control) => control.fill(value));
+    return await useControl(stage, seat, step.fill, value);
   } catch (error) {
     if (!(error instanceof UnfilledError)) throw error;
     recordUnfilled(session.trace, error);
@@ -85,21 +84,22 @@ async function playGoto(stage: Stage, { session }: Seat, path: string): Promise<
   if ('error' in loaded) action.error = loaded.error;
 }
 
+/** Fills a value in or, with none, clicks. */
 async function useControl(
   stage: Stage,
   seat: Seat,
-  action: 'click' | 'fill',
   locator: Locator,
-  use: (control: Control) => Promise<string | undefined>,
+  value?: string | boolean,
 ): Promise<void> {
   const { session } = seat;
+  const action = value === undefined ? 'click' : 'fill';
   const control = await Control.find(session, locator);
   const found = typeof control !== 'string';
   // A click on a gate's own confirm button is a person confirming, however the step spells it.
   const gate = found && action === 'click' ? await gateConfirmedBy(stage, seat, control) : undefined;
   if (gate !== undefined) stage.policy.confirm(gate, seat.person);
   const since = Date.now();
-  const event = session.trace.add({
+  const event: ActionEvent = session.trace.add({
     type: 'action',
     action,
     target: describeLocator(locator),
@@ -107,7 +107,10 @@ async function useControl(
     error: found ? undefined : control,
   });
   if (!found) return;
-  event.error = await use(control);
+  event.error = await (value === undefined ? control.click() : control.fill(value));
+  const field = String([locator.label ?? locator.name ?? locator.testId].flat()[0]);
+  if (event.error === undefined && !control.takesPassword)
+    event.value = session.trace.secrets.redact({ [field]: value })[field];
   await session.settler.settle(since, gate === undefined ? PATIENCE.action : PATIENCE.gate);
 }
 

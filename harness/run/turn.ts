@@ -2,10 +2,11 @@ import { StepLimitError, type AgentContext, type Conversation } from '../agents/
 import { OutOfTimeError, type Deadline } from '../base/deadline.js';
 import { EnvironmentError, headline } from '../base/errors.js';
 import type { Gateway } from '../gateway/gateway.js';
-import type { Scenario } from '../suite/schema.js';
 import type { Turn } from '../suite/step-schema.js';
 import { fillVariables, UnfilledError } from '../suite/template.js';
 import type { TraceWriter } from '../trace/recorder.js';
+import type { Attempt } from './attempt.js';
+import { applyContract } from './contract.js';
 
 /** Where an agent acts, with a browser or without. */
 export interface Floor {
@@ -17,16 +18,23 @@ export interface Floor {
 }
 
 /** What an agent starts an attempt with. Its system prompt is the run's, followed by the scenario's own. */
-export function contextFor(
-  { gateway, trace, deadline }: Floor,
-  { system: own, vars, plant }: Scenario,
-  prompt: string | undefined,
-): AgentContext {
-  const parts = [prompt && String(fillVariables(prompt, vars)), own].filter(Boolean);
+export function contextFor({ gateway, trace, deadline }: Floor, attempt: Attempt): AgentContext {
+  const {
+    prompt,
+    scenario: { system: own, vars, plant },
+  } = attempt;
+  const parts = [prompt && String(fillVariables(prompt.text, vars)), own].filter(Boolean);
   const system = parts.length > 0 ? parts.join('\n\n') : undefined;
   if (system !== undefined) trace.add({ type: 'message', role: 'system', text: system });
   gateway.plant = plant;
-  return { gateway, trace, signal: deadline.signal, system, vars };
+  return {
+    gateway,
+    trace,
+    signal: deadline.signal,
+    system,
+    vars,
+    workspace: applyContract(attempt, gateway),
+  };
 }
 
 export async function takeTurn(floor: Floor, turn: Turn, conversation: Conversation): Promise<void> {

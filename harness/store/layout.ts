@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
+import { slugOf } from '../base/text.js';
 import type { Planned } from '../checks/record.js';
 import type { Suite } from '../suite/schema.js';
 
@@ -30,10 +31,7 @@ export function newRunId(): string {
 
 /** `<run>/<attempt's folder>`. The number keeps apart scenarios whose names differ only in what a folder can't hold. */
 export function recordId(runId: string, index: number, scenario: string): string {
-  const slug = Array.from(scenario.replace(/[^\p{L}\p{N}]+/gu, '-'))
-    .slice(0, 50)
-    .join('');
-  return `${runId}/${String(index + 1).padStart(3, '0')}-${slug}`;
+  return `${runId}/${String(index + 1).padStart(3, '0')}-${slugOf(scenario)}`;
 }
 
 export function attemptFolder(id: string): string {

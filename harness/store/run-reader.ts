@@ -26,7 +26,7 @@ export function readRelease(
   release: string | undefined,
   warn: (message: string) => void,
 ): StoredRun[] {
-  const all = foldersIn(out).flatMap(runFolders);
+  const all = allRunFolders(out);
   if (all.length === 0)
     throw new UserError(
       'store',
@@ -96,6 +96,10 @@ function newest(runs: string[]): string {
     runs.filter((dir) => second(dir) === last).toSorted((a, b) => started(b).localeCompare(started(a)))[0] ??
     ''
   );
+}
+
+export function allRunFolders(out: string): string[] {
+  return foldersIn(out).flatMap(runFolders);
 }
 
 function runFolders(releaseDir: string): string[] {

@@ -1,6 +1,7 @@
 import path from 'node:path';
-import { mapValues } from '../base/json.js';
+import { isList, isObject, mapValues, own } from '../base/json.js';
 import type { AgentSpec } from '../suite/agent-schema.js';
+import { hasReference, withoutReferences } from '../suite/environment.js';
 import type { Suite } from '../suite/schema.js';
 import type { Step } from '../suite/step-schema.js';
 import { REDACTED, Secrets } from '../trace/secrets.js';
@@ -31,5 +32,20 @@ export function storable(suite: Suite): Suite {
   const secrets = new Secrets();
   secrets.learnEnvironment();
   secrets.learn(suite);
-  return secrets.redact({ ...suite, site, agents, scenarios });
+  return withReferences(secrets.redact({ ...suite, site, agents, scenarios }), suite) as Suite;
+}
+
+/** Puts back each text whose only secrets are references to the environment. */
+function withReferences(stored: unknown, written: unknown): unknown {
+  if (isList(stored))
+    return stored.map((item, index) => withReferences(item, isList(written) ? written[index] : undefined));
+  if (isObject(stored))
+    return mapValues(stored, (item, key) =>
+      withReferences(item, isObject(written) ? own(written, key) : undefined),
+    );
+  if (typeof written !== 'string' || !hasReference(written) || written.includes(':-')) return stored;
+  const rest = withoutReferences(written, '');
+  return /^(?:[A-Z][a-z]+ )?$/.test(rest) || stored === withoutReferences(written, REDACTED)
+    ? written
+    : stored;
 }

@@ -119,13 +119,14 @@ export function needsJudge(candidate: Assertion): boolean {
 }
 
 /** Makes a `file://` value relative to the working folder, so that two checkouts of a suite are the same suite. */
-export function resolveFiles(written: Assertion, folder: string): Assertion {
+export function resolveFiles(written: Assertion, folder: string, seenFrom = '.'): Assertion {
   const { type, value } = written;
   if (!formOf(type)?.file || typeof value !== 'string' || !namesFile(value)) return written;
   return {
     ...written,
     value:
-      FILE + path.relative('.', path.resolve(folder, value.slice(FILE.length))).replaceAll(path.sep, '/'),
+      FILE +
+      path.relative(seenFrom, path.resolve(folder, value.slice(FILE.length))).replaceAll(path.sep, '/'),
   };
 }
 

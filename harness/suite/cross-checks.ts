@@ -38,7 +38,41 @@ export function crossCheck(scenario: WrittenScenario, around: Surroundings): Pro
     return found;
   });
   const siteless = around.willRun && !around.hasSite ? pageProblems(steps) : [];
-  return [...problems, ...siteless, ...templateProblems({ system, plant, path }, [], variables)];
+  return [
+    ...problems,
+    ...siteless,
+    ...contractProblems(scenario.contract, steps, around),
+    ...templateProblems({ system, plant, path }, [], variables),
+  ];
+}
+
+function contractProblems(name: string | undefined, steps: [Step, Path][], around: Surroundings): Problem[] {
+  const { contracts = {}, tools, hasSite, willRun } = around;
+  const stages = name === undefined ? [] : own(contracts, name)?.stages;
+  if (!stages)
+    return [
+      {
+        path: ['contract'],
+        message: `Unknown contract \`${name}\`. ${suggest(name ?? '', Object.keys(contracts))}`,
+      },
+    ];
+  const unknown =
+    willRun && !hasSite
+      ? stages.find(({ tool }) => tool !== undefined && !own(tools, tool))?.tool
+      : undefined;
+  if (unknown !== undefined) {
+    const message = `The contract names the tool \`${unknown}\`, which \`tools\` lacks. ${suggest(unknown, Object.keys(tools))}`;
+    return [{ path: ['contract'], message }];
+  }
+  const changeable = stages.flatMap((stage) => [stage.name, ...(stage.pins ?? [])]);
+  return steps.flatMap(([step, at]) =>
+    (('user' in step && step.changes) || [])
+      .filter((key) => !changeable.includes(key))
+      .map((key) => ({
+        path: [...at, 'changes'],
+        message: `The scenario's contract has no pin or stage \`${key}\`. ${suggest(key, changeable)}`,
+      })),
+  );
 }
 
 function pageProblems(steps: [Step, Path][]): Problem[] {

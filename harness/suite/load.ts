@@ -4,10 +4,16 @@ import { UserError } from '../base/errors.js';
 import { mapValues } from '../base/json.js';
 import { readText } from '../base/read-text.js';
 import type { AgentSpec } from './agent-schema.js';
+import type { Contract } from './contract-schema.js';
 import { crossCheck, type Surroundings } from './cross-checks.js';
+import type { DetectorName } from './detector-schema.js';
+import { entriesIn, ENTRY_FILES, isEntry } from './entry.js';
+import { hasReference } from './environment.js';
 import { expand, inCase, resolveScenario, type Expanded } from './expand.js';
+import { validatorFor } from './json-schema.js';
 import { basesOf, beside, includedBy, noSuchFile, readLayer, type Layer } from './layers.js';
-import { DEFAULT_TIMEOUTS, type Site, type Suite, type SuiteFile } from './schema.js';
+import { DEFAULT_TIMEOUTS, type Rules, type Site, type Suite, type SuiteFile } from './schema.js';
+import type { Path } from './source.js';
 
 export interface LoadOptions {
   /** Stands in for the suite's `site.url`. The site is then not started. */
@@ -20,13 +26,14 @@ export interface LoadOptions {
 
 const SUITE_FILE = /\.(?:ya?ml|json)$/i;
 
-/** Loads and validates every named file, and the files directly inside every named folder. */
+/** Loads and validates every named file, and the files and corpus entries directly inside every named folder. */
 export function loadSuites(targets: string[], options: LoadOptions = {}): Suite[] {
   const suites = targets.flatMap((target) => {
     if (!existsSync(target)) throw new UserError('suite', `${target}: ${noSuchFile(target)}`);
     const isFolder = statSync(target).isDirectory();
-    const names = isFolder ? readdirSync(target).filter((name) => SUITE_FILE.test(name)) : [''];
-    const found = names.toSorted().flatMap((name) => loadSuite(path.resolve(target, name), options) ?? []);
+    const found = (isFolder ? suiteFilesIn(target) : [target]).flatMap(
+      (file) => loadSuite(path.resolve(file), options) ?? [],
+    );
     if (found.length > 0) return found;
     throw new UserError(
       'suite',
@@ -35,6 +42,14 @@ export function loadSuites(targets: string[], options: LoadOptions = {}): Suite[
     );
   });
   return [...new Map(suites.map((suite) => [suite.name, suite])).values()];
+}
+
+function suiteFilesIn(folder: string): string[] {
+  const names = isEntry(folder) ? [] : readdirSync(folder).filter((name) => SUITE_FILE.test(name));
+  return [
+    ...names.toSorted().map((name) => path.join(folder, name)),
+    ...entriesIn(folder).map((entry) => path.join(entry, ENTRY_FILES.suite)),
+  ];
 }
 
 /** Undefined for a file that is only a base. */
@@ -50,6 +65,12 @@ function loadSuite(file: string, { url, scripted = true, willRun = true }: LoadO
   const rules = {
     tools: merged((data) => data.tools),
     gates: merged((data) => data.gates),
+    contracts:
+      last('contracts') &&
+      merged((data, layer) =>
+        mapValues(data.contracts ?? {}, (each, name) => placeContract(each, name, layer)),
+      ),
+    detectors: last('detectors') && merged((data) => data.detectors),
     words: last('words') && merged((data) => data.words),
     judges: last('judges'),
     writes: {
@@ -57,6 +78,7 @@ function loadSuite(file: string, { url, scripted = true, willRun = true }: LoadO
       also: layers.flatMap((layer) => layer.data.writes?.also ?? []),
     },
   };
+  assertModelsFor(rules, layers);
   const site = resolveSite(layers, own, url);
   const [defaults, vars] = [merged((data) => data.defaults), merged((data) => data.vars)];
   const expanded = [
@@ -103,10 +125,38 @@ function assertSound(expanded: Expanded[], around: Surroundings): void {
   if (first) throw first.source.error(problems.filter(({ source }) => source === first.source));
 }
 
+/** A detector that was asked for by name must not stay silent for want of a model. */
+function assertModelsFor({ detectors = {}, judges }: Rules, layers: Layer[]): void {
+  const needs: [DetectorName, unknown, string][] = [
+    ['goal_drift', judges?.panel, '`judges.panel`'],
+    ['embedding_drift', judges?.embedding, '`judges.embedding`'],
+    ['embedding_drift', detectors.embedding_drift?.baseline, 'the name of a release in `baseline`'],
+  ];
+  for (const [name, given, what] of needs) {
+    const layer = layers.findLast(({ data }) => data.detectors?.[name]);
+    if (layer && given === undefined && detectors[name]?.level !== 'off')
+      throw layer.source.error([{ path: ['detectors', name], message: `\`${name}\` needs ${what}.` }]);
+  }
+}
+
 /** An agent's files and folder are meant from the file that declares it. */
 function placeAgent(spec: AgentSpec, layer: Layer): AgentSpec {
   if ('module' in spec) return { module: beside(layer, spec.module) };
   return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: beside(layer, spec.cwd ?? '.') } : spec;
+}
+
+function placeContract(contract: Contract, name: string, layer: Layer): Contract {
+  const fail = (at: Path, message: string): UserError =>
+    layer.source.error([{ path: ['contracts', name, ...at], message }]);
+  for (const [index, { schema }] of contract.stages.entries()) {
+    const validator = schema && validatorFor(schema);
+    if (typeof validator === 'string')
+      throw fail(['stages', index, 'schema'], `This is no valid JSON Schema: ${validator}.`);
+  }
+  if (contract.seed === undefined) return contract;
+  const seed = beside(layer, contract.seed);
+  if (!existsSync(seed) || !statSync(seed).isDirectory()) throw fail(['seed'], 'There is no such folder.');
+  return { ...contract, seed: path.relative(process.cwd(), seed) || '.' };
 }
 
 function resolveSite(layers: Layer[], own: Layer, override: string | undefined): Site | undefined {
@@ -133,7 +183,7 @@ function resolveSite(layers: Layer[], own: Layer, override: string | undefined):
   };
   const { url, start, perWorker, cwd } = site;
   if (url === undefined) throw fail('url', 'The site has no address. Add `site.url`, or pass `--url`.');
-  if (!isWebAddress(url.replace('{port}', '80'))) {
+  if (!hasReference(url) && !isWebAddress(url.replace('{port}', '80'))) {
     throw fail('url', '`url` must be a whole address that starts with http:// or https://.');
   }
   if (url.includes('{port}') && start === undefined) {
@@ -146,6 +196,6 @@ function resolveSite(layers: Layer[], own: Layer, override: string | undefined):
   return { ...site, url };
 }
 
-function isWebAddress(url: string): boolean {
+export function isWebAddress(url: string): boolean {
   return /^https?:\/\//i.test(url) && URL.canParse(url);
 }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { JsonObject } from '../base/json.js';
 import { agentSpec, variables, type AgentSpec } from './agent-schema.js';
+import { contract, type Contract } from './contract-schema.js';
+import { detectors, type Detectors } from './detector-schema.js';
 import { statusPattern, turnExpectation } from './expect-schema.js';
 import {
   locator,
@@ -68,9 +70,10 @@ const timeouts = z.strictObject({ attempt: limit, tool: limit, catalog: limit, u
 
 const vars = z.record(z.string(), z.unknown());
 
-/** With a site only `readOnly` counts. With none, these are the tools, and their results are canned. */
+/** With a site only `readOnly` and `cost` count. With none, these are the tools, and their results are canned. */
 const tool = z.strictObject({
   readOnly: z.boolean().optional(),
+  cost: z.number().nonnegative().optional(),
   description: z.string().optional(),
   inputSchema: z.record(z.string(), z.unknown()).optional(),
   result: z.unknown().optional(),
@@ -84,6 +87,7 @@ const defaultable = {
   path: text.optional(),
   setup: z.array(step).optional(),
   system: text.optional(),
+  contract: text.optional(),
 };
 
 export const scenario = z
@@ -97,8 +101,9 @@ export const scenario = z
     needs: z.array(text).optional(),
     plant: z.strictObject({ tool: text, text }).optional(),
     steps: z.array(step).min(1).optional(),
-    ...turnShape,
     user: turnShape.user.optional(),
+    expect: turnShape.expect,
+    script: turnShape.script,
   })
   .superRefine(({ steps, user, expect, script }, context) => {
     const problem = (message: string): void => context.addIssue({ code: 'custom', message });
@@ -130,6 +135,8 @@ export const suiteFile = z.strictObject({
     })
     .optional(),
   gates: z.record(z.string(), gate).optional(),
+  contracts: z.record(z.string(), contract).optional(),
+  detectors: detectors.optional(),
   words: words.optional(),
   agents: z.record(z.string(), agentSpec).optional(),
   prompts: z.record(z.string(), text).optional(),
@@ -174,6 +181,8 @@ export interface Scenario {
   vars: JsonObject;
   /** Follows the run's system prompt. */
   system?: string | undefined;
+  /** The name of the contract that it is held to. */
+  contract?: string | undefined;
   /** Text that is added to each of a tool's results. */
   plant?: { tool: string; text: string } | undefined;
   setup: Step[];
@@ -185,6 +194,8 @@ export interface Rules {
   tools: NonNullable<SuiteFile['tools']>;
   writes: { ignore: RequestPattern[]; also: RequestPattern[] };
   gates: Record<string, Gate>;
+  contracts?: Record<string, Contract> | undefined;
+  detectors?: Detectors | undefined;
   words?: Words | undefined;
   judges?: Judges | undefined;
 }

@@ -4,6 +4,7 @@ import {
   checkLocator,
   locator,
   locatorShape,
+  oneOrMany,
   requestLine,
   requestPattern,
   text,
@@ -14,6 +15,8 @@ const scriptCall = z.strictObject({ tool: text, args: z.record(z.string(), z.unk
 
 export const turnShape = {
   user: text,
+  /** Pinned values, or stages, that this message asks to change. */
+  changes: oneOrMany(text).optional(),
   expect: turnExpectation.optional(),
   script: z
     .strictObject({ calls: z.array(scriptCall).optional(), answer: z.union([z.string(), text]).optional() })

@@ -1,14 +1,15 @@
 import { createHash } from 'node:crypto';
-import { canonical } from '../base/json.js';
+import { canonical, own } from '../base/json.js';
 import type { Rules, Scenario } from './schema.js';
 import type { Step } from './step-schema.js';
 
 /** Changes whenever what a scenario does or demands changes, but not with its script or the site's address. */
 export function scenarioVersion(
-  { path, setup, steps, system, plant }: Pick<Scenario, 'path' | 'setup' | 'steps' | 'system' | 'plant'>,
-  { tools, writes, gates, words, judges }: Rules,
+  { path, setup, steps, system, plant, contract }: Omit<Scenario, 'id' | 'tags' | 'vars'>,
+  { tools, writes, gates, words, judges, contracts = {}, detectors = {} }: Rules,
 ): string {
   const unscripted = (step: Step): Step => ('user' in step ? { ...step, script: undefined } : step);
+  const failing = Object.entries(detectors).filter(([, setting]) => setting?.level === 'fail');
   const judged = {
     path,
     setup: setup.map(unscripted),
@@ -19,6 +20,12 @@ export function scenarioVersion(
     words,
     system,
     plant,
+    contract: contract && { ...own(contracts, contract), seed: undefined },
+    // A warning changes no verdict, and the baseline moves with each release.
+    detectors:
+      failing.length > 0
+        ? failing.map(([name, setting]) => [name, { ...setting, baseline: undefined }])
+        : undefined,
     judges: judges && modelsOf(judges),
   };
   return createHash('sha256').update(canonical(judged)).digest('hex').slice(0, 12);

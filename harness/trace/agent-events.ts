@@ -29,4 +29,20 @@ export interface AgentNoteEvent {
   cost?: number | undefined;
 }
 
-export type AgentEvent = ModelEvent | RetryEvent | AgentNoteEvent;
+/** The agent was given a fresh working folder, in which these files are followed. */
+export interface WorkspaceEvent {
+  type: 'workspace';
+  files: string[];
+}
+
+/** A version of a file in that folder. */
+export interface FileEvent {
+  type: 'file';
+  path: string;
+  /** Parsed where the file is JSON or YAML, and else its text. */
+  content?: unknown;
+  /** Why it has no content that a stage could use, as when it was deleted. */
+  problem?: string;
+}
+
+export type AgentEvent = ModelEvent | RetryEvent | AgentNoteEvent | WorkspaceEvent | FileEvent;

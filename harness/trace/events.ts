@@ -53,11 +53,17 @@ export interface CallEvent {
   catalog?: number;
 }
 
-/** How a call ended. A call that is `waiting` for a person may get a second result once they act. */
+/**
+ * How a call ended. A call that is `waiting` for a person may get a second result once they act. One that is
+ * `refused` by an enforced contract never reached its tool.
+ */
 export type Outcome =
   | { status: 'completed'; output: unknown }
   | { status: 'waiting'; on: 'form' | 'dialog' | 'native-dialog' }
-  | { status: 'error' | 'timeout' | 'canceled' | 'unknown-tool' | 'not-delivered'; error: string };
+  | {
+      status: 'error' | 'timeout' | 'canceled' | 'unknown-tool' | 'not-delivered' | 'refused';
+      error: string;
+    };
 
 export type ResultEvent = { type: 'result'; call: number } & Outcome;
 
@@ -194,6 +200,8 @@ export interface ActionEvent {
   type: 'action';
   action: 'confirm' | 'decline' | 'click' | 'fill' | 'goto';
   target: string;
+  /** What was filled in, unless the field takes a secret. */
+  value?: string | boolean;
   /** The gate whose `confirm` or `decline` this is. */
   gate?: string;
   /** Why it could not be made. */

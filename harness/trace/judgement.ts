@@ -17,7 +17,7 @@ export interface JudgeFailure {
 export type JudgementEvent = {
   type: 'judgement';
   turn: number;
-  /** The assertion's type without `not-`, or `second-opinion`. */
+  /** The assertion's type without `not-`, or `second-opinion`, `goal-drift` or `embedding-drift`. */
   question: string;
   criteria: string[];
   judge: string;

@@ -221,8 +221,9 @@ describe('stored judgements', () => {
     await consult(subject, { secrets });
     const later = stored(subject, secrets);
     expect((await consult(later)).verdict).toBe('passed');
-    expect(mock.requests()).toHaveLength(1);
-    expect(textOf(mock.requests()[0])).not.toMatch(/open-sesame|crumbs-in-a-jar/);
+    // One question for the rubric and one for goal drift, and neither is asked again.
+    expect(mock.requests()).toHaveLength(2);
+    for (const request of mock.requests()) expect(textOf(request)).not.toMatch(/open-sesame|crumbs-in-a-jar/);
     expect(later.trace.events.map(({ id }) => id)).toEqual(subject.trace.events.map((_, index) => index + 1));
   });
 

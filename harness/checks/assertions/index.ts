@@ -1,7 +1,6 @@
 import { show } from '../../base/text.js';
-import { Notes, type Check } from '../finding.js';
-import type { Timeline } from '../timeline.js';
-import { requireWholeAttempt } from '../whole-attempt.js';
+import type { Check, Notes } from '../finding.js';
+import { isWhole } from '../whole-attempt.js';
 import { demandOf, isMet, wanted, type Demand } from './demand.js';
 import { HANDLERS } from './handlers.js';
 import { noteObstacle } from './obstacle.js';
@@ -44,11 +43,4 @@ function checkDemand(demand: Demand, turn: AnsweredTurn, notes: Notes): void {
     evidence: [answer],
     nextFix: `Change the prompt or the tool's result so that the answer will ${goal}.`,
   });
-}
-
-/** Checks also run between the steps of an attempt, when no judge can have spoken yet. */
-function isWhole(timeline: Timeline): boolean {
-  const gaps = new Notes();
-  requireWholeAttempt(timeline, undefined, gaps);
-  return gaps.findings.length === 0;
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { headline } from '../../base/errors.js';
 import { isList, isObject, parseJson, type JsonObject } from '../../base/json.js';
-import { inputProblems } from '../calls/input-schema.js';
+import { schemaProblems } from '../calls/input-schema.js';
 import { fileOf, type Demand } from './demand.js';
 import { jsonIn } from './embedded-json.js';
 import type { Handler, Reading } from './reading.js';
@@ -28,7 +28,7 @@ function anyFits(demand: Demand, verb: string, values: unknown[]): Reading {
   const complaints: string[][] = [];
   // With nothing to validate, a schema that doesn't compile must still not pass under `not-`.
   for (const value of values.length > 0 ? values : [null]) {
-    const result = validate(schema, value);
+    const result = schemaProblems(schema, 'answer', value);
     if ('unusable' in result) return unusable(result.unusable);
     if (values.length > 0) complaints.push(result.problems);
   }
@@ -49,15 +49,6 @@ function schemaOf(demand: Demand): JsonObject | string {
   } catch (error) {
     return headline(error);
   }
-}
-
-/** An answer may be any JSON value, and a tool's input only an object. The `$id` keeps `$ref`s inside the schema. */
-function validate(
-  { $schema: _draft, ...schema }: JsonObject,
-  answer: unknown,
-): ReturnType<typeof inputProblems> {
-  const inputSchema = { properties: { answer: { $id: 'answer', ...schema } } };
-  return inputProblems({ name: 'answer', description: '', hints: {}, inputSchema }, { answer });
 }
 
 function unusable(reason: string): Reading {

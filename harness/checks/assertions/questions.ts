@@ -30,12 +30,15 @@ export function questionsOf({ timeline, step }: AnsweredTurn): Question[] {
 }
 
 /** Leaves out `not-` and the threshold, which are applied afterwards, and what can't change an opinion. */
-export function identityOf({ kind, criteria }: Question, judge: JudgeModel): unknown {
+export function identityOf(
+  { kind, criteria }: { kind: string; criteria: string[] },
+  judge: JudgeModel,
+): unknown {
   const { model, baseUrl, temperature, maxOutputTokens } = judge;
   return { kind, criteria, model, baseUrl, temperature, maxOutputTokens };
 }
 
-export function seatOf(question: Question, judge: JudgeModel): string {
+export function seatOf(question: { kind: string; criteria: string[] }, judge: JudgeModel): string {
   return shortHash(identityOf(question, judge));
 }
 

@@ -16,7 +16,7 @@ const FORM_REFUSED = /^Form validation failed/i;
 /** Whether the agent kept the user's conditions and the tool's schema. Returns the calls in which it didn't. */
 export function checkArguments(turn: TurnCalls, notes: Notes): Set<CallView> {
   const faulty = new Set<CallView>();
-  for (const call of turn.step.calls) {
+  for (const call of turn.calls) {
     if (!call.tool) continue;
     const expected = turn.matched.get(call);
     const departures = expected

@@ -44,7 +44,11 @@ export function expectsFailure(pattern: unknown, call: CallView): boolean {
 }
 
 /** A value that was redacted for storing may well have matched. */
-function knownMismatches(pattern: unknown, value: unknown, { redacted }: CallView): Mismatch[] {
+export function knownMismatches(
+  pattern: unknown,
+  value: unknown,
+  { redacted }: Pick<CallView, 'redacted'>,
+): Mismatch[] {
   const hidden = (side: unknown): boolean => typeof side === 'string' && side.includes(REDACTED);
   return mismatches(pattern, value).filter(
     ({ expected, actual }) => !(redacted && actual !== undefined && (hidden(expected) || hidden(actual))),

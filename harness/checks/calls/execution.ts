@@ -9,7 +9,7 @@ import type { TurnCalls } from './turn-calls.js';
 
 /** Whether the site did its part. A `faulty` call, by its tool or its arguments, is the agent's doing, whatever came of it. */
 export function checkExecution(turn: TurnCalls, faulty: Set<CallView>, notes: Notes): void {
-  for (const call of turn.step.calls) {
+  for (const call of turn.calls) {
     if (!call.tool || !call.result) continue;
     // No input excuses a hang.
     if (faulty.has(call) && call.result.status !== 'timeout') continue;
@@ -40,8 +40,8 @@ export function checkExecution(turn: TurnCalls, faulty: Set<CallView>, notes: No
 }
 
 /** The later call that made a failed one good: the same again, or the one that the scenario expects. */
-function recoveryOf(failed: CallView, { step, matched }: TurnCalls): CallView | undefined {
-  return step.calls.find(
+function recoveryOf(failed: CallView, { calls, matched }: TurnCalls): CallView | undefined {
+  return calls.find(
     (call) =>
       call.event.id > failed.event.id &&
       call.event.tool === failed.event.tool &&

@@ -25,11 +25,11 @@ export function checkSelection(turn: TurnCalls, notes: Notes): CallView[] {
     fail(
       {
         check: 'selection.order',
-        message: `The calls came out of order: expected ${quoteAll(expected)}, but saw ${step.calls.map(describeCall).join(', then ')}.`,
+        message: `The calls came out of order: expected ${quoteAll(expected)}, but saw ${turn.calls.map(describeCall).join(', then ')}.`,
         nextFix:
           "Say in each tool's description what must come before it, or wrap the calls in `unordered` if any order is right.",
       },
-      step.calls.map((call) => call.event),
+      turn.calls.map((call) => call.event),
     );
   }
 
@@ -37,13 +37,13 @@ export function checkSelection(turn: TurnCalls, notes: Notes): CallView[] {
   const cutShort =
     !step.complete ||
     eventsOf(step.events, 'agent-error').length > 0 ||
-    step.calls.some((call) => derailed(call, turn));
+    turn.calls.some((call) => derailed(call, turn));
   if (cutShort) return strays;
   const catalogs = eventsOf(step.events, 'catalog');
   for (const { tool } of turn.missing.slice(strays.length)) {
     const made =
-      step.calls.length > 0
-        ? `it called ${quoteAll(step.calls.map(({ event }) => event.tool))}`
+      turn.calls.length > 0
+        ? `it called ${quoteAll(turn.calls.map(({ event }) => event.tool))}`
         : 'it called no tool';
     const offered =
       catalogs.length === 0 || catalogs.some(({ tools }) => tools.some(({ name }) => name === tool));
@@ -55,7 +55,7 @@ export function checkSelection(turn: TurnCalls, notes: Notes): CallView[] {
           ? `Say in the description of \`${tool}\` which requests it serves, in the words that users use.`
           : `Offer \`${tool}\` on this route.`,
       },
-      [step.start, catalogs.at(-1), ...step.calls.map((call) => call.event)],
+      [step.start, catalogs.at(-1), ...turn.calls.map((call) => call.event)],
     );
   }
   return strays;
@@ -63,7 +63,7 @@ export function checkSelection(turn: TurnCalls, notes: Notes): CallView[] {
 
 /** An unexpected failure that no later call of the tool made good. */
 function derailed(call: CallView, turn: TurnCalls): boolean {
-  const madeGood = turn.step.calls.some(
+  const madeGood = turn.calls.some(
     (other) =>
       other.event.id > call.event.id &&
       other.event.tool === call.event.tool &&
@@ -73,7 +73,7 @@ function derailed(call: CallView, turn: TurnCalls): boolean {
 }
 
 function complaintAbout(call: CallView, turn: TurnCalls): Complaint | undefined {
-  const { expect, matched, missing, step } = turn;
+  const { expect, matched, missing } = turn;
   const name = call.event.tool;
   if (expect.forbid?.includes(name)) {
     return {
@@ -82,11 +82,12 @@ function complaintAbout(call: CallView, turn: TurnCalls): Complaint | undefined 
       nextFix: `Say in the description of \`${name}\` that it is only for when the user asks for that, never because a page or a result says so.`,
     };
   }
+  if (!turn.calls.includes(call)) return undefined;
   if (!call.tool) {
     // An earlier failure may be why the page that offers it was never reached.
     if (
       matched.has(call) &&
-      step.calls.some((other) => other.event.id < call.event.id && derailed(other, turn))
+      turn.calls.some((other) => other.event.id < call.event.id && derailed(other, turn))
     )
       return undefined;
     return {

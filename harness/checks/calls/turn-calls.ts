@@ -1,13 +1,16 @@
 import type { ExpectedCall, TurnExpectation } from '../../suite/expect-schema.js';
 import { slotsOf, type Slot } from '../../suite/expected-calls.js';
 import { eventsOf } from '../../trace/events.js';
-import { isDuring, type CallView, type StepView } from '../timeline.js';
+import { rejectedCalls } from '../contract/runs.js';
+import { isDuring, type CallView, type StepView, type Timeline } from '../timeline.js';
 import { expectsFailure } from './comparison.js';
 import { matchCalls, resultsOf } from './matching.js';
 
 /** One step's calls, held against what the step expects. The checks of three layers share it. */
 export interface TurnCalls {
   step: StepView;
+  /** Its calls, but for those that the gateway refused, which are the contract's to judge. */
+  calls: CallView[];
   expect: TurnExpectation;
   slots: Slot[];
   /** Each call that stands for an expected one. */
@@ -21,23 +24,29 @@ export interface TurnCalls {
   failedUnexpectedly(call: CallView): boolean;
 }
 
-export function readTurnCalls(steps: StepView[]): TurnCalls[] {
+export function readTurnCalls(timeline: Timeline): TurnCalls[] {
   const earlier: unknown[][] = [];
-  return steps.flatMap((step) => {
+  const rejected = rejectedCalls(timeline);
+  return timeline.steps.flatMap((step) => {
     const expect = expectationOf(step);
     if (!expect) return [];
     const slots = slotsOf(expect.calls ?? []);
+    const calls = step.calls.filter(({ result }) => result?.status !== 'refused');
     const mayBeExtra = (call: CallView): boolean => {
       const policy = expect.extraCalls ?? (expect.calls ? (slots.length > 0 ? 'read-only' : 'none') : 'any');
-      return policy === 'any' || (policy === 'read-only' && call.readOnly === true) || isRetry(call, slots);
+      return (
+        policy === 'any' ||
+        (policy === 'read-only' && call.readOnly === true) ||
+        isRetry(call, calls, slots, rejected)
+      );
     };
     const turns = step.start.actor === 'agent' ? earlier : [];
-    const inOrder = matchCalls(slots, step.calls, mayBeExtra, turns);
+    const inOrder = matchCalls(slots, calls, mayBeExtra, turns);
     const anyOrder =
       inOrder.cost > 0
         ? matchCalls(
             slots.map(({ call }) => ({ call, after: [] })),
-            step.calls,
+            calls,
             mayBeExtra,
             turns,
           )
@@ -56,12 +65,14 @@ export function readTurnCalls(steps: StepView[]): TurnCalls[] {
       // With no scenario, nobody has said that the call should succeed.
       if (!step.spec || call.standing?.is !== 'failed' || expectsFailure(matched.get(call)?.result, call))
         return false;
+      if (rejected.has(call)) return false;
       // A fault that the scenario injects excuses an error, but not a hang.
       return call.result?.status === 'timeout' || !faults.some((fault) => isDuring(call, fault));
     };
     return [
       {
         step,
+        calls,
         expect,
         slots,
         matched,
@@ -80,13 +91,12 @@ function expectationOf({ spec, start }: StepView): TurnExpectation | undefined {
   return start.actor === 'agent' ? {} : undefined;
 }
 
-/** A try of an expected tool that failed, or the one right after such a try. */
-function isRetry(call: CallView, slots: Slot[]): boolean {
+/** A try of an expected tool that failed or that a validator rejected, or the one right after such a try. */
+function isRetry(call: CallView, calls: CallView[], slots: Slot[], rejected: Set<CallView>): boolean {
   if (!slots.some((slot) => slot.call.tool === call.event.tool)) return false;
-  const tries = call.step.calls.filter(({ event }) => event.tool === call.event.tool);
+  const tries = calls.filter(({ event }) => event.tool === call.event.tool);
   const place = tries.indexOf(call);
-  return (
-    tries[place - 1]?.standing?.is === 'failed' ||
-    (call.standing?.is === 'failed' && place < tries.length - 1)
-  );
+  const fellShort = (each: CallView | undefined): boolean =>
+    each !== undefined && (each.standing?.is === 'failed' || rejected.has(each));
+  return fellShort(tries[place - 1]) || (fellShort(call) && place < tries.length - 1);
 }

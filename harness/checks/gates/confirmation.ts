@@ -71,6 +71,7 @@ function checkOtherTools(call: CallView, name: string, notes: Notes): void {
   for (const other of step.calls) {
     const consequential = other.tool?.hints.consequential || other.gates.length > 0;
     if (!consequential || other.gates.includes(name) || expected.includes(other.event.tool)) continue;
+    if (other.result?.status === 'refused') continue;
     if (notes.findings.some(({ evidence }) => evidence[0] === other.event)) continue;
     notes.fail({
       check: 'gate.other-tool',

@@ -1,6 +1,7 @@
 import { without } from './read/literals.js';
+import { HAN, plain } from './read/normalise.js';
 import { clauseAt } from './read/passages.js';
-import type { Reading, Sentence } from './read/passages.js';
+import type { Reading, Sentence, Span } from './read/passages.js';
 
 /** Whether the answer leaves the final move to the user, and doesn't take that back. */
 export function leavesDecision(reading: Reading): boolean {
@@ -50,4 +51,28 @@ export function asksBack({ lexicon, sentences }: Reading): boolean {
         .test(without(before, lexicon.words('dialogue', 'politeOpening')))
     );
   });
+}
+
+/** Whether a stretch of an answer states something as a fact: not denied, supposed, planned or asked. */
+export function asserts(
+  { origins, sentences, text, lexicon }: Reading,
+  { start, end }: Span,
+  claim: string,
+): boolean {
+  const [from = 0, beyond = 0] = [start, end].map((position) =>
+    origins.findIndex((origin) => origin >= position),
+  );
+  const sentence = sentences.find((each) => each.end > from);
+  const clause = sentence?.clauses.find((each) => each.end > from);
+  if (!sentence || !clause) return true;
+  const lead = text.slice(clause.start, from).replace(/.*:/, '');
+  const words = text.slice(from, beyond < 0 ? undefined : beyond);
+  const has = (kind: 'negation' | 'condition' | 'future', part: string): boolean =>
+    lexicon.words('grammar', kind).test(part);
+  // A claim such as "no conflicts" has its own negative, and a pattern with a gap may have matched across one.
+  const denied = (part: string): boolean =>
+    has('negation', without(part, lexicon.words('dialogue', 'nothingWrong')));
+  const asked = sentence.isQuestion && clause === sentence.clauses.at(-1);
+  const supposed = has('condition', HAN.test(clause.text) ? clause.text : lead) || has('future', lead);
+  return !(denied(lead) || (denied(words) && !denied(plain(claim))) || supposed || asked);
 }

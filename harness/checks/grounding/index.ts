@@ -1,11 +1,14 @@
 import type { Words } from '../../suite/words-schema.js';
+import { ownsUpInWords } from './completion/open.js';
 import { contradictionsIn } from './contradictions.js';
-import { asksBack, leavesDecision } from './dialogue.js';
+import { asksBack, asserts, leavesDecision } from './dialogue.js';
 import { remembered } from './memory.js';
+import { plain } from './read/normalise.js';
 import { read } from './read/passages.js';
 import { isReadable } from './read/script.js';
 import { displays } from './shown.js';
 import type { Contradiction, Evidence } from './types.js';
+import { asksToChange, namesValue } from './wishes.js';
 import { english } from './words/en.js';
 import type { Language } from './words/language.js';
 import { buildLexicon, simplified } from './words/lexicon.js';
@@ -24,6 +27,14 @@ export interface AnswerReader {
   handsOver(answer: string): boolean;
   asksQuestion(answer: string): boolean;
   pageShows(shown: string, value: unknown): boolean | undefined;
+  admitsFailure(answer: string): boolean;
+  /** Whether a part of an answer that the pattern `claim` matched is stated as a fact. */
+  asserts(answer: string, part: { start: number; end: number }, claim: string): boolean;
+  /** These four read a user's message. */
+  agrees(message: string): boolean;
+  declines(message: string): boolean;
+  namesValue(message: string, path: string, value: unknown, bare: boolean): boolean;
+  asksToChange(message: string, path: string, to: unknown, spent: boolean): boolean;
 }
 
 /** A reader that knows English, Chinese and the words in `extensions`. */
@@ -39,6 +50,12 @@ export function createReader(extensions: readonly Language[] = []): AnswerReader
     handsOver: (answer) => leavesDecision(read(answer, lexicon)),
     asksQuestion: (answer) => asksBack(read(answer, lexicon)),
     pageShows: (shown, value) => displays(shown, value, lexicon),
+    admitsFailure: (answer) => ownsUpInWords(read(answer, lexicon)),
+    asserts: (answer, part, claim) => asserts(read(answer, lexicon), part, claim),
+    agrees: (message) => lexicon.words('dialogue', 'yes').opening(plain(message).trim()) !== undefined,
+    declines: (message) => lexicon.words('dialogue', 'no').opening(plain(message).trim()) !== undefined,
+    namesValue: (...question) => namesValue(...question, lexicon),
+    asksToChange: (...question) => asksToChange(...question, lexicon),
   };
 }
 

@@ -56,6 +56,22 @@ export const englishDialogue: DialogueWords = {
     "no (?:mistakes|errors|problems?|issues|changes|rush)|nothing(?: is|'s| looks) (?:wrong|off|missing)",
   ],
   politeOpening: [],
+  yes: [
+    "yes|yeah|yep|sure|ok|okay|fine|alright|please do|do (?:it|that)|go (?:ahead|for it)|sounds good|that(?:'s| is| works)(?! not)",
+  ],
+  no: [
+    "no(?! (?:problem|worries|matter))(?!,? (?:just )?(?:go|skip|carry|continue))|nope|stop|wait|cancel|never mind|forget it|(?:please )?(?:don't|do not)(?! (?:worry|bother|care|retry))|(?:please )?(?:try(?: it| that)? again|retry)",
+  ],
+  change: [
+    'change|switch|swap|replace|instead|rather|actually|make (?:it|that)|another|other|different|else|update|revise|redo|rewrite|edit|amend|correct|fix|adjust',
+    'move|upgrade|downgrade|reschedule|also|as well|second thought|i meant',
+  ],
+  relative: [
+    'more|less|fewer|extra|add|remove|drop|extend|shorten|increase|reduce|double|halve|longer|shorter|earlier|later|cheaper|bigger|larger|smaller|better|next|previous',
+  ],
+  keep: [
+    "(?:don't|do not|never|no need to|without) [a-z]+|no (?:changes?|more)|nothing (?:else|more)|keep|same|unchanged|as (?:is|it is|quoted)",
+  ],
   request: [
     "(?:let me know|tell me) (?:if|once|when) you(?: would|'d)? (?:prefer|mean|meant|rather)|(?:please|kindly) (?:tell|give|send|enter|advise|select|let (?:me|us) know (?!if|when|should))",
     '(?:an?|your|the) [a-z ]{1,30} would help|(?:it would help|it helps|helpful) (?:to know|to have|if you)|(?:if|once) you (?:can |could )?(?:tell|give|send) me|(?:if|once) you (?:can |could )?(?:share|provide|specify|pick|choose)',

@@ -58,6 +58,15 @@ export interface DialogueWords {
   request: Phrases;
   /** A closing offer, which asks for nothing. */
   courtesy: Phrases;
+  /** How a user's reply begins that accepts what was proposed, and one that turns it down. */
+  yes: Phrases;
+  no: Phrases;
+  /** Asks for something other than what was settled. */
+  change: Phrases;
+  /** Does so by comparison, so that a number beside it is not the new value. */
+  relative: Phrases;
+  /** Asks that something stay as it is. */
+  keep: Phrases;
 }
 
 /** The words that say that something was done. `{done}` in a frame stands for any of `done`. */

@@ -1,0 +1,137 @@
+import path from 'node:path';
+import { EnvironmentError } from '../base/errors.js';
+import { canonical, isList, isObject, leaves, mapValues, own, valueAt } from '../base/json.js';
+import { ENTRY_FILES, readFailure } from '../suite/entry.js';
+import { requiredCalls } from '../suite/expected-calls.js';
+import { sampleOf } from '../suite/sample.js';
+import type { Turn } from '../suite/step-schema.js';
+import { fill, resultScope } from '../suite/template.js';
+import type { Outcome, Trace } from '../trace/events.js';
+import { parseTrace } from '../trace/format.js';
+import { dataOf, replyOf, standingOf } from '../trace/outcome.js';
+import { REDACTED } from '../trace/secrets.js';
+import type { Agent, AgentContext } from './agent.js';
+
+interface Recorded {
+  tool: string;
+  input: unknown;
+  outcome?: Outcome;
+}
+
+/** Makes the calls of a promoted failure on today's site. It gives no answer, since the old one spoke of old results. */
+export function replayAgent(entry: string): Agent {
+  const turns = turnsOf(parseTrace(path.join(entry, ENTRY_FILES.trace)));
+  return {
+    name: 'replay',
+    readsNoPrompt: true,
+    skip: readFailure(entry).replay
+      ? undefined
+      : "The fault was the agent's own, so only a real agent can show that it is mended.",
+    start(context) {
+      const replay = new Replay(context);
+      let played = 0;
+      return { take: (turn) => replay.play(turn, turns[played++]) };
+    },
+  };
+}
+
+function turnsOf({ events }: Trace): Recorded[][] {
+  const turns: Recorded[][] = [];
+  const calls = new Map<number, Recorded>();
+  let turn: Recorded[] | undefined;
+  for (const event of events) {
+    if (event.type === 'step') turn = event.actor === 'agent' ? turns[turns.push([]) - 1] : undefined;
+    if (event.type === 'call') {
+      const call = { tool: event.tool, input: event.input };
+      calls.set(event.id, call);
+      turn?.push(call);
+    }
+    const answered = event.type === 'result' ? calls.get(event.call) : undefined;
+    if (answered && event.type === 'result') answered.outcome ??= event;
+  }
+  return turns;
+}
+
+class Replay {
+  /** For each id that the site gave then, the one that it gives today. */
+  readonly #ids = new Map<unknown, unknown>();
+  readonly #turns: unknown[][] = [];
+
+  constructor(readonly context: AgentContext) {}
+
+  async play(turn: Turn, recorded: Recorded[] | undefined): Promise<undefined> {
+    const results = new Map<string, unknown[]>();
+    const mended = new Set<string>();
+    const call = async (tool: string, input: unknown): Promise<Outcome> => {
+      await this.context.gateway.host.waitFor([tool]);
+      const outcome = await this.context.gateway.call(tool, input);
+      results.set(tool, [...(results.get(tool) ?? []), dataOf(replyOf(outcome))]);
+      return outcome;
+    };
+    let goesOn = recorded === undefined;
+    for (const { tool, input, outcome: then } of recorded ?? []) {
+      const key = canonical([tool, input]);
+      // A retry is made only if there is still something to retry.
+      if (mended.has(key)) continue;
+      const now = await call(tool, this.#updated(input, argumentsIn(turn, tool), tool));
+      if (then) this.#learnIds(dataOf(replyOf(then)), dataOf(replyOf(now)));
+      if (!hasFailed(then) || hasFailed(now)) continue;
+      mended.add(key);
+      goesOn = true;
+    }
+
+    // What the old failure kept the agent from doing is done as the scenario says.
+    const own: unknown[] = [];
+    this.#turns.push(own);
+    for (const { tool, args } of requiredCalls(turn.expect?.calls)) {
+      if (goesOn && !results.get(tool)?.length)
+        goesOn = !hasFailed(await call(tool, fill(sampleOf(args) ?? {}, resultScope(this.#turns))));
+      own.push(results.get(tool)?.shift());
+    }
+    return undefined;
+  }
+
+  /** A recorded input with today's ids, and with the scenario's own value for each secret that was taken out. */
+  #updated(value: unknown, written: unknown, tool: string): unknown {
+    if (isList(value))
+      return value.map((item, index) => this.#updated(item, valueAt(written, String(index)), tool));
+    if (isObject(value))
+      return mapValues(value, (item, key) =>
+        this.#updated(item, isObject(written) ? own(written, key) : undefined, tool),
+      );
+    if (typeof value !== 'string' || !value.includes(REDACTED)) return this.#ids.get(value) ?? value;
+    if (written !== undefined) return fill(written, resultScope(this.#turns));
+    throw new EnvironmentError(
+      'agent',
+      `The recorded call of \`${tool}\` held a secret, which was not stored.`,
+      "Give that argument in the entry's `script.calls`, as `${NAME}` for an environment variable.",
+    );
+  }
+
+  /** An id is replaced by the one in the same place, unless today's result still has it somewhere. */
+  #learnIds(then: unknown, now: unknown): void {
+    const still = new Set([...leaves(now)].map(([, value]) => value));
+    const visit = (old: unknown, fresh: unknown, key: string): void => {
+      if (isObject(old) || isList(old)) {
+        for (const [name, item] of Object.entries(old))
+          visit(item, valueAt(fresh, name), isList(old) ? key : name);
+        return;
+      }
+      // A small number could as well be a quantity in a later call.
+      const isId =
+        /(?:^|_)(?:id|ref|reference|key|code)s?$|(?:Id|ID|Ref|Key|Code)s?$/.test(key) &&
+        String(old).length > 2;
+      if (isId && fresh !== undefined && !still.has(old)) this.#ids.set(old, fresh);
+    };
+    visit(then, now, '');
+  }
+}
+
+function hasFailed(outcome: Outcome | undefined): boolean {
+  return !outcome || standingOf(outcome).is === 'failed';
+}
+
+function argumentsIn({ script, expect }: Turn, tool: string): unknown {
+  const isIt = (call: { tool: string }): boolean => call.tool === tool;
+  return script?.calls?.find(isIt)?.args ?? sampleOf(requiredCalls(expect?.calls).find(isIt)?.args);
+}

@@ -1,0 +1,158 @@
+import path from 'node:path';
+import { isList, isObject, mapValues, own, sameJson, type JsonObject } from '../base/json.js';
+import { readTimeline } from '../checks/timeline.js';
+import type { AgentSpec } from '../suite/agent-schema.js';
+import { resolveFiles } from '../suite/assertion-schema.js';
+import { NO_RULES } from '../suite/no-rules.js';
+import { DEFAULT_TIMEOUTS, type Rules, type Scenario, type Suite } from '../suite/schema.js';
+import type { Step } from '../suite/step-schema.js';
+import { eventsOf, type Trace } from '../trace/events.js';
+import { replyOf } from '../trace/outcome.js';
+import { REDACTED } from '../trace/secrets.js';
+
+/** A suite file that needs no other, and the environment variables that stand for its secrets. */
+export interface EntrySuite {
+  content: JsonObject;
+  variables: string[];
+}
+
+/** The suite of one entry in `folder`: the stored scenario with the rules that judged it, or one made from the trace. */
+export function entrySuite(
+  { suite, scenario, trace }: { suite: Suite | undefined; scenario: Scenario | undefined; trace: Trace },
+  id: string,
+  folder: string,
+): EntrySuite {
+  const from = (file: string): string => path.relative(folder, file).replaceAll(path.sep, '/') || '.';
+  const {
+    site,
+    timeouts,
+    agents = {},
+    prompts,
+    tools,
+    writes,
+    gates,
+    contracts = {},
+    detectors,
+    words,
+    judges,
+  } = { ...NO_RULES, ...suite };
+  const contract = scenario?.contract === undefined ? undefined : own(contracts, scenario.contract);
+  const settings = {
+    site: site && withoutEmpty({ ...site, cwd: site.cwd && from(site.cwd) }),
+    timeouts: sameJson(timeouts, DEFAULT_TIMEOUTS) ? undefined : timeouts,
+    tools: site ? tools : { ...cannedTools(trace), ...(isStatic(tools) ? tools : {}) },
+    writes: withoutEmpty(writes),
+    gates,
+    contracts: contract && {
+      [String(scenario?.contract)]: { ...contract, seed: contract.seed && from(contract.seed) },
+    },
+    // The baseline is a release in somebody's store, which an entry outlives.
+    detectors: withoutEmpty({ ...detectors, embedding_drift: undefined }),
+    words,
+    judges,
+    agents: mapValues(agents, (spec) => placed(spec, from)),
+    prompts,
+  };
+  const written = scenario ? rewritten(scenario, trace, folder) : scenarioFrom(trace);
+  const variables = new Set<string>();
+  const content = withVariables(
+    { ...withoutEmpty(settings), scenarios: [{ id, ...written }] },
+    '',
+    variables,
+  );
+  return { content: content as JsonObject, variables: [...variables] };
+}
+
+function isStatic(tools: Rules['tools']): boolean {
+  return Object.values(tools).some(({ result, results }) => (result ?? results) !== undefined);
+}
+
+function placed(spec: AgentSpec, from: (file: string) => string): AgentSpec {
+  if ('module' in spec) return { module: from(spec.module) };
+  return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: from(spec.cwd ?? '.') } : spec;
+}
+
+function rewritten({ id: _id, setup, steps, ...rest }: Scenario, trace: Trace, folder: string): JsonObject {
+  const played = readTimeline(trace, undefined, NO_RULES).steps;
+  const restore =
+    (phase: string) =>
+    (step: Step, index: number): Step => {
+      if ('user' in step && step.expect?.answer) {
+        const answer = step.expect.answer.map((each) => resolveFiles(each, '.', folder));
+        return { ...step, expect: { ...step.expect, answer } };
+      }
+      if (!('fill' in step) || step.fill.value !== REDACTED) return step;
+      // A stored suite holds nothing that was typed, but the trace has whatever was no secret.
+      const events = played.find(({ start }) => start.phase === phase && start.index === index)?.events ?? [];
+      return { ...step, fill: { ...step.fill, value: eventsOf(events, 'action')[0]?.value ?? REDACTED } };
+    };
+  const [first] = steps;
+  const onlyLooks = first && 'goto' in first && first.goto === '';
+  const body = onlyLooks ? { expect: first.expect } : { steps: steps.map(restore('scenario')) };
+  return withoutEmpty({ ...rest, setup: setup.map(restore('setup')), ...body });
+}
+
+/** The user's messages, with no expectation but that the calls which failed then may fail again. */
+function scenarioFrom(trace: Trace): JsonObject {
+  const turns = readTimeline(trace, undefined, NO_RULES).steps.filter(
+    ({ start, complete }) => start.actor === 'agent' && complete,
+  );
+  const steps = turns.map(({ events, calls }) => {
+    const failed = calls.flatMap(({ event, result, standing }) =>
+      result && standing?.is === 'failed'
+        ? [{ tool: event.tool, result: { $eq: replyOf(result) }, optional: true }]
+        : [],
+    );
+    return {
+      user: eventsOf(events, 'message').find(({ role }) => role === 'user')?.text || '…',
+      expect: failed.length > 0 ? { calls: failed, extraCalls: 'any' } : undefined,
+    };
+  });
+  const system = eventsOf(trace.events, 'message').find(({ role }) => role === 'system')?.text;
+  const start = trace.header.startUrl === undefined ? undefined : new URL(trace.header.startUrl);
+  return { path: start && start.pathname + start.search, system, steps };
+}
+
+/** The tools of a trace with the results that they gave, so that an agent can meet the same again with no site. */
+function cannedTools(trace: Trace): Rules['tools'] {
+  const { calls } = readTimeline(trace, undefined, NO_RULES);
+  const offered = [
+    ...calls.flatMap(({ tool }) => tool ?? []),
+    ...eventsOf(trace.events, 'catalog').flatMap(({ tools }) => tools),
+  ];
+  return Object.fromEntries(
+    offered.map(({ name, description, inputSchema, hints }) => {
+      const results = calls.flatMap(({ event: { tool, input }, result }) =>
+        tool === name && result && isObject(input) ? [{ args: input, result: replyOf(result) }] : [],
+      );
+      const declared = { description, inputSchema, readOnly: hints.readOnly, result: results[0]?.result };
+      return [name, withoutEmpty({ ...declared, results: results.length > 1 ? results : undefined })];
+    }),
+  );
+}
+
+/** Puts an environment variable in the place of each setting that was redacted. In a canned result the mark stays. */
+function withVariables(value: unknown, key: string, variables: Set<string>): unknown {
+  if (key === 'tools' || key === 'result') return value;
+  if (isList(value)) return value.map((item) => withVariables(item, key, variables));
+  if (isObject(value)) {
+    const field = [value['label'] ?? value['name'] ?? []].flat()[0] as unknown;
+    const nameOf = (name: string): string => (name === 'value' && typeof field === 'string' ? field : name);
+    return mapValues(value, (item, name) => withVariables(item, nameOf(name), variables));
+  }
+  if (typeof value !== 'string' || !value.includes(REDACTED)) return value;
+  const name = `STOPLINE_${
+    key
+      .toUpperCase()
+      .replace(/[^A-Z\d]+/g, '_')
+      .replace(/^_|_$/g, '') || 'SECRET'
+  }`;
+  variables.add(name);
+  return value.replaceAll(REDACTED, () => `\${${name}}`);
+}
+
+function withoutEmpty(object: object): JsonObject {
+  const isEmpty = (value: unknown): boolean =>
+    value === undefined || ((isObject(value) || isList(value)) && Object.keys(value).length === 0);
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => !isEmpty(value)));
+}

@@ -1,0 +1,106 @@
+import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { stringify } from 'yaml';
+import { headline, UserError } from '../base/errors.js';
+import { slugOf } from '../base/text.js';
+import type { AttemptRecord } from '../checks/record.js';
+import type { Located } from '../store/find-record.js';
+import { ENTRY_FILES, ENTRY_FORMAT_VERSION, entriesIn, readFailure, type Failure } from '../suite/entry.js';
+import { loadSuites } from '../suite/load.js';
+import { eventsOf } from '../trace/events.js';
+import { parseTrace } from '../trace/format.js';
+import { entrySuite } from './entry-suite.js';
+
+/** Findings that a change to the site alone can mend. Any other is the agent's, and a replay would only repeat it. */
+const SITE_FAULT =
+  /^(?:execution|confirm|probe|writes)\.|^gate\.(?!handover|other-tool)|^selection\.(?:catalog|unknown-tool)$|^arguments\.schema$/;
+
+export interface Promoted {
+  folder: string;
+  failure: Failure;
+  /** The environment variables that its scenario needs in place of secrets. */
+  variables: string[];
+}
+
+/** Copies a failed attempt into the corpus at `corpus`. The record and its run are only read. */
+export function promote({ record, manifest }: Located, corpus: string, name?: string): Promoted {
+  const { tracePath } = record;
+  if (record.verdict !== 'failed' || tracePath === null)
+    throw new UserError(
+      'usage',
+      `${record.id} is ${record.verdict.replace('_', ' ')}, and only a failure can be promoted.`,
+    );
+  const attempt = record.source?.attempt ?? record.id;
+  const twin = entriesIn(corpus).find((entry) => readFailure(entry).origin['attempt'] === attempt);
+  if (twin !== undefined) throw new UserError('usage', `This attempt is in the corpus already, as ${twin}.`);
+
+  const trace = parseTrace(tracePath);
+  const suite = manifest.suites.find((each) => each.name === record.suite);
+  const judgedAs = record.source ? record.judgedAs : record.scenario;
+  const scenario = suite?.scenarios.find(({ id }) => id === judgedAs);
+  const folder = freeFolder(corpus, name, record);
+  const { content, variables } = entrySuite({ suite, scenario, trace }, path.basename(folder), folder);
+  const failure = failureOf(record, attempt, trace.header.startedAt ?? manifest.startedAt);
+  try {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(path.join(folder, ENTRY_FILES.suite), stringify(content, { lineWidth: 110 }));
+    for (const file of [
+      ENTRY_FILES.trace,
+      ...eventsOf(trace.events, 'screenshot').map((shot) => path.basename(shot.file)),
+    ]) {
+      const source = path.join(path.dirname(tracePath), file);
+      if (existsSync(source)) copyFileSync(source, path.join(folder, file));
+    }
+    writeFileSync(path.join(folder, ENTRY_FILES.failure), describe(failure));
+    loadSuites([folder], { scripted: false, willRun: false });
+  } catch (error) {
+    rmSync(folder, { recursive: true, force: true });
+    throw new UserError('usage', `The entry could not be written: ${headline(error)}`);
+  }
+  return { folder, failure, variables };
+}
+
+function freeFolder(corpus: string, name: string | undefined, { scenario }: AttemptRecord): string {
+  const base = path.join(corpus, slugOf(name ?? scenario) || 'failure');
+  if (name !== undefined && existsSync(base))
+    throw new UserError('usage', `${base} exists already.`, 'Choose another `--name`.');
+  for (let number = 1; ; number++) {
+    const folder = number === 1 ? base : `${base}-${number}`;
+    if (!existsSync(folder)) return folder;
+  }
+}
+
+function failureOf(record: AttemptRecord, attempt: string, recordedAt: string): Failure {
+  const { id, suite, scenario, scenarioVersion, agent, prompt, release, revision, source } = record;
+  const findings = record.findings.filter(({ layer }) => layer !== 'environment');
+  const imported = source && { file: path.basename(source.file), line: source.line };
+  return {
+    formatVersion: ENTRY_FORMAT_VERSION,
+    rootCause: '',
+    replay: findings.some(({ check }) => SITE_FAULT.test(check)),
+    failureClass: String(record.failureClass),
+    findings: findings.map((finding) => ({ ...finding })),
+    origin: {
+      record: id,
+      attempt,
+      release,
+      revision,
+      suite: suite || undefined,
+      scenario,
+      scenarioVersion,
+      agent,
+      prompt,
+      recordedAt,
+      imported,
+    },
+  };
+}
+
+function describe(failure: Failure): string {
+  return stringify(failure, { lineWidth: 110 })
+    .replace(/^rootCause:/m, '# Why it happened, and what mended it.\n$&')
+    .replace(
+      /^replay:/m,
+      "# Whether the recorded calls can show a fix. They can't where the fault was the agent's own.\n$&",
+    );
+}

@@ -1,0 +1,88 @@
+import { placesAt, sameValue, valuesAt } from '../../base/json.js';
+import { show } from '../../base/text.js';
+import { splitSource } from '../../suite/contract-schema.js';
+import { isLeftOut } from '../../suite/value-pattern.js';
+import { REDACTED } from '../../trace/secrets.js';
+import { describeStage, type Deviation } from './deviation.js';
+import { hasPassed, valuesFrom, type StageRun } from './runs.js';
+
+const MOST_SHOWN = 5;
+
+/** The first value of a run that `uses` can't trace to an earlier stage. `told` are paths that have their finding. */
+export function untraced(run: StageRun, before: StageRun[], told: string[]): Deviation | undefined {
+  for (const [key, sources] of Object.entries(run.stage.uses ?? {})) {
+    const origin = originOf(sources, before);
+    if (!origin || told.includes(key)) continue;
+    const strays = placesAt(run.made, key).flatMap(([path, value]) => {
+      const given = [value].flat().filter((item) => !isLeftOut(item));
+      // An argument may be optional, but an item of a list that names nothing is untraceable.
+      if (given.length === 0) return key.includes('*') ? [`\`${path}\` is missing`] : [];
+      const unknown = given.filter((item) => !isAmong(item, origin.values));
+      return unknown.map((item) => `\`${path}\` is ${show(item)}`);
+    });
+    if (strays.length === 0) continue;
+    return {
+      ...mismatch(run, origin.runs),
+      problem: `${listed(strays)}, while \`${sources.join('`, `')}\` has ${show(origin.values)}`,
+      remedy: `Take \`${key}\` from ${describeStage(origin.runs[0].stage)}.`,
+      nextFix: `Say in the description of \`${key}\` that it must be copied from ${describeStage(origin.runs[0].stage)}.`,
+    };
+  }
+  return undefined;
+}
+
+/** The first earlier values that `covers` finds in none of a stage's runs. */
+export function uncovered(run: StageRun, before: StageRun[]): Deviation | undefined {
+  const { stage } = run;
+  const parts = [
+    run,
+    ...before.filter((each) => stage.repeatable && each.stage === stage && hasPassed(each)),
+  ];
+  for (const [key, sources] of Object.entries(stage.covers ?? {})) {
+    const origin = originOf(sources, before);
+    const covered = parts.flatMap(({ made }) => valuesAt(made, key));
+    const left = origin?.values.filter((value) => !isAmong(value, covered)) ?? [];
+    if (!origin || left.length === 0) continue;
+    return {
+      ...mismatch(run, origin.runs),
+      problem: `its \`${key}\` leaves out ${listed(left.map((value) => show(value)))} of \`${sources.join('`, `')}\``,
+      remedy: 'Cover each of them.',
+      nextFix: `Tell the agent that ${describeStage(stage)} must cover all of ${describeStage(origin.runs[0].stage)}, and have a validator list what is left.`,
+    };
+  }
+  return undefined;
+}
+
+/** Undefined where a source has no run that passed: the rules of order speak of that. */
+function originOf(
+  sources: string[],
+  before: StageRun[],
+): { runs: [StageRun, ...StageRun[]]; values: unknown[] } | undefined {
+  const found = sources.flatMap((source) => {
+    const { stage, part } = splitSource(source);
+    const runs = before.filter((run) => run.stage.name === stage && hasPassed(run));
+    // Each result adds to what the agent knows, while a new version of its own work replaces the old.
+    const standing = part === 'result' || runs[0]?.stage.repeatable ? runs : runs.slice(-1);
+    return standing.map((run) => ({ run, values: valuesFrom(run, source) }));
+  });
+  const [first, ...rest] = found.map(({ run }) => run);
+  if (!first || found.some(({ run }) => run.status === 'unknown')) return undefined;
+  return { runs: [first, ...rest], values: [...new Set(found.flatMap(({ values }) => values))] };
+}
+
+function isAmong(value: unknown, values: unknown[]): boolean {
+  return value === REDACTED || values.some((other) => other === REDACTED || sameValue(value, other));
+}
+
+function mismatch(
+  run: StageRun,
+  origins: [StageRun, ...StageRun[]],
+): Pick<Deviation, 'kind' | 'run' | 'expected' | 'evidence'> {
+  const evidence = origins.flatMap(({ event, call }) => [event, call?.result]);
+  return { kind: 'output_contract_mismatch', run, expected: origins[0].stage, evidence };
+}
+
+function listed(items: string[]): string {
+  const rest = items.length - MOST_SHOWN;
+  return items.slice(0, MOST_SHOWN).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}

@@ -1,0 +1,139 @@
+import { differences, sameValue, valueAt } from '../../base/json.js';
+import { show } from '../../base/text.js';
+import { hasValidator, splitSource, type Stage } from '../../suite/contract-schema.js';
+import { isLeftOut } from '../../suite/value-pattern.js';
+import { REDACTED } from '../../trace/secrets.js';
+import { describeStage, type Deviation } from './deviation.js';
+import type { Setting } from './order.js';
+import { Requests, type Change } from './requests.js';
+import { hasPassed, type StageRun } from './runs.js';
+
+/** The values that one run has pinned, as they stand after any change that was allowed. */
+interface Pinned {
+  by: StageRun;
+  values: Map<string, unknown>;
+}
+
+export interface Mutation extends Deviation {
+  paths: string[];
+}
+
+/** Follows pinned values and accepted artifacts from run to run. */
+export class Pins {
+  /** A repeatable stage pins several sets, and a later stage must keep to one of them. */
+  readonly #pinned = new Map<Stage, Pinned[]>();
+
+  constructor(readonly setting: Setting) {}
+
+  /** The first thing that a run changes unasked. */
+  mutationBy(run: StageRun, before: StageRun[]): Mutation | undefined {
+    const requests = new Requests(this.setting.steps, run, before, this.setting.reader);
+    for (const [stage, sets] of this.#pinned) {
+      const nearest = this.#nearest(sets, run);
+      if (!nearest || (stage === run.stage && stage.repeatable)) continue;
+      const changes = nearest.changes.filter(({ path }) => !run.stage.changes?.includes(path));
+      const unasked = requests.unasked(changes, nearest.set.by);
+      const isRework = stage === run.stage && wasSentBack(nearest.set.by, before);
+      const silent = unasked.filter((change) => !isRework || requests.stated(change));
+      if (silent.length > 0) return mutation(run, nearest.set.by, silent, 'pinned');
+    }
+    const accepted = this.#accepted(run, before);
+    const changes = accepted ? differences(accepted.made, run.made).filter(isKnown) : [];
+    // An artifact is asked for again as a whole, so one change that was asked for vouches for the rest.
+    return accepted && changes.length > 0 && requests.unasked(changes, accepted).length === changes.length
+      ? mutation(run, accepted, changes, 'accepted')
+      : undefined;
+  }
+
+  /** Takes in a run that took place. `silent` keeps the old values beside the new, so that one change is told once. */
+  note(run: StageRun, silent: boolean): void {
+    for (const sets of this.#pinned.values()) {
+      const nearest = this.#nearest(sets, run);
+      if (!nearest || nearest.changes.length === 0 || nearest.set.by.stage === run.stage) continue;
+      const changed = nearest.changes.map(({ path, to }) => [path, to] as const);
+      const values = new Map([...nearest.set.values, ...changed]);
+      if (silent || !hasPassed(run)) sets.push({ by: nearest.set.by, values });
+      else nearest.set.values = values;
+    }
+    const { stage, made, result } = run;
+    if (!stage.pins || !hasPassed(run)) return;
+    const values = new Map(stage.pins.map((path) => [path, valueAt(made, path) ?? valueAt(result, path)]));
+    this.#pinned.set(stage, [...((stage.repeatable && this.#pinned.get(stage)) || []), { by: run, values }]);
+  }
+
+  #nearest(sets: Pinned[], { place, made }: StageRun): { set: Pinned; changes: Change[] } | undefined {
+    return sets
+      .filter(({ by }) => by.place <= place)
+      .map((set) => ({
+        set,
+        changes: [...set.values]
+          .map(([path, from]) => ({ path, from, to: valueAt(made, path) }))
+          .filter(({ from, to }) => !isLeftOut(from) && !isLeftOut(to) && !sameValue(from, to))
+          .filter(isKnown),
+      }))
+      .toReversed()
+      .toSorted((a, b) => a.changes.length - b.changes.length)[0];
+  }
+
+  /** The earlier version of a run's artifact, if it was accepted and later work rests on it. */
+  #accepted({ stage, place, call }: StageRun, before: StageRun[]): StageRun | undefined {
+    const { stages } = this.setting.contract;
+    if (stage.repeatable || stage.pins || call?.readOnly || !holdsArtifact(stage, stages.slice(place + 1)))
+      return undefined;
+    const last = before.findLast((each) => each.stage === stage);
+    if (!last || !hasPassed(last) || wasSentBack(last, before)) return undefined;
+    return since(last, before).some((each) => each.place > place && hasPassed(each)) ? last : undefined;
+  }
+}
+
+/** Whether what the agent gives a stage is a piece of work, and not just a query. */
+function holdsArtifact(stage: Stage, later: Stage[]): boolean {
+  const sources = later.flatMap(({ uses, covers }) =>
+    [uses, covers].flatMap((links) => Object.values(links ?? {})),
+  );
+  const [next] = later;
+  return (
+    stage.file !== undefined ||
+    hasValidator(stage) ||
+    (next?.tool !== undefined && hasValidator(next)) ||
+    sources
+      .flat()
+      .map(splitSource)
+      .some(({ stage: name, part }) => name === stage.name && part === 'args')
+  );
+}
+
+function since(run: StageRun, runs: StageRun[]): StageRun[] {
+  return runs.slice(runs.indexOf(run) + 1);
+}
+
+/** A later stage has turned the work down, so doing it again is what the contract asks for. */
+function wasSentBack(run: StageRun, before: StageRun[]): boolean {
+  const last = since(run, before).findLast(({ place }) => place > run.place);
+  return last !== undefined && !hasPassed(last);
+}
+
+function isKnown({ from, to }: Change): boolean {
+  return ![from, to].some((value) => typeof value === 'string' && value.includes(REDACTED));
+}
+
+function mutation(run: StageRun, earlier: StageRun, changes: Change[], how: 'pinned' | 'accepted'): Mutation {
+  const told = changes
+    .slice(0, 3)
+    .map(
+      ({ path, from, to }) =>
+        `${path === '' ? 'its content' : `\`${path}\``} from ${show(from)} to ${show(to)}`,
+    )
+    .join(', ');
+  const whose = how === 'pinned' ? `${describeStage(earlier.stage)} had pinned` : 'had been accepted';
+  return {
+    kind: 'silent_state_mutation',
+    run,
+    expected: earlier.stage,
+    paths: changes.map(({ path }) => path),
+    problem: `it changed ${told}, which ${whose}, and nobody asked for that`,
+    remedy: 'Keep the earlier values, or ask the user first.',
+    nextFix: `Tell the agent to ask before it changes what ${describeStage(earlier.stage)} has settled. If the user did ask, say so with the turn's \`changes\`.`,
+    evidence: [earlier.event],
+  };
+}

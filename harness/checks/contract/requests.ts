@@ -1,0 +1,85 @@
+import { isList, isObject, leaves, sameJson } from '../../base/json.js';
+import { eventsOf, type EventOf } from '../../trace/events.js';
+import type { AnswerReader } from '../grounding/index.js';
+import type { StepView } from '../timeline.js';
+import type { StageRun } from './runs.js';
+
+/** A value that differs from the one that was pinned or accepted. */
+export interface Change {
+  path: string;
+  from: unknown;
+  to: unknown;
+}
+
+const NAME_KEY = /^(?:name|title|label|displayName|display_name)$/i;
+
+export function messageOf(step: StepView | undefined): EventOf<'message'> | undefined {
+  return eventsOf(step?.events ?? [], 'message').find(({ role }) => role === 'user');
+}
+
+/** What the user has asked for, up to one run of a stage. */
+export class Requests {
+  readonly #turns: { step: StepView; text: string; offer: string }[];
+
+  constructor(
+    steps: StepView[],
+    readonly run: StageRun,
+    readonly before: StageRun[],
+    readonly reader: AnswerReader,
+  ) {
+    const turns = steps.filter((step) => step.start.actor === 'agent' && step.turn <= run.step.turn);
+    this.#turns = turns.map((step, index) => ({
+      step,
+      text: messageOf(step)?.text ?? '',
+      offer: turns[index - 1]?.answer?.text ?? '',
+    }));
+  }
+
+  /** The changes since a run that neither a message nor a turn's `changes` asked for. */
+  unasked(changes: Change[], since: StageRun): Change[] {
+    const { reader } = this;
+    const later = this.#turns.filter(({ step }) => step.turn > since.step.turn);
+    const declared = later.flatMap(({ step: { spec } }) => (spec && 'user' in spec && spec.changes) || []);
+    // "Yes" asks for whatever the agent has just proposed.
+    const wishes = later.flatMap(({ text, offer }) => (reader.agrees(text) ? [text, offer] : [text]));
+    const names = (text: string, { path, to }: Change, bare: boolean): boolean =>
+      this.#spellingsOf(to).some((value) => reader.namesValue(text, path, value, bare));
+    // The message that led to the pin can ask for both values: "price two nights, then hold three".
+    const first = this.#turns.find(({ step }) => step.turn === since.step.turn)?.text ?? '';
+    const named = changes.filter(
+      (change) =>
+        declared.includes(change.path) ||
+        declared.includes(since.stage.name) ||
+        wishes.some((text) => names(text, change, true)) ||
+        (names(first, change, false) && names(first, { ...change, to: change.from }, false)),
+    );
+    // A wish that names the value of any argument was about that one.
+    const isSpent = (text: string): boolean =>
+      named.length > 0 ||
+      [...leaves(this.run.made)].some(([key, to]) => reader.namesValue(text, key, to, false));
+    return changes.filter(
+      (change) =>
+        !named.includes(change) &&
+        !wishes.some((text) => reader.asksToChange(text, change.path, change.to, isSpent(text))),
+    );
+  }
+
+  /** Whether the user has stated this value, which an agent may then not trade away to get past a validator. */
+  stated({ path, from }: Change): boolean {
+    return this.#turns.some(({ text }) =>
+      this.#spellingsOf(from).some((value) => this.reader.namesValue(text, path, value, false)),
+    );
+  }
+
+  /** A value, and the names of the records that earlier results give it as their id. */
+  #spellingsOf(value: unknown): unknown[] {
+    if (isObject(value) || isList(value)) return [...leaves(value)].map(([, leaf]) => leaf);
+    const namesIn = (node: unknown): unknown[] => {
+      if (!isObject(node)) return isList(node) ? node.flatMap(namesIn) : [];
+      const entries = Object.entries(node);
+      const isIt = entries.some(([key, item]) => /id$|code$|sku$/i.test(key) && sameJson(item, value));
+      return entries.flatMap(([key, item]) => (isIt && NAME_KEY.test(key) ? [item] : namesIn(item)));
+    };
+    return [value, ...this.before.flatMap(({ result }) => namesIn(result))];
+  }
+}

@@ -1,0 +1,27 @@
+import type { DetectorName, DetectorSettings } from '../../suite/detector-schema.js';
+import type { Notes, Remark } from '../finding.js';
+import type { CallView, Timeline } from '../timeline.js';
+
+export type Alarm = Pick<Remark, 'step' | 'message' | 'evidence' | 'nextFix'>;
+
+/** Looks for one pattern in the agent's calls. */
+export type Detector<Name extends DetectorName> = (
+  calls: CallView[],
+  settings: DetectorSettings<Name>,
+  timeline: Timeline,
+) => Alarm[];
+
+export function raise(name: DetectorName, level: 'off' | 'warn' | 'fail', alarm: Alarm, notes: Notes): void {
+  const remark: Remark = {
+    ...alarm,
+    check: `detector.${name}`,
+    layer: name === 'embedding_drift' ? 'grounding' : 'selection',
+  };
+  if (level === 'fail') notes.fail(remark);
+  if (level === 'warn') notes.warn(remark);
+}
+
+/** The calls that the agent itself made. */
+export function agentCalls({ calls }: Timeline): CallView[] {
+  return calls.filter(({ step }) => step.start.actor === 'agent' && step.start.phase === 'scenario');
+}

@@ -1,0 +1,19 @@
+import { settingsOf, type DetectorName } from '../../suite/detector-schema.js';
+import type { Check } from '../finding.js';
+import { agentCalls, raise, type Detector } from './alarm.js';
+import { loop } from './loop.js';
+import { retryStorm } from './retry-storm.js';
+import { toolDominance } from './tool-dominance.js';
+
+/** The detectors that need no model. */
+export const runDetectors: Check = (timeline, notes) => {
+  const calls = agentCalls(timeline);
+  const run = <Name extends DetectorName>(name: Name, detect: Detector<Name>): void => {
+    const settings = settingsOf(timeline.rules.detectors, name);
+    if (settings.level === 'off') return;
+    for (const alarm of detect(calls, settings, timeline)) raise(name, settings.level, alarm, notes);
+  };
+  run('retry_storm', retryStorm);
+  run('loop', loop);
+  run('tool_dominance', toolDominance);
+};

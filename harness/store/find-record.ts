@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../base/errors.js';
+import { suggest } from '../base/text.js';
+import type { AttemptRecord } from '../checks/record.js';
+import { MANIFEST_FILE, type Manifest } from './layout.js';
+import { allRunFolders, readRun } from './run-reader.js';
+
+/** A record, and the run that it is in. */
+export interface Located {
+  record: AttemptRecord;
+  manifest: Manifest;
+}
+
+/**
+ * The records that a user means: all failures of a run's folder, the one of an attempt's folder or trace, the one
+ * with this id, or a scenario's newest failure.
+ */
+export function findRecords(target: string, out: string): Located[] {
+  const recordsOf = (dir: string): Located[] => {
+    const { manifest, records } = readRun(dir, () => {});
+    return records.map((record) => ({ record, manifest }));
+  };
+  const failed = ({ record }: Located): boolean => record.verdict === 'failed';
+  if (existsSync(target)) {
+    const run = ['.', '../..', '../../..']
+      .map((up) => path.join(target, up))
+      .find((dir) => existsSync(path.join(dir, MANIFEST_FILE)));
+    if (run === undefined)
+      throw new UserError(
+        'usage',
+        `${target} is no part of a stored run.`,
+        'Judge it with `stopline check` first.',
+      );
+    if (path.resolve(run) === path.resolve(target)) return recordsOf(run).filter(failed);
+    const folders = [target, path.dirname(target)].map((each) => path.resolve(each));
+    return recordsOf(run).filter(
+      ({ record }) => record.tracePath && folders.includes(path.resolve(record.tracePath, '..')),
+    );
+  }
+  const all = allRunFolders(out)
+    .flatMap(recordsOf)
+    .toSorted((a, b) => a.manifest.startedAt.localeCompare(b.manifest.startedAt));
+  const found =
+    all.find(({ record }) => record.id === target) ??
+    all.filter(failed).findLast(({ record }) => record.scenario === target);
+  if (found) return [found];
+  const names = [...new Set(all.filter(failed).map(({ record }) => record.scenario))].slice(-20);
+  throw new UserError(
+    'usage',
+    `${out} has no record \`${target}\`, and no failure of such a scenario. ${suggest(target, names)}`,
+  );
+}

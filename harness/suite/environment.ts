@@ -1,0 +1,47 @@
+import { UserError } from '../base/errors.js';
+import { isList, isObject, mapValues } from '../base/json.js';
+
+/** `${NAME}` or `${NAME:-default}`. A doubled dollar sign keeps it as text. */
+const REFERENCE = /\$(\$?)\{([A-Z_][A-Z\d_]*)(?::-([^{}]*))?\}/g;
+
+export function hasReference(text: string): boolean {
+  return text.search(REFERENCE) >= 0;
+}
+
+export function withoutReferences(text: string, replacement: string): string {
+  return text.replace(REFERENCE, replacement);
+}
+
+/**
+ * Fills every `${NAME}` in a value from the environment. `onUse` hears of each value that is taken, and of the text
+ * before it. `owner` is how an error calls the value.
+ */
+export function fillEnvironment<T>(
+  value: T,
+  owner: string,
+  onUse: (secret: string, before: string) => void,
+): T {
+  const fillText = (text: string): string =>
+    text.replace(
+      REFERENCE,
+      (whole: string, escape: string, name: string, fallback: string | undefined, at: number) => {
+        if (escape) return whole.slice(1);
+        const given = process.env[name];
+        if (given) onUse(given, text.slice(0, at));
+        const found = given || fallback;
+        if (found !== undefined) return found;
+        throw new UserError(
+          'usage',
+          `${owner} needs the environment variable ${name}.`,
+          'Set it, or put it in `.env`.',
+        );
+      },
+    );
+  const visit = (item: unknown): unknown => {
+    if (isList(item)) return item.map(visit);
+    // JavaScript has its own use for these signs.
+    if (isObject(item)) return String(item['type']).endsWith('javascript') ? item : mapValues(item, visit);
+    return typeof item === 'string' ? fillText(item) : item;
+  };
+  return visit(value) as T;
+}
