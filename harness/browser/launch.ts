@@ -60,21 +60,3 @@ async function hasWebMcp(browser: Browser): Promise<boolean> {
   await page.close();
   return found;
 }
-
-/** The one browser of a run. If it dies, the next attempt gets a new one. */
-export class SharedBrowser {
-  #current: Promise<Browser> | undefined;
-
-  async get(): Promise<Browser> {
-    const current = (this.#current ??= launchBrowser());
-    const browser = await current;
-    if (browser.isConnected()) return browser;
-    if (this.#current === current) this.#current = launchBrowser();
-    return this.#current;
-  }
-
-  async close(): Promise<void> {
-    const browser = await this.#current?.catch(() => undefined);
-    await browser?.close();
-  }
-}

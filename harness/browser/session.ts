@@ -46,6 +46,8 @@ export class Session {
   #pageErrors: string[] = [];
   #headers: Record<string, string> = {};
   #everOffered = false;
+  /** Whether the main frame waits for a server to answer with its next document. */
+  #awaitsDocument = false;
   #closed = false;
 
   private constructor(
@@ -58,6 +60,7 @@ export class Session {
     this.trace = options.trace;
     this.settler = new Settler(targets, watcher.activity, catalog, (sends) => watcher.log.attribute(sends));
     this.#follow(targets.context, main.page);
+    this.#followLoading();
   }
 
   static async open(browser: Browser, options: SessionOptions): Promise<Session> {
@@ -112,6 +115,13 @@ export class Session {
       await this.settler.settle(since, PATIENCE.action);
       return { status: 200 };
     }
+  }
+
+  /** Gives up on a document that has not come, since until then the page answers nothing. Returns whether it did. */
+  async stopLoading(): Promise<boolean> {
+    if (!this.#awaitsDocument) return false;
+    await this.options.deadline.wait(this.main.cdp.send('Page.stopLoading').catch(() => {}));
+    return true;
   }
 
   /** Throws if the browser has gone, so that its silence is never taken for the page's answer. */
@@ -205,6 +215,18 @@ export class Session {
 
   async #barrier(): Promise<EnvironmentError | undefined> {
     return barrierTo(await this.#facts(), this.#headers);
+  }
+
+  #followLoading(): void {
+    const { cdp, frameId } = this.main;
+    const note = (id: string, awaits: boolean): void => {
+      if (id === frameId) this.#awaitsDocument = awaits;
+    };
+    cdp.on('Page.frameStartedNavigating', (event) => {
+      if (!/sameDocument/i.test(event.navigationType)) note(event.frameId, true);
+    });
+    cdp.on('Page.frameNavigated', ({ frame }) => note(frame.id, false));
+    cdp.on('Page.frameStoppedLoading', (event) => note(event.frameId, false));
   }
 
   #follow(context: BrowserContext, page: Page): void {

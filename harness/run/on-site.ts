@@ -9,6 +9,8 @@ import { Stage } from './stage.js';
 
 /** Running timers ahead and leaving the page get time of their own, so that a slow turn can't cut the watch short. */
 const CLOSING_MS = 60_000;
+/** An attempt that was cut short can't pass any more, and its page may never answer again. */
+const CLOSING_CUT_SHORT_MS = 8000;
 
 /** An attempt in the browser, from the lease of its site to the end of the watch. */
 export async function playOnSite(attempt: Attempt, site: Site): Promise<void> {
@@ -38,8 +40,10 @@ export async function playOnSite(attempt: Attempt, site: Site): Promise<void> {
 
 async function close(stage: Stage, finished: boolean, { attachments }: Attempt): Promise<void> {
   const seats = [...stage.seats.values()];
-  stage.options.deadline.renew(CLOSING_MS);
+  stage.options.deadline.renew(finished ? CLOSING_MS : CLOSING_CUT_SHORT_MS);
+  let missedDocument = false;
   for (const seat of finished ? [] : seats) {
+    if (await seat.session.stopLoading()) missedDocument = true;
     await stopSpinning(seat.session, seat.session.main.cdp);
     if (seat.person !== undefined) continue;
     await seat.session.recordUi();
@@ -50,6 +54,8 @@ async function close(stage: Stage, finished: boolean, { attachments }: Attempt):
   for (const seat of seats) seat.tools.close();
   await Promise.all(seats.map(({ session }) => leave(session)));
   if (finished && stage.preempted) await leaveAlone(stage, stage.preempted);
+  // What a document that never came would have sent is unknown, so the watch is not whole.
+  if (missedDocument) return;
   stage.trace.add({
     type: 'watch-end',
     blind: [...new Set(seats.flatMap(({ session }) => [...session.settler.blind]))],

@@ -1,6 +1,6 @@
 import type { Browser } from 'playwright-core';
 import { canonical } from '../base/json.js';
-import type { SharedBrowser } from '../browser/launch.js';
+import type { SharedBrowser } from '../browser/shared-browser.js';
 import type { Site, Timeouts } from '../suite/schema.js';
 import { SitePool } from './site-pool.js';
 
@@ -12,7 +12,7 @@ export class Venue {
   constructor(readonly signal: AbortSignal) {}
 
   async browser(): Promise<Browser> {
-    this.#browser ??= import('../browser/launch.js').then((launch) => new launch.SharedBrowser());
+    this.#browser ??= import('../browser/shared-browser.js').then((shared) => new shared.SharedBrowser());
     return (await this.#browser).get();
   }
 

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { scriptedAgent } from '../../harness/agents/scripted.js';
+import { SharedBrowser } from '../../harness/browser/shared-browser.js';
 import { accepts } from '../../harness/browser/watcher/upstream.js';
 import { judge } from '../../harness/checks/judge.js';
 import { recordAttempt } from '../../harness/run/attempt.js';
@@ -53,6 +54,17 @@ test.each([
     expect(run.code).toBe(code);
   },
 );
+
+test('a browser that has died is not handed out, even before it is known to be gone', async () => {
+  const shared = new SharedBrowser();
+  const first = await shared.get();
+  process.kill(-browserOf(process.pid), 'SIGKILL');
+  expect(first.isConnected()).toBe(true);
+  const [second, third] = await Promise.all([shared.get(), shared.get()]);
+  const opened = await second.newPage().then(() => true, String);
+  await shared.close();
+  expect([second === first, second === third, opened]).toEqual([false, true, true]);
+});
 
 test.each([
   ['stays', () => {}, passes({ gate: 'held' })],
@@ -145,7 +157,8 @@ test.each([
     '3000',
   ]);
   site.close();
-  expect(gist(run.record('a'))).toMatchObject(fails('environment', check));
+  expect(gist(run.record('a'))).toMatchObject(fails('environment', check, '', { gate: 'unobserved' }));
+  expect(run.events('a').at(-1).at).toBeLessThan(30_000);
 });
 
 test('Ctrl-C keeps what has finished, shows the rest as not run, and stops the site', async () => {

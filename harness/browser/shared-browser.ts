@@ -1,0 +1,46 @@
+import type { Browser } from 'playwright-core';
+import { launchBrowser } from './launch.js';
+
+interface Launched {
+  browser: Browser;
+  /** `isConnected` stays true for a moment after the process has died, so only a reply proves that it lives. */
+  answers(): Promise<boolean>;
+}
+
+/** The one browser of a run. If it dies, the next attempt gets a new one. */
+export class SharedBrowser {
+  #current: Promise<Launched> | undefined;
+
+  async get(): Promise<Browser> {
+    const current = (this.#current ??= launch());
+    const launched = await current;
+    if (await launched.answers()) return launched.browser;
+    if (this.#current === current) this.#current = launched.browser.close().then(launch, launch);
+    return (await this.#current).browser;
+  }
+
+  async close(): Promise<void> {
+    const launched = await this.#current?.catch(() => undefined);
+    await launched?.browser.close();
+  }
+}
+
+async function launch(): Promise<Launched> {
+  const browser = await launchBrowser();
+  const session = browser.newBrowserCDPSession().catch(() => undefined);
+  const answers = (): Promise<boolean> =>
+    new Promise((resolve) => {
+      const finish = (alive: boolean): void => {
+        browser.off('disconnected', gone);
+        resolve(alive);
+      };
+      const gone = (): void => finish(false);
+      if (!browser.isConnected()) return gone();
+      // A question that the browser took to its grave may never be rejected.
+      browser.on('disconnected', gone);
+      session
+        .then((cdp) => cdp?.send('Browser.getVersion'))
+        .then((reply) => finish(reply !== undefined), gone);
+    });
+  return { browser, answers };
+}
