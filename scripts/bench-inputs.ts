@@ -1,0 +1,61 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
+
+export const TOOL = 'get_event_details';
+
+/** Starts the sample site outside the measured processes, so that neither side pays for it. */
+export async function startSite(): Promise<{ url: string; pages: string[] }> {
+  const main = path.join(import.meta.dirname, '..', 'sample-site', 'server', 'main.js');
+  const env = { ...process.env, PORT: '0' };
+  const site = spawn(process.execPath, [main], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  process.on('exit', () => site.kill());
+  const [greeting] = await Promise.race([once(site.stdout, 'data'), once(site, 'exit')]);
+  const url = /http:\S+/.exec(String(greeting))?.[0];
+  if (url === undefined) throw new Error('The sample site did not start.');
+  site.stdout.destroy();
+  site.unref();
+  const { events } = (await (await fetch(`${url}/api/events`)).json()) as { events: { id: string }[] };
+  return { url, pages: events.map(({ id }) => `/events/${id}`) };
+}
+
+/** One scenario a page, each with one call, an expected result and an answer to ground. */
+export function oneCallSuite(url: string, pages: string[]): unknown {
+  return {
+    site: { url, version: '/health/version' },
+    scenarios: pages.map((page, index) => ({
+      id: `details-${index + 1}`,
+      path: page,
+      user: 'How many seats are left?',
+      expect: { calls: [{ tool: TOOL, result: { event: { id: path.posix.basename(page) } } }], writes: 0 },
+      script: { answer: '{{ results.0.event.title }} has {{ results.0.event.seatsLeft }} seats left.' },
+    })),
+  };
+}
+
+/** Every tenth answer gives a number that the result does not have. */
+export function isWrong(index: number): boolean {
+  return index % 10 === 0;
+}
+
+export function transcript(index: number): unknown {
+  const seatsLeft = 2 + (index % 40);
+  const event = {
+    id: `event-${index}`,
+    title: 'Intro to WebMCP',
+    location: 'Taipei',
+    priceTwd: 500,
+    seatsLeft,
+  };
+  const call = { name: TOOL, arguments: JSON.stringify({ eventId: event.id }) };
+  const told = isWrong(index) ? seatsLeft + 57 : seatsLeft;
+  return {
+    id: `chat-${index}`,
+    messages: [
+      { role: 'user', content: `How many seats are left for ${event.id}, and what does it cost?` },
+      { role: 'assistant', tool_calls: [{ id: 'call-1', type: 'function', function: call }] },
+      { role: 'tool', tool_call_id: 'call-1', content: JSON.stringify({ event }) },
+      { role: 'assistant', content: `${event.title} in Taipei costs NT$500 and has ${told} seats left.` },
+    ],
+  };
+}

@@ -1,0 +1,138 @@
+// Measures whole processes, and prints each figure beside its goal. It fails only on a wrong verdict, never on a time.
+// Usage: npm run bench -- [--rounds N] [--workers N] [--attempts] [--transcripts]
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { isWrong, oneCallSuite, startSite, TOOL, transcript } from './bench-inputs.js';
+import { measure, median, type Cost } from './bench-measure.js';
+
+interface Printed {
+  runDir: string;
+  records: { verdict: string }[];
+}
+
+const { values: flags } = parseArgs({
+  options: {
+    rounds: { type: 'string', default: '3' },
+    workers: { type: 'string', default: String(Math.min(8, availableParallelism() + 1)) },
+    attempts: { type: 'boolean' },
+    transcripts: { type: 'boolean' },
+  },
+});
+
+const MAIN = path.join(import.meta.dirname, '..', 'harness', 'cli', 'main.js');
+const BARE = path.join(import.meta.dirname, 'bench-bare.js');
+const scratch = mkdtempSync(path.join(tmpdir(), 'stopline-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+process.on('SIGINT', () => process.exit(130));
+const site = await startSite();
+
+const newFolder = (): string => mkdtempSync(path.join(scratch, 'out-'));
+const pagesFor = (count: number): string[] =>
+  Array.from({ length: count }, (_each, index) => site.pages[index % site.pages.length] ?? '');
+
+function row(...cells: string[]): void {
+  console.log(`| ${cells.join(' | ')} |`);
+}
+
+function figure(value: number | undefined, unit: string, digits = 1): string {
+  return value === undefined || Number.isNaN(value) ? 'not measured' : `${value.toFixed(digits)} ${unit}`;
+}
+
+function ratio(a: number | undefined, b: number | undefined, unit: string, digits = 1): string {
+  if (!a || !b) return 'not measured';
+  return `${(a / b).toFixed(2)}× (${figure(a, unit, digits)} against ${figure(b, unit, digits)})`;
+}
+
+function demand(holds: boolean, message: string): void {
+  if (holds) return;
+  console.error(message);
+  process.exitCode = 1;
+}
+
+/** Runs one-call scenarios, all of which must pass. */
+async function run(
+  count: number,
+  { repeat = 1, memory = false, out = newFolder() } = {},
+): Promise<Cost & { runDir: string; wrong: number }> {
+  const suite = path.join(scratch, 'suite.json');
+  writeFileSync(suite, JSON.stringify(oneCallSuite(site.url, pagesFor(count))));
+  const options = ['--json', '--workers', flags.workers, '--repeat', String(repeat), '--out', out];
+  const cost = await measure([MAIN, 'run', suite, ...options], { memory });
+  const { runDir, records } = JSON.parse(cost.stdout) as Printed;
+  const wrong = count * repeat - records.filter(({ verdict }) => verdict === 'passed').length;
+  demand(wrong === 0, `${wrong} of ${count * repeat} correct attempts did not pass.`);
+  return { ...cost, runDir, wrong };
+}
+
+async function runBare(count: number): Promise<Cost> {
+  const finder = new URL('../harness/browser/find.js', import.meta.url).href;
+  const [browser = ''] = ((await import(finder)) as { browserCandidates(): string[] }).browserCandidates();
+  const urls = pagesFor(count).map((page) => site.url + page);
+  const cost = await measure([BARE, browser, flags.workers, TOOL, ...urls]);
+  demand(Number(cost.stdout) === count, `The bare loop completed ${cost.stdout.trim()} of ${count} calls.`);
+  return cost;
+}
+
+async function againstBareLoop(): Promise<void> {
+  const [ours, bare]: [Cost[], Cost[]] = [[], []];
+  // In turns, so that other load on the machine falls on both.
+  for (let round = 0; round < Number(flags.rounds); round++) {
+    bare.push(await runBare(40));
+    ours.push(await run(40));
+  }
+  const compare = (key: keyof Cost): string => {
+    const typical = (costs: Cost[]): number => median(costs.flatMap((cost) => cost[key] ?? []));
+    return ratio(typical(ours), typical(bare), 's');
+  };
+  row('40 one-call scenarios against the bare loop: time', compare('seconds'), '≤ 1.5×');
+  row('The same: CPU time of all processes', compare('cpuSeconds'), '≤ 1.5×');
+}
+
+async function smallCommands(): Promise<void> {
+  const out = newFolder();
+  const { runDir } = await run(3, { out });
+  const time = async (...args: string[]): Promise<string> => {
+    const times: number[] = [];
+    while (times.length < 5) times.push((await measure([MAIN, ...args])).seconds);
+    return figure(median(times), 's', 2);
+  };
+  row('`--help`', await time('--help'), '≤ 0.2 s');
+  row('`check` on a run of 3 attempts', await time('check', runDir, '--out', newFolder()), '≤ 0.5 s');
+  row('`report` on that run', await time('report', '--out', out), '≤ 0.5 s');
+}
+
+async function manyAttempts(): Promise<void> {
+  const few = await run(20, { repeat: 5, memory: true });
+  const many = await run(20, { repeat: 50, memory: true });
+  row('1,000 attempts against 100: time', ratio(many.seconds, few.seconds, 's'), '≤ 11×');
+  row('The same: CPU time of all processes', ratio(many.cpuSeconds, few.cpuSeconds, 's'), '≤ 11×');
+  row(
+    'The same: peak memory of all processes',
+    ratio(many.peakMegabytes, few.peakMegabytes, 'MB', 0),
+    '≤ 1.5×',
+  );
+  row('The same: wrong verdicts', String(few.wrong + many.wrong), '0');
+}
+
+async function manyTranscripts(count: number): Promise<void> {
+  const file = path.join(scratch, 'transcripts.jsonl');
+  const indexes = Array.from({ length: count }, (_each, index) => index);
+  writeFileSync(file, indexes.map((index) => `${JSON.stringify(transcript(index))}\n`).join(''));
+  const cost = await measure([MAIN, 'check', file, '--json', '--out', newFolder()], { memory: true });
+  const { records } = JSON.parse(cost.stdout) as Printed;
+  const wrong = indexes.filter((index) => records[index]?.verdict !== (isWrong(index) ? 'failed' : 'passed'));
+  demand(wrong.length === 0, `${wrong.length} of ${count} transcripts got the wrong verdict.`);
+  const measured = `${figure(cost.peakMegabytes, 'MB', 0)} (in ${figure(cost.seconds, 's')})`;
+  row(`\`check\` on ${count.toLocaleString('en')} transcripts: peak memory`, measured, '< 500 MB');
+}
+
+const machine = `${availableParallelism()} cores of ${cpus()[0]?.model ?? 'an unknown CPU'}`;
+console.log(`Node ${process.version}, ${machine}, ${flags.workers} attempts at a time.\n`);
+row('Measure', 'Figure', 'Goal');
+row('---', '---', '---');
+if (Number(flags.rounds) > 0) await againstBareLoop();
+await smallCommands();
+if (flags.attempts) await manyAttempts();
+if (flags.transcripts) await manyTranscripts(10_000);
