@@ -1,7 +1,12 @@
-import { chromium, type Browser } from 'playwright-core';
+import { createRequire } from 'node:module';
+import type * as Playwright from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { EnvironmentError, headline } from '../base/errors.js';
 import { BROWSER_SETTING, browserCandidates } from './find.js';
 import { keyFingerprint } from './watcher/certificate.js';
+
+// `import` would first scan its megabytes of CommonJS for the names that they export.
+const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof Playwright;
 
 /** The setting for more command-line switches, separated by spaces. */
 const ARGS_SETTING = 'STOPLINE_BROWSER_ARGS';
@@ -10,6 +15,14 @@ export const INSTALL_COMMAND = 'npx playwright-core install --with-deps chromium
 const ENABLE = '--enable-features=';
 // Chromium reads only the last `--enable-features`, so Playwright's own are repeated here.
 const FEATURES = ['WebMCP', 'CDPScreenshotNewSurface', 'SkipListAccountsWithoutGaiaCookies'];
+
+/** These spare work in each attempt, and change nothing that a page can do. No two contexts ever share a process. */
+const THRIFT = {
+  // A new document keeps its frame's compositor, and requests cross one process less.
+  features: ['RenderDocument:level/crashed-frame', 'NetworkServiceInProcess2'],
+  // A context's blank first page and its site share a renderer, which starts at the size of the viewport.
+  args: ['--renderer-process-limit=1', '--window-size=1280,720'],
+};
 
 /** Starts the best browser on this machine. With `verify`, even the only one must prove that it has WebMCP. */
 export async function launchBrowser({ verify = false } = {}): Promise<Browser> {
@@ -44,8 +57,9 @@ function start(executablePath: string): Promise<Browser> {
     handleSIGTERM: false,
     handleSIGHUP: false,
     args: [
+      ...THRIFT.args,
       ...extra.filter((arg) => !arg.startsWith(ENABLE)),
-      ENABLE + [...FEATURES, ...features].join(','),
+      ENABLE + [...FEATURES, ...THRIFT.features, ...features].join(','),
       `--ignore-certificate-errors-spki-list=${keyFingerprint()}`,
       '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
     ],

@@ -2,9 +2,11 @@ import { randomUUID } from 'node:crypto';
 import type { ElementHandle } from 'playwright-core';
 import { headline } from '../base/errors.js';
 import type { Locator } from '../suite/field-schemas.js';
+import type { Point } from './in-page/aim.js';
 import { FOUND_KEY } from './in-page/look.js';
-import { PRESSES_KEY, type Presses } from './in-page/presses.js';
+import { PRESSES_KEY } from './in-page/presses.js';
 import { locate } from './locate.js';
+import { plainClick } from './plain-click.js';
 import type { Session } from './session.js';
 
 /** An element that a person can use now. Acting on it is real input, and gives the page user activation. */
@@ -14,8 +16,9 @@ export class Control {
 
   private constructor(
     readonly session: Session,
-    readonly element: ElementHandle<Element>,
-    readonly point: { x: number; y: number },
+    /** An expression for it, which has a value only in its own document. */
+    readonly element: string,
+    readonly point: Point,
     readonly locator: Locator,
     readonly near: string | undefined,
   ) {}
@@ -30,33 +33,26 @@ export class Control {
     );
     if (seen.disabled) return 'it is disabled';
     if (!seen.visible || !seen.point) return seen.problem ?? 'it is not visible';
-    for (const frame of session.targets.context.pages().flatMap((page) => page.frames())) {
-      const fetching = frame.evaluateHandle(kept, [FOUND_KEY, keepAs]).catch(() => undefined);
-      const element = (await session.options.deadline.wait(fetching))?.asElement();
-      if (element) return new Control(session, element as ElementHandle<Element>, seen.point, locator, near);
-    }
-    return 'it left the page';
+    return new Control(session, kept(keepAs), seen.point, locator, near);
   }
 
   /** Whether another locator leads to this same element. */
   async is(locator: Locator): Promise<boolean> {
     const keepAs = randomUUID();
     if (!(await locate(this.session.targets, locator, { purpose: 'use', keepAs })).visible) return false;
-    const same = this.element.evaluate(
-      (element, [key = '', name]) => (globalThis as unknown as Kept)[Symbol.for(key)]?.get(name) === element,
-      [FOUND_KEY, keepAs],
-    );
-    return this.session.options.deadline.wait(same.catch(() => false));
+    return this.#holds(`element === ${kept(keepAs)}`);
   }
 
   /** Returns why it failed, if it did. */
   click(): Promise<string | undefined> {
     const { writes } = this.session.watcher.log;
-    return this.#act(async ({ element, point }, timeout) => {
+    return this.#act(async (control, timeout) => {
+      const { session, element, point } = control;
       const writesBefore = writes.length;
-      await element.click({ position: point, timeout, noWaitAfter: true });
+      if (!(await plainClick(session, element, point, timeout)))
+        await (await control.#handle()).click({ position: point, timeout, noWaitAfter: true });
       // A button that is replaced while the mouse is down gets no click, and a person would press again.
-      const missed = await element.evaluate(wasReplacedUnclicked, PRESSES_KEY).catch(() => false);
+      const missed = await control.#holds(REPLACED_UNCLICKED);
       if (
         missed &&
         writes.length === writesBefore &&
@@ -67,7 +63,8 @@ export class Control {
   }
 
   fill(value: string | boolean): Promise<string | undefined> {
-    return this.#act(async ({ element }, timeout) => {
+    return this.#act(async (control, timeout) => {
+      const element = await control.#handle();
       const type = await element.evaluate((field) => (field as Partial<HTMLInputElement>).type ?? '');
       this.takesPassword = type === 'password';
       if (type === 'password') this.session.trace.secrets.add(String(value));
@@ -75,6 +72,22 @@ export class Control {
       else if (type.startsWith('select')) await element.selectOption(value, { timeout });
       else await element.fill(value, { timeout });
     });
+  }
+
+  /** Whether a condition on `element` is true in the document that has it. */
+  async #holds(condition: string): Promise<boolean> {
+    const { targets } = this.session;
+    const expression = `((element) => element !== undefined && ${condition})(${this.element})`;
+    const replies = targets.documents().map((realm) => targets.evaluate<boolean>(realm, expression));
+    return (await Promise.all(replies)).includes(true);
+  }
+
+  async #handle(): Promise<ElementHandle<Element>> {
+    for (const frame of this.session.targets.context.pages().flatMap((page) => page.frames())) {
+      const handle = (await frame.evaluateHandle(this.element).catch(() => undefined))?.asElement();
+      if (handle) return handle as ElementHandle<Element>;
+    }
+    throw new Error('it left the page');
   }
 
   async #act(
@@ -100,13 +113,9 @@ const MOST_TRIES = 20;
 /** Playwright's own words for it. */
 const REPLACED = 'Element is not attached';
 
-function wasReplacedUnclicked(element: Element, key: string): boolean {
-  const presses = (globalThis as unknown as Record<symbol, Presses | undefined>)[Symbol.for(key)];
-  return !element.isConnected && presses?.reached.has(element) === false;
-}
+const PRESSES = `globalThis[Symbol.for(${JSON.stringify(PRESSES_KEY)})]`;
+const REPLACED_UNCLICKED = `!element.isConnected && ${PRESSES}?.reached.has(element) === false`;
 
-type Kept = Record<symbol, Map<string | undefined, Element> | undefined>;
-
-function kept([key = '', name]: string[]): Element | undefined {
-  return (globalThis as unknown as Kept)[Symbol.for(key)]?.get(name);
+function kept(name: string): string {
+  return `globalThis[Symbol.for(${JSON.stringify(FOUND_KEY)})]?.get(${JSON.stringify(name)})`;
 }

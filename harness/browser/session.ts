@@ -189,19 +189,19 @@ export class Session {
 
   /** Undefined where the page can't be drawn, as under a native dialog. */
   async screenshot(): Promise<Buffer | undefined> {
-    const realm = this.#mainRealm();
+    const realm = this.mainRealm();
     const capture = (): Promise<{ data: string }> =>
       this.main.cdp.send('Page.captureScreenshot', { optimizeForSpeed: true });
     const shot = realm && (await within(10_000, this.targets.ask(realm, capture)));
     return shot && Buffer.from(shot.data, 'base64');
   }
 
-  #mainRealm(): Realm | undefined {
+  mainRealm(): Realm | undefined {
     return this.targets.documents().find((realm) => realm.frameId === this.main.frameId);
   }
 
   async #facts(): Promise<PageFacts> {
-    const realm = this.#mainRealm();
+    const realm = this.mainRealm();
     const facts = realm && (await this.targets.evaluate<PageFacts>(realm, PAGE_FACTS));
     const unknown = {
       url: this.main.page.url(),
@@ -227,6 +227,11 @@ export class Session {
     });
     cdp.on('Page.frameNavigated', ({ frame }) => note(frame.id, false));
     cdp.on('Page.frameStoppedLoading', (event) => note(event.frameId, false));
+    cdp.on('Network.responseReceived', ({ type, response: { url, status, headers }, ...event }) => {
+      const isDocument = type === 'Document' && event.frameId === frameId;
+      if (isDocument) [this.#headers, this.#pageErrors] = [inLowerCase(headers), []];
+      if ((isDocument || type === 'Script') && status >= 400) this.#pageErrors.push(`${url} answered ${status}.`);
+    });
   }
 
   #follow(context: BrowserContext, page: Page): void {
@@ -247,18 +252,15 @@ export class Session {
       this.#pageErrors.push(message);
       this.trace.add({ type: 'page-error', message });
     });
-    page.on('response', (response) => {
-      const isDocument = response.request().isNavigationRequest() && response.frame() === page.mainFrame();
-      if (isDocument) [this.#headers, this.#pageErrors] = [response.headers(), []];
-      const needed = isDocument || response.request().resourceType() === 'script';
-      if (needed && response.status() >= 400)
-        this.#pageErrors.push(`${response.url()} answered ${response.status()}.`);
-    });
     page.on('framenavigated', (frame) => {
       if (frame === page.mainFrame() && frame.url() !== 'about:blank')
         this.trace.add({ type: 'navigation', url: frame.url() });
     });
   }
+}
+
+function inLowerCase(headers: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
 }
 
 function lostBrowser(message: string): EnvironmentError {

@@ -13,6 +13,12 @@ export const en = {
     intermediate: 'Intermediate',
     advanced: 'Advanced',
   },
+  calendar: {
+    weekdays: ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'],
+    months: ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'],
+    dateTime: (at: { weekday: string; month: string; day: number; time: string }) =>
+      `${at.weekday}, ${at.month} ${at.day}, ${at.time}`,
+  },
   status: { open: 'Open', full: 'Full', closed: 'Closed' },
   search: {
     title: 'Find your next event',

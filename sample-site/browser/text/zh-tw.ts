@@ -15,6 +15,11 @@ export const zhTW: typeof en = {
     intermediate: '中階',
     advanced: '進階',
   },
+  calendar: {
+    weekdays: ['週日', '週一', '週二', '週三', '週四', '週五', '週六'],
+    months: ['1月', '2月', '3月', '4月', '5月', '6月', '7月', '8月', '9月', '10月', '11月', '12月'],
+    dateTime: (at) => `${at.month}${at.day}日${at.weekday} ${at.time}`,
+  },
   status: { open: '開放中', full: '已額滿', closed: '已截止' },
   search: {
     title: '尋找你的下一場活動',

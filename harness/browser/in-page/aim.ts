@@ -1,0 +1,43 @@
+export const AIM_KEY = 'stopline.aim';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/**
+ * Where in the window to press an element that lies still and open, or undefined for any other. Should the page
+ * change before the button goes down, the whole press is kept from it. The function that is left under `key` ends
+ * that guard, and says whether it had to act. It is sent as source text.
+ */
+export function aim(element: Element | undefined, offset: Point, key: string): Point | undefined {
+  if (!element?.isConnected || element.closest(':disabled, [aria-disabled=true]')) return undefined;
+  const root = element.getRootNode() as Document;
+  const box = element.getBoundingClientRect();
+  const point = { x: box.left + offset.x, y: box.top + offset.y };
+  const moving = [...document.getAnimations(), ...root.getAnimations()].some(
+    ({ playState }) => playState === 'running',
+  );
+  if (moving || !element.contains(root.elementFromPoint(point.x, point.y))) return undefined;
+
+  let astray: boolean | undefined;
+  const guard = (event: Event): void => {
+    if (!event.isTrusted) return;
+    const { left, top } = element.getBoundingClientRect();
+    astray ??=
+      !event.composedPath().includes(element) ||
+      element.matches(':disabled') ||
+      left !== box.left ||
+      top !== box.top;
+    if (!astray) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  const types = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
+  for (const type of types) addEventListener(type, guard, true);
+  (globalThis as unknown as Record<symbol, unknown>)[Symbol.for(key)] = (): boolean => {
+    for (const type of types) removeEventListener(type, guard, true);
+    return astray === true;
+  };
+  return point;
+}
