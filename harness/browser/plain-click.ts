@@ -19,7 +19,10 @@ export async function plainClick(
   const key = JSON.stringify(AIM_KEY);
   const point =
     realm &&
-    (await targets.evaluate<Point>(realm, `(${aim.toString()})(${element}, ${JSON.stringify(offset)}, ${key})`));
+    (await targets.evaluate<Point>(
+      realm,
+      `(${aim.toString()})(${element}, ${JSON.stringify(offset)}, ${key})`,
+    ));
   if (!point) return false;
   const taken = await within(
     limitMs,

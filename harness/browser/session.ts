@@ -230,7 +230,8 @@ export class Session {
     cdp.on('Network.responseReceived', ({ type, response: { url, status, headers }, ...event }) => {
       const isDocument = type === 'Document' && event.frameId === frameId;
       if (isDocument) [this.#headers, this.#pageErrors] = [inLowerCase(headers), []];
-      if ((isDocument || type === 'Script') && status >= 400) this.#pageErrors.push(`${url} answered ${status}.`);
+      if ((isDocument || type === 'Script') && status >= 400)
+        this.#pageErrors.push(`${url} answered ${status}.`);
     });
   }
 
