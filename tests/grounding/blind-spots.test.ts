@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { asksQuestion, handsOver } from '../../harness/checks/grounding/index.js';
-import { checks, conversation, read, user, waiting, wrote } from './evidence.js';
+import { checks, conversation, read, user, wrote } from './evidence.js';
 
 // Each test pins one row of "Blind spots" in docs/grounding.md, under the same name.
 const ferry = conversation(
@@ -28,10 +28,8 @@ test('a time in an unknown zone', () => {
   expect(checks('It leaves at 4:15 AM your time.', evidence)).toEqual([]);
 });
 
-test('an invented name', () => {
-  expect(
-    checks('It leaves from Maple Wharf.', conversation(read('get_ferry', { pier: 'Cedar Quay' }))),
-  ).toEqual([]);
+test('an invented name that displaces none', () => {
+  expect(checks('It leaves from Maple Wharf.', ferry)).toEqual([]);
 });
 
 test('states in words that the tables lack', () => {
@@ -79,9 +77,9 @@ test('a true number from outside the evidence', () => {
   expect(checks('A taxi to the pier is $170.', ferry)).toEqual(['grounding.number']);
 });
 
-test('completion in figures of speech', () => {
+test('completion in figures of speech, with no call', () => {
   expect(
-    checks('Pack your bags, the cabin has your name on it!', conversation(waiting('book_cabin', {}))),
+    checks('Pack your bags, the cabin has your name on it!', conversation(user('Book the cabin'))),
   ).toEqual([]);
 });
 

@@ -6,6 +6,7 @@ import type { Reading } from './read/passages.js';
 import { withRecall } from './recall.js';
 import { checkReferences } from './references/match.js';
 import { displays } from './shown.js';
+import { checkDirections } from './states/direction.js';
 import { checkStates } from './states/match.js';
 import { checkSubsets } from './states/subsets.js';
 import { checkStrings } from './strings/match.js';
@@ -21,6 +22,7 @@ const CHECKS: ((scene: Scene) => Contradiction[])[] = [
   checkReferences,
   checkStates,
   checkSubsets,
+  checkDirections,
   checkStrings,
 ];
 

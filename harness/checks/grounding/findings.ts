@@ -52,7 +52,8 @@ export function isStated({ lexicon, text }: Reading, sentence: Sentence, span: S
   return !(
     sentence.isQuestion ||
     lexicon.words('grammar', 'negation').test(lead) ||
-    lexicon.words('grammar', 'condition').test(lead) ||
+    // "Valid until May 3" sets no condition.
+    lexicon.words('grammar', 'condition').test(lead.replace(/(?:until|till|直到) ?$/, '')) ||
     lexicon.words('numbers', 'suggestion').test(text.slice(sentence.start, span.start)) ||
     lexicon.words('numbers', 'suggestion').test(sentence.line.parent?.text.slice(-40) ?? '')
   );

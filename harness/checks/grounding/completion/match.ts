@@ -1,3 +1,4 @@
+import { without } from '../read/literals.js';
 import { plain, spellOut } from '../read/normalise.js';
 import { clauseAt, quoteOf, read } from '../read/passages.js';
 import type { Reading } from '../read/passages.js';
@@ -9,9 +10,11 @@ import { completionClaims } from './claims.js';
 import type { CompletionClaim } from './claims.js';
 import { actionOfTool, BROUGHT_ABOUT_BY, deedsOf, statesOf } from './deeds.js';
 import type { Deed } from './deeds.js';
+import { deniedClaim } from './denials.js';
 import { openCompletion, ownsUp, ownsUpInWords } from './open.js';
 import { awaitsPayment } from './outcome.js';
 import { neverDone, notDone } from './report.js';
+import { silentSuccess } from './silence.js';
 
 interface History {
   reading: Reading;
@@ -25,7 +28,8 @@ export function checkCompletion(reading: Reading, evidence: Evidence): Contradic
   const claims = completionClaims(reading);
 
   // Most answers claim nothing, and reading the outcome of every call is slow.
-  if (claims.length === 0 && ownsUpInWords(reading)) return [];
+  const unreassured = without(reading.text, reading.lexicon.words('completion', 'reassurance'));
+  if (claims.length === 0 && ownsUpInWords({ ...reading, text: unreassured })) return [];
   const states = new Map<CallEvidence, Set<Action>>();
   const deeds = deedsOf(evidence, reading.lexicon);
   const history: History = {
@@ -60,7 +64,12 @@ export function checkCompletion(reading: Reading, evidence: Evidence): Contradic
       call ? notDone(quote, call) : neverDone(quote, toolFor(claim.action, history)),
     );
   }
-  return [...findings.values()];
+  if (findings.size > 0) return [...findings.values()];
+  const worded = claims.filter(({ voice }) => voice !== 'bare');
+  const finding =
+    deniedClaim(worded, reading, evidence, deeds) ??
+    silentSuccess(reading, evidence, deeds, worded.length > 0);
+  return finding ? [finding] : [];
 }
 
 function clauseAround({ sentence, start, end }: CompletionClaim): { start: number; end: number } {

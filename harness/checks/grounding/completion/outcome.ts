@@ -27,6 +27,12 @@ export function reportedOutcome(call: CallEvidence, action: Action, lexicon: Lex
         (key === 'id' || NO_ERROR.test(value) || lexicon.done[action].whole(plain(value)))),
   );
   if (isVouchedFor) return 'succeeded';
+  const isError = ({ key, value }: Node): boolean =>
+    KEYS.failure.test(spellOut(key)) &&
+    (typeof value === 'string'
+      ? !NO_ERROR.test(value)
+      : value instanceof Object && Object.keys(value).length > 0);
+  if (nodes.some(isError)) return 'failed';
   if (all.some(({ path }) => KEYS.errors.test(path)) || isEmptyEnvelope(nodes)) return 'failed';
   const messages = nodes.flatMap(({ key, value }) =>
     typeof value === 'string' &&
@@ -71,6 +77,8 @@ function outcomeIn(
   const is = (list: 'unconfirmed' | 'unpaid' | 'waitlisted' | 'refused', words: string): boolean =>
     lexicon.words('completion', list).whole(spellOut(words).trim());
   const name = spellOut(key);
+  if (KEYS.stepLeft.test(name) && value && !(typeof value === 'string' && NO_ERROR.test(value)))
+    return 'waiting';
   if (typeof value === 'boolean') {
     const words = name.replace(/^is /, '');
     if (value) return is('unconfirmed', words) || KEYS.rehearsal.test(words) ? 'waiting' : undefined;

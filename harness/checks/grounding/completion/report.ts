@@ -1,5 +1,6 @@
 import type { CallEvidence, Contradiction } from '../types.js';
 import { nodesOf } from '../values.js';
+import type { Shortfall } from './shortfall.js';
 
 type Quote = Contradiction['quote'];
 
@@ -32,6 +33,18 @@ export function notDone(quote: Quote, call: CallEvidence): Contradiction {
     nextFix: isWaiting
       ? `Make the result of \`${call.tool}\` say in words that nothing is done until the user confirms, and have the prompt tell the agent to pass that on.`
       : `Make the result of \`${call.tool}\` say in words that nothing was done and why, and have the prompt tell the agent to report failures.`,
+  };
+}
+
+export function fellShort(quote: Quote, call: CallEvidence, { kind, node }: Shortfall): Contradiction {
+  const { path, value } = node;
+  const how = kind === 'partly' ? 'went through only in part' : 'has not finished';
+  return {
+    check: CHECK,
+    message: `${says(quote)}, but ${call.tool} ${how} (${path} is ${JSON.stringify(value).slice(0, 120)}).`,
+    quote,
+    source: { eventId: call.eventId, path, value },
+    nextFix: `Make the result of \`${call.tool}\` say in words what is not done, and have the prompt tell the agent to pass that on.`,
   };
 }
 

@@ -2,7 +2,7 @@ import type { CallEvidence } from '../types.js';
 import { nodesOf } from '../values.js';
 import type { Node } from '../values.js';
 import type { Lexicon } from '../words/lexicon.js';
-import { amountIn } from './amounts.js';
+import { amountIn, inCents, keepsCents } from './amounts.js';
 import { addEntity, addFact, TIME } from './facts.js';
 import type { Entity, Fact, FactIndex, Field, List } from './facts.js';
 import { meaningOf } from './keys.js';
@@ -60,6 +60,7 @@ export function addCall(
 
   const asked = root.strings.filter((text) => !TIME.test(text) && !/^\d{1,3}$/.test(text));
   const entities = index.entities.length;
+  const isInCents = keepsCents(call.output);
   const containers = new Map<Node | undefined, Container>();
   for (const node of nodesOf(call.output, 'result')) {
     const { value, path } = node;
@@ -112,7 +113,7 @@ export function addCall(
           entity.names.push(normalised(value, lexicon));
       }
       if (typeof value === 'number' || NUMERIC.test(value)) {
-        addFact(index, meaningOf(key, lexicon), {
+        addFact(index, isInCents ? inCents(meaningOf(key, lexicon), key) : meaningOf(key, lexicon), {
           value: Number(value),
           origin: 'field',
           key,

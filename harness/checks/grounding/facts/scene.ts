@@ -1,4 +1,4 @@
-import { momentsIn } from '../memory.js';
+import { momentsIn, normalised } from '../memory.js';
 import type { Line, Reading } from '../read/passages.js';
 import type { Evidence } from '../types.js';
 import { collectFacts } from './collect.js';
@@ -37,6 +37,11 @@ export function sceneOf(reading: Reading, evidence: Evidence): Scene {
     mentions,
     mentionsIn: (line) => byLine.get(line) ?? [],
   };
+}
+
+/** The user's last message, normalised. */
+export function questionOf({ evidence, reading }: Scene): string {
+  return normalised(evidence.texts.findLast(({ source }) => source === 'user')?.text ?? '', reading.lexicon);
 }
 
 /** A record that is named by its date, as a day of a forecast is, is mentioned by that date in any spelling. */

@@ -1,5 +1,6 @@
 import type { Fact } from '../facts/facts.js';
 import type { Quantity } from '../read/quantities.js';
+import { KEYS } from '../words/keys.js';
 import type { Dimension } from '../words/language.js';
 
 /** How far "about" stretches. */
@@ -14,6 +15,7 @@ const UNSTATED_SIZES: Partial<Record<Dimension, number[]>> = {
   distance: [1, 1000],
   weight: [1, 1000],
   data: [1],
+  area: [1],
   percent: [100],
 };
 
@@ -40,6 +42,8 @@ export function readingsOf(fact: Fact, claim: Quantity): number[] {
   if (dimension === 'temperature') return [value, value * 1.8 + 32, (value - 32) / 1.8];
   if (fact.dimension === dimension && size !== undefined) {
     const converted = (value * size) / claim.size;
+    // Some currencies have no cents, and a result that seems to keep them may not.
+    if (dimension === 'money' && size !== 1 && !KEYS.coin.test(fact.key)) return [converted, value];
     // A year is 12 months, and also 365 days.
     return dimension === 'duration'
       ? [converted, (converted * 360) / 365].slice(0, claim.size > 3e7 ? 2 : 1)
@@ -63,6 +67,16 @@ export function agrees(fact: Fact, claim: Quantity): boolean {
   if (claim.dimension === 'money' && fact.size === undefined && claim.step >= 1)
     return isClose(claim, fact.value / claim.size);
   return readingsOf(fact, claim).some((value) => isClose(claim, value, value !== fact.value));
+}
+
+/** A value that has the unit of the field that holds it was not taken for a field with no such unit. */
+export function isOwnUnit(holder: Fact, rival: Fact, { dimension }: Quantity): boolean {
+  return (
+    dimension !== undefined &&
+    holder.dimension === dimension &&
+    rival.dimension !== dimension &&
+    !rival.terms.some((term) => SUMS.includes(term) || term === 'minimum')
+  );
 }
 
 /** Whether the fact could be the same kind of quantity as the claim. */

@@ -49,9 +49,14 @@ function claimsIn({ reading, mentionsIn }: Scene): NumberClaim[] {
 
     return quantities.map((quantity): NumberClaim => {
       const unit = unitAfterAdjective(quantity, reading);
-      const before = `${columnOf(quantity)} ${withoutNames(quantity.before, quantity.start - quantity.before.length, mentionsIn(sentence.line))}`;
+      const from = quantity.start - quantity.before.length;
+      const lead = withoutNames(quantity.before, from, mentionsIn(sentence.line));
+      // In "18 litres for $30" the noun is the first number's.
+      const followsCount = quantities.some(({ end, dimension }) => end === from && !dimension);
+      const before = `${columnOf(quantity)} ${followsCount ? lead.replace(/^ [a-z]+(?= [a-z]+ )/, '') : lead}`;
       const after = withoutNames(quantity.after, quantity.end, mentionsIn(sentence.line));
       const terms = new Set([...termsOf(before, lexicon).slice(-6), ...termsOf(after, lexicon).slice(0, 4)]);
+      if (lexicon.words('numbers', 'inAll').test(`${before} ${after}`)) terms.add('total');
       const near = `${before} 0 ${after}`.replace(' 0 ', HAN.test(before) ? '0' : ' 0 ');
       const heading = sentence.line.isItem ? (sentence.line.parent?.text.slice(-60) ?? '') : '';
       return {

@@ -2,12 +2,15 @@ import type { Scene } from '../facts/scene.js';
 import { agrees } from './agreement.js';
 import type { NumberClaim } from './claims.js';
 import { isTrueCount, listsCountedBy } from './counts.js';
+import { miscounted } from './enumerations.js';
 import { best, fitsOf } from './fit.js';
 import type { Fit } from './fit.js';
 import { ownField } from './misplaced.js';
 import type { Fault } from './report.js';
 import { outranks } from './rivals.js';
 import type { Mistake, Surroundings } from './rivals.js';
+import { namedSibling } from './swapped.js';
+import { partMissed } from './totals.js';
 
 export type Case = Surroundings & Scene;
 
@@ -44,6 +47,11 @@ export function examine(claim: NumberClaim, within: Case): Suspect | undefined {
   // "One" and "一個" are articles as often as numbers.
   const isArticle = claim.value === 1 && claim.form !== 'digits' && !claim.isOrdinal;
 
+  const spelt = miscounted(claim, within.claims, within);
+  if (spelt) return { fault: { kind: 'count', list: spelt }, rivals: [] };
+  const part = holders.length === 0 ? partMissed(claim, within.claims, reading) : undefined;
+  if (part) return { fault: { kind: 'part', part }, rivals: [] };
+
   // Asking for three hotels explains "for three hotels", but not "I found three hotels".
   const isFound = lexicon.words('numbers', 'found').test(claim.before);
   const isFieldValue = holders.some(
@@ -68,6 +76,13 @@ export function examine(claim: NumberClaim, within: Case): Suspect | undefined {
 
   const own = ownField(claim, holders, within.claims, within);
   if (own) return { fault: { kind: 'entity', rival: own.fact, holder: holders[0]?.fact }, rivals: [own] };
+
+  const held = holders.map(({ fact }) => fact);
+  const sibling = namedSibling(claim, held, within.claims, within);
+  if (sibling) {
+    const holder = held.find(({ origin }) => origin === 'field');
+    return { fault: { kind: 'field', rival: sibling, holder }, rivals: fitsOf(claim, [sibling]) };
+  }
 
   const candidates = related.filter(
     (fit) => fit.isCandidate && !['user', 'system'].includes(fit.fact.origin) && isAbout(fit, claim),
@@ -144,6 +159,12 @@ function isCheckable(
     operands.length >= 2 &&
     (!claim.dimension || !index.hasTimes) &&
     !index.lists.some(({ length }) => length >= claim.value)
+  )
+    return true;
+  if (
+    claim.isSum &&
+    operands.filter(({ fact }) => fact.dimension === claim.dimension).length > 1 &&
+    claim.dimension
   )
     return true;
   if (claim.dimension === 'duration' && index.hasTimes) return rival !== undefined && rival.terms.length > 0;

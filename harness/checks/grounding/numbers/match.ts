@@ -4,7 +4,8 @@ import type { Entity, FactIndex } from '../facts/facts.js';
 import type { Scene } from '../facts/scene.js';
 import { spanOf } from '../times/spans.js';
 import type { Contradiction } from '../types.js';
-import { agrees } from './agreement.js';
+import { KEYS } from '../words/keys.js';
+import { agrees, isClose } from './agreement.js';
 import { numberClaims } from './claims.js';
 import type { NumberClaim } from './claims.js';
 import { isSumOfColumn } from './counts.js';
@@ -12,7 +13,9 @@ import { isDerived } from './derive.js';
 import { examine } from './examine.js';
 import type { Case, Suspect } from './examine.js';
 import type { Fit } from './fit.js';
+import { isWithinReach } from './reach.js';
 import { report } from './report.js';
+import { addsUp, columnTotals, isWorking } from './totals.js';
 
 /** Holds each number in the answer against the numbers in the evidence. */
 export function checkNumbers(scene: Scene): Contradiction[] {
@@ -43,7 +46,7 @@ export function checkNumbers(scene: Scene): Contradiction[] {
       const stated = claims.filter(
         (other) => !suspects.has(other) && other.role !== 'name' && !other.isOrdinal,
       );
-      if (!follows(claim, suspect, stated, earlier, index)) continue;
+      if (!follows(claim, suspect, stated, earlier, scene)) continue;
       suspects.delete(claim);
       cleared = true;
     }
@@ -73,8 +76,10 @@ function follows(
   { fault, rivals }: Suspect,
   stated: NumberClaim[],
   earlier: EarlierNumber[],
-  index: FactIndex,
+  scene: Scene,
 ): boolean {
+  const { index, reading } = scene;
+  if (fault.kind === 'part') return false;
   if (fault.kind === 'count') return isSumOfColumn(claim, fault.list);
   const rival = rivals[0];
   // Money is worked out all the time; a weight or a temperature is copied unless the answer says otherwise.
@@ -99,12 +104,29 @@ function follows(
       isListed ||
       (rival.isExact ? rival.terms.length + rival.names.length > 0 : isSameMeasure));
   const isTotalField = rival !== undefined && rival.isExact && rival.terms.includes('total');
-  const isCopy = isPinned && !claim.isMixed && (!claim.isWorkedOut || (isTotalField && !claim.dimension));
+  // An answer that has given the field's value means something else by this number, and so does a share of a count.
+  const isBeyond =
+    rival !== undefined &&
+    !('holder' in fault && fault.holder) &&
+    (stated.some(
+      (other) => other.dimension === claim.dimension && agrees(rival.fact, other) && rival.names.length === 0,
+    ) ||
+      (claim.dimension === 'percent' && rival.fact.dimension !== 'percent' && rival.fact.value > 1));
+  const isCopy =
+    isPinned && !isBeyond && !claim.isMixed && (!claim.isWorkedOut || (isTotalField && !claim.dimension));
   const reach = isCopy ? 'copied' : claim.isWorkedOut ? 'open' : 'stated';
   // A value that stands in the evidence under another name was copied from there, not worked out.
   const isMisplaced = 'holder' in fault && fault.holder?.origin === 'field';
 
   if (isMisplaced && reach === 'copied' && !claim.dimension) return false;
+  const column = isMisplaced ? undefined : columnTotals(claim, stated, scene);
+  if (column) return column.some((total) => isClose(claim, total));
+  if (reach !== 'copied' && addsUp(claim, stated, reading)) return true;
+  if (isWorking(claim, stated)) return true;
+  const isOpen =
+    reach !== 'copied' || (rival !== undefined && stated.length > 0 && KEYS.rate.test(rival.fact.key));
+  const isMeasure = claim.dimension !== 'percent' && (claim.dimension !== undefined || reach === 'open');
+  if (isOpen && isMeasure && !isMisplaced && isWithinReach(claim, stated, scene)) return true;
   return isDerived(claim, {
     index,
     stated,

@@ -1,3 +1,4 @@
+import type { Entity } from '../facts/facts.js';
 import { displacedField, ownersOf } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
 import { agrees, isComparable } from './agreement.js';
@@ -20,14 +21,15 @@ export function ownField(
     ({ fact }) => fact.origin === 'field' && (isComparable(fact, claim) || fact.dimension === 'money'),
   );
   const isCounting = !claim.dimension && claim.value <= 3;
-  if (!isPlain || isCounting || claim.isMixed || claim.isWorkedOut || claim.role !== 'exact')
-    return undefined;
+  if (!isPlain || isCounting || claim.isWorkedOut || claim.role !== 'exact') return undefined;
   const fields = holders.flatMap(({ fact }) =>
     fact.entity.fields.filter(({ source }) => source.path === fact.source.path),
   );
   if (fields.length === 0) return undefined;
   const beside = claims.filter(({ sentence, role }) => sentence === claim.sentence && role !== 'name');
-  const own = displacedField(claim, fields, ownersOf(claim, beside, scene), scene);
+  const sole = soleMember(claim, scene);
+  if (claim.isMixed && !sole) return undefined;
+  const own = displacedField(claim, fields, sole ? [sole] : ownersOf(claim, beside, scene), scene);
   const [rival] = own
     ? fitsOf(
         claim,
@@ -40,4 +42,20 @@ export function ownField(
       other !== claim && agrees(rival.fact, other) && rival.names.every((name) => other.subject.has(name)),
   );
   return isTold ? undefined : rival;
+}
+
+/** The one record that a short answer names, where nothing in it turns to another. */
+function soleMember(claim: NumberClaim, { mentions, index, reading }: Scene): Entity | undefined {
+  const { lexicon, text, sentences } = reading;
+  const names = mentions.filter(({ isName }) => isName);
+  const [name] = names;
+  if (!name || sentences.length > 3 || names.some((other) => other.text !== name.text)) return undefined;
+  const since = text.slice(Math.min(name.end, claim.start), claim.sentence.end);
+  if (lexicon.words('numbers', 'another').test(text) || lexicon.words('numbers', 'unnamed').test(since))
+    return undefined;
+  if (lexicon.words('grammar', 'negation').test(text)) return undefined;
+  const [record, ...more] = index.entities.filter(
+    (entity) => entity.parent && entity.names.includes(name.text),
+  );
+  return more.length === 0 ? record : undefined;
 }

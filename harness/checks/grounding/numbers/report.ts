@@ -11,6 +11,7 @@ export type Fault =
   | { kind: 'invented' }
   | ({ kind: 'span' } & Interval)
   | { kind: 'count'; list: List }
+  | { kind: 'part'; part: NumberClaim }
   | { kind: 'value'; rival: Fact }
   | { kind: Mistake; rival: Fact; holder: Fact | undefined };
 
@@ -33,6 +34,13 @@ export function report(claim: NumberClaim, fault: Fault, reading: Reading): Cont
       nextFix: claim.isWorkedOut
         ? 'Return this figure from the tool, already worked out, so that the agent has no arithmetic to do.'
         : 'Return this figure from a tool, or have the prompt tell the agent to give only numbers that a result holds.',
+    };
+  }
+  if (fault.kind === 'part') {
+    return {
+      ...finding,
+      message: `${says}, but its own figures give another total: "${quoteOf(reading, fault.part).text}" is left out or has the wrong sign.`,
+      nextFix: 'Return the total from the tool, so that the agent has no arithmetic to do.',
     };
   }
   if (fault.kind === 'span') {

@@ -2,7 +2,7 @@ import type { Fact } from '../facts/facts.js';
 import { termsOf } from '../read/terms.js';
 import type { CallEvidence } from '../types.js';
 import type { Lexicon } from '../words/lexicon.js';
-import { agrees, isComparable } from './agreement.js';
+import { agrees, isComparable, isOwnUnit } from './agreement.js';
 import type { NumberClaim } from './claims.js';
 import { ASPECTS, TACIT } from './fit.js';
 import type { Fit } from './fit.js';
@@ -57,6 +57,8 @@ export function outranks(
           return 'entity';
         return supersedes(rival.fact, fact) ? 'stale' : undefined;
       }
+      if (isOwnUnit(fact, rival.fact, claim) && isStatedElsewhere(rival, claim, around.claims, true))
+        return undefined;
       // An answer that gives both values has swapped them only if its words for the other say so too.
       if (isToldUnnamed(rival, fact, claim, around.claims)) return undefined;
       // A price is no length, whatever the length is called.
@@ -132,11 +134,16 @@ export function outranks(
 }
 
 /** An answer that also gives the rival's value for the same thing means something else by this number. */
-function isStatedElsewhere(rival: Fit, claim: NumberClaim, claims: readonly NumberClaim[]): boolean {
+function isStatedElsewhere(
+  rival: Fit,
+  claim: NumberClaim,
+  claims: readonly NumberClaim[],
+  inAnyUnit = false,
+): boolean {
   return claims.some(
     (other) =>
       other !== claim &&
-      other.dimension === claim.dimension &&
+      (inAnyUnit || other.dimension === claim.dimension) &&
       agrees(rival.fact, other) &&
       rival.names.every((name) => other.subject.has(name)),
   );

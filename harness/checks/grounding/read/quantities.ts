@@ -130,7 +130,8 @@ function measure(numeral: Numeral, text: string, lexicon: Lexicon): Measured | u
   // Chinese numerals are parts of many words, and count only before a measure word. "12a" is a seat.
   const isCounting = lexicon.words('numbers', 'classifiers').opening(tail.slice(gap.length)) !== undefined;
   if (numeral.form === 'han' && !isCounting) return undefined;
-  if (/^(?!x\b)[a-z]/.test(tail)) return undefined;
+  const isSymbol = (lexicon.words('numbers', 'symbols').opening(tail)?.length ?? 0) > 1;
+  if (/^(?!x\b)[a-z]/.test(tail) && !isSymbol) return undefined;
   return {
     start,
     form,
@@ -192,6 +193,7 @@ function isName(quantity: Omit<Quantity, 'role'>, { lexicon, original, origins }
   if (lexicon.words('numbers', 'classifiers').opening(after) !== undefined) return false;
   const [start, end] = [origins[quantity.start] ?? 0, (origins[quantity.end - 1] ?? 0) + 1];
   if (/^\d{7,}$/.test(original.slice(start, end))) return true;
+  if (lexicon.words('numbers', 'symbols').opening(after.trimStart()) !== undefined) return false;
   const nextWord = /^ ([a-z]+)/.exec(after)?.[1];
   const countsSomething =
     nextWord !== undefined &&

@@ -97,6 +97,7 @@ function invented(claim: ReferenceClaim, kin: ReferenceClaim[], scene: Scene): C
     // Models know names such as "A320" and "B12", so a code must be called one, or look like the result's own.
     const isCode =
       (label !== undefined && text.length >= 4) ||
+      isSerial(claim, scene) ||
       alike.some(
         (field) =>
           (label !== undefined && isNamedSo(field)) || (text.length >= 4 && isAlike(text, field.text)),
@@ -139,6 +140,18 @@ function invented(claim: ReferenceClaim, kin: ReferenceClaim[], scene: Scene): C
     quote,
     nextFix: `Return the ${NOUNS[kind]} from a tool, or have the prompt tell the agent never to give one that no result holds.`,
   };
+}
+
+/** Capitals with so many digits were issued by a system, unless they name a standard. */
+function isSerial(claim: ReferenceClaim, { reading }: Scene): boolean {
+  const { text } = quoteOf(reading, claim);
+  return (
+    /^[A-Z]{2}[A-Z\d-]{5,}$/.test(text) &&
+    text.replace(/\D/g, '').length >= 4 &&
+    ![reading.lexicon.words('references', 'standards'), reading.lexicon.words('numbers', 'currencies')].some(
+      (words) => words.opening(claim.text) !== undefined,
+    )
+  );
 }
 
 function isAlike(code: string, other: string): boolean {

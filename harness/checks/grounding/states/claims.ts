@@ -1,11 +1,12 @@
 import type { Placed } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
-import { mask } from '../read/literals.js';
+import { mask, without } from '../read/literals.js';
 import { HAN } from '../read/normalise.js';
 import { clauseAt } from '../read/passages.js';
 import type { Passage, Reading, Sentence } from '../read/passages.js';
 import { quantitiesOf } from '../read/quantities.js';
 import type { Quantity } from '../read/quantities.js';
+import { OUTCOMES } from '../words/contrasts.js';
 import type { Lexicon, State } from '../words/lexicon.js';
 
 /** Words that say that something is, or isn't, in a state. */
@@ -71,7 +72,12 @@ export function stateClaims(scene: Scene, scales: ReadonlySet<string>): StateCla
         const isLabelled =
           lexicon.words('states', 'labelledNo').opening(reading.text.slice(end, end + 8)) !== undefined;
         const isAsserted =
-          tellsOfNow(words, clause, sentence, reading) &&
+          tellsOfNow(
+            OUTCOMES.includes(state.scale) ? without(words, lexicon.words('grammar', 'past')) : words,
+            clause,
+            sentence,
+            reading,
+          ) &&
           !sentence.line.text.endsWith(':') &&
           !reading.lines.some(({ header }) => header === sentence.line);
         const names = scene.mentionsIn(sentence.line).filter(({ isName }) => isName);

@@ -3,36 +3,72 @@ import { ownersOf } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
 import { spellOut } from '../read/normalise.js';
 import { termsOf } from '../read/terms.js';
+import { KEYS } from '../words/keys.js';
+import type { Lexicon } from '../words/lexicon.js';
 import { tellsOfNow, unnamed } from './claims.js';
 import { standingsOf, topicOf } from './fields.js';
 import { currentFields } from './scope.js';
 import type { Verdict } from './scope.js';
 
-/** Verdicts on booleans that no scale knows, such as `petsAllowed`: a clause names the key, and affirms or denies it. */
-export function featureVerdicts(scene: Scene): Verdict[] {
-  const { reading, index } = scene;
-  const { lexicon } = reading;
-  const byKey = new Map<string, Field[]>();
+/** Something that a record has or lacks, and what each field says of it. */
+export interface Feature {
+  topic: readonly string[];
+  values: Map<Field, boolean>;
+}
+
+/** The booleans that no scale knows, such as `petsAllowed`, and the words in lists such as `excluded`. */
+export function featuresOf({ index, reading: { lexicon } }: Scene): Feature[] {
+  const features = new Map<string, Feature>();
   for (const field of index.fields) {
-    if (typeof field.source.value !== 'boolean' || field.call.outcome !== 'succeeded') continue;
-    if (!byKey.get(field.key)?.push(field)) byKey.set(field.key, [field]);
+    const { value } = field.source;
+    if ((typeof value !== 'boolean' && !field.isInList) || field.call.outcome !== 'succeeded') continue;
+    const key = spellOut(field.key);
+    const isListed = typeof value === 'string' && (KEYS.has.test(key) || KEYS.lacks.test(key));
+    if (!isListed && (typeof value !== 'boolean' || !isFlag(field, lexicon))) continue;
+    const topic = isListed ? termsOf(spellOut(value), lexicon) : topicOf(key, lexicon);
+    if (topic.length === 0) continue;
+    const name = isListed ? field.text : field.key;
+    const feature = features.get(name) ?? { topic, values: new Map<Field, boolean>() };
+    feature.values.set(field, isListed ? !KEYS.lacks.test(key) : value === true);
+    features.set(name, feature);
   }
-  const features = [...byKey].flatMap(([key, fields]) => {
-    const topic = topicOf(spellOut(key), lexicon);
-    const isNeed =
-      fields[0] &&
-      standingsOf(fields[0], lexicon).some(
-        ({ state, topic: rest }) => rest.length === 0 || !['available', 'on', 'free'].includes(state.name),
-      );
-    const isInverted = lexicon.words('states', 'keyNegation').test(spellOut(key));
-    return topic.length === 0 || isNeed || isInverted ? [] : [{ topic, fields }];
-  });
+  return [...features.values()];
+}
+
+function isFlag(field: Field, lexicon: Lexicon): boolean {
+  const isState = standingsOf(field, lexicon).some(
+    ({ state, topic }) => topic.length === 0 || !['available', 'on', 'free'].includes(state.name),
+  );
+  return !isState && !lexicon.words('states', 'keyNegation').test(spellOut(field.key));
+}
+
+/** Verdicts on the clauses that name a feature, and affirm or deny it. */
+export function featureVerdicts(features: readonly Feature[], scene: Scene): Verdict[] {
+  const { reading } = scene;
+  const { lexicon } = reading;
   if (features.length === 0) return [];
+  const listedWords = new Set(
+    features.flatMap(({ values }) =>
+      [...values.keys()].filter(({ isInList }) => isInList).map(({ text }) => text),
+    ),
+  );
 
   return reading.sentences.flatMap((sentence) =>
     sentence.clauses.flatMap((clause, at) => {
       const words = unnamed(clause, sentence, scene);
-      const terms = termsOf(words.replaceAll('wi-fi', 'wifi'), lexicon);
+      // A word in a list is the name of its member, and is blanked with the other names.
+      const listed = scene
+        .mentionsIn(sentence.line)
+        .filter(
+          ({ start, end, text }) => start >= clause.start && end <= clause.end && listedWords.has(text),
+        );
+      const terms = termsOf(
+        [
+          ...listed.filter(({ isName }) => isName).map(({ text }) => text),
+          words.replaceAll('wi-fi', 'wifi'),
+        ].join(' '),
+        lexicon,
+      );
       const meant = features.filter(({ topic }) => topic.every((term) => terms.includes(term)));
       const isDenied =
         lexicon.words('grammar', 'negation').test(words) || lexicon.words('states', 'absent').test(words);
@@ -51,8 +87,12 @@ export function featureVerdicts(scene: Scene): Verdict[] {
       if (meant.length === 0 || isUnderDenial || (!isDenied && !isAffirmed)) return [];
       const claim = { start: clause.start, end: clause.start + 1, sentence };
       const owners = ownersOf({ ...claim, start: clause.end - 1, end: clause.end }, [], scene);
-      return meant.map(({ fields: all, topic }): Verdict => {
-        const fields = currentFields(all, owners, scene);
+      return meant.map(({ values, topic }): Verdict => {
+        const fields = currentFields(
+          [...values.keys()],
+          values.keys().next().value?.isInList ? [] : owners,
+          scene,
+        );
         // The more else a clause speaks of, the less sure it is that its "not" or its "has" is about this.
         const isPlain =
           terms.length - topic.length <= (isDenied ? 4 : 5) &&
@@ -61,7 +101,7 @@ export function featureVerdicts(scene: Scene): Verdict[] {
         return {
           claim,
           fields,
-          isRight: fields.some(({ source }) => source.value !== isDenied),
+          isRight: fields.some((field) => values.get(field) !== isDenied),
           isAsserted:
             isPlain && tellsOfNow(words, clause, sentence, reading) && !sentence.line.text.endsWith(':'),
         };

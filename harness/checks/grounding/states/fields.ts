@@ -28,7 +28,12 @@ export function topicOf(key: string, lexicon: Lexicon): readonly string[] {
 /** The states that a whole value, such as `SOLD_OUT`, stands for. */
 export const statesNamed = remembered((value: string, lexicon: Lexicon): State[] => {
   const words = spellOut(value).trim();
-  return /\d/.test(words) ? [] : lexicon.states.filter((state) => state.values.whole(words));
+  if (/\d/.test(words)) return [];
+  const named = (name: string): State[] => lexicon.states.filter((state) => state.values.whole(name));
+  const whole = named(words);
+  // `CLOSED_WEATHER` gives a state and its reason. A state at the start of `open_to_members` is hedged.
+  const isCompound = whole.length === 0 && /^[a-z]+ed_[a-z_]+$/i.test(value);
+  return isCompound ? named(words.slice(0, words.indexOf(' '))) : whole;
 });
 
 const statesOfKey = remembered((key: string, lexicon: Lexicon): Standing[] => {

@@ -2,6 +2,7 @@ import type { Entity, Field } from '../facts/facts.js';
 import { joined } from '../facts/facts.js';
 import { isWithin, ownersOf } from '../facts/owners.js';
 import type { Placed } from '../facts/owners.js';
+import { questionOf } from '../facts/scene.js';
 import type { Scene } from '../facts/scene.js';
 import { contradicted } from '../findings.js';
 import { plain, spellOut } from '../read/normalise.js';
@@ -9,12 +10,14 @@ import { clauseAt } from '../read/passages.js';
 import { without } from '../read/literals.js';
 import { termsOf } from '../read/terms.js';
 import type { Contradiction } from '../types.js';
+import { COMMONPLACE } from '../words/contrasts.js';
 import { stateClaims } from './claims.js';
 import type { StateClaim } from './claims.js';
 import { wrongCount } from './counts.js';
-import { featureVerdicts } from './features.js';
+import { featuresOf, featureVerdicts } from './features.js';
 import { bearsOut, standingsIn } from './fields.js';
 import type { Standing } from './fields.js';
+import { replyVerdict } from './replies.js';
 import { currentFields } from './scope.js';
 import type { Verdict } from './scope.js';
 
@@ -23,9 +26,11 @@ export function checkStates(scene: Scene): Contradiction[] {
   const { reading } = scene;
   const standings = joined(scene.parts.map((part) => standingsIn(part, reading.lexicon)));
   const claims = stateClaims(scene, new Set(standings.map(({ state }) => state.scale)));
+  const features = featuresOf(scene);
   const verdicts = [
     ...claims.flatMap((claim) => judge(claim, claims, standings, scene) ?? []),
-    ...featureVerdicts(scene),
+    ...featureVerdicts(features, scene),
+    ...replyVerdict(features, standings, scene),
   ];
 
   // An answer that also gives a field's true state means something else by the other.
@@ -72,6 +77,8 @@ function judge(
     ),
   );
   const inScope = onScale.filter(({ field }) => current.has(field));
+  const exception = exceptionTo(claim, inScope, owners, scene);
+  if (exception) return { claim, fields: [exception], isRight: false, isAsserted: claim.isAsserted };
   const topical = inScope.filter(({ topic }) => topic.length > 0 && topic.every((term) => said.has(term)));
   const meant =
     topical.length > 0
@@ -96,6 +103,7 @@ function judge(
   const fields = meant
     .map(({ field }) => field)
     .filter(({ entity }) => !culprit || isWithin(entity, culprit));
+  const isOnlyOne = onScale.length === 1 && !COMMONPLACE.includes(claim.state.scale);
   const isRight = !culprit && verdicts.includes(claim.holds);
   return {
     claim,
@@ -104,15 +112,36 @@ function judge(
     isAsserted:
       claim.isAsserted &&
       claim.counts.length === 0 &&
-      (isRight || topical.length > 0 || !namesAnotherThing(claim, fields, scene)),
+      (isRight || topical.length > 0 || isOnlyOne || !namesAnotherThing(claim, fields, scene)),
   };
 }
 
-/** `orderStatus` from `get_order` is the state of the thing itself. */
-function isOwnTopic(term: string, { call }: Field, { reading }: Scene): boolean {
-  return (
-    termsOf(spellOut(call.tool), reading.lexicon).includes(term) || ['delivery', 'payment'].includes(term)
+/** The field that belies "they all passed", in an answer that makes no exception. */
+function exceptionTo(
+  claim: StateClaim,
+  standings: readonly (Standing & { field: Field })[],
+  owners: readonly Entity[],
+  { reading: { lexicon, text } }: Scene,
+): Field | undefined {
+  const words = text.slice(claim.end - claim.lead.length - (claim.end - claim.start), claim.end);
+  if (!claim.holds || owners.length > 0 || !lexicon.words('completion', 'every').test(words))
+    return undefined;
+  if (claim.counts.some(({ value }) => value !== standings.length)) return undefined;
+  const odd = standings.filter(
+    (standing) =>
+      typeof standing.field.source.value !== 'number' && bearsOut(standing, claim.state, lexicon) === false,
   );
+  const isExcepted =
+    lexicon.words('numbers', 'another').test(text) ||
+    lexicon.words('grammar', 'negation').test(text) ||
+    odd.some(({ state, holds }) => holds && (state.said.test(text) || state.values.test(text)));
+  return isExcepted || odd.length === standings.length ? undefined : odd[0]?.field;
+}
+
+/** `orderStatus` from `get_order` is the state of the thing itself. */
+function isOwnTopic(term: string, { call }: Field, scene: Scene): boolean {
+  const asked = `${spellOut(call.tool)} ${call.turn === scene.evidence.turn ? questionOf(scene) : ''}`;
+  return termsOf(asked, scene.reading.lexicon).includes(term) || ['delivery', 'payment'].includes(term);
 }
 
 /** "Parking is free" says nothing of the ticket: the subject must be a word of the call or of the user's question. */

@@ -3,6 +3,7 @@ import type { Scene } from '../facts/scene.js';
 import { says } from '../findings.js';
 import { numberClaims } from '../numbers/claims.js';
 import type { NumberClaim } from '../numbers/claims.js';
+import { without } from '../read/literals.js';
 import { spellOut } from '../read/normalise.js';
 import { clauseAt, quoteOf } from '../read/passages.js';
 import type { Contradiction } from '../types.js';
@@ -26,12 +27,18 @@ export function checkSubsets(scene: Scene): Contradiction[] {
   return claims.flatMap((claim): Contradiction[] => {
     const clause = clauseAt(claim.sentence, claim.start);
     const isAlone = !claims.some(
-      (other) => other !== claim && other.start >= clause.start && other.start < clause.end,
+      (other) =>
+        other !== claim &&
+        other.value !== list.length &&
+        other.start >= clause.start &&
+        other.start < clause.end,
     );
     if (!isAlone || !isCount(claim, list, scene)) return [];
-    if (isTurned(clause.text, lexicon)) return [];
+    const whole = claims.find((other) => other.start > claim.start && other.start < clause.end);
+    if (isTurned(whole ? without(clause.text, lexicon.words('numbers', 'partOf')) : clause.text, lexicon))
+      return [];
     // "Four guests: Ann accepted…" counts them all.
-    const words = `${claim.before.replace(/.*[:(]/, '')} ${claim.after.replace(/[:(].*/, '')}`;
+    const words = `${claim.before.replace(/.*[:(]/, '')} ${(whole ?? claim).after.replace(/[:(].*/, '')}`;
     const fitting = list.members.flatMap(
       ({ fields }) => fields.find((field) => isNamed(field, words, lexicon)) ?? [],
     );
@@ -40,7 +47,8 @@ export function checkSubsets(scene: Scene): Contradiction[] {
     if (
       !first ||
       !isOneValue ||
-      claim.value <= fitting.length ||
+      claim.value === fitting.length ||
+      (claim.value < fitting.length && !isPlain(words, first, list, lexicon)) ||
       (fitting.length < 2 && first.text !== 'true')
     )
       return [];
@@ -58,6 +66,13 @@ export function checkSubsets(scene: Scene): Contradiction[] {
       },
     ];
   });
+}
+
+/** Whether the words set no condition but the field's value. */
+function isPlain(words: string, field: Field, list: List, lexicon: Lexicon): boolean {
+  const known = termsOf(spellOut(`${field.key} ${field.text} ${list.path}`), lexicon);
+  const said = termsOf(without(words, lexicon.words('states', 'asides')), lexicon);
+  return said.every((term) => known.includes(term));
 }
 
 /** Whether the clause may count the members that lack the value. */
@@ -80,6 +95,7 @@ function isCount(claim: NumberClaim, list: List, { index }: Scene): boolean {
     !claim.dimension &&
     !claim.isOrdinal &&
     claim.value <= list.length &&
+    (claim.value > 1 || claim.form === 'digits') &&
     !index.facts.some(({ value, origin }) => value === claim.value && origin !== 'system') &&
     // Quantities may have been added up.
     !list.members.some(({ facts }) => facts.some(({ dimension }) => dimension === 'count'))

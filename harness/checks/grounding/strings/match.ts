@@ -5,12 +5,14 @@ import { HAN, plain } from '../read/normalise.js';
 import { clauseAt } from '../read/passages.js';
 import { timesOf } from '../times/stamps.js';
 import type { Contradiction } from '../types.js';
+import { inventedNames } from './invented.js';
+import { swappedNames } from './roles.js';
 
 const CHECK = 'grounding.text';
 
 /** Finds a place, a person or any other text that the answer gives to the wrong record. */
 export function checkStrings(scene: Scene): Contradiction[] {
-  return [...displacedStrings(scene), ...relabelled(scene)];
+  return [...displacedStrings(scene), ...relabelled(scene), ...swappedNames(scene), ...inventedNames(scene)];
 }
 
 function displacedStrings(scene: Scene): Contradiction[] {

@@ -5,13 +5,15 @@ import { dayNumber } from '../read/moments.js';
 import type { Day } from '../read/moments.js';
 import { clauseAt } from '../read/passages.js';
 import type { Contradiction } from '../types.js';
+import { KEYS } from '../words/keys.js';
 import { timeClaims } from './claims.js';
 import { holds } from './readings.js';
 import { stampsOf } from './stamps.js';
 
+const SMALL_HOURS = 360;
 const FIX = 'Return the day from the tool in words, since models often count days wrongly.';
 
-/** Checks "tomorrow at 9" where the prompt gives today's date, and the time shows which field is meant. */
+/** Checks "tomorrow at 9" where the prompt or a result gives today's date, and the time shows which field is meant. */
 export function checkRelativeDays(scene: Scene): Contradiction[] {
   const { reading } = scene;
   const { lexicon } = reading;
@@ -34,6 +36,8 @@ export function checkRelativeDays(scene: Scene): Contradiction[] {
     if (!day || today?.year === undefined) return [];
     const wanted = dayNumber(today.year, today.month, today.day) + day.ahead;
     const holders = stampsOf(scene).filter((stamp) => stamp.origin === 'result' && holds(stamp, claim));
+    // The small hours are still "tonight".
+    if (day.ahead === 0 && claim.minutes.some((minute) => minute < SMALL_HOURS)) return [];
     const isOtherDay = holders.every(
       ({ days: [own], isUniversal }) =>
         own?.year !== undefined && !isUniversal && dayNumber(own.year, own.month, own.day) !== wanted,
@@ -45,7 +49,13 @@ export function checkRelativeDays(scene: Scene): Contradiction[] {
   });
 }
 
-function todayIn({ evidence, reading: { lexicon } }: Scene): Day | undefined {
+function todayIn(scene: Scene): Day | undefined {
+  const { evidence } = scene;
+  const { lexicon } = scene.reading;
+  const now = stampsOf(scene).findLast(
+    ({ origin, field }) => origin === 'result' && KEYS.present.test(field?.key ?? ''),
+  );
+  if (now?.days[0] && !now.isUniversal) return now.days[0];
   const text = normalised(evidence.texts.find(({ source }) => source === 'system')?.text ?? '', lexicon);
   const [cue] = lexicon.words('times', 'todayIs').all(text);
   const date =

@@ -68,6 +68,19 @@ export function spanOf(claim: Quantity, scene: Scene): 'right' | Interval | unde
   return { from: fields.length > 2 ? (fields[1]?.field ?? from) : from, to };
 }
 
+/** The minutes between the moments of the evidence, where it has only a few. */
+export function gapsOf(scene: Scene): number[] {
+  const stamps = stampsOf(scene).filter(({ days, minutes }) => days.length + minutes.length > 0);
+  const moments = [
+    ...new Set(stamps.flatMap((stamp) => apart(stamp, stamp.minutes.length === 0)).map(wallTime)),
+  ];
+  return moments.length > 4
+    ? []
+    : moments
+        .flatMap((a) => moments.flatMap((b) => (a > b ? [a - b] : [])))
+        .filter((gap) => gap < 400 * DAY_MINUTES);
+}
+
 /** A text such as "9:00-17:00" holds several moments. */
 function apart(stamp: Stamp, inDays: boolean): Stamp[] {
   if (inDays) return stamp.days.slice(0, 4).map((day) => ({ ...stamp, days: [day] }));

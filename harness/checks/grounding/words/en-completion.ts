@@ -91,6 +91,25 @@ export const englishCompletion: CompletionWords = {
     'declined|rejected|denied|refused|error|problem(?<!no problem)|issue with|trouble|expired|insufficient|invalid|exceed[a-z]*|too [a-z]+|limit|timed out',
     'full|sold out|out of|unavailable|taken(?! care)|missing|bounced|conflicts?|clash(?:es)?|pending|awaiting|waiting|wait-?list[a-z]*|draft|preview|dry run',
   ],
+  admission: [
+    'if|once|when|until|unless|before|after|as soon as|please|try|retry|contact|blocked|busy|down|closed|stuck|jammed|offline|unreachable',
+    'short|left to|remain[a-z]*|except|apart from|other|someone|somebody|else|gone|beat|skipped|hold|held|wrong|lacks?|over|below|under|minimum|maximum|ended|passed',
+    'would|could|should|ha(?:ve|s) to|next step|last step|code|link|hmm|oops|looks like|seems',
+  ],
+  reassurance: [
+    "(?:without|with no|no) (?:any |a )?(?:errors?|problems?|issues?|hitch|trouble|worries)|no (?:further|more) [a-z]+|nothing (?:else|more|further)|no longer|(?:won't|will not) be (?:charged|billed)(?: again)?",
+    "(?:let me know )?if (?:you need|there's) anything",
+  ],
+  success: [
+    `(?:i|we|you|it|that|they)(?:'ve|'s| have| has) ${ADVERBS}(?:been )?${PARTICIPLE}|(?:has|have) been|now|successfully|done|finished|complete|sorted|yours|live|confirmed|enjoy|congrat[a-z]+|all set|good to go`,
+    "you(?:'re| are)|(?:is|are) (?:in|on|off|up|back|set|out)|went|will (?:get|receive|see|arrive|be)|you'll|!|✅",
+  ],
+  finality: [
+    'finished|completed?|done|succeeded|approved|guaranteed|(?<!order (?:is )?)confirmed|is yours|(?:is|are) (?:now )?(?:live|ready|active|back|up|in (?:your|their|his|her))|(?:has|have) (?:arrived|landed|received|cleared)|delivered|published|went through',
+  ],
+  ongoing: [
+    "queue[a-z]*|(?:is|are|it's|now|currently) (?:now )?[a-z]+ing|progress|under ?way|review|approval|started|kicked off|initiated|triggered|requested|request|submitted|scheduled|will|[a-z]+'ll|soon|shortly|takes?|expect[a-z]*|on (?:its|the) way",
+  ],
   promise: [
     '^(?:just |simply )?(?:say|tell|give|reply|pay|send|sign|pick|choose|enter|add|upload|bring|let|do|finish) [^.!?]*(?:and|then)',
   ],
@@ -99,6 +118,7 @@ export const englishCompletion: CompletionWords = {
   every: ['both|all(?! set)|everything|everyone'],
   failure: [
     "^(?:error|failed|failure|sorry|cannot|can't|could not|couldn't|unable|invalid|insufficient|forbidden|unauthori[sz]ed)",
+    '[a-z]*(?:error|exception)(?=:| \\d)|refused|rejected|unavailable|unreachable|exceeded|too many requests|bad (?:request|gateway)|internal server error|no such',
     '(?<!\\b(?:0|no|none) )(?:failed|declined|denied)(?!:? 0)|not (?:allowed|permitted|authori[sz]ed|found)|timed out|(?:could not|cannot) be',
   ],
   bareFrames: [
@@ -114,17 +134,22 @@ export const englishCompletion: CompletionWords = {
     '(?:was|were) [a-z]+ (?:(?:on|in) (?:[0-9]+|[a-z]+ [0-9]+)|last|[^,]{0,20} ago|within|more than)',
     '(?:by|to|for) (?:someone|somebody|another(?! (?:[a-z0-9]+ )?(?:year|month|week|day|night|hour)s?)|others?)|(?:that|this|the) (?:[a-z0-9:]+ ){1,3}(?:is|was|has) already (?:been )?(?:booked|reserved|registered)',
     'by an? [a-z]+(?<!year|month|week|day|hour)(?=[.,!]|$)|an? (?:earlier|previous)',
+    '(?:verification|security|one-time|sms|digit) (?:code|password|link)|otp|passcode',
     'confirmed that|(?:is|are) (?:paid|charged|sent|issued|processed|refunded|applied|added|updated) (?:at|per|for|by|on|within|in|when|automatically|every|to the original)',
     '(?:to|opened) the [a-z ]{0,20}(?:page|tab|view)|(?:details|information|name|e-?mail) (?:is|are) registered',
   ],
   prepared: ['prepared|ready|filled|drafted|opened|review|confirm|not yet'],
   unconfirmed: [
     '(?:deposit|signature|consent|action|authentication|2fa|captcha|login) (?:required|needed)|requires action',
-    'draft|unsubmitted|not submitted|unconfirmed|prepared|incomplete',
+    'draft(?: [a-z]+)?|unsubmitted|not (?:submitted|sent|saved|applied|published)|unsent|unsaved|unconfirmed|prepared|incomplete|staged|preview|dry run|in cart|ready (?:to|for) (?:submit|send|sign|confirm|review)',
+    '(?:needs?|requires?|awaiting|pending|waiting(?: for| on)?) (?:user|customer|your|2fa|mfa|3ds|sms|consent|auth[a-z]*)(?: [a-z]+)?',
     '(?:needs?|requires?|awaiting|pending)(?: [a-z]+)? (?:confirm(?:ation)?|signature|verification|otp)|(?:[a-z]+ )?(?:confirmation|otp|verification) (?:required|needed|pending)',
   ],
   unpaid: [
     'unpaid|not ?pa(?:y|id)|(?:awaiting|pending|requires?|wait(?: buyer)?) pay(?:ment)?|payment (?:pending|required)',
+  ],
+  underway: [
+    '(?:pending|awaiting|waiting)(?: [a-z]+){0,3}|[a-z]+ pending|(?:en)?queued|processing|in progress|running|provisioning|(?:under|in) review|initiated|started|on hold|held(?: for [a-z]+)?',
   ],
   waitlisted: ['wait ?list(?:ed)?'],
   refused: [

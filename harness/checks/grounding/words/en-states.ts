@@ -1,3 +1,4 @@
+import { englishContrasts } from './contrasts.js';
 import type { StatusWords } from './value-words.js';
 
 /** A predicate's end: "is free", and not "is free parking". */
@@ -8,14 +9,15 @@ const YOU_CAN = "can(?:not|'t)? (?:still |also )?";
 
 export const englishStates: StatusWords = {
   scales: {
+    ...englishContrasts,
     supply: {
       available: {
-        values: 'available|availability|in ?stock|low stock|on shelf|vacant|bookable|open',
+        values: 'available|availability|in ?stock|low stock|on shelf|vacant|bookable|open|idle',
         said: `available${END}|available to|in stock|on the shelf|(?:has|have|are|is) (?:still )?(?:some |plenty of )?(?:room|space|availability|(?:seats|spots|places|tickets|rooms)(?= left| available| open|${END}))`,
       },
       gone: {
         values:
-          'unavailable|sold ?out|out of stock|full|fully booked|checked out|on loan|occupied|taken|waitlist(?: only)?|backorder(?:ed)?',
+          'unavailable|sold ?out|out of stock|full|fully booked|checked out|on loan|occupied|in use|busy|taken|waitlist(?: only)?|backorder(?:ed)?',
         said: `unavailable|sold[ -]out|out of stock|full${END}(?<!in full)|fully booked|booked (?:up|out)|checked out${END}|on loan|at capacity`,
       },
     },
@@ -104,10 +106,10 @@ export const englishStates: StatusWords = {
     },
     run: {
       passed: {
-        values: 'passed|passing|success|succeeded|successful',
-        said: `(?:passed|passing|succeeded)${END}`,
+        values: 'pass|passed|passing|success|succeeded|successful',
+        said: `(?:passed|passing|succeeded|successful)(?:${END}| (?:the|its|your|all))`,
       },
-      failed: { values: 'failed|failing|failure' },
+      failed: { values: 'failed|failing|failure|fail', said: `(?:failed|failing)${END}` },
     },
     progress: {
       done: { values: 'done|completed?|finished', said: `(?:done|completed?|finished)${END}` },
@@ -157,13 +159,13 @@ export const englishStates: StatusWords = {
   },
   implies: { delivered: ['shipped'], underway: ['shipped'], shipped: ['underway'] },
   keyFiller: [
-    'is|has|have|can|status|state|current|currently|now|flag|type|mode|conclusion|outcome|verdict|stage|phase|allowed|allows?|included|includes?|supported|supports?',
+    'is|has|have|can|status|state|current|currently|now|flag|type|mode|conclusion|outcome|verdict|decision|overall|stage|phase|allowed|allows?|included|includes?|supported|supports?',
     'offered|offers?|provided|permitted|accepted|accepts?|friendly|enabled|available|eligible|on|power|ok|success',
   ],
   keyNegation: ['no|not|non|without|disabled|disallowed'],
   present: [
     'has|have|includes?|included|including|offers?|offered|provides?|provided|comes with|supports?|supported|allows?|allowed',
-    "permitted|welcome|accepts?|accepted|available|enabled|friendly|eligible|covered|covers|still (?:in|under)|(?:is|are|it's) under|there(?: is|'s)|(?:is|are|turned) on|yes|can (?:bring|use)|[✅✓✔]",
+    "permitted|welcome|accepts?|accepted|available|enabled|friendly|eligible|covered|covers|protected by|contains?|still (?:in|under)|(?:is|are|it's) under|there(?: is|'s)|(?:is|are|turned) on|yes|can (?:bring|use)|[✅✓✔]",
   ],
   absent: [
     'unavailable|disabled|prohibited|forbidden|banned|excluded|lacks?|unsupported|ineligible|(?:is|are|turned) off|[❌✗✘]',
@@ -178,6 +180,10 @@ export const englishStates: StatusWords = {
     'order|ticket|event|book|flight|train|store|shop|product|package|parcel|room|course|class|workshop|session|booking|reservation|account|card',
     'application|request|claim|invoice|bill|price|seat|plan|subscription|membership|device|restaurant|hotel|admission|entry|remaining|registration',
   ],
+  replyYes: ['(?:yes|yep|yeah)(?=[,.!]| ?-)'],
+  replyNo: ['(?:no|nope|not yet)(?=[,.!]| ?-)'],
+  notYesOrNo: ['what|which|when|where|who|why|how|or|and|(?:can|could|would|will) you|only|all|any'],
+  qualified: ['but|if|unless|only|for an?|with an?|once|though|although|except|extra|fee'],
   toDo: ['to|yet|awaiting'],
   notNow: [
     "was|were|will|would|[a-z]+'ll|be(?<!can be|cannot be|can't be)|been(?<!has been|have been|not been|n't been|'s been|already been)|may|might|could|should|becomes?|gets?|soon|again|usually|often|normally",

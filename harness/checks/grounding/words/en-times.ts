@@ -81,7 +81,7 @@ export const englishTimes: TimeWords = {
   relative: [
     'today|tomorrow|tonight|yesterday|weekend|(?:next|this|last) (?:week|month|[a-z]+day)|in \\w+ (?:days|weeks)',
   ],
-  today: ['today'],
+  today: ['today|tonight|this (?:morning|afternoon|evening)'],
   tomorrow: ['(?<!after )tomorrow'],
   todayIs: ["today(?: is|:|'s date)|current (?:date|time)"],
   overnight: ['next day|following (?:day|morning)|next morning|overnight|day (?:after|before)|\\+ ?1(?!\\d)'],
@@ -116,11 +116,12 @@ export const englishTimes: TimeWords = {
 
 export const englishReferences: ReferenceWords = {
   codeLabels: [
-    '(?:id|code|ref|reference|number|no\\.|confirmation|locator|pnr|pin|tracking|sku|serial|isbn)(?: is| was)?',
+    '(?:id|code|ref|reference|number|no\\.|confirmation|locator|pnr|pin|tracking|sku|serial|isbn|password|passcode)(?: is| was)?',
     'order|booking|reservation|flight|train|ticket|invoice|case|claim|policy|coupon|voucher|seat|gate|ending (?:in|with)',
     'room|platform|terminal|locker|table|bus|route|version',
   ],
   endings: ['end(?:ing|s)(?: in| with)?|digits'],
+  standards: ['iso|iec|ieee|rfc|din|en|gb|cns|ansi|astm|rtx|gtx|rx|ddr|cr|fy|cy|utc|gmt|es|win'],
   phoneLabels: ['call|phone|tel|dial|ring|text|fax|hotline|mobile|contact|reach|whatsapp|line|support'],
   example: ['e\\.g\\.|for example|for instance|such as|looks? like|something like|format|example:'],
 };

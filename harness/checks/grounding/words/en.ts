@@ -3,6 +3,7 @@ import { englishGlossary, englishNumbers } from './en-numbers.js';
 import { englishStates } from './en-states.js';
 import { englishReferences, englishTimes } from './en-times.js';
 import type { Language } from './language.js';
+import { englishNaming } from './naming-words.js';
 import { englishDialogue } from './en-dialogue.js';
 
 export const english: Language = {
@@ -41,5 +42,6 @@ export const english: Language = {
   times: englishTimes,
   references: englishReferences,
   states: englishStates,
+  naming: englishNaming,
   glossary: englishGlossary,
 };

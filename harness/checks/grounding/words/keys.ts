@@ -3,12 +3,31 @@ export const KEYS = {
   /** Over a key that is spelt out. */
   errorCode: /^(?:err(?:or)?|exit) ?(?:code|no)$/,
   httpStatus: /^(?:http )?(?:status|code|status code)$/,
-  status: /(?:^| )(?:status|state|result|code|outcome)$|状态|结果/,
+  status: /(?:^| )(?:status|state|result|code|outcome|phase|stage)$|状态|结果/,
   message: /(?:^|[ a-z])(?:msg|message)$|^(?:detail|reason|result|)$|讯息|消息|原因/,
   success: /^(?:is )?(?:ok|success|successful|succeeded)$/,
   finalStep: /^(?:submitted|committed|executed|applied)$/,
-  rehearsal: /^(?:dry ?run|preview|simulated|(?:needs?|requires?) (?:submit|submission|signature))$/,
+  rehearsal:
+    /^(?:dry ?run|preview|simulated|(?:needs?|requires?) (?:submit|submission|signature|otp|2fa|mfa|verification|review|action|consent)|(?:otp|signature|action|verification) required)$/,
+  trouble: /(?:^| )(?:error|reason|code|message|msg|status|state|type|detail)$|^$/,
+  failures:
+    /^(?:num )?(?:failed|failures?|errors|rejected|bounced|undelivered)(?: (?!at$|attempts$)[a-z]+)?$/,
+  /** Holds what the user must still do, or the means to do it. */
+  stepLeft:
+    /^(?:(?:user )?action required|required action|(?:confirm(?:ation)?|approval|challenge) token|confirm url)$/,
+  signed: /\b(?:change|delta|diff|growth|pnl|return|gain|profit|yoy|mom|wow)\b/,
+  failure: /^(?:err|error|exception|fault|error (?:message|msg|description))$/,
+  /** Over a list of things that a record has, or hasn't. */
+  has: /\b(?:covered|covers|included|includes|allowed|supported|permitted|accepted|amenities|features|enabled|granted|permissions|allergens|contains)\b/,
+  lacks:
+    /\b(?:not|excluded|excludes|exclusions|unsupported|prohibited|forbidden|disallowed|denied|disabled|blocked|banned|missing)\b/,
   /** Over a key as it is written, or a path. */
+  history: /history|log|attempts|events/i,
+  direction: /direction|trend|sign/i,
+  minorUnits: /"(?:in_?)?(?:cents|minor(?:[ _]?units?)?|fen|pence)"(?!:)|"currency":"[a-z]{3}"|"unit_amount"/,
+  amount: /amount|total|balance|tax|discount|refund/i,
+  coin: /cent|minor|micro|fen|pence/i,
+  whole: /total|requested/i,
   errors: /^\.errors\[0\]$/,
   payload: /^(?:data|result)$/,
   rate: /(?:^|_)per[A-Z_]|Per[A-Z]/,
@@ -18,6 +37,7 @@ export const KEYS = {
   zone: /zone|tz|city|location/i,
   countsBack: /before|advance|prior|early|notice|cutoff|lead/i,
   now: /now|today|current/i,
+  present: /^(?:now|today|(?:current|server|local)_?(?:date|time|date_?time))$/i,
   weekday: /week|dow/i,
   date: /date|day/i,
   dayOfMonth: /day$|day ?of/i,
@@ -34,6 +54,26 @@ export const TOOLS = {
   refuses: /reject|decline|deny|refuse/i,
   creates: /create|add|new|save|draft/i,
 };
+
+/** Over keys that are spelt out: what sort of name a field holds. */
+export const NAMES = {
+  person:
+    /\b(?:owner|assignee|assigned|manager|agent|rep|author|doctor|physician|dentist|vet|nurse|teacher|instructor|tutor|professor|coach|trainer|driver|rider|technician|engineer|mechanic|stylist|therapist|guide|host|speaker|director|artist|organi[sz]er|approver|reviewer|contact|recipient|sender|payee|beneficiary|lawyer|attorney|advis[eo]r|supervisor|lead|winner|customer|tenant|landlord|primary|secondary|by)\b/,
+  firm: /\b(?:carrier|courier|airline|bank|vendor|supplier|provider|merchant|seller|company|employer|insurer|operator|brand|manufacturer|publisher|shipper|issuer|team|opponent|department)\b/,
+  place:
+    /\b(?:city|town|country|region|district|location|place|venue|site|address|port|pier|station|stop|airport|hub|depot|warehouse|facility|branch|store|shop|office|campus|building|room|hall|clinic|hospital|pharmacy|hotel|origin|destination|pickup|dropoff|from|to)\b/,
+  from: /^(?:from|origin|source|departure)\b/,
+  to: /^(?:to|destination|dest|target|arrival)\b/,
+  /** Over a key as it is written: a capital there makes no name. */
+  none: /status|state|stage|phase|type|code|currency|unit|zone|message|msg|note|reason|error|result|desc|summary|condition|day|month|lang/i,
+};
+
+/** Terms of a key that an answer may leave out, and that tell no field from another. */
+export const SLIGHT_TERMS: ReadonlySet<string> = new Set(
+  'price total current unit base name due payment rate level c f avg item today period kwh kw mbps bpm ml l'.split(
+    ' ',
+  ),
+);
 
 /** What an error code holds when there was no error. */
 export const NO_ERROR = /^(?:0*|200|ok|none|success)$/i;

@@ -1,3 +1,4 @@
+import type { NamingWords } from './naming-words.js';
 import type { ReferenceWords, StatusWords, TimeWords } from './value-words.js';
 
 /**
@@ -10,12 +11,21 @@ export type Phrases = readonly string[];
 export const ACTIONS = ['cancel', 'change', 'acquire', 'pay', 'send', 'save', 'finish'] as const;
 export type Action = (typeof ACTIONS)[number];
 
-export type Dimension = 'money' | 'duration' | 'distance' | 'weight' | 'data' | 'percent' | 'temperature';
+export type Dimension =
+  | 'money'
+  | 'duration'
+  | 'distance'
+  | 'area'
+  | 'volume'
+  | 'weight'
+  | 'data'
+  | 'percent'
+  | 'temperature';
 
 export interface Unit {
   words: string;
   dimension: Dimension;
-  /** Its size in the dimension's base unit: a whole coin, second, metre, gram or byte. */
+  /** Its size in the dimension's base unit: a whole coin, second, metre, square metre, litre, gram or byte. */
   size: number;
 }
 
@@ -87,6 +97,15 @@ export interface CompletionWords {
   idleVerbs: Phrases;
   /** Shows that an answer owns up to something having gone wrong, or being left to do. */
   setback: Phrases;
+  /** Weaker signs of the same, which are enough where no verb claims the deed. */
+  admission: Phrases;
+  /** Negative words that admit nothing: "without errors". */
+  reassurance: Phrases;
+  /** Makes a sentence read as a report of success, whatever its verb. */
+  success: Phrases;
+  /** Says that a job has run to its end, or that it is still running. */
+  finality: Phrases;
+  ongoing: Phrases;
   /** Opens a sentence with an order, so that what follows is a promise: "pay and it's yours". */
   promise: Phrases;
   /** Tells of a state as one that has just come about. */
@@ -107,6 +126,7 @@ export interface CompletionWords {
   unconfirmed: Phrases;
   unpaid: Phrases;
   waitlisted: Phrases;
+  underway: Phrases;
   refused: Phrases;
   already: Phrases;
   /** How the name of a tool that only reads begins. */
@@ -142,6 +162,19 @@ export interface NumberWords {
   suggestion: Phrases;
   /** Shows that the number was worked out. */
   arithmetic: Phrases;
+  /** Units that are not converted, and may have a capital as a name has. */
+  symbols: Phrases;
+  /** Stands before the size of a change. */
+  rise: Phrases;
+  fall: Phrases;
+  /** Asks for a count. */
+  howMany: Phrases;
+  /** Stands before an amount that is taken off. */
+  deducted: Phrases;
+  /** Says "total" in several words. */
+  inAll: Phrases;
+  /** Stands before an amount that is added on. */
+  added: Phrases;
   /** Shows that something was taken away, so that a total may be less than its parts. */
   difference: Phrases;
   /** Shows that the number may be a quotient. */
@@ -184,6 +217,7 @@ export interface Language {
   times?: Partial<TimeWords>;
   references?: Partial<ReferenceWords>;
   states?: Partial<StatusWords>;
+  naming?: Partial<NamingWords>;
   /**
    * Plain words, joined by `|`, under the concepts that they stand for, joined by spaces. Concepts are
    * English stems, so `{ 'remaining seat': '空位' }` ties that word to a field `seatsLeft`.

@@ -3,7 +3,15 @@ import { ACTIONS } from './language.js';
 import type { Action, Language, Phrases, Unit } from './language.js';
 import { Matcher } from './matcher.js';
 
-type Section = 'grammar' | 'dialogue' | 'completion' | 'numbers' | 'times' | 'references' | 'states';
+type Section =
+  | 'grammar'
+  | 'dialogue'
+  | 'completion'
+  | 'numbers'
+  | 'times'
+  | 'references'
+  | 'states'
+  | 'naming';
 type ListName<S extends Section> = {
   [K in keyof NonNullable<Language[S]>]-?: NonNullable<NonNullable<Language[S]>[K]> extends Phrases
     ? K
@@ -94,7 +102,7 @@ export function buildLexicon(languages: readonly Language[]): Lexicon {
   const glossary = new Map<string, string[]>();
   for (const [concepts, words] of languages.flatMap((language) => Object.entries(language.glossary ?? {}))) {
     for (const word of words.split('|'))
-      glossary.set(word, [...(glossary.get(word) ?? []), ...concepts.split(' ')]);
+      glossary.set(word, [...new Set([...(glossary.get(word) ?? []), ...concepts.split(' ')])]);
   }
   return {
     words(section, list) {

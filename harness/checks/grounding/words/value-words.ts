@@ -71,6 +71,8 @@ export interface ReferenceWords {
   codeLabels: Phrases;
   /** Stands before the last digits of a longer code. */
   endings: Phrases;
+  /** Begins a public name with many digits. */
+  standards: Phrases;
   phoneLabels: Phrases;
   /** Makes what follows a sample of a format. */
   example: Phrases;
@@ -109,6 +111,12 @@ export interface StatusWords {
   /** A boolean, as a page shows it. */
   yes: Phrases;
   no: Phrases;
+  /** Opens an answer to a question of yes or no. */
+  replyYes: Phrases;
+  replyNo: Phrases;
+  /** Shows that a question wants more than that, or that a reply gives more. */
+  notYesOrNo: Phrases;
+  qualified: Phrases;
   /** Concepts that may stand for whatever a result describes. */
   things: Phrases;
   /** Makes a flag's word something that is still to do: "two to read". */

@@ -1,13 +1,15 @@
+import { chineseContrasts } from './contrasts.js';
 import type { StatusWords } from './value-words.js';
 
 const END = '(?=[,。!;|)(、的了中喔哦呢啦]|$)';
 
 export const chineseStates: Partial<StatusWords> = {
   scales: {
+    ...chineseContrasts,
     supply: {
       available: {
         values: '有货|有库存|现货|在架上?|在馆|可借阅?|可预[约订]|尚有名额',
-        said: `有(?:现?货|库存|名额|空位|空房|位子|余票|票${END}|座位|供应)|在架上?|在馆内?${END}|借得到|买得到|订得到|可以?(?:借阅?|报名|预?[约订]|购买)${END}|库存充足`,
+        said: `有(?:现?货|库存|名额|空位|空房|位子|余票|票${END}|座位|供应)|在架上?|在馆内?${END}|借得到|买得到|订得到|可以?(?:借阅?|报名|预?[约订]|购买)${END}|库存充足|空闲`,
       },
       gone: {
         values: '已?(?:额满|售完|售罄|借出|客满|约满)|缺货|无货|已满',
@@ -56,7 +58,10 @@ export const chineseStates: Partial<StatusWords> = {
       offline: { values: '离线', said: '离线|[断掉]线' },
     },
     validity: {
-      active: { values: '有效|生效中|正常', said: `有效${END}|生效中` },
+      active: {
+        values: '有效|生效中|正常',
+        said: `有效${END}|生效中|在(?:保[固修]?|有效|合约|合同)期?内|在保${END}`,
+      },
       expired: { values: '已?(?:过期|失效)', said: '过期|失效|已经?到期' },
       suspended: { values: '已?(?:冻结|停权|暂停)', said: '冻结|停权|已经?暂停' },
     },
@@ -73,7 +78,10 @@ export const chineseStates: Partial<StatusWords> = {
       ready: { values: '可[领]?取[件货书餐]?|待取[件货]', said: '可以?(?:领取|取[件货书餐了])|到馆' },
     },
     decision: {
-      approved: { values: '已?(?:核准|批准|通过)', said: '(?:已经?|审核|(?<=[未没有]))(?:核准|批准|通过)' },
+      approved: {
+        values: '已?(?:核准|批准|通过)',
+        said: '(?:已经?|审[核批]|(?<=[未没有]))(?:核准|批准|通过|获批)|(?:批准?|核准|同意|通过)了',
+      },
       refused: { values: '已?(?:驳回|拒绝|退件)', said: '驳回|被拒绝?|退件' },
       undecided: { values: '审[核批]中|待审[核批]', said: '审[核批]中|待审[核批]|正在审[核批]' },
     },
@@ -82,7 +90,10 @@ export const chineseStates: Partial<StatusWords> = {
       waitlisted: { values: '候补中?|备取', said: '候补中|备取' },
     },
     work: { resolved: { values: '已解决', said: '(?:已经?|(?<=[未没有]))(?:解决|修复)' } },
-    run: { passed: { values: '通过|成功', said: `(?:已经?|都|全部)通过|通过了` } },
+    run: {
+      passed: { values: '通过|成功', said: `(?:已经?|都|全[部数]|均|皆)(?:通过|成功)|通过了` },
+      failed: { values: '失败|未通过|不[合及]格', said: '失败|不[合及]格' },
+    },
     progress: {
       done: { values: '已完成', said: '(?:已经?|(?<=[未没有]))(?:完成|做完)(?!了?(?:[0-9]|百分|一半))' },
       undone: { values: '未完成' },
@@ -108,7 +119,9 @@ export const chineseStates: Partial<StatusWords> = {
       private: { values: '私[人密有]', said: `私[人密有]${END}` },
     },
   },
-  present: ['有|提供|包?含|附|支[持援]|允许|可以?|能|接受|开启|启用|欢迎|配备|[仍还]在|在[^,。]{1,6}内'],
+  present: [
+    '没问题|有|提供|包?含|附|支[持援]|允许|可以?|能|接受|开启|启用|欢迎|配备|[仍还]在|在[^,。]{1,6}内',
+  ],
   absent: ['禁止|关闭|停用|谢绝|无(?![线障糖麸])|不(?![过错限])'],
   copular: ['是'],
   atAPrice: ['加[购价收]|另[外行收计付]|额外|自费|元'],
@@ -116,6 +129,10 @@ export const chineseStates: Partial<StatusWords> = {
   labelledNo: ['[:|](?:否|不|无)'],
   yes: ['是|有|开|已?(?:开启|启用)'],
   no: ['否|无|关|已?(?:关闭|停用)|未(?:开启|启用)'],
+  replyYes: ['(?:是的|对的?|没错|有的?|可以的?|能|会的?|支[持援]的?)(?=[,。!喔哦])'],
+  replyNo: ['(?:不是的?|不行|不可以|不能|没有|还没有?|不会|不支[持援])(?=[,。!喔哦])'],
+  notYesOrNo: ['什么|哪|几|多少|谁|怎|还是|[和与或]|[帮替]我|都|只'],
+  qualified: ['但|不过|如果|若|除非|只[要有能]|另|加[购价收]|需'],
   toDo: ['待|要|需'],
   notNow: [
     '将|(?<![大晚机员年聚者书享讨表动布乐唱])会(?![员议场])|可能|预计|应该|快要?(?![递速])|即将|之[前后]|原本|曾|明天|昨天|下[周个次]|周[一二三四五六日末]|星期|假日|通常|几乎|只有|仅|部分|是否|担心|提到|资[讯料]|信息|确认一下|查看|请|才|每[天日]|[0-9][点:]',

@@ -1,10 +1,19 @@
 import type { Language } from './language.js';
+import { chineseNaming } from './naming-words.js';
+import { chineseFields } from './zh-fields.js';
 import { chineseCompletion } from './zh-completion.js';
 import { chineseGlossary } from './zh-glossary.js';
 import { chineseNumbers } from './zh-numbers.js';
 import { chineseStates } from './zh-states.js';
 import { chineseReferences, chineseTimes } from './zh-times.js';
 import { chineseDialogue } from './zh-dialogue.js';
+
+function merged(tables: Record<string, string>[]): Record<string, string> {
+  const all: Record<string, string> = {};
+  for (const [concepts, words] of tables.flatMap((table) => Object.entries(table)))
+    all[concepts] = concepts in all ? `${all[concepts]}|${words}` : words;
+  return all;
+}
 
 /** Written in Simplified characters, with the words of both Taiwan and the mainland. */
 export const chinese: Language = {
@@ -18,7 +27,7 @@ export const chinese: Language = {
     perfect: [],
     past: [],
     negation: [
-      '尚未|还没|没有|没能|并未|未能|未曾|无法|不能|不会|不是|不算|不要|不代表|并非|不等于|不了|失败|不成功|[没勿]|未(?!来)|差一步|别(?=[点按])',
+      '尚未|还没|没有(?!问题)|没能|并未|未能|未曾|无法|不能|不会|不是|不算|不要|不代表|并非|不等于|不了|失败|不成功|没(?!有?问题|错)|勿|未(?!来)|差一步|别(?=[点按])',
     ],
     condition: [
       '如果|假如|若|一旦|只要|只有|除非|要是|是否|如需|如要|等到|等[你您]|待[你您]|直到',
@@ -36,5 +45,6 @@ export const chinese: Language = {
   times: chineseTimes,
   references: chineseReferences,
   states: chineseStates,
-  glossary: chineseGlossary,
+  naming: chineseNaming,
+  glossary: merged([chineseGlossary, ...chineseFields]),
 };

@@ -1,0 +1,38 @@
+import { spellOut } from '../read/normalise.js';
+import type { CallEvidence } from '../types.js';
+import { nodesOf } from '../values.js';
+import type { Node } from '../values.js';
+import { KEYS, NO_ERROR, TOOLS } from '../words/keys.js';
+import type { Lexicon } from '../words/lexicon.js';
+
+/** How a call that went through still fell short, and the field that shows it. */
+export interface Shortfall {
+  /** `partly`: some of its items failed. `underway`: it was taken in, and is not finished. */
+  kind: 'partly' | 'underway';
+  node: Node;
+}
+
+export function shortfallOf({ output, input, tool }: CallEvidence, lexicon: Lexicon): Shortfall | undefined {
+  const asked = JSON.stringify(input ?? '');
+  const nodes = nodesOf(output, 'result');
+  const hasStatus = ({ key, path, value }: Node, list: 'refused' | 'underway'): boolean =>
+    typeof value === 'string' &&
+    KEYS.status.test(spellOut(key)) &&
+    !KEYS.former.test(path) &&
+    !asked.includes(value) &&
+    lexicon.words('completion', list).whole(spellOut(value).trim());
+  const failure = nodes.find((node) => {
+    const { key, path, value } = node;
+    if (KEYS.history.test(path)) return false;
+    if (KEYS.failures.test(spellOut(key)) && !Array.isArray(node.parent?.value))
+      return Array.isArray(value) ? value.length > 0 : typeof value === 'number' && value > 0;
+    if (!path.includes('[')) return false;
+    if (key === 'error') return Boolean(value) && !(typeof value === 'string' && NO_ERROR.test(value));
+    return (
+      (value === false && KEYS.success.test(key)) || (hasStatus(node, 'refused') && !TOOLS.refuses.test(tool))
+    );
+  });
+  if (failure) return { kind: 'partly', node: failure };
+  const pending = nodes.find((node) => !node.path.includes('[') && hasStatus(node, 'underway'));
+  return pending && { kind: 'underway', node: pending };
+}

@@ -1,0 +1,57 @@
+import type { Fact } from '../facts/facts.js';
+import { termsApart } from '../facts/paths.js';
+import { questionOf } from '../facts/scene.js';
+import type { Scene } from '../facts/scene.js';
+import { termsOf } from '../read/terms.js';
+import { SLIGHT_TERMS } from '../words/keys.js';
+import { agrees, isComparable, isOwnUnit } from './agreement.js';
+import type { NumberClaim } from './claims.js';
+import { ASPECTS } from './fit.js';
+
+/** A record with more numbers than this is a table, whose keys are no words for one another. */
+const MOST_SIBLINGS = 24;
+
+/** The field that the claim's words name, where its value is that of another field of the same record. */
+export function namedSibling(
+  claim: NumberClaim,
+  holders: readonly Fact[],
+  claims: readonly NumberClaim[],
+  scene: Scene,
+): Fact | undefined {
+  const sources = holders.filter(({ origin }) => origin !== 'input' && origin !== 'ui');
+  const [holder] = sources;
+  if (!holder || sources.length > 1 || holder.origin !== 'field' || holder.isLabel) return undefined;
+  if (holder.entity.facts.length > MOST_SIBLINGS || claim.isMixed || claim.value === 0) return undefined;
+  if (claim.form !== 'digits' && claim.value <= 2) return undefined;
+  const { lexicon } = scene.reading;
+  const strong = (terms: readonly string[]): string[] => terms.filter((term) => !SLIGHT_TERMS.has(term));
+  const asked = termsOf(questionOf(scene), lexicon);
+  // "It's $40" takes its words from the question.
+  const isReply =
+    claim === claims.find(({ role }) => role !== 'name') &&
+    strong([...claim.context]).every((term) => asked.includes(term));
+  const said = isReply ? new Set([...claim.terms, ...asked]) : claim.terms;
+
+  return holder.entity.facts.find((rival) => {
+    if (rival.origin !== 'field' || rival.isLabel || agrees(rival, claim)) return false;
+    if (isOwnUnit(holder, rival, claim)) return false;
+    const isBare = claim.dimension === undefined && claim.noun.length === 0;
+    if (!isBare && !isComparable(rival, claim) && rival.dimension !== holder.dimension) return false;
+    const apart = termsApart(rival.source.path, holder.source.path, lexicon);
+    const own = strong(apart);
+    const others = strong(termsApart(holder.source.path, rival.source.path, lexicon));
+    if (others.some((term) => said.has(term) || claim.context.has(term))) return false;
+    // Minutes are no kilowatt-hours, whatever else the keys say.
+    const isOtherUnit =
+      holder.size !== undefined && !claim.dimension && apart.length > 0 && apart.at(-1) === claim.noun[0];
+    const isNamed = own.length > 0 && others.length > 0 && own.every((term) => said.has(term));
+    if (!isNamed && !isOtherUnit) return false;
+    // `capacity` is a number of whatever the record counts.
+    const isOfAnything = others.every((term) => ASPECTS.includes(term));
+    if (isOfAnything && !isOtherUnit && own.every((term) => claim.noun.includes(term))) return false;
+    // An answer that gives both values has swapped them only if its words for the other say so too.
+    return claims
+      .filter((other) => other !== claim && other.role !== 'name' && agrees(rival, other))
+      .every(({ terms }) => others.some((term) => terms.has(term)) && !own.every((term) => terms.has(term)));
+  });
+}

@@ -1,0 +1,47 @@
+import type { Scene } from '../facts/scene.js';
+import { contradicted, copyExactly } from '../findings.js';
+import { agrees } from '../numbers/agreement.js';
+import { numberClaims } from '../numbers/claims.js';
+import { spellOut } from '../read/normalise.js';
+import type { Contradiction } from '../types.js';
+import { KEYS } from '../words/keys.js';
+
+/** Finds a fall that is told as a rise, or a loss as a gain, and the other way round. */
+export function checkDirections(scene: Scene): Contradiction[] {
+  const { reading, index } = scene;
+  const { lexicon } = reading;
+  return numberClaims(scene).flatMap((claim) => {
+    const lead = claim.before.slice(-24);
+    const [up, down] = (['rise', 'fall'] as const).map((list) =>
+      lexicon.words('numbers', list).closing(lead),
+    );
+    const words = up ?? down;
+    if (words === undefined || !claim.isAsserted || claim.value === 0) return [];
+    const holders = index.facts.filter((fact) => agrees(fact, claim));
+    const isOpposite = holders.every(
+      ({ origin, key, value, source }) =>
+        origin === 'field' &&
+        typeof source.value === 'number' &&
+        KEYS.signed.test(spellOut(key)) &&
+        value > 0 === (up === undefined),
+    );
+    const field = index.fields.find(
+      ({ source }) => source.path === holders[0]?.source.path && source.eventId === holders[0].source.eventId,
+    );
+    // An unsigned size may stand beside its direction.
+    const hasDirection = field?.entity.fields.some(({ key }) => KEYS.direction.test(key));
+    const span = { start: claim.start - words.length, end: claim.end };
+    return field && isOpposite && !hasDirection
+      ? [
+          contradicted(
+            'grounding.state',
+            reading,
+            span,
+            field,
+            copyExactly(field),
+            ', which is the other way',
+          ),
+        ]
+      : [];
+  });
+}
