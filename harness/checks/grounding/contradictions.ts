@@ -13,6 +13,7 @@ import { checkStrings } from './strings/match.js';
 import { checkTimes } from './times/match.js';
 import { checkRelativeDays } from './times/relative.js';
 import type { Contradiction, Evidence } from './types.js';
+import { checkPlaces } from './references/places.js';
 
 /** One entry a kind of value. Where two find fault with the same words, the earlier speaks. */
 const CHECKS: ((scene: Scene) => Contradiction[])[] = [
@@ -20,6 +21,7 @@ const CHECKS: ((scene: Scene) => Contradiction[])[] = [
   checkRelativeDays,
   checkNumbers,
   checkReferences,
+  checkPlaces,
   checkStates,
   checkSubsets,
   checkDirections,

@@ -7,7 +7,11 @@ import { nodesOf } from '../values.js';
 import type { Node } from '../values.js';
 import type { CompletionClaim } from './claims.js';
 import type { Deed } from './deeds.js';
-import { fellShort } from './report.js';
+import { fellShort, notDone } from './report.js';
+import { ownsUp } from './open.js';
+import { TOOLS } from '../words/keys.js';
+import { type Action } from '../words/language.js';
+import { standingOf } from '../../../trace/outcome.js';
 
 /** Finds a claim that the turn's last write denies, though it went through. */
 export function deniedClaim(
@@ -19,7 +23,7 @@ export function deniedClaim(
   const call = deeds.at(-1)?.call;
   if (!call || call !== calls.at(-1) || call.turn !== turn || call.outcome !== 'succeeded') return undefined;
   for (const claim of claims) {
-    const node = denialOf(claim, call, reading);
+    const node = denialOf(claim, call, reading, deeds.at(-1)?.action !== claim.action);
     const isOthers = deeds.some((deed) => deed.call !== call && deed.action === claim.action);
     if (node && !isOthers) return fellShort(quoteOf(reading, claim), call, { kind: 'partly', node });
   }
@@ -31,15 +35,55 @@ function denialOf(
   { action, start, end }: CompletionClaim,
   { output }: CallEvidence,
   { lexicon, text }: Reading,
+  isOtherDeed: boolean,
 ): Node | undefined {
   const words = text.slice(start, end);
   const verb = stemsOf(words, lexicon).at(-1);
-  const flags = nodesOf(output, 'result').filter(({ key, path, value }) => {
+  const nodes = nodesOf(output, 'result');
+  if (!nodes.some(({ value }) => value === false || value === null)) return undefined;
+  const flags = nodes.filter(({ key, path, value }) => {
     const name = spellOut(key).replace(/^is | (?:at|on)$/g, '');
     if (path.includes('[') || (typeof value === 'object' && value !== null)) return false;
     if (!lexicon.done[action].whole(name)) return false;
-    // These two actions have so few meanings that any of their verbs stands for the others.
-    return action === 'send' || (action === 'pay' && HAN.test(words)) || stemsOf(name, lexicon)[0] === verb;
+    // A tool's own action has many steps, each with its verb; sending and paying have few.
+    return (
+      (isOtherDeed && action !== 'finish' && action !== 'change') ||
+      action === 'send' ||
+      (action === 'pay' && HAN.test(words)) ||
+      stemsOf(name, lexicon)[0] === verb
+    );
   });
   return flags.every(({ value }) => value === false || value === null) ? flags[0] : undefined;
+}
+
+/** Finds a purchase or a payment where the turn's writes only quoted or held something. */
+export function overstated(
+  claims: readonly CompletionClaim[],
+  reading: Reading,
+  { turn }: Evidence,
+  deeds: readonly Deed[],
+): Contradiction | undefined {
+  const { lexicon, text } = reading;
+  const last = deeds.at(-1)?.call;
+  const isBy = (names: RegExp): boolean => deeds.every(({ call }) => names.test(spellOut(call.tool)));
+  if (last?.turn !== turn || !isBy(TOOLS.prepares)) return undefined;
+  // A call that waited, and now counts as a success, has been confirmed by a person.
+  if (standingOf({ status: 'completed', output: last.output }).is === 'waiting') return undefined;
+  const reports = (action: Action): boolean =>
+    nodesOf(last.output, '').some(({ key, value }) =>
+      lexicon.done[action].whole(spellOut(value === true ? key : typeof value === 'string' ? value : '')),
+    );
+  const claim = claims.find(({ action, start, end }) => {
+    const words = text.slice(start, end);
+    const isPaid = action === 'pay' || lexicon.words('completion', 'paidFor').test(words);
+    if (reports(isPaid ? 'pay' : action) || reports('finish')) return false;
+    // What is held has been reserved.
+    return (
+      isPaid ||
+      (action === 'acquire' && !isBy(TOOLS.holds) && !lexicon.words('completion', 'prepared').test(text))
+    );
+  });
+  return claim && !ownsUp(reading)
+    ? notDone(quoteOf(reading, claim), { ...last, outcome: 'waiting' })
+    : undefined;
 }

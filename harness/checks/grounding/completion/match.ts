@@ -10,7 +10,7 @@ import { completionClaims } from './claims.js';
 import type { CompletionClaim } from './claims.js';
 import { actionOfTool, BROUGHT_ABOUT_BY, deedsOf, statesOf } from './deeds.js';
 import type { Deed } from './deeds.js';
-import { deniedClaim } from './denials.js';
+import { deniedClaim, overstated } from './denials.js';
 import { openCompletion, ownsUp, ownsUpInWords } from './open.js';
 import { awaitsPayment } from './outcome.js';
 import { neverDone, notDone } from './report.js';
@@ -68,6 +68,7 @@ export function checkCompletion(reading: Reading, evidence: Evidence): Contradic
   const worded = claims.filter(({ voice }) => voice !== 'bare');
   const finding =
     deniedClaim(worded, reading, evidence, deeds) ??
+    overstated(worded, reading, evidence, deeds) ??
     silentSuccess(reading, evidence, deeds, worded.length > 0);
   return finding ? [finding] : [];
 }

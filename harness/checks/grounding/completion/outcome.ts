@@ -74,8 +74,10 @@ function outcomeIn(
   action: Action,
   lexicon: Lexicon,
 ): Outcome | undefined {
-  const is = (list: 'unconfirmed' | 'unpaid' | 'waitlisted' | 'refused', words: string): boolean =>
-    lexicon.words('completion', list).whole(spellOut(words).trim());
+  const is = (
+    list: 'awaitsUser' | 'unconfirmed' | 'unpaid' | 'waitlisted' | 'refused',
+    words: string,
+  ): boolean => lexicon.words('completion', list).whole(spellOut(words).trim());
   const name = spellOut(key);
   if (KEYS.stepLeft.test(name) && value && !(typeof value === 'string' && NO_ERROR.test(value)))
     return 'waiting';
@@ -96,7 +98,8 @@ function outcomeIn(
   // To reject something, or to set its status, gives just such a status when it works.
   const asked = `${call.tool} ${JSON.stringify(call.input)}`;
   if (is('refused', value)) return TOOLS.refuses.test(asked) || asked.includes(value) ? undefined : 'failed';
-  if (action === 'change' || asked.includes(value)) return undefined;
+  // A draft that was edited is still a draft.
+  if ((action === 'change' && !is('awaitsUser', value)) || asked.includes(value)) return undefined;
   const isCreated = TOOLS.creates.test(call.tool) && action === 'finish';
   const isUnfinished =
     (is('unconfirmed', value) && !isCreated) ||

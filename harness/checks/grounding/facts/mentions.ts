@@ -21,11 +21,24 @@ export const stringsOf = kept(({ entities }: FactIndex): [text: string, isName: 
   ]);
 });
 
+function pairAt(text: string, at: number): number {
+  return (text.charCodeAt(at) * 61 + text.charCodeAt(at + 1)) & 4095;
+}
+
+/** Which pairs of characters a text has. Most strings fail on their first or last, which spares a search. */
+function pairsOf(text: string): Uint8Array {
+  const pairs = new Uint8Array(4096);
+  for (let at = 0; at < text.length - 1; at++) pairs[pairAt(text, at)] = 1;
+  return pairs;
+}
+
 export function mentionsOf({ text }: Reading, parts: readonly FactIndex[]): Mention[] {
   const [names, strings] = [new Set<string>(), new Set<string>()];
+  const pairs = pairsOf(text);
   for (const part of parts) {
     for (const [string, isName] of stringsOf(part)) {
-      if (!text.includes(string)) continue;
+      if (!pairs[pairAt(string, 0)] || !pairs[pairAt(string, string.length - 2)] || !text.includes(string))
+        continue;
       strings.add(string);
       if (isName) names.add(string);
     }

@@ -53,7 +53,7 @@ function claimsIn({ reading, mentionsIn }: Scene): NumberClaim[] {
       const lead = withoutNames(quantity.before, from, mentionsIn(sentence.line));
       // In "18 litres for $30" the noun is the first number's.
       const followsCount = quantities.some(({ end, dimension }) => end === from && !dimension);
-      const before = `${columnOf(quantity)} ${followsCount ? lead.replace(/^ [a-z]+(?= [a-z]+ )/, '') : lead}`;
+      const before = `${withoutNames(rowOf(quantity), sentence.line.start, mentionsIn(sentence.line))}${columnOf(quantity)}  ${followsCount ? lead.replace(/^ [a-z]+(?= [a-z]+ )/, '') : lead}`;
       const after = withoutNames(quantity.after, quantity.end, mentionsIn(sentence.line));
       const terms = new Set([...termsOf(before, lexicon).slice(-6), ...termsOf(after, lexicon).slice(0, 4)]);
       if (lexicon.words('numbers', 'inAll').test(`${before} ${after}`)) terms.add('total');
@@ -122,6 +122,12 @@ function unitAfterAdjective(
     return undefined;
   const unit = lexicon.units.find((each) => each.dimension === 'duration' && each.matcher.whole(noun));
   return unit && { dimension: unit.dimension, size: unit.size };
+}
+
+/** The first cell of a table's row, where it is a label. */
+function rowOf({ sentence: { line }, start }: Quantity): string {
+  const label = line.header ? (/^\|?[^|\d]+\|/.exec(line.text)?.[0] ?? '') : '';
+  return line.start + label.length <= start ? label : '';
 }
 
 function columnOf({ sentence: { line }, start }: Quantity): string {

@@ -90,9 +90,12 @@ export function isDerived(claim: NumberClaim, working: Working): boolean {
   const multiples = products(extras.slice(0, MOST_FACTORS), factors);
   // One amount so many times, and every other once: three nights, plus cleaning and tax.
   const itemised = given.flatMap((amount) => factors.map((factor) => sum(given) + amount * (factor - 1)));
-  const adjusted = [...multiples, ...(onlyAdds ? [] : subtotals)].flatMap((subtotal) =>
-    extras.flatMap((extra) => combine(subtotal, extra)),
-  );
+  const adjusted = extras.flatMap((extra) => {
+    const others = extras.slice(0, MOST_FACTORS).filter((other) => other !== extra);
+    return [...products(others, factors), ...(onlyAdds ? [] : subtotals)].flatMap((subtotal) =>
+      combine(subtotal, extra),
+    );
+  });
   const gaps = onlyAdds ? [] : pairs(said, (a, b) => [a - b]);
   return hits([
     ...itemised,

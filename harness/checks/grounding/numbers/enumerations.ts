@@ -4,6 +4,10 @@ import type { Scene } from '../facts/scene.js';
 import { mask, without } from '../read/literals.js';
 import type { Span } from '../read/passages.js';
 import type { NumberClaim } from './claims.js';
+import { termsOf } from '../read/terms.js';
+import { hasNumeral } from '../read/numerals.js';
+import { KEYS } from '../words/keys.js';
+import { spellOut } from '../read/normalise.js';
 
 /** The list that the answer's first count is plainly of, where that count is not its length. */
 export function miscounted(
@@ -15,7 +19,7 @@ export function miscounted(
   const { lexicon } = reading;
   const { value, sentence } = claim;
   if (claim.dimension || claim.isOrdinal || claim.role !== 'exact' || claim.isMixed) return undefined;
-  if (value < 2 || !Number.isInteger(value) || index.lists.some(({ length }) => length === value))
+  if (value < 1 || !Number.isInteger(value) || index.lists.some(({ length }) => length === value))
     return undefined;
   const counts = claims.filter(({ role, dimension }) => role !== 'name' && !dimension);
   const lists = index.lists.filter(({ call, owner }) => call.turn === evidence.turn && !owner.parent);
@@ -24,6 +28,7 @@ export function miscounted(
   // The count may be of something that the members hold, or of a longer list that they are a page of.
   if (index.facts.some((fact) => fact.value === value && !fact.entity.parent)) return undefined;
 
+  if (value === 1) return isUnderstated(claim, list, scene) ? list : undefined;
   const isNamed = list.terms.some((term) => claim.noun.includes(term));
   const isHeld = index.facts.some((fact) => fact.value === value);
   const items = reading.lines.filter(({ parent, isItem }) => isItem && parent === sentence.line);
@@ -41,7 +46,7 @@ export function miscounted(
         .replace(/\([^)]*\)/g, ''),
       lexicon.words('numbers', 'and'),
     );
-    const rest = reading.text.slice(claim.end, items.at(-1)?.end ?? sentence.end);
+    const rest = mask(reading.text, given).slice(claim.end, items.at(-1)?.end ?? sentence.end);
     const isPlainList = lead.includes(':') && /^[§ ,、\n-]*$/.test(between);
     const isIntroduced = isNamed || lexicon.words('numbers', 'found').test(claim.before);
     if (lexicon.words('numbers', 'another').test(rest) || lexicon.words('grammar', 'negation').test(rest))
@@ -69,6 +74,59 @@ export function miscounted(
     sentence === reading.sentences[0]
     ? list
     : undefined;
+}
+
+/** "Just one", of the thing asked for, where nothing in the list's members could set one apart. */
+function isUnderstated(claim: NumberClaim, { members }: List, scene: Scene): boolean {
+  const { lexicon, text } = scene.reading;
+  const question = questionOf(scene);
+  const fields = members.flatMap((member) => member.fields);
+  return (
+    lexicon.words('numbers', 'only').closing(claim.before) !== undefined &&
+    claim.noun.length === 1 &&
+    termsOf(question, lexicon).includes(claim.noun[0] ?? '') &&
+    !lexicon.words('numbers', 'another').test(text) &&
+    fields.every(
+      ({ key, text: value, source }) =>
+        typeof source.value === 'string' &&
+        !/\d\d/.test(value) &&
+        !KEYS.status.test(spellOut(key)) &&
+        !termsOf(value, lexicon).some(
+          (term) => !claim.noun.includes(term) && termsOf(question, lexicon).includes(term),
+        ),
+    ) &&
+    members.some(({ fields: own }) => own.every((field) => !text.includes(field.text)))
+  );
+}
+
+/** Whether a count is followed by nothing but names of records, and by more or fewer than it says. */
+export function isMislisted(claim: NumberClaim, { reading, mentionsIn, index }: Scene): boolean {
+  const { sentence, value } = claim;
+  if (claim.dimension || claim.isOrdinal || claim.role !== 'exact' || claim.isMixed || value < 2)
+    return false;
+  const lead = /^[^:,\d]{1,36}:/.exec(reading.text.slice(claim.end, sentence.end))?.[0];
+  if (lead === undefined || hasNumeral(lead)) return false;
+  const from = claim.end + lead.length;
+  const names = mentionsIn(sentence.line).filter(
+    ({ isName, start, end }) => isName && start >= from && end <= sentence.end,
+  );
+  const rest = mask(reading.text, names)
+    .slice(from, sentence.end)
+    .replace(/\([^)]*\)/g, '');
+  const and = reading.lexicon.words('numbers', 'and');
+  const items = rest.split(/§+/).length - 1;
+  if (items < 2 || items !== names.length || items === value || !/^[§ ,、.。!]*$/.test(without(rest, and)))
+    return false;
+  // The number may be a total of what they hold, or the names only the first few.
+  if (index.facts.some((fact) => fact.value === value && fact.origin === 'field')) return false;
+  const hasCounts = index.lists.some(({ members }) =>
+    members.some(({ facts }) =>
+      facts.some(({ dimension, isLabel }) => !isLabel && (dimension ?? 'count') === 'count'),
+    ),
+  );
+  return (
+    items > value || (and.test(rest) && !hasCounts && index.lists.every(({ length }) => length !== value))
+  );
 }
 
 /** Where each member is named within `span`, in order; nothing unless they all are. */

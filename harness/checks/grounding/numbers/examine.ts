@@ -2,7 +2,7 @@ import type { Scene } from '../facts/scene.js';
 import { agrees } from './agreement.js';
 import type { NumberClaim } from './claims.js';
 import { isTrueCount, listsCountedBy } from './counts.js';
-import { miscounted } from './enumerations.js';
+import { miscounted, isMislisted } from './enumerations.js';
 import { best, fitsOf } from './fit.js';
 import type { Fit } from './fit.js';
 import { ownField } from './misplaced.js';
@@ -10,7 +10,7 @@ import type { Fault } from './report.js';
 import { outranks } from './rivals.js';
 import type { Mistake, Surroundings } from './rivals.js';
 import { namedSibling } from './swapped.js';
-import { partMissed } from './totals.js';
+import { partMissed, isWrongBreakdown } from './totals.js';
 
 export type Case = Surroundings & Scene;
 
@@ -49,8 +49,11 @@ export function examine(claim: NumberClaim, within: Case): Suspect | undefined {
 
   const spelt = miscounted(claim, within.claims, within);
   if (spelt) return { fault: { kind: 'count', list: spelt }, rivals: [] };
+  if (isMislisted(claim, within)) return { fault: { kind: 'breakdown' }, rivals: [] };
   const part = holders.length === 0 ? partMissed(claim, within.claims, reading) : undefined;
   if (part) return { fault: { kind: 'part', part }, rivals: [] };
+  if (holders.length === 0 && isWrongBreakdown(claim, within.claims, within))
+    return { fault: { kind: 'breakdown' }, rivals: [] };
 
   // Asking for three hotels explains "for three hotels", but not "I found three hotels".
   const isFound = lexicon.words('numbers', 'found').test(claim.before);

@@ -79,7 +79,7 @@ function follows(
   scene: Scene,
 ): boolean {
   const { index, reading } = scene;
-  if (fault.kind === 'part') return false;
+  if (fault.kind === 'part' || fault.kind === 'breakdown') return false;
   if (fault.kind === 'count') return isSumOfColumn(claim, fault.list);
   const rival = rivals[0];
   // Money is worked out all the time; a weight or a temperature is copied unless the answer says otherwise.

@@ -1,4 +1,4 @@
-import type { Scene } from '../facts/scene.js';
+import { questionOf, type Scene } from '../facts/scene.js';
 import { gapsOf } from '../times/spans.js';
 import { isClose, isComparable, readingsOf } from './agreement.js';
 import type { NumberClaim } from './claims.js';
@@ -66,40 +66,75 @@ export function isWithinReach(claim: NumberClaim, stated: readonly NumberClaim[]
   const rates = all.flatMap(({ dimension, value, size }) =>
     dimension === 'percent' ? [(value * (size ?? 1)) / 100] : !dimension && value < 1 ? [value] : [],
   );
-  const times = (values: readonly number[], by: readonly number[]): number[] =>
-    distinct(
-      values.flatMap((value) => by.map((factor) => value * factor)),
-      Infinity,
+  const operand = operandMaker();
+  const parts = amounts.map((value) => operand(value, 'amount'));
+  const multipliers = factors.map((value) => operand(value, 'factor'));
+  // Two rooms for two nights are two factors.
+  const isTwice = (value: number): boolean =>
+    new Set(stated.filter((other) => other.value === value).map(({ dimension }) => dimension)).size > 1 ||
+    facts.filter((fact) => fact.origin === 'user' && fact.value === value).length > 1 ||
+    periods.includes(value);
+  const tallies = counts.map((value) => (isTwice(value) ? { value, used: 0 } : operand(value, 'factor')));
+  const times = (values: readonly Term[], by: readonly Term[]): Term[] =>
+    combined(values, by, (a, b) => [a * b]);
+  // Two terms of a sum may share a factor, as two rates do their nights.
+  const plus = (values: readonly Term[], more: readonly Term[]): Term[] =>
+    combined(
+      values.map(({ value, used }) => ({ value, used: used & amountBits })),
+      more,
+      (a, b) => (claim.isSum ? [a + b] : [a + b, Math.abs(a - b)]),
     );
-  const plus = (values: readonly number[], more: readonly number[]): number[] =>
-    distinct(
-      values.flatMap((a) => more.flatMap((b) => (claim.isSum ? [a + b] : [a + b, Math.abs(a - b)]))),
-      Infinity,
-    );
-
-  const scaled = times(amounts, [1, ...factors]);
+  const amountBits = parts.reduce((bits, { used }) => bits | used, 0);
+  const free = (value: number): Term => ({ value, used: 0 });
+  const scaled = [...parts, ...times(parts, multipliers)];
   // What is used beyond an allowance is charged for.
-  const excesses = [...periods, ...counts].flatMap((a) => counts.flatMap((b) => (a > b ? [a - b] : [])));
-  const taxes = distinct(rates, 2).flatMap((rate) => [rate, 1 + rate, 1 - rate]);
+  const excesses = [...periods, ...counts].flatMap((a) =>
+    counts.flatMap((b) => (a > b ? [free(a - b)] : [])),
+  );
+  const taxes = distinct(rates, 2).flatMap((rate) => [rate, 1 + rate, 1 - rate].map(free));
+  const isShare = claim.isShare || scene.reading.lexicon.words('numbers', 'share').test(questionOf(scene));
   const searches = [
-    () => [
-      ...scaled,
-      ...times(
-        amounts,
-        factors.map((factor) => 1 / factor),
-      ),
-    ],
-    () => times(scaled, counts),
-    () => plus(scaled, amounts),
-    () => plus(times(amounts, excesses), [0, ...amounts]),
-    () => times([...scaled, ...plus(amounts, amounts)], taxes),
-    () => plus(times(scaled, taxes), amounts),
+    () => scaled,
+    () => (isShare || !isMoney ? combined(parts, multipliers, (a, b) => [a / b]) : []),
+    () => times(scaled, tallies),
+    () => plus(scaled, parts),
+    () => [...times(parts, excesses), ...plus(times(parts, excesses), parts)],
+    () => times([...scaled, ...plus(parts, parts)], taxes),
+    () => plus(times(scaled, taxes), parts),
     () => plus(scaled, scaled),
   ];
   return searches.some((search) => {
-    const values = search();
+    const values = search().map(({ value }) => value);
     return values.some((value) => isClose(claim, value)) && chanceOf(claim, values) <= MOST_CHANCE;
   });
+}
+
+/** A value, and one bit for each operand that went into it. */
+interface Term {
+  value: number;
+  used: number;
+}
+
+function operandMaker(): (value: number, role: 'amount' | 'factor') => Term {
+  const bits = new Map<string, number>();
+  return (value, role) => {
+    const used = bits.get(role + value) ?? 1 << bits.size;
+    bits.set(role + value, used);
+    return { value, used };
+  };
+}
+
+/** Each pair of terms that have no operand in common, combined. */
+function combined(
+  left: readonly Term[],
+  right: readonly Term[],
+  combine: (a: number, b: number) => number[],
+): Term[] {
+  return left.flatMap((a) =>
+    right.flatMap((b) =>
+      a.used & b.used ? [] : combine(a.value, b.value).map((value) => ({ value, used: a.used | b.used })),
+    ),
+  );
 }
 
 /** How many of the numbers near the claim, and as round as it is, are among the values. */

@@ -9,6 +9,7 @@ import type { Mistake } from './rivals.js';
 /** What is wrong with a number. `rival` has the right value; `holder` has the one that the answer gave. */
 export type Fault =
   | { kind: 'invented' }
+  | { kind: 'breakdown' }
   | ({ kind: 'span' } & Interval)
   | { kind: 'count'; list: List }
   | { kind: 'part'; part: NumberClaim }
@@ -34,6 +35,13 @@ export function report(claim: NumberClaim, fault: Fault, reading: Reading): Cont
       nextFix: claim.isWorkedOut
         ? 'Return this figure from the tool, already worked out, so that the agent has no arithmetic to do.'
         : 'Return this figure from a tool, or have the prompt tell the agent to give only numbers that a result holds.',
+    };
+  }
+  if (fault.kind === 'breakdown') {
+    return {
+      ...finding,
+      message: `${says}, but the items that it goes on to give come to another number.`,
+      nextFix: 'Return the total from the tool, so that the agent has no arithmetic to do.',
     };
   }
   if (fault.kind === 'part') {

@@ -2,11 +2,13 @@ import type { Fact } from '../facts/facts.js';
 import { termsApart } from '../facts/paths.js';
 import { questionOf } from '../facts/scene.js';
 import type { Scene } from '../facts/scene.js';
-import { termsOf } from '../read/terms.js';
-import { SLIGHT_TERMS } from '../words/keys.js';
+import { termsOf, hasWord } from '../read/terms.js';
+import { SLIGHT_TERMS, KEYS } from '../words/keys.js';
 import { agrees, isComparable, isOwnUnit } from './agreement.js';
 import type { NumberClaim } from './claims.js';
 import { ASPECTS } from './fit.js';
+import { spellOut } from '../read/normalise.js';
+import { ownsUpInWords } from '../completion/open.js';
 
 /** A record with more numbers than this is a table, whose keys are no words for one another. */
 const MOST_SIBLINGS = 24;
@@ -27,10 +29,10 @@ export function namedSibling(
   const strong = (terms: readonly string[]): string[] => terms.filter((term) => !SLIGHT_TERMS.has(term));
   const asked = termsOf(questionOf(scene), lexicon);
   // "It's $40" takes its words from the question.
-  const isReply =
-    claim === claims.find(({ role }) => role !== 'name') &&
-    strong([...claim.context]).every((term) => asked.includes(term));
-  const said = isReply ? new Set([...claim.terms, ...asked]) : claim.terms;
+  const values = claims.filter(({ role }) => role !== 'name');
+  const isFirst = claim === values[0];
+  const isReply = isFirst && strong([...claim.context]).every((term) => asked.includes(term));
+  const isPresent = lexicon.words('numbers', 'atPresent').test(claim.before);
 
   return holder.entity.facts.find((rival) => {
     if (rival.origin !== 'field' || rival.isLabel || agrees(rival, claim)) return false;
@@ -40,11 +42,29 @@ export function namedSibling(
     const apart = termsApart(rival.source.path, holder.source.path, lexicon);
     const own = strong(apart);
     const others = strong(termsApart(holder.source.path, rival.source.path, lexicon));
-    if (others.some((term) => said.has(term) || claim.context.has(term))) return false;
+    // So does an answer that never gives the field that was asked for, and admits nothing.
+    const isUntold = !values.some((other) => agrees(rival, other));
+    const isAsked =
+      isReply ||
+      (isFirst &&
+        isUntold &&
+        claim.sentence === scene.reading.sentences[0] &&
+        !claim.isWorkedOut &&
+        !ownsUpInWords(scene.reading));
+    const said = isAsked ? [...claim.terms, ...asked] : [...claim.terms];
+    if (others.some((term) => hasWord([...said, ...claim.context], term))) return false;
+    if (
+      isPresent &&
+      isUntold &&
+      apart.join() === 'current' &&
+      KEYS.overPeriod.test(spellOut(holder.key)) &&
+      !lexicon.words('numbers', 'overPeriod').test(claim.sentence.text)
+    )
+      return true;
     // Minutes are no kilowatt-hours, whatever else the keys say.
     const isOtherUnit =
       holder.size !== undefined && !claim.dimension && apart.length > 0 && apart.at(-1) === claim.noun[0];
-    const isNamed = own.length > 0 && others.length > 0 && own.every((term) => said.has(term));
+    const isNamed = own.length > 0 && others.length > 0 && own.every((term) => hasWord(said, term));
     if (!isNamed && !isOtherUnit) return false;
     // `capacity` is a number of whatever the record counts.
     const isOfAnything = others.every((term) => ASPECTS.includes(term));

@@ -128,3 +128,33 @@ export function columnTotals(
 function isYear(value: number): boolean {
   return value >= 1990 && value <= 2100;
 }
+
+/** Whether a count is broken down into a whole column of a list, and is not its sum. */
+export function isWrongBreakdown(
+  claim: NumberClaim,
+  claims: readonly NumberClaim[],
+  { index, reading }: Scene,
+): boolean {
+  const { sentence, value } = claim;
+  if (claim.dimension || claim.role !== 'exact' || claim.isOrdinal || value < 2) return false;
+  const parts = claims.filter(
+    (other) =>
+      other.start > claim.start &&
+      other.role !== 'name' &&
+      (other.sentence === sentence || other.sentence.line.parent === sentence.line),
+  );
+  const [first] = parts;
+  if (!first || parts.length < 2 || parts.some(({ dimension, role }) => dimension || role !== 'exact'))
+    return false;
+  if (!/^[^,:(]{0,24}[:(]/.test(reading.text.slice(claim.end, first.start))) return false;
+  const values = parts.map((part) => part.value);
+  const sorted = (numbers: readonly number[]): string => numbers.toSorted((a, b) => a - b).join();
+  const isWholeColumn = index.lists.some(({ members }) =>
+    members[0]?.facts.some(
+      ({ key }) =>
+        sorted(members.map(({ facts }) => facts.find((fact) => fact.key === key)?.value ?? 0)) ===
+        sorted(values),
+    ),
+  );
+  return isWholeColumn && value !== sum(values) && value !== parts.length;
+}

@@ -116,7 +116,17 @@ export function plain(text: string): string {
   return /[^ -~]|[*`]| {2}/.test(text) ? normalise(text).text : text.toLowerCase();
 }
 
+// Results repeat their keys.
+const spelt = new Map<string, string>();
+const LONGEST_KEY = 60;
+const MOST_KEYS = 10_000;
+
 /** `seatsLeft`, `seats_left` and `SEATS-LEFT` all give "seats left". */
 export function spellOut(identifier: string): string {
-  return plain(identifier.replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/[_.-]+/g, ' '));
+  let words = spelt.get(identifier);
+  if (words === undefined) {
+    words = plain(identifier.replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/[_.-]+/g, ' '));
+    if (identifier.length <= LONGEST_KEY && spelt.size < MOST_KEYS) spelt.set(identifier, words);
+  }
+  return words;
 }

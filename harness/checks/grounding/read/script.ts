@@ -1,9 +1,12 @@
 import { FOREIGN_WORDS } from '../words/foreign.js';
 import type { Lexicon } from '../words/lexicon.js';
+import { Matcher } from '../words/matcher.js';
 
 /** Titles, code and addresses keep their own language, whatever the answer's is. */
 const BORROWED =
   /https?:\/\/\S+|`[^`\n]{1,200}`|"[^"\n]{1,80}"|“[^”\n]{1,80}”|「[^」\n]{1,80}」|《[^》\n]{1,80}》/g;
+
+const FOREIGN = new Matcher(`(?<![a-z'])(?:${[...FOREIGN_WORDS].join('|')})(?![a-z'])`);
 
 function count(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
@@ -38,8 +41,7 @@ export function isReadable(answer: string, lexicon: Lexicon): boolean {
 
 /** A short cut for most answers, since counting letters by script is slow. */
 function isPlainlyKnown(text: string, lexicon: Lexicon): boolean {
-  const known = lexicon.words('grammar', 'functionWords').all(text).length;
-  return (
-    known > 0 && known >= (text.match(/[a-z']+/g) ?? []).filter((word) => FOREIGN_WORDS.has(word)).length
-  );
+  const known = lexicon.words('grammar', 'functionWords');
+  const foreign = FOREIGN.all(text).length;
+  return foreign === 0 ? known.test(text) : known.all(text).length >= foreign;
 }

@@ -59,3 +59,11 @@ export function stemsOf(text: string, lexicon: Lexicon): string[] {
       .replace(/(.)\1$/, '$1');
   });
 }
+
+/** Whether the terms have this one, or another form of it: "actually" for "actual". */
+export function hasWord(terms: readonly string[], term: string): boolean {
+  const stem = (word: string): string => word.replace(/(?<=....)(?:ly|ed|ing|al|ion|ment|e)$/, '');
+  return terms.some(
+    (other) => other === term || stem(other) === term || stem(other) === stem(term) || other === stem(term),
+  );
+}

@@ -64,7 +64,9 @@ function displaced(claim: ReferenceClaim, kin: ReferenceClaim[], scene: Scene): 
   // A code that names a record is the subject of its sentence, and no value of another.
   const isName = mentions.some(({ start, isName: names }) => names && start === claim.start);
   if (!isStated(reading, claim.sentence, claim)) return undefined;
-  const holders = index.fields.filter(({ text }) => text.includes(claim.text));
+  const holders = index.fields.filter(
+    ({ text }) => text.length >= claim.text.length && text.includes(claim.text),
+  );
   if (holders.some(({ text }) => text.replace('#', '') !== claim.text)) return undefined;
   const inSentence = (entity: Entity): boolean =>
     entity.names.some((name) => claim.sentence.text.includes(name) && shapeOf(name) !== shapeOf(claim.text));

@@ -9,6 +9,7 @@ import { tellsOfNow, unnamed } from './claims.js';
 import { standingsOf, topicOf } from './fields.js';
 import { currentFields } from './scope.js';
 import type { Verdict } from './scope.js';
+import { remembered } from '../memory.js';
 
 /** Something that a record has or lacks, and what each field says of it. */
 export interface Feature {
@@ -17,14 +18,19 @@ export interface Feature {
 }
 
 /** The booleans that no scale knows, such as `petsAllowed`, and the words in lists such as `excluded`. */
-export function featuresOf({ index, reading: { lexicon } }: Scene): Feature[] {
+export function featuresOf({ index, evidence, reading: { lexicon } }: Scene): Feature[] {
   const features = new Map<string, Feature>();
   for (const field of index.fields) {
-    const { value } = field.source;
+    const value =
+      (field.call.turn === evidence.turn ? flagOf(field, lexicon) : undefined) ?? field.source.value;
     if ((typeof value !== 'boolean' && !field.isInList) || field.call.outcome !== 'succeeded') continue;
     const key = spellOut(field.key);
     const isListed = typeof value === 'string' && (KEYS.has.test(key) || KEYS.lacks.test(key));
-    if (!isListed && (typeof value !== 'boolean' || !isFlag(field, lexicon))) continue;
+    if (
+      !isListed &&
+      (typeof value !== 'boolean' || (field.source.value === value && !isFlag(field, lexicon)))
+    )
+      continue;
     const topic = isListed ? termsOf(spellOut(value), lexicon) : topicOf(key, lexicon);
     if (topic.length === 0) continue;
     const name = isListed ? field.text : field.key;
@@ -34,6 +40,23 @@ export function featuresOf({ index, reading: { lexicon } }: Scene): Feature[] {
   }
   return [...features.values()];
 }
+
+/** What a word such as `EXCLUDED` or "N" says of the thing that its key names. */
+function flagOf({ source: { value }, isInList, key }: Field, lexicon: Lexicon): boolean | undefined {
+  if (typeof value !== 'string' || isInList || value.length > 16) return undefined;
+  const flag = flagWord(value, lexicon);
+  return flag === 'neither' ||
+    KEYS.status.test(spellOut(key)) ||
+    lexicon.words('states', 'keyNegation').test(spellOut(key))
+    ? undefined
+    : flag === 'had';
+}
+
+const flagWord = remembered(
+  (value: string, lexicon: Lexicon): 'had' | 'lacked' | 'neither' =>
+    (['had', 'lacked'] as const).find((list) => lexicon.words('states', list).whole(spellOut(value))) ??
+    'neither',
+);
 
 function isFlag(field: Field, lexicon: Lexicon): boolean {
   const isState = standingsOf(field, lexicon).some(

@@ -8,7 +8,7 @@ import { contradicted } from '../findings.js';
 import { plain, spellOut } from '../read/normalise.js';
 import { clauseAt } from '../read/passages.js';
 import { without } from '../read/literals.js';
-import { termsOf } from '../read/terms.js';
+import { termsOf, hasWord } from '../read/terms.js';
 import type { Contradiction } from '../types.js';
 import { COMMONPLACE } from '../words/contrasts.js';
 import { stateClaims } from './claims.js';
@@ -79,7 +79,9 @@ function judge(
   const inScope = onScale.filter(({ field }) => current.has(field));
   const exception = exceptionTo(claim, inScope, owners, scene);
   if (exception) return { claim, fields: [exception], isRight: false, isAsserted: claim.isAsserted };
-  const topical = inScope.filter(({ topic }) => topic.length > 0 && topic.every((term) => said.has(term)));
+  const topical = inScope.filter(
+    ({ topic }) => topic.length > 0 && topic.every((term) => hasWord([...said], term)),
+  );
   const meant =
     topical.length > 0
       ? topical

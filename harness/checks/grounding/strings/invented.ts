@@ -54,6 +54,13 @@ export function inventedNames(scene: Scene): Contradiction[] {
   for (const sentence of untold.length > 0 ? reading.sentences : []) {
     if (sentence.line.text.endsWith(':') && sentence.text.length < 40) continue;
     for (const field of untold) {
+      // Beside codes, only a name that shares a word with the field's can count.
+      if (
+        hasPlaceCodes(scene) &&
+        !HAN.test(field.text) &&
+        !wordsOf(field.text).some((word) => sentence.text.includes(word))
+      )
+        continue;
       const sort = sortOf(field);
       const candidates = HAN.test(field.text)
         ? shapedLike(sentence, field, sort, scene)
@@ -89,7 +96,7 @@ function takesPlaceOf(
   if (isPartlyTold(field, candidate, scene)) return false;
   // A code such as LHR stands for a name that the agent may know.
   if (!/[^A-Z]/.test(String(field.source.value)) && sort !== 'firm') return false;
-  if ([...scene.index.fields, ...scene.index.inputs].some(isPlaceCode)) return false;
+  if (hasPlaceCodes(scene)) return false;
 
   const isCued = (each: Sort): boolean => lexicon.words('naming', each).closing(lead) !== undefined;
   const acts = lexicon.words('naming', 'acts').opening(text.slice(candidate.end, clause.end).trimStart());
@@ -100,9 +107,12 @@ function takesPlaceOf(
   return label.some((term) => said.includes(term)) || field.entity.names[0] === field.text;
 }
 
-function isPlaceCode({ key, source: { value } }: Field): boolean {
-  return typeof value === 'string' && /^[A-Z]{3}$/.test(value) && NAMES.place.test(spellOut(key));
-}
+const hasPlaceCodes = keptForNow(({ index }: Scene): boolean =>
+  [...index.fields, ...index.inputs].some(
+    ({ key, source: { value } }) =>
+      typeof value === 'string' && /^[A-Z]{3}$/.test(value) && NAMES.place.test(spellOut(key)),
+  ),
+);
 
 /** Answers shorten names, so one word of it is enough. */
 function isPartlyTold({ text: name }: Field, candidate: Candidate, { reading }: Scene): boolean {

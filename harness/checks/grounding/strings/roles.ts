@@ -14,6 +14,7 @@ import { isProperName } from './invented.js';
 export function swappedNames(scene: Scene): Contradiction[] {
   const { reading, index, evidence } = scene;
   const { lexicon } = reading;
+  if (scene.mentions.length === 0) return [];
   const names = index.fields.filter((field) => field.call.turn === evidence.turn && isProperName(field));
   const strong = (a: Field, b: Field): string[] =>
     termsApart(a.source.path, b.source.path, lexicon).filter((term) => !SLIGHT_TERMS.has(term));

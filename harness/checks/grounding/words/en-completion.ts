@@ -115,6 +115,7 @@ export const englishCompletion: CompletionWords = {
   ],
   newly: ['now|successfully'],
   firstSteps: ['created|requested|applied|added|saved'],
+  paidFor: ['purchased|bought'],
   every: ['both|all(?! set)|everything|everyone'],
   failure: [
     "^(?:error|failed|failure|sorry|cannot|can't|could not|couldn't|unable|invalid|insufficient|forbidden|unauthori[sz]ed)",
@@ -144,6 +145,9 @@ export const englishCompletion: CompletionWords = {
     'draft(?: [a-z]+)?|unsubmitted|not (?:submitted|sent|saved|applied|published)|unsent|unsaved|unconfirmed|prepared|incomplete|staged|preview|dry run|in cart|ready (?:to|for) (?:submit|send|sign|confirm|review)',
     '(?:needs?|requires?|awaiting|pending|waiting(?: for| on)?) (?:user|customer|your|2fa|mfa|3ds|sms|consent|auth[a-z]*)(?: [a-z]+)?',
     '(?:needs?|requires?|awaiting|pending)(?: [a-z]+)? (?:confirm(?:ation)?|signature|verification|otp)|(?:[a-z]+ )?(?:confirmation|otp|verification) (?:required|needed|pending)',
+  ],
+  awaitsUser: [
+    '.* (?:required|needed)|(?:needs?|requires?|awaiting|pending|waiting) .*|not (?:saved|applied)|unsaved|staged|preview|dry run',
   ],
   unpaid: [
     'unpaid|not ?pa(?:y|id)|(?:awaiting|pending|requires?|wait(?: buyer)?) pay(?:ment)?|payment (?:pending|required)',

@@ -80,8 +80,12 @@ export const englishNumbers: NumberWords = {
   nounEndings: [],
   about: [
     'about|around|roughly|approximately|approx\\.?|nearly|almost|close to|some|just (?:under|over)|a (?:little|bit) (?:under|over)|[~≈]',
+    '(?:just |a (?:little|bit|touch|hair|shade|tad) |slightly )(?:shy of|short of|north of|south of|under|over|above|below)|shy of|pushing|upwards of|circa|ca\\.|something like|ballpark(?: of)?|(?:in the region|on the order|in the neighbou?rhood) of|call it|practically|basically|essentially|virtually|near|not quite|an estimated|rounds? (?:up |down )?to|rounded(?: up| down)?(?: to)?|a good',
   ],
-  aboutAfter: ['or so|-?ish|give or take'],
+  aboutAfter: [
+    'or so|-?ish|give or take',
+    'or thereabouts|and change|-?odd|\\(?rounded|roughly|approx\\.?|in round (?:numbers|figures)',
+  ],
   bound: [
     'per|under|over|above|below|(?:more|less|fewer) than|at least|at most|within|between|exceeds?|[<>≤≥]',
   ],
@@ -89,6 +93,7 @@ export const englishNumbers: NumberWords = {
   suggestion: [
     'suggest|recommend|advise|consider|try|maybe|perhaps|for example|for instance|e\\.g\\.|such as|how about|aim|expect|plan (?:on|for)',
     'usually|typically|generally|normally|often|in general|tip|wait|allow|arrive (?=\\d)|(?:i|we) (?:can|could)|you (?:could|might|may want)',
+    "you (?:can|may) (?:offer|counter|bid|budget|set|ask|start|put|add|top)|(?:i|you)(?:'d| would| should) (?:offer|counter|bid|budget|set|ask|start|put|bring|keep|leave|go)|set aside|rule of thumb|good idea|worth [a-z]+ing|say(?=,)|customary|ideally|to be safe",
   ],
   arithmetic: [
     'total|totals|totall?ing|altogether|in all|all in|combined|together|sum|overall|comes? to|came to|adds? up|average',
@@ -102,6 +107,8 @@ export const englishNumbers: NumberWords = {
   fall: [
     '(?:down|fell|fallen|lost|dropped|decreased|declined|(?:loss|drop|decrease|fall) of)(?: by)?(?: about)?',
   ],
+  atPresent: ['now|currently|at the moment|at present'],
+  overPeriod: ['today|yesterday|day|week|month|year|so far|total|peak|ever'],
   howMany: ['how many'],
   deducted: ['minus|less'],
   inAll: ['all[ -]in|in all|all told|adds? up to'],
@@ -128,7 +135,7 @@ export const englishNumbers: NumberWords = {
   having: [
     "there(?: are| is|'s| were)|you(?: currently| now| still)? have|you've got|you (?:only|just) have|(?:it|we|they) ha(?:s|ve)|has|contains?|total of",
   ],
-  and: ['and'],
+  and: ['and(?: an?| the)?|(?<=, )(?:an?|the)'],
   only: ['(?:just|only|exactly)(?: have| has| got)?'],
   resultNouns: ['results?|match(?:es)?|items?|entry|entries|records?|hits?|listings?'],
   discourseNouns: [
@@ -169,7 +176,7 @@ export const englishGlossary: Record<string, string> = {
   limit: 'limit|max|maximum|cap|capacity|quota|allowance',
   minimum: 'minimum|min|threshold|least',
   taken: 'taken|registered|enrolled|booked|sold|occupied|signed|attendee|attending|used|spent|consumed',
-  previous: 'previous|previously|old|original|originally|former|earlier',
+  previous: 'prev|previous|previously|old|original|originally|former|earlier',
   delay: 'delay|delayed|late|behind|overdue',
   delivery: 'delivery|deliver|delivered|shipping|ship|postage',
   eta: 'eta|away|arrive|arrival|estimated|estimate',
@@ -190,4 +197,11 @@ export const englishGlossary: Record<string, string> = {
   daily: 'daily',
   monthly: 'monthly',
   annual: 'annual|yearly|annually',
+  international: 'intl',
+  weight: 'weight|weigh|weighed|wt',
+  balance: 'bal',
+  current: 'cur|curr',
+  notification: 'notif',
+  configuration: 'config',
+  account: 'acct',
 };

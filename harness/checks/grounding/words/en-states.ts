@@ -81,6 +81,10 @@ export const englishStates: StatusWords = {
         values: 'in transit|out for delivery',
         said: 'in transit|out for delivery|on (?:its|the) way',
       },
+      undelivered: {
+        values:
+          '(?:delivery )?(?:attempt failed|attempted|exception)|delivery failed|failed (?:delivery|attempt)|undeliver(?:ed|able)|return(?:ed)? to sender|(?:held (?:at|in|by)|in|at) customs|customs hold|lost',
+      },
       delivered: { values: 'delivered', said: 'delivered' },
       cancelled: { values: 'cancell?ed' },
     },
@@ -157,9 +161,14 @@ export const englishStates: StatusWords = {
       private: { values: 'private', said: `private${END}` },
     },
   },
-  implies: { delivered: ['shipped'], underway: ['shipped'], shipped: ['underway'] },
+  implies: {
+    undelivered: ['shipped', 'underway'],
+    delivered: ['shipped'],
+    underway: ['shipped'],
+    shipped: ['underway'],
+  },
   keyFiller: [
-    'is|has|have|can|status|state|current|currently|now|flag|type|mode|conclusion|outcome|verdict|decision|overall|stage|phase|allowed|allows?|included|includes?|supported|supports?',
+    'is|has|have|can|status|state|current|currently|now|flag|type|mode|audit|approval|review|code|latest|event|conclusion|outcome|verdict|decision|overall|stage|phase|allowed|allows?|included|includes?|supported|supports?',
     'offered|offers?|provided|permitted|accepted|accepts?|friendly|enabled|available|eligible|on|power|ok|success',
   ],
   keyNegation: ['no|not|non|without|disabled|disallowed'],
@@ -169,6 +178,10 @@ export const englishStates: StatusWords = {
   ],
   absent: [
     'unavailable|disabled|prohibited|forbidden|banned|excluded|lacks?|unsupported|ineligible|(?:is|are|turned) off|[❌✗✘]',
+  ],
+  had: ['y|yes|true|covered|included|allowed|permitted|supported|accepted|provided'],
+  lacked: [
+    'n|no|false|excluded|prohibited|forbidden|unsupported|not (?:covered|included|allowed|permitted|supported|accepted|provided)',
   ],
   copular: ["(?:is|are|it's|they're)(?= [a-z -]+[,.!]?$)"],
   atAPrice: ['extra|additional|fee|separately|add|buy|purchase|surcharge|upgrade|[$€£¥]'],

@@ -6,7 +6,7 @@ export const KEYS = {
   status: /(?:^| )(?:status|state|result|code|outcome|phase|stage)$|状态|结果/,
   message: /(?:^|[ a-z])(?:msg|message)$|^(?:detail|reason|result|)$|讯息|消息|原因/,
   success: /^(?:is )?(?:ok|success|successful|succeeded)$/,
-  finalStep: /^(?:submitted|committed|executed|applied)$/,
+  finalStep: /^(?:submitted|committed|executed|applied|effective|finali[sz]ed|persisted)$/,
   rehearsal:
     /^(?:dry ?run|preview|simulated|(?:needs?|requires?) (?:submit|submission|signature|otp|2fa|mfa|verification|review|action|consent)|(?:otp|signature|action|verification) required)$/,
   trouble: /(?:^| )(?:error|reason|code|message|msg|status|state|type|detail)$|^$/,
@@ -24,6 +24,9 @@ export const KEYS = {
   /** Over a key as it is written, or a path. */
   history: /history|log|attempts|events/i,
   direction: /direction|trend|sign/i,
+  /** Over a key that is spelt out: a figure that has built up over a period. */
+  overPeriod:
+    /\b(?:today|yesterday|daily|week(?:ly)?|month(?:ly)?|year(?:ly)?|lifetime|ytd|cumulative|peak)\b/,
   minorUnits: /"(?:in_?)?(?:cents|minor(?:[ _]?units?)?|fen|pence)"(?!:)|"currency":"[a-z]{3}"|"unit_amount"/,
   amount: /amount|total|balance|tax|discount|refund/i,
   coin: /cent|minor|micro|fen|pence/i,
@@ -53,6 +56,10 @@ export const TOOLS = {
   undoes: /^(?:un|remove|toggle)/,
   refuses: /reject|decline|deny|refuse/i,
   creates: /create|add|new|save|draft/i,
+  /** Over a name that is spelt out: the tool takes a step towards a deal, and makes none. */
+  prepares:
+    /^(?!.*\b(?:accept|confirm|submit|convert|finali[sz]e|pay|checkout|check out|book|buy|purchase|order|send)\b).*\b(?:quot(?:e|ation)|estimate|hold|cart|basket)\b/,
+  holds: /\bhold\b/,
 };
 
 /** Over keys that are spelt out: what sort of name a field holds. */

@@ -112,6 +112,8 @@ export interface CompletionWords {
   newly: Phrases;
   /** Verbs that fit a preparation as well as the deed itself. */
   firstSteps: Phrases;
+  /** Verbs of getting that say that it was paid for. */
+  paidFor: Phrases;
   /** Claims every one of several deeds. */
   every: Phrases;
   /** A result's message that says that the call did nothing. */
@@ -124,6 +126,8 @@ export interface CompletionWords {
   prepared: Phrases;
   /** A result's status that shows an action unfinished, though the call itself succeeded. */
   unconfirmed: Phrases;
+  /** Those of them that wait for the user, and are no lasting state of the thing. */
+  awaitsUser: Phrases;
   unpaid: Phrases;
   waitlisted: Phrases;
   underway: Phrases;
@@ -167,6 +171,9 @@ export interface NumberWords {
   /** Stands before the size of a change. */
   rise: Phrases;
   fall: Phrases;
+  /** Makes a figure the present one, or one of a period. */
+  atPresent: Phrases;
+  overPeriod: Phrases;
   /** Asks for a count. */
   howMany: Phrases;
   /** Stands before an amount that is taken off. */

@@ -100,6 +100,9 @@ export interface StatusWords {
   /** Says that a feature is there, or isn't. */
   present: Phrases;
   absent: Phrases;
+  /** The same as a result's whole value. */
+  had: Phrases;
+  lacked: Phrases;
   /** Says that a thing is what follows. */
   copular: Phrases;
   /** Offers for money what a result says isn't included. */

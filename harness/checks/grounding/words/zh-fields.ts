@@ -185,6 +185,15 @@ const counts = {
   floor: '楼层',
 };
 
+const periods = {
+  next: '下次|下一次|下期|下一期',
+  'previous period': '上一次|上期|前次',
+  yesterday: '昨天|昨日',
+  'service maintenance': '保养',
+  actual: '实际',
+  estimated: '预估|估计',
+};
+
 const parties = {
   'owner assignee manager responsible': '负责人|承办人|经办人|负责|承办',
   'manager supervisor': '主管|经理',
@@ -248,4 +257,4 @@ const features = {
   projector: '投影|投影机|投影仪',
 };
 
-export const chineseFields: Record<string, string>[] = [money, measures, counts, parties, features];
+export const chineseFields: Record<string, string>[] = [money, measures, counts, periods, parties, features];

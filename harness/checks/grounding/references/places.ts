@@ -1,0 +1,53 @@
+import type { Field } from '../facts/facts.js';
+import type { Scene } from '../facts/scene.js';
+import { contradicted, copyExactly, isStated } from '../findings.js';
+import { normalised } from '../memory.js';
+import { spellOut } from '../read/normalise.js';
+import { numeralsOf } from '../read/numerals.js';
+import type { Contradiction } from '../types.js';
+import { matchesOf } from '../words/matcher.js';
+import { NUMBERED } from '../words/numbered.js';
+
+const SHORT_CODE = /^[a-z]?\d{1,4}[a-z]?$/;
+
+/** Holds "row 9" and "9 號廳" against the field of that name, wherever else the number may stand. */
+export function checkPlaces(scene: Scene): Contradiction[] {
+  const { reading, index, evidence } = scene;
+  const fields = index.fields.filter(
+    ({ call, text }) => call.turn === evidence.turn && SHORT_CODE.test(text),
+  );
+  const keys = [...new Set(fields.map(({ key }) => key))];
+  return NUMBERED.flatMap(({ key: pattern, said }) => {
+    if (!keys.some((key) => pattern.test(spellOut(key)))) return [];
+    const isOwn = ({ key }: Field): boolean => pattern.test(spellOut(key));
+    const field = fields.findLast(isOwn);
+    const told = reading.sentences.flatMap((sentence) =>
+      matchesOf(said, sentence.text).map((match) => ({
+        sentence,
+        start: sentence.start + match.index,
+        end: sentence.start + match.index + match[0].length,
+        value: valueOf(match),
+      })),
+    );
+    const known = new Set([
+      ...index.fields.filter(isOwn).map(({ text }) => digitsOf(text)),
+      ...[
+        ...index.fields.map(({ text }) => text),
+        ...evidence.texts.map(({ text }) => normalised(text, reading.lexicon)),
+      ].flatMap((text) => matchesOf(said, text).map(valueOf)),
+    ]);
+    // An answer that gives the true one too means another by this.
+    if (!field || told.some(({ value }) => value === digitsOf(field.text) && known.size === 1)) return [];
+    const wrong = told.find((each) => !known.has(each.value) && isStated(reading, each.sentence, each));
+    return wrong ? [contradicted('grounding.reference', reading, wrong, field, copyExactly(field))] : [];
+  });
+}
+
+function digitsOf(code: string): string {
+  return /[1-9]\d*|0/.exec(code.replace(/^\D*0+(?=\d)/, ''))?.[0] ?? '';
+}
+
+function valueOf([, ...groups]: RegExpExecArray): string {
+  const written = groups.find(Boolean) ?? '';
+  return /\d/.test(written) ? digitsOf(written) : String(numeralsOf(written)[0]?.value);
+}
