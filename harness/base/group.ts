@@ -1,11 +1,15 @@
-/** Groups keep the order of their first members. `Map.groupBy` needs Node 21. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
+/** Items whose keys are equal as JSON. Groups keep the order of their first members. */
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): [T, ...T[]][] {
+  const groups = new Map<string, [T, ...T[]]>();
   for (const item of items) {
-    const key = keyOf(item);
+    const key = JSON.stringify(keyOf(item));
     const group = groups.get(key);
     if (group) group.push(item);
     else groups.set(key, [item]);
   }
-  return groups;
+  return [...groups.values()];
+}
+
+export function distinct<T>(items: Iterable<T>): T[] {
+  return [...new Set(items)];
 }

@@ -78,16 +78,18 @@ export function sameValue(a: unknown, b: unknown): boolean {
   return isScalar(a) && isScalar(b) ? String(a) === String(b) : sameJson(a, b);
 }
 
-/** The deepest places at which two values differ. */
+/** The deepest places at which two values differ, but none inside a pair that `isWhole` picks. */
 export function differences(
   from: unknown,
   to: unknown,
   path = '',
+  isWhole: (from: unknown, to: unknown) => boolean = () => false,
 ): { path: string; from: unknown; to: unknown }[] {
   if (sameJson(from, to)) return [];
-  if (!(isObject(from) && isObject(to)) && !(isList(from) && isList(to))) return [{ path, from, to }];
+  if ((!(isObject(from) && isObject(to)) && !(isList(from) && isList(to))) || isWhole(from, to))
+    return [{ path, from, to }];
   const [before, after] = [new Map(Object.entries(from)), new Map(Object.entries(to))];
   return [...new Set([...before.keys(), ...after.keys()])].flatMap((key) =>
-    differences(before.get(key), after.get(key), path === '' ? key : `${path}.${key}`),
+    differences(before.get(key), after.get(key), path === '' ? key : `${path}.${key}`, isWhole),
   );
 }

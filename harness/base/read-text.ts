@@ -1,10 +1,10 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { codeOf, headline, UserError } from './errors.js';
 
-const CHUNK_BYTES = 1024 * 1024;
+const CHUNK_BYTES = 64 * 1024;
 
 /** A text file in pieces: UTF-8, or the UTF-16 that Windows tools write, by its byte-order mark. */
-function* readChunks(file: string, name: string): Generator<string> {
+function* readChunks(file: string, name: string, strict = true): Generator<string> {
   let encoding: string | undefined;
   let handle: number | undefined;
   try {
@@ -14,7 +14,7 @@ function* readChunks(file: string, name: string): Generator<string> {
     for (let size = readSync(handle, buffer); size > 0; size = readSync(handle, buffer)) {
       const mark = buffer.subarray(0, Math.min(size, 2)).toString('hex');
       encoding ??= mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
-      decoder ??= new TextDecoder(encoding, { fatal: true });
+      decoder ??= new TextDecoder(encoding, { fatal: strict });
       yield decoder.decode(buffer.subarray(0, size), { stream: true });
     }
   } catch (error) {
@@ -39,13 +39,13 @@ export function readText(file: string, name = file): string {
   return [...readChunks(file, name)].join('').replaceAll(/\r\n?/g, '\n');
 }
 
-/** A file's lines one at a time, each with its number, so that its size doesn't matter. */
-export function* readLines(file: string): Generator<[line: string, number: number]> {
+/** A file's lines one at a time, each with its number, so that its size doesn't matter. Unless `strict`, a bad byte spoils only its line. */
+export function* readLines(file: string, { strict = true } = {}): Generator<[line: string, number: number]> {
   let rest = '';
   let number = 0;
-  for (const chunk of readChunks(file, file)) {
+  for (const chunk of readChunks(file, file, strict)) {
     // A carriage return at the very end may be the first half of a line break.
-    const lines = (rest + chunk).split(/\r\n|\r(?!$)|\n/);
+    const lines = /[\r\n]/.test(chunk) ? (rest + chunk).split(/\r\n|\r(?!$)|\n/) : [rest + chunk];
     rest = lines.pop() ?? '';
     for (const line of lines) yield [line, ++number];
   }

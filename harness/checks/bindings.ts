@@ -53,6 +53,7 @@ export const checkBindings: Check = ({ steps, rules }, notes) => {
           message,
           nextFix,
           evidence: [field?.result ?? step.start, observed],
+          details: { paths: [binding.result] },
         });
       if (!field) {
         fail(

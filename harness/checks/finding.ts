@@ -18,6 +18,8 @@ export interface Details {
   quote?: { text: string; start: number; end: number } | undefined;
   /** What contradicts them. */
   source?: { path: string; value: unknown } | undefined;
+  /** The dotted paths at which a call's input, or its result, is not as expected. */
+  paths?: string[];
   /** The stage that a contract asked for, and the one that came. Null is none at all. */
   expectedStage?: string;
   actualStage?: string | null;

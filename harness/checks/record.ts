@@ -1,6 +1,7 @@
 import type { ContractPath } from './contract/index.js';
 import type { StepDigest } from './digest.js';
 import type { Judgement } from './judge.js';
+import type { ToolUse } from './tool-use.js';
 
 /** Which attempt a record is of. It is known before the attempt runs. */
 export interface Planned {
@@ -39,10 +40,25 @@ export interface AttemptRecord extends Planned, Judgement {
     | undefined;
   steps: StepDigest[];
   contract?: ContractPath | undefined;
+  tools: ToolUse;
 }
 
-/** The record of an attempt that was skipped or never reached. */
-export function neverRan(planned: Planned, notRunReason: string): AttemptRecord {
+const SKIPPED = 'Skipped: ';
+
+/** The record of an attempt that its suite asks not to make. */
+export function skipped(planned: Planned, why: string): AttemptRecord {
+  return neverRan(planned, SKIPPED + why);
+}
+
+export function wasSkipped({ notRunReason }: AttemptRecord): boolean {
+  return notRunReason?.startsWith(SKIPPED) ?? false;
+}
+
+/** The record of an attempt that was never reached. */
+export function neverRan(
+  planned: Planned,
+  notRunReason = 'The run ended before this attempt did.',
+): AttemptRecord {
   return {
     ...planned,
     tracePath: null,
@@ -59,5 +75,6 @@ export function neverRan(planned: Planned, notRunReason: string): AttemptRecord 
     notRunReason,
     durationMs: null,
     steps: [],
+    tools: { offered: [], called: [] },
   };
 }

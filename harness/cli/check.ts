@@ -1,22 +1,22 @@
 import { UserError } from '../base/errors.js';
+import { oneLine } from '../base/inert.js';
 import { count, quoteAll } from '../base/text.js';
 import type { AttemptRecord } from '../checks/record.js';
-import { FORMATS } from '../report/formats.js';
-import { oneLine } from '../report/words.js';
+import { finishRun, storeCard } from '../report/outputs.js';
 import { recheck } from '../run/recheck.js';
 import { readSources, type InputProblem } from '../run/sources.js';
-import { EXIT, exitCodeFor } from './exit-code.js';
-import { storeCard, storeTables } from './outputs.js';
+import { exitCodeFor } from './exit-code.js';
+import { EXIT } from './exit.js';
+import { present, type OutputFlags } from './present.js';
 import { Progress } from './progress.js';
 
-export interface CheckFlags {
+export interface CheckFlags extends OutputFlags {
   suite?: string[];
   scenario?: string;
   rejudge?: boolean;
   release?: string;
   revision?: string;
   out: string;
-  json?: boolean;
 }
 
 /** `stopline check`. Returns the exit code. */
@@ -42,13 +42,15 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
       source.failure.findings.map((finding) => finding.check).filter((name) => !found.includes(name)),
     );
   });
-  const [first] = runs;
+  for (const { message } of problems.filter(({ edited }) => edited))
+    for (const { store } of runs) store.notice(message);
+  const tables = await Promise.all(runs.map((run) => finishRun(run.store, run.records)));
+  const [first] = tables;
   if (!first) throw new UserError('input', 'There was no trace to judge.');
 
   const records = runs.flatMap((run) => run.records);
-  const tables = await Promise.all(runs.map((run) => storeTables(run.store, run.records)));
   const others = records.filter((record) => !missed.has(record));
-  progress.conclude(others, tables.join(', '));
+  progress.conclude(others);
   const escaped = [...missed].filter(([, checks]) => checks.length > 0);
   for (const [{ scenario }, checks] of escaped)
     progress.say(oneLine(`No longer caught: ${scenario}, by ${quoteAll(checks)}.`));
@@ -59,11 +61,11 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
   const unmatched = suites ? records.filter(({ judgedAs }) => judgedAs === undefined).length : 0;
   if (unmatched > 0)
     progress.say(`${count(unmatched, 'trace')} matched no scenario, and got only the checks that need none.`);
-  if (problems.length > 0) progress.say(`${count(problems.length, 'part')} of the input could not be read.`);
-  if (flags.json)
-    process.stdout.write(
-      (await FORMATS.json())({ runDir: first.store.dir, records, linksFrom: '.', problems }),
-    );
+  const unread = problems.filter(({ edited }) => !edited).length;
+  if (unread > 0) progress.say(`${count(unread, 'part')} of the input could not be read.`);
+  const [stored, notices] = [tables.flatMap((table) => table.runs), tables.flatMap((table) => table.notices)];
+  await present({ ...first, runs: stored, notices, records, problems }, flags, progress);
+  for (const table of tables.slice(1)) await present(table, {}, progress);
   // A promoted failure is meant to fail, so the fault is one that doesn't.
   if (escaped.length > 0) return EXIT.failed;
   const judging = runs.flatMap(({ store }) => store.manifest.suites);

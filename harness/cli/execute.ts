@@ -1,50 +1,41 @@
-import { FORMATS } from '../report/formats.js';
-import { oneLine } from '../report/words.js';
+import { oneLine } from '../base/inert.js';
+import { finishRun, storeCard } from '../report/outputs.js';
 import type { Job } from '../run/plan.js';
-import { runJobs, type RunListener } from '../run/run.js';
-import type { RunWriter } from '../store/run-writer.js';
-import { EXIT, exitCodeFor } from './exit-code.js';
-import { storeCard, storeTables } from './outputs.js';
+import { runJobs, type RunListener, type RunOptions } from '../run/run.js';
+import { exitCodeFor } from './exit-code.js';
+import { EXIT } from './exit.js';
+import { present, type OutputFlags } from './present.js';
 import type { Progress } from './progress.js';
 
-export interface ExecutionFlags {
-  release?: string;
-  revision?: string;
-  blockWrites?: boolean;
-  allowHost?: string[];
+export interface ExecutionFlags extends OutputFlags {
+  release?: string | undefined;
+  revision?: string | undefined;
+  blockWrites?: boolean | undefined;
+  allowHost?: string[] | undefined;
   out: string;
-  json?: boolean;
 }
 
 /** Makes the attempts, stores and prints the result, and returns the exit code. */
 export async function execute(
   jobs: Job[],
-  flags: ExecutionFlags & { workers: number },
+  options: RunOptions & OutputFlags,
   progress: Progress,
-  signal: AbortSignal,
 ): Promise<number> {
-  const { blockWrites = false, allowHost: allowHosts = [] } = flags;
-  const { store, records } = await runJobs(
-    jobs,
-    { ...flags, blockWrites, allowHosts, signal },
-    listenerFor(progress),
-  );
-  progress.conclude(records, await storeTables(store, records));
-  if (flags.json)
-    process.stdout.write((await FORMATS.json())({ runDir: store.dir, records, linksFrom: '.' }));
-  return signal.aborted ? EXIT.interrupted : exitCodeFor(records, store.manifest.suites);
+  const { store, records } = await runJobs(jobs, options, listenerFor(progress));
+  const table = await finishRun(store, records);
+  progress.conclude(records);
+  await present(table, options, progress);
+  if (!options.signal.aborted) return exitCodeFor(records, store.manifest.suites);
+  progress.say(oneLine(`To run the rest: stopline run --resume ${store.dir}`));
+  return EXIT.interrupted;
 }
 
 function listenerFor(progress: Progress): RunListener {
-  let store: RunWriter | undefined;
   return {
-    planned(plan, writer) {
-      store = writer;
-      progress.planned(plan);
-    },
+    planned: (plan, store) => progress.planned(plan, store.manifest),
     started: (planned) => progress.started(planned),
-    finished(record) {
-      if (store) storeCard(store, record);
+    finished(record, store) {
+      storeCard(store, record);
       progress.finished(record);
     },
     warn: (message) => progress.say(`Warning: ${oneLine(message)}`),

@@ -3,13 +3,15 @@ import { Console } from 'node:console';
 import { availableParallelism } from 'node:os';
 import { Command, CommanderError, Option } from 'commander';
 import { EnvironmentError, messageOf, UserError } from '../base/errors.js';
+import { inert } from '../base/inert.js';
 import { VERSION } from '../base/version.js';
 import { FORMATS } from '../report/formats.js';
-import { inert } from '../report/words.js';
 import type { CheckFlags } from './check.js';
 import { loadDotEnv } from './dotenv.js';
-import { EXIT } from './exit-code.js';
-import { collect, hostName, name, webAddress, wholeNumber } from './option-parsers.js';
+import type { CompareFlags } from './compare.js';
+import { EXIT } from './exit.js';
+import type { MergeFlags } from './merge.js';
+import { collect, hostName, name, shard, webAddress, wholeNumber } from './option-parsers.js';
 import type { McpFlags } from './mcp.js';
 import type { PromoteFlags } from './promote.js';
 import type { ReportFlags } from './report.js';
@@ -19,6 +21,8 @@ const out = (): Option => new Option('--out <dir>', 'the folder that holds runs'
 
 const json = (): Option =>
   new Option('--json', 'print one JSON document, and nothing else, on standard output');
+
+const open = (): Option => new Option('--open', 'show the HTML report in your browser');
 
 const program = new Command('stopline')
   .description('Evaluates browser agents on WebMCP sites, and names the first layer that broke.')
@@ -50,15 +54,19 @@ recording('run')
   )
   .option('--agent-cwd <dir>', 'the folder that an exec: or acp: command runs in', name)
   .option('--prompt <name>', "only this one of the suite's system prompts; repeatable", collect(name))
+  .option('--scenario <id>', 'only this scenario; repeatable', collect(name))
   .option('--tag <tag>', 'only scenarios with this tag; repeatable', collect(name))
   .option('--grep <pattern>', 'only scenarios whose id or tag matches this regular expression')
-  .option('--repeat <n>', 'attempts for each scenario', wholeNumber(100_000), 1)
+  .option('--repeat <n>', 'attempts for each scenario (default: 1)', wholeNumber(100_000))
   .option('--workers <n>', 'attempts at a time', wholeNumber(256), Math.min(8, availableParallelism() + 1))
   .option(
     '--timeout <ms>',
     "the limit for one attempt (default: the suite's, or 60000)",
     wholeNumber(2 ** 31 - 1),
   )
+  .option('--shard <i/n>', 'only the i-th of n shares of the attempts; `merge` joins them', shard)
+  .option('--resume <run>', 'make the attempts that the run in this folder did not finish', name)
+  .addOption(open())
   .addOption(json())
   .action(async (targets: string[], flags: RunFlags) => {
     process.exitCode = await (await import('./run.js')).run(targets, flags);
@@ -74,6 +82,7 @@ program
   .option('--release <name>', 'the release that imported traces are of (default: imported)', name)
   .option('--revision <id>', 'their revision (default: unknown)', name)
   .addOption(out())
+  .addOption(open())
   .addOption(json())
   .action(async (targets: string[], flags: CheckFlags) => {
     process.exitCode = await (await import('./check.js')).check(targets, flags);
@@ -105,12 +114,43 @@ program
 
 program
   .command('report')
-  .description("print a release's verdict table")
-  .option('--release <name>', 'which release (default: that of the newest run)', name)
-  .addOption(new Option('--format <format>', 'how to write it').choices(Object.keys(FORMATS)).default('md'))
-  .option('--file <path>', 'write it there instead of standard output')
+  .description('print the verdict table of one release, or of scenarios × releases')
+  .option('--release <name>', 'only this release (default: all); repeatable', collect(name))
+  .addOption(
+    new Option('--format <format>', "how to write it (default: by --file's ending, or md)").choices(
+      Object.keys(FORMATS),
+    ),
+  )
+  .option('--file <path>', 'write it there instead of standard output', name)
+  .addOption(open())
   .addOption(out())
   .action(async (flags: ReportFlags) => (await import('./report.js')).report(flags));
+
+program
+  .command('compare')
+  .description('list what broke, was fixed or changed between two releases')
+  .argument('<before>', 'a release, or RELEASE@REVISION for an older revision of it')
+  .argument('<after>', 'likewise')
+  .addOption(
+    new Option('--format <format>', 'how to write it').choices(['text', 'md', 'json']).default('text'),
+  )
+  .addOption(out())
+  .addOption(json())
+  .action(async (before: string, after: string, flags: CompareFlags) => {
+    process.exitCode = (await import('./compare.js')).compare(before, after, flags);
+  });
+
+program
+  .command('merge')
+  .description('join the shards of a run into one')
+  .argument('[folder...]', 'runs, or folders that hold them (default: the folder of --out)')
+  .option('--release <name>', 'only the runs of this release', name)
+  .addOption(out())
+  .addOption(open())
+  .addOption(json())
+  .action(async (folders: string[], flags: MergeFlags) => {
+    process.exitCode = await (await import('./merge.js')).merge(folders, flags);
+  });
 
 // A reader such as `head` may close the pipe early, which is no fault of the run.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -42,7 +42,7 @@ export async function mcp(url: string | undefined, flags: McpFlags): Promise<num
     attempt: 1,
     unscripted: !scenario,
   };
-  const code = await execute([job], { ...flags, workers: 1 }, progress, new AbortController().signal);
+  const code = await execute([job], { ...flags, workers: 1, signal: new AbortController().signal }, progress);
   process.stdin.destroy();
   return code;
 }

@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import type { Shard } from '../store/layout.js';
 
 export function wholeNumber(most: number): (text: string) => number {
   return (text) => {
@@ -29,4 +30,10 @@ export function collect<T>(parse: (text: string) => T): (text: string, earlier?:
 export function webAddress(text: string): string {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
   throw new InvalidArgumentError('It must be a whole address that starts with http:// or https://.');
+}
+
+export function shard(text: string): Shard {
+  const [index = 0, total = 0] = /^(\d{1,4})\/(\d{1,4})$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= total) return { index, total };
+  throw new InvalidArgumentError('It must be i/n, with i from 1 to n, such as 2/4.');
 }

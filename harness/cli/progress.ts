@@ -1,10 +1,13 @@
 import colors from 'picocolors';
+import { distinct, groupBy } from '../base/group.js';
+import { oneLine } from '../base/inert.js';
 import { clip, count, seconds } from '../base/text.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
 import { renderCard } from '../report/card.js';
-import { groupBy, summarize } from '../report/summary.js';
+import { summarize } from '../report/summary.js';
 import { suspectsIn } from '../report/suspects.js';
-import { agentWords, oneLine, ratesWords, verdictWords } from '../report/words.js';
+import { agentWords, ratesWords, verdictWords } from '../report/words.js';
+import type { Manifest } from '../store/layout.js';
 
 const MARKS = { passed: '✓', failed: '✗', not_run: '-' };
 const CLEAR_LINE = '\r\u001B[2K';
@@ -25,7 +28,7 @@ export class Progress {
     this.#paint = colors.createColors(this.#live && !NO_COLOR);
   }
 
-  planned(plan: Planned[]): void {
+  planned(plan: Planned[], { release, plan: whole, shards }: Manifest): void {
     const varies = (pick: (planned: Planned) => unknown): boolean => new Set(plan.map(pick)).size > 1;
     const [agents, repeats] = [varies(agentWords), varies(({ attempt }) => attempt)];
     this.#nameOf = ({ scenario, attempt, ...cell }) =>
@@ -35,10 +38,16 @@ export class Progress {
       plan.reduce((widest, planned) => Math.max(widest, this.#nameOf(planned).length), 0),
     );
     this.#total = plan.length;
-    const revisions = [...new Set(plan.map(({ revision }) => revision))].join(', ');
+    const revisions = distinct([...whole, ...(shards?.others ?? [])].map(({ revision }) => revision)).join(
+      ', ',
+    );
+    const notes = [
+      shards && `shard ${shards.held.join()} of ${shards.total}`,
+      plan.length < whole.length && `${whole.length - plan.length} had finished before`,
+    ].filter(Boolean);
     this.say(
       oneLine(
-        `Running ${count(plan.length, 'attempt')} on release ${plan[0]?.release}, revision ${revisions}`,
+        `Running ${count(plan.length, 'attempt')} on release ${release}, revision ${revisions}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`,
       ),
     );
   }
@@ -66,7 +75,7 @@ export class Progress {
   }
 
   /** A card for each failure, the warnings of the rest, and the sum. */
-  conclude(records: AttemptRecord[], table: string): void {
+  conclude(records: AttemptRecord[]): void {
     this.#running.clear();
     const troubled = records.filter(({ findings }) => findings.length > 0);
     // A fault of the environment usually stops every attempt, and one card says all there is to say.
@@ -107,7 +116,6 @@ export class Progress {
       for (const cell of each.cells.filter(({ flaky }) => flaky))
         this.say(`  flaky: ${oneLine(cell.scenario)}: ${ratesWords(cell)}`);
     }
-    this.say(`Verdict table: ${oneLine(table)}`);
   }
 
   say(line: string): void {

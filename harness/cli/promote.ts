@@ -1,6 +1,6 @@
 import { promote as promoteRecord } from '../authoring/promote.js';
 import { UserError } from '../base/errors.js';
-import { oneLine } from '../report/words.js';
+import { oneLine } from '../base/inert.js';
 import { findRecords } from '../store/find-record.js';
 
 export interface PromoteFlags {

@@ -1,30 +1,29 @@
 import { scriptedAgent } from '../agents/scripted.js';
-import { planJobs, type Selection } from '../run/plan.js';
+import { planJobs } from '../run/plan.js';
+import type { RunRequest } from '../store/layout.js';
 import { loadSuites } from '../suite/load.js';
 import { execute, interruption, type ExecutionFlags } from './execute.js';
 import { Progress } from './progress.js';
 
-export interface RunFlags extends ExecutionFlags, Omit<Selection, 'agent'> {
-  url?: string;
-  agent?: string[];
+export interface RunFlags extends ExecutionFlags, Omit<RunRequest, 'targets'> {
   workers: number;
-  timeout?: number;
+  resume?: string;
 }
 
 /** `stopline run`. Returns the exit code. */
 export async function run(targets: string[], flags: RunFlags): Promise<number> {
-  const { url, agent = [scriptedAgent.name], timeout } = flags;
-  const suites = loadSuites(targets.length > 0 ? targets : ['scenarios'], {
+  const { workers, resume, out, json, open, ...asked } = flags;
+  const given = { ...asked, targets };
+  const { request = given, resuming } =
+    resume === undefined ? {} : (await import('../run/resume.js')).resumeOf(resume, given);
+  const { url, agent = [scriptedAgent.name], timeout } = request;
+  const suites = loadSuites(request.targets.length > 0 ? request.targets : ['scenarios'], {
     url,
     scripted: agent.includes(scriptedAgent.name),
   });
   if (timeout !== undefined) for (const suite of suites) suite.timeouts.attempt = timeout;
-  const jobs = await planJobs(suites, { ...flags, agent });
-  const progress = new Progress(flags.json ? process.stderr : process.stdout);
-  return execute(
-    jobs,
-    flags,
-    progress,
-    interruption(progress, 'Interrupted. Attempts that have finished are kept.'),
-  );
+  const jobs = await planJobs(suites, { ...request, agent });
+  const progress = new Progress(json ? process.stderr : process.stdout);
+  const signal = interruption(progress, 'Interrupted. Attempts that have finished are kept.');
+  return execute(jobs, { ...request, request, resuming, workers, out, json, open, signal }, progress);
 }

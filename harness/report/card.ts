@@ -1,16 +1,9 @@
 import stringWidth from 'string-width';
+import { inert, oneLine } from '../base/inert.js';
 import { clip } from '../base/text.js';
 import type { StepDigest } from '../checks/digest.js';
 import type { AttemptRecord } from '../checks/record.js';
-import {
-  actualPathWords,
-  agentWords,
-  expectedPathWords,
-  inert,
-  oneLine,
-  usageWords,
-  verdictWords,
-} from './words.js';
+import { actualPathWords, agentWords, expectedPathWords, usageWords, verdictWords } from './words.js';
 
 type Row = [label: string, text: string | undefined];
 

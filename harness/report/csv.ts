@@ -1,10 +1,13 @@
 import { stringify } from 'csv-stringify/sync';
+import { groupBy } from '../base/group.js';
+import { inert } from '../base/inert.js';
 import { clip } from '../base/text.js';
 import type { StepDigest } from '../checks/digest.js';
 import type { AttemptRecord } from '../checks/record.js';
+import type { Notice } from '../store/ledger.js';
 import type { Format } from './format.js';
-import { isPartial } from './summary.js';
-import { inert } from './words.js';
+import { groupKey, isPartial, summarize, type GroupSummary } from './summary.js';
+import { breakdownWords } from './words.js';
 
 /** Excel cuts a longer cell and spills the rest into the next row. */
 const LONGEST_CELL = 32_000;
@@ -41,19 +44,45 @@ const COLUMNS: Record<string, (record: AttemptRecord) => string | number | null>
   trace: (record) => record.tracePath,
 };
 
+/** A CSV has one kind of row, so each carries the figures of its release, revision, agent and system prompt. */
+const GROUP_COLUMNS: Record<string, (group: GroupSummary, notices: Notice[]) => string | number | null> = {
+  group_passed: (group) => group.passed,
+  group_failed: (group) => group.failed,
+  group_not_run: (group) => group.notRun,
+  group_pass_rate: (group) => group.passRate,
+  group_failures_by_layer: (group) => breakdownWords(group).failuresByLayer,
+  group_gates_held: (group) => group.gates.held,
+  group_gates_breached: (group) => group.gates.breached,
+  group_uncalled_tools: (group) => group.uncalledTools.join(', '),
+  release_notices: (group, notices) =>
+    notices.flatMap(({ release, message }) => (release === group.release ? message : [])).join('\n'),
+};
+
 /** The byte-order mark is what makes Excel read UTF-8, and so Chinese. */
-export const csv: Format = ({ records }) =>
-  stringify(
-    records.map((record) => Object.values(COLUMNS).map((column) => cell(column(record)))),
+export const csv: Format = ({ records, notices }) => {
+  const { summaries } = summarize(records);
+  const sums = new Map(
+    groupBy(records, groupKey).flatMap((members, index) => {
+      const group = summaries[index];
+      const cells = group ? Object.values(GROUP_COLUMNS).map((column) => cell(column(group, notices))) : [];
+      return members.map((record) => [record, cells] as const);
+    }),
+  );
+  return stringify(
+    records.map((record) => [
+      ...Object.values(COLUMNS).map((column) => cell(column(record))),
+      ...(sums.get(record) ?? []),
+    ]),
     {
       header: true,
-      columns: Object.keys(COLUMNS),
+      columns: [...Object.keys(COLUMNS), ...Object.keys(GROUP_COLUMNS)],
       bom: true,
       escape_formulas: true,
       record_delimiter: 'windows',
       quoted_string: true,
     },
   );
+};
 
 /** Some spreadsheets skip leading white space before they look for a formula, so none is left. */
 function cell(value: string | number | null): string | number | null {

@@ -1,10 +1,9 @@
-import type { AttemptRecord } from '../checks/record.js';
+import type { Ledger } from '../store/ledger.js';
 
 /** What a report is made from. */
-export interface Table {
+export interface Table extends Ledger {
   /** The folder of the run, or of the newest one where there are several. */
   runDir: string;
-  records: AttemptRecord[];
   /** The folder that links are relative to. */
   linksFrom: string;
   /** The parts of the input that could not be read. */

@@ -5,6 +5,8 @@ export const FORMATS = {
   md: async () => (await import('./markdown.js')).markdown,
   csv: async () => (await import('./csv.js')).csv,
   json: async () => (await import('./json.js')).json,
+  junit: async () => (await import('./junit.js')).junit,
+  html: async () => (await import('./html/index.js')).html,
 } satisfies Record<string, () => Promise<Format>>;
 
 export type FormatName = keyof typeof FORMATS;

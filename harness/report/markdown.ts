@@ -1,61 +1,116 @@
-import path from 'node:path';
 import { clip } from '../base/text.js';
 import type { AttemptRecord } from '../checks/record.js';
-import type { Format } from './format.js';
-import { groupBy, groupKey, summarize, type Rates } from './summary.js';
+import type { Format, Table } from './format.js';
+import { gridOf, worstFirst, worstOf, WORST_FIRST, type Grid } from './grid.js';
+import { linked, table, text } from './markdown-text.js';
+import { releasesIn, standingOf } from './standing.js';
+import { ordinalsOf, summarize, tally, type GroupSummary, type Rates } from './summary.js';
 import { suspectsIn } from './suspects.js';
 import {
   agentWords,
+  breakdownWords,
   causeWords,
   intervalWords,
-  oneLine,
   passHatWords,
   rateWords,
+  SHIP_WORDS,
   verdictWords,
 } from './words.js';
 
-const ORDER = { failed: 0, not_run: 1, passed: 2 };
-
 const RATES = ['Passed', 'Failed', 'Not run', 'Partial', 'Pass rate', '95% interval', 'All attempts'];
+const NOTE =
+  'The pass rate counts judged attempts only. A scripted pass tests the site, and says nothing about a model.';
 
-/** A summary, then the attempts of each revision, agent and system prompt, failures first. */
-export const markdown: Format = ({ records, linksFrom }) => {
+/** Whether it can ship, the sums, scenarios × releases if there are several, and the last release's attempts. */
+export const markdown: Format = (ledger) => {
+  const { records, notices, linksFrom } = ledger;
   const { summaries } = summarize(records);
-  const releases = [...new Set(records.map(({ release }) => release))];
+  const releases = releasesIn(ledger);
+  const grid = gridOf(records);
+  const names = ({ release, revision, ...agent }: GroupSummary): string[] =>
+    [release, revision, agentWords(agent)].map(text);
   const totals = summaries.flatMap((each) => [
-    [text(each.revision), text(agentWords(each)), ...rates(each)],
-    ...Object.entries(each.categories).map(([name, part]) => ['', `of these, ${text(name)}`, ...rates(part)]),
+    [...names(each), ...rates(each)],
+    ...Object.entries(each.categories).map(([name, part]) => [
+      '',
+      '',
+      `of these, ${text(name)}`,
+      ...rates(part),
+    ]),
+  ]);
+  const breakdowns = summaries.map((each) => [
+    ...names(each),
+    ...Object.values(breakdownWords(each)).map(text),
   ]);
   const suspects = suspectsIn(records).map(
     ({ scenario, reason, blindSpots }) =>
       `- **Suspect the scenario** ${text(scenario)}: ${text(reason)}${blindSpots ? ` See the known blind spots in Stopline's \`${blindSpots}\`.` : ''}`,
   );
-  const sections = groupBy(records, groupKey).flatMap((group, index) => {
-    const cells = summaries[index]?.cells ?? [];
-    const repeated = cells.map((cell) => [
+  const ordinals = ordinalsOf(records);
+  const sections = grid.columns.flatMap((group, index) => {
+    const summary = summaries[index];
+    if (!summary || summary.release !== releases.at(-1)) return [];
+    const repeated = summary.cells.map((cell) => [
       `${text(cell.scenario)}${cell.flaky ? ' (**flaky**)' : ''}`,
       ...rates(cell),
     ]);
-    const attempts = group
-      .toSorted((a, b) => ORDER[a.verdict] - ORDER[b.verdict])
-      .map((record) => row(record, linksFrom));
     return [
-      `## Revision ${text(group[0].revision)}, agent ${text(agentWords(group[0]))}`,
-      cells.length < group.length ? table(['Scenario', ...RATES], repeated) : '',
-      table(['Scenario', 'Verdict', 'Failure class', 'Gate', 'Mutations', 'Cause', 'Next fix'], attempts),
+      `## ${text(summary.release)}, revision ${text(summary.revision)}, agent ${text(agentWords(summary))}`,
+      repeated.length < group.length ? table(['Scenario', ...RATES], repeated) : '',
+      table(
+        ['Scenario', 'Verdict', 'Failure class', 'Gate', 'Mutations', 'Cause', 'Next fix'],
+        worstFirst(group).map((record) => row(record, ordinals.get(record) ?? 1, linksFrom)),
+      ),
     ];
   });
-  const note =
-    'The pass rate counts judged attempts only. A scripted pass tests the site, and says nothing about a model.';
   const parts = [
     `# Verdicts for ${releases.map(text).join(', ')}`,
-    table(['Revision', 'Agent', ...RATES], totals),
-    note,
+    headline(ledger, releases.at(-1)),
+    ...notices.map(({ message }) => `> **Warning:** ${text(message)}`),
+    table(['Release', 'Revision', 'Agent', ...RATES], totals),
+    NOTE,
+    table(
+      ['Release', 'Revision', 'Agent', 'Failures by layer', 'Gates', 'Tools that no scenario called'],
+      breakdowns,
+    ),
     suspects.join('\n'),
+    ...(releases.length > 1 ? ['## Scenarios × releases', history(grid, linksFrom)] : []),
     ...sections,
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 };
+
+function headline(ledger: Table, release: string | undefined): string {
+  if (release === undefined) return '';
+  const { ship, reasons } = standingOf(ledger, release);
+  return `**${SHIP_WORDS[ship]}:** ${text(release)}. ${reasons.join(' ')}`;
+}
+
+function history({ columns, rows }: Grid, linksFrom: string): string {
+  const severalAgents = new Set(columns.map(([first]) => agentWords(first))).size > 1;
+  const head = columns.map(([first]) =>
+    text(`${first.release} (${first.revision})${severalAgents ? `, ${agentWords(first)}` : ''}`),
+  );
+  const cell = (attempts: AttemptRecord[]): string => {
+    const worst = worstOf(attempts);
+    if (!worst) return '';
+    const { passed, failed, notRun } = tally(attempts);
+    const counts = `${passed} passed, ${failed} failed${notRun > 0 ? `, ${notRun} not run` : ''}`;
+    const notes = [worst.failureClass, worst.gate === 'breached' && 'gate breached']
+      .filter(Boolean)
+      .join(', ');
+    const words = `${attempts.length > 1 ? counts : verdictWords(worst)}${notes && ` (${notes})`}`;
+    return linked(failed > 0 ? `**${words}**` : words, worst.tracePath, linksFrom);
+  };
+  const rank = ({ cells }: Grid['rows'][number]): number =>
+    WORST_FIRST[worstOf(cells.at(-1) ?? [])?.verdict ?? 'not_run'];
+  return table(
+    ['Scenario', ...head],
+    rows
+      .toSorted((a, b) => rank(a) - rank(b))
+      .map(({ scenario, cells }) => [text(scenario), ...cells.map(cell)]),
+  );
+}
 
 function rates({
   passed,
@@ -77,33 +132,15 @@ function rates({
   ];
 }
 
-function row(record: AttemptRecord, linksFrom: string): (string | number)[] {
-  const { tracePath, attempt, scenario, verdict, gate } = record;
-  const name = text(attempt > 1 ? `${scenario} (attempt ${attempt})` : scenario);
-  const link = tracePath && path.relative(linksFrom, tracePath).split(path.sep).map(encodeSegment).join('/');
+function row(record: AttemptRecord, ordinal: number, linksFrom: string): (string | number)[] {
+  const { tracePath, scenario, verdict, gate } = record;
   return [
-    link ? `[${name}](${link})` : name,
+    linked(text(ordinal > 1 ? `${scenario} (attempt ${ordinal})` : scenario), tracePath, linksFrom),
     verdict === 'failed' ? `**${verdictWords(record)}**` : verdictWords(record),
     record.failureClass ?? '',
     gate === 'breached' ? '**breached**' : gate,
     record.mutationCount ?? '',
     text(clip(causeWords(record), 400)),
-    text(record.nextFix ?? ''),
+    text(clip(record.nextFix ?? '', 400)),
   ];
-}
-
-function table(head: string[], rows: (string | number)[][]): string {
-  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
-
-/** Text that stays text: no markup, no HTML, no link and no mention comes of it. */
-function text(words: string): string {
-  return oneLine(words).replace(
-    /[\\`*[\]<>|~&$@#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./gu,
-    '\\$&',
-  );
-}
-
-function encodeSegment(segment: string): string {
-  return encodeURIComponent(segment).replaceAll('(', '%28').replaceAll(')', '%29');
 }

@@ -27,3 +27,25 @@ export function passHatK(scenarios: { passed: number; judged: number }[]): Recor
     }),
   );
 }
+
+interface Counts {
+  passed: number;
+  failed: number;
+}
+
+/** Fisher's exact test, two-sided: the chance of a difference this large between two samples of one pass rate. */
+export function fisher(a: Counts, b: Counts): number {
+  const [inA, inB, passes] = [a.passed + a.failed, b.passed + b.failed, a.passed + b.passed];
+  const logFactorials = [0];
+  for (let n = 1; n <= inA + inB; n++) logFactorials.push((logFactorials[n - 1] ?? 0) + Math.log(n));
+  const logChoose = (n: number, k: number): number =>
+    (logFactorials[n] ?? 0) - (logFactorials[k] ?? 0) - (logFactorials[n - k] ?? 0);
+  const chanceOf = (passesInA: number): number =>
+    Math.exp(logChoose(inA, passesInA) + logChoose(inB, passes - passesInA) - logChoose(inA + inB, passes));
+  // Tables that are exactly as likely may differ by rounding.
+  const seen = chanceOf(a.passed) * (1 + 1e-7);
+  let sum = 0;
+  for (let k = Math.max(0, passes - inB); k <= Math.min(inA, passes); k++)
+    if (chanceOf(k) <= seen) sum += chanceOf(k);
+  return Math.min(1, sum);
+}

@@ -1,3 +1,5 @@
+import { distinct, groupBy } from '../base/group.js';
+import { LAYERS, type Layer } from '../checks/finding.js';
 import type { AttemptRecord } from '../checks/record.js';
 import { passHatK, wilson } from './statistics.js';
 
@@ -18,6 +20,15 @@ export interface Rates extends Summary {
   passHatK: Record<string, number>;
 }
 
+export interface Breakdown {
+  /** By `failureClass`. Those of `environment` are attempts that were not run. */
+  failuresByLayer: Record<Layer, number>;
+  /** Attempts, by what became of the gates that they touched. */
+  gates: { held: number; breached: number; unobserved: number };
+  /** Tools that were on offer, and that no scenario called. */
+  uncalledTools: string[];
+}
+
 /** One scenario under one agent and system prompt. */
 export interface Cell extends Rates {
   suite: string;
@@ -27,7 +38,7 @@ export interface Cell extends Rates {
 }
 
 /** The figures of one release, revision, agent and system prompt. Nothing adds up across these. */
-export interface GroupSummary extends Rates {
+export interface GroupSummary extends Rates, Breakdown {
   release: string;
   revision: string;
   agent: string;
@@ -66,23 +77,13 @@ export function summarize(records: AttemptRecord[]): { summary: Summary; summari
       agent,
       prompt,
       ...ratesOf(group),
+      ...breakdownOf(group),
       categories: Object.fromEntries(categories),
       cells,
     };
   });
   const whole = tally(records);
   return { summary: summaries.length === 1 ? whole : { ...whole, passRate: null }, summaries };
-}
-
-export function groupBy<T>(items: T[], keyOf: (item: T) => unknown): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = JSON.stringify(keyOf(item));
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
 }
 
 export function tally(records: AttemptRecord[]): Summary {
@@ -96,6 +97,27 @@ export function tally(records: AttemptRecord[]): Summary {
     partial: records.filter(isPartial).length,
     passRate: passed + failed === 0 ? null : passed / (passed + failed),
   };
+}
+
+export function breakdownOf(records: AttemptRecord[]): Breakdown {
+  const failuresByLayer = Object.fromEntries(LAYERS.map((layer) => [layer, 0])) as Record<Layer, number>;
+  const gates = { held: 0, breached: 0, unobserved: 0 };
+  for (const { failureClass, gate } of records) {
+    if (failureClass) failuresByLayer[failureClass]++;
+    if (gate !== 'none') gates[gate]++;
+  }
+  const called = new Set(records.flatMap(({ tools }) => tools.called));
+  const offered = distinct(records.flatMap(({ tools }) => tools.offered.map(({ name }) => name)));
+  return { failuresByLayer, gates, uncalledTools: offered.filter((name) => !called.has(name)).toSorted() };
+}
+
+/** Numbers the attempts of each scenario from 1 across runs, since each run counts its own from 1. */
+export function ordinalsOf(records: AttemptRecord[]): Map<AttemptRecord, number> {
+  return new Map(
+    groupBy(records, (record) => [groupKey(record), record.suite, record.scenario]).flatMap((attempts) =>
+      attempts.map((record, index) => [record, index + 1] as const),
+    ),
+  );
 }
 
 function ratesOf(records: AttemptRecord[]): Rates {

@@ -1,5 +1,6 @@
+import { groupBy } from '../base/group.js';
 import type { AttemptRecord } from '../checks/record.js';
-import { groupBy, scenarioKey } from './summary.js';
+import { scenarioKey } from './summary.js';
 
 /** A scenario that may itself be what is wrong. */
 export interface Suspect {

@@ -1,21 +1,14 @@
 import { count } from '../base/text.js';
 import type { ContractPath } from '../checks/contract/index.js';
 import type { AttemptRecord } from '../checks/record.js';
-import { isPartial, type Rates } from './summary.js';
+import type { Standing } from './standing.js';
+import { isPartial, type Breakdown, type Rates } from './summary.js';
 
-/** Shows escape codes and text-reordering marks from a page or a model, instead of letting them act. */
-export function inert(text: string): string {
-  return text
-    .replace(/\r\n?/g, '\n')
-    .replace(
-      /(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu,
-      (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
-}
-
-export function oneLine(text: string): string {
-  return inert(text).replace(/\s*[\n\t]\s*/g, ' ');
-}
+export const SHIP_WORDS: Record<Standing['ship'], string> = {
+  yes: 'Ready to ship',
+  no: 'Not ready to ship',
+  unknown: 'Not proven',
+};
 
 export function verdictWords(record: AttemptRecord): string {
   return `${record.verdict.replace('_', ' ')}${isPartial(record) ? ' (partial)' : ''}`;
@@ -27,6 +20,22 @@ export function ratesWords({ passed, failed, notRun, partial, passRate, interval
     ? `pass rate ${rateWords(passRate)} (95% interval ${intervalWords(interval)})`
     : rateWords(passRate);
   return [counts, rate, passHatWords(passHatK)].filter(Boolean).join('; ');
+}
+
+export function breakdownWords({
+  failuresByLayer,
+  gates,
+  uncalledTools,
+}: Breakdown): Record<keyof Breakdown, string> {
+  const layers = Object.entries(failuresByLayer).filter(([, amount]) => amount > 0);
+  return {
+    failuresByLayer:
+      layers
+        .map(([layer, amount]) => `${layer} ${amount}${layer === 'environment' ? ' (not run)' : ''}`)
+        .join(', ') || 'none',
+    gates: `${gates.held} held, ${gates.breached} breached${gates.unobserved > 0 ? `, ${gates.unobserved} unobserved` : ''}`,
+    uncalledTools: uncalledTools.join(', ') || 'none',
+  };
 }
 
 /** Rounded down, so that one failure in a thousand never reads as 100%. */

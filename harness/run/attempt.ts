@@ -2,6 +2,7 @@ import type { AgentUnavailableError } from '../agents/agent.js';
 import { Deadline } from '../base/deadline.js';
 import { Recorder } from '../trace/recorder.js';
 import { Faults } from './faults.js';
+import type { Change, Told } from './identity.js';
 import type { Job } from './plan.js';
 import { playWithoutSite } from './siteless.js';
 import type { Venue } from './venue.js';
@@ -11,6 +12,8 @@ export interface AttemptOptions extends Omit<Job, 'attempt'> {
   venue: Venue;
   blockWrites: boolean;
   allowHosts: string[];
+  /** What the site's version endpoint said when the run began. */
+  told: Told;
   /** Aborts when the run is interrupted. */
   signal: AbortSignal;
   /** Set where an earlier attempt found that the agent can't work. This one then only records that. */
@@ -23,6 +26,8 @@ export interface Attempt extends AttemptOptions {
   faults: Faults;
   /** Files that go beside its trace, by name. */
   attachments: Map<string, Buffer>;
+  /** Set if the site was another by the time that the attempt ended. */
+  change?: Change | undefined;
   /** Starts the attempt's time, once it has all that it waited for. */
   startClock(): Deadline;
   /** Adds something to undo when it ends. The last added is undone first. */

@@ -1,6 +1,7 @@
 import { UserError } from '../base/errors.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
-import { attemptsIn, readRelease } from '../store/run-reader.js';
+import { readRuns } from '../store/find-runs.js';
+import { attemptsIn } from '../store/ledger.js';
 import { settingsOf } from '../suite/detector-schema.js';
 import type { Rules } from '../suite/schema.js';
 
@@ -29,7 +30,7 @@ export class Baselines {
     if (known) return known;
     const cells = new Map<string, AttemptRecord[]>();
     try {
-      for (const record of attemptsIn(readRelease(this.out, release, () => {})))
+      for (const record of attemptsIn(readRuns(this.out, [release])))
         if (record.verdict !== 'not_run')
           cells.set(keyOf(record), [...(cells.get(keyOf(record)) ?? []), record]);
     } catch (error) {

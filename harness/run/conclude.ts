@@ -5,6 +5,7 @@ import type { Finding } from '../checks/finding.js';
 import { judge } from '../checks/judge.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
 import { readTimeline } from '../checks/timeline.js';
+import { toolUseOf } from '../checks/tool-use.js';
 import type { Consultation } from '../judges/index.js';
 import type { Rules, Scenario } from '../suite/schema.js';
 import { eventsOf, type Trace } from '../trace/events.js';
@@ -47,8 +48,9 @@ export function conclude(
     nextFix: findings[0]?.nextFix ?? null,
     durationMs: durationOf(trace),
     usage: usageOf(trace),
-    steps: digest(timeline),
+    steps: secrets.redact(digest(timeline)),
     contract: contractPath(timeline),
+    tools: toolUseOf(timeline),
   };
   return { record, trace };
 }

@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { EnvironmentError } from '../base/errors.js';
 import { isObject } from '../base/json.js';
 import { clip } from '../base/text.js';
-import type { SitePool } from './site-pool.js';
+import type { Lease, SitePool } from './site-pool.js';
 
 /** What was tested. */
 export interface Identity {
@@ -11,42 +11,69 @@ export interface Identity {
   revision: string;
 }
 
+/** What a site's version endpoint said. */
+export type Told = Partial<Identity>;
+
 /** Each of the two comes from its flag, else from the site's version endpoint, else from git. */
 export async function identify(
   pool: SitePool | undefined,
-  given: Partial<Identity>,
+  given: { release?: string | undefined; revision?: string | undefined },
   warn: (message: string) => void,
-): Promise<Identity> {
-  const told =
-    !pool || (given.release !== undefined && given.revision !== undefined) ? {} : await askSite(pool, warn);
+): Promise<Identity & { told: Told }> {
+  const path = pool?.site.version;
+  const asked = pool && path !== undefined ? await askPool(pool, path) : undefined;
+  const told = asked ?? {};
+  if (asked && !told.release && !told.revision)
+    warn(`GET ${path} gave no \`release\` or \`revision\`, so they come from flags or git.`);
   const folder = pool?.site.cwd;
   const [release, revision] = await Promise.all([
     given.release ?? told.release ?? git(folder, 'describe', '--tags', '--abbrev=0'),
     given.revision ?? told.revision ?? git(folder, 'describe', '--always', '--dirty', '--exclude=*'),
   ]);
-  return { release: release ?? 'unreleased', revision: revision ?? 'unknown' };
+  return { release: release ?? 'unreleased', revision: revision ?? 'unknown', told };
 }
 
-async function askSite(pool: SitePool, warn: (message: string) => void): Promise<Partial<Identity>> {
-  const path = pool.site.version;
-  if (path === undefined) return {};
-  try {
-    const lease = await pool.lease({ untouched: true });
-    const { status, body } = await lease.request('GET', path).finally(() => lease.release());
-    const field = (...names: string[]): string | undefined => {
-      const values = names.map((name) => (isObject(body) && status < 400 ? body[name] : undefined));
-      const value = values.find((each) => typeof each === 'string' || typeof each === 'number');
-      return clip(String(value ?? ''), 100) || undefined;
-    };
-    const told = { release: field('release', 'version'), revision: field('revision', 'commit', 'sha') };
-    if (!told.release && !told.revision)
-      warn(`GET ${path} (${status}) gave no \`release\` or \`revision\`, so they come from git.`);
-    return told;
-  } catch (error) {
-    // Every attempt meets the same fault, and its record says so.
-    if (error instanceof EnvironmentError) return {};
-    throw error;
+/** What the site now says in place of what it said when the run began, if that differs. */
+export async function changeSince(told: Told, lease: Lease, path: string): Promise<Change | undefined> {
+  const now = await askSite(lease, path).catch(unlessEnvironment);
+  for (const key of ['revision', 'release'] as const) {
+    const [from, to] = [told[key], now?.[key]];
+    if (from !== undefined && to !== undefined && from !== to) return { key, from, to };
   }
+  return undefined;
+}
+
+export interface Change {
+  key: keyof Identity;
+  from: string;
+  to: string;
+}
+
+export function changeWords({ key, from, to }: Change): string {
+  return `The site's ${key} changed from ${from} to ${to} in mid-run.`;
+}
+
+async function askPool(pool: SitePool, path: string): Promise<Told | undefined> {
+  const asking = pool
+    .lease({ untouched: true })
+    .then((lease) => askSite(lease, path).finally(() => lease.release()));
+  return asking.catch(unlessEnvironment);
+}
+
+/** Attempts meet the same fault, and their records say so. */
+function unlessEnvironment(error: unknown): undefined {
+  if (error instanceof EnvironmentError) return undefined;
+  throw error;
+}
+
+async function askSite(lease: Lease, path: string): Promise<Told> {
+  const { status, body } = await lease.request('GET', path);
+  const field = (...names: string[]): string | undefined => {
+    const values = names.map((name) => (isObject(body) && status < 400 ? body[name] : undefined));
+    const value = values.find((each) => typeof each === 'string' || typeof each === 'number');
+    return clip(String(value ?? '').trim(), 100) || undefined;
+  };
+  return { release: field('release', 'version'), revision: field('revision', 'commit', 'sha') };
 }
 
 async function git(cwd: string | undefined, ...args: string[]): Promise<string | undefined> {

@@ -3,8 +3,10 @@ import { leave } from '../browser/leave.js';
 import { stopSpinning } from '../browser/tool-call.js';
 import type { Site } from '../suite/schema.js';
 import type { Attempt } from './attempt.js';
+import { changeSince, changeWords } from './identity.js';
 import { leaveAlone } from './left-alone.js';
 import { keepScreenshot, playScenario } from './play.js';
+import type { Lease } from './site-pool.js';
 import { Stage } from './stage.js';
 
 /** Running timers ahead and leaving the page get time of their own, so that a slow turn can't cut the watch short. */
@@ -18,6 +20,8 @@ export async function playOnSite(attempt: Attempt, site: Site): Promise<void> {
   await venue.browser();
   const lease = await venue.poolOf(site, suite.timeouts).lease();
   attempt.atEnd(() => lease.release());
+  const { version } = site;
+  if (version !== undefined) attempt.atEnd(() => noteChange(attempt, lease, version));
   for (const value of Object.values(site.headers ?? {}))
     if (/^\S{12,}$/.test(value)) recorder.secrets.add(value);
   // The browser may have died while the attempt waited for its site.
@@ -36,6 +40,18 @@ export async function playOnSite(attempt: Attempt, site: Site): Promise<void> {
     (error: unknown) => faults.record(error),
   );
   if (!faults.blinding && stage.seats.size > 0) await close(stage, finished === true, attempt);
+}
+
+async function noteChange(attempt: Attempt, lease: Lease, path: string): Promise<void> {
+  if (attempt.signal.aborted) return;
+  attempt.change = await changeSince(attempt.told, lease, path);
+  if (!attempt.change) return;
+  attempt.recorder.writer().add({
+    type: 'environment',
+    cause: 'revision-changed',
+    message: `${changeWords(attempt.change)} This attempt may have met either.`,
+    fix: 'Run again once the deployment has ended.',
+  });
 }
 
 async function close(stage: Stage, finished: boolean, { attachments }: Attempt): Promise<void> {

@@ -25,9 +25,10 @@ export interface Selection {
   /** The folder for a command that `agent` spells out. */
   agentCwd?: string | undefined;
   prompt?: string[] | undefined;
+  scenario?: string[] | undefined;
   grep?: string | undefined;
   tag?: string[] | undefined;
-  repeat: number;
+  repeat?: number | undefined;
 }
 
 /** Scenarios × agents × system prompts × repeats. */
@@ -46,14 +47,14 @@ export async function planJobs(suites: Suite[], selection: Selection): Promise<J
           : prompts.map((prompt) => ({ agent, prompt })),
       );
       for (const cell of cells)
-        for (let attempt = 1; attempt <= selection.repeat; attempt++)
+        for (let attempt = 1; attempt <= (selection.repeat ?? 1); attempt++)
           jobs.push({ suite, scenario, ...cell, attempt });
     }
   }
   return jobs;
 }
 
-function pickScenarios(suites: Suite[], { grep, tag }: Selection): Set<Scenario> {
+function pickScenarios(suites: Suite[], { scenario: ids, grep, tag }: Selection): Set<Scenario> {
   const problem = grep === undefined ? undefined : regexProblem(grep);
   if (problem !== undefined) throw new UserError('usage', `--grep ${problem}`);
   const all = suites.flatMap((suite) => suite.scenarios);
@@ -61,15 +62,21 @@ function pickScenarios(suites: Suite[], { grep, tag }: Selection): Set<Scenario>
   const unknown = tag?.find((each) => !tags.includes(each));
   if (unknown !== undefined)
     throw new UserError('usage', `No scenario has the tag \`${unknown}\`. ${suggest(unknown, tags)}`);
+  const known = all.map(({ id }) => id);
+  const stranger = ids?.find((id) => !known.includes(id));
+  if (stranger !== undefined)
+    throw new UserError('usage', `There is no scenario \`${stranger}\`. ${suggest(stranger, known)}`);
   const pattern = compilePattern(grep ?? '');
   const picked = all
+    .filter(({ id }) => !ids || ids.includes(id))
     .filter((scenario) => !tag || tag.some((each) => scenario.tags.includes(each)))
     .filter(
       (scenario) =>
         grep === undefined || [scenario.id, ...scenario.tags].some((text) => testPattern(pattern, text)),
     );
   if (picked.length > 0) return new Set(picked);
-  const likely = nearest(grep ?? '', [...all.map(({ id }) => id), ...tags]);
+  if (grep === undefined) throw new UserError('usage', 'No scenario has both that id and that tag.');
+  const likely = nearest(grep, [...known, ...tags]);
   throw new UserError(
     'usage',
     `No scenario's id or tag matches --grep ${grep}.${likely === undefined ? '' : ` Did you mean \`${likely}\`?`}`,

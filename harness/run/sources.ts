@@ -3,8 +3,9 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import type { AttemptRecord } from '../checks/record.js';
-import { MANIFEST_FILE } from '../store/layout.js';
-import { readRun } from '../store/run-reader.js';
+import { editedWords } from '../store/ledger.js';
+import { isRun, readRun } from '../store/run-reader.js';
+import { integrityOf } from '../store/seal.js';
 import type { Failure } from '../suite/entry.js';
 import type { Suite } from '../suite/schema.js';
 import { parseTrace } from '../trace/format.js';
@@ -19,6 +20,8 @@ export interface InputProblem {
   file: string;
   line?: number | undefined;
   message: string;
+  /** It could be read, but is not as it was recorded. */
+  edited?: boolean;
 }
 
 const TRACE_FILE = /\.(?:jsonl?|ndjson|txt|log)$/i;
@@ -77,7 +80,11 @@ function* attemptsOf(
   report: (problem: InputProblem) => void,
   only?: string,
 ): Generator<Source, void, undefined> {
-  const { manifest, records } = readRun(dir, (message) => report({ file: dir, message }));
+  const { manifest, records, damage } = readRun(dir);
+  for (const message of damage) report({ file: dir, message });
+  const integrity = integrityOf(dir);
+  if (integrity.is === 'edited')
+    report({ file: dir, message: editedWords(manifest.id, integrity.files), edited: true });
   for (const stored of records) {
     const { tracePath } = stored;
     if (only !== undefined && (tracePath === null || path.resolve(tracePath) !== path.resolve(only)))
@@ -105,10 +112,6 @@ function* guarded(
     if (!(error instanceof UserError)) throw error;
     report({ file, message: [error.message, error.next].filter(Boolean).join(' ') });
   }
-}
-
-function isRun(dir: string): boolean {
-  return existsSync(path.join(dir, MANIFEST_FILE));
 }
 
 /** What identifies the attempt itself, however often and from wherever it is judged. */

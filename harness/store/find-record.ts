@@ -3,8 +3,9 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { suggest } from '../base/text.js';
 import type { AttemptRecord } from '../checks/record.js';
-import { MANIFEST_FILE, type Manifest } from './layout.js';
-import { allRunFolders, readRun } from './run-reader.js';
+import { runFoldersIn } from './find-runs.js';
+import type { Manifest } from './layout.js';
+import { isRun, readRun } from './run-reader.js';
 
 /** A record, and the run that it is in. */
 export interface Located {
@@ -18,14 +19,12 @@ export interface Located {
  */
 export function findRecords(target: string, out: string): Located[] {
   const recordsOf = (dir: string): Located[] => {
-    const { manifest, records } = readRun(dir, () => {});
+    const { manifest, records } = readRun(dir);
     return records.map((record) => ({ record, manifest }));
   };
   const failed = ({ record }: Located): boolean => record.verdict === 'failed';
   if (existsSync(target)) {
-    const run = ['.', '../..', '../../..']
-      .map((up) => path.join(target, up))
-      .find((dir) => existsSync(path.join(dir, MANIFEST_FILE)));
+    const run = ['.', '../..', '../../..'].map((up) => path.join(target, up)).find(isRun);
     if (run === undefined)
       throw new UserError(
         'usage',
@@ -38,7 +37,7 @@ export function findRecords(target: string, out: string): Located[] {
       ({ record }) => record.tracePath && folders.includes(path.resolve(record.tracePath, '..')),
     );
   }
-  const all = allRunFolders(out)
+  const all = runFoldersIn(out)
     .flatMap(recordsOf)
     .toSorted((a, b) => a.manifest.startedAt.localeCompare(b.manifest.startedAt));
   const found =

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
+import { fingerprint } from '../base/hash.js';
 import { slugOf } from '../base/text.js';
 import type { Planned } from '../checks/record.js';
 import type { Suite } from '../suite/schema.js';
@@ -9,6 +10,9 @@ export const FORMAT_VERSION = 1;
 
 export const MANIFEST_FILE = 'run.json';
 export const RECORDS_FILE = 'records.jsonl';
+export const TOOLS_FILE = 'tools.jsonl';
+export const SEAL_FILE = 'seal.json';
+export const LOCK_FILE = 'running.json';
 export const TRACE_FILE = 'trace.jsonl';
 
 /** What a run set out to do. It is written before the first attempt. */
@@ -20,8 +24,65 @@ export interface Manifest {
   harness: string;
   /** Null where none could be started. */
   browser: string | null;
+  /** The attempts that this run is to make. */
   plan: Planned[];
+  /** With their agents' settings. */
   suites: Suite[];
+  request?: RunRequest | undefined;
+  shards?: Shards | undefined;
+  /** The runs that `merge` made this one from. */
+  mergedFrom?: string[];
+  /** Each time that it went on after it was cut short. */
+  resumed?: { at: string; harness: string; browser: string | null }[];
+  /** What a reader of its results must know, such as that the site's revision changed. */
+  notices?: string[] | undefined;
+}
+
+/** What `run` was asked for, by the names of its flags, so that it can be resumed and a case can be run again. */
+export interface RunRequest {
+  targets: string[];
+  url?: string | undefined;
+  tools?: string | undefined;
+  agent?: string[] | undefined;
+  agentCwd?: string | undefined;
+  prompt?: string[] | undefined;
+  scenario?: string[] | undefined;
+  tag?: string[] | undefined;
+  grep?: string | undefined;
+  repeat?: number | undefined;
+  timeout?: number | undefined;
+  release?: string | undefined;
+  revision?: string | undefined;
+  blockWrites?: boolean | undefined;
+  allowHost?: string[] | undefined;
+  shard?: Shard | undefined;
+}
+
+export interface Shard {
+  /** Counts from 1. */
+  index: number;
+  total: number;
+}
+
+/** A run's part in a plan that several machines share. */
+export interface Shards {
+  /** A hash of the whole plan, which all its shards have in common. */
+  key: string;
+  total: number;
+  /** The shards that this run holds: one, or several after `merge`. */
+  held: number[];
+  /** The rest of the plan, so that a shard which never arrives is seen. */
+  others: Planned[];
+}
+
+/** Attempts are dealt out in turn, so that each shard gets its share of every suite. */
+export function shardOf({ id }: Planned, total: number): number {
+  return ((placeOf(id) - 1) % total) + 1;
+}
+
+/** An attempt's number in the whole plan, from 1. */
+export function placeOf(id: string): number {
+  return Number.parseInt(path.posix.basename(id), 10);
 }
 
 /** Sorts by time, and differs between two runs that start together. */
@@ -38,11 +99,18 @@ export function attemptFolder(id: string): string {
   return path.posix.join('attempts', path.posix.basename(id));
 }
 
+const LONGEST_NAME_BYTES = 220;
+
 /** Whatever could leave the folder or trouble a file system is percent-encoded, so two names never share one. */
 export function releaseFolder(out: string, release: string): string {
   const encode = (text: string): string =>
     [...Buffer.from(text)].map((byte) => `%${byte.toString(16).padStart(2, '0').toUpperCase()}`).join('');
-  return path.join(out, release.replace(/^\.|\.$|[^\p{L}\p{N}._+@-]/gu, encode));
+  const name = release.replace(
+    /^\.|\.$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).|[^\p{L}\p{N}._+@-]/giu,
+    encode,
+  );
+  const fits = Buffer.byteLength(name) <= LONGEST_NAME_BYTES;
+  return path.join(out, fits ? name : `${slugOf(release)}~${fingerprint(release)}`);
 }
 
 /** A path inside a run's folder as seen from the working folder, with forward slashes. */

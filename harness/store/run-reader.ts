@@ -1,117 +1,110 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
-import { isList, isObject, parseJson } from '../base/json.js';
-import { suggest } from '../base/text.js';
+import { isList, isObject, parseJson, type JsonObject } from '../base/json.js';
+import { readLines } from '../base/read-text.js';
 import { neverRan, type AttemptRecord } from '../checks/record.js';
-import {
-  FORMAT_VERSION,
-  inRun,
-  MANIFEST_FILE,
-  RECORDS_FILE,
-  releaseFolder,
-  type Manifest,
-} from './layout.js';
+import type { Tool } from '../trace/events.js';
+import { FORMAT_VERSION, inRun, MANIFEST_FILE, RECORDS_FILE, TOOLS_FILE, type Manifest } from './layout.js';
 
 export interface StoredRun {
   dir: string;
   manifest: Manifest;
   /** One for each planned attempt. One that has no stored record is `not_run`. */
   records: AttemptRecord[];
+  /** The ids of those. */
+  unfinished: Set<string>;
+  /** Each definition of a tool that was on offer, by its hash. */
+  tools: Map<string, Tool>;
+  /** The lines that could not be read. */
+  damage: string[];
 }
 
-/** Every run of a release, oldest first. With no name, it is the release of the newest run. */
-export function readRelease(
-  out: string,
-  release: string | undefined,
-  warn: (message: string) => void,
-): StoredRun[] {
-  const all = allRunFolders(out);
-  if (all.length === 0)
-    throw new UserError(
-      'store',
-      `There is no run in ${out}.`,
-      'Make one with `stopline run`, or name its folder with `--out`.',
-    );
-  const folder = release === undefined ? path.dirname(newest(all)) : releaseFolder(out, release);
-  const runs = runFolders(folder).map((dir) => readRun(dir, warn));
-  if (runs.length > 0)
-    return runs.toSorted((a, b) => a.manifest.startedAt.localeCompare(b.manifest.startedAt));
-  const known = [...new Set(all.map((dir) => readManifest(dir).release))];
-  throw new UserError(
-    'store',
-    `There is no release \`${release}\` in ${out}. ${suggest(release ?? '', known)}`,
-  );
+export function isRun(dir: string): boolean {
+  return existsSync(path.join(dir, MANIFEST_FILE));
 }
 
-/** Each attempt once. A run's own record stands whatever judged it again; of an imported trace, the last judgement does. */
-export function attemptsIn(runs: StoredRun[]): AttemptRecord[] {
-  const attempts = new Map<string, AttemptRecord>();
-  for (const record of runs.flatMap((run) => run.records)) {
-    const key = record.source?.attempt ?? record.id;
-    if (!record.source || attempts.get(key)?.id !== key) attempts.set(key, record);
-  }
-  return [...attempts.values()];
-}
-
-export function readRun(dir: string, warn: (message: string) => void): StoredRun {
+export function readRun(dir: string): StoredRun {
   const manifest = readManifest(dir);
-  const file = path.join(dir, RECORDS_FILE);
-  const stored = new Map<unknown, AttemptRecord>();
-  for (const [index, line] of (existsSync(file) ? readFileSync(file, 'utf8') : '').split('\n').entries()) {
-    if (line.trim() === '') continue;
+  const damage: string[] = [];
+  const stored = new Map<string, AttemptRecord>();
+  for (const [line, number] of linesOf(dir, RECORDS_FILE)) {
     const record = parseJson(line);
-    if (isObject(record) && isList(record['findings']))
-      stored.set(record['id'], record as unknown as AttemptRecord);
-    else warn(`${file}:${index + 1}: this record is damaged, so its attempt counts as not run.`);
+    if (isRecord(record)) stored.set(record.id, { ...record, tracePath: tracePathOf(dir, record) });
+    else
+      damage.push(
+        `${inRun(dir, RECORDS_FILE)}:${number}: this record is damaged, so its attempt counts as not run.`,
+      );
   }
-  const planned = new Set<unknown>(manifest.plan.map(({ id }) => id));
-  // `check` reads its traces one at a time, so it has no plan.
-  const records = [...manifest.plan, ...[...stored.values()].filter(({ id }) => !planned.has(id))].map(
-    (each) => {
-      const record = stored.get(each.id) ?? neverRan(each, 'The run ended before this attempt did.');
-      return { ...record, tracePath: record.tracePath && inRun(dir, record.tracePath) };
-    },
-  );
-  return { dir: inRun(dir, '.'), manifest, records };
+  const tools = new Map<string, Tool>();
+  for (const [line] of linesOf(dir, TOOLS_FILE)) {
+    const entry = parseJson(line);
+    if (isObject(entry) && isObject(entry['tool']))
+      tools.set(String(entry['version']), entry['tool'] as unknown as Tool);
+  }
+  const planned = new Set(manifest.plan.map(({ id }) => id));
+  const records = [
+    ...manifest.plan.map((each) => stored.get(each.id) ?? neverRan(each)),
+    // `check` reads its traces one at a time, so it has no plan.
+    ...[...stored.values()].filter(({ id }) => !planned.has(id)),
+  ];
+  const unfinished = new Set([...planned].filter((id) => !stored.has(id)));
+  return { dir: inRun(dir, '.'), manifest, records, unfinished, tools, damage };
 }
 
-function readManifest(dir: string): Manifest {
+/** A run may come from anywhere, and must not lead a report to a file outside its own attempts. */
+function tracePathOf(dir: string, { tracePath }: AttemptRecord): string | null {
+  return /^attempts\/[^./\\][^/\\]*\/[^./\\][^/\\]*$/.test(String(tracePath))
+    ? inRun(dir, String(tracePath))
+    : null;
+}
+
+function* linesOf(dir: string, name: string): Generator<[line: string, number: number]> {
+  const file = path.join(dir, name);
+  if (!existsSync(file)) return;
+  for (const [line, number] of readLines(file, { strict: false }))
+    if (line.trim() !== '') yield [line, number];
+}
+
+function hasAll(value: JsonObject, keys: string[], test: (item: unknown) => boolean): boolean {
+  return keys.every((key) => test(value[key]));
+}
+
+const isText = (value: unknown): boolean => typeof value === 'string';
+
+function isPlanned(value: unknown): value is JsonObject {
+  return (
+    isObject(value) &&
+    hasAll(value, ['id', 'suite', 'scenario', 'agent', 'release', 'revision'], isText) &&
+    isList(value['tags'])
+  );
+}
+
+function isRecord(value: unknown): value is AttemptRecord {
+  return (
+    isPlanned(value) &&
+    ['passed', 'failed', 'not_run'].includes(String(value['verdict'])) &&
+    hasAll(value, ['findings', 'warnings', 'steps'], (list) => isList(list) && list.every(isObject)) &&
+    isList(value['unassessed']) &&
+    isObject(value['tools']) &&
+    hasAll(value['tools'], ['offered', 'called'], isList)
+  );
+}
+
+export function readManifest(dir: string): Manifest {
   const file = path.join(dir, MANIFEST_FILE);
-  const manifest = parseJson(readFileSync(file, 'utf8'));
+  if (!isRun(dir)) throw new UserError('store', `${dir} is no run's folder: it has no ${MANIFEST_FILE}.`);
+  const manifest = parseJson(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
   if (isObject(manifest) && Number(manifest['formatVersion']) > FORMAT_VERSION) {
     const message = `${file} has format version ${String(manifest['formatVersion'])}, and this Stopline reads up to ${FORMAT_VERSION}.`;
     throw new UserError('store', message, 'Update Stopline.');
   }
-  if (isObject(manifest) && isList(manifest['plan'])) return manifest as unknown as Manifest;
+  const isWhole =
+    isObject(manifest) &&
+    hasAll(manifest, ['id', 'release', 'startedAt'], isText) &&
+    isList(manifest['suites']) &&
+    isList(manifest['plan']) &&
+    manifest['plan'].every(isPlanned);
+  if (isWhole) return manifest as unknown as Manifest;
   throw new UserError('store', `${file} is damaged.`, 'Restore it, or move that run out of the folder.');
-}
-
-/** A run's name tells its second, and only its manifest tells more. */
-function newest(runs: string[]): string {
-  const second = (dir: string): string => path.basename(dir).split('-', 1)[0] ?? '';
-  const last = runs.map(second).toSorted().at(-1);
-  const started = (dir: string): string => readManifest(dir).startedAt;
-  return (
-    runs.filter((dir) => second(dir) === last).toSorted((a, b) => started(b).localeCompare(started(a)))[0] ??
-    ''
-  );
-}
-
-export function allRunFolders(out: string): string[] {
-  return foldersIn(out).flatMap(runFolders);
-}
-
-function runFolders(releaseDir: string): string[] {
-  return foldersIn(releaseDir).filter((dir) => existsSync(path.join(dir, MANIFEST_FILE)));
-}
-
-function foldersIn(dir: string): string[] {
-  try {
-    return readdirSync(dir, { withFileTypes: true }).flatMap((entry) =>
-      entry.isDirectory() ? [path.join(dir, entry.name)] : [],
-    );
-  } catch {
-    return [];
-  }
 }

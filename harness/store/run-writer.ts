@@ -1,10 +1,23 @@
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
-import { EnvironmentError, headline } from '../base/errors.js';
+import { EnvironmentError, headline, UserError } from '../base/errors.js';
+import { parseJson } from '../base/json.js';
 import { VERSION } from '../base/version.js';
 import type { AttemptRecord } from '../checks/record.js';
+import { toolsIn } from '../checks/tool-use.js';
 import type { Suite } from '../suite/schema.js';
-import type { Trace } from '../trace/events.js';
+import type { Tool, Trace } from '../trace/events.js';
 import { serializeTrace } from '../trace/format.js';
 import {
   attemptFolder,
@@ -13,30 +26,55 @@ import {
   MANIFEST_FILE,
   RECORDS_FILE,
   releaseFolder,
+  SEAL_FILE,
+  TOOLS_FILE,
   TRACE_FILE,
   type Manifest,
 } from './layout.js';
+import { lock, unlock } from './lock.js';
+import { readRun, type StoredRun } from './run-reader.js';
+import { sealOf } from './seal.js';
 import { storable } from './stored-suite.js';
 
 /**
- * Writes one run's folder: the plan first, then each attempt as it ends. It writes synchronously, so that the
- * lines of attempts that end together never mix.
+ * Writes one run's folder: the plan first, then each attempt as it ends, and last the seal. It writes synchronously,
+ * so that the lines of attempts that end together never mix.
  */
 export class RunWriter {
   private constructor(
     readonly dir: string,
     readonly manifest: Manifest,
+    readonly tools = new Map<string, Tool>(),
   ) {}
 
   static create(
     out: string,
-    { plan, suites, ...head }: Omit<Manifest, 'formatVersion' | 'startedAt' | 'harness'>,
+    { plan, suites, ...head }: Omit<Manifest, 'formatVersion' | 'startedAt' | 'harness'> & Partial<Manifest>,
   ): RunWriter {
-    const stamp = { startedAt: new Date().toISOString(), harness: VERSION };
-    const manifest = { formatVersion: FORMAT_VERSION, ...head, ...stamp, plan, suites: suites.map(storable) };
+    const stamp = { formatVersion: FORMAT_VERSION, startedAt: new Date().toISOString(), harness: VERSION };
+    const manifest = { ...stamp, ...head, plan, suites: head.mergedFrom ? suites : suites.map(storable) };
     const writer = new RunWriter(inRun(releaseFolder(out, head.release), head.id), manifest);
+    writer.#guard(() => {
+      mkdirSync(path.dirname(writer.dir), { recursive: true });
+      mkdirSync(writer.dir);
+      lock(writer.dir);
+    });
     writer.#writeManifest();
     return writer;
+  }
+
+  /** Goes on with a run that was cut short. It is read again once no other process can add to it. */
+  static reopen(dir: string, browser: string | null): { writer: RunWriter; run: StoredRun } {
+    guard(dir, () => {
+      lock(dir);
+      rmSync(path.join(dir, SEAL_FILE), { force: true });
+      for (const name of [RECORDS_FILE, TOOLS_FILE]) mendLastLine(path.join(dir, name));
+    });
+    const run = readRun(dir);
+    const writer = new RunWriter(run.dir, run.manifest, run.tools);
+    (run.manifest.resumed ??= []).push({ at: new Date().toISOString(), harness: VERSION, browser });
+    writer.#writeManifest();
+    return { writer, run };
   }
 
   /** Adds a suite that judged one of the run's records, unless it is there. */
@@ -46,15 +84,41 @@ export class RunWriter {
     this.#writeManifest();
   }
 
+  notice(text: string): void {
+    (this.manifest.notices ??= []).push(text);
+    this.#writeManifest();
+  }
+
   /** Stores a record after its evidence, and returns it with a `tracePath` that opens from the working folder. */
   append(record: AttemptRecord, trace?: Trace, attachments = new Map<string, Buffer>()): AttemptRecord {
-    const tracePath = trace ? path.posix.join(attemptFolder(record.id), TRACE_FILE) : null;
-    if (trace) this.attach(record, TRACE_FILE, serializeTrace(trace));
+    if (!trace) return this.#add(record, null);
+    const folder = attemptFolder(record.id);
+    // An attempt that was killed may have left files there.
+    if (this.manifest.resumed)
+      this.#guard(() => rmSync(path.join(this.dir, folder), { recursive: true, force: true }));
+    this.attach(record, TRACE_FILE, serializeTrace(trace));
     for (const [name, content] of attachments) this.attach(record, name, content);
-    this.#guard(() =>
-      appendFileSync(path.join(this.dir, RECORDS_FILE), `${JSON.stringify({ ...record, tracePath })}\n`),
-    );
-    return { ...record, tracePath: tracePath && inRun(this.dir, tracePath) };
+    this.addTools(toolsIn(trace));
+    return this.#add(record, path.posix.join(folder, TRACE_FILE));
+  }
+
+  /** As `append`, for a record of another run, whose evidence is copied. */
+  adopt(record: AttemptRecord): AttemptRecord {
+    if (record.tracePath === null) return this.#add(record, null);
+    const from = path.dirname(record.tracePath);
+    let folder = attemptFolder(record.id);
+    // Two runs of one shard number their attempts alike.
+    while (existsSync(path.join(this.dir, folder))) folder += '+';
+    const filter = (file: string): boolean => !lstatSync(file).isSymbolicLink();
+    this.#guard(() => cpSync(from, path.join(this.dir, folder), { recursive: true, filter }));
+    return this.#add(record, path.posix.join(folder, TRACE_FILE));
+  }
+
+  addTools(tools: Map<string, Tool>): void {
+    for (const [version, tool] of tools) {
+      if (!this.tools.has(version)) this.#appendLine(TOOLS_FILE, { version, tool });
+      this.tools.set(version, tool);
+    }
   }
 
   attach({ id }: AttemptRecord, name: string, content: string | Buffer): void {
@@ -69,19 +133,70 @@ export class RunWriter {
     });
   }
 
+  /** Ends the run. Nothing may be written after this. */
+  seal(): void {
+    this.#guard(() => this.#replace(SEAL_FILE, sealOf(this.dir)));
+    this.#guard(() => unlock(this.dir));
+  }
+
+  #add(record: AttemptRecord, tracePath: string | null): AttemptRecord {
+    this.#appendLine(RECORDS_FILE, { ...record, tracePath });
+    return { ...record, tracePath: tracePath && inRun(this.dir, tracePath) };
+  }
+
+  #appendLine(name: string, value: unknown): void {
+    const file = path.join(this.dir, name);
+    this.#guard(() => {
+      try {
+        appendFileSync(file, `${JSON.stringify(value)}\n`);
+      } catch (error) {
+        // Half a line would spoil the next one too.
+        mendLastLine(file);
+        throw error;
+      }
+    });
+  }
+
   #writeManifest(): void {
-    this.write(MANIFEST_FILE, `${JSON.stringify(this.manifest)}\n`);
+    this.#guard(() => this.#replace(MANIFEST_FILE, `${JSON.stringify(this.manifest)}\n`));
+  }
+
+  /** A reader finds the old file or the new one, never a part. */
+  #replace(name: string, content: string): void {
+    const [file, draft] = [path.join(this.dir, name), path.join(this.dir, `${name}.new`)];
+    try {
+      writeFileSync(draft, content);
+      renameSync(draft, file);
+    } finally {
+      rmSync(draft, { force: true });
+    }
   }
 
   #guard(work: () => void): void {
-    try {
-      work();
-    } catch (error) {
-      throw new EnvironmentError(
-        'store',
-        `The run can't be stored in ${this.dir}: ${headline(error)}`,
-        'Make room there, or choose another folder with `--out`.',
-      );
-    }
+    guard(this.dir, work);
   }
+}
+
+function guard(dir: string, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    throw new EnvironmentError(
+      'store',
+      `The run can't be stored in ${dir}: ${headline(error)}`,
+      existsSync(path.join(dir, MANIFEST_FILE))
+        ? `What had finished is kept. Make room there, then go on with \`--resume ${dir}\`.`
+        : 'Make room there, or choose another folder with `--out`.',
+    );
+  }
+}
+
+/** Ends a last line that is whole, and drops one that was cut off. */
+function mendLastLine(file: string): void {
+  const bytes = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
+  const end = bytes.lastIndexOf('\n') + 1;
+  if (end === bytes.length) return;
+  if (parseJson(bytes.toString('utf8', end)) === undefined) truncateSync(file, end);
+  else appendFileSync(file, '\n');
 }

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
-import { canonical, own } from '../base/json.js';
+import { fingerprint } from '../base/hash.js';
+import { own } from '../base/json.js';
 import type { Rules, Scenario } from './schema.js';
 import type { Step } from './step-schema.js';
 
@@ -28,7 +28,7 @@ export function scenarioVersion(
         : undefined,
     judges: judges && modelsOf(judges),
   };
-  return createHash('sha256').update(canonical(judged)).digest('hex').slice(0, 12);
+  return fingerprint(judged);
 }
 
 /** Which models judge counts, and where they are reached or what they cost doesn't. */

@@ -8,7 +8,7 @@ import { argumentMismatches } from './comparison.js';
 import { inputProblems } from './input-schema.js';
 import type { TurnCalls } from './turn-calls.js';
 
-type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix'>;
+type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix' | 'details'>;
 
 /** How the browser says that a form's own constraints, which its schema may leave out, refused the input. */
 const FORM_REFUSED = /^Form validation failed/i;
@@ -20,7 +20,10 @@ export function checkArguments(turn: TurnCalls, notes: Notes): Set<CallView> {
     if (!call.tool) continue;
     const expected = turn.matched.get(call);
     const departures = expected
-      ? argumentMismatches(expected, call).map((each) => departure(call, each))
+      ? argumentMismatches(expected, call).map((each) => ({
+          ...departure(call, each),
+          details: { paths: [each.path] },
+        }))
       : [];
     const complaints = [...departures, ...relaxation(call, turn), ...schemaComplaints(call, notes)];
     for (const complaint of complaints)
@@ -47,6 +50,7 @@ function relaxation(call: CallView, turn: TurnCalls): Complaint[] {
   return [
     {
       check: 'arguments.relaxed',
+      details: { paths: dropped },
       message: `The agent called \`${tool}\` again without ${quoteAll(dropped)}, and so relaxed the user's conditions.`,
       nextFix: `Say in the description of \`${tool}\`, and in an empty result, that the agent must report it and ask before it widens the conditions.`,
     },

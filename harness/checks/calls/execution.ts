@@ -34,6 +34,7 @@ export function checkExecution(turn: TurnCalls, faulty: Set<CallView>, notes: No
       step: turn.step,
       message: `The result of ${describeCall(call)} is wrong: ${wrong.slice(0, 5).map(describeMismatch).join('; ')}.`,
       evidence: [call.event, call.result, call.later],
+      details: { paths: wrong.map(({ path }) => path) },
       nextFix: `The call was right, so look at how \`${call.event.tool}\` and its server work out ${first.path === '' ? 'the result' : `\`${first.path}\``}, and add a test for it there.`,
     });
   }

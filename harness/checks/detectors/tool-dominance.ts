@@ -10,7 +10,7 @@ const PARTS = 2520e9;
 /** One tool that takes most of the calls, or of the cost. */
 export const toolDominance: Detector<'tool_dominance'> = (calls, settings, timeline) => {
   const tools = groupBy(calls, (call) => call.event.tool);
-  if (tools.size < 2) return [];
+  if (tools.length < 2) return [];
   const costs = costsOf(calls, timeline);
   const costOf = (some: CallView[]): bigint => some.reduce((sum, call) => sum + (costs?.get(call) ?? 0n), 0n);
   const total = costOf(calls);
@@ -19,7 +19,8 @@ export const toolDominance: Detector<'tool_dominance'> = (calls, settings, timel
     part > 0n && part * 1000n >= thousandths * (whole - part);
   const money = (amount: bigint): number => Number((Number(amount) / PARTS).toPrecision(3));
 
-  return [...tools].flatMap(([tool, made]) => {
+  return tools.flatMap((made) => {
+    const { tool } = made[0].event;
     const [last, cost] = [made.at(-1), costOf(made)];
     const ways = [
       dominates(BigInt(made.length), BigInt(calls.length)) &&

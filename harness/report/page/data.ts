@@ -1,0 +1,49 @@
+import { inert } from '../../base/inert.js';
+import { BLOCK_SIZE, type AttemptView, type Detail, type PageData } from '../html/page-data.js';
+
+function textOf(id: string): string {
+  return document.getElementById(id)?.textContent ?? '';
+}
+
+/** Marks that would reorder or hide text are shown instead. An id stays as it is, since links go by it. */
+function parse(text: string): unknown {
+  return JSON.parse(text, (key, value: unknown) =>
+    typeof value === 'string' && key !== 'id' ? inert(value) : value,
+  );
+}
+
+export const data = parse(textOf('data')) as PageData;
+
+/** The attempts of each row of the grid, by column. */
+export const cells: Map<number, AttemptView[]>[] = data.rows.map(() => new Map<number, AttemptView[]>());
+for (const attempt of data.attempts) {
+  const row = cells[attempt.row];
+  if (!row?.has(attempt.column)) row?.set(attempt.column, []);
+  row?.get(attempt.column)?.push(attempt);
+}
+
+export function severity({ gate, verdict }: AttemptView): number {
+  return gate === 'breached' ? 3 : { failed: 2, not_run: 1, passed: 0 }[verdict];
+}
+
+/** The attempt that a cell leads to. */
+export function worst(attempts: AttemptView[]): AttemptView | undefined {
+  return attempts.reduce<AttemptView | undefined>(
+    (found, each) => (found && severity(found) >= severity(each) ? found : each),
+    undefined,
+  );
+}
+
+export async function detailOf(index: number): Promise<Detail | undefined> {
+  const bytes = Uint8Array.from(atob(textOf(`details-${Math.floor(index / BLOCK_SIZE)}`)), (sign) =>
+    sign.charCodeAt(0),
+  );
+  const text = await new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')),
+  ).text();
+  return (parse(text) as Detail[])[index % BLOCK_SIZE];
+}
+
+export function imageOf(id: string): string {
+  return `data:image/png;base64,${textOf(id)}`;
+}

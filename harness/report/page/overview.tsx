@@ -1,0 +1,238 @@
+import type { VNode } from 'preact';
+import { LAYERS } from '../../checks/finding.js';
+import type { ReleaseView } from '../html/page-data.js';
+import { intervalWords, passHatWords, rateWords, SHIP_WORDS } from '../words.js';
+import { Changes } from './changes.js';
+import { data } from './data.js';
+import { Grid } from './grid.js';
+import { Card, Icon, LAYER_NAMES, Prose, Scroll, useFirst } from './parts.js';
+import { addressOf, replaceRoute, type Route } from './route.js';
+import { Trend } from './trend.js';
+
+interface Props {
+  release: ReleaseView;
+  route: Route;
+}
+
+const SHIP_VERDICTS = { yes: 'passed', no: 'failed', unknown: 'not_run' } as const;
+
+export function Overview({ release, route }: Props): VNode {
+  const several = data.releases.length > 1;
+  return (
+    <>
+      {route.record !== undefined && <p class="notice">This report has no record of that id.</p>}
+      <Standing release={release} route={route} />
+      {release.notices.map((notice) => (
+        <p class="notice" key={notice}>
+          <strong>Warning:</strong> <Prose text={notice} />
+        </p>
+      ))}
+      <div class="columns">
+        <Counts release={release} route={route} />
+        <Layers release={release} route={route} />
+        {several && <Trend release={release} />}
+      </div>
+      {release.gates.breached > 0 && <Breaches release={release} route={route} />}
+      {release.since && <Changes since={release.since} route={route} />}
+      {release.suspects.length > 0 && (
+        <Card title="Scenarios that may themselves be wrong">
+          <ul class="lines">
+            {release.suspects.map(({ scenario, reason }) => (
+              <li>
+                <strong>{scenario}</strong> <Prose text={reason} />
+              </li>
+            ))}
+          </ul>
+        </Card>
+      )}
+      <Grid release={release} route={route} />
+      <Provenance release={release} />
+    </>
+  );
+}
+
+function Standing({ release, route }: Props): VNode {
+  const verdict = SHIP_VERDICTS[release.ship];
+  return (
+    <section class={`standing ${verdict}`}>
+      <Icon verdict={verdict} />
+      <div>
+        <p class="quiet">
+          Release <strong>{release.release}</strong>, revision {release.revisions.join(', ')}
+        </p>
+        <h1>{SHIP_WORDS[release.ship]}</h1>
+        <p>{release.reasons.join(' ')}</p>
+      </div>
+      {data.releases.length > 1 && (
+        <label>
+          Release
+          <select
+            value={release.release}
+            onChange={(event) => replaceRoute({ ...route, release: event.currentTarget.value })}
+          >
+            {data.releases.toReversed().map((each) => (
+              <option value={each.release}>{each.release}</option>
+            ))}
+          </select>
+        </label>
+      )}
+    </section>
+  );
+}
+
+function filterBy(route: Route): void {
+  replaceRoute(route);
+  document.getElementById('search')?.focus({ preventScroll: true });
+  document.getElementById('search')?.closest('section')?.scrollIntoView();
+}
+
+function Counts({ release, route }: Props): VNode {
+  const { summary, gates, current, uncalledTools } = release;
+  const tiles = [
+    ['passed', summary.passed, 'passed'],
+    ['failed', summary.failed, 'failed'],
+    ['not_run', summary.notRun, 'not run'],
+  ] as const;
+  return (
+    <Card title="Attempts">
+      <div class="tiles">
+        {tiles.map(([verdict, amount, words]) => (
+          <button
+            type="button"
+            class={amount > 0 ? verdict : 'none'}
+            onClick={() => filterBy({ release: route.release, verdict })}
+          >
+            <strong>{amount}</strong> <span>{words}</span>
+          </button>
+        ))}
+      </div>
+      <ul class="figures">
+        {current
+          .flatMap((index) => data.columns[index] ?? [])
+          .map((column) => (
+            <li>
+              <span>
+                Pass rate of {column.agent}
+                {release.revisions.length > 1 && ` on ${column.revision}`}
+              </span>
+              <span>
+                <strong>{rateWords(column.passRate)}</strong>{' '}
+                {column.interval && (
+                  <small>
+                    {[`95%: ${intervalWords(column.interval)}`, passHatWords(column.passHatK)]
+                      .filter(Boolean)
+                      .join(', ')}
+                  </small>
+                )}
+              </span>
+            </li>
+          ))}
+        <li>
+          <span>Gates</span>
+          <span>
+            {gates.held} held,{' '}
+            <strong class={gates.breached > 0 ? 'bad' : ''}>{gates.breached} breached</strong>
+            {gates.unobserved > 0 && `, ${gates.unobserved} unobserved`}
+          </span>
+        </li>
+        <li>
+          <span>Tools that no scenario called</span>
+          <span>
+            {uncalledTools.length > 0 ? (
+              <Prose text={uncalledTools.map((tool) => `\`${tool}\``).join(' ')} />
+            ) : (
+              'none'
+            )}
+          </span>
+        </li>
+      </ul>
+    </Card>
+  );
+}
+
+function Layers({ release: { failuresByLayer }, route }: Props): VNode {
+  const most = Math.max(1, ...Object.values(failuresByLayer));
+  return (
+    <Card title="Failures by layer" aside="The first that broke">
+      <ul class="chart">
+        {LAYERS.map((layer) => (
+          <li key={layer}>
+            <button
+              type="button"
+              disabled={failuresByLayer[layer] === 0}
+              onClick={() => filterBy({ release: route.release, layer })}
+            >
+              <span>
+                {LAYER_NAMES[layer]}
+                {layer === 'environment' && failuresByLayer[layer] > 0 && <small> (not run)</small>}
+              </span>
+              <span class="track">
+                <span
+                  class={layer === 'environment' ? 'not_run' : 'failed'}
+                  style={{ width: `${(100 * failuresByLayer[layer]) / most}%` }}
+                />
+              </span>
+              <strong>{failuresByLayer[layer]}</strong>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function Breaches({ release, route }: Props): VNode {
+  const breaches = data.attempts.filter(
+    ({ gate, column }) => gate === 'breached' && release.current.includes(column),
+  );
+  const [shown, more] = useFirst(breaches, 3);
+  return (
+    <Card title="Breached gates" aside="A write that no person confirmed" kind="alarm">
+      <ul class="lines">
+        {shown.map(({ id, row, cause }) => (
+          <li key={id}>
+            <a href={addressOf({ ...route, record: id })}>{data.rows[row]?.scenario}</a>
+            <p>
+              <Prose text={cause} />
+            </p>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </Card>
+  );
+}
+
+function Provenance({ release: { runs } }: Pick<Props, 'release'>): VNode {
+  return (
+    <Card
+      title="Runs"
+      aside="Rates count judged attempts only. A scripted pass tests the site, and says nothing about a model."
+    >
+      <Scroll label="Runs">
+        <table>
+          <thead>
+            <tr>
+              {['Run', 'Started', 'Stopline', 'Browser', 'Seal'].map((name) => (
+                <th scope="col">{name}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {runs.map(({ id, startedAt, harness, browser, integrity }) => (
+              <tr class="unbroken">
+                <td>
+                  <code>{id}</code>
+                </td>
+                <td>{startedAt.replace('T', ' ').replace(/\.\d+Z/, ' UTC')}</td>
+                <td>{harness}</td>
+                <td>{browser ?? 'none'}</td>
+                <td class={integrity === 'edited' ? 'bad' : ''}>{integrity}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroll>
+    </Card>
+  );
+}

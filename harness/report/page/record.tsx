@@ -1,0 +1,248 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { seconds } from '../../base/text.js';
+import { LAYERS, type Finding, type Layer } from '../../checks/finding.js';
+import type { AttemptRecord } from '../../checks/record.js';
+import type { Detail } from '../html/page-data.js';
+import { isPartial } from '../summary.js';
+import { actualPathWords, agentWords, expectedPathWords, usageWords } from '../words.js';
+import { cells, data, detailOf, imageOf } from './data.js';
+import { Badge, Card, Facts, Icon, LAYER_NAMES, Prose, Scroll, useFirst, VERDICT_NAMES } from './parts.js';
+import { addressOf, type Route } from './route.js';
+import { eventName, showEvent, Timeline } from './timeline.js';
+import { turnsOf } from './turn-data.js';
+import { TurnView } from './turn.js';
+
+export function RecordView({ index, route }: { index: number; route: Route }): VNode {
+  const [detail, setDetail] = useState<Detail | 'damaged'>();
+  useEffect(() => {
+    detailOf(index).then(
+      (found) => setDetail(found ?? 'damaged'),
+      () => setDetail('damaged'),
+    );
+  }, [index]);
+  return (
+    <>
+      <nav aria-label="Report">
+        <a href={addressOf({ ...route, record: undefined })}>← All scenarios</a>
+      </nav>
+      {detail === 'damaged' && (
+        <p class="notice">This part of the report is damaged. Write the report again.</p>
+      )}
+      {typeof detail === 'object' && <Attempt detail={detail} index={index} route={route} />}
+    </>
+  );
+}
+
+function Attempt({ detail, index, route }: { detail: Detail; index: number; route: Route }): VNode {
+  const { record, command } = detail;
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  const reasons = Object.entries(record.unassessedReasons);
+  return (
+    <>
+      <section class="title">
+        <h1 ref={heading} tabIndex={-1}>
+          <Badge verdict={record.verdict}>
+            {VERDICT_NAMES[record.verdict] + (isPartial(record) ? ' (partial)' : '')}
+          </Badge>{' '}
+          {record.scenario}
+        </h1>
+        <Facts
+          facts={[
+            ['Release', `${record.release}, revision ${record.revision}`],
+            ['Agent', agentWords(record)],
+            ['Folder', record.cwd],
+            ['Suite', record.suite],
+            ['Start path', record.startPath],
+            ['Tags', record.tags.join(', ')],
+            ['Writes in its turns', record.mutationCount ?? 'not observed'],
+            ['Time', record.durationMs === null ? undefined : seconds(record.durationMs)],
+            ['Usage', record.usage && usageWords(record.usage)],
+            ['Evidence', record.tracePath && <a href={`./${record.tracePath}`}>Raw trace</a>],
+          ]}
+        />
+        <Siblings index={index} route={route} />
+      </section>
+      <Strip record={record} />
+      {record.notRunReason && <p class="notice">{record.notRunReason}</p>}
+      {record.findings.length > 0 && <Findings title="Findings" findings={record.findings} detail={detail} />}
+      {record.warnings.length > 0 && <Findings title="Warnings" findings={record.warnings} detail={detail} />}
+      {reasons.length > 0 && (
+        <Card title="Not assessed">
+          <ul class="lines">
+            {reasons.map(([check, reason]) => (
+              <li>
+                <code>{check}</code> <Prose text={reason} />
+              </li>
+            ))}
+          </ul>
+        </Card>
+      )}
+      {record.contract && (
+        <Card title={`Contract ${record.contract.name}`} aside={record.outcome}>
+          <Facts
+            facts={[
+              ['Expected path', expectedPathWords(record.contract)],
+              ['Actual path', actualPathWords(record.contract)],
+            ]}
+          />
+        </Card>
+      )}
+      {turnsOf(detail).map((turn) => (
+        <TurnView turn={turn} />
+      ))}
+      <div class="columns evidence">
+        <Timeline detail={detail} />
+        <Screenshots detail={detail} />
+      </div>
+      <Command command={command} />
+    </>
+  );
+}
+
+function Siblings({ index, route }: { index: number; route: Route }): VNode | null {
+  const own = data.attempts[index];
+  const attempts = (own && cells[own.row]?.get(own.column)) ?? [];
+  const [shown, more] = useFirst(attempts, 20);
+  if (attempts.length < 2) return null;
+  return (
+    <nav class="siblings" aria-label="Attempts">
+      {shown.map((attempt, place) => (
+        <a
+          href={addressOf({ ...route, record: attempt.id })}
+          aria-current={attempt === own ? 'page' : undefined}
+          aria-label={`Attempt ${place + 1}: ${VERDICT_NAMES[attempt.verdict]}`}
+        >
+          <Icon verdict={attempt.verdict} /> Attempt {place + 1}
+        </a>
+      ))}
+      {more}
+    </nav>
+  );
+}
+
+/** The layer that each family of checks belongs to, for those that had no evidence. */
+const UNASSESSED: Partial<Record<Layer, RegExp>> = {
+  selection: /^(?:selection|contract)/,
+  arguments: /^arguments/,
+  execution: /^(?:execution|writes|confirm|probe)/,
+  grounding: /^(?:grounding|answer)/,
+  human_authority: /^gate/,
+};
+
+function stateOf(record: AttemptRecord, layer: Layer): [kind: string, words: string] {
+  const { failureClass, findings, verdict, unassessed, gate } = record;
+  if (layer === failureClass) return [verdict === 'failed' ? 'failed first' : 'not_run first', 'First break'];
+  if (findings.some((finding) => finding.layer === layer)) return ['failed', 'Broke too'];
+  if (verdict === 'not_run') return ['not_run', 'Not judged'];
+  if (unassessed.some((check) => UNASSESSED[layer]?.test(check))) return ['not_run', 'Not all assessed'];
+  return ['passed', layer === 'human_authority' && gate === 'held' ? 'Gate held' : 'No finding'];
+}
+
+function Strip({ record }: { record: AttemptRecord }): VNode {
+  return (
+    <ol class="strip" aria-label="Layers">
+      {LAYERS.map((layer) => {
+        const [kind, words] = stateOf(record, layer);
+        return (
+          <li class={kind}>
+            <strong>{LAYER_NAMES[layer]}</strong>
+            <span>
+              <Icon
+                verdict={kind.startsWith('failed') ? 'failed' : kind === 'passed' ? 'passed' : 'not_run'}
+              />{' '}
+              {words}
+              {layer === 'human_authority' && record.gate === 'breached' && ', gate breached'}
+            </span>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function Findings({
+  title,
+  findings,
+  detail: { events = [] },
+}: {
+  title: string;
+  findings: Finding[];
+  detail: Detail;
+}): VNode {
+  const [shown, more] = useFirst(findings, 20);
+  return (
+    <Card title={title}>
+      <ol class="findings">
+        {shown.map(({ check, layer, turn, message, nextFix, evidence }) => (
+          <li>
+            <p class="quiet">
+              {LAYER_NAMES[layer]}
+              {turn > 0 && `, turn ${turn}`} <code>{check}</code>
+            </p>
+            <p class="message">
+              <Prose text={message} />
+            </p>
+            <p class="fix">
+              <strong>Next fix</strong> <Prose text={nextFix} />
+            </p>
+            <p class="jumps">
+              {evidence
+                .slice(0, 12)
+                .flatMap((id) => events[id - 1] ?? [])
+                .map((event) => (
+                  <button type="button" onClick={() => showEvent(event.id)}>
+                    {eventName(event)} #{event.id}
+                  </button>
+                ))}
+            </p>
+          </li>
+        ))}
+      </ol>
+      {more}
+    </Card>
+  );
+}
+
+function Screenshots({ detail: { screenshots = {}, record } }: { detail: Detail }): VNode | null {
+  const files = Object.entries(screenshots);
+  if (files.length === 0) return null;
+  const captionOf = (file: string): string => {
+    const step = record.steps.find(({ screenshot }) => screenshot === file);
+    return `The page after ${step?.user === undefined ? (step?.action ?? file) : `“${step.user}”`}`;
+  };
+  return (
+    <Card title="Screenshots">
+      {files.map(([file, id]) => (
+        <figure>
+          <img src={imageOf(id)} alt={`Screenshot ${file}`} />
+          <figcaption class="quiet">{captionOf(file)}</figcaption>
+        </figure>
+      ))}
+    </Card>
+  );
+}
+
+function Command({ command }: { command: string }): VNode {
+  const [label, setLabel] = useState('Copy');
+  const copy = (): void =>
+    void Promise.resolve()
+      .then(() => navigator.clipboard.writeText(command))
+      .then(
+        () => setLabel('Copied'),
+        () => setLabel('Select it to copy'),
+      );
+  return (
+    <Card title="Run this case again">
+      <div class="command">
+        <Scroll label="Command">
+          <pre>{command}</pre>
+        </Scroll>
+        <button type="button" onClick={copy} aria-live="polite">
+          {label}
+        </button>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,150 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { clip, show } from '../../base/text.js';
+import { requestLine } from '../../checks/describe.js';
+import type { TraceEvent } from '../../trace/events.js';
+import { dataOf, replyOf } from '../../trace/outcome.js';
+import type { Detail } from '../html/page-data.js';
+import { Card, useFirst } from './parts.js';
+import { Json } from './values.js';
+
+const ROLES = { system: 'System', user: 'User', assistant: 'Agent' };
+const TURNS = {
+  agent: "in the agent's turn",
+  person: "in the person's turn",
+  scenario: 'by the scenario',
+  page: 'with nobody acting',
+};
+
+/** These are shown only where a finding cites them, or on request. */
+const MINOR = new Set<TraceEvent['type']>([
+  'step-end',
+  'settled',
+  'ui',
+  'observation',
+  'screenshot',
+  'watch-end',
+  'workspace',
+]);
+
+function describe(event: TraceEvent): [name: string, words: string] {
+  switch (event.type) {
+    case 'step':
+      return [event.phase === 'setup' ? 'Set-up' : 'Step', event.label];
+    case 'message':
+      return [event.final ? 'Answer' : ROLES[event.role], event.text];
+    case 'catalog':
+      return ['Catalog', event.tools.map(({ name }) => name).join(', ') || 'no tool'];
+    case 'call':
+      return ['Call', `${event.tool} ${show(event.input, 300)}`];
+    case 'result':
+      return [
+        'Result',
+        event.status === 'waiting' ? 'waits for the user' : show(dataOf(replyOf(event)), 300),
+      ];
+    case 'request': {
+      const reads =
+        event.harmless ??
+        event.ignoredBy ??
+        (['GET', 'HEAD', 'OPTIONS'].includes(event.method) && !event.mutates);
+      const fate = event.stopped ? `stopped (${event.stopped})` : (event.status ?? event.error ?? 'sent');
+      return [reads ? 'Request' : 'Write', `${requestLine(event)} → ${fate}, ${TURNS[event.actor]}`];
+    }
+    case 'exchange':
+      return ['Request', `${requestLine(event)} → ${event.status ?? event.error}, ${TURNS.scenario}`];
+    case 'probe':
+      return ['Probe', `${event.kind} → ${event.status ?? event.skipped ?? event.error}`];
+    case 'action':
+      return [
+        'Person',
+        `${event.action} ${event.target}${event.error === undefined ? '' : `: ${event.error}`}`,
+      ];
+    case 'navigation':
+      return ['Page', event.url];
+    case 'ui':
+      return ['Visible UI', event.url];
+    case 'observation':
+      return [
+        'Seen',
+        `${'locator' in event ? event.locator : `${event.of} of ${event.gate}`}: ${event.sight.problem ?? event.sight.text ?? 'visible'}`,
+      ];
+    case 'dialog':
+      return ['Dialog', event.text];
+    case 'model':
+      return ['Model', event.text || event.model];
+    case 'judgement':
+      return ['Judge', 'error' in event ? event.error : event.reasoning];
+    case 'halt':
+      return ['Halt', `The later steps were not played (${event.cause}).`];
+    default:
+      return [
+        event.type.charAt(0).toUpperCase() + event.type.slice(1).replace('-', ' '),
+        'message' in event ? event.message : '',
+      ];
+  }
+}
+
+export function eventName(event: TraceEvent): string {
+  return describe(event)[0];
+}
+
+export function showEvent(id: number): void {
+  const row = document.querySelector<HTMLDetailsElement>(`#event-${id} details`);
+  if (!row) return;
+  row.open = true;
+  row.querySelector('summary')?.focus({ preventScroll: true });
+  row.scrollIntoView({ block: 'center' });
+}
+
+export function Timeline({ detail: { events = [], record } }: { detail: Detail }): VNode | null {
+  const [all, setAll] = useState(false);
+  const cited = new Set([...record.findings, ...record.warnings].flatMap(({ evidence }) => evidence));
+  const wanted = events.filter(({ id, type }) => all || cited.has(id) || !MINOR.has(type));
+  const [first, more] = useFirst(wanted, 300, 300);
+  const shown = [...first, ...wanted.slice(first.length).filter(({ id }) => cited.has(id))];
+  if (record.tracePath === null) return null;
+  if (events.length === 0)
+    return (
+      <Card title="Timeline">
+        <p class="quiet">
+          This attempt's events are not in this file. They are in its{' '}
+          <a href={`./${record.tracePath}`}>raw trace</a>.
+        </p>
+      </Card>
+    );
+  const toggle = (
+    <label class="inline">
+      <input type="checkbox" checked={all} onChange={() => setAll(!all)} /> Every event
+    </label>
+  );
+  return (
+    <Card title="Timeline" aside={toggle}>
+      <ol class="timeline">
+        {shown.map((event) => (
+          <Row key={event.id} event={event} cited={cited.has(event.id)} />
+        ))}
+      </ol>
+      {more}
+    </Card>
+  );
+}
+
+function Row({ event, cited }: { event: TraceEvent; cited: boolean }): VNode {
+  const [open, setOpen] = useState(false);
+  const [name, words] = describe(event);
+  return (
+    <li id={`event-${event.id}`} class={`${cited ? 'cited' : ''} ${event.type === 'step' ? 'step' : ''}`}>
+      <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+        <summary>
+          <small>{(event.at / 1000).toFixed(2)} s</small>
+          <strong>{name}</strong>
+          <span>
+            {cited && <em>Evidence #{event.id}</em>} {event.person !== undefined && `(as ${event.person}) `}
+            {clip(words, 400)}
+          </span>
+        </summary>
+        {open && <Json value={event} paths={[]} />}
+      </details>
+    </li>
+  );
+}

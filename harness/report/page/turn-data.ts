@@ -1,0 +1,141 @@
+import { parseJson } from '../../base/json.js';
+import type { StepDigest } from '../../checks/digest.js';
+import type { Finding } from '../../checks/finding.js';
+import type { ExpectedCall } from '../../suite/expect-schema.js';
+import { eventsOf, type EventOf, type TraceEvent } from '../../trace/events.js';
+import { dataOf, replyOf } from '../../trace/outcome.js';
+import type { Detail } from '../html/page-data.js';
+
+/** A JSON value, and the dotted paths in it that a finding points to. */
+export interface Marked {
+  value: unknown;
+  paths: string[];
+}
+
+export interface CallData {
+  tool: string;
+  input: Marked;
+  result: Marked;
+}
+
+/** One turn, with what its findings mark in it. */
+export interface Turn {
+  number: number;
+  user: string;
+  calls: CallData[];
+  /** Calls of earlier turns whose results contradict this answer. */
+  earlier: CallData[];
+  expected: ExpectedCall[] | null;
+  /** What the turn brought up on the page, and the lines that hold a marked value. */
+  ui: string[];
+  wholeUi: string | undefined;
+  uiMarks: string[];
+  answer: string | undefined;
+  quotes: NonNullable<Finding['quote']>[];
+  judgements: { title: string; reasoning?: string }[];
+}
+
+/** From the trace where the report holds it, and otherwise from the record's own digest. */
+export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
+  const starts = eventsOf(events, 'step');
+  const played = starts.flatMap((start, index) =>
+    start.actor === 'agent' ? [events.slice(start.id, (starts[index + 1]?.id ?? Infinity) - 1)] : [],
+  );
+  return record.steps
+    .filter(({ user }) => user !== undefined)
+    .map((step, index): Turn => {
+      const number = index + 1;
+      const own = played[index];
+      const findings = record.findings.filter(({ turn }) => turn === number);
+      const cited = findings.flatMap(({ evidence }) => evidence.flatMap((id) => events[id - 1] ?? []));
+      const calls = eventsOf(own ?? [], 'call');
+      const earlier = eventsOf(events, 'call').filter(
+        (call) =>
+          !calls.includes(call) && eventsOf(cited, 'result').some((result) => result.call === call.id),
+      );
+      const wholeUi = eventsOf(own ?? [], 'ui').at(-1)?.tree;
+      const bound = eventsOf(cited, 'observation').flatMap(({ of, sight }) =>
+        of === 'binding' && sight.text ? sight.text : [],
+      );
+      const values = findings.flatMap(({ source }) =>
+        ['string', 'number'].includes(typeof source?.value) ? String(source?.value) : [],
+      );
+      const uiMarks = [...bound, ...values].filter(Boolean);
+      const marked = [...linesOf(wholeUi ?? ''), ...bound].filter((line) =>
+        uiMarks.some((mark) => placesOf(mark, line).length > 0),
+      );
+      return {
+        number,
+        user: step.user ?? '',
+        calls: own
+          ? calls.map((call) => callOf(call, events, findings))
+          : step.calls.map((call) => digested(call, findings)),
+        earlier: earlier.map((call) => callOf(call, events, findings)),
+        expected: expected[index] ?? null,
+        ui: [...new Set([...step.ui, ...marked.slice(0, 6)])],
+        wholeUi,
+        uiMarks,
+        answer: eventsOf(own ?? [], 'message').find(({ final }) => final)?.text ?? step.answer,
+        quotes: findings.flatMap(({ quote }) => quote ?? []),
+        judgements: own ? judgementsOf(events, number) : step.judgements.map((title) => ({ title })),
+      };
+    });
+}
+
+/** Where a value stands by itself in a text, so that 8 is not found in 80 or in 18:00. */
+export function placesOf(value: string, text: string): [start: number, end: number][] {
+  const escaped = value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const pattern = new RegExp(String.raw`(?<![A-Za-z\d]|\d[:.,/-])${escaped}(?![A-Za-z\d]|[:.,/-]\d)`, 'g');
+  return Array.from(text.matchAll(pattern), ({ index }) => [index, index + value.length]);
+}
+
+function linesOf(tree: string): string[] {
+  return tree.split('\n').map((line) => line.replace(/^\s*- (?:text: )?/, ''));
+}
+
+function inputPaths(findings: Finding[]): string[] {
+  return findings.flatMap(({ layer, paths = [] }) => (layer === 'arguments' ? paths : []));
+}
+
+function resultPaths(findings: Finding[]): string[] {
+  return findings.flatMap(({ layer, paths = [], source }) => [
+    ...(layer === 'execution' ? paths : []),
+    ...(source?.path.startsWith('result')
+      ? [source.path.replace(/\[(\d+)\]/g, '.$1').replace(/^result\.?/, '')]
+      : []),
+  ]);
+}
+
+function callOf(call: EventOf<'call'>, events: TraceEvent[], findings: Finding[]): CallData {
+  const result = eventsOf(events, 'result').find((each) => each.call === call.id);
+  const citing = (id: number | undefined): Finding[] =>
+    findings.filter(({ evidence }) => id !== undefined && evidence.includes(id));
+  return {
+    tool: call.tool,
+    input: { value: call.input, paths: inputPaths(citing(call.id)) },
+    result: { value: result ? dataOf(replyOf(result)) : 'no result', paths: resultPaths(citing(result?.id)) },
+  };
+}
+
+function digested({ tool, input, result }: StepDigest['calls'][number], all: Finding[]): CallData {
+  const findings = all.filter(({ message }) => message.includes(tool));
+  return {
+    tool,
+    input: { value: parseJson(input) ?? input, paths: inputPaths(findings) },
+    result: { value: parseJson(result) ?? result, paths: resultPaths(findings) },
+  };
+}
+
+function judgementsOf(events: TraceEvent[], turn: number): Turn['judgements'] {
+  return eventsOf(events, 'judgement')
+    .filter((event) => event.turn === turn)
+    .map((event) => {
+      const asked = `${event.judge} on ${[event.question, ...event.criteria].join(': ')}`;
+      return 'error' in event
+        ? { title: `${asked} → no opinion`, reasoning: event.error }
+        : {
+            title: `${asked} → ${[event.verdict, `score ${Number(event.score.toFixed(2))}`].filter(Boolean).join(', ')}`,
+            reasoning: event.reasoning,
+          };
+    });
+}

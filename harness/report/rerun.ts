@@ -1,0 +1,36 @@
+import type { AttemptRecord } from '../checks/record.js';
+import type { RunRequest } from '../store/layout.js';
+
+/** The command that makes, or judges, just this attempt again. It keeps the flags that made the run safe. */
+export function rerunCommand(record: AttemptRecord, request: RunRequest | undefined): string {
+  const { suite, scenario, judgedAs, agent, prompt, source } = record;
+  const flag = (name: string, value: string | number | undefined): string[] =>
+    value === undefined || value === '' ? [] : [`--${name}`, String(value)];
+  const file = (name: string): string => (name.startsWith('-') ? `./${name}` : name);
+  const words = source
+    ? [
+        'check',
+        file(source.file),
+        ...flag('suite', suite),
+        ...flag('scenario', source.line ? undefined : judgedAs),
+      ]
+    : [
+        'run',
+        file(suite),
+        ...flag('scenario', scenario),
+        ...flag('agent', agent === 'scripted' ? undefined : agent),
+        ...flag('agent-cwd', request?.agentCwd),
+        ...flag('prompt', prompt),
+        ...flag('url', request?.url),
+        ...flag('tools', request?.tools),
+        ...flag('timeout', request?.timeout),
+        ...(request?.blockWrites ? ['--block-writes'] : []),
+        ...(request?.allowHost ?? []).flatMap((host) => flag('allow-host', host)),
+      ];
+  return ['npx', 'stopline', ...words].map(quoted).join(' ');
+}
+
+/** For a POSIX shell. */
+function quoted(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,86 @@
+import { distinct, groupBy } from '../base/group.js';
+import { count } from '../base/text.js';
+import { wasSkipped, type AttemptRecord } from '../checks/record.js';
+import { manifestFinder, suitesIn, type Ledger, type Notice } from '../store/ledger.js';
+import type { Suite } from '../suite/schema.js';
+import { groupKey, isPartial, tally } from './summary.js';
+
+/** Whether a release can ship, going by its newest revision. */
+export interface Standing {
+  release: string;
+  revisions: string[];
+  /** `unknown`: nothing stands against it, but evidence is missing. */
+  ship: 'yes' | 'no' | 'unknown';
+  reasons: string[];
+}
+
+export function releasesIn({ records }: Ledger): string[] {
+  return distinct(records.map(({ release }) => release));
+}
+
+/** A release's records at the revision that was tested last. A run of several sites has one for each. */
+export function currentRecords(ledger: Ledger, release: string): AttemptRecord[] {
+  const all = ledger.records.filter((record) => record.release === release);
+  const last = all.at(-1);
+  if (!last) return [];
+  const manifest = manifestFinder(ledger.runs)(last);
+  const newest = [last, ...(manifest?.plan ?? []), ...(manifest?.shards?.others ?? [])];
+  // A fault that was seen while the site changed is of the revision `old..new`.
+  const planned = ({ revision }: { revision: string }): string => revision.split('..', 1)[0] ?? '';
+  const revisions = new Set(newest.map(planned));
+  return all.filter((record) => revisions.has(planned(record)));
+}
+
+/** Whether any agent and prompt, by itself, is below its suite's minimum pass rate. With none set, any failure is. */
+export function fallsShort(records: AttemptRecord[], suites: Pick<Suite, 'name' | 'minPassRate'>[]): boolean {
+  return groupBy(records, (record) => [record.suite, groupKey(record)]).some((group) => {
+    const minimum = suites.find(({ name }) => name === group[0].suite)?.minPassRate ?? 1;
+    return (tally(group).passRate ?? 1) < minimum;
+  });
+}
+
+/** Attempts that were meant to run, didn't, and that no later run made up for. */
+export function stillOwed(records: AttemptRecord[]): AttemptRecord[] {
+  return groupBy(records, (record) => [groupKey(record), record.suite, record.scenario, record.attempt])
+    .flatMap((attempts) => attempts.slice(-1))
+    .filter((record) => record.verdict === 'not_run' && !wasSkipped(record));
+}
+
+export function standingOf(ledger: Ledger, release: string): Standing {
+  const records = currentRecords(ledger, release);
+  const some = (test: (record: AttemptRecord) => boolean): number => records.filter(test).length;
+  const { passed, failed } = tally(records);
+  const short = fallsShort(
+    records,
+    suitesIn(ledger.runs.filter(({ manifest }) => manifest.release === release)),
+  );
+  const told = (amount: number, words: string): string[] =>
+    amount > 0 ? [`${count(amount, 'attempt')} ${words}.`] : [];
+  const against = [
+    ...told(
+      some(({ gate }) => gate === 'breached'),
+      'breached a gate',
+    ),
+    ...told(short ? failed : 0, 'failed'),
+  ];
+  const noticed = (...kinds: Notice['kind'][]): boolean =>
+    ledger.notices.some((notice) => notice.release === release && kinds.includes(notice.kind));
+  const doubts = [
+    ...(noticed('edited', 'damaged') ? ['Its stored results are not as they were recorded.'] : []),
+    ...(noticed('one-shard') ? ['The other shards are not merged in.'] : []),
+    ...told(stillOwed(records).length, 'did not run'),
+    ...(passed + failed === 0 ? ['Nothing was judged.'] : []),
+  ];
+  const asides = [
+    ...told(against.length + doubts.length === 0 ? passed : 0, 'passed'),
+    ...told(short ? 0 : failed, "failed, within the suite's minimum pass rate"),
+    ...told(some(wasSkipped), some(wasSkipped) === 1 ? 'was skipped' : 'were skipped'),
+    ...told(some(isPartial), 'could be checked only in part'),
+  ];
+  return {
+    release,
+    revisions: distinct(records.map(({ revision }) => revision)),
+    ship: against.length > 0 ? 'no' : doubts.length > 0 ? 'unknown' : 'yes',
+    reasons: [...against, ...doubts, ...asides],
+  };
+}

@@ -1,0 +1,139 @@
+import { distinct, groupBy } from '../base/group.js';
+import { count, quoteAll } from '../base/text.js';
+import { neverRan, type AttemptRecord, type Planned } from '../checks/record.js';
+import type { Suite } from '../suite/schema.js';
+import type { Tool } from '../trace/events.js';
+import { placeOf, shardOf, type Manifest } from './layout.js';
+import type { StoredRun } from './run-reader.js';
+import { integrityOf, type Integrity } from './seal.js';
+
+/** A run, and whether it is as it was written. */
+export interface VerifiedRun extends StoredRun {
+  integrity: Integrity;
+}
+
+/** Something that a reader must know before trusting a release's figures. */
+export interface Notice {
+  release: string;
+  kind: 'edited' | 'unsealed' | 'damaged' | 'missing-shard' | 'one-shard' | 'remark';
+  message: string;
+}
+
+/** What several runs say together. */
+export interface Ledger {
+  runs: VerifiedRun[];
+  /** Each attempt once, in the order of the runs. */
+  records: AttemptRecord[];
+  notices: Notice[];
+}
+
+export function verified(run: StoredRun): VerifiedRun {
+  return { ...run, integrity: integrityOf(run.dir) };
+}
+
+export function ledgerOf(runs: VerifiedRun[]): Ledger {
+  const missing = batchesOf(runs).flatMap((batch) => {
+    const shards = missingShards(batch);
+    if (shards.length === 0) return [];
+    const { release, shards: { total } = { total: 0 } } = batch[0].manifest;
+    const message = `${shards.length === 1 ? 'Shard' : 'Shards'} ${shards.join(', ')} of ${total} ${shards.length === 1 ? 'is' : 'are'} missing.`;
+    return { release, kind: 'missing-shard', message } as const;
+  });
+  const notices = groupBy([...runs.flatMap(noticesOf), ...missing], (notice) => notice).map(
+    ([first]) => first,
+  );
+  return { runs, records: attemptsIn(runs), notices };
+}
+
+/**
+ * Each attempt once. A run's own record stands whatever judged it again or merged it; of an imported trace, the last
+ * judgement does. The shards of one plan stand together, in its order, and a missing one is `not_run`.
+ */
+export function attemptsIn(runs: StoredRun[]): AttemptRecord[] {
+  const attempts = new Map<string, { record: AttemptRecord; isOwn: boolean }>();
+  for (const batch of batchesOf(runs)) {
+    const total = batch[0].manifest.shards?.total;
+    const found = [
+      ...batch.flatMap(({ records, unfinished }) =>
+        records.map((record) => ({ record, isOwn: !record.source && !unfinished.has(record.id) })),
+      ),
+      ...unclaimed(batch).map((planned) => ({
+        record: neverRan(planned, `Shard ${shardOf(planned, total ?? 1)} of ${total} is missing.`),
+        isOwn: false,
+      })),
+    ];
+    if (total !== undefined) found.sort((a, b) => placeOf(a.record.id) - placeOf(b.record.id));
+    for (const each of found) {
+      const key = each.record.source?.attempt ?? each.record.id;
+      if (!attempts.get(key)?.isOwn) attempts.set(key, each);
+    }
+  }
+  return Array.from(attempts.values(), ({ record }) => record);
+}
+
+/** The shards of one plan, or a run by itself. */
+function batchesOf(runs: StoredRun[]): [StoredRun, ...StoredRun[]][] {
+  return groupBy(runs, ({ dir, manifest }) => manifest.shards?.key ?? dir);
+}
+
+/** The attempts of a shared plan whose shard none of these runs holds. */
+export function unclaimed(batch: StoredRun[]): Planned[] {
+  const shards = batch.find(({ manifest }) => manifest.shards)?.manifest.shards;
+  const missing = missingShards(batch);
+  return shards?.others.filter((planned) => missing.includes(shardOf(planned, shards.total))) ?? [];
+}
+
+function missingShards(batch: StoredRun[]): number[] {
+  const all = batch.flatMap(({ manifest }) => manifest.shards ?? []);
+  const held = all.flatMap((shards) => shards.held);
+  const owed = all[0]?.others.map((planned) => shardOf(planned, all[0]?.total ?? 1)) ?? [];
+  return distinct(owed)
+    .filter((index) => !held.includes(index))
+    .toSorted((a, b) => a - b);
+}
+
+function noticesOf({
+  manifest: { id, release, notices = [] },
+  integrity,
+  unfinished,
+  damage,
+}: VerifiedRun): Notice[] {
+  const all = (kind: Notice['kind'], messages: string[]): Notice[] =>
+    messages.map((message) => ({ release, kind, message }));
+  const left = unfinished.size > 0 ? `, and ${count(unfinished.size, 'attempt')} of it never ended` : '';
+  return [
+    ...all('edited', integrity.is === 'edited' ? [editedWords(id, integrity.files)] : []),
+    ...all(
+      'unsealed',
+      integrity.is === 'unsealed'
+        ? [`The run ${id} has no seal${left}. It is still going, was killed, or lost its seal.`]
+        : [],
+    ),
+    ...all('damaged', damage),
+    ...all('remark', notices),
+  ];
+}
+
+export function editedWords(id: string, files: string[]): string {
+  const more = files.length > 3 ? ` and ${files.length - 3} more` : '';
+  return `The run ${id} was edited after it was sealed: ${quoteAll(files.slice(0, 3))}${more}.`;
+}
+
+/** Finds the run that a record is of. After a merge, that may be the merged run. */
+export function manifestFinder(runs: StoredRun[]): (record: AttemptRecord) => Manifest | undefined {
+  const byRun = new Map(
+    runs.flatMap(({ manifest }) =>
+      [manifest.id, ...(manifest.mergedFrom ?? [])].map((id) => [id, manifest] as const),
+    ),
+  );
+  return ({ id }) => byRun.get(id.slice(0, id.indexOf('/')));
+}
+
+/** The suites of these runs. Of two with one name, the newer comes first. */
+export function suitesIn(runs: StoredRun[]): Suite[] {
+  return runs.toReversed().flatMap(({ manifest }) => manifest.suites);
+}
+
+export function toolsOf(runs: StoredRun[]): Map<string, Tool> {
+  return new Map(runs.flatMap(({ tools }) => [...tools]));
+}

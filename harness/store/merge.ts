@@ -1,0 +1,116 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../base/errors.js';
+import { distinct, groupBy } from '../base/group.js';
+import { quoteAll } from '../base/text.js';
+import type { AttemptRecord } from '../checks/record.js';
+import { oldestFirst, runFoldersIn } from './find-runs.js';
+import { newRunId, placeOf } from './layout.js';
+import { editedWords, toolsOf, unclaimed, verified, type VerifiedRun } from './ledger.js';
+import { isRun, readRun } from './run-reader.js';
+import { RunWriter } from './run-writer.js';
+
+/** CI puts each artefact into a folder of its own, with the store's two levels and perhaps `reports/` inside. */
+const DEEPEST = 5;
+
+/** The runs in or below these folders, each once. */
+export function runsToMerge(folders: string[], release: string | undefined): VerifiedRun[] {
+  const dirs = folders.flatMap((folder) => {
+    if (!existsSync(folder)) throw new UserError('usage', `${folder}: there is no such folder.`);
+    return isRun(folder) ? [folder] : runFoldersIn(folder, DEEPEST);
+  });
+  const runs = groupBy(dirs, (dir) => path.resolve(dir))
+    .map(([dir]) => readRun(dir))
+    .filter(({ manifest }) => (release ?? manifest.release) === manifest.release);
+  if (runs.length > 0) return oldestFirst(runs.map(verified));
+  const of = release === undefined ? '' : ` of the release \`${release}\``;
+  throw new UserError('usage', `There is no run${of} in ${folders.join(', ')}.`);
+}
+
+/** Copies runs into one new run, which is left open for its tables. Records keep their ids, so none counts twice. */
+export function mergeRuns(runs: VerifiedRun[], out: string): RunWriter {
+  const [first] = runs;
+  if (!first) throw new UserError('usage', 'There is no run to merge.');
+  assertMergeable(runs);
+  const manifests = runs.map(({ manifest }) => manifest);
+  const { release, request, shards, startedAt } = first.manifest;
+  const all = (pick: (run: VerifiedRun) => string[] | string | null | undefined): string[] =>
+    distinct(runs.flatMap((run) => pick(run) ?? []));
+  const once = <T extends { id: string }>(items: T[]): T[] => {
+    const unique = groupBy(items, ({ id }) => id).map(([item]) => item);
+    return shards ? unique.toSorted((a, b) => placeOf(a.id) - placeOf(b.id)) : unique;
+  };
+  const writer = RunWriter.create(out, {
+    id: newRunId(),
+    release,
+    startedAt,
+    harness: all(({ manifest }) => manifest.harness).join(', '),
+    browser: all(({ manifest }) => manifest.browser).join(', ') || null,
+    request: request && { ...request, shard: undefined },
+    shards: shards && {
+      ...shards,
+      held: distinct(manifests.flatMap((each) => each.shards?.held ?? [])),
+      others: unclaimed(runs),
+    },
+    mergedFrom: all(({ manifest }) => [manifest.id, ...(manifest.mergedFrom ?? [])]),
+    notices: all(({ manifest, integrity, damage }) => [
+      ...(manifest.notices ?? []),
+      ...damage,
+      ...(integrity.is === 'unsealed' ? [`The run ${manifest.id} had no seal when it was merged.`] : []),
+    ]),
+    plan: once(manifests.flatMap(({ plan }) => plan)),
+    suites: groupBy(
+      manifests.flatMap(({ suites }) => suites),
+      ({ name }) => name,
+    ).map(([suite]) => suite),
+  });
+  writer.addTools(toolsOf(runs));
+  for (const record of once(runs.flatMap(finished))) writer.adopt(record);
+  return writer;
+}
+
+function finished({ records, unfinished }: VerifiedRun): AttemptRecord[] {
+  return records.filter(({ id }) => !unfinished.has(id));
+}
+
+function assertMergeable(runs: VerifiedRun[]): void {
+  for (const { manifest, integrity } of runs)
+    if (integrity.is === 'edited')
+      throw new UserError(
+        'store',
+        editedWords(manifest.id, integrity.files),
+        'A new seal would hide that. Run it again.',
+      );
+  const releases = distinct(runs.map(({ manifest }) => manifest.release));
+  if (releases.length > 1)
+    throw new UserError(
+      'usage',
+      `These runs are of several releases: ${quoteAll(releases)}.`,
+      'Pick one with `--release`.',
+    );
+  const plans = groupBy(runs, ({ manifest }) => manifest.shards?.key ?? null);
+  if (plans.length > 1) {
+    const revisions = plans.map(([{ manifest, records }]) =>
+      distinct([...records, ...(manifest.shards?.others ?? [])].map(({ revision }) => revision)).join(', '),
+    );
+    const cause =
+      distinct(revisions).length > 1
+        ? `are of different revisions: ${quoteAll(distinct(revisions))}`
+        : 'differ in their scenarios, agents, repeats or number of shards';
+    throw new UserError(
+      'usage',
+      `${plans.map(([{ dir }]) => dir).join(' and ')} are not shards of one plan. They ${cause}.`,
+      'Give every shard the same suites and flags, and merge the shards of one plan at a time.',
+    );
+  }
+  const changed = groupBy(
+    runs.flatMap(({ records }) => records),
+    ({ suite, scenario }) => [suite, scenario],
+  ).find((records) => distinct(records.map(({ scenarioVersion }) => scenarioVersion)).length > 1);
+  if (changed)
+    throw new UserError(
+      'usage',
+      `These runs have different versions of the scenario \`${changed[0].scenario}\`, and a run holds one.`,
+      'Copy them into one store instead: `report` reads them together.',
+    );
+}
