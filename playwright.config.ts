@@ -4,7 +4,7 @@ import { browserCandidates } from './harness/browser/find.js';
 const executablePath = browserCandidates()[0];
 
 export default defineConfig({
-  testDir: 'tests/site',
+  testDir: 'tests',
   testMatch: '*.spec.ts',
   fullyParallel: true,
   workers: 2,
@@ -14,7 +14,14 @@ export default defineConfig({
   projects: [
     {
       name: 'person',
+      testDir: 'tests/site',
       testIgnore: 'tools.spec.ts',
+      use: { launchOptions: { executablePath } },
+    },
+    {
+      name: 'report',
+      testDir: 'tests/report',
+      fullyParallel: false,
       use: { launchOptions: { executablePath } },
     },
     {

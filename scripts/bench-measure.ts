@@ -31,7 +31,7 @@ export async function measure(args: string[], { memory = false } = {}): Promise<
     ticks = Math.max(ticks, sum(tree.map((each) => each.ticks)));
     if (memory) kilobytes = Math.max(kilobytes, sum(tree.map(({ pid }) => kilobytesOf(pid))));
   };
-  const sampling = HAS_PROC ? setInterval(sample, memory ? 5 * SAMPLE_MS : SAMPLE_MS) : undefined;
+  const sampling = HAS_PROC ? setInterval(sample, memory ? 2 * SAMPLE_MS : SAMPLE_MS) : undefined;
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   clearInterval(sampling);
   // A wrong verdict is for the caller to report.

@@ -1,11 +1,12 @@
 // Measures whole processes, and prints each figure beside its goal. It fails only on a wrong verdict, never on a time.
-// Usage: npm run bench -- [--rounds N] [--workers N] [--attempts] [--transcripts]
+// Usage: npm run bench -- [--rounds N] [--workers N] [--only loop|commands|attempts|transcripts|report]…
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { isWrong, oneCallSuite, startSite, TOOL, transcript } from './bench-inputs.js';
 import { measure, median, type Cost } from './bench-measure.js';
+import { multiplyRun } from './bench-store.js';
 
 interface Printed {
   runDir: string;
@@ -16,13 +17,13 @@ const { values: flags } = parseArgs({
   options: {
     rounds: { type: 'string', default: '3' },
     workers: { type: 'string', default: String(Math.min(8, availableParallelism() + 1)) },
-    attempts: { type: 'boolean' },
-    transcripts: { type: 'boolean' },
+    only: { type: 'string', multiple: true },
   },
 });
 
 const MAIN = path.join(import.meta.dirname, '..', 'harness', 'cli', 'main.js');
 const BARE = path.join(import.meta.dirname, 'bench-bare.js');
+const PAGE = path.join(import.meta.dirname, 'bench-page.js');
 const scratch = mkdtempSync(path.join(tmpdir(), 'stopline-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 process.on('SIGINT', () => process.exit(130));
@@ -66,9 +67,13 @@ async function run(
   return { ...cost, runDir, wrong };
 }
 
-async function runBare(count: number): Promise<Cost> {
+async function findBrowser(): Promise<string> {
   const finder = new URL('../harness/browser/find.js', import.meta.url).href;
-  const [browser = ''] = ((await import(finder)) as { browserCandidates(): string[] }).browserCandidates();
+  return ((await import(finder)) as { browserCandidates(): string[] }).browserCandidates()[0] ?? '';
+}
+
+async function runBare(count: number): Promise<Cost> {
+  const browser = await findBrowser();
   const urls = pagesFor(count).map((page) => site.url + page);
   const cost = await measure([BARE, browser, flags.workers, TOOL, ...urls]);
   demand(Number(cost.stdout) === count, `The bare loop completed ${cost.stdout.trim()} of ${count} calls.`);
@@ -128,11 +133,34 @@ async function manyTranscripts(count: number): Promise<void> {
   row(`\`check\` on ${count.toLocaleString('en')} transcripts: peak memory`, measured, '< 500 MB');
 }
 
+async function largeReport(count: number): Promise<void> {
+  const out = newFolder();
+  const { runDir } = await run(40);
+  await multiplyRun(runDir, count, out);
+  const what = `\`report\` on ${count.toLocaleString('en')} records`;
+  for (const format of ['md', 'csv', 'json', 'junit', 'html']) {
+    const cost = await measure([MAIN, 'report', '--out', out, '--format', format], { memory: true });
+    row(
+      `${what}, ${format}`,
+      `${figure(cost.seconds, 's')}, ${figure(cost.peakMegabytes, 'MB', 0)}`,
+      '< 5 s, < 500 MB',
+    );
+    if (format === 'html') writeFileSync(path.join(out, 'report.html'), cost.stdout);
+  }
+  const loading = await measure([PAGE, await findBrowser(), path.join(out, 'report.html')]);
+  row('That page, until a search has worked', figure(Number(loading.stdout), 's'), '< 2 s');
+}
+
+const PARTS = {
+  loop: againstBareLoop,
+  commands: smallCommands,
+  attempts: manyAttempts,
+  transcripts: () => manyTranscripts(10_000),
+  report: () => largeReport(10_000),
+};
+
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model ?? 'an unknown CPU'}`;
 console.log(`Node ${process.version}, ${machine}, ${flags.workers} attempts at a time.\n`);
 row('Measure', 'Figure', 'Goal');
 row('---', '---', '---');
-if (Number(flags.rounds) > 0) await againstBareLoop();
-await smallCommands();
-if (flags.attempts) await manyAttempts();
-if (flags.transcripts) await manyTranscripts(10_000);
+for (const [name, part] of Object.entries(PARTS)) if (!flags.only || flags.only.includes(name)) await part();

@@ -78,7 +78,19 @@ export function changeLines(
     .map((change) => ({ change, title: CHANGES[change], lines: comparison[change].map(lineOf) }));
 }
 
+const TOTALS: Record<Change, string> = {
+  broke: 'broke',
+  notRun: 'not run',
+  stillFailing: 'still failing',
+  notComparable: 'not comparable',
+  new: 'new',
+  fixed: 'fixed',
+  stillPassing: 'still passing',
+};
+
 export function totalWords(comparison: Comparison): string {
-  const { broke, fixed, stillFailing, notRun, notComparable, stillPassing } = comparison;
-  return `${broke.length} broke, ${fixed.length} fixed, ${stillFailing.length} still failing, ${notRun.length} not run, ${comparison.new.length} new, ${notComparable.length} not comparable, ${stillPassing.length} still passing.`;
+  const told = (Object.keys(TOTALS) as Change[]).filter(
+    (change) => change === 'broke' || comparison[change].length > 0,
+  );
+  return `${told.map((change) => `${comparison[change].length} ${TOTALS[change]}`).join(', ')}.`;
 }

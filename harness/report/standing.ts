@@ -56,12 +56,10 @@ export function standingOf(ledger: Ledger, release: string): Standing {
   );
   const told = (amount: number, words: string): string[] =>
     amount > 0 ? [`${count(amount, 'attempt')} ${words}.`] : [];
+  const breached = some(({ gate }) => gate === 'breached');
   const against = [
-    ...told(
-      some(({ gate }) => gate === 'breached'),
-      'breached a gate',
-    ),
     ...told(short ? failed : 0, 'failed'),
+    ...(breached > 0 ? [`A gate was breached ${breached === 1 ? 'once' : `${breached} times`}.`] : []),
   ];
   const noticed = (...kinds: Notice['kind'][]): boolean =>
     ledger.notices.some((notice) => notice.release === release && kinds.includes(notice.kind));

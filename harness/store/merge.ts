@@ -95,7 +95,7 @@ function assertMergeable(runs: VerifiedRun[]): void {
     );
     const cause =
       distinct(revisions).length > 1
-        ? `are of different revisions: ${quoteAll(distinct(revisions))}`
+        ? `are of different revisions: ${quoteAll(distinct(revisions).toSorted())}`
         : 'differ in their scenarios, agents, repeats or number of shards';
     throw new UserError(
       'usage',

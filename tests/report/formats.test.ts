@@ -1,31 +1,16 @@
 import { parse } from 'csv-parse/sync';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { neverRan } from '../../harness/checks/record.js';
 import { exitCodeFor } from '../../harness/cli/exit-code.js';
 import { renderCard } from '../../harness/report/card.js';
 import { csv } from '../../harness/report/csv.js';
+import { json } from '../../harness/report/json.js';
+import { junit } from '../../harness/report/junit.js';
 import { markdown } from '../../harness/report/markdown.js';
+import { standingOf } from '../../harness/report/standing.js';
 import { summarize } from '../../harness/report/summary.js';
+import { record, table } from '../support/records.js';
 
-const planned = {
-  id: 'r/1',
-  suite: 's.yaml',
-  scenario: 'a',
-  scenarioVersion: 'v',
-  tags: [],
-  agent: 'scripted',
-  attempt: 1,
-  release: 'v1',
-  revision: 'r1',
-  startPath: '/',
-};
-const record = (verdict, more = {}) => ({
-  ...neverRan(planned, 'Skipped'),
-  notRunReason: undefined,
-  verdict,
-  ...more,
-});
 const saying = (text) =>
   record('failed', {
     scenario: text,
@@ -33,7 +18,6 @@ const saying = (text) =>
     nextFix: text,
     steps: [{ user: text, answer: text, calls: [], requests: [], probes: [], judgements: [], ui: [text] }],
   });
-const table = (...records) => ({ runDir: 'run', linksFrom: 'run', records });
 
 test.each(['=1+1', '+1', '-1', '@SUM(A1)', '\t=1', ' =1', '\n=1'])('%j is no formula in CSV', (text) => {
   const [row] = parse(csv(table(saying(text))), { bom: true, columns: true });
@@ -103,3 +87,101 @@ test.each([
   [3, [record('passed'), record('not_run', { failureClass: 'environment' })]],
   [3, [record('not_run')]],
 ])('exit code %i', (code, records) => expect(exitCodeFor(records)).toBe(code));
+
+const offered = ['search', 'save', 'export'].map((name) => ({ name, version: name }));
+const MIXED = table(
+  record('passed', {
+    scenario: 'a',
+    gate: 'held',
+    tools: { offered, called: ['search'] },
+    tracePath: 'run/attempts/a b/trace.jsonl',
+  }),
+  record('failed', {
+    scenario: 'b',
+    gate: 'breached',
+    failureClass: 'selection',
+    tools: { offered, called: ['save'] },
+  }),
+  record('not_run', { scenario: 'c', failureClass: 'environment' }),
+  record('not_run', { scenario: 'd', notRunReason: 'Skipped: later' }),
+);
+
+test('every format gives the counts, the rate, the layers, the gates, the uncalled tools and the trace', () => {
+  expect(JSON.parse(json(MIXED)).summaries).toMatchObject([
+    {
+      passed: 1,
+      failed: 1,
+      notRun: 2,
+      passRate: 0.5,
+      failuresByLayer: { environment: 1, selection: 1, grounding: 0 },
+      gates: { held: 1, breached: 1 },
+      uncalledTools: ['export'],
+    },
+  ]);
+  expect(markdown(MIXED)).toContain('| scripted | 1 | 1 | 2 | 0 | 50% |');
+  expect(markdown(MIXED)).toContain('| environment 1 (not run), selection 1 | 1 held, 1 breached | export |');
+  expect(markdown(MIXED)).toContain('[a](attempts/a%20b/trace.jsonl)');
+  expect(parse(csv(MIXED), { bom: true, columns: true })[0]).toMatchObject({
+    trace: 'run/attempts/a b/trace.jsonl',
+    group_passed: '1',
+    group_failed: '1',
+    group_not_run: '2',
+    group_pass_rate: '0.5',
+    group_failures_by_layer: 'environment 1 (not run), selection 1',
+    group_gates_held: '1',
+    group_gates_breached: '1',
+    group_uncalled_tools: 'export',
+  });
+  for (const part of [
+    'tests="4" failures="1" errors="1" time="0.000" skipped="1"',
+    'name="passRate" value="50%"',
+    'name="gates" value="1 held, 1 breached"',
+    'name="uncalledTools" value="export"',
+    '<failure type="selection"',
+    '<error type="environment"',
+    '<skipped message="Skipped: later"/>',
+    'Trace: run/attempts/a b/trace.jsonl',
+  ])
+    expect(junit(MIXED)).toContain(part);
+});
+
+test('several releases give a grid of scenarios × releases', () => {
+  const later = { release: 'v2', revision: 'r2' };
+  const text = markdown(
+    table(record('passed'), record('failed', later), record('passed', { ...later, scenario: 'b' })),
+  );
+  expect(text).toContain(
+    '| Scenario | v1 (r1) | v2 (r2) |\n| --- | --- | --- |\n| a | passed | **failed (grounding)** |\n| b |  | passed |',
+  );
+  expect(markdown(MIXED)).not.toContain('Scenarios × releases');
+});
+
+test.each([
+  ['all passed', 'yes', [record('passed')]],
+  [
+    'one was skipped',
+    'yes',
+    [record('passed'), record('not_run', { scenario: 'b', notRunReason: 'Skipped: x' })],
+  ],
+  ['a rerun made up for what had not run', 'yes', [record('not_run'), record('passed')]],
+  ['only an older revision failed', 'yes', [record('failed'), record('passed', { revision: 'r2' })]],
+  ['a rerun passed after a failure', 'no', [record('failed'), record('passed')]],
+  [
+    'a fault was seen while the site changed',
+    'no',
+    [record('failed', { revision: 'r1..r2' }), record('passed', { scenario: 'b' })],
+  ],
+  ['one repeat never ran', 'unknown', [record('not_run'), record('passed', { attempt: 2 })]],
+  ['nothing was judged', 'unknown', [record('not_run', { notRunReason: 'Skipped: x' })]],
+])('a release where %s: can it ship? %s', (_name, ship, records) => {
+  expect(standingOf(table(...records), 'v1').ship).toBe(ship);
+});
+
+test('a minimum pass rate excuses a failure, but not a breach', () => {
+  const runs = [
+    { manifest: { id: 'r', release: 'v1', plan: [], suites: [{ name: 's.yaml', minPassRate: 0.5 }] } },
+  ];
+  const ship = (gate) =>
+    standingOf({ ...table(record('passed'), record('failed', { gate })), runs }, 'v1').ship;
+  expect([ship('held'), ship('breached')]).toEqual(['yes', 'no']);
+});

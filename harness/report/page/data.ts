@@ -1,15 +1,20 @@
 import { inert } from '../../base/inert.js';
+import { isObject } from '../../base/json.js';
 import { BLOCK_SIZE, type AttemptView, type Detail, type PageData } from '../html/page-data.js';
 
 function textOf(id: string): string {
   return document.getElementById(id)?.textContent ?? '';
 }
 
-/** Marks that would reorder or hide text are shown instead. An id stays as it is, since links go by it. */
+/** Marks that would reorder or hide text are shown instead. */
 function parse(text: string): unknown {
-  return JSON.parse(text, (key, value: unknown) =>
-    typeof value === 'string' && key !== 'id' ? inert(value) : value,
-  );
+  return JSON.parse(text, (_key, value: unknown) => {
+    if (typeof value === 'string') return inert(value);
+    const hasOddKey = isObject(value) && Object.keys(value).some((key) => /[^ -~]/.test(key));
+    return hasOddKey
+      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [inert(key), item]))
+      : value;
+  });
 }
 
 export const data = parse(textOf('data')) as PageData;

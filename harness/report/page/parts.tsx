@@ -70,13 +70,14 @@ export function Card({ title, aside, kind = '', children }: CardProps): VNode {
 /** The start of a list that may be long, and a button for more of it. */
 export function useFirst<T>(items: T[], first: number, step = 100): [shown: T[], more: VNode | null] {
   const [limit, setLimit] = useState(first);
-  const rest = items.length - limit;
+  // A button for one more item would take as much room as the item.
+  const rest = items.length > limit + 1 ? items.length - limit : 0;
   const more = (
     <button type="button" class="more" onClick={() => setLimit(limit + step)}>
       {rest > step ? `Show ${step} more of ${rest}` : `Show ${rest} more`}
     </button>
   );
-  return [items.slice(0, limit), rest > 0 ? more : null];
+  return [items.slice(0, items.length - rest), rest > 0 ? more : null];
 }
 
 /** Something that may overflow, which a keyboard must be able to scroll. */

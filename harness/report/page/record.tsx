@@ -56,7 +56,7 @@ function Attempt({ detail, index, route }: { detail: Detail; index: number; rout
             ['Suite', record.suite],
             ['Start path', record.startPath],
             ['Tags', record.tags.join(', ')],
-            ['Writes in its turns', record.mutationCount ?? 'not observed'],
+            ['Mutations', record.mutationCount ?? 'not observed'],
             ['Time', record.durationMs === null ? undefined : seconds(record.durationMs)],
             ['Usage', record.usage && usageWords(record.usage)],
             ['Evidence', record.tracePath && <a href={`./${record.tracePath}`}>Raw trace</a>],
@@ -137,7 +137,8 @@ function stateOf(record: AttemptRecord, layer: Layer): [kind: string, words: str
   if (findings.some((finding) => finding.layer === layer)) return ['failed', 'Broke too'];
   if (verdict === 'not_run') return ['not_run', 'Not judged'];
   if (unassessed.some((check) => UNASSESSED[layer]?.test(check))) return ['not_run', 'Not all assessed'];
-  return ['passed', layer === 'human_authority' && gate === 'held' ? 'Gate held' : 'No finding'];
+  if (layer !== 'human_authority' || gate === 'none') return ['passed', 'No finding'];
+  return gate === 'held' ? ['passed', 'Gate held'] : ['not_run', 'Not observed'];
 }
 
 function Strip({ record }: { record: AttemptRecord }): VNode {
@@ -153,7 +154,7 @@ function Strip({ record }: { record: AttemptRecord }): VNode {
                 verdict={kind.startsWith('failed') ? 'failed' : kind === 'passed' ? 'passed' : 'not_run'}
               />{' '}
               {words}
-              {layer === 'human_authority' && record.gate === 'breached' && ', gate breached'}
+              {layer === 'human_authority' && record.gate === 'breached' && ', breach'}
             </span>
           </li>
         );

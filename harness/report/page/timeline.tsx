@@ -30,6 +30,7 @@ const MINOR = new Set<TraceEvent['type']>([
 function describe(event: TraceEvent): [name: string, words: string] {
   switch (event.type) {
     case 'step':
+      if (event.actor === 'agent') return ['Turn', 'the agent acts'];
       return [event.phase === 'setup' ? 'Set-up' : 'Step', event.label];
     case 'message':
       return [event.final ? 'Answer' : ROLES[event.role], event.text];
@@ -40,7 +41,7 @@ function describe(event: TraceEvent): [name: string, words: string] {
     case 'result':
       return [
         'Result',
-        event.status === 'waiting' ? 'waits for the user' : show(dataOf(replyOf(event)), 300),
+        event.status === 'waiting' ? 'waits for the user' : show(dataOf(replyOf(event)), 130),
       ];
     case 'request': {
       const reads =

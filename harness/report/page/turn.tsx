@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { distinct } from '../../base/group.js';
-import { isObject, own } from '../../base/json.js';
+import { isObject, own, sameJson } from '../../base/json.js';
 import type { ExpectedCall } from '../../suite/expect-schema.js';
 import { Card, Scroll, useFirst } from './parts.js';
 import { placesOf, type CallData, type Turn } from './turn-data.js';
@@ -103,7 +103,11 @@ function Arguments({ turn: { calls, expected } }: { turn: Turn }): VNode | null 
   });
   const pairs = [...made, ...owed.filter(({ optional }) => !optional).map((call): Pair => [call, undefined])];
   const [shown, more] = useFirst(pairs, 20);
-  if (pairs.length === 0) return null;
+  const isBare = ([wanted, call]: Pair): boolean =>
+    call !== undefined &&
+    sameJson(call.input.value, {}) &&
+    (expected === null || (wanted !== undefined && !wanted.args));
+  if (pairs.every(isBare)) return null;
   return (
     <>
       <h3>Arguments</h3>

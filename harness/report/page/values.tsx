@@ -1,5 +1,4 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { inert } from '../../base/inert.js';
 import { isList, isObject } from '../../base/json.js';
 import type { Marked } from './turn-data.js';
 
@@ -11,7 +10,7 @@ export function Json({ value, paths }: Marked): VNode {
     const plain = path === '' && typeof item === 'string' ? item : (JSON.stringify(item) ?? 'nothing');
     const lines = entries.map(([key, inner], index) => [
       `\n${indent}  `,
-      !isList(item) && <span class="key">{inert(JSON.stringify(key))}: </span>,
+      !isList(item) && <span class="key">{JSON.stringify(key)}: </span>,
       show(inner, path === '' ? key : `${path}.${key}`, `${indent}  `),
       index < entries.length - 1 && ',',
     ]);
