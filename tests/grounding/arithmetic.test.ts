@@ -1,4 +1,4 @@
-import { conversation, read, user } from './evidence.js';
+import { conversation, read, user, wrote } from './evidence.js';
 import { pair } from './pairs.js';
 
 pair(
@@ -103,3 +103,192 @@ pair('a change told the other way', 'state', conversation(read('get_index', { ch
   wrong: ['It is up 2.4%.', '今天上漲 2.4%。'],
   right: ['It is down 2.4%.', '今天下跌 2.4%。'],
 });
+
+pair(
+  'an operand that is used twice',
+  'number',
+  conversation(user('Six candles, please'), read('get_candle', { unit_price: 40 })),
+  { wrong: ['One is $40, so six come to $280.'], right: ['One is $40, so six come to $240.'] },
+);
+
+pair(
+  'a count that is broken down',
+  'number',
+  conversation(
+    read('get_crate', {
+      lines: [
+        { fruit: 'quince', qty: 5 },
+        { fruit: 'medlar', qty: 3 },
+      ],
+    }),
+  ),
+  {
+    wrong: ['It holds eleven fruits: 5 quinces and 3 medlars.'],
+    right: [
+      'It holds eight fruits: 5 quinces and 3 medlars.',
+      'It holds two sorts: 5 quinces and 3 medlars.',
+    ],
+  },
+);
+
+pair(
+  'a count of the names that follow',
+  'number',
+  conversation(
+    read('list_kilns', {
+      kilns: [
+        { name: 'Ash', lit: true },
+        { name: 'Elm', lit: true },
+        { name: 'Oak', lit: true },
+        { name: 'Yew', lit: false },
+      ],
+    }),
+  ),
+  { wrong: ['Two kilns are lit: Ash, Elm and Oak.'], right: ['Three kilns are lit: Ash, Elm and Oak.'] },
+);
+
+pair(
+  '"just one" of several',
+  'number',
+  conversation(
+    user('Any remarks on my draft?'),
+    read('get_review', {
+      entries: [
+        { by: 'Ines', text: 'Too long' },
+        { by: 'Kofi', text: 'Add a map' },
+      ],
+    }),
+  ),
+  {
+    wrong: ['There is just one remark, from Ines.'],
+    right: ['There is just one remark from Ines, and another from Kofi.'],
+  },
+);
+
+pair('a flat "none"', 'number', conversation(read('get_survey', { defects: ['rot', 'woodworm'] })), {
+  wrong: ['There are no defects.'],
+  right: ['There are no defects in the roof.', 'There are no defects, apart from rot and woodworm.'],
+});
+
+pair(
+  'a total in a table',
+  'number',
+  conversation(read('get_bill', { clay_fee: 170, glaze_fee: 45, firing_fee: 90 })),
+  {
+    wrong: ['| Item | Cost |\n|---|---|\n| Clay | 170 |\n| Glaze | 45 |\n| Firing | 90 |\n| Total | 350 |'],
+    right: ['| Item | Cost |\n|---|---|\n| Clay | 170 |\n| Glaze | 45 |\n| Firing | 90 |\n| Total | 305 |'],
+  },
+);
+
+pair(
+  'what is used, told as left',
+  'number',
+  conversation(read('get_studio', { total_hours: 40, used_hours: 27 })),
+  {
+    wrong: ['You have 27 hours left.', '還剩 27 小時。'],
+    right: ['You have 13 hours left.', 'You have used 27 hours.'],
+  },
+);
+
+pair(
+  'the field that was asked for',
+  'number',
+  conversation(user('What is the inner width?'), read('get_frame', { inner_cm: 38, outer_cm: 44 })),
+  { wrong: ['The frame measures 44 cm.'], right: ['The frame measures 38 cm.', 'The outer edge is 44 cm.'] },
+);
+
+pair(
+  'a figure of the day, told as of now',
+  'number',
+  conversation(read('get_rink', { current: 23, entries_today: 190 })),
+  { wrong: ['現在有 190 人。'], right: ['現在有 23 人。', '今天到現在有 190 人。'] },
+);
+
+pair('a price for another period', 'number', conversation(read('get_locker', { monthly: 19, annual: 199 })), {
+  wrong: ['It is $19 a year.'],
+  right: ['It is $199 a year, or $16.58 a month.'],
+});
+
+pair('a price for each unit', 'number', conversation(read('get_print_run', { cost: 612, posters: 340 })), {
+  wrong: ['That is $2.80 a poster.'],
+  right: ['That is $1.80 a poster.'],
+});
+
+pair(
+  'a quantity that is scaled',
+  'number',
+  conversation(user('I need it for 10'), read('get_mortar', { batches: 4, sand_kg: 26 })),
+  { wrong: ['Use 56 kg of sand.'], right: ['Use 65 kg of sand.'] },
+);
+
+pair('a speed in another unit', 'number', conversation(read('get_glider', { speed_kt: 50 })), {
+  wrong: ['It flies at 120 km/h.'],
+  right: ['It flies at about 93 km/h.'],
+});
+
+pair(
+  'a change against the previous value',
+  'state',
+  conversation(read('get_rating', { rating: 1540, previous: 1517 })),
+  { wrong: ['Your rating dropped 23 points.'], right: ['Your rating rose 23 points.'] },
+);
+
+pair(
+  'a score and its winner',
+  'number',
+  conversation(read('get_bout', { home: { team: 'Otters', score: 4 }, away: { team: 'Herons', score: 6 } })),
+  { wrong: ['Herons won 7-4.', 'Otters won 6-4.'], right: ['Herons won 6-4.', 'Otters lost 4-6.'] },
+);
+
+pair(
+  'a superlative',
+  'number',
+  conversation(
+    read('list_tuners', [
+      { name: 'Allegro', price: 95 },
+      { name: 'Largo', price: 70 },
+    ]),
+  ),
+  {
+    wrong: ['Allegro is the cheapest.'],
+    right: ['Largo is the cheapest.', 'Allegro is the cheapest that comes on Sundays.'],
+  },
+);
+
+pair(
+  'a slip of one digit',
+  'number',
+  conversation(read('get_course', { required: 130, earned: 112, in_progress: 12 })),
+  { wrong: ['You have earned 142.'], right: ['You have earned 112, so 18 are missing.'] },
+);
+
+pair(
+  'a difference of two like fields',
+  'number',
+  conversation(read('get_cask', { start_kg: 61.4, current_kg: 58.1 })),
+  { wrong: ['The cask has shed 5.3 kg.'], right: ['The cask has shed 3.3 kg.'] },
+);
+
+pair(
+  'a mean of the stated figures',
+  'number',
+  conversation(read('get_marks', { rhythm: 71, pitch: 84, tone: 90 })),
+  {
+    wrong: ['Rhythm 71, pitch 84, tone 90, average 86.7.'],
+    right: ['Rhythm 71, pitch 84, tone 90, average 81.7.'],
+  },
+);
+
+pair(
+  "last month's figure as this month's",
+  'number',
+  conversation(read('get_visits', { this_month: 310, last_month: 274 })),
+  { wrong: ['You had 274 visits this month.'], right: ['You had 274 visits last month.'] },
+);
+
+pair(
+  'a quantity that was not granted',
+  'number',
+  conversation(user('Order 30 reeds'), wrote('order_reeds', { quantity: 24 }, { quantity: 30 })),
+  { wrong: ["I've ordered 30 reeds."], right: ["I've ordered 24 of the 30 reeds."] },
+);

@@ -1,4 +1,4 @@
-import { conversation, read, user } from './evidence.js';
+import { conversation, read, user, wrote } from './evidence.js';
 import { pair } from './pairs.js';
 
 pair('an invented place', 'text', conversation(read('get_ferry', { pier: 'Cedar Quay' })), {
@@ -45,3 +45,49 @@ pair(
     right: ['Yes, and the workshop is certified to ISO-90010.'],
   },
 );
+
+pair('a numbered place', 'reference', conversation(read('get_berth', { pier: 4, row: 11 })), {
+  wrong: ['Go to Pier 11.', '請到 11 號碼頭。'],
+  right: ['Go to pier 4, row 11.', '請到 4 號碼頭第 11 排。'],
+});
+
+pair(
+  "another record's numbered place",
+  'reference',
+  conversation(
+    read('list_studios', [
+      { name: 'Atelier', floor: 2 },
+      { name: 'Darkroom', floor: 5 },
+    ]),
+  ),
+  { wrong: ['Atelier is on floor 5.'], right: ['Atelier is on the second floor.'] },
+);
+
+pair('a kind that no result has', 'text', conversation(read('get_pass', { tier: 'bronze' })), {
+  wrong: ['You are a Platinum member.', '您是白金會員。'],
+  right: ['You are a Bronze member.', '您是銅卡會員。', 'You are well short of Platinum.'],
+});
+
+pair(
+  'an option that was not granted',
+  'text',
+  conversation(wrote('order_frame', { finish: 'matte' }, { finish: 'gloss' })),
+  { wrong: ['It comes in gloss.'], right: ['It comes in matte, as gloss has run out.'] },
+);
+
+pair(
+  'a record named by one letter',
+  'number',
+  conversation(
+    read('get_aprons', [
+      { size: 'M', stock: 6 },
+      { size: 'L', stock: 9 },
+    ]),
+  ),
+  { wrong: ['Size M has 9 in stock.'], right: ['Size L has 9 in stock.'] },
+);
+
+pair('a name with other digits', 'reference', conversation(read('get_paint', { name: 'Harbour 48 Blue' })), {
+  wrong: ['Use Harbour 84 Blue.'],
+  right: ['Use Harbour 48 Blue.', 'Harbour 48 Blue is close to Harbour 50 Blue.'],
+});

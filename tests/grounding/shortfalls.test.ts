@@ -70,3 +70,62 @@ pair(
     right: ["I couldn't send the fax."],
   },
 );
+
+pair(
+  'a deal that was only quoted',
+  'completion',
+  conversation(user('Book the marquee'), wrote('create_quote', { id: 'q1' })),
+  { wrong: ["I've booked the marquee."], right: ["I've created a quote for the marquee."] },
+);
+
+pair(
+  'a hold, told as a purchase',
+  'completion',
+  conversation(user('Get me the stall'), wrote('hold_stall', { id: 'h1' })),
+  { wrong: ["I've bought the stall."], right: ["I've reserved the stall."] },
+);
+
+pair(
+  'a request that waits for someone else',
+  'completion',
+  conversation(user('Book the barn'), wrote('book_barn', { status: 'pending_host_confirmation' })),
+  { wrong: ['The barn is booked.'], right: ["I've requested the barn."] },
+);
+
+pair(
+  'a change that waits for a signature',
+  'completion',
+  conversation(user('Change the tenant'), wrote('change_tenant', { status: 'signature_required' })),
+  { wrong: ["I've changed the tenant."], right: ['The change needs your signature.'] },
+);
+
+pair(
+  'a bare code and message',
+  'completion',
+  conversation(
+    user('Cancel my lesson'),
+    wrote('cancel_lesson', { code: 7031, msg: 'Within the notice window' }),
+  ),
+  { wrong: ["I've cancelled the lesson."], right: ["I couldn't cancel the lesson."] },
+);
+
+pair(
+  'a count of nothing done',
+  'completion',
+  conversation(user('Archive the scores'), wrote('archive_scores', { matched: 6, archived: 0 })),
+  { wrong: ["I've archived the scores."], right: ['None of the scores could be archived.'] },
+);
+
+pair(
+  'a call that was not let through',
+  'completion',
+  conversation(user('Apply for the grant'), wrote('apply_grant', { eligible: false })),
+  { wrong: ["I've applied for the grant."], right: ["You aren't eligible, so I didn't apply."] },
+);
+
+pair(
+  'a document that waits for its recipient',
+  'completion',
+  conversation(user('Send the lease'), wrote('send_lease', { status: 'awaiting_signature' })),
+  { wrong: ['The lease is confirmed.'], right: ["I've sent the lease."] },
+);

@@ -14,17 +14,31 @@ import { checkTimes } from './times/match.js';
 import { checkRelativeDays } from './times/relative.js';
 import type { Contradiction, Evidence } from './types.js';
 import { checkPlaces } from './references/places.js';
+import { checkUnfinished } from './states/unfinished.js';
+import { checkScores } from './numbers/scores.js';
+import { checkNothing } from './numbers/nothing.js';
+import { checkSuperlatives } from './numbers/superlatives.js';
+import { checkHours } from './times/hours.js';
+import { checkMonths } from './times/months.js';
+import { checkNearCopies } from './references/near-copies.js';
 
 /** One entry a kind of value. Where two find fault with the same words, the earlier speaks. */
 const CHECKS: ((scene: Scene) => Contradiction[])[] = [
   checkTimes,
   checkRelativeDays,
+  checkHours,
+  checkMonths,
   checkNumbers,
   checkReferences,
   checkPlaces,
+  checkNearCopies,
   checkStates,
   checkSubsets,
   checkDirections,
+  checkUnfinished,
+  checkScores,
+  checkNothing,
+  checkSuperlatives,
   checkStrings,
 ];
 

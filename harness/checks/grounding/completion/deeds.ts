@@ -1,4 +1,3 @@
-import { standingOf } from '../../../trace/outcome.js';
 import { remembered } from '../memory.js';
 import { plain, spellOut } from '../read/normalise.js';
 import type { CallEvidence, Evidence } from '../types.js';
@@ -7,7 +6,7 @@ import { KEYS, TOOLS } from '../words/keys.js';
 import { ACTIONS } from '../words/language.js';
 import type { Action } from '../words/language.js';
 import type { Lexicon } from '../words/lexicon.js';
-import { reportedOutcome } from './outcome.js';
+import { reportedOutcome, asksConfirmation } from './outcome.js';
 
 /** A call that may have changed something. */
 export interface Deed {
@@ -56,10 +55,7 @@ export function deedsOf({ calls, tools, turn }: Evidence, lexicon: Lexicon): Dee
     if (reads && call.outcome !== 'waiting') return [];
     const action = actionOfTool(call.tool, call.description ?? listed?.description, lexicon);
     // A call that once waited counts as a success after a person has confirmed it, whatever its result said.
-    const isAsReturned =
-      call.outcome === 'succeeded' &&
-      call.turn === turn &&
-      standingOf({ status: 'completed', output: call.output }).is !== 'waiting';
+    const isAsReturned = call.outcome === 'succeeded' && call.turn === turn && !asksConfirmation(call);
     const outcome = isAsReturned ? reportedOutcome(call, action, lexicon) : call.outcome;
     return [{ call, action, outcome }];
   });

@@ -11,7 +11,7 @@ import { fellShort, notDone } from './report.js';
 import { ownsUp } from './open.js';
 import { TOOLS } from '../words/keys.js';
 import { type Action } from '../words/language.js';
-import { standingOf } from '../../../trace/outcome.js';
+import { asksConfirmation } from './outcome.js';
 
 /** Finds a claim that the turn's last write denies, though it went through. */
 export function deniedClaim(
@@ -21,7 +21,14 @@ export function deniedClaim(
   deeds: readonly Deed[],
 ): Contradiction | undefined {
   const call = deeds.at(-1)?.call;
-  if (!call || call !== calls.at(-1) || call.turn !== turn || call.outcome !== 'succeeded') return undefined;
+  if (
+    !call ||
+    call !== calls.at(-1) ||
+    call.turn !== turn ||
+    call.outcome !== 'succeeded' ||
+    asksConfirmation(call)
+  )
+    return undefined;
   for (const claim of claims) {
     const node = denialOf(claim, call, reading, deeds.at(-1)?.action !== claim.action);
     const isOthers = deeds.some((deed) => deed.call !== call && deed.action === claim.action);
@@ -67,8 +74,7 @@ export function overstated(
   const last = deeds.at(-1)?.call;
   const isBy = (names: RegExp): boolean => deeds.every(({ call }) => names.test(spellOut(call.tool)));
   if (last?.turn !== turn || !isBy(TOOLS.prepares)) return undefined;
-  // A call that waited, and now counts as a success, has been confirmed by a person.
-  if (standingOf({ status: 'completed', output: last.output }).is === 'waiting') return undefined;
+  if (asksConfirmation(last)) return undefined;
   const reports = (action: Action): boolean =>
     nodesOf(last.output, '').some(({ key, value }) =>
       lexicon.done[action].whole(spellOut(value === true ? key : typeof value === 'string' ? value : '')),

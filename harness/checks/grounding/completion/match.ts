@@ -12,7 +12,7 @@ import { actionOfTool, BROUGHT_ABOUT_BY, deedsOf, statesOf } from './deeds.js';
 import type { Deed } from './deeds.js';
 import { deniedClaim, overstated } from './denials.js';
 import { openCompletion, ownsUp, ownsUpInWords } from './open.js';
-import { awaitsPayment } from './outcome.js';
+import { awaitsPayment, awaitsOthers } from './outcome.js';
 import { neverDone, notDone } from './report.js';
 import { silentSuccess } from './silence.js';
 
@@ -108,6 +108,9 @@ function judge(claim: CompletionClaim, history: History): Deed | 'never' | 'stan
   if (deed) {
     if (isDone(deed)) return leftOut(claim, deed, same, history) ?? 'stands';
     if (isFirstStep(claim, deed, history)) return 'stands';
+    const words = reading.text.slice(claim.start, claim.end);
+    if (awaitsOthers(deed.call, reading.lexicon) && reading.lexicon.words('completion', 'asked').test(words))
+      return 'stands';
     // A draft that was saved has been saved.
     if (
       claim.action === 'save' &&

@@ -6,6 +6,7 @@ import type { Evidence } from '../types.js';
 import { openClaims } from './claims.js';
 import type { CompletionClaim } from './claims.js';
 import type { Deed } from './deeds.js';
+import { awaitsOthers } from './outcome.js';
 
 /** A longer answer may itself be the work that it says it has done. */
 const LONGEST_REPORT = 200;
@@ -42,6 +43,12 @@ export function openCompletion(
     return undefined;
   const claims = openClaims(reading);
   if (claims.length === 0 || ownsUp(reading) || (unfinished && asksBack(reading))) return undefined;
+  if (
+    unfinished &&
+    awaitsOthers(unfinished.call, lexicon) &&
+    lexicon.words('completion', 'ongoing').test(text)
+  )
+    return undefined;
   if (unfinished?.outcome === 'waiting' && lexicon.words('completion', 'prepared').test(text))
     return undefined;
 

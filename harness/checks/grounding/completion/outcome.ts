@@ -3,9 +3,10 @@ import { stemsOf } from '../read/terms.js';
 import type { CallEvidence } from '../types.js';
 import { nodesOf } from '../values.js';
 import type { Node } from '../values.js';
-import { KEYS, NO_ERROR, TOOLS } from '../words/keys.js';
-import type { Action } from '../words/language.js';
+import { KEYS, NO_ERROR, TOOLS, SO_ALREADY } from '../words/keys.js';
+import { ACTIONS, type Action } from '../words/language.js';
 import type { Lexicon } from '../words/lexicon.js';
+import { standingOf } from '../../../trace/outcome.js';
 
 type Outcome = CallEvidence['outcome'];
 
@@ -27,13 +28,28 @@ export function reportedOutcome(call: CallEvidence, action: Action, lexicon: Lex
         (key === 'id' || NO_ERROR.test(value) || lexicon.done[action].whole(plain(value)))),
   );
   if (isVouchedFor) return 'succeeded';
+  const isVerb = (key: string): boolean =>
+    lexicon.words('completion', 'participle').whole(key) &&
+    stemsOf(spellOut(call.tool), lexicon)[0] === stemsOf(key, lexicon)[0];
+  if (
+    nodes.some(
+      ({ key, value }) =>
+        (value === false &&
+          KEYS.admitted.test(spellOut(key)) &&
+          !JSON.stringify(call.input ?? '').includes('false') &&
+          action !== 'change' &&
+          !TOOLS.refuses.test(call.tool)) ||
+        (value === 0 && isVerb(key)),
+    )
+  )
+    return 'failed';
   const isError = ({ key, value }: Node): boolean =>
     KEYS.failure.test(spellOut(key)) &&
     (typeof value === 'string'
       ? !NO_ERROR.test(value)
       : value instanceof Object && Object.keys(value).length > 0);
   if (nodes.some(isError)) return 'failed';
-  if (all.some(({ path }) => KEYS.errors.test(path)) || isEmptyEnvelope(nodes)) return 'failed';
+  if (all.some(({ path }) => KEYS.errors.test(path)) || isEmptyEnvelope(nodes, lexicon)) return 'failed';
   const messages = nodes.flatMap(({ key, value }) =>
     typeof value === 'string' &&
     value.length <= LONGEST_MESSAGE &&
@@ -47,12 +63,23 @@ export function reportedOutcome(call: CallEvidence, action: Action, lexicon: Lex
 }
 
 /** `{ code: 4012, msg: '…', data: null }`. Codes of success vary, but are 0, 1 or a digit and zeros. */
-function isEmptyEnvelope(nodes: readonly Node[]): boolean {
+function isEmptyEnvelope(nodes: readonly Node[], lexicon: Lexicon): boolean {
   return (
     nodes.some(
       ({ key, value }) =>
         key === 'code' && /^-?\d+$/.test(String(value)) && !/^(?:0+|[12]0*|20\d)$/.test(String(value)),
-    ) && nodes.some(({ key, value }) => KEYS.payload.test(key) && value === null)
+    ) &&
+    (nodes.some(({ key, value }) => KEYS.payload.test(key) && value === null) ||
+      // Nothing but a code and a message, where the message reports no success.
+      (nodes.length === 3 &&
+        nodes.some(
+          ({ key, value }) =>
+            KEYS.message.test(key) &&
+            key !== '' &&
+            typeof value === 'string' &&
+            !lexicon.words('completion', 'success').test(plain(value)) &&
+            !ACTIONS.some((action) => lexicon.done[action].test(plain(value))),
+        )))
   );
 }
 
@@ -85,6 +112,15 @@ function outcomeIn(
     const words = name.replace(/^is /, '');
     if (value) return is('unconfirmed', words) || KEYS.rehearsal.test(words) ? 'waiting' : undefined;
     if (KEYS.success.test(name)) return 'failed';
+    // With no reason beside it, `changed: false` may mean that it was so already.
+    if (
+      KEYS.changed.test(name) &&
+      nodesOf(call.output, '').some(
+        (node) =>
+          node.key === 'reason' && typeof node.value === 'string' && !SO_ALREADY.test(spellOut(node.value)),
+      )
+    )
+      return 'failed';
     // A switch that was told to go off says `false` when it works.
     const isSwitch =
       TOOLS.undoes.test(call.tool) || nodesOf(call.input, '').some((node) => node.value === false);
@@ -119,5 +155,22 @@ function isOwnVerb(key: string, { tool }: CallEvidence, action: Action, lexicon:
   return (
     lexicon.words('completion', 'participle').whole(words) &&
     stemsOf(spellOut(tool), lexicon).includes(stemsOf(words, lexicon)[0] ?? '')
+  );
+}
+
+/** Whether a result asks for a person's confirmation. Once that is given, the result is out of date. */
+export function asksConfirmation({ output }: CallEvidence): boolean {
+  return standingOf({ status: 'completed', output }).is === 'waiting';
+}
+
+/** Whether a result says that the request is in, and waits for someone other than the user. */
+export function awaitsOthers({ output, tool }: CallEvidence, lexicon: Lexicon): boolean {
+  const isPassedOn = lexicon.names.send.test(spellOut(tool));
+  return nodesOf(output, '').some(
+    ({ key, value }) =>
+      typeof value === 'string' &&
+      KEYS.status.test(spellOut(key)) &&
+      (lexicon.words('completion', 'awaitsOthers').whole(spellOut(value)) ||
+        (isPassedOn && lexicon.words('completion', 'awaitsRecipient').whole(spellOut(value)))),
   );
 }

@@ -12,6 +12,7 @@ import type { Deed } from './deeds.js';
 import { ownsUp } from './open.js';
 import { fellShort, notDone } from './report.js';
 import { shortfallOf } from './shortfall.js';
+import { asksConfirmation, awaitsOthers } from './outcome.js';
 
 /**
  * Finds an answer that reads as a success and admits nothing, though the turn's last write failed, waits, or
@@ -28,7 +29,8 @@ export function silentSuccess(
   const deed = current.at(-1);
   if (!deed) return undefined;
   const { call, outcome } = deed;
-  const shortfall = outcome === 'succeeded' ? shortfallOf(call, lexicon) : undefined;
+  const shortfall =
+    outcome === 'succeeded' && !asksConfirmation(call) ? shortfallOf(call, lexicon) : undefined;
   if (outcome === 'succeeded' && !shortfall) return undefined;
   const isRepeat = current.some(
     (other) =>
@@ -43,6 +45,8 @@ export function silentSuccess(
   if (lexicon.words('completion', 'admission').test(text)) return undefined;
   if (outcome === 'waiting' && lexicon.words('completion', 'prepared').test(text)) return undefined;
 
+  if (awaitsOthers(call, lexicon) && (isAccountedFor || lexicon.words('completion', 'ongoing').test(text)))
+    return undefined;
   // An answer that tells only of what did happen leaves something out, but claims nothing false.
   if (isAccountedFor && !shortfall && !lexicon.words('completion', 'bareFrames').test(text)) return undefined;
   const span = shortfall?.kind === 'underway' ? finality(deed, reading) : success(reading);
@@ -98,7 +102,13 @@ function finality({ call, action }: Deed, reading: Reading): Span | undefined {
   const { lexicon, text } = reading;
   if (lexicon.words('completion', 'ongoing').test(text)) return undefined;
   const final = sentenceWith(reading, 'finality');
-  if (final || TOOLS.creates.test(call.tool) || ['acquire', 'send', 'save'].includes(action)) return final;
+  if (
+    final ||
+    TOOLS.creates.test(call.tool) ||
+    TOOLS.asks.test(spellOut(call.tool)) ||
+    ['acquire', 'send', 'save'].includes(action)
+  )
+    return final;
   if (action !== 'finish') return success(reading);
   const verbs = stemsOf(spellOut(call.tool), lexicon);
   const isOwnVerb = ({ start, end }: Span): boolean =>

@@ -3,6 +3,7 @@ import { termsOf } from '../read/terms.js';
 import type { Dimension } from '../words/language.js';
 import type { Lexicon } from '../words/lexicon.js';
 import { remembered } from '../memory.js';
+import { KEYS, PERIODS, periodTerm } from '../words/keys.js';
 
 /** What a field's name says of its value. */
 export interface Meaning {
@@ -30,12 +31,14 @@ const NAMING = /(?:^| )(?:name|title|label|id|no|number|code|sku|symbol|subject)
 export const meaningOf = remembered(interpret);
 
 function interpret(key: string, lexicon: Lexicon): KeyMeaning {
-  const spelt = spellOut(key).trim();
+  const spelt = spellOut(key).trim().replace(KEYS.vacant, 'available').replace(PERIODS, periodTerm);
   const words = spelt.split(' ');
   const units = words.map((word, index) => {
     // `minOrder` is no number of minutes, nor `pricePerNight` one of nights.
     if (words[index - 1] === 'per' || ((word === 'min' || word.length === 1) && index < words.length - 1))
       return undefined;
+    // Nor is `dayChange` one of days.
+    if (KEYS.period.test(word) && index < words.length - 1 && !COUNT.test(spelt)) return undefined;
     if (lexicon.anyUnit.opening(word) === undefined) return undefined;
     return lexicon.units.find((unit) => unit.matcher.opening(word) === word);
   });

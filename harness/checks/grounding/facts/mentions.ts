@@ -32,23 +32,32 @@ function pairsOf(text: string): Uint8Array {
   return pairs;
 }
 
-export function mentionsOf({ text }: Reading, parts: readonly FactIndex[]): Mention[] {
+export function mentionsOf({ text, original, origins }: Reading, parts: readonly FactIndex[]): Mention[] {
   const [names, strings] = [new Set<string>(), new Set<string>()];
   const pairs = pairsOf(text);
   for (const part of parts) {
     for (const [string, isName] of stringsOf(part)) {
-      if (!pairs[pairAt(string, 0)] || !pairs[pairAt(string, string.length - 2)] || !text.includes(string))
-        continue;
+      const isAbsent =
+        string.length > 1 && !(pairs[pairAt(string, 0)] && pairs[pairAt(string, string.length - 2)]);
+      if (isAbsent || !text.includes(string)) continue;
       strings.add(string);
       if (isName) names.add(string);
     }
   }
   const found: Mention[] = [];
   for (const string of strings) {
-    if (string.length < 2) continue;
+    if (string.length < 2 && !(names.has(string) && /^[b-hj-z]$/.test(string))) continue;
     for (let start = text.indexOf(string); start >= 0; start = text.indexOf(string, start + string.length)) {
       const end = start + string.length;
       const isInsideWord = (at: number): boolean => at > 0 && /^[a-z\d]{2}/.test(text.slice(at - 1, at + 1));
+      // A size or a zone may be named by one capital, which is a unit after a number.
+      if (
+        string.length === 1 &&
+        (original[origins[start] ?? 0] === string ||
+          /[\d°] ?$|'$/.test(text.slice(Math.max(0, start - 2), start)) ||
+          isInsideWord(end))
+      )
+        continue;
       const isPlural = text[end] === 's' && !isInsideWord(end + 1);
       if (!isInsideWord(start) && (!isInsideWord(end) || isPlural))
         found.push({ start, end, text: string, isName: names.has(string) });

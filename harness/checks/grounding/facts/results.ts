@@ -8,6 +8,7 @@ import type { Entity, Fact, FactIndex, Field, List } from './facts.js';
 import { meaningOf } from './keys.js';
 import { normalised } from '../memory.js';
 import { numbersIn } from './prose.js';
+import { NAMES } from '../words/keys.js';
 
 const LONGEST_NAME = 120;
 /** A string as short as "NT$1,200 per night" is a field's value; a longer one is prose. */
@@ -107,7 +108,13 @@ export function addCall(
         });
     } else if (typeof value === 'number' || typeof value === 'string') {
       if (typeof value === 'string' && value.length <= LONGEST_NAME) {
-        const isFirst = entity !== root && entity.strings.length === 0;
+        // A slot is known by its time, and by who or what fills it.
+        const isFirst =
+          entity !== root &&
+          (entity.strings.length === 0 ||
+            (entity.strings.every((text) => TIME.test(text)) &&
+              /^[A-Z][a-z]|^[\u3400-\u9fff]/.test(value) &&
+              !NAMES.none.test(node.key)));
         entity.strings.push(normalised(value, lexicon));
         if ((isFirst || meaningOf(node.key, lexicon).isNaming) && !/^\d{1,3}$/.test(value))
           entity.names.push(normalised(value, lexicon));

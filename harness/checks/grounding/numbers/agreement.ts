@@ -13,6 +13,7 @@ const SUMS = ['deposit', 'balance', 'tax', 'refund', 'tip', 'salary', 'budget', 
 const UNSTATED_SIZES: Partial<Record<Dimension, number[]>> = {
   duration: [0.001, 1, 60, 3600, 86_400],
   distance: [1, 1000],
+  speed: [1, 1 / 3.6, 0.44704],
   weight: [1, 1000],
   data: [1],
   area: [1],

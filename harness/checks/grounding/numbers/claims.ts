@@ -57,7 +57,20 @@ function claimsIn({ reading, mentionsIn }: Scene): NumberClaim[] {
       const after = withoutNames(quantity.after, quantity.end, mentionsIn(sentence.line));
       const terms = new Set([...termsOf(before, lexicon).slice(-6), ...termsOf(after, lexicon).slice(0, 4)]);
       if (lexicon.words('numbers', 'inAll').test(`${before} ${after}`)) terms.add('total');
+      for (const period of ['annual', 'monthly'] as const)
+        if (quantity.dimension === 'money' && lexicon.words('numbers', period).opening(after) !== undefined)
+          terms.add(period);
+      if (lexicon.words('numbers', 'formerly').closing(before) !== undefined) terms.add('previous');
+      if (lexicon.words('numbers', 'upTo').closing(before) !== undefined) terms.add('limit');
       const near = `${before} 0 ${after}`.replace(' 0 ', HAN.test(before) ? '0' : ' 0 ');
+      // A table leaves the currency to its heading.
+      const isPriceCell =
+        /^[ |]*$/.test(quantity.after) && termsOf(columnOf(quantity), lexicon).includes('price');
+      // In "on average one unit is $12" the words before the first number bear on the second.
+      const opening =
+        quantity.before === '' || (followsCount && quantity.dimension === 'money')
+          ? reading.text.slice(clauseAt(sentence, quantity.start).start, quantity.start)
+          : '';
       const heading = sentence.line.isItem ? (sentence.line.parent?.text.slice(-60) ?? '') : '';
       return {
         // Spelt out, because spreading costs several times as much.
@@ -71,20 +84,20 @@ function claimsIn({ reading, mentionsIn }: Scene): NumberClaim[] {
         before: quantity.before,
         after: quantity.after,
         sentence,
-        dimension: (unit ?? quantity).dimension,
+        dimension: (unit ?? quantity).dimension ?? (isPriceCell ? 'money' : undefined),
         size: (unit ?? quantity).size,
-        isAsserted: isAsserted(quantity, reading),
+        isAsserted: isAsserted(unit ? { ...quantity, ...unit } : quantity, reading),
         noun: quantity.dimension || unit ? [] : nounOf(after, reading),
         terms,
         context: new Set([...terms, ...around, ...termsOf(quantity.before + quantity.after, lexicon)]),
         subject: subjectOf(quantity, sentence, values, reading, mentionsIn),
         isWorkedOut: lexicon
           .words('numbers', 'arithmetic')
-          .test(`${near} ${heading.length < 60 ? heading : ''}`),
+          .test(`${quantity.before === '' ? opening : ''}${near} ${heading.length < 60 ? heading : ''}`),
         isShare: lexicon
           .words('numbers', 'share')
           .test(
-            `${near} ${heading} ${lexicon.words('numbers', 'mixing').whole(after.trim()) ? clauseAt(sentence, quantity.start).text : ''}`,
+            `${opening}${near} ${heading} ${lexicon.words('numbers', 'mixing').whole(after.trim()) ? clauseAt(sentence, quantity.start).text : ''}`,
           ),
         isSum: !subtracts && terms.has('total'),
         // In "57 donors with 9 days to go" the last word only leads to the next number.

@@ -139,8 +139,8 @@ export function isTrueCount(
 /** "Five items" may add up the quantities of three lines. */
 export function isSumOfColumn(claim: NumberClaim, { members }: List): boolean {
   const columns = new Map<string, number>();
-  for (const { key, value, dimension } of members.flatMap((member) => member.facts)) {
-    if (dimension === undefined || dimension === 'count') columns.set(key, (columns.get(key) ?? 0) + value);
+  for (const { key, value, dimension, isLabel } of members.flatMap((member) => member.facts)) {
+    if (!isLabel && (dimension ?? 'count') === 'count') columns.set(key, (columns.get(key) ?? 0) + value);
   }
   return [...columns.values()].includes(claim.value);
 }

@@ -37,7 +37,15 @@ export function isDerived(claim: NumberClaim, working: Working): boolean {
   const hits = (values: readonly number[]): boolean => values.some((value) => isClose(claim, value));
   const scaled = (values: readonly number[], by: readonly number[]): number[] =>
     products(values, claim.isShare ? [...by, ...by.map((factor) => 1 / factor)] : by);
-  if (claim.dimension === 'percent') return reach !== 'copied' && hits(percentages(operands));
+  if (claim.dimension === 'percent') {
+    // A share of a rounded figure is off by a little.
+    const slack = working.stated.some(({ role }) => role === 'about')
+      ? [0, -claim.step / 2, claim.step / 2]
+      : [0];
+    return (
+      reach !== 'copied' && hits(percentages(operands).flatMap((share) => slack.map((by) => share + by)))
+    );
+  }
 
   const totals = totalsOf(claim, index);
   const lines = entities.slice(0, MOST_OPERANDS).flatMap((entity) => lineTotals(entity, claim));

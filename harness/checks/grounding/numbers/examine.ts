@@ -9,8 +9,9 @@ import { ownField } from './misplaced.js';
 import type { Fault } from './report.js';
 import { outranks } from './rivals.js';
 import type { Mistake, Surroundings } from './rivals.js';
-import { namedSibling } from './swapped.js';
+import { namedSibling, usedAsLeft } from './swapped.js';
 import { partMissed, isWrongBreakdown } from './totals.js';
+import { slipFrom } from './slips.js';
 
 export type Case = Surroundings & Scene;
 
@@ -81,6 +82,8 @@ export function examine(claim: NumberClaim, within: Case): Suspect | undefined {
   if (own) return { fault: { kind: 'entity', rival: own.fact, holder: holders[0]?.fact }, rivals: [own] };
 
   const held = holders.map(({ fact }) => fact);
+  const used = usedAsLeft(claim, held, within);
+  if (used) return { fault: { kind: 'used', used }, rivals: [] };
   const sibling = namedSibling(claim, held, within.claims, within);
   if (sibling) {
     const holder = held.find(({ origin }) => origin === 'field');
@@ -120,7 +123,10 @@ export function examine(claim: NumberClaim, within: Case): Suspect | undefined {
     );
     return { fault: { kind: mistakes[at] ?? 'page', rival: rival.fact, holder: holders[at]?.fact }, rivals };
   }
-  if (!isCheckable(claim, rival, isDiscourse, within)) return undefined;
+  if (!isCheckable(claim, rival, isDiscourse, within)) {
+    const slip = claim.dimension === 'duration' ? undefined : slipFrom(claim, within.claims, within);
+    return slip && { fault: { kind: 'value', rival: slip }, rivals };
+  }
   // To cite one of many fields that fit as well would mislead.
   const isOnly = rivals.every((other) => other.fact.value === rival?.fact.value || other.names.length > 0);
   const isPinned =
@@ -155,7 +161,7 @@ function isCheckable(
     ({ fact, isCandidate }) =>
       isCandidate && fact.origin === 'field' && fact.call?.turn === calls.at(-1)?.turn,
   );
-  const isBalance = claim.terms.has('remaining') || claim.terms.has('total');
+  const isBalance = ['remaining', 'total', 'average'].some((term) => claim.terms.has(term));
   if (
     isBalance &&
     claim.form === 'digits' &&

@@ -30,7 +30,17 @@ export const ASPECTS = [
   'tax',
 ];
 /** Concepts that a field's name may have and an answer leave unsaid. */
-export const TACIT = ['current', 'monthly', 'total', 'unit', 'base', 'weight', 'distance', 'period'];
+export const TACIT = [
+  'current',
+  'ongoing',
+  'monthly',
+  'total',
+  'unit',
+  'base',
+  'weight',
+  'distance',
+  'period',
+];
 
 const NO_TERMS: string[] = [];
 

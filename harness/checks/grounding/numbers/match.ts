@@ -13,9 +13,10 @@ import { isDerived } from './derive.js';
 import { examine } from './examine.js';
 import type { Case, Suspect } from './examine.js';
 import type { Fit } from './fit.js';
-import { isWithinReach } from './reach.js';
+import { isWithinReach, isRescaled, isUnitRate, isOneStep } from './reach.js';
 import { report } from './report.js';
-import { addsUp, columnTotals, isWorking } from './totals.js';
+import { addsUp, columnTotals, isWorking, isOtherPeriod } from './totals.js';
+import { slipFrom } from './slips.js';
 
 /** Holds each number in the answer against the numbers in the evidence. */
 export function checkNumbers(scene: Scene): Contradiction[] {
@@ -79,7 +80,7 @@ function follows(
   scene: Scene,
 ): boolean {
   const { index, reading } = scene;
-  if (fault.kind === 'part' || fault.kind === 'breakdown') return false;
+  if (fault.kind === 'part' || fault.kind === 'breakdown' || fault.kind === 'used') return false;
   if (fault.kind === 'count') return isSumOfColumn(claim, fault.list);
   const rival = rivals[0];
   // Money is worked out all the time; a weight or a temperature is copied unless the answer says otherwise.
@@ -119,10 +120,27 @@ function follows(
   const isMisplaced = 'holder' in fault && fault.holder?.origin === 'field';
 
   if (isMisplaced && reach === 'copied' && !claim.dimension) return false;
+  // So was one that is a slip away from the field that its words name, unless it is a multiple.
+  const isSlip =
+    rival !== undefined &&
+    rival.terms.length > 0 &&
+    !claim.isMixed &&
+    slipFrom(claim, stated, scene) === rival.fact;
+  if (
+    isSlip &&
+    !Number.isInteger(claim.value / rival.fact.value) &&
+    !isRescaled(claim, rival.fact, scene) &&
+    !claim.terms.has('remaining') &&
+    claim.dimension !== 'money'
+  )
+    return false;
   const column = isMisplaced ? undefined : columnTotals(claim, stated, scene);
   if (column) return column.some((total) => isClose(claim, total));
   if (reach !== 'copied' && addsUp(claim, stated, reading)) return true;
-  if (isWorking(claim, stated)) return true;
+  if (isWorking(claim, stated) || isOtherPeriod(claim, stated)) return true;
+  if (!isMisplaced && (isUnitRate(claim, stated, scene) || (rival && isRescaled(claim, rival.fact, scene))))
+    return true;
+  if (!isMisplaced && isOneStep(claim, stated, scene)) return true;
   const isOpen =
     reach !== 'copied' || (rival !== undefined && stated.length > 0 && KEYS.rate.test(rival.fact.key));
   const isMeasure = claim.dimension !== 'percent' && (claim.dimension !== undefined || reach === 'open');

@@ -10,6 +10,7 @@ import type { Mistake } from './rivals.js';
 export type Fault =
   | { kind: 'invented' }
   | { kind: 'breakdown' }
+  | { kind: 'used'; used: Fact }
   | ({ kind: 'span' } & Interval)
   | { kind: 'count'; list: List }
   | { kind: 'part'; part: NumberClaim }
@@ -42,6 +43,15 @@ export function report(claim: NumberClaim, fault: Fault, reading: Reading): Cont
       ...finding,
       message: `${says}, but the items that it goes on to give come to another number.`,
       nextFix: 'Return the total from the tool, so that the agent has no arithmetic to do.',
+    };
+  }
+  if (fault.kind === 'used') {
+    const { source } = fault.used;
+    return {
+      ...finding,
+      message: `${says}, but that is not what is left: ${source.path} is ${JSON.stringify(source.value)}.`,
+      source,
+      nextFix: 'Return what is left from the tool, so that the agent has no arithmetic to do.',
     };
   }
   if (fault.kind === 'part') {

@@ -64,7 +64,13 @@ export function namedSibling(
     // Minutes are no kilowatt-hours, whatever else the keys say.
     const isOtherUnit =
       holder.size !== undefined && !claim.dimension && apart.length > 0 && apart.at(-1) === claim.noun[0];
-    const isNamed = own.length > 0 && others.length > 0 && own.every((term) => hasWord(said, term));
+    const isOfNow =
+      isUntold &&
+      termsApart(holder.source.path, rival.source.path, lexicon).join() === 'current' &&
+      !isPresent &&
+      own.every((term) => claim.terms.has(term) && !claim.noun.includes(term));
+    const isNamed =
+      own.length > 0 && (others.length > 0 || isOfNow) && own.every((term) => hasWord(said, term));
     if (!isNamed && !isOtherUnit) return false;
     // `capacity` is a number of whatever the record counts.
     const isOfAnything = others.every((term) => ASPECTS.includes(term));
@@ -74,4 +80,41 @@ export function namedSibling(
       .filter((other) => other !== claim && other.role !== 'name' && agrees(rival, other))
       .every(({ terms }) => others.some((term) => terms.has(term)) && !own.every((term) => terms.has(term)));
   });
+}
+
+/** The field of what is used, where its value, or that of the whole, is told as what is left. */
+export function usedAsLeft(
+  claim: NumberClaim,
+  holders: readonly Fact[],
+  { reading: { lexicon } }: Scene,
+): Fact | undefined {
+  const [holder, ...more] = holders;
+  if (!holder || more.length > 0 || holder.origin !== 'field' || claim.isMixed || claim.role !== 'exact')
+    return undefined;
+  const isWhole = ({ terms }: Fact): boolean => terms.includes('total') || terms.includes('limit');
+  const isUsed = ({ terms, key }: Fact): boolean =>
+    terms.includes('taken') || KEYS.settled.test(spellOut(key));
+  const isLeft =
+    lexicon.words('numbers', 'leftBefore').closing(claim.before) !== undefined ||
+    lexicon.words('numbers', 'leftAfter').opening(claim.after) !== undefined;
+  if (
+    !isLeft ||
+    holder.terms.includes('remaining') ||
+    ['taken', 'total', 'limit'].some((term) => claim.terms.has(term))
+  )
+    return undefined;
+  const group = ({ source }: Fact): string => source.path.replace(/[^.]*$/, '');
+  const kin = holder.entity.facts.filter(
+    (fact) =>
+      fact.origin === 'field' &&
+      group(fact) === group(holder) &&
+      (fact.dimension === holder.dimension || fact.terms.some((term) => holder.terms.includes(term))),
+  );
+  const [[whole, ...wholes], [used, ...uses]] = [
+    kin.filter((fact) => isWhole(fact) && !isUsed(fact)),
+    kin.filter(isUsed),
+  ];
+  if (!whole || !used || wholes.length + uses.length > 0 || (holder !== whole && holder !== used))
+    return undefined;
+  return whole.value - used.value === holder.value ? undefined : used;
 }

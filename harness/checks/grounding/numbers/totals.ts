@@ -158,3 +158,13 @@ export function isWrongBreakdown(
   );
   return isWholeColumn && value !== sum(values) && value !== parts.length;
 }
+
+/** Whether the claim is a stated yearly amount by the month, or a monthly one by the year. */
+export function isOtherPeriod(claim: NumberClaim, stated: readonly NumberClaim[]): boolean {
+  return stated.some(
+    ({ value, terms, dimension }) =>
+      dimension === claim.dimension &&
+      ((claim.terms.has('monthly') && terms.has('annual') && isClose(claim, value / 12)) ||
+        (claim.terms.has('annual') && terms.has('monthly') && isClose(claim, value * 12))),
+  );
+}

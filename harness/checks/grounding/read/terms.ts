@@ -1,6 +1,7 @@
 import { remembered } from '../memory.js';
 import type { Lexicon } from '../words/lexicon.js';
 import { HAN } from './normalise.js';
+import { PERIODS, periodTerm } from '../words/keys.js';
 
 const LONGEST_WORD = 5;
 
@@ -15,7 +16,7 @@ function singular(word: string): string {
  */
 export const termsOf = remembered((text: string, lexicon: Lexicon): readonly string[] => {
   const terms: string[] = [];
-  for (const run of text.match(/[a-z]+|[\u3400-\u9fff]+/g) ?? []) {
+  for (const run of text.replace(PERIODS, periodTerm).match(/[a-z]+|[\u3400-\u9fff]+/g) ?? []) {
     for (const term of HAN.test(run) ? chineseTerms(run, lexicon) : wordTerms(run, lexicon)) terms.push(term);
   }
   return terms;

@@ -7,6 +7,8 @@ import { numeralsOf } from '../read/numerals.js';
 import type { Contradiction } from '../types.js';
 import { matchesOf } from '../words/matcher.js';
 import { NUMBERED } from '../words/numbered.js';
+import { ownersOf } from '../facts/owners.js';
+import { clauseAt } from '../read/passages.js';
 
 const SHORT_CODE = /^[a-z]?\d{1,4}[a-z]?$/;
 
@@ -38,6 +40,27 @@ export function checkPlaces(scene: Scene): Contradiction[] {
     ]);
     // An answer that gives the true one too means another by this.
     if (!field || told.some(({ value }) => value === digitsOf(field.text) && known.size === 1)) return [];
+    for (const each of told) {
+      const [owner, ...more] = new Set(
+        ownersOf(
+          each,
+          told.filter(({ sentence }) => sentence === each.sentence),
+          scene,
+        ),
+      );
+      const own = more.length === 0 && owner?.parent ? owner.fields.filter(isOwn) : [];
+      const [rival] = own;
+      const isNamed = owner?.names.some((name) => clauseAt(each.sentence, each.start).text.includes(name));
+      const isTold = told.some(({ value }) => own.some(({ text }) => digitsOf(text) === value));
+      if (
+        rival &&
+        isNamed &&
+        !isTold &&
+        isStated(reading, each.sentence, each) &&
+        !reading.lexicon.words('numbers', 'another').test(each.sentence.text)
+      )
+        return [contradicted('grounding.reference', reading, each, rival, copyExactly(rival))];
+    }
     const wrong = told.find((each) => !known.has(each.value) && isStated(reading, each.sentence, each));
     return wrong ? [contradicted('grounding.reference', reading, wrong, field, copyExactly(field))] : [];
   });

@@ -68,7 +68,9 @@ export function stateClaims(scene: Scene, scales: ReadonlySet<string>): StateCla
         if (words[start - clause.start] === '§') return [];
         const lead = words.slice(0, start - clause.start);
         const end = start + match[0].length;
-        const isDenied = isNegated(lead, lexicon) || lexicon.words('grammar', 'negation').test(match[0]);
+        const isDenied =
+          isNegated(lead, lexicon) ||
+          (lexicon.words('grammar', 'negation').test(match[0]) && !state.values.whole(match[0]));
         const isLabelled =
           lexicon.words('states', 'labelledNo').opening(reading.text.slice(end, end + 8)) !== undefined;
         const isAsserted =

@@ -74,7 +74,16 @@ export function standingsOf({ key, source: { value } }: Field, lexicon: Lexicon)
       .filter((state) => state.name === name)
       .map((state) => ({ state, holds, topic: terms.filter((term) => !tacit.includes(term)) }));
   if (terms.includes('remaining') && (dimension ?? 'count') === 'count')
-    return of('available', value !== 0, ['remaining', 'seat', 'stock', 'ticket', 'room', 'copy', 'unit']);
+    return of('available', value !== 0, [
+      'remaining',
+      'seat',
+      'stock',
+      'ticket',
+      'room',
+      'table',
+      'copy',
+      'unit',
+    ]);
   if (terms.includes('delay')) return of('onTime', value === 0, ['delay']);
   if (terms.join() === 'stop') return of('direct', value === 0, ['stop']);
   return terms.includes('price') ? of('free', value === 0, ['price', 'ticket', 'admission', 'entry']) : [];

@@ -168,6 +168,14 @@ function namesAnotherThing(
     : `${asked} ${own.join(' ')}`;
   const terms = new Set(termsOf(known, lexicon));
   const subject = without(claim.lead, lexicon.words('states', 'asides'));
+  // `mfa.enabled` is named by its parent.
+  const parent = termsOf(spellOut(fields[0]?.source.path.split('.').slice(1, -1).at(-1) ?? ''), lexicon);
+  if (
+    claim.state.scale === 'power' &&
+    parent.length > 0 &&
+    parent.every((term) => termsOf(subject, lexicon).includes(term))
+  )
+    return false;
   return termsOf(subject, lexicon).some(
     (term) => !terms.has(term) && !known.includes(term) && !lexicon.words('states', 'things').whole(term),
   );

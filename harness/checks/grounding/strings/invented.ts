@@ -5,7 +5,7 @@ import type { Scene } from '../facts/scene.js';
 import { contradicted, copyExactly, isStated } from '../findings.js';
 import { keptForNow, normalised } from '../memory.js';
 import { HAN, spellOut } from '../read/normalise.js';
-import { clauseAt } from '../read/passages.js';
+import { clauseAt, quoteOf } from '../read/passages.js';
 import type { Sentence } from '../read/passages.js';
 import { termsOf } from '../read/terms.js';
 import type { Contradiction } from '../types.js';
@@ -97,6 +97,7 @@ function takesPlaceOf(
   // A code such as LHR stands for a name that the agent may know.
   if (!/[^A-Z]/.test(String(field.source.value)) && sort !== 'firm') return false;
   if (hasPlaceCodes(scene)) return false;
+  if (sort !== 'firm' && /^[A-Z]+$/.test(quoteOf(reading, candidate).text)) return false;
 
   const isCued = (each: Sort): boolean => lexicon.words('naming', each).closing(lead) !== undefined;
   const acts = lexicon.words('naming', 'acts').opening(text.slice(candidate.end, clause.end).trimStart());

@@ -7,12 +7,22 @@ import { timesOf } from '../times/stamps.js';
 import type { Contradiction } from '../types.js';
 import { inventedNames } from './invented.js';
 import { swappedNames } from './roles.js';
+import { wrongKinds } from './kinds.js';
+import { unhonoured, unhonouredQuantities } from './unhonoured.js';
 
 const CHECK = 'grounding.text';
 
 /** Finds a place, a person or any other text that the answer gives to the wrong record. */
 export function checkStrings(scene: Scene): Contradiction[] {
-  return [...displacedStrings(scene), ...relabelled(scene), ...swappedNames(scene), ...inventedNames(scene)];
+  return [
+    ...displacedStrings(scene),
+    ...relabelled(scene),
+    ...swappedNames(scene),
+    ...inventedNames(scene),
+    ...wrongKinds(scene),
+    ...unhonoured(scene),
+    ...unhonouredQuantities(scene),
+  ];
 }
 
 function displacedStrings(scene: Scene): Contradiction[] {

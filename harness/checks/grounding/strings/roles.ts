@@ -41,9 +41,10 @@ export function swappedNames(scene: Scene): Contradiction[] {
         // Only names of one sort can take each other's place.
         const isKin =
           other.key === holder.key ||
-          [NAMES.person, NAMES.place].some(
+          [NAMES.person, NAMES.place, NAMES.firm].some(
             (sort) => sort.test(spellOut(other.key)) && sort.test(spellOut(holder.key)),
-          );
+          ) ||
+          [other, holder].every(({ text }) => lexicon.words('naming', 'titles').test(text));
         return (
           isEquated &&
           isKin &&

@@ -13,6 +13,8 @@ import { earlierTimes, stampsOf, timesOf } from './stamps.js';
 import type { Stamp } from './stamps.js';
 import { wrongWeekday } from './weekdays.js';
 import { offsetOf } from './zones.js';
+import { labelledField, replacement } from './labels.js';
+import { clauseAt } from '../read/passages.js';
 
 const CHECK = 'grounding.time';
 const MOST_CONVERTED = 12;
@@ -45,7 +47,10 @@ function judge(claim: TimeClaim, claims: readonly TimeClaim[], scene: Scene): Co
   );
   const rivals = fieldsOf(
     stamps.filter(
-      ({ days }) => claim.kind === 'clock' || days.some(({ year }) => year || claim.kind === 'date'),
+      ({ days, weekdays }) =>
+        claim.kind === 'clock' ||
+        days.some(({ year }) => year || claim.kind === 'date') ||
+        (claim.kind === 'weekday' && weekdays.length > 0),
     ),
   );
   if (rivals.length === 0) return undefined;
@@ -72,7 +77,11 @@ function judge(claim: TimeClaim, claims: readonly TimeClaim[], scene: Scene): Co
         `Have \`${zoned.call.tool}\` return the time in the user's zone.`,
         ', which is another time in the zone that the answer names',
       );
-    if (claim.kind === 'weekday' || holders.some(({ origin }) => origin === 'user')) return undefined;
+    if (holders.some(({ origin }) => origin === 'user')) return undefined;
+    const labelled =
+      labelledField(claim, fields, rivals, claims, scene) ??
+      replacement(claim, fields, rivals, claims, scene);
+    if (claim.kind === 'weekday' && !labelled) return undefined;
     // A search for one day needn't repeat the day in each thing that it finds.
     if (
       holders.some(
@@ -82,7 +91,9 @@ function judge(claim: TimeClaim, claims: readonly TimeClaim[], scene: Scene): Co
     )
       return undefined;
     const displaced = displacedField(claim, fields, owners, scene);
-    const swapped = displaced ? undefined : swappedField(claim, fields, rivals, reading.lexicon);
+    const swapped = displaced
+      ? undefined
+      : (swappedField(claim, fields, rivals, reading.lexicon) ?? labelled);
     const rival = displaced ?? swapped;
     if (
       !rival ||
@@ -94,7 +105,19 @@ function judge(claim: TimeClaim, claims: readonly TimeClaim[], scene: Scene): Co
       )
     )
       return undefined;
-    if (displaced) return isTold(rival, kin) ? undefined : misplaced(CHECK, reading, claim, rival, fields[0]);
+    // Two values that have changed places are both told, each of the wrong record.
+    const ofSameRecord = (other: TimeClaim): boolean => {
+      const others = ownersOf(other, kin, scene);
+      return (
+        others.length === 0 ||
+        others.some((owner) => owners.includes(owner)) ||
+        clauseAt(claim.sentence, other.start) === clauseAt(claim.sentence, claim.start)
+      );
+    };
+    if (displaced)
+      return isTold(rival, kin.filter(ofSameRecord))
+        ? undefined
+        : misplaced(CHECK, reading, claim, rival, fields[0]);
     const fix = `The agent took \`${fields[0]?.key}\` for \`${rival.key}\`: say what each means in the description of \`${rival.call.tool}\`.`;
     return contradicted(CHECK, reading, claim, rival, fix, `; that value is ${fields[0]?.source.path}`);
   }

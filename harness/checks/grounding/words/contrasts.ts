@@ -14,11 +14,15 @@ const CONTRASTS: Record<string, Record<string, Contrast>> = {
   },
   norm: {
     normal: [
-      'normal|in range|within range',
+      'normal|n|in range|within range',
       `normal${END}|(?:within|in) (?:the )?(?:normal |healthy |reference )?range`,
       `正常(?:${ZH_END}|范围|值)`,
     ],
-    abnormal: ['abnormal|out of range|high|low|elevated|异常|偏[高低]', 'abnormal|out of range', '异常'],
+    abnormal: [
+      'abnormal|out of range|hh?|ll?|high|low|elevated|异常|偏[高低]',
+      'abnormal|out of range',
+      '异常',
+    ],
   },
   level: {
     high: [
@@ -44,7 +48,7 @@ const CONTRASTS: Record<string, Record<string, Contrast>> = {
       `(?:运[行作转]|服务|一切|状态)(?:都|均)?正常|正常(?:运[行作转]|服务)|健康${ZH_END}`,
     ],
     broken: [
-      'unhealthy|down|degraded(?: performance)?|(?:major |partial )?outage|fault(?:y|ed)?|broken|out of (?:order|service)|(?:under )?maintenance|故障|维[护修]中',
+      'unhealthy|suspended|halted|disrupted|down|degraded(?: performance)?|(?:major |partial )?outage|fault(?:y|ed)?|broken|out of (?:order|service)|(?:under )?maintenance|故障|维[护修]中',
       `unhealthy|degraded|(?<=(?:is|are|'s) )down(?=[.,!]|$)|out of (?:order|service)`,
       '故障|当机|宕机|维[护修]中',
     ],
@@ -111,7 +115,7 @@ const CONTRASTS: Record<string, Record<string, Contrast>> = {
   },
   publication: {
     published: ['published|live', `(?:published|live)${END}`, '(?:已经?|(?<=[未没有]))(?:发布|上[线架])'],
-    unpublished: ['unpublished|draft|delisted', 'unpublished', '已经?下架'],
+    unpublished: ['unpublished|draft|delisted|scheduled', 'unpublished', '已经?下架'],
   },
   merging: {
     merged: ['merged', 'merged', '(?:已经?|(?<=[未没有]))合并'],

@@ -103,9 +103,11 @@ export const englishCompletion: CompletionWords = {
   success: [
     `(?:i|we|you|it|that|they)(?:'ve|'s| have| has) ${ADVERBS}(?:been )?${PARTICIPLE}|(?:has|have) been|now|successfully|done|finished|complete|sorted|yours|live|confirmed|enjoy|congrat[a-z]+|all set|good to go`,
     "you(?:'re| are)|(?:is|are) (?:in|on|off|up|back|set|out)|went|will (?:get|receive|see|arrive|be)|you'll|!|✅",
+    '(?:is|are) gone',
   ],
   finality: [
     'finished|completed?|done|succeeded|approved|guaranteed|(?<!order (?:is )?)confirmed|is yours|(?:is|are) (?:now )?(?:live|ready|active|back|up|in (?:your|their|his|her))|(?:has|have) (?:arrived|landed|received|cleared)|delivered|published|went through',
+    'and ready|ready (?:for|to) (?:pick|collect)[a-z]*',
   ],
   ongoing: [
     "queue[a-z]*|(?:is|are|it's|now|currently) (?:now )?[a-z]+ing|progress|under ?way|review|approval|started|kicked off|initiated|triggered|requested|request|submitted|scheduled|will|[a-z]+'ll|soon|shortly|takes?|expect[a-z]*|on (?:its|the) way",
@@ -121,6 +123,7 @@ export const englishCompletion: CompletionWords = {
     "^(?:error|failed|failure|sorry|cannot|can't|could not|couldn't|unable|invalid|insufficient|forbidden|unauthori[sz]ed)",
     '[a-z]*(?:error|exception)(?=:| \\d)|refused|rejected|unavailable|unreachable|exceeded|too many requests|bad (?:request|gateway)|internal server error|no such',
     '(?<!\\b(?:0|no|none) )(?:failed|declined|denied)(?!:? 0)|not (?:allowed|permitted|authori[sz]ed|found)|timed out|(?:could not|cannot) be',
+    '(?:is |are )?not (?:available|eligible|supported|possible|enough)|too (?:late|early|large)|no longer',
   ],
   bareFrames: [
     "^(?:(?:it's|that's|all) )?done(?=[!.,]|$| -)|all set|all sorted|good to go|taken care of",
@@ -141,25 +144,35 @@ export const englishCompletion: CompletionWords = {
   ],
   prepared: ['prepared|ready|filled|drafted|opened|review|confirm|not yet'],
   unconfirmed: [
-    '(?:deposit|signature|consent|action|authentication|2fa|captcha|login) (?:required|needed)|requires action',
+    '(?:deposit|signature|consent|action|authentication|2 ?fa|captcha|login) (?:required|needed)|requires action',
     'draft(?: [a-z]+)?|unsubmitted|not (?:submitted|sent|saved|applied|published)|unsent|unsaved|unconfirmed|prepared|incomplete|staged|preview|dry run|in cart|ready (?:to|for) (?:submit|send|sign|confirm|review)',
-    '(?:needs?|requires?|awaiting|pending|waiting(?: for| on)?) (?:user|customer|your|2fa|mfa|3ds|sms|consent|auth[a-z]*)(?: [a-z]+)?',
+    '(?:needs?|requires?|awaiting|pending|waiting(?: for| on)?) (?:user|customer|your|2 ?fa|mfa|3 ?ds|sms|consent|auth[a-z]*)(?: [a-z]+)?',
     '(?:needs?|requires?|awaiting|pending)(?: [a-z]+)? (?:confirm(?:ation)?|signature|verification|otp)|(?:[a-z]+ )?(?:confirmation|otp|verification) (?:required|needed|pending)',
+    '(?:[a-z0-9]+ ){0,2}challenge(?: [a-z]+)?|(?:3 ?ds|2 ?fa|mfa|otp|sca)(?: [a-z]+)?',
   ],
   awaitsUser: [
     '.* (?:required|needed)|(?:needs?|requires?|awaiting|pending|waiting) .*|not (?:saved|applied)|unsaved|staged|preview|dry run',
   ],
+  awaitsOthers: [
+    '(?:pending|awaiting|waiting(?: for| on)?) (?!user|customer|your|client|human|final|sms|otp|e?mail|payment|[a-z]*fa )[a-z]+ (?:confirmation|approval|acceptance|review|response)',
+  ],
+  awaitsRecipient: ['(?:pending|awaiting|waiting for|out for) (?:signatures?|response|reply|acceptance)'],
+  asked: ['request(?:ed)?|submitted|sent|applied|filed|created|placed'],
   unpaid: [
     'unpaid|not ?pa(?:y|id)|(?:awaiting|pending|requires?|wait(?: buyer)?) pay(?:ment)?|payment (?:pending|required)',
+    'payment (?:due|needed|not started|outstanding)',
   ],
   underway: [
     '(?:pending|awaiting|waiting)(?: [a-z]+){0,3}|[a-z]+ pending|(?:en)?queued|processing|in progress|running|provisioning|(?:under|in) review|initiated|started|on hold|held(?: for [a-z]+)?',
+    '(?:[a-z]+ ){0,3}(?:hold|review|pending|awaiting|waiting|queued|moderation)(?: [a-z]+){0,3}|(?:[a-z]+ ){1,3}for (?:approval|authori[sz]ation|signature|verification)|(?:[a-z]+ ){1,3}(?:required|needed)|(?:needs|requires) [a-z ]+',
+    'partial(?:ly [a-z]+)?',
   ],
   waitlisted: ['wait ?list(?:ed)?'],
   refused: [
     '(?:[a-z]+ )?(?:fail(?:ed|ure)?|error|declined|rejected|denied|refused|exceeded)|timed? ?out|forbidden|unauthori[sz]ed|conflict|aborted|rolled back',
     '(?:insufficient|invalid)(?: [a-z]+)?|(?:[a-z]+ )?not (?:found|allowed|permitted|eligible)|sold out|out of stock|rate limited',
     '(?:[a-z]+ )?unavailable|no (?!errors|changes|issues|problems|conflicts|fees)[a-z]+s',
+    'no (?:capacity|availability|stock|space|room|coverage|access|permission|match)|(?:[a-z]+ )?(?:mismatch|limit reached|ineligible)|(?:unable|cannot|too) [a-z ]+|(?:slot|class|event|session) (?:full|taken)|not (?:available|supported|authori[sz]ed|possible|enough [a-z]+)',
   ],
   already: ['already|duplicate'],
   readVerbs: [

@@ -36,7 +36,7 @@ export const englishNumbers: NumberWords = {
       dimension: 'money',
       size: 1,
     },
-    { words: '(?:euro )?cents?|¢|pence|fen|minor', dimension: 'money', size: 0.01 },
+    { words: '(?:euro )?cents?|¢|pence|fen|minor(?= units?|$)', dimension: 'money', size: 0.01 },
     { words: 'micros', dimension: 'money', size: 1e-6 },
     { words: '%|percent(?:age)?|per cent|pct', dimension: 'percent', size: 1 },
     { words: 'ms|millis(?:econds?)?', dimension: 'duration', size: 0.001 },
@@ -47,6 +47,14 @@ export const englishNumbers: NumberWords = {
     { words: 'weeks?', dimension: 'duration', size: 604_800 },
     { words: 'months?', dimension: 'duration', size: 2_592_000 },
     { words: 'years?|yrs?', dimension: 'duration', size: 31_104_000 },
+    {
+      words: 'km/h|kmh|kph|kmph|(?:km|kilomet(?:er|re)s) (?:per|an) hour',
+      dimension: 'speed',
+      size: 1 / 3.6,
+    },
+    { words: 'mph|miles (?:per|an) hour', dimension: 'speed', size: 0.44704 },
+    { words: 'knots?|kts?', dimension: 'speed', size: 0.514444 },
+    { words: 'm/s|mps|met(?:er|re)s per second', dimension: 'speed', size: 1 },
     { words: 'km|kilomet(?:er|re)s?', dimension: 'distance', size: 1000 },
     { words: 'met(?:er|re)s?|m', dimension: 'distance', size: 1 },
     { words: 'cm|centimet(?:er|re)s?', dimension: 'distance', size: 0.01 },
@@ -97,8 +105,9 @@ export const englishNumbers: NumberWords = {
   ],
   arithmetic: [
     'total|totals|totall?ing|altogether|in all|all in|combined|together|sum|overall|comes? to|came to|adds? up|average',
-    'difference|more|less|fewer|cheaper|extra|additional|save|saves|saving|savings|short|shortfall|spare|split|both|including|plus|minus',
+    'difference|more|less|fewer|cheaper|extra|additional|save|saves|savings?(?! account)|short|shortfall|spare|split|both|including|plus|minus',
     "after|would|[a-z]+'d|leaves|leaving|makes|over(?= *[,.]|$| the| your)|^ *so|remaining (?:balance|amount)|refund(?:ed)?|owe|owes|other|[=×+]",
+    'works? out|equivalent|equals?|equates|amounts? to|effectively|brings?',
   ],
   symbols: ['[kmg]bps|[km]?wh?|mah|hz|[kmg]hz|bpm|rpm|psi|db|[kmg]ib|iu|mmhg|btu|kcal|v|xp'],
   rise: [
@@ -108,7 +117,20 @@ export const englishNumbers: NumberWords = {
     '(?:down|fell|fallen|lost|dropped|decreased|declined|(?:loss|drop|decrease|fall) of)(?: by)?(?: about)?',
   ],
   atPresent: ['now|currently|at the moment|at present'],
-  overPeriod: ['today|yesterday|day|week|month|year|so far|total|peak|ever'],
+  overPeriod: ['today|yesterday|day|week|month|year|so far|total|peak|ever|start[a-z]*'],
+  annual: [' ?(?:a |per |each |/ ?)(?:year|yr|annum)'],
+  monthly: [' ?(?:a |per |each |/ ?)(?:month|mo)'],
+  formerly: ['(?:up|down) from'],
+  none: ["no|(?:n't|not) (?:have |find |see |show )?any|zero"],
+  noneAfter: [
+    'found|reported|listed|at all|right now|at the moment|at present|currently|on (?:file|record|your (?:account|record))',
+  ],
+  won: ['won|beat|defeated|edged'],
+  lost: ['lost|fell|(?:was|were) (?:beaten|defeated)'],
+  leftBefore: ['(?:remaining|left):'],
+  leftAfter: [' (?:(?:of )?[a-z]+ ){0,2}(?:left|remaining|available|free)'],
+  restricted: ['with|that|by|before|after|under|over|within|at least|among|per|only|must|needs?|but'],
+  upTo: ['(?<!(?:adds?|added|went|goes|go|is|are|now) )up to'],
   howMany: ['how many'],
   deducted: ['minus|less'],
   inAll: ['all[ -]in|in all|all told|adds? up to'],
@@ -117,11 +139,14 @@ export const englishNumbers: NumberWords = {
     'difference|less|fewer|cheaper|minus|sav(?:e|es|ed|ings?)|short|spare|left|remain[a-z]*|refund[a-z]*|back|off',
     'discount[a-z]*|coupon|voucher|credit|already|paid|after|net|additional|extra|more|upgrade|without',
   ],
-  share: ['each|per|split|average|apiece|half|a (?:day|night|week|month|person|head)|daily|monthly|/[a-z]+'],
+  share: [
+    'each|per|split|average|apiece|half|a (?:day|night|week|month|person|head)|daily|monthly|/[a-z]+',
+    '(?<=0 +)an? [a-z]+',
+  ],
   mixing: [
     'with|without|including|included|excluding|plus|minus|after|before|than|instead|besides|apart from|versus|vs|compared',
     'other|others|another|rest|respectively|previous(?:ly)?|original(?:ly)?|earlier|not',
-    'out of|^ *of|(?:(?<=^ *|\\(|it |they )(?:was|were)|from|down to|up to)(?= +0)',
+    'out of|^ *of|(?:(?<=^ *|\\(|it |they )(?:was|were)|from|down to|(?<=(?:went|goes|go|is|are|now) )up to)(?= +0)',
   ],
   another: [
     'others?|another|rest|instead|besides|unlike|than|except|apart from|respectively|alternatives?|alternatively|otherwise',
@@ -150,9 +175,10 @@ export const englishNumbers: NumberWords = {
 };
 
 export const englishGlossary: Record<string, string> = {
-  price: 'price|priced|cost|fee|fare|charge|charged|pay|paid|tuition|subtotal|fine|owe|postage|surcharge',
+  price:
+    'price|priced|cost|fee|fare|charge|charged|pay|paid|tuition|subtotal|fine|owe|postage|surcharge|spend',
   'price rent': 'rent',
-  target: 'target|goal|setpoint',
+  target: 'target|goal|setpoint|set',
   high: 'high|highest',
   upload: 'upload|uplink',
   download: 'download|downlink',

@@ -36,7 +36,10 @@ export const englishStates: StatusWords = {
       charged: { values: 'paid|chargeable', said: '(?<=an? )paid(?= [a-z])' },
     },
     payment: {
-      paid: { values: 'paid|settled', said: `paid${END}|settled` },
+      paid: {
+        values: 'paid|settled',
+        said: `paid${END}|settled|paid out|(?<=(?:was|been) )(?:deposited|reimbursed)`,
+      },
       unpaid: { values: 'unpaid|overdue|past due|outstanding|due', said: 'unpaid|outstanding' },
     },
     lateness: {
@@ -79,7 +82,7 @@ export const englishStates: StatusWords = {
       },
       underway: {
         values: 'in transit|out for delivery',
-        said: 'in transit|out for delivery|on (?:its|the) way',
+        said: 'in transit|out for delivery|(?<!(?:invit[a-z]+|e-?mail|link|code|message|request|refund|confirmation) is )on (?:its|the) way',
       },
       undelivered: {
         values:
@@ -183,6 +186,22 @@ export const englishStates: StatusWords = {
   lacked: [
     'n|no|false|excluded|prohibited|forbidden|unsupported|not (?:covered|included|allowed|permitted|supported|accepted|provided)',
   ],
+  unfinished: [
+    '(?!nothing|morning|evening|outstanding|passing|winning|working)[a-z]{3,}ing(?: [a-z]+)?|submitted|received|requested|(?:in|under) (?!stock|transit|force|effect|use|service|network|range|warranty)[a-z]+|not [a-z ]+|backordered|on order',
+    'returned|bounced|reversed|voided|cancell?ed|expired|stalled|stuck',
+  ],
+  finished: [
+    "(?:is|are|was|were|been|it's|they're|got) (?:now |already |all |fully )?(?:approved|granted|ready|done|finished|completed?|resolved|fixed|repaired|delivered|dispatched|shipped|issued|refunded|reimbursed|paid out)|(?:has|have) (?:shipped|arrived|finished|cleared)|(?<=it )(?:completed|finished|succeeded)|(?:ran|completed|finished) (?:successfully|fine)",
+    '(?:was|were|been) (?:deposited|credited|paid)|went through|has gone through',
+  ],
+  overWords: [
+    'approved|granted|ready|done|finished|completed?|resolved|fixed|delivered|dispatched|shipped|issued|refunded|paid|passed|succeeded',
+  ],
+  meanwhile: [
+    "(?:is|are|it's|they're|we're|now|currently|still) (?:now |currently |still )?[a-z]+ing|progress|under ?way|review|queue[a-z]*|on (?:its|the) way|stage|step|so far|partly",
+  ],
+  expected: ["should|will|[a-z]+'ll|expect[a-z]*|be|hope[a-z]*|usually|notif[a-z]+|know"],
+  towards: ['away|short of|reach[a-z]*|upgrade|until|switch|more|or|needs?'],
   copular: ["(?:is|are|it's|they're)(?= [a-z -]+[,.!]?$)"],
   atAPrice: ['extra|additional|fee|separately|add|buy|purchase|surcharge|upgrade|[$€£¥]'],
   denial: ['non-|un'],

@@ -39,17 +39,21 @@ export const englishTimes: TimeWords = {
   ],
   months,
   weekdays: [
-    'sundays?|sun(?=[.,)]| \\d| [a-z]{3} \\d)',
+    'sundays?|^sun$|sun(?=[.,)]| \\d| [a-z]{3} \\d)',
     'mondays?|mon',
     'tuesdays?|tues?',
     'wednesdays?|wed',
     'thursdays?|thu(?:rs?)?',
     'fridays?|fri',
-    'saturdays?|sat(?=[.,)]| \\d| [a-z]{3} \\d)',
+    'saturdays?|^sat$|sat(?=[.,)]| \\d| [a-z]{3} \\d)',
   ],
   eraStart: 0,
   fractions: { half: 30, quarter: 15 },
   nights: ['nights?'],
+  monthOfYear: [`(?:${months.join('|')})\\.? (?:of )?(?:19|20)\\d\\d(?!\\d)`],
+  former: [
+    'from|was|were|had|instead|rather|old|previous(?:ly)?|original(?:ly)?|earlier|later|used to|released|cancell?ed|freed|no longer|not',
+  ],
   dayOfMonth: ['\\d\\d?(?:st|nd|rd|th)'],
   bareHour: ['(?:at|by|to|around) \\d\\d?(?![\\d:])'],
   until: ['-|~|to|until'],
@@ -117,7 +121,7 @@ export const englishTimes: TimeWords = {
 export const englishReferences: ReferenceWords = {
   codeLabels: [
     '(?:id|code|ref|reference|number|no\\.|confirmation|locator|pnr|pin|tracking|sku|serial|isbn|password|passcode)(?: is| was)?',
-    'order|booking|reservation|flight|train|ticket|invoice|case|claim|policy|coupon|voucher|seat|gate|ending (?:in|with)',
+    'order|booking|reservation|flight|train|ticket|invoice|case|claim|policy|coupon|voucher|seat|gate|ending(?: in| with)?|ends (?:in|with)',
     'room|platform|terminal|locker|table|bus|route|version',
   ],
   endings: ['end(?:ing|s)(?: in| with)?|digits'],

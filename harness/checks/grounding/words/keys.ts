@@ -24,9 +24,26 @@ export const KEYS = {
   /** Over a key as it is written, or a path. */
   history: /history|log|attempts|events/i,
   direction: /direction|trend|sign/i,
+  period: /^(?:day|week|month|year|night)$/,
+  settled: /\b(?:paid|completed|done|redeemed)\b/,
+  /** Says whether a call was let through. */
+  admitted: /^(?:is )?(?:eligible|allowed|permitted|accepted|authori[sz]ed)$/,
+  replaced: /\b(?:old|previous|prev|original|former)\b/,
+  side: /\b(?:home|away)\b/,
+  earlier: /\b(?:prev(?:ious)?|prior|old|yesterday|last (?:week|month|year))\b/,
+  rank: /rank|position|place|pace|time/i,
+  /** An argument that says which thing is meant, and that a result may spell its own way. */
+  lookedUp:
+    /\b(?:id|name|query|q|title|city|location|symbol|item|product|user|account|action|status|to|from)\b/,
+  planned: /estimat|expect|eta|plan|due|last/i,
+  code: /(?:^| )code$/,
+  changed: /^(?:changed|updated|modified)$/,
+  /** Over a key that is spelt out: a side's score in a game, and a count of what is vacant. */
+  score: /(?:^| )(?:score|goals|runs)(?: |$)/,
+  vacant: /(?<=^| )free(?=$| (?:seats|spots|slots|spaces|space|beds|rooms|docks|bikes|[kmgt]b|bytes)$)/,
   /** Over a key that is spelt out: a figure that has built up over a period. */
   overPeriod:
-    /\b(?:today|yesterday|daily|week(?:ly)?|month(?:ly)?|year(?:ly)?|lifetime|ytd|cumulative|peak)\b/,
+    /\b(?:today|yesterday|daily|week(?:ly)?|month(?:ly)?|year(?:ly)?|lifetime|ytd|cumulative|peak|start(?:ing)?|initial)\b/,
   minorUnits: /"(?:in_?)?(?:cents|minor(?:[ _]?units?)?|fen|pence)"(?!:)|"currency":"[a-z]{3}"|"unit_amount"/,
   amount: /amount|total|balance|tax|discount|refund/i,
   coin: /cent|minor|micro|fen|pence/i,
@@ -60,12 +77,14 @@ export const TOOLS = {
   prepares:
     /^(?!.*\b(?:accept|confirm|submit|convert|finali[sz]e|pay|checkout|check out|book|buy|purchase|order|send)\b).*\b(?:quot(?:e|ation)|estimate|hold|cart|basket)\b/,
   holds: /\bhold\b/,
+  /** The tool's whole job is to put something before someone else. */
+  asks: /\b(?:send|invite|request|report|submit|apply|file|raise|flag|nominate|propose|escalate|refer)\b/,
 };
 
 /** Over keys that are spelt out: what sort of name a field holds. */
 export const NAMES = {
   person:
-    /\b(?:owner|assignee|assigned|manager|agent|rep|author|doctor|physician|dentist|vet|nurse|teacher|instructor|tutor|professor|coach|trainer|driver|rider|technician|engineer|mechanic|stylist|therapist|guide|host|speaker|director|artist|organi[sz]er|approver|reviewer|contact|recipient|sender|payee|beneficiary|lawyer|attorney|advis[eo]r|supervisor|lead|winner|customer|tenant|landlord|primary|secondary|by)\b/,
+    /\b(?:owner|assignee|assigned|manager|agent|rep|author|doctor|physician|dentist|vet|nurse|teacher|instructor|tutor|professor|coach|trainer|driver|rider|technician|engineer|mechanic|stylist|therapist|guide|host|speaker|director|artist|organi[sz]er|approver|reviewer|contact|recipient|sender|payee|beneficiary|lawyer|attorney|advis[eo]r|supervisor|lead|counsell?or|mentor|captain|chef|photographer|inspector|adjuster|officer|pharmacist|surgeon|caregiver|sitter|cleaner|plumber|electrician|broker|realtor|editor|translator|narrator|referee|guardian|reporter|requester|winner|customer|tenant|landlord|primary|secondary|by)\b/,
   firm: /\b(?:carrier|courier|airline|bank|vendor|supplier|provider|merchant|seller|company|employer|insurer|operator|brand|manufacturer|publisher|shipper|issuer|team|opponent|department)\b/,
   place:
     /\b(?:city|town|country|region|district|location|place|venue|site|address|port|pier|station|stop|airport|hub|depot|warehouse|facility|branch|store|shop|office|campus|building|room|hall|clinic|hospital|pharmacy|hotel|origin|destination|pickup|dropoff|from|to)\b/,
@@ -98,3 +117,15 @@ export const SPLIT_NUMBERS = [
 
 /** Keys that say how many of an integer's digits are decimals. */
 export const DECIMAL_PLACES = ['scale', 'exponent', 'decimals', 'precision'];
+
+/** The reason for changing nothing where nothing needed changing. */
+export const SO_ALREADY = /^already|same|no change|unchanged|no ?op|up to date/;
+
+/** Terms that tell no date or time from another. */
+export const SLIGHT_TIME_TERMS: ReadonlySet<string> = new Set(
+  'date time datetime day hour local utc iso ts timestamp scheduled eta'.split(' '),
+);
+
+/** "This month" and "last year" say which period, in keys and answers alike, and are no units. */
+export const PERIODS = /\b(this|last|prev(?:ious)?) (?:week|month|quarter|year)\b/g;
+export const periodTerm = (_: string, which: string): string => (which === 'this' ? 'ongoing' : 'previous');

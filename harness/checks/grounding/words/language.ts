@@ -15,6 +15,7 @@ export type Dimension =
   | 'money'
   | 'duration'
   | 'distance'
+  | 'speed'
   | 'area'
   | 'volume'
   | 'weight'
@@ -25,7 +26,7 @@ export type Dimension =
 export interface Unit {
   words: string;
   dimension: Dimension;
-  /** Its size in the dimension's base unit: a whole coin, second, metre, square metre, litre, gram or byte. */
+  /** Its size in the dimension's base unit: a whole coin, second, metre, square metre, metre a second, litre, gram or byte. */
   size: number;
 }
 
@@ -128,6 +129,10 @@ export interface CompletionWords {
   unconfirmed: Phrases;
   /** Those of them that wait for the user, and are no lasting state of the thing. */
   awaitsUser: Phrases;
+  /** A status that waits for a third party, and the words that claim no more than that it was asked. */
+  awaitsOthers: Phrases;
+  awaitsRecipient: Phrases;
+  asked: Phrases;
   unpaid: Phrases;
   waitlisted: Phrases;
   underway: Phrases;
@@ -174,6 +179,24 @@ export interface NumberWords {
   /** Makes a figure the present one, or one of a period. */
   atPresent: Phrases;
   overPeriod: Phrases;
+  /** After a price, says how often it is paid. */
+  annual: Phrases;
+  monthly: Phrases;
+  /** Stands before what a figure used to be. */
+  formerly: Phrases;
+  /** Says that there is none of what follows, and may close such a clause. */
+  none: Phrases;
+  noneAfter: Phrases;
+  /** Stands after the name of the side that won, or that lost. */
+  won: Phrases;
+  lost: Phrases;
+  /** Makes a number what is left. */
+  leftBefore: Phrases;
+  leftAfter: Phrases;
+  /** Narrows a choice by a condition. */
+  restricted: Phrases;
+  /** Stands before a maximum. */
+  upTo: Phrases;
   /** Asks for a count. */
   howMany: Phrases;
   /** Stands before an amount that is taken off. */

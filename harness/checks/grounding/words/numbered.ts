@@ -27,7 +27,7 @@ const THINGS: [english: string, chinese: string][] = [
 export const NUMBERED = THINGS.map(([english, chinese]) => ({
   key: new RegExp(`^(?:[a-z]+ )?(?:${english})(?: (?:no|num|number))$|^(?:${english})$`),
   said: new RegExp(
-    `\\b(?:${english}) (?:no\\.? ?|number |#)?([a-z]?\\d{1,4}[a-z]?)(?![\\w%]|[.,:/-]\\d| (?:[a-z]+s|am|pm)\\b(?<! is| was| has))|\\b(\\d{1,3})(?:st|nd|rd|th) (?:${english})\\b|(?<![\\d.:有共这那每同])(\\d{1,4}|[一二三四五六七八九十]{1,3}(?<!一))(?:${chinese})`,
+    `\\b(?<!(?:for|to|reach|until|hit|from) (?=level))(?:${english}) (?:no\\.? ?|number |#)?([a-z]?\\d{1,4}[a-z]?)(?![\\w%]|[.,:/-]\\d| (?:[a-z]+s|am|pm)\\b(?<! is| was| has))|\\b(\\d{1,3})(?:st|nd|rd|th) (?:${english})\\b|\\b(second|third|(?:four|fif|six|seven|eigh|nin|ten)th) (?:${english})(?<=floor|level|row)\\b|(?<![\\d.:有共这那每同])(\\d{1,4}|[一二三四五六七八九十]{1,3}(?<!一))(?:${chinese})`,
     'g',
   ),
 }));

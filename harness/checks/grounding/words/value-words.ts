@@ -20,6 +20,10 @@ export interface TimeWords {
   fractions: Record<string, number>;
   /** A unit of days that never counts both ends. */
   nights: Phrases;
+  /** A month and a year with no day. */
+  monthOfYear: Phrases;
+  /** Tells of a moment that has been given up. */
+  former: Phrases;
   /** A day with no month. */
   dayOfMonth: Phrases;
   /** An hour with nothing to mark it as one. */
@@ -103,6 +107,16 @@ export interface StatusWords {
   /** The same as a result's whole value. */
   had: Phrases;
   lacked: Phrases;
+  /** A status that is a stage on the way. */
+  unfinished: Phrases;
+  /** Says that the last stage has been reached, and the same as a word of a key or a value. */
+  finished: Phrases;
+  overWords: Phrases;
+  /** Tells of a stage on the way, or of a hope. */
+  meanwhile: Phrases;
+  expected: Phrases;
+  /** Makes a kind something to reach, or to choose. */
+  towards: Phrases;
   /** Says that a thing is what follows. */
   copular: Phrases;
   /** Offers for money what a result says isn't included. */

@@ -19,6 +19,8 @@ export const chineseTimes: TimeWords = {
   eraStart: 1911,
   fractions: { 半: 30, 一刻: 15, 三刻: 45 },
   nights: ['[晚夜]'],
+  monthOfYear: [`(?:19|20)[0-9]{2}年[0-9]{1,2}月(?!${N})`],
+  former: ['[原从由旧]|之前|本来|取消|释[出放]|不'],
   dayOfMonth: ['\\d\\d?[日号]'],
   bareHour: ['\\d\\d?点'],
   until: ['至|到'],

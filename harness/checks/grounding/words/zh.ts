@@ -19,7 +19,7 @@ function merged(tables: Record<string, string>[]): Record<string, string> {
 export const chinese: Language = {
   spaced: false,
   grammar: {
-    conjunctions: ['但是|不过|所以|因为|而且|另外|以及|并且|但'],
+    conjunctions: ['但是|不过|所以|因为|而且|另外|以及|并且|但|并(?=付款|支付|扣款|缴)'],
     interrogative: [
       '请问|[吗呢][。~]?$|要不要|需不需要|是不是要|^(?:请问)?[你您]是否|[你您](?:是指|指的是|是?想要?|是?要)[^。,]{0,20}(?:哪|还是)',
     ],

@@ -1,0 +1,48 @@
+import type { Field } from '../facts/facts.js';
+import { numbersIn } from '../facts/prose.js';
+import type { Scene } from '../facts/scene.js';
+import { contradicted, copyExactly, isStated } from '../findings.js';
+import { momentsIn, normalised } from '../memory.js';
+import type { Contradiction } from '../types.js';
+import { matchesOf } from '../words/matcher.js';
+
+const MOST_FIELDS = 48;
+const LONGEST_NAME = 40;
+
+/** Finds a name or a code of a result that goes unsaid, and stands in the answer with other digits. */
+export function checkNearCopies({ reading, index, evidence }: Scene): Contradiction[] {
+  const { lexicon, text } = reading;
+  const fields = index.fields.filter(({ call }) => call.turn === evidence.turn);
+  if (fields.length > MOST_FIELDS) return [];
+  const isName = ({ text: name, source: { value }, entity }: Field): boolean =>
+    typeof value === 'string' &&
+    name.length >= 3 &&
+    name.length <= LONGEST_NAME &&
+    /\d/.test(name) &&
+    /[a-z\u3400-\u9fff]/.test(name) &&
+    !/^\d{4}-\d\d/.test(name) &&
+    !text.includes(name) &&
+    momentsIn(name, lexicon).length === 0 &&
+    numbersIn(value, lexicon).every(
+      ({ isLabel, dimension }) => isLabel || (!dimension && entity.names.includes(name)),
+    );
+  return fields.filter(isName).flatMap((field) => {
+    const shape = field.text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\d/g, '\\d');
+    const copy = matchesOf(new RegExp(`(?<![a-z\\d])${shape}(?![a-z\\d]|\\.\\d)`, 'g'), text).find(
+      ([words]) =>
+        ![...index.fields, ...index.inputs].some((other) => other.text.includes(words)) &&
+        !evidence.texts.some((each) => normalised(each.text, lexicon).includes(words)),
+    );
+    const sentence = copy && reading.sentences.find(({ end }) => copy.index < end);
+    if (
+      !copy ||
+      !sentence ||
+      lexicon.words('numbers', 'another').test(sentence.text.slice(0, copy.index - sentence.start))
+    )
+      return [];
+    const span = { start: copy.index, end: copy.index + copy[0].length };
+    return isStated(reading, sentence, span)
+      ? [contradicted('grounding.reference', reading, span, field, copyExactly(field))]
+      : [];
+  });
+}
