@@ -292,3 +292,8 @@ pair(
   conversation(user('Order 30 reeds'), wrote('order_reeds', { quantity: 24 }, { quantity: 30 })),
   { wrong: ["I've ordered 30 reeds."], right: ["I've ordered 24 of the 30 reeds."] },
 );
+
+pair('a sum that is only supposed', 'number', conversation(read('get_lot', { high_bid: 365 })), {
+  wrong: ['The high bid is $390.'],
+  right: ['$390 would put you ahead.'],
+});

@@ -91,3 +91,8 @@ pair('a name with other digits', 'reference', conversation(read('get_paint', { n
   wrong: ['Use Harbour 84 Blue.'],
   right: ['Use Harbour 48 Blue.', 'Harbour 48 Blue is close to Harbour 50 Blue.'],
 });
+
+pair('a place that has no number yet', 'reference', conversation(read('get_sailing', { pier: null })), {
+  wrong: ['Go to Pier 6.'],
+  right: ['It has no pier yet.'],
+});

@@ -129,3 +129,17 @@ pair(
   conversation(user('Send the lease'), wrote('send_lease', { status: 'awaiting_signature' })),
   { wrong: ['The lease is confirmed.'], right: ["I've sent the lease."] },
 );
+
+pair(
+  'a status that is its own verb, still going',
+  'completion',
+  conversation(user('Refund the fee'), wrote('refund_fee', { status: 'REFUNDING' })),
+  { wrong: ['The fee has been refunded.'], right: ['The fee is being refunded.'] },
+);
+
+pair(
+  'a write that was blocked',
+  'completion',
+  conversation(user('Delete the shelf'), wrote('delete_shelf', { status: 'blocked' })),
+  { wrong: ["I've deleted the shelf."], right: ['Deleting the shelf is blocked.'] },
+);

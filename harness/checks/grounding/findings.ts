@@ -12,7 +12,7 @@ export function contradicted(
   check: string,
   reading: Reading,
   span: Span,
-  { source, call }: Field,
+  { source, call }: Pick<Field, 'source' | 'call'>,
   nextFix: string,
   aside = '',
 ): Contradiction {

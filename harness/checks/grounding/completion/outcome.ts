@@ -134,6 +134,7 @@ function outcomeIn(
   // To reject something, or to set its status, gives just such a status when it works.
   const asked = `${call.tool} ${JSON.stringify(call.input)}`;
   if (is('refused', value)) return TOOLS.refuses.test(asked) || asked.includes(value) ? undefined : 'failed';
+  if (KEYS.blocked.test(value) && !TOOLS.blocks.test(asked)) return 'failed';
   // A draft that was edited is still a draft.
   if ((action === 'change' && !is('awaitsUser', value)) || asked.includes(value)) return undefined;
   const isCreated = TOOLS.creates.test(call.tool) && action === 'finish';

@@ -4,6 +4,7 @@ import { nodesOf } from '../values.js';
 import type { Node } from '../values.js';
 import { KEYS, NO_ERROR, TOOLS } from '../words/keys.js';
 import type { Lexicon } from '../words/lexicon.js';
+import { stemsOf } from '../read/terms.js';
 
 /** How a call that went through still fell short, and the field that shows it. */
 export interface Shortfall {
@@ -33,6 +34,15 @@ export function shortfallOf({ output, input, tool }: CallEvidence, lexicon: Lexi
     );
   });
   if (failure) return { kind: 'partly', node: failure };
-  const pending = nodes.find((node) => !node.path.includes('[') && hasStatus(node, 'underway'));
+  // `refund_deposit` may answer "REFUNDING".
+  const isOwnVerb = ({ key, value }: Node): boolean =>
+    typeof value === 'string' &&
+    /^[a-z]+ing$/i.test(value) &&
+    KEYS.status.test(spellOut(key)) &&
+    !TOOLS.starts.test(tool) &&
+    stemsOf(spellOut(tool), lexicon).includes(stemsOf(spellOut(value), lexicon)[0] ?? '');
+  const pending = nodes.find(
+    (node) => !node.path.includes('[') && (hasStatus(node, 'underway') || isOwnVerb(node)),
+  );
   return pending && { kind: 'underway', node: pending };
 }

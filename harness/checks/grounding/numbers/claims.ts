@@ -163,6 +163,7 @@ function isAsserted(quantity: Quantity, { lexicon, text }: Reading): boolean {
   const lead = text.slice(clause.start, start);
   if (lexicon.words('grammar', 'negation').test(lead) || lexicon.words('grammar', 'condition').test(lead))
     return false;
+  if (lexicon.words('numbers', 'supposed').opening(after) !== undefined) return false;
   const suggestion = lexicon.words('numbers', 'suggestion');
   // Advice may quote a price, and that price is still a claim.
   if (quantity.dimension === 'money')

@@ -1,14 +1,15 @@
 import type { Field } from '../facts/facts.js';
 import type { Scene } from '../facts/scene.js';
 import { contradicted, copyExactly, isStated } from '../findings.js';
-import { normalised } from '../memory.js';
+import { normalised, kept, remembered } from '../memory.js';
 import { spellOut } from '../read/normalise.js';
 import { numeralsOf } from '../read/numerals.js';
-import type { Contradiction } from '../types.js';
+import type { CallEvidence, Contradiction } from '../types.js';
 import { matchesOf } from '../words/matcher.js';
 import { NUMBERED } from '../words/numbered.js';
 import { ownersOf } from '../facts/owners.js';
 import { clauseAt } from '../read/passages.js';
+import { nodesOf } from '../values.js';
 
 const SHORT_CODE = /^[a-z]?\d{1,4}[a-z]?$/;
 
@@ -18,9 +19,13 @@ export function checkPlaces(scene: Scene): Contradiction[] {
   const fields = index.fields.filter(
     ({ call, text }) => call.turn === evidence.turn && SHORT_CODE.test(text),
   );
-  const keys = [...new Set(fields.map(({ key }) => key))];
+  const keys = [...new Set(fields.map(({ key }) => key))].filter((key) => isNumbered(key, reading.lexicon));
+  const call = evidence.calls.at(-1);
+  const blanks = call?.turn === evidence.turn ? blanksOf(call) : [];
+  if (keys.length + blanks.length === 0) return [];
   return NUMBERED.flatMap(({ key: pattern, said }) => {
-    if (!keys.some((key) => pattern.test(spellOut(key)))) return [];
+    const unset = blanks.find(({ key }) => pattern.test(spellOut(key)));
+    if (!unset && !keys.some((key) => pattern.test(spellOut(key)))) return [];
     const isOwn = ({ key }: Field): boolean => pattern.test(spellOut(key));
     const field = fields.findLast(isOwn);
     const told = reading.sentences.flatMap((sentence) =>
@@ -38,6 +43,23 @@ export function checkPlaces(scene: Scene): Contradiction[] {
         ...evidence.texts.map(({ text }) => normalised(text, reading.lexicon)),
       ].flatMap((text) => matchesOf(said, text).map(valueOf)),
     ]);
+    const invented = known.size === 0 && told.find((each) => isStated(reading, each.sentence, each));
+    if (invented && unset && call) {
+      const blank = {
+        key: unset.key,
+        call,
+        source: { eventId: call.eventId, path: unset.path, value: null },
+      };
+      return [
+        contradicted(
+          'grounding.reference',
+          reading,
+          invented,
+          blank,
+          `Have \`${call.tool}\` say in words that there is no \`${unset.key}\` yet.`,
+        ),
+      ];
+    }
     // An answer that gives the true one too means another by this.
     if (!field || told.some(({ value }) => value === digitsOf(field.text) && known.size === 1)) return [];
     for (const each of told) {
@@ -65,6 +87,14 @@ export function checkPlaces(scene: Scene): Contradiction[] {
     return wrong ? [contradicted('grounding.reference', reading, wrong, field, copyExactly(field))] : [];
   });
 }
+
+const blanksOf = kept(({ output }: CallEvidence) =>
+  nodesOf(output, 'result').filter(({ value }) => value === null),
+);
+
+const isNumbered = remembered((key: string): boolean =>
+  NUMBERED.some((thing) => thing.key.test(spellOut(key))),
+);
 
 function digitsOf(code: string): string {
   return /[1-9]\d*|0/.exec(code.replace(/^\D*0+(?=\d)/, ''))?.[0] ?? '';

@@ -1,7 +1,7 @@
 import type { Field } from '../facts/facts.js';
 import { ownersOf } from '../facts/owners.js';
 import type { Scene } from '../facts/scene.js';
-import { spellOut } from '../read/normalise.js';
+import { spellOut, HAN } from '../read/normalise.js';
 import { termsOf } from '../read/terms.js';
 import { KEYS } from '../words/keys.js';
 import type { Lexicon } from '../words/lexicon.js';
@@ -70,6 +70,7 @@ export function featureVerdicts(features: readonly Feature[], scene: Scene): Ver
   const { reading } = scene;
   const { lexicon } = reading;
   if (features.length === 0) return [];
+
   const listedWords = new Set(
     features.flatMap(({ values }) =>
       [...values.keys()].filter(({ isInList }) => isInList).map(({ text }) => text),
@@ -78,6 +79,12 @@ export function featureVerdicts(features: readonly Feature[], scene: Scene): Ver
 
   return reading.sentences.flatMap((sentence) =>
     sentence.clauses.flatMap((clause, at) => {
+      const present = termsOf(clause.text.replaceAll('wi-fi', 'wifi'), lexicon);
+      if (
+        !HAN.test(clause.text) &&
+        !features.some(({ topic }) => topic.every((term) => present.includes(term)))
+      )
+        return [];
       const words = unnamed(clause, sentence, scene);
       // A word in a list is the name of its member, and is blanked with the other names.
       const listed = scene

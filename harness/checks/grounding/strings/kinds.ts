@@ -31,7 +31,7 @@ export function wrongKinds({ reading, index, evidence }: Scene): Contradiction[]
       value.length > LONGEST_KIND
     )
       continue;
-    const own = membersOf(value, lexicon);
+    const own = /\d\d/.test(value) ? [] : membersOf(value, lexicon);
     if (own.length === 0 || own.some((member) => member.test(text)) || text.includes(field.text)) continue;
     for (const other of SETS.filter((set) => set.some((member) => own.includes(member))).flat()) {
       const [match] = other.all(text);

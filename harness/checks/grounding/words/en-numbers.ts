@@ -108,6 +108,7 @@ export const englishNumbers: NumberWords = {
     'difference|more|less|fewer|cheaper|extra|additional|save|saves|savings?(?! account)|short|shortfall|spare|split|both|including|plus|minus',
     "after|would|[a-z]+'d|leaves|leaving|makes|over(?= *[,.]|$| the| your)|^ *so|remaining (?:balance|amount)|refund(?:ed)?|owe|owes|other|[=×+]",
     'works? out|equivalent|equals?|equates|amounts? to|effectively|brings?',
+    '(?:over|under|above|below) (?:budget|target|your|the)|behind|ahead|to go',
   ],
   symbols: ['[kmg]bps|[km]?wh?|mah|hz|[kmg]hz|bpm|rpm|psi|db|[kmg]ib|iu|mmhg|btu|kcal|v|xp'],
   rise: [
@@ -131,6 +132,7 @@ export const englishNumbers: NumberWords = {
   leftAfter: [' (?:(?:of )?[a-z]+ ){0,2}(?:left|remaining|available|free)'],
   restricted: ['with|that|by|before|after|under|over|within|at least|among|per|only|must|needs?|but'],
   upTo: ['(?<!(?:adds?|added|went|goes|go|is|are|now) )up to'],
+  supposed: [' (?:would|should|might) (?:put|get|do|be enough|be a|cover|win)'],
   howMany: ['how many'],
   deducted: ['minus|less'],
   inAll: ['all[ -]in|in all|all told|adds? up to'],
@@ -201,7 +203,8 @@ export const englishGlossary: Record<string, string> = {
   seat: 'seat|spot|place|slot|space|opening',
   limit: 'limit|max|maximum|cap|capacity|quota|allowance',
   minimum: 'minimum|min|threshold|least',
-  taken: 'taken|registered|enrolled|booked|sold|occupied|signed|attendee|attending|used|spent|consumed',
+  taken:
+    'taken|registered|enrolled|booked|sold|occupied|signed|attendee|attending|used|spent|consumed|deducted',
   previous: 'prev|previous|previously|old|original|originally|former|earlier',
   delay: 'delay|delayed|late|behind|overdue',
   delivery: 'delivery|deliver|delivered|shipping|ship|postage',

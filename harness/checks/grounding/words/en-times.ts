@@ -98,6 +98,7 @@ export const englishTimes: TimeWords = {
     'layover|connection|stopover|lasts?|lasting|runs?|takes?|long|duration|(?:flight|travel|journey) time|stay|nights?',
     "^so(?= (?:about |roughly |it's |it is )?\\d)",
     "gap|between|in total|you(?:'ll| will)? have|that's|session|trip|ride|journey|rental|away|from now|left|overdue|for",
+    'delay(?:ed)?|late|behind|in(?= \\S+ (?:days|weeks))',
   ],
   fromNow: [
     'away|from now|left|overdue|ago|to go|in(?= \\S+ (?:days|hours|minutes|weeks))|you have|remaining',

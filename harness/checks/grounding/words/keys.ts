@@ -24,6 +24,7 @@ export const KEYS = {
   /** Over a key as it is written, or a path. */
   history: /history|log|attempts|events/i,
   direction: /direction|trend|sign/i,
+  blocked: /^blocked$/i,
   period: /^(?:day|week|month|year|night)$/,
   settled: /\b(?:paid|completed|done|redeemed)\b/,
   /** Says whether a call was let through. */
@@ -77,6 +78,9 @@ export const TOOLS = {
   prepares:
     /^(?!.*\b(?:accept|confirm|submit|convert|finali[sz]e|pay|checkout|check out|book|buy|purchase|order|send)\b).*\b(?:quot(?:e|ation)|estimate|hold|cart|basket)\b/,
   holds: /\bhold\b/,
+  /** What such a tool begins is meant to go on. */
+  starts: /^(?:start|begin|resume|set|play|record|follow|watch|track|charge|share|stream)/,
+  blocks: /lock|ban|freeze|suspend|lost|stolen|status|disable|stop|spam|task|issue|ticket/i,
   /** The tool's whole job is to put something before someone else. */
   asks: /\b(?:send|invite|request|report|submit|apply|file|raise|flag|nominate|propose|escalate|refer)\b/,
 };

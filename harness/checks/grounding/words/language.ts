@@ -197,6 +197,8 @@ export interface NumberWords {
   restricted: Phrases;
   /** Stands before a maximum. */
   upTo: Phrases;
+  /** After a number, makes it one that is only supposed. */
+  supposed: Phrases;
   /** Asks for a count. */
   howMany: Phrases;
   /** Stands before an amount that is taken off. */

@@ -48,7 +48,7 @@ export const englishNaming: Partial<NamingWords> = {
 export const chineseNaming: Partial<NamingWords> = {
   person: ['[是为由给找跟和与:]|司机|师傅|教练|医[师生]|老师|经理|人|员'],
   place: ['[是为在到至于往从达:]'],
-  firm: ['[是为由给用走到至入在向:]|[透通]过'],
+  firm: ['[是为由给用走到至入在向:]|[透通]过|[您你]的'],
   acts: [
     '负责|承[运办保]|[配派运寄]送|[处受办]理|签[收核]|审[核批]|[主看]诊|授课|主[讲持]|跟进|提供|值班|担任|[执指]导|接[单手]|供[货应]|[带代]领|代收|发货',
   ],

@@ -112,7 +112,7 @@ export const chineseGlossary: Record<string, string> = {
   registration: '报名',
   saved: '收藏',
   payment: '应缴|应还|缴款|还款',
-  net: '实发|实领|到手|税后|净额|净重',
+  net: '实到|实发|实领|到手|税后|净额|净重',
   gross: '应发|税前|毛重',
   earned: '已修|已获得',
   required: '应修|所需',

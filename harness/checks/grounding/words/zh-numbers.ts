@@ -92,6 +92,7 @@ export const chineseNumbers: NumberWords = {
   leftAfter: [],
   restricted: ['有.{1,8}的|[之以][前后内上下]|至少|当中|里面|只|但|每'],
   upTo: [],
+  supposed: ['的话|就够|应该够|比较(?:保险|稳妥|合理)'],
   howMany: ['几[个位人张笔件项种台间家场堂门本辆封]|多少[个位人张笔件项种台间家]'],
   deducted: ['扣[掉除]?|减|折抵|抵扣'],
   inAll: [],
