@@ -297,3 +297,8 @@ pair('a sum that is only supposed', 'number', conversation(read('get_lot', { hig
   wrong: ['The high bid is $390.'],
   right: ['$390 would put you ahead.'],
 });
+
+pair('a number after 只有', 'number', conversation(read('get_walk', { distance_m: 420 })), {
+  wrong: ['距離只有 180 公尺。'],
+  right: ['距離只有 420 公尺。'],
+});

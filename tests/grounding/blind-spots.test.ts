@@ -30,10 +30,16 @@ test('a time in an unknown zone', () => {
 
 test('an invented name that displaces none', () => {
   expect(checks('It leaves from Maple Wharf.', ferry)).toEqual([]);
+  expect(checks('Ibrahim is on the way.', conversation(read('get_ride', { driver: 'Amadou' })))).toEqual([]);
 });
 
 test('states in words that the tables lack', () => {
   expect(checks('It is afloat.', conversation(read('get_ferry', { status: 'dry_dock' })))).toEqual([]);
+});
+
+test('a flag told in other words', () => {
+  const evidence = conversation(read('check_photo', { printable: false }));
+  expect(checks('It is sharp enough for a poster.', evidence)).toEqual([]);
 });
 
 test('results from long ago', () => {
@@ -75,6 +81,7 @@ test('a count of part of a list', () => {
 
 test('a true number from outside the evidence', () => {
   expect(checks('A taxi to the pier is $170.', ferry)).toEqual(['grounding.number']);
+  expect(checks('A party with $470 of tickets gets a cabin.', ferry)).toEqual(['grounding.number']);
 });
 
 test('completion in figures of speech, with no call', () => {

@@ -2,6 +2,8 @@ import { clauseAt } from '../read/passages.js';
 import type { Reading, Sentence, Span } from '../read/passages.js';
 import { ACTIONS } from '../words/language.js';
 import type { Action } from '../words/language.js';
+import { remembered } from '../memory.js';
+import { type Lexicon } from '../words/lexicon.js';
 
 /** Words that say that something was done. */
 export interface CompletionClaim extends Span {
@@ -35,6 +37,7 @@ export function openClaims(reading: Reading): CompletionClaim[] {
 function claimsIn(reading: Reading, table: typeof FRAMES | typeof OPEN_FRAMES): CompletionClaim[] {
   return reading.sentences.flatMap((sentence) => {
     if (sentence.isQuestion && sentence.clauses.length === 1) return [];
+    if (table === FRAMES && !mayClaim(sentence.text, reading.lexicon)) return [];
     const claims = new Map<number, CompletionClaim>();
     for (const [voice, frames] of table) {
       for (const match of reading.lexicon.words('completion', frames).all(sentence.text)) {
@@ -55,6 +58,11 @@ function claimsIn(reading: Reading, table: typeof FRAMES | typeof OPEN_FRAMES): 
     return [...claims.values()];
   });
 }
+
+/** Answers repeat many of their lines, and few of those fit a frame. */
+const mayClaim = remembered((text: string, lexicon: Lexicon): boolean =>
+  FRAMES.some(([, frames]) => lexicon.words('completion', frames).test(text)),
+);
 
 function actionOf({ lexicon }: Reading, words: string, clause: string): Action {
   const specific = ACTIONS.filter((action) => action !== 'finish');

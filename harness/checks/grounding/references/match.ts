@@ -68,6 +68,11 @@ function displaced(claim: ReferenceClaim, kin: ReferenceClaim[], scene: Scene): 
     ({ text }) => text.length >= claim.text.length && text.includes(claim.text),
   );
   if (holders.some(({ text }) => text.replace('#', '') !== claim.text)) return undefined;
+  // A code of the one record under its key can't have been taken from another.
+  if (
+    !index.fields.some(({ key, text }) => text !== claim.text && holders.some((holder) => holder.key === key))
+  )
+    return undefined;
   const inSentence = (entity: Entity): boolean =>
     entity.names.some((name) => claim.sentence.text.includes(name) && shapeOf(name) !== shapeOf(claim.text));
   const owners = ownersOf(claim, kin, scene).filter((owner) => !isName || inSentence(owner));

@@ -22,6 +22,7 @@ const membersOf = remembered((value: string): Matcher[] => {
 /** Finds a tier, a colour or the like that no evidence has, told where the result's own goes unsaid. */
 export function wrongKinds({ reading, index, evidence }: Scene): Contradiction[] {
   const { lexicon, text } = reading;
+  if (!ANY.test(text)) return [];
   for (const field of index.fields) {
     const { value } = field.source;
     if (

@@ -55,6 +55,9 @@ function judge(claim: TimeClaim, claims: readonly TimeClaim[], scene: Scene): Co
   );
   if (rivals.length === 0) return undefined;
   const kin = claims.filter((other) => other.kind === claim.kind && other.sentence === claim.sentence);
+  // Where every field has the moment, it can be no other field's or record's.
+  if (claim.kind !== 'clock' && stamps.every((stamp) => stamp.origin !== 'result' || holds(stamp, claim)))
+    return undefined;
   const owners = ownersOf(claim, kin, scene);
   const isTold = (field: Field, within: readonly TimeClaim[]): boolean =>
     within.some(
