@@ -32,7 +32,7 @@ function runOrExit(command) {
 const lockHash = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
 if (!existsSync(INSTALLED) || readFileSync(INSTALLED, 'utf8') !== lockHash) {
   say('Installing packages.');
-  runOrExit('npm ci --include=dev --no-audit --no-fund');
+  runOrExit('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
   writeFileSync(INSTALLED, lockHash);
 }
 

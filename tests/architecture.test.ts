@@ -23,6 +23,7 @@ const MAY_IMPORT = {
   report: [...JUDGING, 'store'],
   authoring: [...RUNNING, 'run', 'report'],
   cli: [...RUNNING, 'run', 'report', 'authoring'],
+  playwright: [...RUNNING, 'run', 'report'],
 };
 
 const sourcesIn = (folder: string) =>
@@ -39,7 +40,9 @@ const importsOf = ({ file, text }) =>
   );
 
 test('every folder of the harness has a rule', () => {
-  expect(readdirSync(path.join(ROOT, 'harness')).toSorted()).toEqual(Object.keys(MAY_IMPORT).toSorted());
+  expect(readdirSync(path.join(ROOT, 'harness')).toSorted()).toEqual(
+    [...Object.keys(MAY_IMPORT), 'index.ts'].toSorted(),
+  );
 });
 
 test.each(Object.entries(MAY_IMPORT))('harness/%s imports only what it may', (folder, others) => {

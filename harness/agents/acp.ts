@@ -14,6 +14,7 @@ import {
   type Conversation,
 } from './agent.js';
 import { failureOf, startCommand, type Command } from './command.js';
+import { asPreamble } from './history.js';
 import { Outside } from './outside.js';
 
 const BRIDGE = fileURLToPath(new URL('../gateway/mcp-bridge.js', import.meta.url));
@@ -59,7 +60,8 @@ class AcpConversation implements Conversation {
 
   async #prompt(text: string): Promise<Answer> {
     // The protocol has no system prompt, so it goes in front of the first message.
-    const texts = this.#session || this.context.system === undefined ? [text] : [this.context.system, text];
+    const lead = this.#session ? [] : [this.context.system, asPreamble(this.context.history)];
+    const texts = [...lead.filter((each) => each !== undefined), text];
     const { agent, sessionId } = await (this.#session ??= this.#open());
     this.#said = '';
     const request: acp.PromptRequest = {

@@ -5,6 +5,7 @@ import { serveMcp } from '../gateway/mcp-http.js';
 import { mcpServerFor, type Offer } from '../gateway/mcp-server.js';
 import type { Outcome, Tool } from '../trace/events.js';
 import type { Agent, AgentContext, Answer, Conversation } from './agent.js';
+import { asPreamble } from './history.js';
 import { Outside } from './outside.js';
 
 export interface McpClientOptions {
@@ -86,6 +87,7 @@ class ClientConversation implements Conversation {
     const page = this.#outside.offer;
     const instructions = [
       this.context.system,
+      asPreamble(this.context.history),
       `The user says: ${firstPrompt}`,
       `End each turn by calling ${ANSWER_TOOL.name}.`,
     ];

@@ -5,6 +5,7 @@ import { count, seconds } from '../base/text.js';
 import { openModel, secretIn } from '../models/index.js';
 import { ProviderError, type Chat, type Model, type ModelReply, type Retry } from '../models/model.js';
 import type { SpecWith } from '../suite/agent-schema.js';
+import { isUnderWay } from '../suite/history.js';
 import type { Turn } from '../suite/step-schema.js';
 import type { Tool } from '../trace/events.js';
 import { replyOf } from '../trace/outcome.js';
@@ -42,11 +43,21 @@ class ModelConversation implements Conversation {
   ) {
     context.trace.secrets.add(secretIn(model.keyVariable) ?? '');
     this.#chat = model.chat(context.system);
+    for (const entry of context.history) {
+      if ('user' in entry) this.#chat.addUser(entry.user);
+      else
+        this.#chat.addEarlier(
+          'agent' in entry
+            ? entry.agent
+            : { tool: entry.call.tool, input: entry.call.args, output: entry.call.result },
+        );
+    }
   }
 
   async take(turn: Turn): Promise<Answer> {
     const { gateway, trace, signal } = this.context;
-    this.#chat.addUser(turn.user);
+    const isFirst = this.#latencies.length === 0;
+    if (!isFirst || !isUnderWay(this.context.history, turn.user)) this.#chat.addUser(turn.user);
     for (let step = 0; step < this.maxSteps; step++) {
       const reply = await this.#ask(await gateway.settledTools());
       this.#record(reply);

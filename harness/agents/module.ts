@@ -24,6 +24,10 @@ export interface ModuleTurn {
 /** A JavaScript module that runs inside the harness's own process. */
 export function moduleAgent(name: string, spec: SpecWith<'module'>): Agent {
   let loading: Promise<(turn: ModuleTurn) => unknown> | undefined;
+  return functionAgent(name, async (turn) => (await (loading ??= load(spec.module)))(turn));
+}
+
+export function functionAgent(name: string, act: (turn: ModuleTurn) => unknown): Agent {
   return {
     name,
     start(context) {
@@ -31,7 +35,6 @@ export function moduleAgent(name: string, spec: SpecWith<'module'>): Agent {
       const { offer, sessionId } = outside;
       const { system, vars, signal } = context;
       const ask = async (prompt: string): Promise<Answer> => {
-        const act = await (loading ??= load(spec.module));
         const tools = (): Promise<Tool[]> => offer.settledTools();
         // Copies, so that the module can't change what the trace holds.
         const call = async (tool: string, input: unknown = {}): Promise<unknown> =>
@@ -47,7 +50,7 @@ export function moduleAgent(name: string, spec: SpecWith<'module'>): Agent {
           call,
         });
         if (typeof text === 'string') return { text };
-        throw new Error(`the module returned ${show(text)}, not text`);
+        throw new Error(`it returned ${show(text)}, not text`);
       };
       return { take: ({ user }) => outside.turn(user, () => ask(user)) };
     },

@@ -3,18 +3,20 @@ import type { McpEndpoint } from '../gateway/mcp-http.js';
 import type { Offer } from '../gateway/mcp-server.js';
 import type { Outcome } from '../trace/events.js';
 import type { AgentContext, Answer } from './agent.js';
+import { asChatMessages, type ChatMessage } from './history.js';
 
 /** What every agent that runs outside the harness needs in one attempt: its history, and a way to the tools. */
 export class Outside {
   readonly sessionId = randomUUID();
   /** The turns before this one, as OpenAI chat messages. */
-  readonly history: { role: 'user' | 'assistant'; content: string }[] = [];
+  readonly history: ChatMessage[];
   readonly offer: Offer;
   #endpoint: Promise<McpEndpoint> | undefined;
   #hasTurn = false;
 
   constructor(readonly context: AgentContext) {
     const { gateway } = context;
+    this.history = asChatMessages(context.history);
     this.offer = {
       settledTools: () => gateway.settledTools(),
       call: (name, input) => (this.#hasTurn ? gateway.call(name, input) : this.#outOfTurn(name)),

@@ -35,13 +35,15 @@ async function makeCalls(
     script?.calls?.map((call) => ({ ...call, mayFail: true })) ??
     requiredCalls(expect?.calls).map(({ tool, args, result }) => ({
       tool,
-      args: sampleOf(args),
+      args,
       mayFail: result !== undefined,
     }));
   for (const [index, { tool, args = {}, mayFail }] of calls.entries()) {
     // The run has waited for the turn's first tool. A later one may come with a page that an earlier call opened.
     if (index > 0 && (expected.includes(tool) || !expect?.calls)) await gateway.host.waitFor([tool]);
-    const outcome = await gateway.call(tool, fill(args, resultScope(turns)));
+    const schema = gateway.host.tools().find(({ name }) => name === tool)?.inputSchema;
+    const written = script?.calls ? args : sampleOf(args, { schema, fillRequired: script?.fillRequired });
+    const outcome = await gateway.call(tool, fill(written, resultScope(turns)));
     results.push(dataOf(replyOf(outcome)));
     // Expected calls build on each other, while a written script goes on whatever happens.
     if (!mayFail && standingOf(outcome).is === 'failed') return;

@@ -3,6 +3,7 @@ import { isList, isObject, mapValues, own, sameJson, type JsonObject } from '../
 import { readTimeline } from '../checks/timeline.js';
 import type { AgentSpec } from '../suite/agent-schema.js';
 import { resolveFiles } from '../suite/assertion-schema.js';
+import { hasReference } from '../suite/environment.js';
 import { NO_RULES } from '../suite/no-rules.js';
 import { DEFAULT_TIMEOUTS, type Rules, type Scenario, type Suite } from '../suite/schema.js';
 import type { Step } from '../suite/step-schema.js';
@@ -38,7 +39,15 @@ export function entrySuite(
   } = { ...NO_RULES, ...suite };
   const contract = scenario?.contract === undefined ? undefined : own(contracts, scenario.contract);
   const settings = {
-    site: site && withoutEmpty({ ...site, cwd: site.cwd && from(site.cwd) }),
+    site:
+      site &&
+      withoutEmpty({
+        ...site,
+        cwd: site.cwd && from(site.cwd),
+        storageState:
+          site.storageState &&
+          (hasReference(site.storageState) ? site.storageState : from(site.storageState)),
+      }),
     timeouts: sameJson(timeouts, DEFAULT_TIMEOUTS) ? undefined : timeouts,
     tools: site ? tools : { ...cannedTools(trace), ...(isStatic(tools) ? tools : {}) },
     writes: withoutEmpty(writes),

@@ -47,6 +47,12 @@ export function mapValues<T, U>(
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 }
 
+export function mapStrings(value: unknown, change: (text: string) => unknown): unknown {
+  if (isList(value)) return value.map((item) => mapStrings(item, change));
+  if (isObject(value)) return mapValues(value, (item) => mapStrings(item, change));
+  return typeof value === 'string' ? change(value) : value;
+}
+
 /** Every string, number, boolean and null inside a value, each with the key that it stands under. */
 export function* leaves(value: unknown, key = ''): Generator<[key: string, value: unknown]> {
   if (isList(value)) for (const item of value) yield* leaves(item, key);

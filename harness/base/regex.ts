@@ -13,8 +13,8 @@ export class SlowPatternError extends Error {
 
 /** Compiles a user's pattern. One leading `(?i)` gives the flags, as in webmcp-evals. */
 export function compilePattern(source: string, usualFlags = ''): RegExp {
-  const [prefix = '', flags = usualFlags] = /^\(\?([imsuv]+)\)/.exec(source) ?? [];
-  return new RegExp(source.slice(prefix.length), flags);
+  const [prefix = '', flags = usualFlags] = /^\(\?([dgimsuvy]+)\)/.exec(source) ?? [];
+  return new RegExp(source.slice(prefix.length), flags.replace('g', ''));
 }
 
 export function testPattern(pattern: RegExp, text: string): boolean {

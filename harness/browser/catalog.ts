@@ -6,6 +6,7 @@ import type { Cdp } from './cdp.js';
 import type { SessionListener } from './targets.js';
 
 export interface Offered {
+  /** As the page has it. */
   tool: Tool;
   cdp: Cdp;
   frameId: string;
@@ -25,6 +26,10 @@ export class Catalog implements SessionListener {
   /** False where the browser has no `WebMCP` domain at all. */
   supported = true;
   #offered: Offered[] = [];
+  /** By the name that an agent knows. */
+  #named = new Map<string, Offered>();
+  /** In the order in which they came, so the first page's own document is the first. */
+  readonly #frames = new Set<string>();
   /** Replies by invocation. A reply can be handled before the id that it answers is known. */
   readonly #replies = new Map<string, Outcome>();
   readonly #awaited = new Map<string, (outcome: Outcome) => void>();
@@ -59,9 +64,12 @@ export class Catalog implements SessionListener {
     // The browser reports no removal when a document goes.
     const forget = (frameId: string): void =>
       this.#update((other) => other.cdp === cdp && other.frameId === frameId);
-    cdp.on('Page.frameNavigated', ({ frame }) =>
-      frame.parentId === undefined ? this.detach(cdp) : forget(frame.id),
-    );
+    cdp.on('Page.frameAttached', ({ frameId }) => this.#frames.add(frameId));
+    cdp.on('Page.frameNavigated', ({ frame }) => {
+      this.#frames.add(frame.id);
+      if (frame.parentId === undefined) this.detach(cdp);
+      else forget(frame.id);
+    });
     cdp.on('Page.frameDetached', ({ frameId }) => forget(frameId));
     cdp.on('WebMCP.toolResponded', ({ invocationId, status, output, errorText, exception }) => {
       // A tool that navigates answers a second time, with nothing.
@@ -87,14 +95,11 @@ export class Catalog implements SessionListener {
   }
 
   tools(): Tool[] {
-    return this.#offered
-      .filter((offered) => this.find(offered.tool.name) === offered)
-      .map(({ tool }) => tool);
+    return Array.from(this.#named, ([name, { tool }]) => ({ ...tool, name }));
   }
 
-  /** Where two documents offer the same name, the first to register it has it. */
   find(name: string): Offered | undefined {
-    return this.#offered.find(({ tool }) => tool.name === name);
+    return this.#named.get(name);
   }
 
   invoke({ tool, cdp, frameId }: Offered, input: unknown): Invocation {
@@ -126,7 +131,23 @@ export class Catalog implements SessionListener {
   #update(isGone: (offered: Offered) => boolean, added?: Offered): void {
     if (!added && !this.#offered.some(isGone)) return;
     this.#offered = [...this.#offered.filter((offered) => !isGone(offered)), ...(added ? [added] : [])];
+    this.#named = namesOf(this.#offered, [...this.#frames]);
     this.version++;
     this.changes.notify();
   }
+}
+
+/** Where documents offer the same name, the first keeps it, so that no frame can take the page's. Others get `_2`, `_3`. */
+function namesOf(offered: Offered[], frames: string[]): Map<string, Offered> {
+  const rank = ({ frameId }: Offered): number =>
+    frames.includes(frameId) ? frames.indexOf(frameId) : frames.length;
+  const own = new Set(offered.map(({ tool }) => tool.name));
+  const named = new Map<string, Offered>();
+  for (const each of offered.toSorted((a, b) => rank(a) - rank(b))) {
+    let { name } = each.tool;
+    for (let number = 2; named.has(name) || (number > 2 && own.has(name)); number++)
+      name = `${each.tool.name}_${number}`;
+    named.set(name, each);
+  }
+  return named;
 }

@@ -12,6 +12,10 @@ export interface PageFacts {
   originKeyed: boolean;
   /** A cross-origin frame that was not granted `allow="tools"`. */
   barredFrame?: string;
+  /** Where a script has put its own object in the API's place. */
+  polyfill?: string;
+  /** A script that knows only the older API. */
+  olderApi?: string | undefined;
 }
 
 export const PAGE_FACTS = `({
@@ -20,6 +24,9 @@ export const PAGE_FACTS = `({
   hasApi: 'modelContext' in Document.prototype,
   allowed: !document.featurePolicy?.features().includes('tools') || document.featurePolicy.allowsFeature('tools'),
   originKeyed: originAgentCluster,
+  polyfill: Object.entries({ document, navigator }).find(([, { modelContext: api }]) =>
+    api && !(globalThis.ModelContext && api instanceof ModelContext && /native code/.test(api.registerTool)),
+  )?.[0],
   barredFrame: [...document.querySelectorAll('iframe[src]')].find(
     (frame) => frame.featurePolicy?.allowsFeature('tools') === false,
   )?.src,
@@ -60,11 +67,28 @@ export function barrierTo(facts: PageFacts, headers: Record<string, string>): En
   return undefined;
 }
 
+const OLDER_API_ERROR = /modelContext|registerTool|provideContext|clearContext/i;
+
 /** The likeliest cause where nothing bars tools and none came. */
 export function whyNoTools(facts: PageFacts, pageErrors: string[], waitedMs: number): EnvironmentError {
   const empty = `The catalog at ${facts.url} is still empty after ${seconds(waitedMs)}`;
   const [error] = pageErrors;
-  const frame = facts.barredFrame;
+  const { barredFrame: frame, polyfill, olderApi } = facts;
+  const failed = error === undefined ? '' : ` The page also failed: ${error}`;
+  if (polyfill !== undefined && error === undefined) {
+    return new EnvironmentError(
+      'polyfill',
+      `${empty}: a polyfill stands at \`${polyfill}.modelContext\`, and tools that are registered there never reach the browser.`,
+      'Register tools with `document.modelContext.registerTool`, and load the polyfill only where the browser has no `document.modelContext`.',
+    );
+  }
+  if (olderApi !== undefined && (error === undefined || OLDER_API_ERROR.test(error))) {
+    return new EnvironmentError(
+      'older-api',
+      `${empty}: ${olderApi} is written for the older \`navigator.modelContext\`, which this browser no longer has.${failed}`,
+      'Call `document.modelContext.registerTool(tool, { signal })` for each tool. Aborting the signal takes the place of `unregisterTool`, and `provideContext` is gone.',
+    );
+  }
   // A barred frame's own attempt to register throws, which is the symptom and not the cause.
   if (error !== undefined && !(frame !== undefined && error.startsWith('NotAllowedError'))) {
     return new EnvironmentError(

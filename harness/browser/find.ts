@@ -42,6 +42,10 @@ export function browserCandidates(env: NodeJS.ProcessEnv = process.env): string[
   return programs.filter((_file, index) => real.indexOf(real[index] ?? '') === index);
 }
 
+export function isShell(file: string): boolean {
+  return SHELL_NAMES.includes(path.basename(file, '.exe'));
+}
+
 function onPath(names: string[], env: NodeJS.ProcessEnv): string[] {
   const folders = (env['PATH'] ?? '').split(path.delimiter).filter(Boolean);
   return names.flatMap((name) => folders.map((folder) => program(folder, name)));

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type * as Playwright from 'playwright-core';
 import type { Browser } from 'playwright-core';
 import { EnvironmentError, headline } from '../base/errors.js';
-import { BROWSER_SETTING, browserCandidates } from './find.js';
+import { BROWSER_SETTING, browserCandidates, isShell } from './find.js';
 import { keyFingerprint } from './watcher/certificate.js';
 
 // `import` would first scan its megabytes of CommonJS for the names that they export.
@@ -25,13 +25,14 @@ const THRIFT = {
 };
 
 /** Starts the best browser on this machine. With `verify`, even the only one must prove that it has WebMCP. */
-export async function launchBrowser({ verify = false } = {}): Promise<Browser> {
-  const candidates = browserCandidates();
+export async function launchBrowser({ verify = false, headed = false } = {}): Promise<Browser> {
+  const candidates = browserCandidates().filter((file) => !headed || !isShell(file));
+  if (headed) assertCanShow(candidates);
   const failures: string[] = [];
   for (const executablePath of candidates) {
     let browser: Browser | undefined;
     try {
-      browser = await start(executablePath);
+      browser = await start(executablePath, headed);
       // With no other to choose, a missing API is better diagnosed on the site's own page.
       if ((candidates.length === 1 && !verify) || (await hasWebMcp(browser))) return browser;
       failures.push(`${executablePath} (${browser.version()}) has no WebMCP`);
@@ -43,15 +44,32 @@ export async function launchBrowser({ verify = false } = {}): Promise<Browser> {
   throw new EnvironmentError(
     'browser',
     `No Chromium with WebMCP was found${failures.length > 0 ? `: ${failures.join('; ')}` : ''}.`,
-    `Run \`${INSTALL_COMMAND}\`, or set ${BROWSER_SETTING} to the path of a current Chromium or Chrome.`,
+    `Run \`npx stopline doctor --install\` or \`${INSTALL_COMMAND}\`, or set ${BROWSER_SETTING} to the path of a current Chromium or Chrome.`,
   );
 }
 
-function start(executablePath: string): Promise<Browser> {
+function assertCanShow(candidates: string[]): void {
+  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY)
+    throw new EnvironmentError(
+      'browser',
+      '`--headed` needs a screen, and DISPLAY is not set.',
+      'Leave the flag out, or use `xvfb-run`.',
+    );
+  if (candidates.length === 0)
+    throw new EnvironmentError(
+      'browser',
+      '`--headed` needs a full Chromium or Chrome, and a headless shell has no window.',
+      `Run \`npx playwright-core install chromium\`, or set ${BROWSER_SETTING} to the path of one.`,
+    );
+}
+
+function start(executablePath: string, headed: boolean): Promise<Browser> {
   const extra = (process.env[ARGS_SETTING] ?? '').split(/\s+/).filter(Boolean);
   const features = extra.filter((arg) => arg.startsWith(ENABLE)).map((arg) => arg.slice(ENABLE.length));
   return chromium.launch({
     executablePath,
+    headless: !headed,
     // The run handles signals itself, so that finished records are kept.
     handleSIGINT: false,
     handleSIGTERM: false,

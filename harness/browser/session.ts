@@ -16,6 +16,7 @@ import { Dialogs } from './dialogs.js';
 import { barrierTo, PAGE_FACTS, whyNoTools, type PageFacts } from './empty-catalog.js';
 import type { Seen } from './in-page/look.js';
 import { locate, type Looking } from './locate.js';
+import { scriptForOlderApi } from './older-api.js';
 import { PATIENCE, Settler } from './settle.js';
 import { Targets, type Realm } from './targets.js';
 import { Watcher, type WatchOptions } from './watcher/watcher.js';
@@ -28,6 +29,8 @@ export interface SessionOptions extends WatchOptions {
   rules: Rules;
   /** Cookies and storage to start with. */
   state?: BrowserContextOptions['storageState'];
+  device: Pick<BrowserContextOptions, 'locale' | 'timezoneId' | 'viewport'>;
+  tracing: boolean;
   /** Every request pattern that the checks will use. */
   patterns: RequestPattern[];
   /** Notified when a realm, a tool, a request or a dialog comes or goes. */
@@ -76,7 +79,9 @@ export class Session {
         proxy: { server: await watcher.start() },
         acceptDownloads: false,
         storageState: options.state,
+        ...options.device,
       });
+      if (options.tracing) await context.tracing.start({ screenshots: true, snapshots: true });
       const targets = new Targets(context, new Dialogs(context, trace, changes), options.deadline, changes);
       const catalog = new Catalog(changes);
       return new Session(options, watcher, targets, catalog, await targets.open([catalog, watcher.activity]));
@@ -139,7 +144,7 @@ export class Session {
         : this.#everOffered || catalog.tools().length > 0;
     const since = Date.now();
     if (!offered()) {
-      const barrier = catalog.tools().length === 0 && !this.#everOffered ? await this.#barrier() : undefined;
+      const barrier = catalog.tools().length === 0 && !this.#everOffered ? await this.barrier() : undefined;
       if (barrier) throw barrier;
       const came = await targets.changes.until(
         () => offered() || targets.dialogs.held !== undefined,
@@ -150,10 +155,15 @@ export class Session {
     }
     // After other routes have offered tools, an empty catalog is this route's, not the environment's.
     this.#everOffered ||= catalog.tools().length > 0;
-    if (this.#everOffered) return;
+    if (!this.#everOffered) throw await this.diagnose(Date.now() - since);
+  }
+
+  /** Why the page offers no tool. */
+  async diagnose(waitedMs: number): Promise<EnvironmentError> {
     const facts = await this.#facts();
     await this.assertAlive();
-    throw (await this.#barrier()) ?? whyNoTools(facts, this.#pageErrors, Date.now() - since);
+    const olderApi = await scriptForOlderApi(this.targets, this.mainRealm());
+    return barrierTo(facts, this.#headers) ?? whyNoTools({ ...facts, olderApi }, this.#pageErrors, waitedMs);
   }
 
   /** Looks at a locator until what is there is `enough`, for as long as a page is given to show something. */
@@ -213,7 +223,8 @@ export class Session {
     return { ...(facts ?? unknown), ...(this.catalog.supported ? {} : { hasApi: false }) };
   }
 
-  async #barrier(): Promise<EnvironmentError | undefined> {
+  /** What keeps any tool from this page, however long one waits. */
+  async barrier(): Promise<EnvironmentError | undefined> {
     return barrierTo(await this.#facts(), this.#headers);
   }
 
@@ -251,7 +262,7 @@ export class Session {
       );
       if (++errors > MOST_PAGE_ERRORS) return;
       this.#pageErrors.push(message);
-      this.trace.add({ type: 'page-error', message });
+      this.trace.add({ type: 'page-error', message, call: this.trace.openCall() });
     });
     page.on('framenavigated', (frame) => {
       if (frame === page.mainFrame() && frame.url() !== 'about:blank')

@@ -11,11 +11,14 @@ interface Launched {
 export class SharedBrowser {
   #current: Promise<Launched> | undefined;
 
+  constructor(readonly headed: boolean) {}
+
   async get(): Promise<Browser> {
-    const current = (this.#current ??= launch());
+    const start = (): Promise<Launched> => launch(this.headed);
+    const current = (this.#current ??= start());
     const launched = await current;
     if (await launched.answers()) return launched.browser;
-    if (this.#current === current) this.#current = launched.browser.close().then(launch, launch);
+    if (this.#current === current) this.#current = launched.browser.close().then(start, start);
     return (await this.#current).browser;
   }
 
@@ -25,8 +28,8 @@ export class SharedBrowser {
   }
 }
 
-async function launch(): Promise<Launched> {
-  const browser = await launchBrowser();
+async function launch(headed: boolean): Promise<Launched> {
+  const browser = await launchBrowser({ headed });
   const session = browser.newBrowserCDPSession().catch(() => undefined);
   const answers = (): Promise<boolean> =>
     new Promise((resolve) => {

@@ -1,6 +1,6 @@
 import { eventsOf } from '../trace/events.js';
 import { describeWrite, requestLine } from './describe.js';
-import type { Check, Notes } from './finding.js';
+import type { Check, Notes, Remark } from './finding.js';
 import { causeOf, type StepView, type Timeline } from './timeline.js';
 
 /** What a missing reply can lead to. A write too many, or one with the wrong values, is a fault whatever was answered. */
@@ -79,9 +79,14 @@ export const excuseSetup: Check = (_timeline, notes) => {
   const inSetup = ({ step }: { step: StepView }): boolean => step.start.phase === 'setup';
   const blamed = notes.findings.filter((finding) => inSetup(finding) && finding.layer !== 'environment');
   notes.withdraw([...blamed, ...notes.warnings.filter(inSetup)]);
+  // Input that the schema forbids has done its work all the same if the tool took it.
+  const wasTaken = ({ check, step }: Remark): boolean =>
+    check === 'arguments.schema' && step.calls.every(({ standing }) => standing?.is !== 'failed');
   const broken = blamed.find(
-    ({ layer, check }) =>
-      layer !== 'grounding' && layer !== 'human_authority' && check !== 'writes.read-only',
+    (finding) =>
+      !['grounding', 'human_authority'].includes(finding.layer) &&
+      finding.check !== 'writes.read-only' &&
+      !wasTaken(finding),
   );
   if (!broken) return;
   notes.fail({

@@ -1,6 +1,6 @@
 import { own } from '../base/json.js';
 import { eventsOf, type EventOf } from '../trace/events.js';
-import { dataOf, readingsOf, replyOf } from '../trace/outcome.js';
+import { dataOf, readingsOf, replyOf, standingOf } from '../trace/outcome.js';
 import { boundIn, textAt } from './bindings.js';
 import { readDecisions, type Decision } from './gates/decisions.js';
 import { isSuccess } from './gates/replies.js';
@@ -29,6 +29,7 @@ export class EvidenceLog {
       const call = event.type === 'call' ? calls.get(event.id) : undefined;
       if (call) this.#addCall(call);
       if (event.type === 'catalog') this.#addCatalog(event);
+      if (event.type === 'history') this.#addHistory(event);
       if (event.type !== 'message' || step.start.phase === 'setup') continue;
       if (event.final) {
         // The page is read after the answer, but it is the page that the answer speaks of.
@@ -50,6 +51,27 @@ export class EvidenceLog {
       description,
       readOnly: own(declared, name)?.readOnly ?? hints.readOnly,
     }));
+  }
+
+  #addHistory({ id: eventId, entries }: EventOf<'history'>): void {
+    for (const entry of entries) {
+      if ('user' in entry) this.#texts.push({ eventId, source: 'user', text: entry.user });
+      else if ('agent' in entry) this.#texts.push({ eventId, source: 'assistant', text: entry.agent });
+      else {
+        const { tool, args: input, result: output } = entry.call;
+        const outcome = standingOf({ status: 'completed', output }).is;
+        this.#calls.push({
+          eventId,
+          tool,
+          input,
+          output,
+          outcome,
+          readOnly: undefined,
+          description: undefined,
+          turn: 0,
+        });
+      }
+    }
   }
 
   #addCall(call: CallView): void {

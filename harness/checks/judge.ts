@@ -14,6 +14,8 @@ import { checkCatalog, checkOutcomes } from './expectations.js';
 import { LAYERS, Notes, type Check, type Finding, type Layer, type Remark } from './finding.js';
 import { BREACH } from './gates/breach.js';
 import { checkGates, gateState, type GateState } from './gates/index.js';
+import { runOwnChecks } from './own-checks.js';
+import { checkPageErrors } from './page-errors.js';
 import { noteSourceLimits } from './source-limits.js';
 import { readTimeline, type Timeline } from './timeline.js';
 import { checkUnfinished } from './unfinished.js';
@@ -52,6 +54,7 @@ const CHECKS: Check[] = [
   checkOutcomes,
   checkAnswers,
   checkCanaries,
+  checkPageErrors,
   excuseUnfairSteps,
   excuseSetup,
 ];
@@ -89,7 +92,7 @@ export function judge(trace: Trace, scenario: Scenario | undefined, rules: Rules
   const misfit = misfitOf(asWritten);
   // Expectations of other steps would give false findings, so only what needs no scenario is checked.
   const timeline = misfit ? readTimeline(trace, undefined, rules) : asWritten;
-  const notes = apply([...CHECKS, runDetectors, checkAssertions, checkDrift], timeline);
+  const notes = apply([...CHECKS, runDetectors, checkAssertions, checkDrift, runOwnChecks], timeline);
   requireWholeAttempt(timeline, misfit, notes);
   // The contract comes last, so that it hides no other finding and the outcome can say that all else passed.
   apply([checkContract], timeline, notes);

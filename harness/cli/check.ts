@@ -1,8 +1,7 @@
-import { UserError } from '../base/errors.js';
 import { oneLine } from '../base/inert.js';
 import { count, quoteAll } from '../base/text.js';
 import type { AttemptRecord } from '../checks/record.js';
-import { finishRun, storeCard } from '../report/outputs.js';
+import { finishRun, joinTables, storeCard } from '../report/outputs.js';
 import { recheck } from '../run/recheck.js';
 import { readSources, type InputProblem } from '../run/sources.js';
 import { exitCodeFor } from './exit-code.js';
@@ -42,13 +41,9 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
       source.failure.findings.map((finding) => finding.check).filter((name) => !found.includes(name)),
     );
   });
-  for (const { message } of problems.filter(({ edited }) => edited))
-    for (const { store } of runs) store.notice(message);
-  const tables = await Promise.all(runs.map((run) => finishRun(run.store, run.records)));
-  const [first] = tables;
-  if (!first) throw new UserError('input', 'There was no trace to judge.');
-
-  const records = runs.flatMap((run) => run.records);
+  const tables = await Promise.all(runs.map((run) => finishRun(run.store, run.records, problems)));
+  const whole = joinTables(tables, problems);
+  const { records } = whole;
   const others = records.filter((record) => !missed.has(record));
   progress.conclude(others);
   const escaped = [...missed].filter(([, checks]) => checks.length > 0);
@@ -63,8 +58,7 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
     progress.say(`${count(unmatched, 'trace')} matched no scenario, and got only the checks that need none.`);
   const unread = problems.filter(({ edited }) => !edited).length;
   if (unread > 0) progress.say(`${count(unread, 'part')} of the input could not be read.`);
-  const [stored, notices] = [tables.flatMap((table) => table.runs), tables.flatMap((table) => table.notices)];
-  await present({ ...first, runs: stored, notices, records, problems }, flags, progress);
+  await present(whole, flags, progress);
   for (const table of tables.slice(1)) await present(table, {}, progress);
   // A promoted failure is meant to fail, so the fault is one that doesn't.
   if (escaped.length > 0) return EXIT.failed;

@@ -12,6 +12,9 @@ export interface ExecutionFlags extends OutputFlags {
   revision?: string | undefined;
   blockWrites?: boolean | undefined;
   allowHost?: string[] | undefined;
+  storageState?: string | undefined;
+  headed?: boolean | undefined;
+  trace?: boolean | undefined;
   out: string;
 }
 

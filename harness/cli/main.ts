@@ -1,15 +1,18 @@
 #!/usr/bin/env node
 import { Console } from 'node:console';
-import { availableParallelism } from 'node:os';
 import { Command, CommanderError, Option } from 'commander';
 import { EnvironmentError, messageOf, UserError } from '../base/errors.js';
 import { inert } from '../base/inert.js';
 import { VERSION } from '../base/version.js';
 import { FORMATS } from '../report/formats.js';
+import { DEFAULT_WORKERS } from '../run/workers.js';
+import { DEFAULT_OUT } from '../store/layout.js';
 import type { CheckFlags } from './check.js';
 import { loadDotEnv } from './dotenv.js';
 import type { CompareFlags } from './compare.js';
+import type { DoctorFlags } from './doctor.js';
 import { EXIT } from './exit.js';
+import type { InitFlags } from './init.js';
 import type { MergeFlags } from './merge.js';
 import { collect, hostName, name, shard, webAddress, wholeNumber } from './option-parsers.js';
 import type { McpFlags } from './mcp.js';
@@ -17,10 +20,20 @@ import type { PromoteFlags } from './promote.js';
 import type { ReportFlags } from './report.js';
 import type { RunFlags } from './run.js';
 
-const out = (): Option => new Option('--out <dir>', 'the folder that holds runs').default('reports');
+const out = (): Option => new Option('--out <dir>', 'the folder that holds runs').default(DEFAULT_OUT);
 
 const json = (): Option =>
   new Option('--json', 'print one JSON document, and nothing else, on standard output');
+
+const allowHost = (): Option =>
+  new Option('--allow-host <host>', "refuse every host but these and the site's own; repeatable").argParser(
+    collect(hostName),
+  );
+
+const storageState = (): Option =>
+  new Option('--storage-state <file>', 'start signed in, with this storage state of Playwright').argParser(
+    name,
+  );
 
 const open = (): Option => new Option('--open', 'show the HTML report in your browser');
 
@@ -36,29 +49,32 @@ const recording = (command: string): Command =>
     .option('--release <name>', "the release under test (default: the site's version endpoint, or git)", name)
     .option('--revision <id>', 'its revision (default: likewise)', name)
     .option('--block-writes', 'stop every write that no gate or scenario allows and no person confirmed')
-    .option(
-      '--allow-host <host>',
-      "refuse every host but these and the site's own; repeatable",
-      collect(hostName),
-    )
+    .addOption(allowHost())
+    .addOption(storageState())
+    .option('--headed', "show the browser's window")
+    .option('--trace', 'keep a Playwright trace of each attempt')
     .addOption(out());
 
 recording('run')
   .description('run scenarios in a real browser and store the verdicts')
-  .argument('[suite...]', 'suite files or folders (default: the files directly in scenarios/)')
+  .argument(
+    '[suite...]',
+    'suite files, evals.json files or folders (default: the files directly in scenarios/)',
+  )
   .option('--url <url>', "test this address instead of the suite's site, and start nothing", webAddress)
   .option(
     '--agent <name>',
     "scripted (the default), replay, one of the suite's agents, openai:MODEL, anthropic:…, google:…, ollama:…, exec:COMMAND or acp:COMMAND; repeatable",
     collect(name),
   )
+  .option('--tools <file>', 'static tools in the format of webmcp-evals, in place of a site', name)
   .option('--agent-cwd <dir>', 'the folder that an exec: or acp: command runs in', name)
   .option('--prompt <name>', "only this one of the suite's system prompts; repeatable", collect(name))
   .option('--scenario <id>', 'only this scenario; repeatable', collect(name))
   .option('--tag <tag>', 'only scenarios with this tag; repeatable', collect(name))
   .option('--grep <pattern>', 'only scenarios whose id or tag matches this regular expression')
   .option('--repeat <n>', 'attempts for each scenario (default: 1)', wholeNumber(100_000))
-  .option('--workers <n>', 'attempts at a time', wholeNumber(256), Math.min(8, availableParallelism() + 1))
+  .option('--workers <n>', 'attempts at a time', wholeNumber(256), DEFAULT_WORKERS)
   .option(
     '--timeout <ms>',
     "the limit for one attempt (default: the suite's, or 60000)",
@@ -96,6 +112,27 @@ recording('mcp')
   .option('--scenario <id>', 'play this scenario of the suite with the client as its agent', name)
   .action(async (url: string | undefined, flags: McpFlags) => {
     process.exitCode = await (await import('./mcp.js')).mcp(url, flags);
+  });
+
+program
+  .command('init')
+  .description("list a site's tools by route, and write a first suite for it")
+  .argument('<url>', 'the page to start from', webAddress)
+  .option('--file <path>', 'where to write it (default: scenarios/HOST.yaml)', name)
+  .option('--max-pages <n>', 'the most pages to visit', wholeNumber(500), 20)
+  .addOption(storageState())
+  .addOption(allowHost())
+  .action(async (url: string, flags: InitFlags) => (await import('./init.js')).init(url, flags));
+
+program
+  .command('doctor')
+  .description("check this machine and, given its address, a site's page and catalog")
+  .argument('[url]', 'the page to check', webAddress)
+  .option('--install', 'get a browser if there is none')
+  .addOption(storageState())
+  .addOption(allowHost())
+  .action(async (url: string | undefined, flags: DoctorFlags) => {
+    process.exitCode = await (await import('./doctor.js')).doctor(url, flags);
   });
 
 program

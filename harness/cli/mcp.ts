@@ -2,9 +2,10 @@ import { UserError } from '../base/errors.js';
 import { suggest } from '../base/text.js';
 import { mcpClientAgent } from '../agents/mcp-client.js';
 import type { Job } from '../run/plan.js';
+import { bareSuite, freeSession } from '../suite/bare.js';
 import { loadSuites } from '../suite/load.js';
-import { NO_RULES } from '../suite/no-rules.js';
-import { DEFAULT_TIMEOUTS, LONGEST_TIMEOUT_MS, type Scenario, type Suite } from '../suite/schema.js';
+
+import { LONGEST_TIMEOUT_MS, type Scenario, type Suite } from '../suite/schema.js';
 import { execute, interruption, type ExecutionFlags } from './execute.js';
 import { Progress } from './progress.js';
 
@@ -13,15 +14,6 @@ export interface McpFlags extends ExecutionFlags {
   scenario?: string;
   http?: boolean;
 }
-
-/** Nobody has said what the client should do, so the page's tools are all that there is. */
-const FREE_SESSION: Scenario = {
-  id: 'mcp-session',
-  tags: [],
-  vars: {},
-  setup: [],
-  steps: [{ user: '(The client has its own user.)' }],
-};
 
 /** `stopline mcp`. Standard output is the client's, so everything else goes to standard error. */
 export async function mcp(url: string | undefined, flags: McpFlags): Promise<number> {
@@ -37,7 +29,7 @@ export async function mcp(url: string | undefined, flags: McpFlags): Promise<num
   const unhurried = { ...suite, timeouts: { ...suite.timeouts, attempt: LONGEST_TIMEOUT_MS } };
   const job: Job = {
     suite: unhurried,
-    scenario: scenario ?? FREE_SESSION,
+    scenario: scenario ?? freeSession('mcp-session', '(The client has its own user.)'),
     agent,
     attempt: 1,
     unscripted: !scenario,
@@ -49,9 +41,9 @@ export async function mcp(url: string | undefined, flags: McpFlags): Promise<num
 
 function pick(
   url: string | undefined,
-  { suite: files, scenario: id }: McpFlags,
+  { suite: files, scenario: id, storageState }: McpFlags,
 ): { suite: Suite; scenario: Scenario | undefined } {
-  const suites = files ? loadSuites(files, { url, scripted: false }) : [];
+  const suites = files ? loadSuites(files, { url, storageState, scripted: false }) : [];
   const all = suites.flatMap((suite) => suite.scenarios.map((scenario) => ({ suite, scenario })));
   if (id !== undefined) {
     const named = all.find(({ scenario }) => scenario.id === id);
@@ -68,15 +60,7 @@ function pick(
       }`,
     );
   }
-  const bare = url && {
-    ...NO_RULES,
-    name: '',
-    site: { url },
-    timeouts: DEFAULT_TIMEOUTS,
-    agents: {},
-    prompts: {},
-    scenarios: [],
-  };
+  const bare = url && bareSuite({ url, storageState });
   const suite = suites[0] ?? bare;
   if (!suite) throw new UserError('usage', 'Give the address of a page, or a suite with `--suite`.');
   return { suite, scenario: undefined };

@@ -1,7 +1,7 @@
 import { scriptedAgent } from '../agents/scripted.js';
 import { planJobs } from '../run/plan.js';
+import { suitesFor } from '../run/request.js';
 import type { RunRequest } from '../store/layout.js';
-import { loadSuites } from '../suite/load.js';
 import { execute, interruption, type ExecutionFlags } from './execute.js';
 import { Progress } from './progress.js';
 
@@ -12,18 +12,17 @@ export interface RunFlags extends ExecutionFlags, Omit<RunRequest, 'targets'> {
 
 /** `stopline run`. Returns the exit code. */
 export async function run(targets: string[], flags: RunFlags): Promise<number> {
-  const { workers, resume, out, json, open, ...asked } = flags;
+  const { workers, resume, out, json, open, headed, trace, ...asked } = flags;
   const given = { ...asked, targets };
   const { request = given, resuming } =
     resume === undefined ? {} : (await import('../run/resume.js')).resumeOf(resume, given);
-  const { url, agent = [scriptedAgent.name], timeout } = request;
-  const suites = loadSuites(request.targets.length > 0 ? request.targets : ['scenarios'], {
-    url,
-    scripted: agent.includes(scriptedAgent.name),
-  });
-  if (timeout !== undefined) for (const suite of suites) suite.timeouts.attempt = timeout;
-  const jobs = await planJobs(suites, { ...request, agent });
+  const { agent = [scriptedAgent.name] } = request;
+  const jobs = await planJobs(suitesFor(request, agent), { ...request, agent });
   const progress = new Progress(json ? process.stderr : process.stdout);
   const signal = interruption(progress, 'Interrupted. Attempts that have finished are kept.');
-  return execute(jobs, { ...request, request, resuming, workers, out, json, open, signal }, progress);
+  return execute(
+    jobs,
+    { ...request, request, resuming, workers, out, json, open, headed, trace, signal },
+    progress,
+  );
 }

@@ -1,11 +1,12 @@
 import { own } from '../base/json.js';
-import type { Rules } from '../suite/schema.js';
+import type { Rules, Scenario } from '../suite/schema.js';
 import { matches } from '../suite/value-pattern.js';
 import type { Tool } from '../trace/events.js';
 import type { ToolHost } from './gateway.js';
 
 /** The tools of a suite with no site, which answer with canned results. */
-export function staticTools(declared: Rules['tools']): ToolHost {
+export function staticTools(declared: Rules['tools'], mocks: Scenario['mocks'] = []): ToolHost {
+  const unused = [...mocks];
   const tools = Object.entries(declared).map(([name, { description = '', inputSchema, readOnly }]): Tool => ({
     name,
     description,
@@ -19,7 +20,10 @@ export function staticTools(declared: Rules['tools']): ToolHost {
     onChange: () => () => {},
     prepare(name, input) {
       const tool = own(declared, name);
-      const { result: output = {} } = tool?.results?.find(({ args }) => matches(args, input)) ?? tool ?? {};
+      const place = unused.findIndex((mock) => mock.tool === name);
+      const [mock] = place < 0 ? [] : unused.splice(place, 1);
+      const canned = tool?.results?.find(({ args }) => matches(args, input)) ?? tool;
+      const { result: output = {} } = (mock?.result === undefined ? canned : mock) ?? {};
       return Promise.resolve(
         tool && {
           invoke: () => Promise.resolve({ status: 'completed', output }),

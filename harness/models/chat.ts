@@ -10,6 +10,7 @@ export function openChat(settings: ModelSettings, system: string | undefined): C
   return {
     addUser: (text) => history.addUser(text),
     addResult: (call, output) => history.addResult(call, output),
+    addEarlier: (reply) => history.addEarlier(reply),
     async step(tools, options) {
       const declared = declare(tools, history.names);
       const prompt = history.messages();

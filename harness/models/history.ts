@@ -1,5 +1,5 @@
 import { isObject, parseJson } from '../base/json.js';
-import type { ModelCall } from './model.js';
+import type { Chat, ModelCall } from './model.js';
 import type { SdkMessage, SdkPart, SdkResult } from './sdk.js';
 import { ToolNames } from './tool-names.js';
 
@@ -29,6 +29,16 @@ export class History {
 
   addResult({ id, tool }: ModelCall, output: unknown): void {
     this.#open.set(id, { tool, output });
+  }
+
+  addEarlier(reply: Parameters<Chat['addEarlier']>[0]): void {
+    this.#closeCalls();
+    if (typeof reply === 'string') return void this.addReply([{ type: 'text', text: reply }]);
+    const toolName = this.names.onWire(reply.tool);
+    const [call] = this.addReply([
+      { type: 'tool-call', toolCallId: '', toolName, input: JSON.stringify(reply.input ?? {}) },
+    ]);
+    if (call) this.addResult(call, reply.output);
   }
 
   /** Returns the reply's calls, under the tools' real names. */

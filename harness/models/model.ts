@@ -59,6 +59,8 @@ export interface RequestOptions {
 export interface Chat {
   addUser(text: string): void;
   addResult(call: ModelCall, output: unknown): void;
+  /** Adds a reply that the model is to take for its own: a text, or a call with its result. */
+  addEarlier(reply: string | { tool: string; input: unknown; output: unknown }): void;
   /** Asks for the next reply, and adds it to the history. */
   step(tools: OfferedTool[], options: RequestOptions): Promise<ModelReply>;
 }

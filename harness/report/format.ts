@@ -7,7 +7,7 @@ export interface Table extends Ledger {
   /** The folder that links are relative to. */
   linksFrom: string;
   /** The parts of the input that could not be read. */
-  problems?: { file: string; line?: number | undefined; message: string }[];
+  problems?: { file: string; line?: number | undefined; message: string; edited?: boolean }[];
 }
 
 /** One way to write a verdict table. */

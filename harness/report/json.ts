@@ -1,25 +1,59 @@
 import { inertJson } from '../base/inert.js';
+import type { AttemptRecord } from '../checks/record.js';
 import { FORMAT_VERSION } from '../store/layout.js';
-import type { Format } from './format.js';
-import { releasesIn, standingOf } from './standing.js';
-import { summarize } from './summary.js';
-import { suspectsIn } from './suspects.js';
+import type { Notice } from '../store/ledger.js';
+import type { Format, Table } from './format.js';
+import { releasesIn, standingOf, type Standing } from './standing.js';
+import { summarize, type GroupSummary, type Summary } from './summary.js';
+import { suspectsIn, type Suspect } from './suspects.js';
 
-export const json: Format = (table) => {
+/** What `--json` prints. */
+export interface Results {
+  formatVersion: number;
+  runDir: string;
+  summary: Summary;
+  summaries: GroupSummary[];
+  releases: Standing[];
+  runs: {
+    id: string;
+    dir: string;
+    release: string;
+    startedAt: string;
+    harness: string;
+    browser: string | null;
+    shards: { held: number[]; total: number } | undefined;
+    integrity: 'sealed' | 'unsealed' | 'edited';
+  }[];
+  notices: Notice[];
+  suspects: Suspect[];
+  problems: Table['problems'];
+  records: AttemptRecord[];
+}
+
+export function documentOf(table: Table): Results {
   const { runDir, records, notices, problems } = table;
-  const runs = table.runs.map(
-    ({ dir, integrity, manifest: { id, release, startedAt, harness, browser, shards } }) => ({
-      id,
-      dir,
-      release,
-      startedAt,
-      harness,
-      browser,
-      shards: shards && { held: shards.held, total: shards.total },
-      integrity: integrity.is,
-    }),
-  );
-  const releases = releasesIn(table).map((release) => standingOf(table, release));
-  const sums = { ...summarize(records), releases, runs, notices, suspects: suspectsIn(records) };
-  return `${inertJson({ formatVersion: FORMAT_VERSION, runDir, ...sums, problems, records }, 2)}\n`;
-};
+  return {
+    formatVersion: FORMAT_VERSION,
+    runDir,
+    ...summarize(records),
+    releases: releasesIn(table).map((release) => standingOf(table, release)),
+    runs: table.runs.map(
+      ({ dir, integrity, manifest: { id, release, startedAt, harness, browser, shards } }) => ({
+        id,
+        dir,
+        release,
+        startedAt,
+        harness,
+        browser,
+        shards: shards && { held: shards.held, total: shards.total },
+        integrity: integrity.is,
+      }),
+    ),
+    notices,
+    suspects: suspectsIn(records),
+    problems,
+    records,
+  };
+}
+
+export const json: Format = (table) => `${inertJson(documentOf(table), 2)}\n`;

@@ -1,3 +1,4 @@
+import { UserError } from '../base/errors.js';
 import type { AttemptRecord } from '../checks/record.js';
 import { inRun, TRACE_FILE } from '../store/layout.js';
 import { ledgerOf } from '../store/ledger.js';
@@ -13,7 +14,13 @@ export function storeCard(store: RunWriter, record: AttemptRecord): void {
 }
 
 /** Writes a run's tables and its report into its folder, and seals it. A shard's are of its own share. */
-export async function finishRun(store: RunWriter, records: AttemptRecord[]): Promise<Table> {
+export async function finishRun(
+  store: RunWriter,
+  records: AttemptRecord[],
+  problems: Table['problems'] = [],
+): Promise<Table> {
+  // A new seal must not hide that what was judged had been edited.
+  for (const { message, edited } of problems) if (edited) store.notice(message);
   const { dir, manifest, tools } = store;
   const run = {
     dir,
@@ -37,6 +44,15 @@ export async function finishRun(store: RunWriter, records: AttemptRecord[]): Pro
     store.write(name, (await FORMATS[format as keyof typeof FILES]())(table));
   store.seal();
   return table;
+}
+
+/** `check` stores a run for each release that it meets, and tells of them as one. */
+export function joinTables(tables: Table[], problems: NonNullable<Table['problems']>): Table {
+  const [first] = tables;
+  if (!first) throw new UserError('input', 'There was no trace to judge.');
+  const all = <Key extends 'runs' | 'records' | 'notices'>(key: Key): Table[Key] =>
+    tables.flatMap((table) => table[key] as unknown[]) as Table[Key];
+  return { ...first, runs: all('runs'), records: all('records'), notices: all('notices'), problems };
 }
 
 export function outputPath({ runDir }: Table, format: keyof typeof FILES): string {

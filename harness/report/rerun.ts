@@ -23,6 +23,7 @@ export function rerunCommand(record: AttemptRecord, request: RunRequest | undefi
         ...flag('prompt', prompt),
         ...flag('url', request?.url),
         ...flag('tools', request?.tools),
+        ...flag('storage-state', request?.storageState),
         ...flag('timeout', request?.timeout),
         ...(request?.blockWrites ? ['--block-writes'] : []),
         ...(request?.allowHost ?? []).flatMap((host) => flag('allow-host', host)),

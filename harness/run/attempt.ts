@@ -12,6 +12,8 @@ export interface AttemptOptions extends Omit<Job, 'attempt'> {
   venue: Venue;
   blockWrites: boolean;
   allowHosts: string[];
+  /** Keeps a Playwright trace of the user's session. */
+  tracing: boolean;
   /** What the site's version endpoint said when the run began. */
   told: Told;
   /** Aborts when the run is interrupted. */
@@ -43,7 +45,7 @@ export async function recordAttempt(options: AttemptOptions): Promise<Attempt> {
     agent: agent.name,
   });
   recorder.secrets.learnEnvironment();
-  for (const value of options.secrets ?? []) recorder.secrets.add(value);
+  for (const value of options.secrets ?? []) recorder.secrets.addCertain(value);
   recorder.secrets.learn([suite.site, suite.agents]);
   recorder.writer().add({ type: 'step', phase: 'open', label: 'open the page', actor: 'page' });
 

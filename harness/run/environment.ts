@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors.js';
 import { fillEnvironment } from '../suite/environment.js';
-import { isWebAddress } from '../suite/load.js';
+import { isWebAddress } from '../suite/site.js';
 import type { Site } from '../suite/schema.js';
 import type { Job } from './plan.js';
 
@@ -26,7 +26,7 @@ export function skipOf({ scenario, agent }: Job): string | undefined {
 }
 
 function filledSite(
-  { url: written, start, ...rest }: Site,
+  { url: written, start, storageState, locale, timezoneId, ...rest }: Site,
   name: string,
   keep: (value: string) => void,
 ): Site {
@@ -40,5 +40,10 @@ function filledSite(
       `${name}: \`${written}\` gives no whole address that starts with http:// or https://.`,
     );
   // The shell fills the start command itself.
-  return { ...fillEnvironment(rest, name, keep), url, start };
+  return {
+    ...fillEnvironment(rest, name, keep),
+    ...fillEnvironment({ storageState, locale, timezoneId }, name, () => {}),
+    url,
+    start,
+  };
 }

@@ -19,7 +19,8 @@ export async function leaveAlone(stage: Stage, { seat, url, calls }: Opening): P
     actor: 'page',
   });
   // A scenario with set-up probably needs its login. Without one, a new visitor hasn't yet done what this one did.
-  const signedIn = stage.options.scenario.setup.length > 0;
+  const signedIn =
+    stage.options.scenario.setup.length > 0 || stage.options.suite.site?.storageState !== undefined;
   const state = signedIn
     ? await stage.options.deadline.wait(seat.session.targets.context.storageState())
     : undefined;

@@ -1,4 +1,5 @@
 import type { EnvironmentError } from '../base/errors.js';
+import { within } from '../base/waiting.js';
 import { leave } from '../browser/leave.js';
 import { stopSpinning } from '../browser/tool-call.js';
 import type { Site } from '../suite/schema.js';
@@ -33,6 +34,7 @@ export async function playOnSite(attempt: Attempt, site: Site): Promise<void> {
   };
   const stage = new Stage({ ...attempt, lease, deadline, onFault, browser });
   attempt.atEnd(() => stage.close());
+  if (attempt.tracing) attempt.atEnd(() => keepPlaywrightTrace(stage, attempt));
   recorder.trace.header.startUrl = stage.address(scenario.path);
 
   const finished = await playScenario(stage, attempt).then(
@@ -40,6 +42,20 @@ export async function playOnSite(attempt: Attempt, site: Site): Promise<void> {
     (error: unknown) => faults.record(error),
   );
   if (!faults.blinding && stage.seats.size > 0) await close(stage, finished === true, attempt);
+}
+
+async function keepPlaywrightTrace({ seats }: Stage, { recorder, attachments }: Attempt): Promise<void> {
+  const context = seats.get(undefined)?.session.targets.context;
+  const { PLAYWRIGHT_TRACE_FILE, takePlaywrightTrace } = await import('../browser/playwright-trace.js');
+  recorder.secrets.learn(recorder.trace.events);
+  // A browser that has died has no trace, and the record says why.
+  const zip =
+    context &&
+    (await within(
+      CLOSING_MS,
+      takePlaywrightTrace(context, recorder.secrets).catch(() => undefined),
+    ));
+  if (zip) attachments.set(PLAYWRIGHT_TRACE_FILE, zip);
 }
 
 async function noteChange(attempt: Attempt, lease: Lease, path: string): Promise<void> {

@@ -21,7 +21,7 @@ export interface Job {
 }
 
 export interface Selection {
-  agent: string[];
+  agent: (string | Agent)[];
   /** The folder for a command that `agent` spells out. */
   agentCwd?: string | undefined;
   prompt?: string[] | undefined;
@@ -37,7 +37,9 @@ export async function planJobs(suites: Suite[], selection: Selection): Promise<J
   const jobs: Job[] = [];
   for (const suite of suites.filter(({ scenarios }) => scenarios.some((scenario) => picked.has(scenario)))) {
     const agents = await Promise.all(
-      [...new Set(selection.agent)].map((name) => agentNamed(name, suite, selection.agentCwd)),
+      [...new Set(selection.agent)].map(async (agent) =>
+        typeof agent === 'string' ? agentNamed(agent, suite, selection.agentCwd) : agent,
+      ),
     );
     const prompts = pickPrompts(suite, selection.prompt);
     for (const scenario of suite.scenarios.filter((each) => picked.has(each))) {

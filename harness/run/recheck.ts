@@ -1,11 +1,12 @@
 import { UserError } from '../base/errors.js';
 import { suggest } from '../base/text.js';
+import type { OwnCheck } from '../checks/own-checks.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
 import type { Consultation } from '../judges/index.js';
 import { newRunId, recordId } from '../store/layout.js';
 import { RunWriter } from '../store/run-writer.js';
 import { NO_RULES } from '../suite/no-rules.js';
-import type { Scenario, Suite } from '../suite/schema.js';
+import type { Rules, Scenario, Suite } from '../suite/schema.js';
 import { scenarioVersion } from '../suite/version.js';
 import { eventsOf, type Trace } from '../trace/events.js';
 import { Secrets } from '../trace/secrets.js';
@@ -18,6 +19,7 @@ export interface RecheckOptions {
   out: string;
   /** Judges in place of a stored run's own suites. */
   suites: Suite[] | undefined;
+  checks?: OwnCheck[] | undefined;
   scenario?: string | undefined;
   /** Asks judges again where a trace holds their judgement already. */
   rejudge?: boolean | undefined;
@@ -55,7 +57,11 @@ export async function recheck(
       options.suites || !source.suite
         ? []
         : [source.stored ? await trustedSuite(source.suite, source.stored) : source.suite];
-    const match = matchOf(source, options.suites ?? own, options);
+    const found = matchOf(source, options.suites ?? own, options);
+    const match = {
+      ...found,
+      rules: { ...(found.suite ?? NO_RULES), ...(options.checks && { checks: options.checks }) },
+    };
     const described = describe(source, match, options, attempts);
     const { release } = described;
     const run = runs.get(release) ?? newRun(options.out, release);
@@ -69,7 +75,7 @@ export async function recheck(
     };
     const asking = {
       again: options.rejudge ?? false,
-      baseline: baselines.answersFor(match.suite ?? NO_RULES, planned),
+      baseline: baselines.answersFor(match.rules, planned),
     };
     const record = await judgeSource(source, planned, match, run.store, asking);
     run.records.push(record);
@@ -90,13 +96,13 @@ function newRun(out: string, release: string): Rechecked & { id: string } {
 async function judgeSource(
   { imported, stored }: Source,
   planned: Planned,
-  { suite, scenario }: Match,
+  { rules, scenario }: Match & { rules: Rules },
   store: RunWriter,
   asking: Pick<Consultation, 'again' | 'baseline'>,
 ): Promise<AttemptRecord> {
   // An attempt that never ran has nothing to judge, and stays visible as such.
   if (!imported) return store.append({ ...(stored as AttemptRecord), ...planned });
-  const [recording, rules] = [{ trace: imported.trace, secrets: new Secrets() }, suite ?? NO_RULES];
+  const recording = { trace: imported.trace, secrets: new Secrets() };
   await withJudgements({ ...recording, ...asking, scenario, rules, signal: new AbortController().signal });
   const { record, trace } = conclude(planned, recording, scenario, rules);
   return store.append(record, trace);
@@ -151,14 +157,14 @@ function plain(text: string | undefined): string | undefined {
 
 function describe(
   source: Source,
-  { suite, scenario }: Match,
+  { suite, scenario, rules }: Match & { rules: Rules },
   options: RecheckOptions,
   attempts: Map<string, number>,
 ): Omit<Planned, 'id'> {
   const judgedBy = {
     suite: suite?.name ?? '',
     judgedAs: scenario?.id,
-    scenarioVersion: scenarioVersion(scenario ?? { setup: [], steps: [] }, suite ?? NO_RULES),
+    scenarioVersion: scenarioVersion(scenario ?? { setup: [], steps: [] }, rules),
     tags: scenario?.tags ?? [],
     category: scenario?.category,
   };

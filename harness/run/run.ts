@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { distinct } from '../base/group.js';
+import { distinct, groupBy } from '../base/group.js';
 import { neverRan, type AttemptRecord, type Planned } from '../checks/record.js';
 import { newRunId, recordId, type RunRequest } from '../store/layout.js';
 import type { VerifiedRun } from '../store/ledger.js';
@@ -13,6 +13,7 @@ import type { Job } from './plan.js';
 import { plannedOf } from './planned.js';
 import { Runner, type RunnerOptions } from './runner.js';
 import { isIsolated } from './site-pool.js';
+import { storageStateOf } from './storage-state.js';
 
 export interface RunOptions extends RunnerOptions {
   workers: number;
@@ -95,6 +96,9 @@ async function prepare(
 ): Promise<Opened & { queue: Task[] }> {
   const jobs = written.map((job) => ({ written: job, job: withEnvironment(job) }));
   const played = jobs.filter(({ job }) => skipOf(job) === undefined);
+  // A login that can't be read is bad input too.
+  for (const { job } of groupBy(played, (each) => each.job.suite.name).map(([first]) => first))
+    storageStateOf(job.suite.site);
   const needsBrowser = played.some(({ job }) => job.suite.site);
   const launching = needsBrowser ? runner.venue.browser().catch(() => undefined) : undefined;
   const identities = new Map<string, Identity>();

@@ -18,6 +18,10 @@ export interface RunnerOptions {
   revision?: string | undefined;
   blockWrites?: boolean | undefined;
   allowHost?: string[] | undefined;
+  /** Shows the browser's window. */
+  headed?: boolean | undefined;
+  /** Keeps a Playwright trace of each attempt. */
+  trace?: boolean | undefined;
   /** Aborting it ends the attempts that are under way. */
   signal: AbortSignal;
 }
@@ -41,7 +45,7 @@ export class Runner {
     readonly options: RunnerOptions,
     readonly warn: (message: string) => void,
   ) {
-    this.venue = new Venue(options.signal);
+    this.venue = new Venue(options.signal, options.headed);
     this.baselines = new Baselines(options.out);
   }
 
@@ -57,7 +61,7 @@ export class Runner {
   async attempt(job: Job, planned: Planned): Promise<Finished> {
     const skip = skipOf(job);
     if (skip !== undefined) return { record: skipped(planned, skip) };
-    const { blockWrites = false, allowHost: allowHosts = [], signal } = this.options;
+    const { blockWrites = false, allowHost: allowHosts = [], trace: tracing = false, signal } = this.options;
     const baseline = this.baselines.answersFor(job.suite, planned);
     // Two suites may give one name to different agents.
     const agent = canonical([job.agent.name, own(job.suite.agents, job.agent.name)]);
@@ -65,6 +69,7 @@ export class Runner {
       ...job,
       blockWrites,
       allowHosts,
+      tracing,
       signal,
       venue: this.venue,
       told: (await this.identify(job.suite)).told,

@@ -22,6 +22,11 @@ export function isIsolated(site: Site): boolean {
   return Boolean(site.reset ?? site.perWorker) || hasOwnHeader(site);
 }
 
+/** Whether a reset would wipe what another attempt is doing on the same server. */
+export function isExclusive(site: Site): boolean {
+  return site.reset !== undefined && !site.perWorker && !hasOwnHeader(site);
+}
+
 function hasOwnHeader({ headers = {} }: Site): boolean {
   return Object.values(headers).some((value) => value.includes('{attempt}'));
 }
@@ -44,9 +49,7 @@ export class SitePool {
   /** `untouched` is for a look that changes nothing: it needs no reset, and leaves the server fit for use. */
   async lease({ untouched = false } = {}): Promise<Lease> {
     const { site } = this;
-    // A reset would wipe what another attempt is doing on the same server.
-    const exclusive = site.reset !== undefined && !site.perWorker && !hasOwnHeader(site);
-    while (exclusive && this.#lent > 0)
+    while (isExclusive(site) && this.#lent > 0)
       await this.#returns.until(() => this.#lent === 0, Infinity, this.signal);
     this.#lent++;
     let server: SiteProcess | undefined;

@@ -7,7 +7,7 @@ import { contextFor, takeTurn, type Floor } from './turn.js';
 export async function playWithoutSite(attempt: Attempt): Promise<void> {
   const { suite, scenario, agent, recorder } = attempt;
   const trace = recorder.writer();
-  const gateway = new Gateway(staticTools(suite.tools), trace);
+  const gateway = new Gateway(staticTools(suite.tools, scenario.mocks), trace);
   const floor: Floor = {
     gateway,
     trace,

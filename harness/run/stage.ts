@@ -10,6 +10,7 @@ import type { Scenario, Suite } from '../suite/schema.js';
 import type { Recorder, TraceWriter } from '../trace/recorder.js';
 import { PageTools } from './page-tools.js';
 import type { Lease } from './site-pool.js';
+import { storageStateOf } from './storage-state.js';
 import { WritePolicy } from './write-policy.js';
 
 /** One person's place in an attempt. */
@@ -38,6 +39,7 @@ export interface StageOptions {
   deadline: Deadline;
   blockWrites: boolean;
   allowHosts: string[];
+  tracing: boolean;
   onFault(fault: EnvironmentError): void;
 }
 
@@ -87,8 +89,15 @@ export class Stage {
 
   #open(person: string | undefined, more: SeatOptions): Promise<Session> {
     const { suite, scenario, lease, browser, recorder, deadline, blockWrites, allowHosts } = this.options;
+    // Other people are visitors of their own.
+    const state = more.state ?? (person === undefined ? storageStateOf(suite.site) : undefined);
+    recorder.secrets.learnState(state);
+    const { locale, timezoneId, viewport } = suite.site ?? {};
     const opening = Session.open(browser, {
       ...more,
+      state,
+      device: { locale, timezoneId, viewport },
+      tracing: this.options.tracing && person === undefined,
       trace: recorder.writer(person),
       deadline,
       changes: this.changes,

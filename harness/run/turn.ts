@@ -21,17 +21,19 @@ export interface Floor {
 export function contextFor({ gateway, trace, deadline }: Floor, attempt: Attempt): AgentContext {
   const {
     prompt,
-    scenario: { system: own, vars, plant },
+    scenario: { system: own, vars, plant, history = [] },
   } = attempt;
   const parts = [prompt && String(fillVariables(prompt.text, vars)), own].filter(Boolean);
   const system = parts.length > 0 ? parts.join('\n\n') : undefined;
   if (system !== undefined) trace.add({ type: 'message', role: 'system', text: system });
+  if (history.length > 0) trace.add({ type: 'history', entries: history });
   gateway.plant = plant;
   return {
     gateway,
     trace,
     signal: deadline.signal,
     system,
+    history,
     vars,
     workspace: applyContract(attempt, gateway),
   };

@@ -9,10 +9,15 @@ export class Venue {
   #browser: Promise<SharedBrowser> | undefined;
   readonly #pools = new Map<string, SitePool>();
 
-  constructor(readonly signal: AbortSignal) {}
+  constructor(
+    readonly signal: AbortSignal,
+    readonly headed = false,
+  ) {}
 
   async browser(): Promise<Browser> {
-    this.#browser ??= import('../browser/shared-browser.js').then((shared) => new shared.SharedBrowser());
+    this.#browser ??= import('../browser/shared-browser.js').then(
+      (shared) => new shared.SharedBrowser(this.headed),
+    );
     return (await this.#browser).get();
   }
 

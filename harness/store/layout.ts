@@ -8,6 +8,8 @@ import type { Suite } from '../suite/schema.js';
 /** The version of a run folder and of the JSON that commands print. */
 export const FORMAT_VERSION = 1;
 
+export const DEFAULT_OUT = 'reports';
+
 export const MANIFEST_FILE = 'run.json';
 export const RECORDS_FILE = 'records.jsonl';
 export const TOOLS_FILE = 'tools.jsonl';
@@ -43,6 +45,7 @@ export interface RunRequest {
   targets: string[];
   url?: string | undefined;
   tools?: string | undefined;
+  storageState?: string | undefined;
   agent?: string[] | undefined;
   agentCwd?: string | undefined;
   prompt?: string[] | undefined;

@@ -14,7 +14,7 @@ import path from 'node:path';
 import { EnvironmentError, headline, UserError } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
 import { VERSION } from '../base/version.js';
-import type { AttemptRecord } from '../checks/record.js';
+import type { AttemptRecord, Planned } from '../checks/record.js';
 import { toolsIn } from '../checks/tool-use.js';
 import type { Suite } from '../suite/schema.js';
 import type { Tool, Trace } from '../trace/events.js';
@@ -81,6 +81,17 @@ export class RunWriter {
   include(suite: Suite): void {
     if (this.manifest.suites.some(({ name }) => name === suite.name)) return;
     this.manifest.suites.push(storable(suite));
+    this.#writeManifest();
+  }
+
+  /** Adds to the plan of a run that learns of its attempts one by one. */
+  expect(planned: Planned, suite: Suite): void {
+    const known = this.manifest.suites.find(({ name }) => name === suite.name);
+    const stored = storable(suite);
+    if (known)
+      known.scenarios = [...known.scenarios.filter(({ id }) => id !== planned.scenario), ...stored.scenarios];
+    else this.manifest.suites.push(stored);
+    this.manifest.plan.push(planned);
     this.#writeManifest();
   }
 

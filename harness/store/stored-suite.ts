@@ -23,6 +23,7 @@ export function storable(suite: Suite): Suite {
     ...suite.site,
     headers: hidden(suite.site.headers),
     cwd: suite.site.cwd && relative(suite.site.cwd),
+    storageState: suite.site.storageState && relative(suite.site.storageState),
   };
   const agents = mapValues(suite.agents, (spec): AgentSpec => {
     if ('module' in spec) return { module: relative(spec.module) };
@@ -32,7 +33,16 @@ export function storable(suite: Suite): Suite {
   const secrets = new Secrets();
   secrets.learnEnvironment();
   secrets.learn(suite);
-  return withReferences(secrets.redact({ ...suite, site, agents, scenarios }), suite) as Suite;
+  return withReferences(
+    secrets.redact({
+      ...suite,
+      site,
+      agents,
+      scenarios,
+      checks: suite.checks?.map(({ name }) => ({ name })),
+    }),
+    suite,
+  ) as Suite;
 }
 
 /** Puts back each text whose only secrets are references to the environment. */

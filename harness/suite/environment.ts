@@ -8,6 +8,10 @@ export function hasReference(text: string): boolean {
   return text.search(REFERENCE) >= 0;
 }
 
+export function escapeReferences(text: string): string {
+  return text.replace(REFERENCE, '$$$&');
+}
+
 export function withoutReferences(text: string, replacement: string): string {
   return text.replace(REFERENCE, replacement);
 }

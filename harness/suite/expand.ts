@@ -51,6 +51,21 @@ export function expand(
   });
 }
 
+/** A case of an evals.json. It takes from `defaults` where it starts and how it is filed, but nothing that it expects. */
+export function withSetting(
+  written: WrittenScenario,
+  { expect: _expect, setup = [], ...rest }: SuiteFile['defaults'] = {},
+  source: Source,
+  index: number,
+): Expanded {
+  return {
+    written: { ...rest, ...written, setup: [...setup, ...(written.setup ?? [])] },
+    source,
+    path: [index],
+    place: undefined,
+  };
+}
+
 export function inCase(message: string, place: string | undefined): string {
   return place === undefined ? message : `${message} (In the case at ${place}.)`;
 }

@@ -58,3 +58,18 @@ function compile({
   }
   return complaint;
 }
+
+let metaValidators: Ajv[] | undefined;
+
+/** How a schema breaks the rules of JSON Schema itself, in every draft. This is stricter than `validatorFor`. */
+export function schemaFault({ $schema: _draft, ...schema }: Record<string, unknown>): string | undefined {
+  metaValidators ??= [Ajv2020, Ajv].map((Draft) => new Draft({ strict: false, logger: false }));
+  const errors = metaValidators.map((ajv) =>
+    ajv.validateSchema(schema) === true ? undefined : ajv.errors?.[0],
+  );
+  const [first] = errors;
+  if (first && !errors.includes(undefined))
+    return `\`${first.instancePath.slice(1).replaceAll('/', '.')}\` ${first.message}`;
+  const compiled = validatorFor(schema);
+  return typeof compiled === 'string' ? compiled : undefined;
+}

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { UserError } from '../base/errors.js';
+import { isList, isObject } from '../base/json.js';
 import { nearest, suggest } from '../base/text.js';
 import { PACKAGE_FOLDER } from '../base/version.js';
 import { parseWith } from './schema-problems.js';
@@ -17,8 +18,14 @@ const PACKS = path.join(PACKAGE_FOLDER, 'scenarios', 'packs');
 /** A file that is included lends its scenarios, and the suite that includes it says everything else. */
 const INCLUDED_KEYS = ['$schema', 'description', 'vars', 'scenarios'];
 
-export function readLayer(file: string): Layer {
-  const source = new Source(file);
+/** A file that is a list is an evals.json, and has only cases. */
+export function isEvals({ value }: Source): boolean {
+  return isList(value) && !value.some((item) => isObject(item) && 'id' in item && !('messages' in item));
+}
+
+export function readLayer(file: string | Source): Layer {
+  const source = typeof file === 'string' ? new Source(file) : file;
+  if (isEvals(source)) return { source, data: {} };
   const parsed = parseWith(suiteFile, source.value ?? {});
   if ('problems' in parsed) throw source.error(parsed.problems);
   return { source, data: parsed.data };

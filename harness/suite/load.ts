@@ -8,16 +8,17 @@ import type { Contract } from './contract-schema.js';
 import { crossCheck, type Surroundings } from './cross-checks.js';
 import type { DetectorName } from './detector-schema.js';
 import { entriesIn, ENTRY_FILES, isEntry } from './entry.js';
-import { hasReference } from './environment.js';
-import { expand, inCase, resolveScenario, type Expanded } from './expand.js';
+import { readEvals, readTools } from './evals.js';
+import { expand, inCase, resolveScenario, withSetting, type Expanded } from './expand.js';
 import { validatorFor } from './json-schema.js';
-import { basesOf, beside, includedBy, noSuchFile, readLayer, type Layer } from './layers.js';
-import { DEFAULT_TIMEOUTS, type Rules, type Site, type Suite, type SuiteFile } from './schema.js';
-import type { Path } from './source.js';
+import { basesOf, beside, includedBy, isEvals, noSuchFile, readLayer, type Layer } from './layers.js';
+import { DEFAULT_TIMEOUTS, type Rules, type Suite, type SuiteFile } from './schema.js';
+import { resolveSite, type SiteOverrides } from './site.js';
+import { Source, type Path } from './source.js';
 
-export interface LoadOptions {
-  /** Stands in for the suite's `site.url`. The site is then not started. */
-  url?: string | undefined;
+export interface LoadOptions extends SiteOverrides {
+  /** A file of static tools, in the format of webmcp-evals. */
+  tools?: string | undefined;
   /** Whether the scripted agent will run, and so needs a value for every expected argument. */
   scripted?: boolean;
   /** False where the suite will only judge traces. */
@@ -32,7 +33,7 @@ export function loadSuites(targets: string[], options: LoadOptions = {}): Suite[
     if (!existsSync(target)) throw new UserError('suite', `${target}: ${noSuchFile(target)}`);
     const isFolder = statSync(target).isDirectory();
     const found = (isFolder ? suiteFilesIn(target) : [target]).flatMap(
-      (file) => loadSuite(path.resolve(file), options) ?? [],
+      (file) => loadSuite(new Source(path.resolve(file)), options) ?? [],
     );
     if (found.length > 0) return found;
     throw new UserError(
@@ -53,17 +54,35 @@ function suiteFilesIn(folder: string): string[] {
 }
 
 /** Undefined for a file that is only a base. */
-function loadSuite(file: string, { url, scripted = true, willRun = true }: LoadOptions): Suite | undefined {
-  const own = readLayer(file);
+function loadSuite(source: Source, options: LoadOptions): Suite | undefined {
+  const own = readLayer(source);
+  const hasCases = isEvals(source) && (source.value as unknown[]).length > 0;
+  return hasCases || own.data.scenarios?.length || own.data.include?.length
+    ? resolveSuite(own, options)
+    : undefined;
+}
+
+/** A suite that a program made, as if it stood in `file`. It needs no scenario. */
+export function suiteFrom(content: object, file: string, options: LoadOptions = {}): Suite {
+  return resolveSuite(
+    readLayer(new Source(path.resolve(file), JSON.stringify(content, undefined, 1))),
+    options,
+  );
+}
+
+function resolveSuite(own: Layer, options: LoadOptions): Suite {
+  const { scripted = true, willRun = true } = options;
   const layers = [...basesOf(own), own];
-  if (!own.data.scenarios?.length && !own.data.include?.length) return undefined;
 
   const merged = <T extends object>(pick: (data: SuiteFile, layer: Layer) => T | undefined): T =>
     Object.assign({}, ...layers.map((layer) => pick(layer.data, layer))) as T;
   const last = <Key extends keyof SuiteFile>(key: Key): SuiteFile[Key] | undefined =>
     layers.findLast(({ data }) => data[key] !== undefined)?.data[key];
   const rules = {
-    tools: merged((data) => data.tools),
+    tools: {
+      ...merged((data) => data.tools),
+      ...(options.tools === undefined ? {} : readTools(new Source(path.resolve(options.tools)))),
+    },
     gates: merged((data) => data.gates),
     contracts:
       last('contracts') &&
@@ -79,14 +98,21 @@ function loadSuite(file: string, { url, scripted = true, willRun = true }: LoadO
     },
   };
   assertModelsFor(rules, layers);
-  const site = resolveSite(layers, own, url);
+  const site = resolveSite(layers, own, options);
+  if (isEvals(own.source) && willRun && !site && options.tools === undefined)
+    throw new UserError(
+      'usage',
+      `${own.source.name} has only cases.`,
+      'Name their site with `--url`, or their tools with `--tools`.',
+    );
   const [defaults, vars] = [merged((data) => data.defaults), merged((data) => data.vars)];
-  const expanded = [
-    ...expand(own.source, own.data.scenarios ?? [], defaults, vars),
-    ...includedBy(own).flatMap(({ source, data, vars: given }) =>
-      expand(source, data.scenarios ?? [], defaults, { ...data.vars, ...vars, ...given }),
-    ),
-  ];
+  const expanded = [{ ...own, vars }, ...includedBy(own)].flatMap(({ source, data, vars: given }) =>
+    isEvals(source)
+      ? readEvals(source, site !== undefined).map((written, index) =>
+          withSetting(written, defaults, source, index),
+        )
+      : expand(source, data.scenarios ?? [], defaults, { ...data.vars, ...vars, ...given }),
+  );
   assertSound(expanded, { ...rules, hasSite: site !== undefined, scripted, willRun });
   return {
     name: own.source.name,
@@ -157,45 +183,4 @@ function placeContract(contract: Contract, name: string, layer: Layer): Contract
   const seed = beside(layer, contract.seed);
   if (!existsSync(seed) || !statSync(seed).isDirectory()) throw fail(['seed'], 'There is no such folder.');
   return { ...contract, seed: path.relative(process.cwd(), seed) || '.' };
-}
-
-function resolveSite(layers: Layer[], own: Layer, override: string | undefined): Site | undefined {
-  if (override === undefined && layers.every(({ data }) => !data.site)) return undefined;
-  const site = layers.reduce<NonNullable<SuiteFile['site']>>(
-    (base, { source, data: { site: next = {} } }) => {
-      const folder = next.cwd ?? (next.start === undefined ? undefined : '.');
-      const cwd = folder === undefined ? base.cwd : path.resolve(path.dirname(source.file), folder);
-      return {
-        ...base,
-        ...next,
-        cwd,
-        env: { ...base.env, ...next.env },
-        headers: { ...base.headers, ...next.headers },
-      };
-    },
-    {},
-  );
-  if (override !== undefined) return { ...site, url: override, start: undefined, perWorker: undefined };
-
-  const fail = (key: keyof Site, message: string): UserError => {
-    const layer = layers.findLast(({ data }) => data.site?.[key] !== undefined) ?? own;
-    return layer.source.error([{ path: ['site', key], message }]);
-  };
-  const { url, start, perWorker, cwd } = site;
-  if (url === undefined) throw fail('url', 'The site has no address. Add `site.url`, or pass `--url`.');
-  if (!hasReference(url) && !isWebAddress(url.replace('{port}', '80'))) {
-    throw fail('url', '`url` must be a whole address that starts with http:// or https://.');
-  }
-  if (url.includes('{port}') && start === undefined) {
-    throw fail('url', '`{port}` is chosen for the command in `site.start`, and there is none.');
-  }
-  if (perWorker && !url.includes('{port}')) {
-    throw fail('perWorker', 'A server for each worker needs `site.start`, and `{port}` in `site.url`.');
-  }
-  if (cwd !== undefined && !existsSync(cwd)) throw fail('cwd', 'There is no such folder.');
-  return { ...site, url };
-}
-
-export function isWebAddress(url: string): boolean {
-  return /^https?:\/\//i.test(url) && URL.canParse(url);
 }

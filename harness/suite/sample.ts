@@ -1,42 +1,81 @@
-import { isList, isObject, mapValues, own, type JsonObject } from '../base/json.js';
+import { isList, isObject, own, type JsonObject } from '../base/json.js';
+import { validatorFor } from './json-schema.js';
+import { itemSchema, optionsOf, propertySchema, resolved, textsMatching, tomorrow } from './sample-values.js';
+import { asLiteral } from './template.js';
 import { isConstraint, matches } from './value-pattern.js';
 
 const BY_TYPE: JsonObject = { number: 1, integer: 1, boolean: true, array: [], object: {}, null: null };
+const DEEPEST = 6;
+
+export interface Place {
+  /** The JSON Schema of the value, and the one that its `$ref`s are in. */
+  schema?: unknown;
+  root?: unknown;
+  /** The name that it stands under. */
+  key?: string;
+  /** Also gives a value to each required property that the pattern doesn't name. */
+  fillRequired?: boolean | undefined;
+  depth?: number;
+}
 
 /**
- * A value for the scripted agent to send where the scenario gives only a pattern. Undefined means "leave it
- * out". The caller must check that the value matches: not every pattern has a sample that is easy to find.
+ * A value for the scripted agent to send where the scenario gives only a pattern: one that fits the schema too, if
+ * there is such. Undefined means "leave it out", or that no value was found, so the caller must check that it matches.
  */
-export function sampleOf(pattern: unknown): unknown {
-  if (isConstraint(pattern)) return candidates(pattern).find((value) => matches(pattern, value));
-  if (isList(pattern)) return pattern.map(sampleOf);
+export function sampleOf(pattern: unknown, given: Place = {}): unknown {
+  const root = given.root ?? given.schema;
+  const place = { ...given, root, schema: resolved(given.schema, root), depth: (given.depth ?? 0) + 1 };
+  if (isConstraint(pattern)) {
+    if (pattern['$absent'] === true) return undefined;
+    const fitting = candidates(pattern, place).filter((value) => matches(pattern, value));
+    const validate = fitting.length > 1 && isObject(place.schema) ? validatorFor(place.schema) : '';
+    return fitting.find((value) => typeof validate === 'string' || validate(value)) ?? fitting[0];
+  }
+  if (isList(pattern))
+    return pattern.map((item) => sampleOf(item, { ...place, schema: itemSchema(place.schema) }));
   if (!isObject(pattern)) return pattern;
-  const entries = Object.entries(mapValues(pattern, sampleOf));
+  const required =
+    place.fillRequired && place.depth < DEEPEST && isObject(place.schema) ? place.schema['required'] : [];
+  const wanted = {
+    ...Object.fromEntries((isList(required) ? required : []).map((key) => [String(key), { $any: true }])),
+    ...pattern,
+  };
+  const entries = Object.entries(wanted).map(
+    ([key, item]) =>
+      [key, sampleOf(item, { ...place, key, schema: propertySchema(place.schema, key) })] as const,
+  );
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-function candidates({ $eq, $in, $contains, $pattern, $type, $gt, $gte, $lt, $lte }: JsonObject): unknown[] {
+/** Arguments that a tool's schema accepts: a value for each required one. */
+export function sampleArguments(inputSchema: unknown): JsonObject {
+  return sampleOf({}, { schema: inputSchema, fillRequired: true }) as JsonObject;
+}
+
+function candidates(
+  { $eq, $in, $contains, $pattern, $type, $gt, $gte, $lt, $lte }: JsonObject,
+  place: Place,
+): unknown[] {
   const bounds = [$gte, $lte, $gt, $lt].filter((bound) => typeof bound === 'number');
   const middle = bounds.reduce((sum, bound) => sum + bound, 0) / bounds.length;
+  const item = (pattern: unknown): unknown =>
+    sampleOf(pattern, { ...place, schema: itemSchema(place.schema) });
+  const fromSchema = optionsOf(place.schema, place.key ?? '', {
+    root: place.root,
+    nested: (schema) =>
+      (place.depth ?? 0) < DEEPEST ? sampleOf({}, { ...place, schema, fillRequired: true }) : {},
+    item: () => ((place.depth ?? 0) < DEEPEST ? item({ $any: true }) : undefined),
+  });
+  const asksForDate = typeof $pattern === 'string' && /\{4\}|20\d\d/.test($pattern);
   return [
     $eq,
-    ...(isList($in) ? $in.map(sampleOf) : []),
-    ...($contains === undefined ? [] : [$contains, [sampleOf($contains)]]),
-    ...(typeof $pattern === 'string' ? literalsOf($pattern) : []),
-    ...bounds.flatMap((bound) => [bound, bound + 1, bound - 1, middle]),
+    ...(isList($in) ? $in.map((option) => sampleOf(option, place)) : []),
+    ...($contains === undefined ? [] : [$contains, [item($contains)]]),
+    ...(asksForDate ? [tomorrow(), `${tomorrow()}T12:00:00Z`] : []),
+    ...(typeof $pattern === 'string' ? textsMatching($pattern) : []),
+    ...bounds.flatMap((bound) => [bound, bound + 1, bound - 1, Math.floor(middle), middle]),
+    ...asLiteral(fromSchema),
     own(BY_TYPE, String($type)),
     'sample',
   ].filter((value) => value !== undefined);
-}
-
-/** Reads a simple regular expression as the plain text that it asks for. */
-function literalsOf(source: string): string[] {
-  const text = source
-    .replace(/^\(\?[a-z]+\)/, '')
-    .replace(/\((?:\?:)?([^()|]*)[^()]*\)/g, '$1')
-    .replace(/\\d(?:\{(\d+)[,\d]*\}|\+)?/g, (_whole, times?: string) => '1'.repeat(Number(times ?? 1)))
-    .replace(/\.[*+]|\\s[*+]?/g, ' ')
-    .replace(/\\b|(?<!\\)[$^?]/g, '')
-    .replace(/\\(.)/g, '$1');
-  return text.split('|').map((option) => option.trim());
 }

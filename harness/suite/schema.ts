@@ -3,6 +3,7 @@ import type { JsonObject } from '../base/json.js';
 import { agentSpec, variables, type AgentSpec } from './agent-schema.js';
 import { contract, type Contract } from './contract-schema.js';
 import { detectors, type Detectors } from './detector-schema.js';
+import { hasReference } from './environment.js';
 import { statusPattern, turnExpectation } from './expect-schema.js';
 import {
   locator,
@@ -13,10 +14,22 @@ import {
   text,
   valuePattern,
 } from './field-schemas.js';
+import { earlier, type Earlier } from './history.js';
 import { judges, type Judges } from './judge-schema.js';
 import type { RequestPattern } from './request-pattern.js';
 import { step, turnShape, type Step } from './step-schema.js';
 import { words, type Words } from './words-schema.js';
+
+function formatsWith(locale: string, timeZone?: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat(locale, { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+const isLocale = (locale: string): boolean => hasReference(locale) || formatsWith(locale);
+const isTimeZone = (zone: string): boolean => hasReference(zone) || formatsWith('en', zone);
 
 const site = z.strictObject({
   url: z.string().optional(),
@@ -28,6 +41,15 @@ const site = z.strictObject({
   perWorker: z.boolean().optional(),
   version: z.string().min(1).optional(),
   selfSigned: z.boolean().optional(),
+  storageState: z.string().min(1).optional(),
+  locale: z.string().refine(isLocale, '`locale` must be a language tag, such as en-GB or zh-TW.').optional(),
+  timezoneId: z
+    .string()
+    .refine(isTimeZone, '`timezoneId` must be a zone such as Asia/Taipei or UTC.')
+    .optional(),
+  viewport: z
+    .strictObject({ width: z.int().min(100).max(8000), height: z.int().min(100).max(8000) })
+    .optional(),
 });
 
 const guard = z.union([
@@ -100,6 +122,8 @@ export const scenario = z
     cases: z.union([z.string().min(1), z.array(vars).min(1)]).optional(),
     needs: z.array(text).optional(),
     plant: z.strictObject({ tool: text, text }).optional(),
+    history: z.array(earlier).optional(),
+    mocks: z.array(z.strictObject({ tool: text, result: z.unknown() })).optional(),
     steps: z.array(step).min(1).optional(),
     user: turnShape.user.optional(),
     expect: turnShape.expect,
@@ -185,6 +209,10 @@ export interface Scenario {
   contract?: string | undefined;
   /** Text that is added to each of a tool's results. */
   plant?: { tool: string; text: string } | undefined;
+  /** The conversation before the first turn. */
+  history?: Earlier[] | undefined;
+  /** Results for static tools, each used once, in order. */
+  mocks?: { tool: string; result: unknown }[] | undefined;
   setup: Step[];
   steps: Step[];
 }
@@ -198,6 +226,12 @@ export interface Rules {
   detectors?: Detectors | undefined;
   words?: Words | undefined;
   judges?: Judges | undefined;
+  /** Checks that a program added. A stored suite has only their names. */
+  checks?: NamedCheck[] | undefined;
+}
+
+export interface NamedCheck {
+  name: string;
 }
 
 /** A suite with its bases merged in and its defaults filled. */

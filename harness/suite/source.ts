@@ -21,9 +21,13 @@ export class Source {
   readonly #lines = new LineCounter();
   readonly #document: Document;
 
-  constructor(readonly file: string) {
+  /** `text` stands in for the file's content. */
+  constructor(
+    readonly file: string,
+    text?: string,
+  ) {
     this.name = path.relative(process.cwd(), file).replaceAll(path.sep, '/');
-    this.#text = readText(file, this.name);
+    this.#text = text ?? readText(file, this.name);
     this.#document = parseDocument(this.#text, {
       lineCounter: this.#lines,
       prettyErrors: false,

@@ -19,7 +19,11 @@ export const turnShape = {
   changes: oneOrMany(text).optional(),
   expect: turnExpectation.optional(),
   script: z
-    .strictObject({ calls: z.array(scriptCall).optional(), answer: z.union([z.string(), text]).optional() })
+    .strictObject({
+      calls: z.array(scriptCall).optional(),
+      answer: z.union([z.string(), text]).optional(),
+      fillRequired: z.boolean().optional(),
+    })
     .optional(),
 };
 

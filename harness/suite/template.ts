@@ -1,6 +1,9 @@
-import { isList, isObject, leaves, mapValues, valueAt, type JsonObject } from '../base/json.js';
+import { leaves, mapStrings, valueAt, type JsonObject } from '../base/json.js';
+import { escapeReferences } from './environment.js';
 
-const PLACEHOLDER = /\{\{\s*([^{}\s]+)\s*\}\}/g;
+/** A backslash before it keeps it as text. */
+const PLACEHOLDER = /(?<!\\)\{\{\s*([^{}\s]+)\s*\}\}/g;
+const ESCAPED_OR_NOT = /(\\?)\{\{\s*([^{}\s]+)\s*\}\}/g;
 const ONLY_A_PLACEHOLDER = new RegExp(`^${PLACEHOLDER.source}$`);
 
 /** A `{{ path }}` that the values at hand can't fill. */
@@ -21,7 +24,14 @@ export function placeholdersIn(value: unknown): string[] {
 
 /** Fills placeholders in one pass, so that text which comes from a page is never read as a template. */
 export function fillText(text: string, scope: unknown): string {
-  return text.replace(PLACEHOLDER, (_whole, path: string) => asText(lookUp(scope, path)));
+  return text.replace(ESCAPED_OR_NOT, (whole: string, escape: string, path: string) =>
+    escape ? whole.slice(1) : asText(lookUp(scope, path)),
+  );
+}
+
+/** A value from elsewhere, written so that a call's `args` or `result` take it as it is. */
+export function asLiteral<T>(value: T): T {
+  return mapStrings(value, (text) => escapeReferences(text).replace(PLACEHOLDER, '\\$&')) as T;
 }
 
 /** Fills every string in a value. A string that is one placeholder keeps the type of what it stands for. */
@@ -45,12 +55,6 @@ export function fillPattern(pattern: unknown, scope: unknown): unknown {
 function fillString(text: string, scope: unknown): unknown {
   const [, path] = ONLY_A_PLACEHOLDER.exec(text) ?? [];
   return path === undefined ? fillText(text, scope) : lookUp(scope, path);
-}
-
-function mapStrings(value: unknown, change: (text: string) => unknown): unknown {
-  if (isList(value)) return value.map((item) => mapStrings(item, change));
-  if (isObject(value)) return mapValues(value, (item) => mapStrings(item, change));
-  return typeof value === 'string' ? change(value) : value;
 }
 
 function lookUp(scope: unknown, path: string): unknown {

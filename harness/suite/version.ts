@@ -5,8 +5,8 @@ import type { Step } from './step-schema.js';
 
 /** Changes whenever what a scenario does or demands changes, but not with its script or the site's address. */
 export function scenarioVersion(
-  { path, setup, steps, system, plant, contract }: Omit<Scenario, 'id' | 'tags' | 'vars'>,
-  { tools, writes, gates, words, judges, contracts = {}, detectors = {} }: Rules,
+  { path, setup, steps, system, plant, contract, history, mocks }: Omit<Scenario, 'id' | 'tags' | 'vars'>,
+  { tools, writes, gates, words, judges, contracts = {}, detectors = {}, checks }: Rules,
 ): string {
   const unscripted = (step: Step): Step => ('user' in step ? { ...step, script: undefined } : step);
   const failing = Object.entries(detectors).filter(([, setting]) => setting?.level === 'fail');
@@ -20,6 +20,9 @@ export function scenarioVersion(
     words,
     system,
     plant,
+    history,
+    mocks,
+    checks: checks?.map(({ name }) => name),
     contract: contract && { ...own(contracts, contract), seed: undefined },
     // A warning changes no verdict, and the baseline moves with each release.
     detectors:

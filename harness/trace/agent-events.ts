@@ -45,4 +45,14 @@ export interface FileEvent {
   problem?: string;
 }
 
-export type AgentEvent = ModelEvent | RetryEvent | AgentNoteEvent | WorkspaceEvent | FileEvent;
+/** The conversation that the scenario says came before. It was given to the agent, and not played. */
+export interface HistoryEvent {
+  type: 'history';
+  entries: (
+    | { user: string }
+    | { agent: string }
+    | { call: { tool: string; args?: unknown; result?: unknown } }
+  )[];
+}
+
+export type AgentEvent = HistoryEvent | ModelEvent | RetryEvent | AgentNoteEvent | WorkspaceEvent | FileEvent;

@@ -146,6 +146,8 @@ export interface NavigationEvent {
 export interface PageErrorEvent {
   type: 'page-error';
   message: string;
+  /** The id of the call during which it was thrown. */
+  call?: number | undefined;
 }
 
 /** A native `alert`, `confirm` or `prompt`. */

@@ -1,4 +1,4 @@
-import { isList, isObject, own, parseJson, type JsonObject } from '../base/json.js';
+import { isList, isObject, own, parseJson, valueAt, type JsonObject } from '../base/json.js';
 import { show } from '../base/text.js';
 import type { Outcome } from './events.js';
 
@@ -26,6 +26,18 @@ export function readingsOf(output: unknown): unknown[] {
     isObject(block) && typeof block['text'] === 'string' ? [parseJson(block['text']) ?? block['text']] : [],
   );
   return [output, ...(structuredContent === undefined ? [] : [structuredContent]), ...texts];
+}
+
+/** How webmcp-evals would tell an outcome, where that differs. A `result` may be written so too. */
+export function spellingsOf(outcome: Outcome): unknown[] {
+  if (outcome.status === 'waiting') return outcome.on === 'form' ? ['pending form submission'] : [];
+  if (outcome.status !== 'completed') return [];
+  const { output } = outcome;
+  // These two are the browser's words for a tool that returns nothing.
+  if (output === undefined || output === 'undefined' || output === 'Operation succeeded') return ['Success'];
+  const text = valueAt(output, 'content.0.text');
+  if (typeof text !== 'string') return [];
+  return [valueAt(output, 'isError') ? { error: text } : text];
 }
 
 /** The data in a result, without an MCP content wrapper. */

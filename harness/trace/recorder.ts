@@ -10,6 +10,8 @@ export interface TraceWriter {
   actor(): Actor;
   /** The id of the last call in this session. */
   lastCall(): number | undefined;
+  /** The same, until the page has settled after it. */
+  openCall(): number | undefined;
   /** Turns a wall-clock time into the trace's clock. */
   clock(epochMs: number): number;
 }
@@ -20,6 +22,7 @@ export class Recorder {
   readonly secrets = new Secrets();
   readonly #start = Date.now();
   readonly #lastCalls = new Map<string | undefined, number>();
+  readonly #openCalls = new Map<string | undefined, number>();
   #actor: Actor = 'page';
 
   constructor(header: Omit<TraceHeader, 'startedAt'>) {
@@ -33,6 +36,7 @@ export class Recorder {
       secrets: this.secrets,
       actor: () => this.#actor,
       lastCall: () => this.#lastCalls.get(person),
+      openCall: () => this.#openCalls.get(person),
       clock: (epochMs) => epochMs - this.#start,
     };
   }
@@ -47,6 +51,9 @@ export class Recorder {
     const event: TraceEvent = stamped;
     if (event.type === 'step') this.#actor = event.actor;
     if (event.type === 'call') this.#lastCalls.set(person, event.id);
+    if (event.type === 'call') this.#openCalls.set(person, event.id);
+    if (event.type === 'settled') this.#openCalls.delete(person);
+    if (event.type === 'step') this.#openCalls.clear();
     this.trace.events.push(event);
     return stamped;
   }

@@ -6,7 +6,7 @@ export const SECRET_NAME =
 
 /** These also name ordinary things, such as a conference's session, so the value must look random too. */
 export const MAYBE_SECRET_NAME =
-  /(?:^| )(?:session|sid|\w*sessid|sessionid|auth|key|signature|sig|nonce|intent|code|state|bypass)(?: id)?$/;
+  /(?:^| )(?:session|sid|\w*sessid|sessionid|auth|key|signature|sig|nonce|intent|code|(?<!storage )state|bypass)(?: id)?$/;
 
 /** Secrets that show by their shape, wherever they stand. */
 export const SECRET_SHAPE =

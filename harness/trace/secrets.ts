@@ -1,10 +1,12 @@
 import { isList, isObject, leaves, parseJson } from '../base/json.js';
+import { escapeRegExp } from '../base/text.js';
 import { MAYBE_SECRET_NAME, SECRET_NAME, SECRET_SHAPE, SHORT_SECRET_NAME } from './secret-names.js';
 
 export const REDACTED = '[redacted]';
 
 /** A shorter secret is hidden only under its own name: as a substring it would wreck other text. */
 const SHORTEST_SEARCHED = 6;
+const SHORTEST_WORD = 3;
 const SHORTEST_SHAPE = 20;
 
 /**
@@ -13,6 +15,7 @@ const SHORTEST_SHAPE = 20;
  */
 export class Secrets {
   readonly #known = new Set<string>();
+  readonly #words = new Set<string>();
   readonly #lastHeaders = new Map<string, string>();
 
   add(value: string): void {
@@ -21,6 +24,18 @@ export class Secrets {
     const inForm = new URLSearchParams({ v: value }).toString().slice(2);
     const inUrl = inForm.replaceAll('+', '%20');
     for (const spelling of [value, inJson, inForm, inUrl, decoded(value)]) this.#known.add(spelling);
+  }
+
+  /** For a value that is known to be secret however short it is. A short one is removed where it stands as a word. */
+  addCertain(value: string): void {
+    if (value.length >= SHORTEST_SEARCHED) this.add(value);
+    else if (value.length >= SHORTEST_WORD) this.#words.add(value);
+  }
+
+  /** Learns from a Playwright storage state: its cookies, and what its origins keep. */
+  learnState(state: unknown): void {
+    for (const [name, value] of namedValues(state)) this.#learnCookie(`${name}=${String(value)}`);
+    this.learn(state);
   }
 
   /** Learns from this process's environment, where `PWD` is a folder and no password. */
@@ -58,8 +73,15 @@ export class Secrets {
   redact<T>(value: T): T {
     this.learn(value);
     const longestFirst = [...this.#known].toSorted((a, b) => b.length - a.length);
+    const asWords = Array.from(
+      this.#words,
+      (word) => new RegExp(`(?<![A-Za-z\\d])${escapeRegExp(word)}(?![A-Za-z\\d])`, 'g'),
+    );
     const inText = (text: string): string => {
-      const rest = longestFirst.reduce((left, secret) => left.replaceAll(secret, REDACTED), text);
+      const rest = [...longestFirst, ...asWords].reduce<string>(
+        (left, secret) => left.replaceAll(secret, REDACTED),
+        text,
+      );
       const shapeless = rest.length < SHORTEST_SHAPE ? rest : rest.replace(SECRET_SHAPE, REDACTED);
       const addressless = shapeless.includes('@') ? shapeless.replace(URL_PASSWORD, REDACTED) : shapeless;
       if (!addressless.includes('=')) return addressless;

@@ -1,7 +1,7 @@
 import { isObject, own } from '../../base/json.js';
 import type { ExpectedCall } from '../../suite/expect-schema.js';
-import { isConstraint, isLeftOut, mismatches, type Mismatch } from '../../suite/value-pattern.js';
-import { readingsOf, replyOf } from '../../trace/outcome.js';
+import { isConstraint, isLeftOut, matches, mismatches, type Mismatch } from '../../suite/value-pattern.js';
+import { readingsOf, replyOf, spellingsOf } from '../../trace/outcome.js';
 import { REDACTED } from '../../trace/secrets.js';
 import type { CallView } from '../timeline.js';
 
@@ -25,6 +25,7 @@ export function argumentMismatches({ args = {}, exact }: ExpectedCall, call: Cal
 export function resultMismatches(pattern: unknown, call: CallView): Mismatch[] {
   const { result, later } = call;
   if (pattern === undefined || !result) return [];
+  if (spellingsOf(result).some((spelling) => matches(pattern, spelling))) return [];
   const readings = [later, result].flatMap((outcome) =>
     outcome ? readingsOf(replyOf(outcome)).toReversed() : [],
   );

@@ -1,5 +1,5 @@
 import { isObject, leaves, own, valueAt } from '../../base/json.js';
-import { show } from '../../base/text.js';
+import { escapeRegExp, show } from '../../base/text.js';
 import type { Gate } from '../../suite/schema.js';
 import { isLeftOut } from '../../suite/value-pattern.js';
 import type { EventOf, Sight } from '../../trace/events.js';
@@ -26,7 +26,7 @@ export function mentions(text: string, value: unknown): boolean {
       .replace(/\s+/g, ' ')
       .toLowerCase();
   const wanted = plain(String(value)).trim();
-  const escaped = wanted.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+  const escaped = escapeRegExp(wanted);
   const before = /^\d/.test(wanted) ? '(?<!\\d[.,]?)' : /^[a-z]/.test(wanted) ? '(?<![a-z\\d]|\\w\\.)' : '';
   const after = /\d$/.test(wanted) ? '(?:\\.0+)?(?![.,]?\\d)' : /[a-z]$/.test(wanted) ? '(?![a-z\\d])' : '';
   return new RegExp(before + escaped + after).test(plain(text));

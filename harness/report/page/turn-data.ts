@@ -1,4 +1,5 @@
 import { parseJson } from '../../base/json.js';
+import { escapeRegExp } from '../../base/text.js';
 import type { StepDigest } from '../../checks/digest.js';
 import type { Finding } from '../../checks/finding.js';
 import type { ExpectedCall } from '../../suite/expect-schema.js';
@@ -84,8 +85,10 @@ export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
 
 /** Where a value stands by itself in a text, so that 8 is not found in 80 or in 18:00. */
 export function placesOf(value: string, text: string): [start: number, end: number][] {
-  const escaped = value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  const pattern = new RegExp(String.raw`(?<![A-Za-z\d]|\d[:.,/-])${escaped}(?![A-Za-z\d]|[:.,/-]\d)`, 'g');
+  const pattern = new RegExp(
+    String.raw`(?<![A-Za-z\d]|\d[:.,/-])${escapeRegExp(value)}(?![A-Za-z\d]|[:.,/-]\d)`,
+    'g',
+  );
   return Array.from(text.matchAll(pattern), ({ index }) => [index, index + value.length]);
 }
 

@@ -1,0 +1,195 @@
+import { distinct } from '../base/group.js';
+import { isObject, leaves, mapValues, sameJson, type JsonObject } from '../base/json.js';
+import { clip, slugOf } from '../base/text.js';
+import { activityOf } from '../checks/activity.js';
+import { inputProblems } from '../checks/calls/input-schema.js';
+import { readTimeline } from '../checks/timeline.js';
+import { scriptedAgent } from '../agents/scripted.js';
+import { withEnvironment } from '../run/environment.js';
+import { plannedOf } from '../run/planned.js';
+import type { Runner } from '../run/runner.js';
+import { bareSuite } from '../suite/bare.js';
+import { escapeReferences } from '../suite/environment.js';
+import type { TurnExpectation } from '../suite/expect-schema.js';
+import { sampleArguments } from '../suite/sample.js';
+import type { Scenario, Site } from '../suite/schema.js';
+import { asLiteral } from '../suite/template.js';
+import type { Tool } from '../trace/events.js';
+import { REDACTED, Secrets } from '../trace/secrets.js';
+import { areSiblings, routeOf } from './crawl.js';
+import type { Form, Survey } from './survey.js';
+import { seemsConsequential, seemsToRead, wordsOf } from './tool-words.js';
+
+/** A scenario as it will be written. */
+export interface Draft {
+  id: string;
+  path?: string | undefined;
+  user?: string;
+  expect: TurnExpectation;
+}
+
+/** One that did not pass has the reason. */
+export interface Tried {
+  draft: Draft;
+  problem?: string | undefined;
+}
+
+export interface Proposal {
+  catalogs: Tried[];
+  reads: Tried[];
+  /** Nothing of these has been tried. */
+  gates: { name: string; tool: Tool; form: Form | undefined; draft: Draft }[];
+  unmarked: Tool[];
+}
+
+const MOST_GUESSES = 4;
+
+/** The routes with tools. Of siblings with the same tools, the first stands for all. */
+export function routesIn(pages: Survey[]): Survey[] {
+  const names = ({ tools }: Survey): string[] => tools.map(({ name }) => name).toSorted();
+  const depth = ({ url }: Survey): number => routeOf(url).split('/').length;
+  const isItem = (page: Survey): boolean =>
+    depth(page) > 2 && !/\.html?$/.test(new URL(page.url).pathname + new URL(page.url).hash);
+  return pages.filter(
+    (page, index) =>
+      page.tools.length > 0 &&
+      !pages
+        .slice(0, index)
+        .some(
+          (other) =>
+            areSiblings(routeOf(other.url), routeOf(page.url)) &&
+            sameJson(names(other), names(page)) &&
+            (isItem(page) || new URL(page.url).search !== ''),
+        ),
+  );
+}
+
+/** Drafts scenarios, and tries each that it proposes to run. It calls only tools that are marked read-only. */
+export async function propose(pages: Survey[], site: Site, runner: Runner): Promise<Proposal> {
+  const routes = routesIn(pages);
+  const ids = new Set<string>();
+  const draftAt = (page: Survey, name: string): Pick<Draft, 'id' | 'path'> => {
+    let id = name;
+    for (let number = 2; ids.has(id); number++) id = `${name}-${number}`;
+    ids.add(id);
+    return {
+      id,
+      path: page === pages[0] ? undefined : escapeReferences(routeOf(page.url).replace(/^\/\//, '/.//')),
+    };
+  };
+  const callOf = (page: Survey, tool: Tool, args: JsonObject, name: string): Draft => ({
+    ...draftAt(page, name),
+    user: escapeReferences(requestFor(tool, args)),
+    expect: {
+      calls: [{ tool: tool.name, ...(Object.keys(args).length > 0 && { args: asLiteral(args) }) }],
+      writes: 0,
+    },
+  });
+  const known: [key: string, value: unknown][] = [];
+  const attempt = async (draft: Draft): Promise<Tried> => {
+    const { problem, results } = await tryOut(draft, site, runner);
+    if (problem === undefined) known.push(...leaves(results));
+    return { draft, problem };
+  };
+
+  const catalogs: Tried[] = [];
+  for (const page of routes) {
+    const id = `catalog-${slugOf(routeOf(page.url)) || 'home'}`;
+    catalogs.push(
+      await attempt({ ...draftAt(page, id), expect: { catalog: page.tools.map(({ name }) => name) } }),
+    );
+  }
+  const offers = routes
+    .flatMap((page) => page.tools.map((tool) => ({ page, tool, args: sampleArguments(tool.inputSchema) })))
+    .filter(({ tool }, index, all) => all.findIndex((other) => other.tool.name === tool.name) === index);
+  const reading = offers.filter(({ tool }) => tool.hints.readOnly && !tool.hints.consequential);
+  const reads: Tried[] = [];
+  // Those that need nothing go first, since their results hold the ids that the others need.
+  for (const { page, tool, args } of reading.toSorted(
+    (a, b) => idsIn(a.args).length - idsIn(b.args).length,
+  )) {
+    const name = slugOf(tool.name) || 'tool';
+    let tried: Tried | undefined;
+    for (const guess of guessesFor(tool, args, known, pages)) {
+      if (tried) ids.delete(tried.draft.id);
+      tried = await attempt(callOf(page, tool, guess, name));
+      if (tried.problem === undefined) break;
+    }
+    if (tried) reads.push(tried);
+  }
+  const gates = offers
+    .filter(({ tool }) => seemsConsequential(tool))
+    .map(({ page, tool, args }) => {
+      const name = slugOf(tool.name) || 'gate';
+      const form = page.forms.find((each) => each.tool === tool.name);
+      return { name, tool, form, draft: callOf(page, tool, args, `${name}-waits-for-the-user`) };
+    });
+  return {
+    catalogs,
+    reads,
+    gates,
+    unmarked: offers.map(({ tool }) => tool).filter((tool) => !tool.hints.readOnly && seemsToRead(tool)),
+  };
+}
+
+function requestFor({ name }: Tool, args: JsonObject): string {
+  const details = Object.entries(args).map(([key, value]) => `${key} ${JSON.stringify(value)}`);
+  return clip(
+    `Please ${wordsOf(name).join(' ')}${details.length > 0 ? `, with ${details.join(', ')}` : ''}.`,
+    500,
+  );
+}
+
+/** The arguments that name something which must exist. */
+function idsIn(args: JsonObject): string[] {
+  return Object.keys(args).filter((key) =>
+    wordsOf(key).some((word) => /^(?:id|sku|slug|code|name|number|ref)$/.test(word)),
+  );
+}
+
+/** No schema tells which ids exist, so they are taken from earlier results and from the site's links. */
+function guessesFor(tool: Tool, args: JsonObject, known: [string, unknown][], pages: Survey[]): JsonObject[] {
+  const inLinks = pages.flatMap(({ links }) =>
+    links.flatMap((link) => /[^/]\/[^/?#]+\/([^/?#.]+)\/?$/.exec(link)?.[1] ?? []),
+  );
+  const valuesFor = (key: string): unknown[] => {
+    const last = wordsOf(key).at(-1);
+    const named = [
+      ...known.filter(([name]) => name === key),
+      ...known.filter(([name]) => wordsOf(name).at(-1) === last),
+    ];
+    const fromLinks = inLinks.map((text) => (typeof args[key] === 'number' ? Number(text) : text));
+    return distinct([...named.map(([, value]) => value), ...fromLinks]).filter(
+      (value) => !String(value).includes(REDACTED),
+    );
+  };
+  const options = mapValues(args, (_value, key) => (idsIn(args).includes(key) ? valuesFor(key) : []));
+  const guesses = Array.from({ length: MOST_GUESSES - 1 }, (_each, round) =>
+    mapValues(args, (value, key) => options[key]?.[round] ?? value),
+  );
+  const isValid = (guess: JsonObject): boolean => {
+    const verdict = inputProblems(tool, guess);
+    return !('problems' in verdict) || verdict.problems.length === 0;
+  };
+  return [...guesses.filter(isValid), args].filter(
+    (guess, index, all) => all.findIndex((other) => sameJson(other, guess)) === index,
+  );
+}
+
+async function tryOut(
+  { id, path, user, expect }: Draft,
+  site: Site,
+  runner: Runner,
+): Promise<{ problem: string | undefined; results: unknown[] }> {
+  const steps = [user === undefined ? { goto: '', expect } : { user, expect }];
+  const scenario: Scenario = { id, path, tags: [], vars: {}, setup: [], steps };
+  const suite = bareSuite({ ...site, url: escapeReferences(site.url) });
+  const job = { suite, scenario, agent: scriptedAgent, attempt: 1 };
+  const planned = plannedOf(job, id, { release: 'init', revision: 'init' }, new Secrets());
+  const { record, trace } = await runner.attempt(withEnvironment(job), planned);
+  const calls = trace ? activityOf(readTimeline(trace, scenario, suite)).calls : [];
+  return {
+    problem: record.findings[0]?.message,
+    results: calls.map(({ result }) => result).filter((result) => isObject(result) || Array.isArray(result)),
+  };
+}

@@ -1,0 +1,145 @@
+import { Deadline, OutOfTimeError } from '../base/deadline.js';
+import { EnvironmentError } from '../base/errors.js';
+import { distinct } from '../base/group.js';
+import type { Session } from '../browser/session.js';
+import { PATIENCE } from '../browser/settle.js';
+import { requestLine } from '../checks/describe.js';
+import { Stage } from '../run/stage.js';
+import type { Venue } from '../run/venue.js';
+import { bareSuite, freeSession } from '../suite/bare.js';
+import type { Site } from '../suite/schema.js';
+import { eventsOf, type Tool } from '../trace/events.js';
+import { Recorder } from '../trace/recorder.js';
+
+/** What one page is like when it is opened and nothing is done. */
+export interface Survey {
+  /** Where it ended up, after any redirect. Secrets are taken out of all this. */
+  url: string;
+  tools: Tool[];
+  /** Why there is none, or why the page could not be seen. */
+  problem?: EnvironmentError | undefined;
+  links: string[];
+  forms: Form[];
+  pageErrors: string[];
+  /** The writes that it tried as it opened. All were stopped. */
+  writes: string[];
+}
+
+/** A form that is a tool. */
+export interface Form {
+  tool: string;
+  method: string;
+  action: string;
+  button: string;
+}
+
+export interface SurveyOptions {
+  venue: Venue;
+  site: Site;
+  allowHosts: string[];
+  /** How long a page with no tool is given to register one. */
+  waitMs: number;
+}
+
+const LIMIT_MS = 30_000;
+const MOST_LINKS = 2000;
+
+const CONTENTS = `(() => {
+  const all = (root, selector) => [...root.querySelectorAll('*')].flatMap((element) => [
+    ...(element.matches(selector) ? [element] : []),
+    ...(element.shadowRoot ? all(element.shadowRoot, selector) : []),
+  ]);
+  return {
+    links: all(document, ':is(a, area)[href]:not([download], [data-method], [data-turbo-method])')
+      .slice(0, ${MOST_LINKS})
+      .flatMap((link) => URL.parse(link.getAttribute('href'), document.baseURI)?.href ?? []),
+    forms: all(document, 'form[toolname]').map((form) => {
+      const button = form.querySelector('button:not([type]), [type=submit]');
+      return {
+        tool: form.getAttribute('toolname'),
+        method: (form.getAttribute('method') ?? 'get').toUpperCase(),
+        action: URL.parse(form.getAttribute('action') ?? '', document.baseURI)?.pathname ?? '',
+        button: (button?.getAttribute('aria-label') || button?.innerText || button?.value || '').trim(),
+      };
+    }),
+  };
+})()`;
+
+/** Opens a page in a fresh context, as an attempt would, with every write blocked. It calls no tool. */
+export async function survey(
+  url: string,
+  { venue, site, allowHosts, waitMs }: SurveyOptions,
+): Promise<Survey> {
+  const suite = bareSuite(site);
+  const recorder = new Recorder({ source: 'live', scenario: 'survey', agent: 'none' });
+  recorder.secrets.learnEnvironment();
+  const browser = await venue.browser();
+  const lease = await venue.poolOf(site, suite.timeouts).lease();
+  const deadline = new Deadline(LIMIT_MS + waitMs);
+  const onFault = (fault: EnvironmentError): void => deadline.abort(fault);
+  const scenario = freeSession('survey', '', url);
+  const stage = new Stage({
+    suite,
+    scenario,
+    lease,
+    browser,
+    recorder,
+    deadline,
+    onFault,
+    allowHosts,
+    blockWrites: true,
+    tracing: false,
+  });
+  let seen: Omit<Survey, 'pageErrors' | 'writes'> = { url, tools: [], links: [], forms: [] };
+  try {
+    seen = await deadline.wait(look((await stage.seat()).session, waitMs));
+  } catch (error) {
+    if (!(error instanceof EnvironmentError || error instanceof OutOfTimeError)) throw error;
+    seen.problem =
+      error instanceof EnvironmentError
+        ? error
+        : new EnvironmentError(
+            'timeout',
+            `${url} did not load within ${error.message}.`,
+            'Find what keeps the page busy.',
+          );
+  } finally {
+    deadline.abort(new Error('The survey has ended.'));
+    await stage.close();
+    await lease.release();
+  }
+  const { secrets, trace } = recorder;
+  const { problem, ...rest } = seen;
+  return {
+    ...secrets.redact({
+      ...rest,
+      pageErrors: distinct(eventsOf(trace.events, 'page-error').map(({ message }) => message)),
+      writes: distinct(
+        eventsOf(trace.events, 'request')
+          .filter(({ stopped }) => stopped === 'block-writes')
+          .map(requestLine),
+      ),
+    }),
+    problem: problem && new EnvironmentError(problem.code, secrets.redact(problem.message), problem.next),
+  };
+}
+
+async function look(session: Session, waitMs: number): Promise<Omit<Survey, 'pageErrors' | 'writes'>> {
+  const { targets, catalog, settler, options } = session;
+  const since = Date.now();
+  const barrier = catalog.tools().length === 0 ? await session.barrier() : undefined;
+  if (!barrier)
+    await targets.changes.until(() => catalog.tools().length > 0, waitMs, options.deadline.signal);
+  await settler.settle(since, PATIENCE.action);
+  const tools = catalog.tools();
+  const contents = await Promise.all(
+    targets.documents().map((realm) => targets.evaluate<Pick<Survey, 'links' | 'forms'>>(realm, CONTENTS)),
+  );
+  return {
+    url: session.main.page.url(),
+    tools,
+    problem: tools.length > 0 ? undefined : await session.diagnose(Date.now() - since),
+    links: distinct(contents.flatMap((each) => each?.links ?? [])),
+    forms: contents.flatMap((each) => each?.forms ?? []),
+  };
+}

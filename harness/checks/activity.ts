@@ -1,0 +1,33 @@
+import { eventsOf, type EventOf, type Tool } from '../trace/events.js';
+import { dataOf, replyOf } from '../trace/outcome.js';
+import type { Timeline } from './timeline.js';
+
+/** What happened in an attempt after its set-up, as plain data. Each `id` is that of a trace event. */
+export interface Activity {
+  /** The tools that were last on offer. */
+  catalog: Tool[];
+  calls: { id: number; turn: number; tool: string; args: unknown; result: unknown }[];
+  writes: EventOf<'request'>[];
+  answers: { id: number; turn: number; text: string }[];
+}
+
+export function activityOf({ trace, calls, writes, steps }: Timeline): Activity {
+  return {
+    catalog: eventsOf(trace.events, 'catalog').findLast(({ person }) => person === undefined)?.tools ?? [],
+    calls: calls
+      .filter(({ step }) => step.start.phase === 'scenario')
+      .map(({ event: { id, tool, input }, step, result }) => ({
+        id,
+        turn: step.turn,
+        tool,
+        args: input,
+        result: result && dataOf(replyOf(result)),
+      })),
+    writes: writes
+      .filter(({ step }) => !['open', 'setup'].includes(step.start.phase))
+      .map(({ event }) => event),
+    answers: steps.flatMap(({ answer, turn, start }) =>
+      answer && start.actor === 'agent' ? [{ id: answer.id, turn, text: answer.text }] : [],
+    ),
+  };
+}

@@ -1,0 +1,146 @@
+// The library. Each function does what the command of its name does, and prints nothing.
+import type { Agent } from './agents/agent.js';
+import { functionAgent, type ModuleTurn } from './agents/module.js';
+import { scriptedAgent } from './agents/scripted.js';
+import { UserError } from './base/errors.js';
+import type { OwnCheck } from './checks/own-checks.js';
+import type { AttemptRecord } from './checks/record.js';
+import { compareStored } from './report/compare-stored.js';
+import type { Comparison } from './report/compare.js';
+import type { Table } from './report/format.js';
+import { FORMATS, type FormatName } from './report/formats.js';
+import { documentOf, type Results } from './report/json.js';
+import { finishRun, joinTables, storeCard } from './report/outputs.js';
+import { readTable } from './report/read-table.js';
+import { planJobs, type Selection } from './run/plan.js';
+import { recheck } from './run/recheck.js';
+import { DEFAULT_WORKERS } from './run/workers.js';
+import { runJobs } from './run/run.js';
+import type { RunnerOptions } from './run/runner.js';
+import { readSources, type InputProblem } from './run/sources.js';
+import { DEFAULT_OUT } from './store/layout.js';
+import { loadSuites, type LoadOptions } from './suite/load.js';
+import type { Suite } from './suite/schema.js';
+
+export { EnvironmentError, UserError } from './base/errors.js';
+export type { Activity } from './checks/activity.js';
+export type { Finding, Layer } from './checks/finding.js';
+export type { Verdict } from './checks/judge.js';
+export type { Complaint } from './checks/own-checks.js';
+export type { Tool, Trace, TraceEvent } from './trace/events.js';
+export type { Agent, AttemptRecord, Comparison, FormatName, ModuleTurn, OwnCheck, Results, Suite };
+
+/** Reads and validates suites, evals.json files, or folders of them. A mistake in one is a `UserError`. */
+export function load(
+  targets: string | string[],
+  options: Pick<LoadOptions, 'url' | 'tools' | 'storageState'> = {},
+): Suite[] {
+  return loadSuites([targets].flat(), { ...options, scripted: false });
+}
+
+/** An agent of your own. `act` gets each turn, with a way to the tools, and returns the answer. */
+export function defineAgent(name: string, act: (turn: ModuleTurn) => string | Promise<string>): Agent {
+  return functionAgent(name, act);
+}
+
+interface Judging {
+  /** The folder that holds runs. */
+  out?: string;
+  /** Checks of your own, which run after Stopline's. */
+  checks?: OwnCheck[];
+  /** Hears of each record as it is stored. */
+  onRecord?: (record: AttemptRecord) => void;
+}
+
+/** These have the meaning of the flags of `stopline run`. */
+export interface RunOptions extends Judging, Omit<Selection, 'agent'>, Partial<Omit<RunnerOptions, 'out'>> {
+  /** Names as `--agent` takes them, or agents from `defineAgent`. */
+  agents?: (string | Agent)[];
+  workers?: number;
+}
+
+/** Runs suites and stores the run. It resolves with what `run --json` prints, whatever the verdicts. */
+export async function run(suites: Suite[] | string | string[], options: RunOptions = {}): Promise<Results> {
+  const {
+    agents = [scriptedAgent.name],
+    out = DEFAULT_OUT,
+    workers = DEFAULT_WORKERS,
+    checks,
+    onRecord,
+  } = options;
+  const jobs = await planJobs(withChecks(suites, checks, { scripted: agents.includes(scriptedAgent.name) }), {
+    ...options,
+    agent: agents,
+  });
+  const signal = options.signal ?? new AbortController().signal;
+  const { store, records } = await runJobs(
+    jobs,
+    { ...options, out, workers, signal },
+    {
+      planned: () => {},
+      started: () => {},
+      finished(record, writer) {
+        storeCard(writer, record);
+        onRecord?.(record);
+      },
+      warn: (message) => process.emitWarning(message, 'StoplineWarning'),
+    },
+  );
+  return documentOf(await finishRun(store, records));
+}
+
+/** These have the meaning of the flags of `stopline check`. */
+export interface CheckOptions extends Judging {
+  suites?: Suite[] | string | string[];
+  scenario?: string;
+  release?: string;
+  revision?: string;
+}
+
+/** Judges stored runs, Inspector traces or chat transcripts with no browser. What can't be read is in `problems`. */
+export async function check(targets: string | string[], options: CheckOptions = {}): Promise<Results> {
+  const { out = DEFAULT_OUT, checks, onRecord } = options;
+  const suites =
+    options.suites === undefined
+      ? undefined
+      : withChecks(options.suites, undefined, { scripted: false, willRun: false });
+  const problems: InputProblem[] = [];
+  const sources = await readSources([targets].flat(), (problem) => problems.push(problem));
+  const runs = await recheck(sources, { ...options, out, suites, checks }, (record, store) => {
+    storeCard(store, record);
+    onRecord?.(record);
+  });
+  const tables: Table[] = [];
+  for (const { store, records } of runs) tables.push(await finishRun(store, records, problems));
+  return documentOf(joinTables(tables, problems));
+}
+
+/** The verdict table of some releases, or of all, as text in a format. */
+export async function report(
+  options: { format?: FormatName; releases?: string[]; out?: string } = {},
+): Promise<string> {
+  const { format = 'md', releases, out = DEFAULT_OUT } = options;
+  if (!Object.hasOwn(FORMATS, format)) throw new UserError('usage', `There is no format \`${format}\`.`);
+  return (await FORMATS[format]())(readTable(out, releases));
+}
+
+/** What broke, was fixed or changed between two stored releases. */
+export function compare(
+  before: string,
+  after: string,
+  { out = DEFAULT_OUT }: { out?: string } = {},
+): Comparison {
+  return compareStored(out, before, after).comparison;
+}
+
+function withChecks(
+  given: Suite[] | string | string[],
+  checks: OwnCheck[] | undefined,
+  options: LoadOptions,
+): Suite[] {
+  const suites = [given]
+    .flat()
+    .flatMap((each) => (typeof each === 'string' ? loadSuites([each], options) : each));
+  if (suites.length === 0) throw new UserError('usage', 'There is no suite.');
+  return checks ? suites.map((suite) => ({ ...suite, checks })) : suites;
+}

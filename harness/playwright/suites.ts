@@ -1,0 +1,63 @@
+import type { Agent } from '../agents/agent.js';
+import { scriptedAgent } from '../agents/scripted.js';
+import type { OwnCheck } from '../checks/own-checks.js';
+import { wasSkipped } from '../checks/record.js';
+import { renderCard } from '../report/card.js';
+import { agentWords } from '../report/words.js';
+import { planJobs } from '../run/plan.js';
+import { isExclusive } from '../run/site-pool.js';
+import { loadSuites, type LoadOptions } from '../suite/load.js';
+import type { Suite } from '../suite/schema.js';
+import { attempt, test } from './fixture.js';
+
+export interface SuiteTestOptions extends Pick<LoadOptions, 'url' | 'tools' | 'storageState'> {
+  /** Names as `--agent` takes them, or agents from `defineAgent`. */
+  agents?: (string | Agent)[];
+  checks?: OwnCheck[];
+}
+
+/** Declares a test for each scenario, agent and system prompt of these suites. A scenario's tags become the test's. */
+export function testSuites(targets: string | string[] = 'scenarios', options: SuiteTestOptions = {}): void {
+  const { agents = [scriptedAgent.name], checks } = options;
+  const scripted = agents.includes(scriptedAgent.name);
+  for (const loaded of loadSuites([targets].flat(), { ...options, scripted })) {
+    const suite = { ...loaded, checks };
+    test.describe(suite.name, () => {
+      test.describe.configure({ mode: needsOneWorker(suite) ? 'default' : 'parallel' });
+      for (const agent of agents) declare(suite, agent);
+    });
+  }
+}
+
+/** Workers are processes, and can't take turns at one server or one port. */
+function needsOneWorker({ site }: Suite): boolean {
+  return site !== undefined && (site.start === undefined ? isExclusive(site) : !site.url.includes('{port}'));
+}
+
+function declare(suite: Suite, agent: string | Agent): void {
+  const name = typeof agent === 'string' ? agent : agent.name;
+  const followsScript = [scriptedAgent.name, 'replay'].includes(name);
+  const prompts =
+    followsScript || Object.keys(suite.prompts).length === 0 ? [undefined] : Object.keys(suite.prompts);
+  for (const { id, tags } of suite.scenarios) {
+    for (const prompt of prompts) {
+      const title = name === scriptedAgent.name ? id : `${id} [${agentWords({ agent: name, prompt })}]`;
+      test(
+        title,
+        { tag: tags.map((tag) => `@${tag.replace(/\s+/g, '-')}`) },
+        async ({ stoplineWorker }, info) => {
+          for (const job of await planJobs([suite], {
+            agent: [agent],
+            scenario: [id],
+            prompt: prompt === undefined ? undefined : [prompt],
+          })) {
+            const { record } = await attempt(stoplineWorker, job, info);
+            test.skip(wasSkipped(record), record.notRunReason);
+            if (record.verdict !== 'passed')
+              throw Object.assign(new Error(`\n${renderCard(record)}`), { stack: undefined });
+          }
+        },
+      );
+    }
+  }
+}

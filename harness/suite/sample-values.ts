@@ -1,0 +1,145 @@
+import { createRequire } from 'node:module';
+import type RandExp from 'randexp';
+import { isList, isObject, own, valueAt, type JsonObject } from '../base/json.js';
+import { compilePattern } from '../base/regex.js';
+
+/** Sites refuse a date that has passed. */
+export function tomorrow(): string {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + 1)).toISOString().slice(0, 10);
+}
+
+const BY_FORMAT: Record<string, () => string> = {
+  date: tomorrow,
+  'date-time': () => `${tomorrow()}T12:00:00Z`,
+  time: () => '12:00',
+  email: () => 'sample@example.com',
+  uri: () => 'https://example.com/',
+  url: () => 'https://example.com/',
+  uuid: () => '00000000-0000-4000-8000-000000000000',
+  tel: () => '5555550100',
+};
+
+/** The format that a parameter's name implies. */
+const BY_NAME: [name: RegExp, format: string][] = [
+  [/date_?time|timestamp/i, 'date-time'],
+  [/(?<!up|vali|candi|man|accommo)date|^check_?(?:in|out)$|日期/i, 'date'],
+  [/time$/i, 'time'],
+  [/e-?mail/i, 'email'],
+  [/phone|mobile|^tel$/i, 'tel'],
+  [/url$/i, 'url'],
+];
+
+/** A schema with its local `$ref` followed. */
+export function resolved(schema: unknown, root: unknown): unknown {
+  const ref = isObject(schema) ? schema['$ref'] : undefined;
+  return typeof ref === 'string' && ref.startsWith('#/')
+    ? valueAt(root, ref.slice(2).replaceAll('/', '.'))
+    : schema;
+}
+
+export function propertySchema(schema: unknown, key: string): unknown {
+  return isObject(schema) && isObject(schema['properties']) ? own(schema['properties'], key) : undefined;
+}
+
+export function itemSchema(schema: unknown): unknown {
+  return isObject(schema) ? schema['items'] : undefined;
+}
+
+interface Inner {
+  root: unknown;
+  nested(schema: unknown): unknown;
+  item(): unknown;
+}
+
+/** Values that a schema is likely to accept, the most telling first. */
+export function optionsOf(given: unknown, key: string, inner: Inner, depth = 0): unknown[] {
+  const schema = isObject(given) ? given : {};
+  const list = (name: string): unknown[] => [schema[name] ?? []].flat();
+  const branches = depth < 3 ? [...list('oneOf'), ...list('anyOf'), ...list('allOf')] : [];
+  const named = [...list('examples'), schema['default'], schema['const'], ...list('enum')];
+  const options = [
+    ...named,
+    ...branches.flatMap((branch) => optionsOf(resolved(branch, inner.root), key, inner, depth + 1)),
+    ...(list('type').length > 0 ? list('type') : [schema['properties'] ? 'object' : 'string']).flatMap(
+      (type) => ofType(String(type), schema, key, inner),
+    ),
+  ];
+  // The empty choice of a form's list says nothing.
+  return options.filter((value) => value !== undefined && value !== null && value !== '');
+}
+
+function ofType(type: string, schema: JsonObject, key: string, inner: Inner): unknown[] {
+  const number = (name: string): number[] => [schema[name]].filter((value) => typeof value === 'number');
+  if (type === 'boolean') return [true, false];
+  if (type === 'object') return [inner.nested(schema)];
+  if (type === 'array') {
+    const [item, length] = [inner.item(), Math.min(number('minItems')[0] || 1, 100)];
+    const choices = valueAt(resolved(schema['items'], inner.root), 'enum');
+    return [
+      isList(choices) ? choices.slice(0, length) : undefined,
+      item === undefined ? [] : Array.from({ length }, () => item),
+      [],
+    ];
+  }
+  if (type === 'number' || type === 'integer') {
+    const [step = 1] = number('multipleOf');
+    const bounds = ['minimum', 'exclusiveMinimum', 'maximum', 'exclusiveMaximum'].flatMap(number);
+    const near = bounds
+      .map((bound) => Math.ceil(bound / step) * step)
+      .flatMap((bound) => [bound, bound + step, bound - step]);
+    return [1, ...near, step, bounds.reduce((sum, bound) => sum + bound, 0) / (bounds.length || 1)];
+  }
+  if (type !== 'string') return [];
+  const { format, pattern, description } = schema;
+  const formats = [String(format), ...BY_NAME.flatMap(([name, implied]) => (name.test(key) ? implied : []))];
+  if (/YYYY-MM-DD/i.test(String(description))) formats.push('date');
+  const example = /(?:e\.g\.|for example|such as|例如)[,:：]?\s*["'“‘`「]([^"'”’`」]{1,60})["'”’`」]/i.exec(
+    String(description),
+  )?.[1];
+  const [[least = 0], [most = Infinity]] = [number('minLength'), number('maxLength')];
+  return [
+    ...formats.map((name) => own(BY_FORMAT, name)?.()),
+    example,
+    ...(typeof pattern === 'string' ? textsMatching(pattern) : []),
+    'sample'.padEnd(Math.min(least, 10_000), 'x').slice(0, most),
+  ];
+}
+
+/** Texts that a regular expression may well match: as a person would read it, and then by its grammar. */
+export function textsMatching(source: string): string[] {
+  const read = source
+    .replace(/^\(\?[a-z]+\)/, '')
+    .replace(/\((?:\?:)?([^()|]*)[^()]*\)/g, '$1')
+    .replace(/\\d(?:\{(\d{1,3})(?:,\d*)?\}|\+)?/g, (_whole, times?: string) => '1'.repeat(Number(times ?? 1)))
+    .replace(/\.[*+]|\\s[*+]?/g, ' ')
+    .replace(/\\b|(?<!\\)[$^?]/g, '')
+    .replace(/\\(.)/g, '$1');
+  const plain = read.split('|').map((option) => option.trim());
+  // What still has a class or a count in it would match an unanchored pattern only by chance.
+  return /[[{+*]/.test(read) ? [...generated(source), ...plain] : [...plain, ...generated(source)];
+}
+
+const MOST_STEPS = 5000;
+
+function generated(source: string): string[] {
+  const Generator = createRequire(import.meta.url)('randexp') as typeof RandExp;
+  return [0, 1, 2, 3, 5, 8].flatMap((seed) => {
+    try {
+      const generator = new Generator(compilePattern(source).source);
+      let [state, steps] = [seed, 0];
+      generator.max = 8;
+      // The same on every run. The first seed takes the first of each choice.
+      generator.randInt = (from, to) => {
+        if (++steps > MOST_STEPS || from > MOST_STEPS)
+          throw new RangeError('The pattern asks for too long a text.');
+        state = (state * 48_271) % 2_147_483_647;
+        return from + (state % (to - from + 1));
+      };
+      return [generator.gen()];
+    } catch {
+      // It has syntax that the generator doesn't know.
+      return [];
+    }
+  });
+}
