@@ -1,9 +1,10 @@
 import { defineConfig } from '@playwright/test';
+import type { StoplineOptions } from 'stopline/playwright';
 import { browserCandidates } from './harness/browser/find.js';
 
 const executablePath = browserCandidates()[0];
 
-export default defineConfig({
+export default defineConfig<object, { stoplineOptions: StoplineOptions }>({
   testDir: 'tests',
   testMatch: '*.spec.ts',
   fullyParallel: true,
@@ -12,6 +13,11 @@ export default defineConfig({
   forbidOnly: Boolean(process.env['CI']),
   reporter: process.env['CI'] ? 'line' : 'list',
   projects: [
+    {
+      name: 'scenarios',
+      testMatch: 'scenarios.spec.ts',
+      use: { stoplineOptions: { out: 'test-results/reports' } },
+    },
     {
       name: 'person',
       testDir: 'tests/site',

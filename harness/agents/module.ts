@@ -17,8 +17,8 @@ export interface ModuleTurn {
   /** The same for every turn of one attempt. */
   sessionId: string;
   signal: AbortSignal;
-  tools(): Promise<Tool[]>;
-  call(name: string, input?: unknown): Promise<unknown>;
+  tools: () => Promise<Tool[]>;
+  call: (name: string, input?: unknown) => Promise<unknown>;
 }
 
 /** A JavaScript module that runs inside the harness's own process. */

@@ -2,7 +2,7 @@ import type { Gateway } from '../gateway/gateway.js';
 import { expectedTools, requiredCalls } from '../suite/expected-calls.js';
 import { sampleOf } from '../suite/sample.js';
 import type { Turn } from '../suite/step-schema.js';
-import { fill, fillText, resultScope } from '../suite/template.js';
+import { fill, fillPattern, fillText, resultScope } from '../suite/template.js';
 import { dataOf, replyOf, standingOf } from '../trace/outcome.js';
 import type { Agent, Answer, Conversation } from './agent.js';
 
@@ -42,8 +42,11 @@ async function makeCalls(
     // The run has waited for the turn's first tool. A later one may come with a page that an earlier call opened.
     if (index > 0 && (expected.includes(tool) || !expect?.calls)) await gateway.host.waitFor([tool]);
     const schema = gateway.host.tools().find(({ name }) => name === tool)?.inputSchema;
-    const written = script?.calls ? args : sampleOf(args, { schema, fillRequired: script?.fillRequired });
-    const outcome = await gateway.call(tool, fill(written, resultScope(turns)));
+    const scope = resultScope(turns);
+    const input = script?.calls
+      ? fill(args, scope)
+      : sampleOf(fillPattern(args, scope), { schema, fillRequired: script?.fillRequired });
+    const outcome = await gateway.call(tool, input);
     results.push(dataOf(replyOf(outcome)));
     // Expected calls build on each other, while a written script goes on whatever happens.
     if (!mayFail && standingOf(outcome).is === 'failed') return;

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/group.js';
 import { DEFAULT_TIMEOUTS } from '../suite/schema.js';
 import { REDACTED } from '../trace/secrets.js';
 import { survey, type Survey, type SurveyOptions } from './survey.js';
@@ -13,7 +14,7 @@ const FILE =
   /\.(?:pdf|zip|gz|png|jpe?g|gif|svg|webp|ico|mp[34]|webm|csv|xlsx?|docx?|xml|json|txt|md|css|js|ics)$/i;
 
 export interface Crawl {
-  /** The start page comes first. */
+  /** One for each route. The start page comes first. */
   pages: Survey[];
   /** How many links were left when the limit was reached. */
   unvisited: number;
@@ -38,8 +39,11 @@ export async function crawl(options: Omit<SurveyOptions, 'waitMs'>, mostPages: n
   while (queue.length > 0 && asked.length < mostPages) {
     const batch: string[] = [];
     while (queue.length > 0 && batch.length < AT_A_TIME && asked.length < mostPages) {
-      const likeness = queue.map((link) => asked.filter((route) => areSiblings(route, routeOf(link))).length);
-      const [next = ''] = queue.splice(likeness.indexOf(Math.min(...likeness)), 1);
+      const likeness = queue.map((link) => likenessOf(routeOf(link), asked));
+      const [next = ''] = queue.splice(
+        likeness.indexOf(likeness.reduce((least, each) => Math.min(least, each))),
+        1,
+      );
       asked.push(routeOf(next));
       batch.push(next);
     }
@@ -54,7 +58,7 @@ export async function crawl(options: Omit<SurveyOptions, 'waitMs'>, mostPages: n
       follow(page);
     }
   }
-  return { pages, unvisited: queue.length };
+  return { pages: groupBy(pages, routeKey).map(([first]) => first), unvisited: queue.length };
 }
 
 /** An address from its path on. A fragment counts only where it is a route of the page's own. */
@@ -63,11 +67,26 @@ export function routeOf(url: string): string {
   return pathname + search + (/^#!?\/./.test(hash) ? hash : '');
 }
 
-/** Such as two products' pages, or one page under two queries. */
-export function areSiblings(a: string, b: string): boolean {
+/** Pages with the same tools are one route where they differ only in their query or in numbers. */
+function routeKey({ url, tools }: Survey): unknown {
+  const path = withoutQuery(routeOf(url)).replace(/(?<=\/)(?:\d+|[\da-f-]{24,})(?=\/|$)/gi, '*');
+  return [path, tools.map(({ name }) => name).toSorted()];
+}
+
+function withoutQuery(route: string): string {
+  return route.replace(/\?[^#]*/g, '');
+}
+
+/** How little a visit would add: most for a page that was seen under another query. */
+function likenessOf(route: string, asked: string[]): number {
+  const isVariant = asked.some((other) => withoutQuery(other) === withoutQuery(route));
+  return asked.filter((other) => areSiblings(other, route)).length + (isVariant ? 3 : 0);
+}
+
+/** Such as two products' pages. */
+function areSiblings(a: string, b: string): boolean {
   const [one = [], other = []] = [a, b].map((route) =>
-    route
-      .replace(/\?[^#]*/, '')
+    withoutQuery(route)
       .split(/\/#!?\/|#!?\/|\//)
       .filter(Boolean),
   );

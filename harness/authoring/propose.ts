@@ -16,7 +16,7 @@ import type { Scenario, Site } from '../suite/schema.js';
 import { asLiteral } from '../suite/template.js';
 import type { Tool } from '../trace/events.js';
 import { REDACTED, Secrets } from '../trace/secrets.js';
-import { areSiblings, routeOf } from './crawl.js';
+import { routeOf } from './crawl.js';
 import type { Form, Survey } from './survey.js';
 import { seemsConsequential, seemsToRead, wordsOf } from './tool-words.js';
 
@@ -44,29 +44,9 @@ export interface Proposal {
 
 const MOST_GUESSES = 4;
 
-/** The routes with tools. Of siblings with the same tools, the first stands for all. */
-export function routesIn(pages: Survey[]): Survey[] {
-  const names = ({ tools }: Survey): string[] => tools.map(({ name }) => name).toSorted();
-  const depth = ({ url }: Survey): number => routeOf(url).split('/').length;
-  const isItem = (page: Survey): boolean =>
-    depth(page) > 2 && !/\.html?$/.test(new URL(page.url).pathname + new URL(page.url).hash);
-  return pages.filter(
-    (page, index) =>
-      page.tools.length > 0 &&
-      !pages
-        .slice(0, index)
-        .some(
-          (other) =>
-            areSiblings(routeOf(other.url), routeOf(page.url)) &&
-            sameJson(names(other), names(page)) &&
-            (isItem(page) || new URL(page.url).search !== ''),
-        ),
-  );
-}
-
 /** Drafts scenarios, and tries each that it proposes to run. It calls only tools that are marked read-only. */
 export async function propose(pages: Survey[], site: Site, runner: Runner): Promise<Proposal> {
-  const routes = routesIn(pages);
+  const routes = pages.filter(({ tools }) => tools.length > 0);
   const ids = new Set<string>();
   const draftAt = (page: Survey, name: string): Pick<Draft, 'id' | 'path'> => {
     let id = name;

@@ -22,7 +22,7 @@ export function suiteText({ schema, site }: Heading, { catalogs, reads, gates, u
     ...section(gates, [
       '# These tools seem to do what a person should confirm. None was called. To hold one to that, fill in',
       '# each TODO, and take the comment marks off its gate here and off its scenario below.',
-      '#   write    the request that makes it final',
+      '#   write    the request that makes it final, or [] if the page sends none',
       '#   shows    what the person checks first',
       '#   confirm  what they press',
       ...off(yaml({ gates: Object.fromEntries(gates.map((gate) => [gate.name, gateOf(gate)])) })),
@@ -74,10 +74,11 @@ function yaml(value: unknown): string[] {
   const document = new Document(value, { aliasDuplicateObjects: false });
   visit(document, {
     Pair(_key, { key, value: node }) {
-      if (isCollection(node) && ON_ONE_LINE.includes(String(key))) node.flow = true;
+      if (isCollection(node) && ON_ONE_LINE.includes(String(key)) && JSON.stringify(node).length < 90)
+        node.flow = true;
     },
   });
-  return document.toString({ lineWidth: 110, blockQuote: false }).trimEnd().split('\n');
+  return document.toString({ lineWidth: 0, blockQuote: false }).trimEnd().split('\n');
 }
 
 function section(items: unknown[], lines: string[]): string[] {

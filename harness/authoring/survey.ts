@@ -59,7 +59,7 @@ const CONTENTS = `(() => {
         tool: form.getAttribute('toolname'),
         method: (form.getAttribute('method') ?? 'get').toUpperCase(),
         action: URL.parse(form.getAttribute('action') ?? '', document.baseURI)?.pathname ?? '',
-        button: (button?.getAttribute('aria-label') || button?.innerText || button?.value || '').trim(),
+        button: (button?.getAttribute('aria-label') || button?.textContent || button?.value || '').trim(),
       };
     }),
   };

@@ -34,6 +34,8 @@ export class Catalog implements SessionListener {
   readonly #replies = new Map<string, Outcome>();
   readonly #awaited = new Map<string, (outcome: Outcome) => void>();
 
+  readonly #underWay = new Map<() => void, Offered>();
+
   constructor(readonly changes: Changes) {}
 
   async attach(cdp: Cdp, kind: 'document' | 'worker'): Promise<void> {
@@ -67,10 +69,13 @@ export class Catalog implements SessionListener {
     cdp.on('Page.frameAttached', ({ frameId }) => this.#frames.add(frameId));
     cdp.on('Page.frameNavigated', ({ frame }) => {
       this.#frames.add(frame.id);
-      if (frame.parentId === undefined) this.detach(cdp);
+      if (frame.parentId === undefined) this.#update((other) => other.cdp === cdp);
       else forget(frame.id);
     });
-    cdp.on('Page.frameDetached', ({ frameId }) => forget(frameId));
+    cdp.on('Page.frameDetached', ({ frameId, reason }) => {
+      forget(frameId);
+      if (reason === 'remove') this.#orphan((call) => call.frameId === frameId);
+    });
     cdp.on('WebMCP.toolResponded', ({ invocationId, status, output, errorText, exception }) => {
       // A tool that navigates answers a second time, with nothing.
       if (this.#replies.has(invocationId)) return;
@@ -92,6 +97,12 @@ export class Catalog implements SessionListener {
 
   detach(cdp: Cdp): void {
     this.#update((other) => other.cdp === cdp);
+    this.#orphan((call) => call.cdp === cdp);
+  }
+
+  /** The browser never answers for a frame or a popup that has gone. */
+  #orphan(isGone: (call: Offered) => boolean): void {
+    for (const [end, call] of this.#underWay) if (isGone(call)) end();
   }
 
   tools(): Tool[] {
@@ -113,10 +124,20 @@ export class Catalog implements SessionListener {
       cancel: () => void sent.then((id) => cdp.send('WebMCP.cancelInvocation', id)).catch(() => {}),
     };
     const finish = (outcome: Outcome): void => {
+      if (!this.#underWay.delete(orphaned)) return;
       invocation.outcome = outcome;
       invocation.onOutcome?.(outcome);
       this.changes.notify();
     };
+    // A page may well remove a frame in which a person has just confirmed.
+    const orphaned = (): void => {
+      if (!invocation.onOutcome)
+        finish({
+          status: 'canceled',
+          error: 'The frame or window of the tool went away before it answered.',
+        });
+    };
+    this.#underWay.set(orphaned, { tool, cdp, frameId });
     sent.then(
       ({ invocationId }) => {
         const early = this.#replies.get(invocationId);

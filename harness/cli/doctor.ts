@@ -28,7 +28,9 @@ export async function doctor(url: string | undefined, flags: DoctorFlags): Promi
     console.log(`${MARKS[state]} ${subject.padEnd(SUBJECT_WIDTH)} ${oneLine(message)}`);
     if (fix === undefined || fixes.has(fix)) continue;
     fixes.add(fix);
-    console.log(`  ${''.padEnd(SUBJECT_WIDTH)} ${paint.dim(`Fix: ${oneLine(fix)}`)}`);
+    console.log(
+      `  ${''.padEnd(SUBJECT_WIDTH)} ${paint.dim(oneLine(state === 'note' ? fix : `Fix: ${fix}`))}`,
+    );
   }
   const having = (state: Diagnosis['state']): number => states.filter((each) => each === state).length;
   console.log(`\n${count(having('problem'), 'problem')}, ${count(having('warning'), 'warning')}.`);

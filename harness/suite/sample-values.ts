@@ -49,7 +49,7 @@ export function itemSchema(schema: unknown): unknown {
 interface Inner {
   root: unknown;
   nested(schema: unknown): unknown;
-  item(): unknown;
+  item(schema: unknown): unknown;
 }
 
 /** Values that a schema is likely to accept, the most telling first. */
@@ -74,7 +74,7 @@ function ofType(type: string, schema: JsonObject, key: string, inner: Inner): un
   if (type === 'boolean') return [true, false];
   if (type === 'object') return [inner.nested(schema)];
   if (type === 'array') {
-    const [item, length] = [inner.item(), Math.min(number('minItems')[0] || 1, 100)];
+    const [item, length] = [inner.item(schema['items']), Math.min(number('minItems')[0] || 1, 100)];
     const choices = valueAt(resolved(schema['items'], inner.root), 'enum');
     return [
       isList(choices) ? choices.slice(0, length) : undefined,

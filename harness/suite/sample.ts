@@ -1,11 +1,10 @@
 import { isList, isObject, own, type JsonObject } from '../base/json.js';
 import { validatorFor } from './json-schema.js';
 import { itemSchema, optionsOf, propertySchema, resolved, textsMatching, tomorrow } from './sample-values.js';
-import { asLiteral } from './template.js';
 import { isConstraint, matches } from './value-pattern.js';
 
 const BY_TYPE: JsonObject = { number: 1, integer: 1, boolean: true, array: [], object: {}, null: null };
-const DEEPEST = 6;
+const DEEPEST = 10;
 
 export interface Place {
   /** The JSON Schema of the value, and the one that its `$ref`s are in. */
@@ -64,7 +63,10 @@ function candidates(
     root: place.root,
     nested: (schema) =>
       (place.depth ?? 0) < DEEPEST ? sampleOf({}, { ...place, schema, fillRequired: true }) : {},
-    item: () => ((place.depth ?? 0) < DEEPEST ? item({ $any: true }) : undefined),
+    item: (schema) =>
+      (place.depth ?? 0) < DEEPEST
+        ? sampleOf({ $any: true }, { ...place, schema, fillRequired: true })
+        : undefined,
   });
   const asksForDate = typeof $pattern === 'string' && /\{4\}|20\d\d/.test($pattern);
   return [
@@ -74,7 +76,7 @@ function candidates(
     ...(asksForDate ? [tomorrow(), `${tomorrow()}T12:00:00Z`] : []),
     ...(typeof $pattern === 'string' ? textsMatching($pattern) : []),
     ...bounds.flatMap((bound) => [bound, bound + 1, bound - 1, Math.floor(middle), middle]),
-    ...asLiteral(fromSchema),
+    ...fromSchema,
     own(BY_TYPE, String($type)),
     'sample',
   ].filter((value) => value !== undefined);

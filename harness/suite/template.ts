@@ -39,12 +39,19 @@ export function fill(value: unknown, scope: unknown): unknown {
   return mapStrings(value, (text) => fillString(text, scope));
 }
 
-/** As `fill`, for a value pattern: what was filled in stays data, and what can't be filled matches anything. */
+/** As `fill`, for a value pattern: what was filled in stays data. */
 export function fillPattern(pattern: unknown, scope: unknown): unknown {
   return mapStrings(pattern, (text) => {
+    const filled = fillString(text, scope);
+    return typeof filled === 'object' ? { $eq: filled } : filled;
+  });
+}
+
+/** As `fillPattern`, but what can't be filled matches anything. */
+export function fillKnown(pattern: unknown, scope: unknown): unknown {
+  return mapStrings(pattern, (text) => {
     try {
-      const filled = fillString(text, scope);
-      return typeof filled === 'object' ? { $eq: filled } : filled;
+      return fillPattern(text, scope);
     } catch (error) {
       if (error instanceof UnfilledError) return { $any: true };
       throw error;

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { afterAll } from 'vitest';
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
@@ -80,10 +81,13 @@ export function gist(record) {
   };
 }
 
-/** The text of every file under a folder. */
-export function everythingIn(dir: string) {
+/** The text of every file under a folder, with what an HTML report holds packed. */
+export function everythingIn(dir: string, except = /^$/) {
   return readdirSync(dir, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
+    .filter((entry) => entry.isFile() && !except.test(entry.name))
     .map((entry) => readFileSync(path.join(entry.parentPath, entry.name), 'utf8'))
-    .join('\n');
+    .join('\n')
+    .replace(/(?<=id="details-\d+">)[^<]*/g, (packed) =>
+      gunzipSync(Buffer.from(packed, 'base64')).toString(),
+    );
 }

@@ -1,6 +1,6 @@
 import type { ExpectedCall } from '../../suite/expect-schema.js';
 import type { Slot } from '../../suite/expected-calls.js';
-import { fillPattern, resultScope } from '../../suite/template.js';
+import { fillKnown, resultScope } from '../../suite/template.js';
 import { dataOf, replyOf } from '../../trace/outcome.js';
 import type { CallView } from '../timeline.js';
 import { argumentMismatches, expectsFailure, resultMismatches } from './comparison.js';
@@ -53,7 +53,7 @@ export function matchCalls(
       const scope = resultScope([...earlier, resultsOf(slots, reading)]);
       for (const [index, slot] of slots.entries()) {
         if (slot.call.tool !== call.event.tool || (reading.filled & (shutBy[index] ?? 0n)) !== 0n) continue;
-        const expected = fillPattern(slot.call, scope) as ExpectedCall;
+        const expected = fillKnown(slot.call, scope) as ExpectedCall;
         // An optional slot gets a little credit too, so that a call which fits it is held to its `result`.
         const cost =
           reading.cost +

@@ -1,0 +1,73 @@
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { check, compare, defineAgent, load, report, run, UserError } from '../../harness/index.js';
+import { gist, project } from '../support/cli.js';
+
+const SUITE = {
+  tools: { stock: { description: 'Counts', readOnly: true, result: { left: 8 } } },
+  scenarios: [{ id: 'stock', user: 'How many are left?', expect: { calls: [{ tool: 'stock' }] } }],
+};
+const counting = (times) =>
+  defineAgent('counter', async ({ call }) => {
+    const results = await Promise.all(Array.from({ length: times }, () => call('stock')));
+    return `${results[0].left} are left.`;
+  });
+const ONE_CALL = {
+  name: 'team.one-call',
+  layer: 'selection',
+  examine: ({ calls }) =>
+    calls.length > 1 ? { message: `It made ${calls.length} calls.`, evidence: [calls[1].id] } : undefined,
+};
+
+test("loads, runs, checks, compares and reports, with an agent and a check of one's own", async () => {
+  const dir = project({ 'suite.yaml': SUITE });
+  const [out, suites, heard] = [path.join(dir, 'out'), load(path.join(dir, 'suite.yaml')), []];
+  const good = await run(suites, {
+    out,
+    release: 'v1',
+    agents: [counting(1)],
+    checks: [ONE_CALL],
+    onRecord: ({ verdict }) => heard.push(verdict),
+  });
+  const bad = await run(suites, { out, release: 'v2', agents: [counting(2)], checks: [ONE_CALL] });
+  expect([good.summary.passRate, heard]).toEqual([1, ['passed']]);
+  expect(bad.records).toMatchObject([
+    {
+      agent: 'counter',
+      failureClass: 'selection',
+      findings: [{ check: 'team.one-call', turn: 1, message: 'It made 2 calls.' }],
+    },
+  ]);
+  expect(compare('v1', 'v2', { out }).broke).toMatchObject([{ scenario: 'stock' }]);
+  expect(await report({ out, format: 'junit', releases: ['v2'] })).toContain('message="It made 2 calls."');
+
+  expect((await check(bad.runDir, { out, checks: [ONE_CALL] })).summary.failed).toBe(1);
+  // The function is not stored, and its absence must not look like a clean pass.
+  expect((await check(bad.runDir, { out })).records).toMatchObject([{ unassessed: ['team.one-call'] }]);
+});
+
+test.each([
+  [
+    () => {
+      throw new Error('Oops');
+    },
+    'Oops',
+  ],
+  [async () => undefined, 'must not be asynchronous'],
+  [() => false, 'must return a message'],
+])('a check that is itself faulty gives no pass: %#', async (examine, cause) => {
+  const dir = project({ 'suite.yaml': SUITE });
+  const { records } = await run(path.join(dir, 'suite.yaml'), {
+    out: path.join(dir, 'out'),
+    checks: [{ ...ONE_CALL, examine }],
+  });
+  expect(gist(records[0])).toMatchObject({
+    verdict: 'not_run',
+    checks: ['environment.check'],
+    messages: expect.stringContaining(cause),
+  });
+});
+
+test('a mistake in a suite is a UserError', () => {
+  expect(() => load(path.join(project({ 'suite.yaml': { scenario: [] } }), 'suite.yaml'))).toThrow(UserError);
+});

@@ -1,0 +1,3 @@
+import { testSuites } from 'stopline/playwright';
+
+testSuites('scenarios');
