@@ -2,6 +2,7 @@ import { Readable, Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import * as acp from '@agentclientprotocol/sdk';
 import { headline } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
 import type { ProcessTree } from '../base/process-tree.js';
 import { within } from '../base/waiting.js';
 import type { SpecWith } from '../suite/agent-schema.js';
@@ -19,7 +20,6 @@ import { Outside } from './outside.js';
 
 const BRIDGE = fileURLToPath(new URL('../gateway/mcp-bridge.js', import.meta.url));
 const AUTH_REQUIRED = -32000;
-const MOST_OUTPUT = 1_000_000;
 
 /** An agent that speaks the Agent Client Protocol over its standard streams: one process and session an attempt. */
 export function acpAgent(name: string, spec: SpecWith<'acp'>): Agent {
@@ -116,9 +116,9 @@ class AcpConversation implements Conversation {
     const { trace } = this.context;
     const text = 'content' in update && update.content && 'text' in update.content ? update.content.text : '';
     if (update.sessionUpdate === 'agent_message_chunk')
-      this.#said = (this.#said + text).slice(0, MOST_OUTPUT);
+      this.#said = (this.#said + text).slice(0, LIMITS.output);
     if (update.sessionUpdate === 'agent_thought_chunk')
-      this.#thought = (this.#thought + text).slice(0, MOST_OUTPUT);
+      this.#thought = (this.#thought + text).slice(0, LIMITS.output);
     if (update.sessionUpdate !== 'tool_call' && update.sessionUpdate !== 'tool_call_update') return;
     if (update.title) this.#titles.set(update.toolCallId, update.title);
     this.#noteThought();

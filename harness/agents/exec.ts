@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { amount, LIMITS } from '../base/limits.js';
 import type { ProcessTree } from '../base/process-tree.js';
 import { within } from '../base/waiting.js';
 import type { SpecWith } from '../suite/agent-schema.js';
@@ -6,7 +7,6 @@ import type { Agent, AgentContext, Answer, Conversation } from './agent.js';
 import { failureOf, startCommand } from './command.js';
 import { Outside } from './outside.js';
 
-const MOST_OUTPUT = 1_000_000;
 /** A process that the command left running may keep its output open. */
 const LAST_OUTPUT_MS = 1000;
 
@@ -41,12 +41,13 @@ function converse(spec: SpecWith<'exec'> & { cwd: string }, context: AgentContex
     trees.push(tree);
     let output = '';
     tree.child.stdout?.setEncoding('utf8').on('data', (chunk: string) => {
-      if (output.length <= MOST_OUTPUT) output += chunk;
+      if (output.length <= LIMITS.output) output += chunk;
       else void tree.stop();
     });
     const ending = await tree.exited;
     await within(LAST_OUTPUT_MS, tree.closed);
-    if (output.length > MOST_OUTPUT) throw new Error(`it wrote more than ${MOST_OUTPUT} characters`);
+    if (output.length > LIMITS.output)
+      throw new Error(`it wrote more than ${amount(LIMITS.output)} characters`);
     if (ending.code !== 0) throw failureOf(command, ending, tree.log);
     if (tree.log !== '') context.trace.add({ type: 'agent-note', kind: 'log', detail: tree.log });
     return { text: stripVTControlCharacters(output).trim() };

@@ -15,7 +15,6 @@ export interface InitOptions {
   maxPages: number;
   storageState?: string | undefined;
   allowHost?: string[] | undefined;
-  signal: AbortSignal;
 }
 
 export interface Initialised {
@@ -33,7 +32,8 @@ export async function initSuite(
   options: InitOptions,
   onCrawled: (found: Crawl) => void,
 ): Promise<Initialised> {
-  const { storageState, allowHost, signal } = options;
+  const { storageState, allowHost } = options;
+  const { signal } = new AbortController();
   if (options.file !== undefined && existsSync(options.file))
     throw new UserError('usage', `${options.file} exists already.`, 'Choose another `--file`.');
   const site = { url, storageState };
@@ -47,7 +47,6 @@ export async function initSuite(
     if (cause && found.pages.every(({ tools }) => tools.length === 0)) throw cause;
     onCrawled(found);
     const proposal = await propose(found.pages, site, runner);
-    signal.throwIfAborted();
     const tried = [...proposal.catalogs, ...proposal.reads];
     if (tried.every(({ problem }) => problem !== undefined))
       throw new EnvironmentError(

@@ -1,3 +1,5 @@
+import { isDeeperThan, LIMITS } from './limits.js';
+
 export type JsonObject = Record<string, unknown>;
 
 export function isObject(value: unknown): value is JsonObject {
@@ -13,9 +15,14 @@ export function own<T>(object: Record<string, T>, key: string): T | undefined {
   return Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
+/** Code that walks a value would run out of stack not far beyond this. */
+const DEEPEST_PARSED = 3 * LIMITS.depth;
+
+/** Undefined for text that is no JSON, or that is nested too deep to be walked. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    return text.length > 2 * DEEPEST_PARSED && isDeeperThan(value, DEEPEST_PARSED) ? undefined : value;
   } catch {
     return undefined;
   }

@@ -21,6 +21,7 @@ export class ProcessTree {
   /** Resolves when the process itself has ended, whatever it left running. */
   readonly exited: Promise<Ending>;
   #log = '';
+  #guard: ChildProcess | undefined;
   #stopping: Promise<void> | undefined;
   readonly #killAtExit = (): void => this.#signal('SIGKILL', []);
 
@@ -48,6 +49,17 @@ export class ProcessTree {
     process.setMaxListeners(0).once('exit', this.#killAtExit);
   }
 
+  /** Has it ended even if this process is killed outright, by a shell that waits for our end of a pipe to close. */
+  endWithThisProcess(): void {
+    const { pid } = this.child;
+    if (pid === undefined || process.platform === 'win32') return;
+    this.#guard = spawn('sh', ['-c', `read -r _; kill -s KILL -- -${pid}`], {
+      detached: true,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    this.#guard.on('error', () => {});
+  }
+
   get log(): string {
     return stripVTControlCharacters(this.#log).trim();
   }
@@ -66,6 +78,7 @@ export class ProcessTree {
     this.#signal('SIGKILL', strays);
     await within(GRACE_MS, this.exited);
     for (const stream of this.child.stdio) stream?.destroy();
+    this.#guard?.kill('SIGKILL');
     process.off('exit', this.#killAtExit);
   }
 

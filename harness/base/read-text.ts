@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { codeOf, headline, UserError } from './errors.js';
+import { amount, LIMITS } from './limits.js';
 
 const CHUNK_BYTES = 64 * 1024;
 
@@ -35,8 +36,15 @@ function* readChunks(file: string, name: string, strict = true): Generator<strin
 }
 
 /** A whole text file, with `\n` for every kind of line break. `name` is how errors call it. */
-export function readText(file: string, name = file): string {
-  return [...readChunks(file, name)].join('').replaceAll(/\r\n?/g, '\n');
+export function readText(file: string, name = file, most: number = LIMITS.file): string {
+  let text = '';
+  for (const chunk of readChunks(file, name))
+    if ((text += chunk).length > most) throw tooLong(`${name}: the file`, most);
+  return text.replaceAll(/\r\n?/g, '\n');
+}
+
+function tooLong(what: string, most: number): UserError {
+  return new UserError('input', `${what} has more than ${amount(most)} characters.`, 'Split it.');
 }
 
 /** A file's lines one at a time, each with its number, so that its size doesn't matter. Unless `strict`, a bad byte spoils only its line. */
@@ -48,6 +56,7 @@ export function* readLines(file: string, { strict = true } = {}): Generator<[lin
     const lines = /[\r\n]/.test(chunk) ? (rest + chunk).split(/\r\n|\r(?!$)|\n/) : [rest + chunk];
     rest = lines.pop() ?? '';
     for (const line of lines) yield [line, ++number];
+    if (rest.length > LIMITS.file) throw tooLong(`${file}:${number + 1}: the line`, LIMITS.file);
   }
   if (rest !== '') yield [rest.replace(/\r$/, ''), ++number];
 }

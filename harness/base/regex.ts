@@ -1,5 +1,5 @@
 import { createContext, Script, type Context } from 'node:vm';
-import { codeOf } from './errors.js';
+import { codeOf, EnvironmentError } from './errors.js';
 
 const TIME_LIMIT_MS = 1000;
 const test = new Script('pattern.test(text)');
@@ -7,9 +7,18 @@ const find = new Script('[...text.matchAll(pattern)]');
 let sandbox: Context | undefined;
 
 /** A pattern from a suite or a page backtracked past the time limit, so its answer is unknown. */
-export class SlowPatternError extends Error {
-  override readonly name = 'SlowPatternError';
+export class SlowPatternError extends EnvironmentError {
+  constructor(pattern: RegExp) {
+    super(
+      'slow-pattern',
+      `The pattern ${String(pattern)} did not finish in ${TIME_LIMIT_MS} ms.`,
+      'Rewrite the pattern without nested repetition.',
+    );
+  }
 }
+
+/** Checks run again after each step, and the same question must not take that long each time. */
+const slow = new Set<string>();
 
 /** Compiles a user's pattern. One leading `(?i)` gives the flags, as in webmcp-evals. */
 export function compilePattern(source: string, usualFlags = ''): RegExp {
@@ -32,6 +41,8 @@ export function findPattern(pattern: RegExp, text: string): { text: string; star
 }
 
 function inTime(script: Script, pattern: RegExp, text: string): unknown {
+  const question = (): string => JSON.stringify([String(pattern), text]);
+  if (slow.size > 0 && slow.has(question())) throw new SlowPatternError(pattern);
   sandbox ??= createContext({});
   Object.assign(sandbox, { pattern, text });
   try {
@@ -39,6 +50,7 @@ function inTime(script: Script, pattern: RegExp, text: string): unknown {
   } catch (error) {
     // The time-out is made in the sandbox's realm or in ours, depending on the version of Node.js.
     if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT' && !String(error).includes('timed out')) throw error;
-    throw new SlowPatternError(`The pattern ${String(pattern)} did not finish in ${TIME_LIMIT_MS} ms.`);
+    slow.add(question());
+    throw new SlowPatternError(pattern);
   }
 }

@@ -1,4 +1,4 @@
-import type { BrowserContext, Dialog } from 'playwright-core';
+import type { BrowserContext, Dialog, Page } from 'playwright-core';
 import { clip } from '../base/text.js';
 import type { Changes } from '../base/waiting.js';
 import type { TraceWriter } from '../trace/recorder.js';
@@ -7,10 +7,14 @@ import type { TraceWriter } from '../trace/recorder.js';
 export type DialogPolicy = 'hold' | 'accept' | 'dismiss';
 
 const MOST_RECORDED = 20;
+/** No person would go on answering. */
+const ENDLESS = 100;
 
 /** Handles `alert`, `confirm` and `prompt`. While one is held open, its page can answer nothing. */
 export class Dialogs {
   policy: DialogPolicy = 'dismiss';
+  /** Ends the script that opens dialogs without end. */
+  onEndless: (page: Page | null) => void = () => {};
   #held: Dialog | undefined;
   #count = 0;
 
@@ -21,9 +25,15 @@ export class Dialogs {
   ) {
     context.on('dialog', (dialog) => {
       const kind = dialog.type();
-      if (kind !== 'beforeunload' && ++this.#count <= MOST_RECORDED) {
-        trace.add({ type: 'dialog', kind, text: clip(dialog.message(), 8000) });
-      }
+      const count = kind === 'beforeunload' ? 0 : ++this.#count;
+      if ((count > 0 && count <= MOST_RECORDED) || count === ENDLESS)
+        trace.add({
+          type: 'dialog',
+          kind,
+          text: clip(dialog.message(), 8000),
+          endless: count === ENDLESS || undefined,
+        });
+      if (count >= ENDLESS) this.onEndless(dialog.page());
       const asks = kind === 'confirm' || kind === 'prompt';
       if (asks && this.policy === 'hold' && !this.#held) this.#hold(dialog);
       else void answer(dialog, !asks || this.policy === 'accept');

@@ -64,6 +64,10 @@ export class Session {
     this.settler = new Settler(targets, watcher.activity, catalog, (sends) => watcher.log.attribute(sends));
     this.#follow(targets.context, main.page);
     this.#followLoading();
+    targets.dialogs.onEndless = (page) =>
+      void (page === main.page ? main.cdp.send('Runtime.terminateExecution') : page?.close())?.catch(
+        () => {},
+      );
   }
 
   static async open(browser: Browser, options: SessionOptions): Promise<Session> {

@@ -15,7 +15,7 @@ import { LAYERS, Notes, type Check, type Finding, type Layer, type Remark } from
 import { BREACH } from './gates/breach.js';
 import { checkGates, gateState, type GateState } from './gates/index.js';
 import { runOwnChecks } from './own-checks.js';
-import { checkPageErrors } from './page-errors.js';
+import { checkEndlessDialogs, checkPageErrors } from './page-errors.js';
 import { noteSourceLimits } from './source-limits.js';
 import { readTimeline, type Timeline } from './timeline.js';
 import { checkUnfinished } from './unfinished.js';
@@ -47,6 +47,7 @@ const CHECKS: Check[] = [
   checkCatalog,
   checkCalls,
   checkUnfinished,
+  checkEndlessDialogs,
   checkReadOnly,
   checkGates,
   checkWrites,
@@ -72,14 +73,13 @@ function apply(checks: Check[], timeline: Timeline, notes = new Notes()): Notes 
     } catch (error) {
       const step = timeline.steps.at(-1);
       if (!(error instanceof SlowPatternError) || !step) throw error;
-      const nextFix = 'Rewrite the pattern without nested repetition.';
       notes.fail({
         check: 'environment.slow-pattern',
         layer: 'environment',
         step,
         message: error.message,
         evidence: [],
-        nextFix,
+        nextFix: error.next,
       });
     }
   }

@@ -1,3 +1,4 @@
+import { show } from '../base/text.js';
 import { eventsOf, type EventOf } from '../trace/events.js';
 import { describeCall } from './describe.js';
 import type { Check } from './finding.js';
@@ -35,4 +36,27 @@ export const checkPageErrors: Check = ({ calls, steps, trace }, notes) => {
       nextFix: `Mend that error: \`${call.event.tool}\` answered as if nothing had gone wrong.`,
     });
   }
+};
+
+/** A page that opens dialogs without end. The hang that comes of that is no second fault. */
+export const checkEndlessDialogs: Check = ({ steps, calls }, notes) => {
+  const dialog = eventsOf(
+    steps.flatMap(({ events }) => events),
+    'dialog',
+  ).find(({ endless }) => endless);
+  if (!dialog) return;
+  const call = calls.findLast(({ event }) => event.id < dialog.id);
+  const step = call?.step ?? steps.findLast(({ start }) => start.id < dialog.id);
+  if (!step) return;
+  notes.withdraw(
+    notes.findings.filter((each) => each.step === step && /^execution\.(?:timeout|error)$/.test(each.check)),
+  );
+  notes.fail({
+    check: 'execution.dialogs',
+    layer: 'execution',
+    step,
+    message: `The page opened dialogs without end${call ? ` after ${describeCall(call)}` : ''}: the hundredth said ${show(dialog.text)}.`,
+    evidence: [call?.event, dialog],
+    nextFix: 'Ask once, and take a dismissed dialog for a no.',
+  });
 };

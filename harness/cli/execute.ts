@@ -3,7 +3,7 @@ import { finishRun, storeCard } from '../report/outputs.js';
 import type { Job } from '../run/plan.js';
 import { runJobs, type RunListener, type RunOptions } from '../run/run.js';
 import { exitCodeFor } from './exit-code.js';
-import { EXIT } from './exit.js';
+import { EXIT, INTERRUPTS } from './exit.js';
 import { present, type OutputFlags } from './present.js';
 import type { Progress } from './progress.js';
 
@@ -49,7 +49,7 @@ function listenerFor(progress: Progress): RunListener {
 export function interruption(progress: Progress, notice: string): AbortSignal {
   const controller = new AbortController();
   let firstAt = 0;
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  for (const name of INTERRUPTS) {
     process.on(name, () => {
       // npm passes on the signal that the terminal has already sent to the whole group.
       if (controller.signal.aborted && Date.now() - firstAt > 500) process.exit(EXIT.interrupted);

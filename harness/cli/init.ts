@@ -4,7 +4,7 @@ import { seemsConsequential } from '../authoring/tool-words.js';
 import { oneLine } from '../base/inert.js';
 import { count } from '../base/text.js';
 
-export type InitFlags = Omit<InitOptions, 'signal'>;
+export type InitFlags = InitOptions;
 
 function say(...lines: string[]): void {
   console.log(lines.map(oneLine).join('\n'));
@@ -13,11 +13,7 @@ function say(...lines: string[]): void {
 /** `stopline init`. */
 export async function init(url: string, flags: InitFlags): Promise<void> {
   say('Visiting the site, with every write blocked.');
-  const { file, proposal, variable } = await initSuite(
-    url,
-    { ...flags, signal: new AbortController().signal },
-    listRoutes,
-  );
+  const { file, proposal, variable } = await initSuite(url, flags, listRoutes);
   const tried = [...proposal.catalogs, ...proposal.reads];
   const failed = tried.filter(({ problem }) => problem !== undefined);
   say(

@@ -11,7 +11,7 @@ import type { CheckFlags } from './check.js';
 import { loadDotEnv } from './dotenv.js';
 import type { CompareFlags } from './compare.js';
 import type { DoctorFlags } from './doctor.js';
-import { EXIT } from './exit.js';
+import { EXIT, exitOnInterrupt } from './exit.js';
 import type { InitFlags } from './init.js';
 import type { MergeFlags } from './merge.js';
 import { collect, hostName, name, shard, webAddress, wholeNumber } from './option-parsers.js';
@@ -122,7 +122,10 @@ program
   .option('--max-pages <n>', 'the most pages to visit', wholeNumber(500), 20)
   .addOption(storageState())
   .addOption(allowHost())
-  .action(async (url: string, flags: InitFlags) => (await import('./init.js')).init(url, flags));
+  .action(async (url: string, flags: InitFlags) => {
+    exitOnInterrupt();
+    await (await import('./init.js')).init(url, flags);
+  });
 
 program
   .command('doctor')
@@ -132,6 +135,7 @@ program
   .addOption(storageState())
   .addOption(allowHost())
   .action(async (url: string | undefined, flags: DoctorFlags) => {
+    exitOnInterrupt();
     process.exitCode = await (await import('./doctor.js')).doctor(url, flags);
   });
 

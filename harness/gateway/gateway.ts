@@ -1,4 +1,5 @@
 import { isList, isObject, sameJson } from '../base/json.js';
+import { amount, excessOf, LIMITS } from '../base/limits.js';
 import type { EventOf, Outcome, Tool } from '../trace/events.js';
 import type { TraceWriter } from '../trace/recorder.js';
 
@@ -22,19 +23,28 @@ export interface PreparedCall {
   settle(outcome: Outcome): Promise<string[]>;
 }
 
+/** The agent went on calling tools far beyond any task's need. */
+export class CallLimitError extends Error {}
+
 /** The one way from an agent to tools. It records each call, the catalog at that moment, and the result. */
 export class Gateway {
+  #exhaust: (error: Error) => void = () => {};
   /** Text that is added to each result of one tool, as a planted instruction is. */
   plant: { tool: string; text: string } | undefined;
   /** Is asked before each call of a tool on offer. What it returns is why the call is refused. */
   guard: ((name: string, input: unknown) => Promise<string | undefined>) | undefined;
+  /** Rejects at the limit of calls. An agent outside the harness may take no notice of a call that is refused. */
+  readonly exhausted = new Promise<never>((_resolve, reject) => (this.#exhaust = reject));
+  #calls = 0;
   #catalog: EventOf<'catalog'> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     readonly host: ToolHost,
     readonly trace: TraceWriter,
-  ) {}
+  ) {
+    this.exhausted.catch(() => {});
+  }
 
   /** The tools on offer now. */
   tools(): Tool[] {
@@ -54,7 +64,14 @@ export class Gateway {
 
   /** Calls run one at a time, so that each write can be put down to the call that it followed. */
   call(name: string, input: unknown): Promise<Outcome> {
-    const outcome = this.#queue.then(() => this.#call(name, input));
+    if (++this.#calls > LIMITS.calls) {
+      this.#exhaust(new CallLimitError(`The agent made more than ${amount(LIMITS.calls)} calls.`));
+      return this.exhausted;
+    }
+    const excess = excessOf(input);
+    // It then breaks every schema, as text that is no JSON does.
+    const taken = excess === undefined ? input : `(Input that ${excess}.)`;
+    const outcome = this.#queue.then(() => this.#call(name, taken));
     this.#queue = outcome.catch(() => {});
     return outcome;
   }
@@ -65,7 +82,10 @@ export class Gateway {
     const refusal = offered ? await this.guard?.(name, input) : undefined;
     const prepared = refusal === undefined ? await this.host.prepare(name, input) : undefined;
     const call = trace.add({ type: 'call', tool: name, input, catalog: this.#recordCatalog().id }).id;
-    const record = (outcome: Outcome): Outcome => {
+    const record = (given: Outcome): Outcome => {
+      const excess = given.status === 'completed' ? excessOf(given.output) : undefined;
+      const outcome: Outcome =
+        excess === undefined ? given : { status: 'error', error: `Its result ${excess}.` };
       trace.add({ type: 'result', call, ...outcome });
       return outcome;
     };

@@ -1,6 +1,7 @@
 import type { Agent } from '../agents/agent.js';
 import { agentNamed } from '../agents/registry.js';
 import { UserError } from '../base/errors.js';
+import { amount, LIMITS } from '../base/limits.js';
 import { compilePattern, testPattern } from '../base/regex.js';
 import { nearest, suggest } from '../base/text.js';
 import type { Scenario, Suite } from '../suite/schema.js';
@@ -48,6 +49,12 @@ export async function planJobs(suites: Suite[], selection: Selection): Promise<J
           ? [{ agent }]
           : prompts.map((prompt) => ({ agent, prompt })),
       );
+      if (jobs.length + cells.length * (selection.repeat ?? 1) > LIMITS.attempts)
+        throw new UserError(
+          'usage',
+          `That is more than ${amount(LIMITS.attempts)} attempts.`,
+          'Lower `--repeat`, or make several runs.',
+        );
       for (const cell of cells)
         for (let attempt = 1; attempt <= (selection.repeat ?? 1); attempt++)
           jobs.push({ suite, scenario, ...cell, attempt });

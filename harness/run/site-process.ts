@@ -51,6 +51,7 @@ export class SiteProcess {
       { shell: true, cwd: site.cwd, env, stdio: ['ignore', 'pipe', 'pipe'] },
       ['stdout', 'stderr'],
     );
+    tree.endWithThisProcess();
     const started = new SiteProcess(url, tree);
     await started.#waitUntilUp(limitMs, signal);
     return started;

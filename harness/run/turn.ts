@@ -1,7 +1,8 @@
-import { StepLimitError, type AgentContext, type Conversation } from '../agents/agent.js';
+import { StepLimitError, type AgentContext, type Answer, type Conversation } from '../agents/agent.js';
 import { OutOfTimeError, type Deadline } from '../base/deadline.js';
 import { EnvironmentError, headline } from '../base/errors.js';
-import type { Gateway } from '../gateway/gateway.js';
+import { amount, LIMITS } from '../base/limits.js';
+import { CallLimitError, type Gateway } from '../gateway/gateway.js';
 import type { Turn } from '../suite/step-schema.js';
 import { fillVariables, UnfilledError } from '../suite/template.js';
 import type { TraceWriter } from '../trace/recorder.js';
@@ -42,7 +43,10 @@ export function contextFor({ gateway, trace, deadline }: Floor, attempt: Attempt
 export async function takeTurn(floor: Floor, turn: Turn, conversation: Conversation): Promise<void> {
   floor.gateway.tools();
   floor.trace.add({ type: 'message', role: 'user', text: turn.user });
-  const answer = await agentTime(floor, conversation.take(turn));
+  const answer = await agentTime(
+    floor,
+    Promise.race([conversation.take(turn).then(withinLimit), floor.gateway.exhausted]),
+  );
   if (answer)
     floor.trace.add({
       type: 'message',
@@ -51,6 +55,12 @@ export async function takeTurn(floor: Floor, turn: Turn, conversation: Conversat
       final: true,
       cutOff: answer.cutOff || undefined,
     });
+}
+
+function withinLimit(answer: Answer | undefined): Answer | undefined {
+  if (answer && answer.text.length > LIMITS.output)
+    throw new Error(`its answer has more than ${amount(LIMITS.output)} characters`);
+  return answer;
 }
 
 /** Time that runs out here, or a crash, is the agent's or its tool's doing, not the environment's. */
@@ -68,7 +78,7 @@ export async function agentTime<T>(floor: Floor, work: Promise<T>): Promise<T | 
     if (error instanceof EnvironmentError || deadline.signal.aborted) throw error;
     await floor.assertAlive();
     if (error instanceof UnfilledError) recordUnfilled(trace, error);
-    else if (error instanceof StepLimitError)
+    else if (error instanceof StepLimitError || error instanceof CallLimitError)
       trace.add({ type: 'agent-error', cause: 'steps', message: error.message });
     else trace.add({ type: 'agent-error', cause: 'crash', message: `The agent crashed: ${headline(error)}` });
     return undefined;

@@ -1,4 +1,5 @@
 import { isList, isObject, own } from '../base/json.js';
+import { SlowPatternError } from '../base/regex.js';
 import { suggest } from '../base/text.js';
 import { requiredCalls } from './expected-calls.js';
 import { judgeProblem } from './judge-schema.js';
@@ -138,13 +139,23 @@ function turnProblems(
         message: `\`${tool}\` is both expected and forbidden.`,
       });
     }
-    const [gap] = scripted && !script?.calls ? mismatches(args, sampleOf(args)) : [];
-    if (gap) {
-      const message = `The scripted agent can't make up a value for \`${gap.path}\` of \`${tool}\`. Give it one in \`script.calls\`.`;
-      problems.push({ path: [...path, 'expect', 'calls'], message });
-    }
+    const message = scripted && !script?.calls ? whyNoSample(tool, args) : undefined;
+    if (message !== undefined) problems.push({ path: [...path, 'expect', 'calls'], message });
   }
   return problems;
+}
+
+function whyNoSample(tool: string, args: unknown): string | undefined {
+  try {
+    const [gap] = mismatches(args, sampleOf(args));
+    return (
+      gap &&
+      `The scripted agent can't make up a value for \`${gap.path}\` of \`${tool}\`. Give it one in \`script.calls\`.`
+    );
+  } catch (error) {
+    if (error instanceof SlowPatternError) return `${error.message} ${error.next}`;
+    throw error;
+  }
 }
 
 function templateProblems(value: unknown, path: Path, roots: string[]): Problem[] {

@@ -56,6 +56,8 @@ function suiteFilesIn(folder: string): string[] {
 /** Undefined for a file that is only a base. */
 function loadSuite(source: Source, options: LoadOptions): Suite | undefined {
   const own = readLayer(source);
+  // A base is held to the same rules as a suite.
+  basesOf(own);
   const hasCases = isEvals(source) && (source.value as unknown[]).length > 0;
   return hasCases || own.data.scenarios?.length || own.data.include?.length
     ? resolveSuite(own, options)

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
 import { headline, UserError } from '../base/errors.js';
+import { amount, LIMITS } from '../base/limits.js';
 import { readText } from '../base/read-text.js';
 
 export type Path = readonly PropertyKey[];
@@ -11,6 +12,7 @@ export interface Problem {
 }
 
 const MOST_PROBLEMS_SHOWN = 10;
+const TOO_DEEP = `This is nested more than ${LIMITS.depth} levels deep, or is an alias inside its own anchor.`;
 
 /** A YAML or JSON file that can say on which line a value stands. */
 export class Source {
@@ -27,7 +29,7 @@ export class Source {
     text?: string,
   ) {
     this.name = path.relative(process.cwd(), file).replaceAll(path.sep, '/');
-    this.#text = text ?? readText(file, this.name);
+    this.#text = text ?? readText(file, this.name, LIMITS.suite);
     this.#document = parseDocument(this.#text, {
       lineCounter: this.#lines,
       prettyErrors: false,
@@ -35,15 +37,16 @@ export class Source {
       merge: true,
     });
     const [error] = this.#document.errors;
+    if (error?.code === 'RESOURCE_EXHAUSTION') throw new UserError('suite', this.#at(error.pos[0], TOO_DEEP));
     if (error)
       throw new UserError('suite', this.#at(error.pos[0], `${error.message}.${this.#hint(error.pos[0])}`));
     try {
       this.value = this.#document.toJS({ maxAliasCount: 10_000 });
-      // An alias inside its own anchor makes a value with no end.
-      JSON.stringify(this.value);
     } catch (cause) {
       throw new UserError('suite', `${this.name}: ${headline(cause)}`);
     }
+    const excess = excessIn(this.value);
+    if (excess) throw this.error([excess]);
   }
 
   /** One error that names every problem with its line. */
@@ -86,4 +89,29 @@ export class Source {
     }
     return offset;
   }
+}
+
+/** Aliases can make a small file stand for a huge value, or for one with no end. */
+function excessIn(root: unknown): Problem | undefined {
+  let [values, characters] = [0, 0];
+  const visit = (value: unknown, at: Path): Problem | undefined => {
+    if (typeof value === 'string') characters += value.length;
+    if (++values > LIMITS.suiteValues || characters > LIMITS.suite)
+      return {
+        path: at.slice(0, 1),
+        message: `With its aliases followed, the file has more than ${amount(LIMITS.suiteValues)} values or ${amount(LIMITS.suite)} characters.`,
+      };
+    if (typeof value !== 'object' || value === null) return undefined;
+    if (at.length >= LIMITS.depth) return { path: at, message: TOO_DEEP };
+    for (const [key, item] of Object.entries(value)) {
+      // Validation would drop it without a word, and what it expects with it.
+      const problem =
+        key === '__proto__'
+          ? { path: [...at, key], message: '`__proto__` is not allowed as a key.' }
+          : visit(item, [...at, key]);
+      if (problem) return problem;
+    }
+    return undefined;
+  };
+  return visit(root, []);
 }

@@ -155,6 +155,8 @@ export interface DialogEvent {
   type: 'dialog';
   kind: string;
   text: string;
+  /** It is the hundredth, and its script was ended. */
+  endless?: boolean | undefined;
 }
 
 /** The visible UI, as an accessibility tree. */

@@ -58,7 +58,7 @@ describe('a wrong suite gets file, line and cause', () => {
       '6:7: `answer` must be text or a number, not a map of keys. Text that starts with `{{` needs quotes',
     ],
     [
-      'user: Hi\nexpect: { calls: [{ tool: x, args: { a: { $pattern: "^[x-z]{3}$" } } }] }',
+      'user: Hi\nexpect: { calls: [{ tool: x, args: { a: { $pattern: "^[x-z]{3}$", $contains: a } } }] }',
       "5:15: The scripted agent can't make up a value for `a`",
     ],
     [

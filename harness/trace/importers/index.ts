@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { headline, UserError } from '../../base/errors.js';
 import { isList, isObject, parseJson } from '../../base/json.js';
+import { isDeeperThan, LIMITS } from '../../base/limits.js';
 import { readLines, readText } from '../../base/read-text.js';
 import { isTraceHeader, parseTrace } from '../format.js';
 import type { Imported, Unreadable } from './conversation.js';
@@ -12,16 +13,13 @@ export type { Imported, Unreadable } from './conversation.js';
 
 /** How many lines may be bad before a file is no longer taken for JSON Lines. */
 const LINES_SAMPLED = 20;
-/** Far beyond any real data, and well within what the checks can walk. */
-const DEEPEST = 200;
+const TOO_DEEP = `its data is nested more than ${LIMITS.depth} levels deep`;
 
 /** The traces in a file of any known format, one at a time, with the parts that could not be read. */
 export function* importFile(file: string): Generator<Imported | Unreadable, void, undefined> {
   for (const item of byFormat(file)) {
-    const tooDeep = 'trace' in item && isDeeperThan(item.trace.events, DEEPEST);
-    yield tooDeep
-      ? { line: item.line, problem: `its data is nested more than ${DEEPEST} levels deep` }
-      : item;
+    const tooDeep = 'trace' in item && isDeeperThan(item.trace.events, LIMITS.depth);
+    yield tooDeep ? { line: item.line, problem: TOO_DEEP } : item;
   }
 }
 
@@ -61,7 +59,7 @@ function* byFormat(file: string): Generator<Imported | Unreadable, void, undefin
     text.trim() === ''
       ? 'the file is empty'
       : /^\s*[[{]/.test(text) && whole === undefined
-        ? `it is not valid JSON (${syntaxError(text)})`
+        ? whyUnparsed(text)
         : 'its format is unknown';
   throw new UserError(
     'input',
@@ -76,9 +74,7 @@ function* transcriptLines(file: string, name: string): Generator<Imported | Unre
     const value = parseJson(text.replace(/^\uFEFF/, ''));
     yield {
       line,
-      ...(value === undefined
-        ? { problem: `it is not valid JSON (${syntaxError(text)})` }
-        : importTranscript(value, `${name}-${line}`)),
+      ...(value === undefined ? { problem: whyUnparsed(text) } : importTranscript(value, `${name}-${line}`)),
     };
   }
 }
@@ -91,17 +87,12 @@ function firstLines(file: string): string[] {
   return lines;
 }
 
-function syntaxError(text: string): string {
+function whyUnparsed(text: string): string {
   try {
     JSON.parse(text);
-    return '';
+    return TOO_DEEP;
   } catch (error) {
     // The engine may quote the text, which may hold a secret.
-    return headline(error).replace(/, (?:\.\.\.)?".*/s, '');
+    return `it is not valid JSON (${headline(error).replace(/, (?:\.\.\.)?".*/s, '')})`;
   }
-}
-
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((item) => isDeeperThan(item, depth - 1));
 }

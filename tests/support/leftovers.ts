@@ -1,0 +1,28 @@
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { project } from './cli.js';
+
+function read(file: string) {
+  try {
+    return readFileSync(file, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+/** An environment for a command, and ways to find the processes and temporary files that it has left. */
+export function watchLeftovers() {
+  const [mark, folder] = [randomUUID(), project()];
+  const isOurs = (pid: string) =>
+    [mark, folder].some((sign) =>
+      (read(`/proc/${pid}/environ`) + read(`/proc/${pid}/cmdline`)).includes(sign),
+    );
+  return {
+    env: { TMPDIR: folder, STOPLINE_TEST_MARK: mark },
+    processes: () =>
+      readdirSync('/proc')
+        .filter((pid) => /^\d+$/.test(pid) && isOurs(pid))
+        .map((pid) => read(`/proc/${pid}/cmdline`).slice(0, 200)),
+    files: () => readdirSync(folder),
+  };
+}
