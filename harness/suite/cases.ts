@@ -16,8 +16,11 @@ export interface Case {
 const EXPECTED = /^__expected\d*$/i;
 const DELIMITERS = [',', ';', '\t'];
 
-/** Reads a CSV as spreadsheets save it. `name` is how errors call it, and `used` are the variables that its scenario reads. */
-export function readCases(file: string, name: string, used: string[]): Case[] {
+/**
+ * Reads a CSV as spreadsheets save it. `name` is how errors call it, and `used` are the variables that its scenario reads.
+ * Those in `compared` are a call's whole argument or result, where it matters whether they are numbers.
+ */
+export function readCases(file: string, name: string, used: string[], compared: string[]): Case[] {
   // Excel may name the delimiter on a line of its own.
   const [, named, text = ''] = /^(?:sep=(.)(?=\n))?(.*)$/s.exec(readText(file, name)) ?? [];
   const headLine = (/^.*[^\s,;].*$/m.exec(text)?.[0] ?? '').replace(/"[^"]*"/g, '');
@@ -58,6 +61,17 @@ export function readCases(file: string, name: string, used: string[]): Case[] {
       'suite',
       `${name}:${head.info.lines}: nothing reads the column \`${mistyped}\`. Did you mean \`__expected\`?`,
     );
+  for (const { record, info } of body) {
+    const place = record.findIndex(
+      (cell, index) => isDoubtful(cell) && compared.includes(columns[index]?.toLowerCase() ?? ''),
+    );
+    if (place >= 0)
+      throw new UserError(
+        'suite',
+        `${name}:${info.lines}: \`${record[place]}\` in \`${columns[place]}\` may be a number or text.`,
+        `Write a number plainly, as 2 or 1234.5, or keep it text with \`{{ ${columns[place]}|text }}\`.`,
+      );
+  }
   return body.map(({ record, info }) => caseOf(columns, record, `${name}:${info.lines}`));
 }
 
@@ -96,4 +110,14 @@ function caseOf(columns: string[], cells: string[], place: string): Case {
 function typed(cell: string): unknown {
   if (/^(?:true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
   return /^-?[\d.]+$/.test(cell) && String(Number(cell)) === cell ? Number(cell) : cell;
+}
+
+/** A number as a spreadsheet may format it: 2.0, 2E+00, 1,234, 1,5 or full-width. */
+function isDoubtful(cell: string): boolean {
+  return (
+    typeof typed(cell) === 'string' &&
+    /^[-−]?(?:(?:0|[1-9]\d*)\.\d*0|\d(?:\.\d+)?E[+-]\d+|[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|\d+,\d{1,2}|[０-９．]+)$/i.test(
+      cell,
+    )
+  );
 }

@@ -34,7 +34,7 @@ const message = z.union([
   z.strictObject({
     type: z.literal('message').optional(),
     role,
-    content: z.union([z.string(), text]).optional(),
+    content: z.union([z.string(), text]).nullish(),
   }),
   z.strictObject({
     type: z.literal('functioncall'),
@@ -53,7 +53,7 @@ type Message = z.output<typeof message>;
 
 const evalsFile = z.array(
   z.strictObject({
-    name: z.union([z.string(), text]).optional(),
+    name: z.union([z.string(), text]).nullish(),
     messages: z.array(message).refine((all) => all.some(isFromUser), 'A case needs a message from the user.'),
     expectedCall: z.array(node).nullish(),
   }),

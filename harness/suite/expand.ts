@@ -78,6 +78,17 @@ function casesOf(written: WrittenScenario, defaults: unknown, source: Source): C
     file,
     path.relative(process.cwd(), file),
     placeholdersIn([written, defaults]).map((each) => each.replace(/\|.*/, '')),
+    comparedIn([written, defaults]),
+  );
+}
+
+/** The variables, in lower case, that stand alone as a value under `args` or `result`. */
+function comparedIn(value: unknown, inCall = false): string[] {
+  if (typeof value === 'string')
+    return inCall ? (/^\{\{\s*([^{}\s|]+)\s*\}\}$/.exec(value.toLowerCase())?.slice(1) ?? []) : [];
+  if (!isList(value) && !isObject(value)) return [];
+  return Object.entries(value).flatMap(([key, item]) =>
+    comparedIn(item, inCall || key === 'args' || key === 'result'),
   );
 }
 

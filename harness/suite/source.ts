@@ -11,6 +11,19 @@ export interface Problem {
   message: string;
 }
 
+/** What a line that does not parse may have been meant as. */
+const HINTS: [sign: RegExp, hint: string][] = [
+  [/^\s*```/, 'Take out the ``` lines, which belong to Markdown.'],
+  [/^\s*\/[/*]/, 'A comment starts with #, and JSON has none.'],
+  [/^[ -]*[\u00A0\u3000]|:[\u00A0\u3000]/, 'A no-break or full-width space stands where a plain one must.'],
+  [/^[ -]*\w+：/, 'A full-width colon stands where a plain one must.'],
+  [/[{,]\s*[“‘]|^\s*“/, 'Curly quotes are no quotes here: use straight ones.'],
+  [
+    /:\s+(?:\{\{|[^"'{[\s].*:\s)/,
+    'Text that starts with `{{` or holds a colon and a space needs quotes around it.',
+  ],
+];
+
 const MOST_PROBLEMS_SHOWN = 10;
 const TOO_DEEP = `This is nested more than ${LIMITS.depth} levels deep, or is an alias inside its own anchor.`;
 
@@ -67,10 +80,11 @@ export class Source {
   }
 
   #hint(offset: number): string {
-    const line = this.#text.split('\n')[this.#lines.linePos(offset).line - 1] ?? '';
-    return /:\s+(?:\{\{|[^"'{[\s].*:\s)/.test(line)
-      ? ' Text that starts with `{{` or holds a colon and a space needs quotes around it.'
-      : '';
+    const { line } = this.#lines.linePos(offset);
+    // The parser may stumble a line before the cause.
+    const near = this.#text.split('\n').slice(line - 1, line + 1);
+    const [, hint] = near.flatMap((text) => HINTS.filter(([sign]) => sign.test(text)))[0] ?? [];
+    return hint === undefined ? '' : ` ${hint}`;
   }
 
   /** Where the deepest part of the path that the file has begins. */

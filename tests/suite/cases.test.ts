@@ -101,3 +101,16 @@ test.each([
 ])('%j is refused', (suite, message) =>
   expect(() => load(suite, { 'more.yaml': { gates: {} } })).toThrow(message),
 );
+
+test.each(['2.0', '2E+00', '"1,234"', '２'])(
+  'the cell %s is refused as an argument, unless it is said to be text',
+  (cell) => {
+    expect(() => fromCsv(`question,n,zip\nHi,${cell},1`)).toThrow(
+      /cases\.csv:2: .* in `n` may be a number or text/,
+    );
+    expect(fromCsv(`question,n,zip\n${cell},2.5,${cell}`)[0].steps[0].expect.calls[0].args).toEqual({
+      n: 2.5,
+      zip: cell.replaceAll('"', ''),
+    });
+  },
+);

@@ -121,6 +121,9 @@ describe('a wrong suite gets file, line and cause', () => {
       {},
       'has no `confirm` locator',
     ],
+    ['a Markdown fence', '```yaml\nscenarios: []\n```', {}, 'which belong to Markdown'],
+    ['a comment in JSON', '// Cases\n[\n  { "name": "a" }\n]', {}, 'JSON has none'],
+    ['a no-break space', 'tools:\n  a:\n    description:\u00A0Finds\n    result: 1', {}, 'no-break'],
     ['another encoding', Buffer.from([0x61, 0x3a, 0x20, 0xa4, 0xa4]), {}, 'not valid UTF-8'],
   ])('%s', (_name, text, files, message) => expect(problemIn(text, files)).toContain(message));
 });

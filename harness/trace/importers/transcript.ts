@@ -44,7 +44,7 @@ export function importTranscript(value: unknown, fallbackId: string): Imported |
 function addMessage(builder: ConversationBuilder, message: JsonObject): string | undefined {
   const { role, content } = message;
   const text = textOf(content);
-  switch (role) {
+  switch (typeof role === 'string' ? role.trim().toLowerCase() : role) {
     case 'system':
     case 'developer':
       builder.system(text);
@@ -56,7 +56,7 @@ function addMessage(builder: ConversationBuilder, message: JsonObject): string |
       return addAssistant(builder, message, text || textOf(message['refusal']));
     case 'tool':
     case 'function': {
-      const key = message[role === 'tool' ? 'tool_call_id' : 'name'];
+      const key = message[/tool/i.test(String(role)) ? 'tool_call_id' : 'name'];
       const isParts =
         isList(content) &&
         content.length > 0 &&
