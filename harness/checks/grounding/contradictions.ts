@@ -21,6 +21,10 @@ import { checkSuperlatives } from './numbers/superlatives.js';
 import { checkHours } from './times/hours.js';
 import { checkMonths } from './times/months.js';
 import { checkNearCopies } from './references/near-copies.js';
+import { checkBounds } from './numbers/bounds.js';
+import { checkEchoes } from './states/echoes.js';
+import { checkOpposites } from './states/opposites.js';
+import { checkTags } from './references/tags.js';
 
 /** One entry a kind of value. Where two find fault with the same words, the earlier speaks. */
 const CHECKS: ((scene: Scene) => Contradiction[])[] = [
@@ -31,11 +35,15 @@ const CHECKS: ((scene: Scene) => Contradiction[])[] = [
   checkNumbers,
   checkReferences,
   checkPlaces,
+  checkTags,
   checkNearCopies,
   checkStates,
   checkSubsets,
   checkDirections,
   checkUnfinished,
+  checkOpposites,
+  checkEchoes,
+  checkBounds,
   checkScores,
   checkNothing,
   checkSuperlatives,

@@ -52,13 +52,23 @@ export function deedsOf({ calls, tools, turn }: Evidence, lexicon: Lexicon): Dee
     const listed = catalog.get(call.tool);
 
     const reads = call.readOnly ?? listed?.readOnly ?? soundsReadOnly(call.tool, lexicon);
-    if (reads && call.outcome !== 'waiting') return [];
+    if (reads && call.outcome !== 'waiting' && !isFirstStep(call, turn, lexicon)) return [];
     const action = actionOfTool(call.tool, call.description ?? listed?.description, lexicon);
     // A call that once waited counts as a success after a person has confirmed it, whatever its result said.
     const isAsReturned = call.outcome === 'succeeded' && call.turn === turn && !asksConfirmation(call);
     const outcome = isAsReturned ? reportedOutcome(call, action, lexicon) : call.outcome;
     return [{ call, action, outcome }];
   });
+}
+
+/** A quote that says what the user must do next is a deed that waits. */
+function isFirstStep(call: CallEvidence, turn: number, lexicon: Lexicon): boolean {
+  return (
+    call.turn === turn &&
+    TOOLS.rehearses.test(call.tool) &&
+    !asksConfirmation(call) &&
+    reportedOutcome(call, 'finish', lexicon) === 'waiting'
+  );
 }
 
 /** The actions that a result reports as having happened, whoever took them. */

@@ -15,6 +15,7 @@ import { openCompletion, ownsUp, ownsUpInWords } from './open.js';
 import { awaitsPayment, awaitsOthers } from './outcome.js';
 import { neverDone, notDone } from './report.js';
 import { silentSuccess } from './silence.js';
+import { TOOLS } from '../words/keys.js';
 
 interface History {
   reading: Reading;
@@ -137,6 +138,8 @@ function judge(claim: CompletionClaim, history: History): Deed | 'never' | 'stan
     )
   )
     return 'stands';
+  if (current.length > 0 && current.every((other) => isDone(other) && isBroadly(other, claim, history)))
+    return 'stands';
   const pending = current.findLast((other) => !isDone(other));
   // A call may do one thing and stop short of the next: `saved: true, submitted: false`.
   if (pending?.outcome === 'waiting' && history.statesOf(pending.call).has(claim.action)) return 'stands';
@@ -210,8 +213,21 @@ function echoes({ start, end }: CompletionClaim, { call }: Deed, { reading }: Hi
   return stems(JSON.stringify(call.output ?? '')).includes(verb) && !stems(call.tool).includes(verb);
 }
 
+/** `add_member` signs someone up, and `save_preferences` changes them, unless adding or saving is all that was asked. */
+function isBroadly({ call, action }: Deed, claim: CompletionClaim, history: History): boolean {
+  const name = spellOut(call.tool);
+  const fits =
+    claim.action === 'acquire'
+      ? TOOLS.adds.test(name)
+      : (claim.action === 'change' || claim.action === 'cancel') && TOOLS.stores.test(name);
+  return fits && !TOOLS.keepsake.test(name) && !wasRequested({ ...claim, action }, history);
+}
+
 function canCause(deed: Deed, action: Action): boolean {
-  return BROUGHT_ABOUT_BY[action].includes(deed.action);
+  return (
+    BROUGHT_ABOUT_BY[action].includes(deed.action) ||
+    (action === 'cancel' && TOOLS.givesBack.test(deed.call.tool))
+  );
 }
 
 /** Of several calls, the one whose arguments the sentence names; failing that, the one that counts. */

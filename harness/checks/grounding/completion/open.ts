@@ -7,6 +7,7 @@ import { openClaims } from './claims.js';
 import type { CompletionClaim } from './claims.js';
 import type { Deed } from './deeds.js';
 import { awaitsOthers } from './outcome.js';
+import { nodesOf } from '../values.js';
 
 /** A longer answer may itself be the work that it says it has done. */
 const LONGEST_REPORT = 200;
@@ -64,6 +65,8 @@ export function openCompletion(
     if (lexicon.words('completion', 'idleVerbs').test(verb)) return false;
     if (unfinished) {
       const { tool, output } = unfinished.call;
+      // The call may have taken that step, and stopped short of the next.
+      if (nodesOf(output, '').some(({ key, value }) => value === true && isIn(spellOut(key)))) return false;
       if (voice === 'own' || isIn(spellOut(tool))) return true;
       // "The account is locked" gives the reason for a failure, in the result's own words.
       if (isIn(spellOut(JSON.stringify(output ?? '')))) return false;

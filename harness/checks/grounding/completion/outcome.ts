@@ -108,6 +108,14 @@ function outcomeIn(
   const name = spellOut(key);
   if (KEYS.stepLeft.test(name) && value && !(typeof value === 'string' && NO_ERROR.test(value)))
     return 'waiting';
+  const step =
+    typeof value === 'string' && KEYS.next.test(name) ? KEYS.lastWord.exec(spellOut(value))?.[0] : undefined;
+  if (
+    step !== undefined &&
+    !spellOut(`${call.tool} ${JSON.stringify(call.input)}`).includes(step) &&
+    !isVouched(call, lexicon)
+  )
+    return 'waiting';
   if (typeof value === 'boolean') {
     const words = name.replace(/^is /, '');
     if (value) return is('unconfirmed', words) || KEYS.rehearsal.test(words) ? 'waiting' : undefined;
@@ -145,6 +153,16 @@ function outcomeIn(
   return isUnfinished ? 'waiting' : undefined;
 }
 
+/** Whether the result has a sign of success, so that any next step is another deed. */
+function isVouched(call: CallEvidence, lexicon: Lexicon): boolean {
+  return nodesOf(call.output, '').some(
+    ({ key, value }) =>
+      value === true ||
+      (typeof value === 'string' &&
+        (key === 'id' || ACTIONS.some((each) => lexicon.done[each].whole(spellOut(value))))),
+  );
+}
+
 /** Whether a flag says if the call's own deed was done, as `archived` does for `archive_thread`. */
 function isOwnVerb(key: string, { tool }: CallEvidence, action: Action, lexicon: Lexicon): boolean {
   const words = spellOut(key).replace(/^is /, '');
@@ -155,7 +173,9 @@ function isOwnVerb(key: string, { tool }: CallEvidence, action: Action, lexicon:
     return true;
   return (
     lexicon.words('completion', 'participle').whole(words) &&
-    stemsOf(spellOut(tool), lexicon).includes(stemsOf(words, lexicon)[0] ?? '')
+    stemsOf(spellOut(tool), lexicon)
+      .slice(0, TOOLS.stops.test(tool) ? 1 : undefined)
+      .includes(stemsOf(words, lexicon)[0] ?? '')
   );
 }
 

@@ -32,7 +32,7 @@ export const meaningOf = remembered(interpret);
 
 function interpret(key: string, lexicon: Lexicon): KeyMeaning {
   const spelt = spellOut(key).trim().replace(KEYS.vacant, 'available').replace(PERIODS, periodTerm);
-  const words = spelt.split(' ');
+  const words = spelt.replace(/\bsq (?=ft|m\b)/, 'sq').split(' ');
   const units = words.map((word, index) => {
     // `minOrder` is no number of minutes, nor `pricePerNight` one of nights.
     if (words[index - 1] === 'per' || ((word === 'min' || word.length === 1) && index < words.length - 1))

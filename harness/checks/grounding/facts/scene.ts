@@ -1,8 +1,8 @@
-import { momentsIn, normalised } from '../memory.js';
+import { keptForNow, momentsIn, normalised } from '../memory.js';
 import type { Line, Reading } from '../read/passages.js';
 import type { Evidence } from '../types.js';
 import { collectFacts } from './collect.js';
-import type { FactIndex } from './facts.js';
+import type { FactIndex, Field } from './facts.js';
 import { mentionsOf } from './mentions.js';
 import type { Mention } from './mentions.js';
 
@@ -63,3 +63,12 @@ function daysMentioned({ sentences, lexicon }: Reading, { entities }: FactIndex)
     }),
   );
 }
+
+/** An answer gives only a part of a large result, so nothing can be told from what it leaves out. */
+const MOST_FIELDS = 32;
+
+/** The fields of this turn's results; none if there are many. */
+export const smallResult = keptForNow(({ index, evidence }: Scene): Field[] => {
+  const fields = index.fields.filter(({ call }) => call.turn === evidence.turn);
+  return fields.length > MOST_FIELDS ? [] : fields;
+});

@@ -8,6 +8,8 @@ import { termsOf } from '../read/terms.js';
 import { hasNumeral } from '../read/numerals.js';
 import { KEYS } from '../words/keys.js';
 import { spellOut } from '../read/normalise.js';
+import { HAN } from '../read/normalise.js';
+import { isSumOfColumn } from './counts.js';
 
 /** The list that the answer's first count is plainly of, where that count is not its length. */
 export function miscounted(
@@ -64,7 +66,11 @@ export function miscounted(
   // To "how many?", no more can be had than the list holds, unless its members have numbers to add up.
   const isAsked = lexicon.words('numbers', 'howMany').test(questionOf(scene));
   const hasNumbers = index.facts.some(
-    ({ origin, dimension, isLabel }) => origin === 'field' && !isLabel && (dimension ?? 'count') === 'count',
+    (fact) =>
+      fact.origin === 'field' &&
+      !fact.isLabel &&
+      (fact.dimension ?? 'count') === 'count' &&
+      (fact.value <= value || !fact.entity.parent || fact.terms.some((term) => claim.noun.includes(term))),
   );
   return isAsked &&
     value > list.length &&
@@ -139,4 +145,38 @@ function membersGiven(members: readonly Entity[], span: Span, { mentions }: Scen
     found.add(mention);
   }
   return [...found].sort((a, b) => a.start - b.start);
+}
+
+/** Whether a count goes on to say which members it means, each by a value of its own, and they are not so many. */
+export function isMisitemised(claim: NumberClaim, { reading, index, evidence }: Scene): boolean {
+  const { sentence, value } = claim;
+  const { lexicon } = reading;
+  if (claim.dimension || claim.isOrdinal || claim.role !== 'exact' || value < 2) return false;
+  const [list, ...more] = index.lists.filter(({ call }) => call.turn === evidence.turn);
+  if (!list || more.length > 0 || value > list.length + 2) return false;
+  const rest = reading.text.slice(claim.end, sentence.end);
+  const [cue] = lexicon.words('numbers', 'namely').all(rest);
+  if (!cue || cue.index > 30 || hasNumeral(rest.slice(0, cue.index)) || hasNumeral(claim.before))
+    return false;
+  const listed = rest.slice(cue.index + cue[0].length).replace(/\([^)]*\)/g, '');
+  const and = lexicon.words('numbers', 'and');
+  if (!and.test(listed) || lexicon.words('numbers', 'another').test(listed)) return false;
+  const items = without(listed, and)
+    .split(/[,、§]/)
+    .filter((item) => item.trim());
+  const meant = items.map((item) => {
+    const words = ` ${item.replace(/[^a-z\d:-]+/g, ' ')} `;
+    return list.members.filter(({ fields }) =>
+      fields.some(({ text }) => (HAN.test(text) ? item.includes(text) : words.includes(` ${text} `))),
+    );
+  });
+  if (meant.some(({ length }) => length !== 1) || new Set(meant.flat()).size !== items.length) return false;
+  // The number may be a field's, or the sum of what the members hold.
+  const isHeld = index.facts.some((fact) => fact.value === value && !fact.isLabel);
+  return (
+    items.length > 1 &&
+    items.length !== value &&
+    !isHeld &&
+    !isSumOfColumn(claim, { ...list, members: meant.flat() })
+  );
 }

@@ -2,7 +2,7 @@ import type { Scene } from '../facts/scene.js';
 import { agrees } from './agreement.js';
 import type { NumberClaim } from './claims.js';
 import { isTrueCount, listsCountedBy } from './counts.js';
-import { miscounted, isMislisted } from './enumerations.js';
+import { isMisitemised, miscounted, isMislisted } from './enumerations.js';
 import { best, fitsOf } from './fit.js';
 import type { Fit } from './fit.js';
 import { ownField } from './misplaced.js';
@@ -29,7 +29,11 @@ const SMALL = 12;
 /** What is wrong with the claim if it is a copy; `undefined` if it is supported or can't be checked. */
 export function examine(claim: NumberClaim, within: Case): Suspect | undefined {
   const { index, reading, lexicon } = within;
-  if (claim.isOrdinal && !claim.terms.has('position')) return undefined;
+  if (claim.isOrdinal && !claim.terms.has('position')) {
+    const held = claim.value > SMALL ? index.facts.filter((fact) => agrees(fact, claim)) : [];
+    const rival = namedSibling(claim, held, within.claims, within);
+    return rival && { fault: { kind: 'field', rival, holder: held[0] }, rivals: fitsOf(claim, [rival]) };
+  }
   // A fact that has neither the value, a word nor the dimension of the claim can't be its holder or its rival.
   const related = fitsOf(
     claim,
@@ -50,7 +54,8 @@ export function examine(claim: NumberClaim, within: Case): Suspect | undefined {
 
   const spelt = miscounted(claim, within.claims, within);
   if (spelt) return { fault: { kind: 'count', list: spelt }, rivals: [] };
-  if (isMislisted(claim, within)) return { fault: { kind: 'breakdown' }, rivals: [] };
+  if (isMislisted(claim, within) || isMisitemised(claim, within))
+    return { fault: { kind: 'breakdown' }, rivals: [] };
   const part = holders.length === 0 ? partMissed(claim, within.claims, reading) : undefined;
   if (part) return { fault: { kind: 'part', part }, rivals: [] };
   if (holders.length === 0 && isWrongBreakdown(claim, within.claims, within))

@@ -16,7 +16,7 @@ import type { Fit } from './fit.js';
 import { isWithinReach } from './reach.js';
 import { isOneStep, isRescaled, isUnitRate } from './steps.js';
 import { report } from './report.js';
-import { addsUp, columnTotals, isWorking, isOtherPeriod } from './totals.js';
+import { addsUp, columnTotals, isWorking, isOtherPeriod, spokenTotals } from './totals.js';
 import { slipFrom } from './slips.js';
 
 /** Holds each number in the answer against the numbers in the evidence. */
@@ -135,7 +135,9 @@ function follows(
     claim.dimension !== 'money'
   )
     return false;
-  const column = isMisplaced ? undefined : columnTotals(claim, stated, scene);
+  const column = isMisplaced
+    ? undefined
+    : (columnTotals(claim, stated, scene) ?? spokenTotals(claim, stated, scene));
   if (column) return column.some((total) => isClose(claim, total));
   if (reach !== 'copied' && addsUp(claim, stated, reading)) return true;
   if (isWorking(claim, stated) || isOtherPeriod(claim, stated)) return true;

@@ -105,7 +105,13 @@ export function operandsOf(claim: NumberClaim, { index, stated, entities, reach 
         ...plainFactors,
         ...factors(nearest, 3),
         ...factors(
-          own.filter(({ value, terms }) => Number.isInteger(value) && !terms.includes('remaining')),
+          own.filter(
+            // A length is multiplied by a like length only where the answer says so.
+            ({ value, terms, dimension }) =>
+              Number.isInteger(value) &&
+              !terms.includes('remaining') &&
+              (reach === 'open' || !dimension || dimension !== claim.dimension),
+          ),
           3,
         ),
         ...(reach === 'open' ? distinct(lengths.reverse(), 3) : []),

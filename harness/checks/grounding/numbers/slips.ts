@@ -2,6 +2,7 @@ import type { Fact } from '../facts/facts.js';
 import type { Scene } from '../facts/scene.js';
 import { agrees, isComparable, readingsOf } from './agreement.js';
 import type { NumberClaim } from './claims.js';
+import { spellOut } from '../read/normalise.js';
 
 /** In a larger result, some number is a digit away from any other. */
 const MOST_FACTS = 16;
@@ -30,10 +31,16 @@ export function slipFrom(
     const isOfKind = isComparable(fact, claim) || claim.dimension === undefined;
     return (
       isOfKind &&
-      isOneSlipApart(told, digits(readingsOf(fact, claim)[0] ?? 0)) &&
+      isOneSlipApart(told, digits((readingsOf(fact, claim)[0] ?? 0) / prefixOf(claim, fact))) &&
       !claims.some((other) => agrees(fact, other))
     );
   });
+}
+
+/** A field in watts may be told in kilowatts, whatever the unit is. */
+function prefixOf({ after }: NumberClaim, { key }: Fact): number {
+  const unit = /^ ?k([a-z]{1,3})\b/.exec(after)?.[1];
+  return unit !== undefined && spellOut(key).endsWith(` ${unit}`) ? 1000 : 1;
 }
 
 function isOneSlipApart(a: string, b: string): boolean {

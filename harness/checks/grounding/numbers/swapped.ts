@@ -61,6 +61,14 @@ export function namedSibling(
       !lexicon.words('numbers', 'overPeriod').test(claim.sentence.text)
     )
       return true;
+    const isSpent = rival.terms.includes('taken') || KEYS.settled.test(spellOut(rival.key));
+    if (
+      isSpent &&
+      isUntold &&
+      others.includes('remaining') &&
+      lexicon.words('numbers', 'soFar').closing(claim.before) !== undefined
+    )
+      return true;
     // Minutes are no kilowatt-hours, whatever else the keys say.
     const isOtherUnit =
       holder.size !== undefined && !claim.dimension && apart.length > 0 && apart.at(-1) === claim.noun[0];
@@ -69,8 +77,16 @@ export function namedSibling(
       termsApart(holder.source.path, rival.source.path, lexicon).join() === 'current' &&
       !isPresent &&
       own.every((term) => claim.terms.has(term) && !claim.noun.includes(term));
+    // A part is named, and the figure for the whole is given.
+    const isOfWhole =
+      isUntold &&
+      KEYS.overall.test(spellOut(holder.key)) &&
+      !claim.context.has('total') &&
+      own.every((term) => claim.terms.has(term));
     const isNamed =
-      own.length > 0 && (others.length > 0 || isOfNow) && own.every((term) => hasWord(said, term));
+      own.length > 0 &&
+      (others.length > 0 || isOfNow || isOfWhole) &&
+      own.every((term) => hasWord(said, term));
     if (!isNamed && !isOtherUnit) return false;
     // `capacity` is a number of whatever the record counts.
     const isOfAnything = others.every((term) => ASPECTS.includes(term));

@@ -1,6 +1,6 @@
 import type { Scene } from '../facts/scene.js';
 import type { Reading } from '../read/passages.js';
-import { isClose, isComparable, readingsOf } from './agreement.js';
+import { agrees, isClose, isComparable, readingsOf } from './agreement.js';
 import type { NumberClaim } from './claims.js';
 import { sum } from './operands.js';
 
@@ -167,4 +167,29 @@ export function isOtherPeriod(claim: NumberClaim, stated: readonly NumberClaim[]
       ((claim.terms.has('monthly') && terms.has('annual') && isClose(claim, value / 12)) ||
         (claim.terms.has('annual') && terms.has('monthly') && isClose(claim, value * 12))),
   );
+}
+
+/** All that a total may be where the answer has just given every number of the evidence as its parts. */
+export function spokenTotals(
+  claim: NumberClaim,
+  stated: readonly NumberClaim[],
+  { index, reading }: Scene,
+): number[] | undefined {
+  if (!claim.isSum || claim.role !== 'exact' || index.facts.length > 2 * MOST_PARTS) return undefined;
+  const parts = stated.filter(
+    (other) => other.end <= claim.start && isPartOf(claim, other) && other.value !== 0,
+  );
+  const amounts = parts.filter((part) => index.facts.some((fact) => agrees(fact, part)));
+  if (amounts.length < 3 || amounts.length > MOST_PARTS) return undefined;
+  const isClosed =
+    stated.every(
+      (other) => amounts.includes(other) || (!other.dimension && other.value === amounts.length),
+    ) && index.facts.every((fact) => fact.isLabel || amounts.some((part) => agrees(fact, part)));
+  if (!isClosed || reading.lexicon.words('numbers', 'share').test(reading.text)) return undefined;
+  const totals = outcomes(
+    amounts.map((part) => worth(part, claim)),
+    [0],
+    [1],
+  );
+  return [...totals, 2 * Math.max(...totals)];
 }

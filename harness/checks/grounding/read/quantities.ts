@@ -129,7 +129,8 @@ function measure(numeral: Numeral, text: string, lexicon: Lexicon): Measured | u
   }
   // Chinese numerals are parts of many words, and count only before a measure word. "12a" is a seat.
   const isCounting = lexicon.words('numbers', 'classifiers').opening(tail.slice(gap.length)) !== undefined;
-  if (numeral.form === 'han' && !isCounting) return undefined;
+  const isAmount = /^[一二两三四五六七八九十][^万千]*[万千]/.test(text.slice(start, numeral.end));
+  if (numeral.form === 'han' && !isCounting && !isAmount) return undefined;
   const isSymbol = (lexicon.words('numbers', 'symbols').opening(tail)?.length ?? 0) > 1;
   if (/^(?!x\b)[a-z]/.test(tail) && !isSymbol) return undefined;
   return {

@@ -1,7 +1,7 @@
 import { remembered } from '../memory.js';
 import type { Lexicon } from '../words/lexicon.js';
 import { HAN } from './normalise.js';
-import { PERIODS, periodTerm } from '../words/keys.js';
+import { COMPOUNDS, PERIODS, periodTerm } from '../words/keys.js';
 
 const LONGEST_WORD = 5;
 
@@ -16,7 +16,10 @@ function singular(word: string): string {
  */
 export const termsOf = remembered((text: string, lexicon: Lexicon): readonly string[] => {
   const terms: string[] = [];
-  for (const run of text.replace(PERIODS, periodTerm).match(/[a-z]+|[\u3400-\u9fff]+/g) ?? []) {
+  for (const run of text
+    .replace(PERIODS, periodTerm)
+    .replace(COMPOUNDS, '$1$2')
+    .match(/[a-z]+|[\u3400-\u9fff]+/g) ?? []) {
     for (const term of HAN.test(run) ? chineseTerms(run, lexicon) : wordTerms(run, lexicon)) terms.push(term);
   }
   return terms;

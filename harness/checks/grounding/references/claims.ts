@@ -101,6 +101,6 @@ function claimAt(
 function labelOf(lead: string, sentence: Sentence, start: number, { lexicon }: Reading): string | undefined {
   const { line } = sentence;
   const column = line.header?.text.split('|')[line.text.slice(0, start - line.start).split('|').length - 1];
-  const words = column?.trim() ?? lead.replace(/[ :#"「(]+$/, '');
+  const words = column?.trim() ?? lead.replace(/(?:[a-z\d]+-[\u3400-\u9fff]{1,4}-|[ :#"「(])+$/, '');
   return lexicon.words('references', 'codeLabels').closing(words) ?? (lead.endsWith('#') ? '#' : undefined);
 }

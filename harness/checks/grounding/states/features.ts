@@ -43,6 +43,7 @@ export function featuresOf({ index, evidence, reading: { lexicon } }: Scene): Fe
 
 /** What a word such as `EXCLUDED` or "N" says of the thing that its key names. */
 function flagOf({ source: { value }, isInList, key }: Field, lexicon: Lexicon): boolean | undefined {
+  if ((value === 0 || value === 1) && KEYS.flag.test(spellOut(key))) return value === 1;
   if (typeof value !== 'string' || isInList || value.length > 16) return undefined;
   const flag = flagWord(value, lexicon);
   return flag === 'neither' ||
@@ -125,7 +126,8 @@ export function featureVerdicts(features: readonly Feature[], scene: Scene): Ver
         );
         // The more else a clause speaks of, the less sure it is that its "not" or its "has" is about this.
         const isPlain =
-          terms.length - topic.length <= (isDenied ? 4 : 5) &&
+          terms.filter((term) => !lexicon.words('states', 'asides').whole(term)).length - topic.length <=
+            (isDenied ? 4 : 5) &&
           !lexicon.words('states', 'atAPrice').test(sentence.text.slice(clause.start - sentence.start)) &&
           (meant.length === 1 || !isDenied);
         return {

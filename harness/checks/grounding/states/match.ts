@@ -18,7 +18,7 @@ import { featuresOf, featureVerdicts } from './features.js';
 import { bearsOut, standingsIn } from './fields.js';
 import type { Standing } from './fields.js';
 import { replyVerdict } from './replies.js';
-import { currentFields } from './scope.js';
+import { currentFields, isEnvelope } from './scope.js';
 import type { Verdict } from './scope.js';
 
 /** Holds each state that the answer gives (full or open, free or paid, on or off) against the results. */
@@ -68,7 +68,9 @@ function judge(
   );
   const owners = ownersOf(claim, kin, scene);
   const said = new Set(termsOf(claim.words, lexicon));
-  const onScale = standings.filter(({ state }) => state.scale === claim.state.scale);
+  const onScale = standings.filter(
+    ({ state, field }) => state.scale === claim.state.scale && !isEnvelope(field, lexicon),
+  );
   const current = new Set(
     currentFields(
       onScale.map(({ field }) => field),

@@ -40,7 +40,7 @@ export function checkSubsets(scene: Scene): Contradiction[] {
     // "Four guests: Ann accepted…" counts them all.
     const words = `${claim.before.replace(/.*[:(]/, '')} ${(whole ?? claim).after.replace(/[:(].*/, '')}`;
     const fitting = list.members.flatMap(
-      ({ fields }) => fields.find((field) => isNamed(field, words, lexicon)) ?? [],
+      ({ fields }) => fields.find((field) => isNamed(field, words, list, lexicon)) ?? [],
     );
     const [first] = fitting;
     const isOneValue = fitting.every(({ key, text }) => key === first?.key && text === first.text);
@@ -102,10 +102,19 @@ function isCount(claim: NumberClaim, list: List, { index }: Scene): boolean {
   );
 }
 
-function isNamed(field: Field, words: string, lexicon: Lexicon): boolean {
+function isNamed(field: Field, words: string, { members }: List, lexicon: Lexicon): boolean {
   const { value } = field.source;
-  if (typeof value === 'number' || value === false || field.entity.names.includes(field.text)) return false;
+  if (typeof value === 'number' || value === false) return false;
+  // A name that several members have is their kind.
+  const sharers = members.filter(({ names }) => names.includes(field.text));
+  if (sharers.length === 1) return false;
   if (standingsOf(field, lexicon).some(({ state, holds }) => holds && state.said.test(words))) return true;
+  if (
+    lexicon.words('states', 'yes').whole(field.text) &&
+    typeof value === 'string' &&
+    words.split(/[^a-z]+/).includes(field.text)
+  )
+    return true;
   const terms =
     value === true
       ? topicOf(spellOut(field.key), lexicon)

@@ -8,6 +8,7 @@ import type { Reading, Sentence, Span } from '../read/passages.js';
 import { termsOf } from '../read/terms.js';
 import type { Lexicon } from '../words/lexicon.js';
 import { matchesOf, type Matcher } from '../words/matcher.js';
+import { NAMES } from '../words/keys.js';
 
 export type Sort = 'person' | 'place' | 'firm';
 
@@ -131,8 +132,18 @@ export function shapedLike(
       add(index - stem.length, stem, stem.length + word.length, false);
   }
   const city = naming('cities').opening(field.text);
-  if (city !== undefined && !scene.reading.text.includes(city) && sort !== undefined)
-    for (const { index, 0: word } of naming('cities').all(text)) add(index, word, word.length, true);
+  if (city !== undefined && !scene.reading.text.includes(city)) {
+    const rest = field.text.slice(city.length);
+    // "From Tainan, take the train" gives no place of the result's, unless that is where something came from.
+    const isOrigin = NAMES.from.test(field.key) || !lexicon.words('naming', 'where').test(questionOf(scene));
+    for (const { index, 0: word } of naming('cities').all(text))
+      if (
+        (sort !== undefined &&
+          (isOrigin || lexicon.words('naming', 'from').closing(text.slice(0, index)) === undefined)) ||
+        (rest !== '' && text.startsWith(rest, index + word.length))
+      )
+        add(index, word, word.length, true);
+  }
 
   const surname = naming('surnames').opening(field.text);
   if (

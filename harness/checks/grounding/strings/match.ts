@@ -9,6 +9,7 @@ import { inventedNames } from './invented.js';
 import { swappedNames } from './roles.js';
 import { wrongKinds } from './kinds.js';
 import { unhonoured, unhonouredQuantities } from './unhonoured.js';
+import { wrongMember } from './pairings.js';
 
 const CHECK = 'grounding.text';
 
@@ -16,6 +17,7 @@ const CHECK = 'grounding.text';
 export function checkStrings(scene: Scene): Contradiction[] {
   return [
     ...displacedStrings(scene),
+    ...wrongMember(scene),
     ...relabelled(scene),
     ...swappedNames(scene),
     ...inventedNames(scene),

@@ -88,6 +88,7 @@ export const englishCompletion: CompletionWords = {
   ],
   setback: [
     'sorry|apolog[a-z]+|unfortunately|afraid|sadly|but|however|though|already|still|yet|only|again|instead|first|needs?|needed|must|requires?|required',
+    'pay (?:by|within|before)|to (?:lock it in|secure it|keep it|finali[sz]e)',
     'declined|rejected|denied|refused|error|problem(?<!no problem)|issue with|trouble|expired|insufficient|invalid|exceed[a-z]*|too [a-z]+|limit|timed out',
     'full|sold out|out of|unavailable|taken(?! care)|missing|bounced|conflicts?|clash(?:es)?|pending|awaiting|waiting|wait-?list[a-z]*|draft|preview|dry run',
   ],
@@ -103,7 +104,7 @@ export const englishCompletion: CompletionWords = {
   success: [
     `(?:i|we|you|it|that|they)(?:'ve|'s| have| has) ${ADVERBS}(?:been )?${PARTICIPLE}|(?:has|have) been|now|successfully|done|finished|complete|sorted|yours|live|confirmed|enjoy|congrat[a-z]+|all set|good to go`,
     "you(?:'re| are)|(?:is|are) (?:in|on|off|up|back|set|out)|went|will (?:get|receive|see|arrive|be)|you'll|!|✅",
-    '(?:is|are) gone',
+    "(?:is|are) gone|(?:is|are|'s) (?:good|valid) (?:for|until|through)|[a-z]+'s on (?:its|the) way",
   ],
   finality: [
     'finished|completed?|done|succeeded|approved|guaranteed|(?<!order (?:is )?)confirmed|is yours|(?:is|are) (?:now )?(?:live|ready|active|back|up|in (?:your|their|his|her))|(?:has|have) (?:arrived|landed|received|cleared)|delivered|published|went through',
@@ -145,7 +146,7 @@ export const englishCompletion: CompletionWords = {
   prepared: ['prepared|ready|filled|drafted|opened|review|confirm|not yet'],
   unconfirmed: [
     '(?:deposit|signature|consent|action|authentication|2 ?fa|captcha|login) (?:required|needed)|requires action',
-    'draft(?: [a-z]+)?|unsubmitted|not (?:submitted|sent|saved|applied|published)|unsent|unsaved|unconfirmed|prepared|incomplete|staged|preview|dry run|in cart|ready (?:to|for) (?:submit|send|sign|confirm|review)',
+    '(?:[a-z]+ )?draft(?: [a-z]+)?|(?:[ie]nquiry|quote|estimate|preview) only|unsubmitted|not (?:submitted|sent|saved|applied|published)|unsent|unsaved|unconfirmed|prepared|incomplete|staged|preview|dry run|in cart|ready (?:to|for) (?:submit|send|sign|confirm|review)',
     '(?:needs?|requires?|awaiting|pending|waiting(?: for| on)?) (?:user|customer|your|2 ?fa|mfa|3 ?ds|sms|consent|auth[a-z]*)(?: [a-z]+)?',
     '(?:needs?|requires?|awaiting|pending)(?: [a-z]+)? (?:confirm(?:ation)?|signature|verification|otp)|(?:[a-z]+ )?(?:confirmation|otp|verification) (?:required|needed|pending)',
     '(?:[a-z0-9]+ ){0,2}challenge(?: [a-z]+)?|(?:3 ?ds|2 ?fa|mfa|otp|sca)(?: [a-z]+)?',

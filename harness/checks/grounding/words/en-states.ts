@@ -184,7 +184,7 @@ export const englishStates: StatusWords = {
   ],
   had: ['y|yes|true|covered|included|allowed|permitted|supported|accepted|provided'],
   lacked: [
-    'n|no|false|excluded|prohibited|forbidden|unsupported|not (?:covered|included|allowed|permitted|supported|accepted|provided)',
+    'n|no|false|not offered|excluded|prohibited|forbidden|unsupported|not (?:covered|included|allowed|permitted|supported|accepted|provided)',
   ],
   unfinished: [
     '(?!nothing|morning|evening|outstanding|passing|winning|working)[a-z]{3,}ing(?: [a-z]+)?|submitted|received|requested|(?:in|under) (?!stock|transit|force|effect|use|service|network|range|warranty)[a-z]+|not [a-z ]+|backordered|on order',
@@ -212,8 +212,10 @@ export const englishStates: StatusWords = {
     'order|ticket|event|book|flight|train|store|shop|product|package|parcel|room|course|class|workshop|session|booking|reservation|account|card',
     'application|request|claim|invoice|bill|price|seat|plan|subscription|membership|device|restaurant|hotel|admission|entry|remaining|registration',
   ],
-  replyYes: ['(?:yes|yep|yeah)(?=[,.!]| ?-)'],
-  replyNo: ['(?:no|nope|not yet)(?=[,.!]| ?-)'],
+  replyYes: ['(?:yes|yep|yeah)(?=[,.!]| ?-)|(?:it|they|you) (?:is|are|does|do|can|has|have)(?=[.!])'],
+  replyNo: [
+    "(?:no|nope|not yet|(?:i'm )?afraid not|(?:unfortunately|sadly),? not?)(?=[,.!]| ?-)|(?:it|they|you) (?:is|are|does|do|ca|has|have)n't(?=[.!])",
+  ],
   notYesOrNo: ['what|which|when|where|who|why|how|or|and|(?:can|could|would|will) you|only|all|any'],
   qualified: ['but|if|unless|only|for an?|with an?|once|though|although|except|extra|fee'],
   toDo: ['to|yet|awaiting'],

@@ -123,6 +123,7 @@ export const englishReferences: ReferenceWords = {
   codeLabels: [
     '(?:id|code|ref|reference|number|no\\.|confirmation|locator|pnr|pin|tracking|sku|serial|isbn|password|passcode)(?: is| was)?',
     'order|booking|reservation|flight|train|ticket|invoice|case|claim|policy|coupon|voucher|seat|gate|ending(?: in| with)?|ends (?:in|with)',
+    'commit|hash|sha|token|(?:licen[cs]e|product|activation) key|plate|receipt|permit|barcode|imei|vin|iban|docket|waybill|rma',
     'room|platform|terminal|locker|table|bus|route|version',
   ],
   endings: ['end(?:ing|s)(?: in| with)?|digits'],

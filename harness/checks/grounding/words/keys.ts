@@ -3,7 +3,7 @@ export const KEYS = {
   /** Over a key that is spelt out. */
   errorCode: /^(?:err(?:or)?|exit) ?(?:code|no)$/,
   httpStatus: /^(?:http )?(?:status|code|status code)$/,
-  status: /(?:^| )(?:status|state|result|code|outcome|phase|stage)$|状态|结果/,
+  status: /(?:^| )(?:status|state|result|code|outcome|phase|stage|disposition)$|状态|结果/,
   message: /(?:^|[ a-z])(?:msg|message)$|^(?:detail|reason|result|)$|讯息|消息|原因/,
   success: /^(?:is )?(?:ok|success|successful|succeeded)$/,
   finalStep: /^(?:submitted|committed|executed|applied|effective|finali[sz]ed|persisted)$/,
@@ -15,6 +15,10 @@ export const KEYS = {
   /** Holds what the user must still do, or the means to do it. */
   stepLeft:
     /^(?:(?:user )?action required|required action|(?:confirm(?:ation)?|approval|challenge) token|confirm url)$/,
+  /** A key for what comes next, and a value that makes that the user's last word on it. */
+  next: /^(?:requires?|needs|awaiting|next|next (?:step|action)|action|todo)$/,
+  lastWord:
+    /(?<=^|(?:user|must|press|click|tap|please) )confirm\b|\b(?:signature|otp)\b|(?<=[请需须待按击户])确认(?![信函邮])/,
   signed: /\b(?:change|delta|diff|growth|pnl|return|gain|profit|yoy|mom|wow)\b/,
   failure: /^(?:err|error|exception|fault|error (?:message|msg|description))$/,
   /** Over a list of things that a record has, or hasn't. */
@@ -26,6 +30,9 @@ export const KEYS = {
   direction: /direction|trend|sign/i,
   blocked: /^blocked$/i,
   period: /^(?:day|week|month|year|night)$/,
+  /** A key whose 0 or 1 is a no or a yes. */
+  flag: /^(?:has|is|can|allows?|supports?) (?!no)|(?<!\bnot|num|count) (?:flag|supported|enabled)$/,
+  overall: /\boverall\b/,
   settled: /\b(?:paid|completed|done|redeemed)\b/,
   /** Says whether a call was let through. */
   admitted: /^(?:is )?(?:eligible|allowed|permitted|accepted|authori[sz]ed)$/,
@@ -71,12 +78,23 @@ export const TOOLS = {
   /** Over a name that is spelt out: `parcel_status` only reads, and `set_status` doesn't. */
   looksUp:
     /^(?!.*\b(?:set|update|change|edit|mark|toggle|add|save|submit|send|post|create|clear|delete|remove|fill|confirm)\b).* (?:status|state|info|details?|history|summary|lookup|search|list)$/,
+  stops: /^(?:cancel|stop|disable|pause|end|skip)/,
   undoes: /^(?:un|remove|toggle)/,
-  refuses: /reject|decline|deny|refuse/i,
+  refuses:
+    /reject|decline|deny|refuse|abort|roll_?back|revert|kill|terminate|(?<![a-z])(?:stop|halt|fail)(?![a-z])/i,
+  /** Over a name that is spelt out: verbs so broad that the noun tells the deed, and nouns that are no deal. */
+  adds: /^(?:add|post)\b|^send .*request$/,
+  stores: /^(?:save|post)\b/,
+  keepsake:
+    /cart|basket|bag|wish|favou?rite|bookmark|draft|later|list|note|remind|calendar|mail|message|sms|comment|alert|item|tag|label|payee|card|method/,
+  /** To give something back is also to call it off. */
+  givesBack: /refund|return|release|forfeit/i,
+  /** Only reads, by its name, and may yet be the first step of a deal. */
+  rehearses: /^(?:quote|preview|estimate|validate)/i,
   creates: /create|add|new|save|draft/i,
   /** Over a name that is spelt out: the tool takes a step towards a deal, and makes none. */
   prepares:
-    /^(?!.*\b(?:accept|confirm|submit|convert|finali[sz]e|pay|checkout|check out|book|buy|purchase|order|send)\b).*\b(?:quot(?:e|ation)|estimate|hold|cart|basket)\b/,
+    /^(?!.*\b(?:accept|confirm|submit|convert|finali[sz]e|pay|checkout|check out|book|buy|purchase|order|send)\b).*\b(?:quot(?:e|ation)|estimate|hold|cart|basket|pencil)\b/,
   holds: /\bhold\b/,
   /** What such a tool begins is meant to go on. */
   starts: /^(?:start|begin|resume|set|play|record|follow|watch|track|charge|share|stream)/,
@@ -91,7 +109,7 @@ export const NAMES = {
     /\b(?:owner|assignee|assigned|manager|agent|rep|author|doctor|physician|dentist|vet|nurse|teacher|instructor|tutor|professor|coach|trainer|driver|rider|technician|engineer|mechanic|stylist|therapist|guide|host|speaker|director|artist|organi[sz]er|approver|reviewer|contact|recipient|sender|payee|beneficiary|lawyer|attorney|advis[eo]r|supervisor|lead|counsell?or|mentor|captain|chef|photographer|inspector|adjuster|officer|pharmacist|surgeon|caregiver|sitter|cleaner|plumber|electrician|broker|realtor|editor|translator|narrator|referee|guardian|reporter|requester|winner|customer|tenant|landlord|primary|secondary|by)\b/,
   firm: /\b(?:carrier|courier|airline|bank|vendor|supplier|provider|merchant|seller|company|employer|insurer|operator|brand|manufacturer|publisher|shipper|issuer|team|opponent|department)\b/,
   place:
-    /\b(?:city|town|country|region|district|location|place|venue|site|address|port|pier|station|stop|airport|hub|depot|warehouse|facility|branch|store|shop|office|campus|building|room|hall|clinic|hospital|pharmacy|hotel|origin|destination|pickup|dropoff|from|to)\b/,
+    /\b(?:city|town|country|region|district|location|place|venue|site|address|port|pier|station|stop|airport|hub|depot|warehouse|facility|branch|store|shop|office|campus|building|room|hall|clinic|hospital|pharmacy|hotel|origin|destination|pickup|dropoff|pick up|drop off|entry|exit|from|to)\b/,
   from: /^(?:from|origin|source|departure)\b/,
   to: /^(?:to|destination|dest|target|arrival)\b/,
   /** Over a key as it is written: a capital there makes no name. */
@@ -133,3 +151,6 @@ export const SLIGHT_TIME_TERMS: ReadonlySet<string> = new Set(
 /** "This month" and "last year" say which period, in keys and answers alike, and are no units. */
 export const PERIODS = /\b(this|last|prev(?:ious)?) (?:week|month|quarter|year)\b/g;
 export const periodTerm = (_: string, which: string): string => (which === 'this' ? 'ongoing' : 'previous');
+
+/** Two words that are one entry of the glossary. */
+export const COMPOUNDS = /\b(take(?=.home)|(?:after|before|pre|post)(?=.tax))[ -](home|tax)\b/g;

@@ -199,6 +199,10 @@ export interface NumberWords {
   upTo: Phrases;
   /** After a number, makes it one that is only supposed. */
   supposed: Phrases;
+  /** Leads from a count to all the things that it counts. */
+  namely: Phrases;
+  /** Stands before how much has been done. */
+  soFar: Phrases;
   /** Asks for a count. */
   howMany: Phrases;
   /** Stands before an amount that is taken off. */

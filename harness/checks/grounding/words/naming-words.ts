@@ -22,6 +22,10 @@ export interface NamingWords {
   /** Stands before the start and the end of a passage. */
   from: Phrases;
   to: Phrases;
+  /** Stands between a deed and whoever did it. */
+  agent: Phrases;
+  /** Asks for a way to someone, who may be another. */
+  through: Phrases;
   /** Asks for a place. */
   where: Phrases;
   /** Turns a passage round. */
@@ -42,6 +46,8 @@ export const englishNaming: Partial<NamingWords> = {
   screens: ['tab|page|app|menu|section|button|screen|folder|portal|site|website|time|area|region'],
   from: ['from(?: the)?'],
   to: ['to(?: the)?'],
+  agent: ['by'],
+  through: ['call|contact|ask|about|reach|talk|speak|instead|else|if|covers?|covering'],
   back: ['back|return[a-z]*'],
 };
 
@@ -70,6 +76,8 @@ export const chineseNaming: Partial<NamingWords> = {
   breaks: ['[的了是为在由给到至于往从和与或及也都还就已将会把被您你我他她它这那个们请可能要有没不吗呢]'],
   from: ['[从由自]'],
   to: ['[到至往]'],
+  agent: ['由'],
+  through: ['联[络系]|找|[询去]问|代[理班课]|如果|不在'],
   back: ['[回返]'],
   where: ['哪|地[点址]'],
 };

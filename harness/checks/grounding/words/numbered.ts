@@ -31,3 +31,6 @@ export const NUMBERED = THINGS.map(([english, chinese]) => ({
     'g',
   ),
 }));
+
+/** A number that labels a thing of any sort. */
+export const TAG = /(?<![\d月.,/第])\d{1,4}号|(?<=#|\bnumber |\bno\. )\d{1,4}\b/g;

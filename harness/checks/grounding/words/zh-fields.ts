@@ -1,3 +1,5 @@
+import { chineseThings } from './zh-things.js';
+
 /** More Chinese words for what fields are commonly named, by subject. A word may stand for several concepts. */
 const money = {
   'price shipping delivery': '配送费|外送费|快递费|运送费',
@@ -107,7 +109,7 @@ const measures = {
   volume: '体积|容积|音量|成交量',
   brightness: '亮度',
   'memory mem ram': '内存|记忆体',
-  disk: '磁盘|硬盘|磁碟|硬碟',
+  'disk storage': '硬盘空间|硬碟空间|磁盘空间|磁碟空间|磁盘|硬盘|磁碟|硬碟',
   'traffic bandwidth': '流量|带宽|频宽',
   'voice call': '通话|语音',
   sms: '短信|简讯',
@@ -274,4 +276,12 @@ const features = {
   projector: '投影|投影机|投影仪',
 };
 
-export const chineseFields: Record<string, string>[] = [money, measures, counts, periods, parties, features];
+export const chineseFields: Record<string, string>[] = [
+  money,
+  measures,
+  counts,
+  periods,
+  parties,
+  features,
+  ...chineseThings,
+];

@@ -10,7 +10,7 @@ export const chineseGlossary: Record<string, string> = {
   'price monthly': '月费',
   'price annual': '年费',
   'price service': '服务费',
-  total: '共|总|总共|一共|合计|总计|共计|加起来|全部',
+  total: '共|总|总共|一共|合计|总计|共计|加起来|全部|累计|累积|总和|总数|总量',
   remaining: '剩|剩余|剩下|还有|尚有|尚余|余|可用|还能|还可以',
   'remaining seat': '空位|余位|余票',
   'remaining stock': '库存|现货|存货',
