@@ -1,9 +1,10 @@
+import path from 'node:path';
 import { Readable, Writable } from 'node:stream';
-import { fileURLToPath } from 'node:url';
 import * as acp from '@agentclientprotocol/sdk';
 import { headline } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import type { ProcessTree } from '../base/process-tree.js';
+import { PACKAGE_FOLDER } from '../base/version.js';
 import { within } from '../base/waiting.js';
 import type { SpecWith } from '../suite/agent-schema.js';
 import {
@@ -18,7 +19,7 @@ import { failureOf, startCommand, type Command } from './command.js';
 import { asPreamble } from './history.js';
 import { Outside } from './outside.js';
 
-const BRIDGE = fileURLToPath(new URL('../gateway/mcp-bridge.js', import.meta.url));
+const BRIDGE = path.join(PACKAGE_FOLDER, 'dist/harness/gateway/mcp-bridge.js');
 const AUTH_REQUIRED = -32000;
 
 /** An agent that speaks the Agent Client Protocol over its standard streams: one process and session an attempt. */

@@ -2,7 +2,7 @@ import { UserError } from '../base/errors.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
 import { readRuns } from '../store/find-runs.js';
 import { attemptsIn } from '../store/ledger.js';
-import { settingsOf } from '../suite/detector-schema.js';
+import { settingsOf } from '../suite/detector-settings.js';
 import type { Rules } from '../suite/schema.js';
 
 /** The answers of earlier releases, which `detector.embedding_drift` measures against. Each release is read once. */

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { suggest } from '../base/text.js';
 import { objectPattern, oneOrMany, text, valuePattern } from './field-schemas.js';
+import { splitSource } from './stages.js';
 import { regexProblem } from './value-pattern.js';
 
 const onError = z.strictObject({
@@ -48,16 +49,6 @@ export const contract = z
   });
 
 export type Contract = z.output<typeof contract>;
-
-/** The parts of a source such as `search.result.rooms.*.id`. */
-export function splitSource(source: string): { stage: string; part: string; path: string } {
-  const [name = '', part = '', ...rest] = source.split('.');
-  return { stage: name, part, path: rest.join('.') };
-}
-
-export function hasValidator({ passes, schema }: Stage): boolean {
-  return passes !== undefined || schema !== undefined;
-}
 
 type Complaint = [path: string[], message: string];
 

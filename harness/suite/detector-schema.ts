@@ -23,21 +23,4 @@ export const detectors = z.strictObject({
 export type Detectors = z.output<typeof detectors>;
 export type DetectorName = keyof Detectors;
 
-const DEFAULTS = {
-  retry_storm: { retries: 5 },
-  tool_dominance: { calls: 3, ratio: 2 },
-  loop: { times: 3 },
-  goal_drift: {},
-  embedding_drift: { baseline: undefined as string | undefined, distance: 0.3 },
-};
-
-export type DetectorSettings<Name extends DetectorName> = (typeof DEFAULTS)[Name] & {
-  level: z.output<typeof level>;
-};
-
-export function settingsOf<Name extends DetectorName>(
-  given: Detectors | undefined,
-  name: Name,
-): DetectorSettings<Name> {
-  return { level: 'warn', ...DEFAULTS[name], ...given?.[name] };
-}
+export type DetectorLevel = z.output<typeof level>;

@@ -1,6 +1,6 @@
 import { placesAt, sameValue, valuesAt } from '../../base/json.js';
 import { show } from '../../base/text.js';
-import { splitSource } from '../../suite/contract-schema.js';
+import { splitSource } from '../../suite/stages.js';
 import { isLeftOut } from '../../suite/value-pattern.js';
 import { REDACTED } from '../../trace/secrets.js';
 import { describeStage, type Deviation } from './deviation.js';

@@ -1,6 +1,7 @@
 import { isObject, own, sameJson } from '../../base/json.js';
 import { count } from '../../base/text.js';
-import { hasValidator, type Contract, type Stage } from '../../suite/contract-schema.js';
+import type { Contract, Stage } from '../../suite/contract-schema.js';
+import { hasValidator } from '../../suite/stages.js';
 import type { AnswerReader } from '../grounding/index.js';
 import type { StepView } from '../timeline.js';
 import { describeStage, howToDo, type Deviation } from './deviation.js';

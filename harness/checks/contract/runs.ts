@@ -1,5 +1,6 @@
 import { isObject, own, valuesAt } from '../../base/json.js';
-import { hasValidator, splitSource, type Contract, type Stage } from '../../suite/contract-schema.js';
+import type { Contract, Stage } from '../../suite/contract-schema.js';
+import { hasValidator, splitSource } from '../../suite/stages.js';
 import { describeMismatch, matches } from '../../suite/value-pattern.js';
 import type { EventOf } from '../../trace/events.js';
 import { dataOf, replyOf } from '../../trace/outcome.js';

@@ -1,4 +1,5 @@
-import type { DetectorName, DetectorSettings } from '../../suite/detector-schema.js';
+import type { DetectorName } from '../../suite/detector-schema.js';
+import type { DetectorSettings } from '../../suite/detector-settings.js';
 import type { Notes, Remark } from '../finding.js';
 import type { CallView, Timeline } from '../timeline.js';
 

@@ -1,4 +1,4 @@
-import { settingsOf } from '../../suite/detector-schema.js';
+import { settingsOf } from '../../suite/detector-settings.js';
 import { eventsOf, type EventOf } from '../../trace/events.js';
 import { isVote, reasoningOf } from '../assertions/opinions.js';
 import { seatOf, type Question } from '../assertions/questions.js';

@@ -1,4 +1,5 @@
-import { settingsOf, type DetectorName } from '../../suite/detector-schema.js';
+import type { DetectorName } from '../../suite/detector-schema.js';
+import { settingsOf } from '../../suite/detector-settings.js';
 import type { Check } from '../finding.js';
 import { agentCalls, raise, type Detector } from './alarm.js';
 import { loop } from './loop.js';
