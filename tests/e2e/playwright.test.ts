@@ -1,14 +1,10 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
-import { project, ROOT, stopline } from '../support/cli.js';
-import { expectRightStatuses, playwright, shopProject } from '../support/playwright-project.js';
+import { project, stopline } from '../support/cli.js';
+import { expectRightStatuses, linkPackages, playwright, shopProject } from '../support/playwright-project.js';
 
 test("the fixture runs under Playwright's shards and retries, and every attempt reaches the store", async () => {
   const dir = project({ ...(await shopProject()).files, 'package.json': { type: 'module' } });
-  mkdirSync(path.join(dir, 'node_modules'));
-  symlinkSync(ROOT, path.join(dir, 'node_modules/stopline'));
-  symlinkSync(path.join(ROOT, 'node_modules/@playwright'), path.join(dir, 'node_modules/@playwright'));
+  linkPackages(dir);
   const tests = {
     ...(await playwright(dir, '--shard', '1/2', '--retries', '1')),
     ...(await playwright(dir, '--shard', '2/2', '--retries', '1')),

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { ROOT } from './cli.js';
@@ -27,6 +27,13 @@ export async function shopProject() {
     }),
   };
   return { site, files };
+}
+
+/** Lets a project import this build of Stopline, with no installation. */
+export function linkPackages(dir: string) {
+  mkdirSync(path.join(dir, 'node_modules'));
+  symlinkSync(ROOT, path.join(dir, 'node_modules/stopline'));
+  symlinkSync(path.join(ROOT, 'node_modules/@playwright'), path.join(dir, 'node_modules/@playwright'));
 }
 
 export function command(cwd: string, program: string, ...args: string[]) {
