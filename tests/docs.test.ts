@@ -47,10 +47,10 @@ test.each(PAGES.flatMap((page) => blocksOf(page, 'yaml').map((code, index) => [p
   'in %s, YAML example %i is valid in a suite',
   (_page, _number, code) => {
     const value = parse(code, { merge: true });
-    // An example may start at a suite, a scenario, a list of steps or an expectation.
+    // An example may start at a suite, a scenario, an expectation, or a list of steps or assertions.
     const inSuite = (scenario) => ({ scenarios: [{ id: 'example', ...scenario }] });
     const places = Array.isArray(value)
-      ? [inSuite({ steps: value }), { scenarios: value }]
+      ? [inSuite({ steps: value }), { scenarios: value }, inSuite({ user: 'Hi', expect: { answer: value } })]
       : [value, inSuite(value), inSuite({ user: 'Hi', ...value }), inSuite({ user: 'Hi', expect: value })];
     const problems = places.map((suite) => parseWith(suiteFile, suite).problems ?? []);
     expect(problems).toContainEqual([]);
