@@ -105,13 +105,7 @@ export function operandsOf(claim: NumberClaim, { index, stated, entities, reach 
         ...plainFactors,
         ...factors(nearest, 3),
         ...factors(
-          own.filter(
-            // A length is multiplied by a like length only where the answer says so.
-            ({ value, terms, dimension }) =>
-              Number.isInteger(value) &&
-              !terms.includes('remaining') &&
-              (reach === 'open' || !dimension || dimension !== claim.dimension),
-          ),
+          own.filter(({ value, terms }) => Number.isInteger(value) && !terms.includes('remaining')),
           3,
         ),
         ...(reach === 'open' ? distinct(lengths.reverse(), 3) : []),

@@ -1,4 +1,6 @@
-import type { Fact } from '../facts/facts.js';
+import { joined } from '../facts/facts.js';
+import type { Fact, FactIndex } from '../facts/facts.js';
+import { kept } from '../memory.js';
 import type { Scene } from '../facts/scene.js';
 import { contradicted, copyExactly, isStated } from '../findings.js';
 import { spellOut } from '../read/normalise.js';
@@ -8,17 +10,21 @@ import { matchesOf } from '../words/matcher.js';
 
 const SCORE_LINE = /(?<![\d:./-])(\d{1,3}) ?[-比] ?(\d{1,3})(?![\d:/%-]|\.\d)/g;
 
+const scoresIn = kept(({ facts }: FactIndex): Fact[] =>
+  facts.filter(
+    ({ origin, source: { path } }) =>
+      origin === 'field' &&
+      /home|away/i.test(path) &&
+      KEYS.side.test(spellOut(path)) &&
+      KEYS.score.test(spellOut(path)),
+  ),
+);
+
 /** Holds a score line and its winner against a result that has just two sides' scores. */
-export function checkScores({ reading, index, evidence, mentions }: Scene): Contradiction[] {
+export function checkScores({ reading, index, evidence, mentions, parts }: Scene): Contradiction[] {
   const { lexicon } = reading;
   const sideOf = (path: string): string | undefined => KEYS.side.exec(spellOut(path))?.[0];
-  const scores = index.facts.filter(
-    ({ origin, call, source }) =>
-      origin === 'field' &&
-      call?.turn === evidence.turn &&
-      KEYS.side.test(spellOut(source.path)) &&
-      KEYS.score.test(spellOut(source.path)),
-  );
+  const scores = joined(parts.map(scoresIn)).filter(({ call }) => call?.turn === evidence.turn);
   const [first, second] = scores;
   if (!first || !second || scores.length > 2) return [];
   const against = (fact: Fact, start: number, end: number): Contradiction[] => {

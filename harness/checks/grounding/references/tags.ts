@@ -9,6 +9,7 @@ import { TAG } from '../words/numbered.js';
 /** Finds a number that only labels something, as "12 號" does, given to another member than the one that has it. */
 export function checkTags(scene: Scene): Contradiction[] {
   const { reading } = scene;
+  if (!/[号#]|number \d|no\. /.test(reading.text)) return [];
   const fields = smallResult(scene).filter(({ entity }) => entity.parent);
   if (fields.length === 0) return [];
   return reading.sentences.flatMap((sentence) => {

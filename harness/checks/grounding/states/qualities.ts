@@ -5,6 +5,7 @@ import type { Lexicon } from '../words/lexicon.js';
 import { matchesOf } from '../words/matcher.js';
 import { QUALITIES_NAMED, QUALITY_WORDS } from '../words/opposites.js';
 import type { Quality } from '../words/opposites.js';
+import { remembered } from '../memory.js';
 
 /** A word that names a quality, and where it stands. */
 export interface Worded extends Quality {
@@ -32,6 +33,8 @@ export function qualitiesIn(text: string): Worded[] {
     return (QUALITIES_NAMED.get(run) ?? own).map(({ line, side }) => ({ line, side, word: run, at: index }));
   });
 }
+
+const qualitiesKept = remembered(qualitiesIn);
 
 function chineseQualities(run: string, offset: number): Worded[] {
   const found: Worded[] = [];
@@ -61,18 +64,18 @@ export function keyOf({ key, source }: Field): string {
 /** The qualities in a short value, in the key of a boolean, or in the key of a tally that is zero. */
 export function qualitiesOf(field: Field, lexicon: Lexicon): Given[] {
   const { value } = field.source;
+  if (typeof value === 'string' ? /\d/.test(value) : typeof value === 'number' && value !== 0) return [];
   const key = keyOf(field);
-  if (field.isInList || (typeof value === 'number' && (value !== 0 || !QUALITY_WORDS.tally.test(key))))
-    return [];
+  if (field.isInList || (typeof value === 'number' && !QUALITY_WORDS.tally.test(key))) return [];
   const isWord = typeof value === 'string';
   if (
     isWord &&
-    (value.length > LONGEST_VALUE || /\d| .* /.test(value) || meaningOf(field.key, lexicon).isNaming)
+    (value.length > LONGEST_VALUE || / .* /.test(value) || meaningOf(field.key, lexicon).isNaming)
   )
     return [];
   const words = isWord ? spellOut(value).replace(...QUALITY_WORDS.phrase) : key;
   if (QUALITY_WORDS.unreal.test(words) || (isWord && QUALITY_WORDS.unreal.test(key))) return [];
-  return qualitiesIn(words).map((worded) => ({
+  return qualitiesKept(words, lexicon).map((worded) => ({
     ...worded,
     field,
     holds: Boolean(value) !== QUALITY_WORDS.denial.test(words.slice(0, worded.at)),
