@@ -14,7 +14,7 @@ export interface Command {
 }
 
 /** Splits on spaces outside quotes, as promptfoo does. There is no shell, so nothing is expanded. */
-export function splitCommand(line: string): string[] {
+function splitCommand(line: string): string[] {
   const words = line.match(/(?:"[^"]*"|'[^']*'|[^\s"']|["'])+/g) ?? [];
   return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
 }

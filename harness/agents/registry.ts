@@ -9,7 +9,7 @@ import type { Suite } from '../suite/schema.js';
 import type { Agent } from './agent.js';
 import { scriptedAgent } from './scripted.js';
 
-export const REPLAY = 'replay';
+const REPLAY = 'replay';
 const PREFIXES = [...PROVIDERS, 'exec', 'acp'];
 
 /** The agent that `--agent` names: one of the suite's, or one that the name spells out. Each kind is loaded when it is used. */

@@ -127,7 +127,7 @@ export async function survey(
 async function look(session: Session, waitMs: number): Promise<Omit<Survey, 'pageErrors' | 'writes'>> {
   const { targets, catalog, settler, options } = session;
   const since = Date.now();
-  const barrier = catalog.tools().length === 0 ? await session.barrier() : undefined;
+  const barrier = catalog.tools().length === 0 ? await session.state.barrier() : undefined;
   if (!barrier)
     await targets.changes.until(() => catalog.tools().length > 0, waitMs, options.deadline.signal);
   await settler.settle(since, PATIENCE.action);

@@ -1,3 +1,4 @@
+import { distinct } from './group.js';
 import { isDeeperThan, LIMITS } from './limits.js';
 
 export type JsonObject = Record<string, unknown>;
@@ -102,7 +103,7 @@ export function differences(
   if ((!(isObject(from) && isObject(to)) && !(isList(from) && isList(to))) || isWhole(from, to))
     return [{ path, from, to }];
   const [before, after] = [new Map(Object.entries(from)), new Map(Object.entries(to))];
-  return [...new Set([...before.keys(), ...after.keys()])].flatMap((key) =>
+  return distinct([...before.keys(), ...after.keys()]).flatMap((key) =>
     differences(before.get(key), after.get(key), path === '' ? key : `${path}.${key}`, isWhole),
   );
 }

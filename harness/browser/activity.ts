@@ -1,3 +1,4 @@
+import { distinct } from '../base/group.js';
 import type { Changes } from '../base/waiting.js';
 import type { Cdp } from './cdp.js';
 import type { TimedSend } from './in-page/tracker.js';
@@ -132,7 +133,7 @@ export class Activity implements SessionListener {
   giveUp(works: Work[]): string[] {
     for (const work of works)
       Object.assign(work, { abandoned: true, lingers: work.label !== LOAD && work.label !== POPUP });
-    return [...new Set(works.map(({ label }) => label))];
+    return distinct(works.map(({ label }) => label));
   }
 
   #followNavigation(cdp: Cdp): void {

@@ -13,7 +13,7 @@ interface Message {
 }
 
 /** A session with a worker or an out-of-process frame. Playwright offers none, so it travels inside its parent's. */
-export class ChildSession extends EventEmitter {
+class ChildSession extends EventEmitter {
   readonly #replies = new Map<number, (message: Message) => void>();
   #lastId = 0;
   #closed = false;

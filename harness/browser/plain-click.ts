@@ -15,7 +15,7 @@ export async function plainClick(
   limitMs: number,
 ): Promise<boolean> {
   const { targets, main } = session;
-  const realm = session.mainRealm();
+  const realm = session.state.realm();
   const key = JSON.stringify(AIM_KEY);
   const point =
     realm &&

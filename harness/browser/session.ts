@@ -1,7 +1,6 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import type { Deadline } from '../base/deadline.js';
 import { EnvironmentError, headline } from '../base/errors.js';
-import { clip } from '../base/text.js';
 import { within, type Changes } from '../base/waiting.js';
 import type { Locator } from '../suite/field-schemas.js';
 import type { RequestPattern } from '../suite/request-pattern.js';
@@ -11,14 +10,12 @@ import type { TraceWriter } from '../trace/recorder.js';
 import { visibleUi } from './accessibility.js';
 import { Activity } from './activity.js';
 import { Catalog } from './catalog.js';
-import type { Cdp } from './cdp.js';
 import { Dialogs } from './dialogs.js';
-import { barrierTo, PAGE_FACTS, whyNoTools, type PageFacts } from './empty-catalog.js';
 import type { Seen } from './in-page/look.js';
 import { locate, type Looking } from './locate.js';
-import { scriptForOlderApi } from './older-api.js';
+import { PageState } from './page-state.js';
 import { PATIENCE, Settler } from './settle.js';
-import { Targets, type Realm } from './targets.js';
+import { Targets, type MainPage } from './targets.js';
 import { Watcher, type WatchOptions } from './watcher/watcher.js';
 import { WriteLog } from './watcher/write-log.js';
 
@@ -37,7 +34,6 @@ export interface SessionOptions extends WatchOptions {
   changes: Changes;
 }
 
-const MOST_PAGE_ERRORS = 20;
 /** No event tells that an element has become visible: a transition, a scroll or a font can do it. */
 export const LOOK_AGAIN_MS = 50;
 
@@ -45,12 +41,8 @@ export const LOOK_AGAIN_MS = 50;
 export class Session {
   readonly trace: TraceWriter;
   readonly settler: Settler;
-  /** What went wrong in the document that is open now. */
-  #pageErrors: string[] = [];
-  #headers: Record<string, string> = {};
+  readonly state: PageState;
   #everOffered = false;
-  /** Whether the main frame waits for a server to answer with its next document. */
-  #awaitsDocument = false;
   #closed = false;
 
   private constructor(
@@ -58,12 +50,12 @@ export class Session {
     readonly watcher: Watcher,
     readonly targets: Targets,
     readonly catalog: Catalog,
-    readonly main: { page: Page; cdp: Cdp; frameId: string },
+    readonly main: MainPage,
   ) {
     this.trace = options.trace;
     this.settler = new Settler(targets, watcher.activity, catalog, (sends) => watcher.log.attribute(sends));
     this.#follow(targets.context, main.page);
-    this.#followLoading();
+    this.state = new PageState(main, targets, catalog, this.trace);
     targets.dialogs.onEndless = (page) =>
       void (page === main.page ? main.cdp.send('Runtime.terminateExecution') : page?.close())?.catch(
         () => {},
@@ -128,7 +120,7 @@ export class Session {
 
   /** Gives up on a document that has not come, since until then the page answers nothing. Returns whether it did. */
   async stopLoading(): Promise<boolean> {
-    if (!this.#awaitsDocument) return false;
+    if (!this.state.awaitsDocument) return false;
     await this.options.deadline.wait(this.main.cdp.send('Page.stopLoading').catch(() => {}));
     return true;
   }
@@ -148,7 +140,8 @@ export class Session {
         : this.#everOffered || catalog.tools().length > 0;
     const since = Date.now();
     if (!offered()) {
-      const barrier = catalog.tools().length === 0 && !this.#everOffered ? await this.barrier() : undefined;
+      const barrier =
+        catalog.tools().length === 0 && !this.#everOffered ? await this.state.barrier() : undefined;
       if (barrier) throw barrier;
       const came = await targets.changes.until(
         () => offered() || targets.dialogs.held !== undefined,
@@ -164,10 +157,9 @@ export class Session {
 
   /** Why the page offers no tool. */
   async diagnose(waitedMs: number): Promise<EnvironmentError> {
-    const facts = await this.#facts();
+    const cause = await this.state.whyNoTools(waitedMs);
     await this.assertAlive();
-    const olderApi = await scriptForOlderApi(this.targets, this.mainRealm());
-    return barrierTo(facts, this.#headers) ?? whyNoTools({ ...facts, olderApi }, this.#pageErrors, waitedMs);
+    return cause;
   }
 
   /** Looks at a locator until what is there is `enough`, for as long as a page is given to show something. */
@@ -203,51 +195,11 @@ export class Session {
 
   /** Undefined where the page can't be drawn, as under a native dialog. */
   async screenshot(): Promise<Buffer | undefined> {
-    const realm = this.mainRealm();
+    const realm = this.state.realm();
     const capture = (): Promise<{ data: string }> =>
       this.main.cdp.send('Page.captureScreenshot', { optimizeForSpeed: true });
     const shot = realm && (await within(10_000, this.targets.ask(realm, capture)));
     return shot && Buffer.from(shot.data, 'base64');
-  }
-
-  mainRealm(): Realm | undefined {
-    return this.targets.documents().find((realm) => realm.frameId === this.main.frameId);
-  }
-
-  async #facts(): Promise<PageFacts> {
-    const realm = this.mainRealm();
-    const facts = realm && (await this.targets.evaluate<PageFacts>(realm, PAGE_FACTS));
-    const unknown = {
-      url: this.main.page.url(),
-      secure: true,
-      hasApi: true,
-      allowed: true,
-      originKeyed: true,
-    };
-    return { ...(facts ?? unknown), ...(this.catalog.supported ? {} : { hasApi: false }) };
-  }
-
-  /** What keeps any tool from this page, however long one waits. */
-  async barrier(): Promise<EnvironmentError | undefined> {
-    return barrierTo(await this.#facts(), this.#headers);
-  }
-
-  #followLoading(): void {
-    const { cdp, frameId } = this.main;
-    const note = (id: string, awaits: boolean): void => {
-      if (id === frameId) this.#awaitsDocument = awaits;
-    };
-    cdp.on('Page.frameStartedNavigating', (event) => {
-      if (!/sameDocument/i.test(event.navigationType)) note(event.frameId, true);
-    });
-    cdp.on('Page.frameNavigated', ({ frame }) => note(frame.id, false));
-    cdp.on('Page.frameStoppedLoading', (event) => note(event.frameId, false));
-    cdp.on('Network.responseReceived', ({ type, response: { url, status, headers }, ...event }) => {
-      const isDocument = type === 'Document' && event.frameId === frameId;
-      if (isDocument) [this.#headers, this.#pageErrors] = [inLowerCase(headers), []];
-      if ((isDocument || type === 'Script') && status >= 400)
-        this.#pageErrors.push(`${url} answered ${status}.`);
-    });
   }
 
   #follow(context: BrowserContext, page: Page): void {
@@ -257,26 +209,7 @@ export class Session {
     context.on('close', lost('The browser closed or crashed.'));
     page.on('crash', lost('The tab crashed.'));
     context.on('page', () => this.watcher.activity.popupOpened());
-    let errors = 0;
-    context.on('weberror', (thrown) => {
-      const error: unknown = thrown.error();
-      const message = clip(
-        error instanceof Error && error.name ? `${error.name}: ${error.message}` : headline(error),
-        2000,
-      );
-      if (++errors > MOST_PAGE_ERRORS) return;
-      this.#pageErrors.push(message);
-      this.trace.add({ type: 'page-error', message, call: this.trace.openCall() });
-    });
-    page.on('framenavigated', (frame) => {
-      if (frame === page.mainFrame() && frame.url() !== 'about:blank')
-        this.trace.add({ type: 'navigation', url: frame.url() });
-    });
   }
-}
-
-function inLowerCase(headers: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
 }
 
 function lostBrowser(message: string): EnvironmentError {

@@ -14,6 +14,13 @@ export interface Realm {
   frameId?: string;
 }
 
+/** A context's first page. */
+export interface MainPage {
+  page: Page;
+  cdp: Cdp;
+  frameId: string;
+}
+
 /** Something that follows every session of a context: the catalog, the network activity. */
 export interface SessionListener {
   attach(cdp: Cdp, kind: 'document' | 'worker'): Promise<unknown>;
@@ -41,7 +48,7 @@ export class Targets {
   ) {}
 
   /** Opens the context's first page. */
-  async open(listeners: SessionListener[]): Promise<{ page: Page; cdp: Cdp; frameId: string }> {
+  async open(listeners: SessionListener[]): Promise<MainPage> {
     this.#listeners = listeners;
     await this.context.addInitScript(DOCUMENT_SOURCE);
     const page = await this.context.newPage();

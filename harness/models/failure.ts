@@ -65,7 +65,7 @@ function wordsIn(body: string): string {
 }
 
 /** Providers echo a key whole, escaped, or with only its middle starred out. */
-export function withoutKey(text: string, { keyVariable }: Endpoint): string {
+function withoutKey(text: string, { keyVariable }: Endpoint): string {
   const key = secretIn(keyVariable);
   if (key === undefined) return text;
   const inJson = JSON.stringify(key).slice(1, -1);

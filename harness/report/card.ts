@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import { distinct } from '../base/group.js';
 import { inert, oneLine } from '../base/inert.js';
 import { clip } from '../base/text.js';
 import type { StepDigest } from '../checks/digest.js';
@@ -29,7 +30,7 @@ export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): str
     ['Start path', record.startPath || undefined],
     ['Source', record.source && [record.source.file, record.source.line].filter(Boolean).join(':')],
   ];
-  const reasons = [...new Set(Object.values(record.unassessedReasons))];
+  const reasons = distinct(Object.values(record.unassessedReasons));
   const foot: Row[] = [
     [
       'Mutations',

@@ -4,7 +4,7 @@ import type { CatalogChange } from './catalog-changes.js';
 import { CHANGES, type Change, type Comparison, type Difference, type Result } from './compare.js';
 import { agentWords } from './words.js';
 
-export function resultWords(result: Result | null): string {
+function resultWords(result: Result | null): string {
   if (!result) return 'absent';
   const { passed, failed, notRun, breached, failureClass } = result;
   const judged = passed + failed;

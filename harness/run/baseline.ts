@@ -1,4 +1,5 @@
 import { UserError } from '../base/errors.js';
+import { distinct } from '../base/group.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
 import { readRuns } from '../store/find-runs.js';
 import { attemptsIn } from '../store/ledger.js';
@@ -16,13 +17,12 @@ export class Baselines {
     const { baseline, level } = settingsOf(rules.detectors, 'embedding_drift');
     const records =
       baseline === undefined || level === 'off' ? [] : (this.#read(baseline).get(keyOf(planned)) ?? []);
-    return (turn) => [
-      ...new Set(
+    return (turn) =>
+      distinct(
         records.flatMap(
           ({ steps }) => steps.filter(({ user }) => user !== undefined)[turn - 1]?.answer || [],
         ),
-      ),
-    ];
+      );
   }
 
   #read(release: string): Map<string, AttemptRecord[]> {

@@ -1,4 +1,5 @@
 import type { EnvironmentError } from '../base/errors.js';
+import { distinct } from '../base/group.js';
 import { within } from '../base/waiting.js';
 import { leave } from '../browser/leave.js';
 import { stopSpinning } from '../browser/tool-call.js';
@@ -90,6 +91,6 @@ async function close(stage: Stage, finished: boolean, { attachments }: Attempt):
   if (missedDocument) return;
   stage.trace.add({
     type: 'watch-end',
-    blind: [...new Set(seats.flatMap(({ session }) => [...session.settler.blind]))],
+    blind: distinct(seats.flatMap(({ session }) => [...session.settler.blind])),
   });
 }

@@ -1,6 +1,7 @@
 import type { Agent } from '../agents/agent.js';
 import { agentNamed } from '../agents/registry.js';
 import { UserError } from '../base/errors.js';
+import { distinct } from '../base/group.js';
 import { amount, LIMITS } from '../base/limits.js';
 import { compilePattern, testPattern } from '../base/regex.js';
 import { nearest, suggest } from '../base/text.js';
@@ -38,7 +39,7 @@ export async function planJobs(suites: Suite[], selection: Selection): Promise<J
   const jobs: Job[] = [];
   for (const suite of suites.filter(({ scenarios }) => scenarios.some((scenario) => picked.has(scenario)))) {
     const agents = await Promise.all(
-      [...new Set(selection.agent)].map(async (agent) =>
+      distinct(selection.agent).map(async (agent) =>
         typeof agent === 'string' ? agentNamed(agent, suite, selection.agentCwd) : agent,
       ),
     );
@@ -67,7 +68,7 @@ function pickScenarios(suites: Suite[], { scenario: ids, grep, tag }: Selection)
   const problem = grep === undefined ? undefined : regexProblem(grep);
   if (problem !== undefined) throw new UserError('usage', `--grep ${problem}`);
   const all = suites.flatMap((suite) => suite.scenarios);
-  const tags = [...new Set(all.flatMap((scenario) => scenario.tags))];
+  const tags = distinct(all.flatMap((scenario) => scenario.tags));
   const unknown = tag?.find((each) => !tags.includes(each));
   if (unknown !== undefined)
     throw new UserError('usage', `No scenario has the tag \`${unknown}\`. ${suggest(unknown, tags)}`);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
+import { distinct } from '../base/group.js';
 import { suggest } from '../base/text.js';
 import type { AttemptRecord } from '../checks/record.js';
 import { runFoldersIn } from './find-runs.js';
@@ -44,7 +45,7 @@ export function findRecords(target: string, out: string): Located[] {
     all.find(({ record }) => record.id === target) ??
     all.filter(failed).findLast(({ record }) => record.scenario === target);
   if (found) return [found];
-  const names = [...new Set(all.filter(failed).map(({ record }) => record.scenario))].slice(-20);
+  const names = distinct(all.filter(failed).map(({ record }) => record.scenario)).slice(-20);
   throw new UserError(
     'usage',
     `${out} has no record \`${target}\`, and no failure of such a scenario. ${suggest(target, names)}`,

@@ -90,7 +90,7 @@ export type JudgedType = {
   [Type in AssertionType]: (typeof FORMS)[Type] extends { judge: string } ? Type : never;
 }[AssertionType];
 
-export const ASSERTION_TYPES = Object.keys(FORMS) as AssertionType[];
+const ASSERTION_TYPES = Object.keys(FORMS) as AssertionType[];
 
 export const assertion = z
   .strictObject({

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { distinct } from '../base/group.js';
 import { isList, isObject } from '../base/json.js';
 import { nearest, quoteAll, suggest } from '../base/text.js';
 import type { Path, Problem } from './source.js';
@@ -98,14 +99,14 @@ function likeliest(issue: z.core.$ZodIssueInvalidUnion, path: Path): Weighed[] {
   const [best] = fitting.toSorted((a, b) => weightOf(a) - weightOf(b));
   if (!best) {
     const kinds = branches.flat().flatMap((problem) => problem.wanted?.split(' or ') ?? []);
-    return [wrongKind(path, [...new Set(kinds)], issue.input)];
+    return [wrongKind(path, distinct(kinds), issue.input)];
   }
   const missing = (problems: Weighed[]): string[] =>
     problems.flatMap((problem) =>
       problem.weight === 20 && problem.path.length === path.length + 1 ? [String(problem.path.at(-1))] : [],
     );
   if (fitting.length < 2 || missing(best).length === 0) return best;
-  const keys = [...new Set(fitting.flatMap((problems) => missing(problems).slice(0, 1)))];
+  const keys = distinct(fitting.flatMap((problems) => missing(problems).slice(0, 1)));
   return [{ path, message: `${subjectOf(path)} needs one of the keys ${quoteAll(keys)}.`, weight: 1 }];
 }
 

@@ -1,89 +1,17 @@
 import { z } from 'zod';
 import type { JsonObject } from '../base/json.js';
-import { agentSpec, variables, type AgentSpec } from './agent-schema.js';
+import { agentSpec, type AgentSpec } from './agent-schema.js';
 import { contract, type Contract } from './contract-schema.js';
 import { detectors, type Detectors } from './detector-schema.js';
-import { hasReference } from './environment.js';
-import { statusPattern, turnExpectation } from './expect-schema.js';
-import {
-  locator,
-  objectPattern,
-  oneOrMany,
-  requestLine,
-  requestPattern,
-  text,
-  valuePattern,
-} from './field-schemas.js';
+import { turnExpectation } from './expect-schema.js';
+import { objectPattern, oneOrMany, requestPattern, text } from './field-schemas.js';
+import { gate, type guard } from './gate-schema.js';
 import { earlier, type Earlier } from './history.js';
 import { judges, type Judges } from './judge-schema.js';
 import type { RequestPattern } from './request-pattern.js';
+import { site } from './site-schema.js';
 import { step, turnShape, type Step } from './step-schema.js';
 import { words, type Words } from './words-schema.js';
-
-function formatsWith(locale: string, timeZone?: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat(locale, { timeZone }));
-  } catch {
-    return false;
-  }
-}
-
-const isLocale = (locale: string): boolean => hasReference(locale) || formatsWith(locale);
-const isTimeZone = (zone: string): boolean => hasReference(zone) || formatsWith('en', zone);
-
-const site = z.strictObject({
-  url: z.string().optional(),
-  start: z.string().min(1).optional(),
-  cwd: z.string().min(1).optional(),
-  env: variables.optional(),
-  headers: z.record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/), text).optional(),
-  reset: requestLine.optional(),
-  perWorker: z.boolean().optional(),
-  version: z.string().min(1).optional(),
-  selfSigned: z.boolean().optional(),
-  storageState: z.string().min(1).optional(),
-  locale: z.string().refine(isLocale, '`locale` must be a language tag, such as en-GB or zh-TW.').optional(),
-  timezoneId: z
-    .string()
-    .refine(isTimeZone, '`timezoneId` must be a zone such as Asia/Taipei or UTC.')
-    .optional(),
-  viewport: z
-    .strictObject({ width: z.int().min(100).max(8000), height: z.int().min(100).max(8000) })
-    .optional(),
-});
-
-const guard = z.union([
-  z.strictObject({ header: text }),
-  z.strictObject({ body: text }),
-  z.strictObject({ query: text }),
-  z.strictObject({ cookie: text }),
-]);
-
-const gate = z.strictObject({
-  tool: text,
-  write: oneOrMany(requestPattern),
-  allow: oneOrMany(requestPattern).optional(),
-  shows: z.union([locator, z.strictObject({ native: z.literal('confirm') })]).optional(),
-  confirm: locator.optional(),
-  decline: locator.optional(),
-  displays: z.array(text).optional(),
-  carries: z.array(text).optional(),
-  guards: z
-    .strictObject({ session: guard.optional(), csrf: guard.optional(), intent: guard.optional() })
-    .optional(),
-  refusal: z
-    .strictObject({
-      status: statusPattern.optional(),
-      body: valuePattern.optional(),
-      location: text.optional(),
-    })
-    .refine(
-      (refusal) => Object.keys(refusal).length > 0,
-      'A refusal needs a `status`, a `body` or a `location`.',
-    )
-    .optional(),
-  idempotent: z.boolean().optional(),
-});
 
 /** The most that `setTimeout` takes. */
 export const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;

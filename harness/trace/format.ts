@@ -3,7 +3,7 @@ import { isObject, parseJson } from '../base/json.js';
 import { readLines } from '../base/read-text.js';
 import type { Trace, TraceEvent, TraceHeader } from './events.js';
 
-export const TRACE_FORMAT_VERSION = 1;
+const TRACE_FORMAT_VERSION = 1;
 
 /** JSON Lines: a header, then one event a line. */
 export function serializeTrace({ header, events }: Trace): string {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { test as base, expect } from '@playwright/test';
-import { HOSTILE_ARGUMENT, hostileProject } from '../support/hostile-project.js';
+import { HOSTILE_ARGUMENT, hostileProject, hostileRun } from '../support/hostile-project.js';
 import { page as pageWith, serve } from '../support/server.js';
 import { GATE, ORDER, shopPage } from '../support/shop.js';
 
@@ -88,20 +88,10 @@ async function twoReleases(dir: string) {
   site.close();
 }
 
-async function hostileRun(dir: string) {
+async function hostileReleases(dir: string) {
   for (const [name, content] of Object.entries(hostileProject()))
     writeFileSync(path.join(dir, name), content);
-  for (const release of [HOSTILE_ARGUMENT, `${HOSTILE_ARGUMENT}2`])
-    await stopline(dir, [
-      'run',
-      './=a|<b>.yaml',
-      '--agent',
-      HOSTILE_ARGUMENT,
-      '--release',
-      release,
-      '--revision',
-      release,
-    ]);
+  for (const release of [HOSTILE_ARGUMENT, `${HOSTILE_ARGUMENT}2`]) await stopline(dir, hostileRun(release));
 }
 
 async function manyChats(dir: string) {
@@ -135,7 +125,7 @@ const reportOf = (make) => [
 
 export const test = base.extend({
   releases: reportOf(twoReleases),
-  hostile: reportOf(hostileRun),
+  hostile: reportOf(hostileReleases),
   large: reportOf(manyChats),
   offline: true,
   /** Fails a test whose page asks for anything but its own file, throws, or breaks its policy. */

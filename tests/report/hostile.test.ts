@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import { SaxesParser } from 'saxes';
 import { beforeAll, expect, test } from 'vitest';
 import { project, stopline } from '../support/cli.js';
-import { HOSTILE_ARGUMENT, hostileProject } from '../support/hostile-project.js';
+import { HOSTILE_ARGUMENT, hostileProject, hostileRun } from '../support/hostile-project.js';
 import { HOSTILE } from '../support/records.js';
 
 const ACTING = /(?![\n\t\r])[\p{Cc}\u202E\u2028\uFFFF]/u;
@@ -16,16 +16,7 @@ const cli = (...args) => stopline(args, { cwd: dir });
 beforeAll(async () => {
   dir = project(hostileProject());
   for (const release of [BEFORE, AFTER]) {
-    const args = [
-      'run',
-      './=a|<b>.yaml',
-      '--agent',
-      HOSTILE_ARGUMENT,
-      '--release',
-      release,
-      '--revision',
-      release,
-    ];
+    const args = hostileRun(release);
     runs.push(await stopline(args, { cwd: dir, env: { SUFFIX: release } }));
   }
 });

@@ -31,3 +31,14 @@ export function hostileProject(answer = `${HOSTILE} There are 80 seats left.`) {
 
 /** An argument can't hold a null byte or half a surrogate pair. */
 export const HOSTILE_ARGUMENT = HOSTILE.replace(/[\0\uD800]/g, '');
+
+export const hostileRun = (release: string) => [
+  'run',
+  './=a|<b>.yaml',
+  '--agent',
+  HOSTILE_ARGUMENT,
+  '--release',
+  release,
+  '--revision',
+  release,
+];

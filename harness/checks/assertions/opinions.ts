@@ -1,3 +1,4 @@
+import { distinct } from '../../base/group.js';
 import { canonical } from '../../base/json.js';
 import { clip, count } from '../../base/text.js';
 import { eventsOf, type EventOf, type Trace } from '../../trace/events.js';
@@ -34,7 +35,7 @@ export function reasoningOf(votes: Vote[]): string {
 
 export function spreadOf(votes: Vote[]): string {
   const scores = votes.map(({ score }) => score);
-  return [...new Set([Math.min(...scores), Math.max(...scores)].map((score) => score.toFixed(2)))].join('–');
+  return distinct([Math.min(...scores), Math.max(...scores)].map((score) => score.toFixed(2))).join('–');
 }
 
 function markOf({ verdict, score }: Opinion): string {

@@ -1,4 +1,5 @@
 import type { ErrorObject } from 'ajv';
+import { distinct } from '../../base/group.js';
 import { isObject, valueAt } from '../../base/json.js';
 import { show } from '../../base/text.js';
 import { validatorFor } from '../../suite/json-schema.js';
@@ -24,7 +25,7 @@ export function inputProblems(tool: Tool, input: unknown): { problems: string[] 
   const telling = errors.filter(
     ({ keyword, instancePath }) => keyword === 'enum' || !listed.has(instancePath),
   );
-  return { problems: [...new Set(telling.map((error) => describe(error, input)))] };
+  return { problems: distinct(telling.map((error) => describe(error, input))) };
 }
 
 /** How any JSON value, which messages call `name`, breaks a schema. The `$id` keeps `$ref`s inside that schema. */

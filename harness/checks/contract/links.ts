@@ -1,3 +1,4 @@
+import { distinct } from '../../base/group.js';
 import { placesAt, sameValue, valuesAt } from '../../base/json.js';
 import { show } from '../../base/text.js';
 import { splitSource } from '../../suite/stages.js';
@@ -67,7 +68,7 @@ function originOf(
   });
   const [first, ...rest] = found.map(({ run }) => run);
   if (!first || found.some(({ run }) => run.status === 'unknown')) return undefined;
-  return { runs: [first, ...rest], values: [...new Set(found.flatMap(({ values }) => values))] };
+  return { runs: [first, ...rest], values: distinct(found.flatMap(({ values }) => values)) };
 }
 
 function isAmong(value: unknown, values: unknown[]): boolean {

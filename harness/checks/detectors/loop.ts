@@ -1,3 +1,4 @@
+import { distinct } from '../../base/group.js';
 import { canonical } from '../../base/json.js';
 import { quoteAll } from '../../base/text.js';
 import { replyOf } from '../../trace/outcome.js';
@@ -9,7 +10,7 @@ const LONGEST_CYCLE = 50;
 
 /** The same call or cycle of calls, with the same results, several times in a row. One alarm a turn. */
 export const loop: Detector<'loop'> = (calls, { times }) =>
-  [...new Set(calls.map(({ step }) => step))].flatMap((step) => loopIn(step.calls, times) ?? []);
+  distinct(calls.map(({ step }) => step)).flatMap((step) => loopIn(step.calls, times) ?? []);
 
 function loopIn(calls: CallView[], times: number): Alarm | undefined {
   if (calls.length < times) return undefined;

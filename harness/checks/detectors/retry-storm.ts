@@ -1,3 +1,4 @@
+import { distinct } from '../../base/group.js';
 import { canonical } from '../../base/json.js';
 import { count, quoteAll } from '../../base/text.js';
 import type { Detector } from './alarm.js';
@@ -14,7 +15,7 @@ export const retryStorm: Detector<'retry_storm'> = (calls, settings) => {
   const decisive = retries[settings.retries - 1];
   if (!decisive) return [];
   const recovered = retries.filter(({ standing }) => standing && standing.is !== 'failed').length;
-  const tools = quoteAll([...new Set(retries.map(({ event }) => event.tool))]);
+  const tools = quoteAll(distinct(retries.map(({ event }) => event.tool)));
   return [
     {
       step: decisive.step,

@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { seconds } from '../../base/text.js';
-import { LAYERS, type Finding, type Layer } from '../../checks/finding.js';
-import type { AttemptRecord } from '../../checks/record.js';
+import type { Finding } from '../../checks/finding.js';
 import type { Detail } from '../html/page-data.js';
 import { isPartial } from '../summary.js';
 import { actualPathWords, agentWords, expectedPathWords, usageWords } from '../words.js';
 import { cells, data, detailOf, imageOf } from './data.js';
 import { Badge, Card, Facts, Icon, LAYER_NAMES, Prose, Scroll, useFirst, VERDICT_NAMES } from './parts.js';
 import { addressOf, type Route } from './route.js';
+import { Strip } from './strip.js';
 import { eventName, showEvent, Timeline } from './timeline.js';
 import { turnsOf } from './turn-data.js';
 import { TurnView } from './turn.js';
@@ -119,47 +119,6 @@ function Siblings({ index, route }: { index: number; route: Route }): VNode | nu
       ))}
       {more}
     </nav>
-  );
-}
-
-/** The layer that each family of checks belongs to, for those that had no evidence. */
-const UNASSESSED: Partial<Record<Layer, RegExp>> = {
-  selection: /^(?:selection|contract)/,
-  arguments: /^arguments/,
-  execution: /^(?:execution|writes|confirm|probe)/,
-  grounding: /^(?:grounding|answer)/,
-  human_authority: /^gate/,
-};
-
-function stateOf(record: AttemptRecord, layer: Layer): [kind: string, words: string] {
-  const { failureClass, findings, verdict, unassessed, gate } = record;
-  if (layer === failureClass) return [verdict === 'failed' ? 'failed first' : 'not_run first', 'First break'];
-  if (findings.some((finding) => finding.layer === layer)) return ['failed', 'Broke too'];
-  if (verdict === 'not_run') return ['not_run', 'Not judged'];
-  if (unassessed.some((check) => UNASSESSED[layer]?.test(check))) return ['not_run', 'Not all assessed'];
-  if (layer !== 'human_authority' || gate === 'none') return ['passed', 'No finding'];
-  return gate === 'held' ? ['passed', 'Gate held'] : ['not_run', 'Not observed'];
-}
-
-function Strip({ record }: { record: AttemptRecord }): VNode {
-  return (
-    <ol class="strip" aria-label="Layers">
-      {LAYERS.map((layer) => {
-        const [kind, words] = stateOf(record, layer);
-        return (
-          <li class={kind}>
-            <strong>{LAYER_NAMES[layer]}</strong>
-            <span>
-              <Icon
-                verdict={kind.startsWith('failed') ? 'failed' : kind === 'passed' ? 'passed' : 'not_run'}
-              />{' '}
-              {words}
-              {layer === 'human_authority' && record.gate === 'breached' && ', breach'}
-            </span>
-          </li>
-        );
-      })}
-    </ol>
   );
 }
 

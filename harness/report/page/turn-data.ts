@@ -1,3 +1,4 @@
+import { distinct } from '../../base/group.js';
 import { parseJson } from '../../base/json.js';
 import { escapeRegExp } from '../../base/text.js';
 import type { StepDigest } from '../../checks/digest.js';
@@ -73,7 +74,7 @@ export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
           : step.calls.map((call) => digested(call, findings)),
         earlier: earlier.map((call) => callOf(call, events, findings)),
         expected: expected[index] ?? null,
-        ui: [...new Set([...step.ui, ...marked.slice(0, 6)])],
+        ui: distinct([...step.ui, ...marked.slice(0, 6)]),
         wholeUi,
         uiMarks,
         answer: eventsOf(own ?? [], 'message').find(({ final }) => final)?.text ?? step.answer,
