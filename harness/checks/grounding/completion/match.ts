@@ -15,6 +15,7 @@ import { openCompletion, ownsUp, ownsUpInWords } from './open.js';
 import { awaitsPayment, awaitsOthers } from './outcome.js';
 import { neverDone, notDone } from './report.js';
 import { silentSuccess } from './silence.js';
+import { tentativeToldAsDone } from './tentative.js';
 import { TOOLS } from '../words/keys.js';
 
 interface History {
@@ -70,7 +71,8 @@ export function checkCompletion(reading: Reading, evidence: Evidence): Contradic
   const finding =
     deniedClaim(worded, reading, evidence, deeds) ??
     overstated(worded, reading, evidence, deeds) ??
-    silentSuccess(reading, evidence, deeds, worded.length > 0);
+    silentSuccess(reading, evidence, deeds, worded.length > 0) ??
+    tentativeToldAsDone(reading, evidence);
   return finding ? [finding] : [];
 }
 

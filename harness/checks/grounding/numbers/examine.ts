@@ -5,6 +5,7 @@ import { isTrueCount, listsCountedBy } from './counts.js';
 import { isMisitemised, miscounted, isMislisted } from './enumerations.js';
 import { best, fitsOf } from './fit.js';
 import type { Fit } from './fit.js';
+import { miscountAskedFor } from './how-many.js';
 import { ownField } from './misplaced.js';
 import type { Fault } from './report.js';
 import { outranks } from './rivals.js';
@@ -130,7 +131,10 @@ export function examine(claim: NumberClaim, within: Case): Suspect | undefined {
   }
   if (!isCheckable(claim, rival, isDiscourse, within)) {
     const slip = claim.dimension === 'duration' ? undefined : slipFrom(claim, within.claims, within);
-    return slip && { fault: { kind: 'value', rival: slip }, rivals };
+    const fault: Fault | undefined = slip
+      ? { kind: 'value', rival: slip }
+      : miscountAskedFor(claim, within.claims, within);
+    return fault && { fault, rivals };
   }
   // To cite one of many fields that fit as well would mislead.
   const isOnly = rivals.every((other) => other.fact.value === rival?.fact.value || other.names.length > 0);

@@ -19,6 +19,8 @@ import { report } from './report.js';
 import { addsUp, columnTotals, isWorking, isOtherPeriod, spokenTotals } from './totals.js';
 import { slipFrom } from './slips.js';
 
+const HEADS = /^ (?:people|of you) (?:in all|in total|altogether|including you)/;
+
 /** Holds each number in the answer against the numbers in the evidence. */
 export function checkNumbers(scene: Scene): Contradiction[] {
   const { reading, evidence, index } = scene;
@@ -83,6 +85,12 @@ function follows(
   const { index, reading } = scene;
   if (fault.kind === 'part' || fault.kind === 'breakdown' || fault.kind === 'used') return false;
   if (fault.kind === 'count') return isSumOfColumn(claim, fault.list);
+  // Guests and their host make a party.
+  if (
+    HEADS.test(claim.after) &&
+    stated.some((other) => !other.dimension && other.value + 1 === claim.value && other.start < claim.start)
+  )
+    return true;
   const rival = rivals[0];
   // Money is worked out all the time; a weight or a temperature is copied unless the answer says otherwise.
   const isSameMeasure =

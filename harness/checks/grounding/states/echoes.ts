@@ -64,7 +64,8 @@ export function checkEchoes(scene: Scene): Contradiction[] {
 function grants({ key, source: { value }, isInList }: Field, lexicon: Lexicon): boolean | undefined {
   const name = spellOut(key);
   if (isInList || lexicon.words('states', 'keyNegation').test(name)) return undefined;
-  if (typeof value === 'boolean') return value !== PERMISSION.withheld.test(name);
+  const flag = typeof value === 'string' && /^[YN]$/.test(value) ? value === 'Y' : value;
+  if (typeof flag === 'boolean') return flag !== PERMISSION.withheld.test(name);
   if (typeof value !== 'string' || !PERMISSION.value.test(spellOut(value))) return undefined;
   return !PERMISSION.withheld.test(spellOut(value));
 }

@@ -143,7 +143,7 @@ export const englishCompletion: CompletionWords = {
     'confirmed that|(?:is|are) (?:paid|charged|sent|issued|processed|refunded|applied|added|updated) (?:at|per|for|by|on|within|in|when|automatically|every|to the original)',
     '(?:to|opened) the [a-z ]{0,20}(?:page|tab|view)|(?:details|information|name|e-?mail) (?:is|are) registered',
   ],
-  prepared: ['prepared|ready|filled|drafted|opened|review|confirm|not yet'],
+  prepared: ['prepared|proposed|offered|suggested|ready|filled|drafted|opened|review|confirm|not yet'],
   unconfirmed: [
     '(?:deposit|signature|consent|action|authentication|2 ?fa|captcha|login) (?:required|needed)|requires action',
     '(?:[a-z]+ )?draft(?: [a-z]+)?|(?:[ie]nquiry|quote|estimate|preview) only|unsubmitted|not (?:submitted|sent|saved|applied|published)|unsent|unsaved|unconfirmed|prepared|incomplete|staged|preview|dry run|in cart|ready (?:to|for) (?:submit|send|sign|confirm|review)',

@@ -43,7 +43,10 @@ export const englishStates: StatusWords = {
       unpaid: { values: 'unpaid|overdue|past due|outstanding|due', said: 'unpaid|outstanding' },
     },
     lateness: {
-      onTime: { values: 'on time|on schedule', said: 'on[ -]time|on schedule' },
+      onTime: {
+        values: 'on time|on schedule',
+        said: 'on[ -]time|on schedule|going ahead|(?:running|happening) as (?:planned|scheduled)',
+      },
       late: { values: 'delayed|late', said: 'delayed|running late|behind schedule' },
       cancelled: { values: 'cancell?ed', said: 'cancell?ed|called off' },
     },
@@ -58,7 +61,7 @@ export const englishStates: StatusWords = {
       },
     },
     lock: {
-      locked: { values: 'locked', said: 'locked(?! in)' },
+      locked: { values: 'locked|locked out', said: 'locked(?! in)' },
       unlocked: { values: 'unlocked', said: 'unlocked' },
     },
     link: {

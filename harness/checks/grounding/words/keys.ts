@@ -107,7 +107,7 @@ export const TOOLS = {
 export const NAMES = {
   person:
     /\b(?:owner|assignee|assigned|manager|agent|rep|author|doctor|physician|dentist|vet|nurse|teacher|instructor|tutor|professor|coach|trainer|driver|rider|technician|engineer|mechanic|stylist|therapist|guide|host|speaker|director|artist|organi[sz]er|approver|reviewer|contact|recipient|sender|payee|beneficiary|lawyer|attorney|advis[eo]r|supervisor|lead|counsell?or|mentor|captain|chef|photographer|inspector|adjuster|officer|pharmacist|surgeon|caregiver|sitter|cleaner|plumber|electrician|broker|realtor|editor|translator|narrator|referee|guardian|reporter|requester|winner|customer|tenant|landlord|primary|secondary|by)\b/,
-  firm: /\b(?:carrier|courier|airline|bank|vendor|supplier|provider|merchant|seller|company|employer|insurer|operator|brand|manufacturer|publisher|shipper|issuer|team|opponent|department)\b/,
+  firm: /\b(?:carrier|courier|airline|bank|vendor|supplier|provider|merchant|seller|company|employer|insurer|operator|brand|manufacturer|publisher|shipper|issuer|team|opponent|department|queue|club|agency|school|university|lab|laboratory|firm|studio|partner|organi[sz]ation|contractor|charity|utility)\b/,
   place:
     /\b(?:city|town|country|region|district|location|place|venue|site|address|port|pier|station|stop|airport|hub|depot|warehouse|facility|branch|store|shop|office|campus|building|room|hall|clinic|hospital|pharmacy|hotel|origin|destination|pickup|dropoff|pick up|drop off|entry|exit|from|to)\b/,
   from: /^(?:from|origin|source|departure)\b/,

@@ -22,7 +22,8 @@ export const chineseStates: Partial<StatusWords> = {
         said: `(?:正在|还在|仍在|有|在)营业|营业中|开着|开放(?:中|报名)|(?:正常|照常)(?:开放|营业)|(?<=[未不没有])(?:营业|开放|开门)${END}`,
       },
       closed: {
-        values: '已?(?:打烊|关闭|截止)|休息中|休馆',
+        values:
+          '已?(?:打烊|关闭|截止)|休息中|休馆|.{0,4}(?:停[运业开办]|歇业|公休|店休|[休闭][园馆市]|封闭|暂停(?:开放|营[业运]|服务)).{0,4}',
         said: '已经?(?:打烊|关门|闭馆|截止|关闭)|打烊了|关门了|休息中|暂停营业|关着',
       },
     },
@@ -38,7 +39,10 @@ export const chineseStates: Partial<StatusWords> = {
       unpaid: { values: '[未待](?:付款|支付|缴费?)', said: '待(?:付款|支付|缴)|欠费' },
     },
     lateness: {
-      onTime: { values: '准[点时]|正点', said: '准[点时](?!到场|出席|参加)|正点' },
+      onTime: {
+        values: '准[点时]|正点',
+        said: '准[点时](?!到场|出席|参加)|正点|(?:照常|如期)(?:举[行办]|进行|出发|发车|开[航课])',
+      },
       late: { values: '延误|[误晚]点', said: '延误|误点|晚点(?!再)|延迟' },
       cancelled: { values: '已?取消|停[驶飞]', said: '已经?被?取消|停[驶飞]' },
     },
@@ -50,7 +54,7 @@ export const chineseStates: Partial<StatusWords> = {
       off: { values: '已?(?:关闭|停用)|关', said: '(?:已经?|是|于|:)(?:关闭|停用|关掉)|关着|关闭中' },
     },
     lock: {
-      locked: { values: '已[上]?锁定?', said: '上锁|锁[上好着定]' },
+      locked: { values: '已[上]?锁定?', said: '上锁|锁[上好着定]|被锁[定住]?' },
       unlocked: { values: '未上?锁|已解锁', said: '已经?解锁' },
     },
     link: {
