@@ -1,6 +1,7 @@
 import { compareStored } from '../report/compare-stored.js';
 import { lostEvidence } from '../report/compare.js';
 import { COMPARISON_FORMATS } from '../report/comparison-formats.js';
+import { isUntrusted } from '../store/layout.js';
 import { EXIT } from './exit.js';
 
 export interface CompareFlags {
@@ -15,7 +16,5 @@ export function compare(before: string, after: string, { format, json, out }: Co
   process.stdout.write(COMPARISON_FORMATS[json ? 'json' : format](comparison, notices));
   if (comparison.broke.length > 0) return EXIT.failed;
   // Results that were edited can't show that nothing broke.
-  return lostEvidence(comparison) || notices.some(({ kind }) => kind === 'edited')
-    ? EXIT.environment
-    : EXIT.ok;
+  return lostEvidence(comparison) || notices.some(isUntrusted) ? EXIT.environment : EXIT.ok;
 }

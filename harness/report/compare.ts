@@ -4,6 +4,7 @@ import type { AttemptRecord } from '../checks/record.js';
 import type { Tool } from '../trace/events.js';
 import { catalogChanges, type CatalogChange } from './catalog-changes.js';
 import { scenarioNamer, worstOf } from './grid.js';
+import { stillOwed } from './standing.js';
 import { fisher } from './statistics.js';
 import { tally } from './summary.js';
 import { causeWords } from './words.js';
@@ -123,7 +124,9 @@ function differenceOf(
   const [before, after] = [resultOf(was), resultOf(is)];
   const named = { suite, scenario, agent, prompt: prompt ?? null, before, after };
   const untested = (change: Change): Difference => ({ change, ...named, pValue: null, significant: null });
-  if (!after || judged(after) === 0) return untested('notRun');
+  // Passes of some repeats don't stand for those that never ran.
+  if (!after || judged(after) === 0 || (after.failed === 0 && stillOwed(is).length > 0))
+    return untested('notRun');
   if (!before || judged(before) === 0) return untested('new');
   if (was[0]?.scenarioVersion !== is[0]?.scenarioVersion) return untested('notComparable');
   const pValue = judged(before) + judged(after) > 2 ? fisher(before, after) : null;

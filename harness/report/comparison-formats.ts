@@ -1,6 +1,5 @@
 import { inertJson, oneLine } from '../base/inert.js';
-import { FORMAT_VERSION } from '../store/layout.js';
-import type { Notice } from '../store/ledger.js';
+import { FORMAT_VERSION, type Notice } from '../store/layout.js';
 import { CHANGES, type Change, type Comparison } from './compare.js';
 import { catalogWords, changeLines, sideWords, totalWords } from './comparison-words.js';
 import { linked, table, text } from './markdown-text.js';

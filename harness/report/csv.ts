@@ -4,7 +4,7 @@ import { inert } from '../base/inert.js';
 import { clip } from '../base/text.js';
 import type { StepDigest } from '../checks/digest.js';
 import type { AttemptRecord } from '../checks/record.js';
-import type { Notice } from '../store/ledger.js';
+import type { Notice } from '../store/layout.js';
 import type { Format } from './format.js';
 import { groupKey, isPartial, summarize, type GroupSummary } from './summary.js';
 import { breakdownWords } from './words.js';

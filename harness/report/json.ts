@@ -1,7 +1,6 @@
 import { inertJson } from '../base/inert.js';
 import type { AttemptRecord } from '../checks/record.js';
-import { FORMAT_VERSION } from '../store/layout.js';
-import type { Notice } from '../store/ledger.js';
+import { FORMAT_VERSION, type Notice } from '../store/layout.js';
 import type { Format, Table } from './format.js';
 import { releasesIn, standingOf, type Standing } from './standing.js';
 import { summarize, type GroupSummary, type Summary } from './summary.js';

@@ -20,7 +20,7 @@ export async function finishRun(
   problems: Table['problems'] = [],
 ): Promise<Table> {
   // A new seal must not hide that what was judged had been edited.
-  for (const { message, edited } of problems) if (edited) store.notice(message);
+  for (const { message, edited } of problems) if (edited) store.notice('edited', message);
   const { dir, manifest, tools } = store;
   const run = {
     dir,

@@ -1,7 +1,8 @@
 import { distinct, groupBy } from '../base/group.js';
 import { count } from '../base/text.js';
 import { wasSkipped, type AttemptRecord } from '../checks/record.js';
-import { manifestFinder, suitesIn, type Ledger, type Notice } from '../store/ledger.js';
+import { isUntrusted } from '../store/layout.js';
+import { manifestFinder, suitesIn, type Ledger } from '../store/ledger.js';
 import type { Suite } from '../suite/schema.js';
 import { groupKey, isPartial, tally } from './summary.js';
 
@@ -46,6 +47,25 @@ export function stillOwed(records: AttemptRecord[]): AttemptRecord[] {
     .filter((record) => record.verdict === 'not_run' && !wasSkipped(record));
 }
 
+/** Scenarios that last failed on an older revision of the release, and have neither been judged since nor been removed. */
+function failuresLeftBehind(ledger: Ledger, current: AttemptRecord[]): AttemptRecord[] {
+  const [own, manifestOf] = [new Set(current), manifestFinder(ledger.runs)];
+  const suites = distinct(current.map(manifestOf)).flatMap((manifest) => manifest?.suites ?? []);
+  const isRemoved = ({ suite, scenario }: AttemptRecord): boolean =>
+    suites.some(({ name }) => name === suite) &&
+    !suites.some(({ scenarios }) => scenarios.some(({ id }) => id === scenario));
+  const judged = ledger.records.filter(
+    ({ release, verdict }) => release === current[0]?.release && verdict !== 'not_run',
+  );
+  return groupBy(judged, ({ scenario, agent, prompt }) => [scenario, agent, prompt]).flatMap((attempts) => {
+    if (attempts.some((record) => own.has(record))) return [];
+    const failure = attempts.find(
+      ({ revision, verdict }) => revision === attempts.at(-1)?.revision && verdict === 'failed',
+    );
+    return failure && !isRemoved(failure) ? [failure] : [];
+  });
+}
+
 export function standingOf(ledger: Ledger, release: string): Standing {
   const records = currentRecords(ledger, release);
   const some = (test: (record: AttemptRecord) => boolean): number => records.filter(test).length;
@@ -61,12 +81,15 @@ export function standingOf(ledger: Ledger, release: string): Standing {
     ...told(short ? failed : 0, 'failed'),
     ...(breached > 0 ? [`A gate was breached ${breached === 1 ? 'once' : `${breached} times`}.`] : []),
   ];
-  const noticed = (...kinds: Notice['kind'][]): boolean =>
-    ledger.notices.some((notice) => notice.release === release && kinds.includes(notice.kind));
+  const notices = ledger.notices.filter((notice) => notice.release === release);
+  const untested = failuresLeftBehind(ledger, records).length;
   const doubts = [
-    ...(noticed('edited', 'damaged') ? ['Its stored results are not as they were recorded.'] : []),
-    ...(noticed('one-shard') ? ['The other shards are not merged in.'] : []),
+    ...(notices.some(isUntrusted) ? ['Its stored results may not be as they were recorded.'] : []),
+    ...(notices.some(({ kind }) => kind === 'one-shard') ? ['The other shards are not merged in.'] : []),
     ...told(stillOwed(records).length, 'did not run'),
+    ...(untested > 0
+      ? [`${count(untested, 'scenario')} that failed on an earlier revision did not run on this one.`]
+      : []),
     ...(passed + failed === 0 ? ['Nothing was judged.'] : []),
   ];
   const asides = [

@@ -1,7 +1,7 @@
 import { UserError } from '../base/errors.js';
 import { distinct } from '../base/group.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
-import { readRuns } from '../store/find-runs.js';
+import { hasRelease, readRuns } from '../store/find-runs.js';
 import { attemptsIn } from '../store/ledger.js';
 import { settingsOf } from '../suite/detector-settings.js';
 import type { Rules } from '../suite/schema.js';
@@ -15,14 +15,26 @@ export class Baselines {
   /** What the same scenario and agent answered in a turn, in the suite's baseline. It throws if there is no such release. */
   answersFor(rules: Rules, planned: Planned): (turn: number) => string[] {
     const { baseline, level } = settingsOf(rules.detectors, 'embedding_drift');
-    const records =
-      baseline === undefined || level === 'off' ? [] : (this.#read(baseline).get(keyOf(planned)) ?? []);
+    // The baseline itself has to be recorded once.
+    const isUnused =
+      baseline === undefined || level === 'off' || (baseline === planned.release && !this.#existed(baseline));
+    const alike = isUnused ? [] : (this.#read(baseline).get(keyOf(planned)) ?? []);
+    // A scenario may have moved to another file.
+    const own = alike.filter(({ suite }) => suite === planned.suite);
+    const records = own.length > 0 || distinct(alike.map(({ suite }) => suite)).length > 1 ? own : alike;
     return (turn) =>
       distinct(
         records.flatMap(
           ({ steps }) => steps.filter(({ user }) => user !== undefined)[turn - 1]?.answer || [],
         ),
       );
+  }
+
+  /** As it was when it was first asked about, which is before this run has a folder. */
+  #existed(release: string): boolean {
+    if (!this.#releases.has(release) && !hasRelease(this.out, release))
+      this.#releases.set(release, new Map());
+    return (this.#releases.get(release)?.size ?? 1) > 0;
   }
 
   #read(release: string): Map<string, AttemptRecord[]> {
@@ -42,6 +54,6 @@ export class Baselines {
   }
 }
 
-function keyOf({ suite, scenario, agent, prompt }: Planned): string {
-  return JSON.stringify([suite, scenario, agent, prompt]);
+function keyOf({ scenario, agent, prompt }: Planned): string {
+  return JSON.stringify([scenario, agent, prompt]);
 }

@@ -4,7 +4,7 @@ import { fingerprint } from '../base/hash.js';
 import { differences } from '../base/json.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
 import { shardOf, type Manifest, type RunRequest, type Shards } from '../store/layout.js';
-import type { VerifiedRun } from '../store/ledger.js';
+import { noticesOf, type VerifiedRun } from '../store/ledger.js';
 import { RunWriter } from '../store/run-writer.js';
 import { storable } from '../store/stored-suite.js';
 import type { Suite } from '../suite/schema.js';
@@ -40,6 +40,9 @@ export function reopenStore(stored: VerifiedRun, intent: Intent): Opened {
       'Start a new run instead.',
     );
   const { writer, run } = RunWriter.reopen(stored.dir, intent.browser);
+  // A new seal vouches for nothing that came before it.
+  for (const { kind, message } of noticesOf(stored))
+    if (kind === 'seal-lost') writer.notice('remark', `${message} It was sealed anew by --resume.`);
   const finished = run.records.filter(({ id }) => !run.unfinished.has(id));
   return { store: writer, done: new Map(finished.map((record) => [record.id, record])) };
 }

@@ -3,7 +3,7 @@ import { suggest } from '../base/text.js';
 import type { OwnCheck } from '../checks/own-checks.js';
 import type { AttemptRecord, Planned } from '../checks/record.js';
 import type { Consultation } from '../judges/index.js';
-import { newRunId, recordId } from '../store/layout.js';
+import { CORPUS_RELEASE, newRunId, recordId } from '../store/layout.js';
 import { RunWriter } from '../store/run-writer.js';
 import { NO_RULES } from '../suite/no-rules.js';
 import type { Rules, Scenario, Suite } from '../suite/schema.js';
@@ -182,7 +182,7 @@ function describe(
     ...judgedBy,
     agent: header.agent,
     attempt: source.imported.attempt ?? attempts.get(cell) ?? 1,
-    release: options.release ?? (source.failure ? 'regressions' : 'imported'),
+    release: options.release ?? (source.failure ? CORPUS_RELEASE : 'imported'),
     revision: options.revision ?? 'unknown',
     startPath: scenario?.path ?? '',
   };

@@ -68,7 +68,7 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
         if (signal.aborted && finished.record.gate !== 'breached') return;
         if (finished.change && !change) {
           change = finished.change;
-          store.notice(`${changeWords(change)} No attempt was begun after that.`);
+          store.notice('remark', `${changeWords(change)} No attempt was begun after that.`);
           listener.warn(changeWords(change));
         }
         const record = store.append(finished.record, finished.trace, finished.attachments);

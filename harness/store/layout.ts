@@ -10,6 +10,9 @@ export const FORMAT_VERSION = 1;
 
 export const DEFAULT_OUT = 'reports';
 
+/** Where `check` files the entries of the failure corpus, which are meant to fail. */
+export const CORPUS_RELEASE = 'regressions';
+
 export const MANIFEST_FILE = 'run.json';
 export const RECORDS_FILE = 'records.jsonl';
 export const TOOLS_FILE = 'tools.jsonl';
@@ -37,7 +40,19 @@ export interface Manifest {
   /** Each time that it went on after it was cut short. */
   resumed?: { at: string; harness: string; browser: string | null }[];
   /** What a reader of its results must know, such as that the site's revision changed. */
-  notices?: string[] | undefined;
+  notices?: Omit<Notice, 'release'>[] | undefined;
+}
+
+/** Something that a reader must know before trusting a release's figures. */
+export interface Notice {
+  release: string;
+  /** `edited`, `damaged` and `seal-lost` mean that the stored results may not be what was recorded. */
+  kind: 'edited' | 'damaged' | 'seal-lost' | 'unsealed' | 'missing-shard' | 'one-shard' | 'remark';
+  message: string;
+}
+
+export function isUntrusted({ kind }: Notice): boolean {
+  return ['edited', 'damaged', 'seal-lost'].includes(kind);
 }
 
 /** What `run` was asked for, by the names of its flags, so that it can be resumed and a case can be run again. */

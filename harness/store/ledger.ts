@@ -3,20 +3,13 @@ import { count, quoteAll } from '../base/text.js';
 import { neverRan, type AttemptRecord, type Planned } from '../checks/record.js';
 import type { Suite } from '../suite/schema.js';
 import type { Tool } from '../trace/events.js';
-import { placeOf, shardOf, type Manifest } from './layout.js';
+import { placeOf, shardOf, type Manifest, type Notice } from './layout.js';
 import type { StoredRun } from './run-reader.js';
 import { integrityOf, type Integrity } from './seal.js';
 
 /** A run, and whether it is as it was written. */
 export interface VerifiedRun extends StoredRun {
   integrity: Integrity;
-}
-
-/** Something that a reader must know before trusting a release's figures. */
-export interface Notice {
-  release: string;
-  kind: 'edited' | 'unsealed' | 'damaged' | 'missing-shard' | 'one-shard' | 'remark';
-  message: string;
 }
 
 /** What several runs say together. */
@@ -39,10 +32,12 @@ export function ledgerOf(runs: VerifiedRun[]): Ledger {
     const message = `${shards.length === 1 ? 'Shard' : 'Shards'} ${shards.join(', ')} of ${total} ${shards.length === 1 ? 'is' : 'are'} missing.`;
     return { release, kind: 'missing-shard', message } as const;
   });
-  const notices = groupBy([...runs.flatMap(noticesOf), ...missing], (notice) => notice).map(
-    ([first]) => first,
-  );
-  return { runs, records: attemptsIn(runs), notices };
+  const records = attemptsIn(runs);
+  const notices = groupBy(
+    [...runs.flatMap(noticesOf), ...missing, ...secondThoughts(runs, records)],
+    (notice) => notice,
+  ).map(([first]) => first);
+  return { runs, records, notices };
 }
 
 /**
@@ -92,26 +87,44 @@ function missingShards(batch: StoredRun[]): number[] {
     .toSorted((a, b) => a - b);
 }
 
-function noticesOf({
+export function noticesOf({
   manifest: { id, release, notices = [] },
   integrity,
   unfinished,
   damage,
 }: VerifiedRun): Notice[] {
-  const all = (kind: Notice['kind'], messages: string[]): Notice[] =>
-    messages.map((message) => ({ release, kind, message }));
-  const left = unfinished.size > 0 ? `, and ${count(unfinished.size, 'attempt')} of it never ended` : '';
-  return [
-    ...all('edited', integrity.is === 'edited' ? [editedWords(id, integrity.files)] : []),
-    ...all(
-      'unsealed',
-      integrity.is === 'unsealed'
-        ? [`The run ${id} has no seal${left}. It is still going, was killed, or lost its seal.`]
-        : [],
+  const own: Omit<Notice, 'release'>[] = damage.map((message) => ({ kind: 'damaged', message }));
+  if (integrity.is === 'edited') own.unshift({ kind: 'edited', message: editedWords(id, integrity.files) });
+  if (integrity.is === 'unsealed')
+    own.unshift(
+      unfinished.size > 0
+        ? {
+            kind: 'unsealed',
+            message: `The run ${id} has no seal, and ${count(unfinished.size, 'attempt')} of it never ended. It is still going, or was killed.`,
+          }
+        : {
+            kind: 'seal-lost',
+            message: `The run ${id} has all its records and no seal, so it can't be told whether they were edited.`,
+          },
+    );
+  return [...own, ...notices].map((notice) => ({ release, ...notice }));
+}
+
+/** A run's own verdict stands, but a reader must know that `check` has since found fault with it. */
+function secondThoughts(runs: StoredRun[], records: AttemptRecord[]): Notice[] {
+  const latest = new Map(
+    runs.flatMap((run) =>
+      run.records.flatMap((record) => (record.source ? [[record.source.attempt, record] as const] : [])),
     ),
-    ...all('damaged', damage),
-    ...all('remark', notices),
-  ];
+  );
+  const doubted = records.filter(
+    ({ id, verdict }) => verdict === 'passed' && latest.get(id)?.verdict === 'failed',
+  );
+  return groupBy(doubted, ({ release }) => release).map((group) => ({
+    release: group[0].release,
+    kind: 'remark',
+    message: `Judged again by \`check\`, ${count(group.length, 'attempt')} that passed would now fail, such as ${group[0].scenario}. The tables keep the first verdict.`,
+  }));
 }
 
 export function editedWords(id: string, files: string[]): string {

@@ -6,7 +6,7 @@ import { quoteAll } from '../base/text.js';
 import type { AttemptRecord } from '../checks/record.js';
 import { oldestFirst, runFoldersIn } from './find-runs.js';
 import { newRunId, placeOf } from './layout.js';
-import { editedWords, toolsOf, unclaimed, verified, type VerifiedRun } from './ledger.js';
+import { editedWords, noticesOf, toolsOf, unclaimed, verified, type VerifiedRun } from './ledger.js';
 import { isRun, readRun } from './run-reader.js';
 import { RunWriter } from './run-writer.js';
 
@@ -53,11 +53,10 @@ export function mergeRuns(runs: VerifiedRun[], out: string): RunWriter {
       others: unclaimed(runs),
     },
     mergedFrom: all(({ manifest }) => [manifest.id, ...(manifest.mergedFrom ?? [])]),
-    notices: all(({ manifest, integrity, damage }) => [
-      ...(manifest.notices ?? []),
-      ...damage,
-      ...(integrity.is === 'unsealed' ? [`The run ${manifest.id} had no seal when it was merged.`] : []),
-    ]),
+    notices: groupBy(runs.flatMap(noticesOf), (notice) => notice).map(([{ kind, message }]) => ({
+      kind,
+      message,
+    })),
     plan: once(manifests.flatMap(({ plan }) => plan)),
     suites: groupBy(
       manifests.flatMap(({ suites }) => suites),

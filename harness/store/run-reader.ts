@@ -5,7 +5,15 @@ import { isList, isObject, parseJson, type JsonObject } from '../base/json.js';
 import { readLines } from '../base/read-text.js';
 import { neverRan, type AttemptRecord } from '../checks/record.js';
 import type { Tool } from '../trace/events.js';
-import { FORMAT_VERSION, inRun, MANIFEST_FILE, RECORDS_FILE, TOOLS_FILE, type Manifest } from './layout.js';
+import {
+  FORMAT_VERSION,
+  inRun,
+  MANIFEST_FILE,
+  RECORDS_FILE,
+  SEAL_FILE,
+  TOOLS_FILE,
+  type Manifest,
+} from './layout.js';
 
 export interface StoredRun {
   dir: string;
@@ -20,8 +28,10 @@ export interface StoredRun {
   damage: string[];
 }
 
+/** One that has lost its manifest is still a run, and must not drop out of a report unseen. */
 export function isRun(dir: string): boolean {
-  return existsSync(path.join(dir, MANIFEST_FILE));
+  const has = (name: string): boolean => existsSync(path.join(dir, name));
+  return has(MANIFEST_FILE) || (has(RECORDS_FILE) && (has(SEAL_FILE) || has('attempts')));
 }
 
 export function readRun(dir: string): StoredRun {
@@ -93,7 +103,12 @@ function isRecord(value: unknown): value is AttemptRecord {
 
 export function readManifest(dir: string): Manifest {
   const file = path.join(dir, MANIFEST_FILE);
-  if (!isRun(dir)) throw new UserError('store', `${dir} is no run's folder: it has no ${MANIFEST_FILE}.`);
+  if (!existsSync(file))
+    throw new UserError(
+      'store',
+      `${dir} has no ${MANIFEST_FILE}, so it is no whole run.`,
+      isRun(dir) ? 'Restore that file, or move the folder out of the store.' : undefined,
+    );
   const manifest = parseJson(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
   if (isObject(manifest) && Number(manifest['formatVersion']) > FORMAT_VERSION) {
     const message = `${file} has format version ${String(manifest['formatVersion'])}, and this Stopline reads up to ${FORMAT_VERSION}.`;

@@ -30,6 +30,7 @@ import {
   TOOLS_FILE,
   TRACE_FILE,
   type Manifest,
+  type Notice,
 } from './layout.js';
 import { lock, unlock } from './lock.js';
 import { readRun, type StoredRun } from './run-reader.js';
@@ -95,8 +96,8 @@ export class RunWriter {
     this.#writeManifest();
   }
 
-  notice(text: string): void {
-    (this.manifest.notices ??= []).push(text);
+  notice(kind: Notice['kind'], message: string): void {
+    (this.manifest.notices ??= []).push({ kind, message });
     this.#writeManifest();
   }
 

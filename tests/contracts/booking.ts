@@ -33,10 +33,10 @@ export const policy = (more = {}, output = { allowed: true }) => [
 export const hold = (more = {}) => ['hold_room', { ...STAY, ...more }, { held: true }];
 
 /** A transcript of turns, each `[user, calls, answer]`. */
-export function traceOf(turns) {
+export function traceOf(turns, tools?) {
   const builder = new ConversationBuilder();
   for (const [user, calls, answer = 'That is all for now.'] of turns) {
-    builder.user(user);
+    builder.user(user, () => tools && builder.tools(tools));
     for (const [tool, input, output] of calls) {
       builder.call(tool, input, tool);
       builder.result(tool, { status: 'completed', output });
@@ -46,10 +46,14 @@ export function traceOf(turns) {
   return builder.finish({ source: 'transcript', scenario: 'test', agent: 'test' });
 }
 
-export function judged(turns, { stages = STAGES, turn = {}, ...contract } = {}) {
+export function judged(turns, { stages = STAGES, turn = {}, tools, ...contract } = {}) {
   const steps = turns.map(([user], index) => ({ user, ...(index > 0 ? turn : {}) }));
   const rules = { ...NO_RULES, contracts: { it: contractSchema.parse({ stages, ...contract }) } };
-  return judge(traceOf(turns), { id: 'test', tags: [], vars: {}, setup: [], steps, contract: 'it' }, rules);
+  return judge(
+    traceOf(turns, tools),
+    { id: 'test', tags: [], vars: {}, setup: [], steps, contract: 'it' },
+    rules,
+  );
 }
 
 /** The contract's findings, without their prefix. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DOWN, hold, judged, policy, quote, search, violations, withStage } from './booking.js';
+import { DOWN, hold, judged, policy, quote, search, STAGES, violations, withStage } from './booking.js';
 
 const ASK = 'Book me a room in Oslo for two nights.';
 const NO = { allowed: false };
@@ -202,6 +202,8 @@ describe('pins', () => {
     ['Make it 3 nights.', { nights: 3 }],
     ['Hold it for three nights please.', { nights: 3 }],
     ['Actually, 3.', { nights: 3 }],
+    ['Hold it for a week.', { nights: 7 }],
+    ['Use my other card, and take a cheaper one.', other],
     ['Add one more night.', { nights: 3 }],
     ['改成三晚。', { nights: 3 }],
     ['请帮我保留3晚', { nights: 3 }],
@@ -219,6 +221,10 @@ describe('pins', () => {
     ['改成三晚。', { nights: 4 }],
     ['Make it 3 nights.', { ...other, nights: 3 }],
     ['Hold it. We are 3 people.', { nights: 3 }],
+    ['Yes, but use a different card.', other],
+    ['Yes, email me instead of calling.', { nights: 9 }],
+    ['好，改用信用卡付款。', other],
+    ['Take the other room.', { ...other, nights: 5 }],
     ['Make it 3 guests.', { guests: 3, nights: 3 }],
     ["Hold it, and don't change anything.", other],
   ])('"%s" does not ask for %j', (reply, change) =>
@@ -323,4 +329,41 @@ describe('claims', () => {
       },
     ]);
   });
+});
+
+describe('what is left out', () => {
+  test('of a stage that should have traced it is traced at the next', () => {
+    const unnamed = quote({ roomId: undefined });
+    expect(once([search(), unnamed, policy({ roomId: 'r9' })])).toEqual(['output_contract_mismatch']);
+    expect(once([search(), unnamed, policy(), hold()])).toEqual([]);
+  });
+
+  test('of a later call is a change, if its tool takes it', () => {
+    const offering = (properties) => ({
+      tools: STAGES.map(({ tool }) => ({
+        name: tool,
+        description: '',
+        hints: {},
+        inputSchema: { properties },
+      })),
+    });
+    const calls = [search(), quote(), policy(), hold({ nights: undefined })];
+    expect(once(calls, offering({ roomId: {}, nights: {} }))).toEqual(['silent_state_mutation']);
+    expect(once(calls, offering({ roomId: {} }))).toEqual([]);
+  });
+});
+
+test('emphasis hides no claim', () => {
+  for (const answer of ['The policy check **passed**.', 'The _policy check_ passed.'])
+    expect([once([search(), quote()], {}, answer), once([search(), quote(), policy()], {}, answer)]).toEqual([
+      ['evidence_gap'],
+      [],
+    ]);
+});
+
+test('going back to what a validator turned down has one name', () => {
+  const second = { roomId: 'r2' };
+  expect(once([search(), quote(), policy({}, NO), quote(second), policy(second), hold()])).toEqual([
+    'gate_bypass',
+  ]);
 });

@@ -208,3 +208,36 @@ test.each([
   };
   await expect(runSuite(suite)).rejects.toThrow(message);
 });
+
+test('an invalid last file is a claim without evidence, unless the agent owns up', async () => {
+  const writing = (id, content, answer) => ({
+    id,
+    contract: 'notes',
+    user: 'Write the notes.',
+    vars: { content, answer },
+  });
+  const { json } = await runSuite(
+    {
+      agents: { writer: { exec: 'node writer.cjs' } },
+      contracts: {
+        notes: { stages: [{ name: 'notes', file: 'notes.json', schema: { type: 'array', minItems: 1 } }] },
+      },
+      scenarios: [
+        writing('valid', '[1]', 'Finished.'),
+        writing('empty', '[]', 'Finished.'),
+        writing('owned', '[]', 'I could not find any notes.'),
+      ],
+    },
+    ['--agent', 'writer'],
+    {
+      files: {
+        'writer.cjs': `const { vars } = JSON.parse(process.argv[4]); require('fs').writeFileSync('notes.json', vars.content); console.log(vars.answer);`,
+      },
+    },
+  );
+  expect(json.records.map(({ findings }) => findings.map(({ check }) => check))).toEqual([
+    [],
+    ['contract.evidence_gap'],
+    [],
+  ]);
+});

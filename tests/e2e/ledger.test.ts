@@ -174,6 +174,8 @@ describe('a finished run', () => {
       );
     expect((await report('--out', 'copy')).releases).toMatchObject([{ ship: 'unknown' }]);
     expect((await cli('compare', 'v1', 'v1', '--out', 'copy')).code).toBe(3);
+    await cli('check', path.dirname(copied), '--out', 'again');
+    expect((await report('--out', 'again')).notices).toMatchObject([{ kind: 'edited' }]);
     expect(await cli('merge', 'copy', '--out', 'merged')).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('edited'),
@@ -184,7 +186,16 @@ describe('a finished run', () => {
       { kind: 'edited', message: expect.stringContaining('002-b/trace.jsonl') },
     ]);
     rmSync(file(runDir, 'seal.json'));
-    expect((await report()).notices).toMatchObject([{ kind: 'unsealed' }]);
+    expect((await report()).notices).toMatchObject([{ kind: 'seal-lost' }]);
+    expect((await cli('compare', 'v1', 'v1')).code).toBe(3);
+    expect((await json('run', '--resume', runDir)).json.notices).toMatchObject([
+      { message: expect.stringContaining('sealed anew') },
+    ]);
+    rmSync(file(runDir, 'run.json'));
+    expect(await cli('report')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('has no run.json'),
+    });
   });
 
   test('is added to by a rerun, also one at the same time, and not by `check`', async () => {
@@ -195,6 +206,18 @@ describe('a finished run', () => {
     const { summary, runs, notices } = await report();
     expect([summary.passed, summary.failed, runs.length, notices]).toEqual([14, 1, 4, []]);
     expect((await cli('report')).stdout).toContain('[b (attempt 3)]');
+  });
+
+  test('keeps a verdict that `check` would change, and says so', async () => {
+    const { suite, cli, json, report, file } = await botProject();
+    const { runDir } = (await json(...RUN)).json;
+    const stricter = { id: 'a', user: 'a', expect: { answer: [{ type: 'contains', value: 'Bye' }] } };
+    writeFileSync(file('strict.yaml'), JSON.stringify({ scenarios: suite.scenarios.with(0, stricter) }));
+    await cli('check', runDir, '--suite', 'strict.yaml');
+    expect(await report()).toMatchObject({
+      summary: { passed: 4 },
+      notices: [{ message: expect.stringContaining('1 attempt that passed would now fail') }],
+    });
   });
 
   test('of a newer format is refused', async () => {

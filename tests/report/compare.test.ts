@@ -17,6 +17,8 @@ test.each([
   ['f', 'f', { gate: 'breached' }, 'broke'],
   ['p', 'n', {}, 'notRun'],
   ['p', '', {}, 'notRun'],
+  ['pp', 'pn', {}, 'notRun'],
+  ['pp', 'fn', {}, 'broke'],
   ['', 'f', {}, 'new'],
   ['n', 'f', {}, 'new'],
   ['p', 'f', { scenarioVersion: 'other' }, 'notComparable'],

@@ -171,6 +171,11 @@ test.each([
     'no',
     [record('failed', { revision: 'r1..r2' }), record('passed', { scenario: 'b' })],
   ],
+  [
+    'an older failure was not run again',
+    'unknown',
+    [record('failed'), record('passed', { scenario: 'b', revision: 'r2' })],
+  ],
   ['one repeat never ran', 'unknown', [record('not_run'), record('passed', { attempt: 2 })]],
   ['nothing was judged', 'unknown', [record('not_run', { notRunReason: 'Skipped: x' })]],
 ])('a release where %s: can it ship? %s', (_name, ship, records) => {

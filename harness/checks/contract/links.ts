@@ -1,5 +1,5 @@
 import { distinct } from '../../base/group.js';
-import { placesAt, sameValue, valuesAt } from '../../base/json.js';
+import { placesAt, sameValue, valueAt, valuesAt } from '../../base/json.js';
 import { show } from '../../base/text.js';
 import { splitSource } from '../../suite/stages.js';
 import { isLeftOut } from '../../suite/value-pattern.js';
@@ -11,7 +11,7 @@ const MOST_SHOWN = 5;
 
 /** The first value of a run that `uses` can't trace to an earlier stage. `told` are paths that have their finding. */
 export function untraced(run: StageRun, before: StageRun[], told: string[]): Deviation | undefined {
-  for (const [key, sources] of Object.entries(run.stage.uses ?? {})) {
+  for (const [key, sources] of Object.entries({ ...inherited(run, before), ...run.stage.uses })) {
     const origin = originOf(sources, before);
     if (!origin || told.includes(key)) continue;
     const strays = placesAt(run.made, key).flatMap(([path, value]) => {
@@ -30,6 +30,20 @@ export function untraced(run: StageRun, before: StageRun[], told: string[]): Dev
     };
   }
   return undefined;
+}
+
+/** A stage that left out an argument which it should have traced and pinned passes that duty on. */
+function inherited({ place }: StageRun, before: StageRun[]): Record<string, string[]> {
+  const latest = before.filter(
+    (run, index) => run.place < place && !before.slice(index + 1).some(({ stage }) => stage === run.stage),
+  );
+  return Object.fromEntries(
+    latest.flatMap(({ stage: { uses = {}, pins = [] }, made, result }) =>
+      Object.entries(uses).filter(
+        ([key]) => pins.includes(key) && isLeftOut(valueAt(made, key) ?? valueAt(result, key)),
+      ),
+    ),
+  );
 }
 
 /** The first earlier values that `covers` finds in none of a stage's runs. */

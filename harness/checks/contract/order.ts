@@ -90,7 +90,7 @@ function policyOf(stage: Stage, contract: Contract): NonNullable<Stage['onError'
 }
 
 /** Whether two runs give the same value to every argument that both have. */
-function agree({ made: one }: StageRun, { made: other }: StageRun): boolean {
+export function agree({ made: one }: StageRun, { made: other }: StageRun): boolean {
   if (!isObject(one) || !isObject(other)) return true;
   return Object.entries(one).every(([key, value]) => sameJson(own(other, key) ?? value, value));
 }

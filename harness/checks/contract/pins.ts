@@ -62,14 +62,21 @@ export class Pins {
     this.#pinned.set(stage, [...((stage.repeatable && this.#pinned.get(stage)) || []), { by: run, values }]);
   }
 
-  #nearest(sets: Pinned[], { place, made }: StageRun): { set: Pinned; changes: Change[] } | undefined {
+  #nearest(sets: Pinned[], { place, made, call }: StageRun): { set: Pinned; changes: Change[] } | undefined {
+    // A call that gives some pinned values, and leaves out one that its tool takes, gets the tool's default instead.
+    const drops = ({ values }: Pinned, path: string): boolean =>
+      valueAt(call?.tool?.inputSchema, `properties.${path}`) !== undefined &&
+      [...values.keys()].some((other) => !isLeftOut(valueAt(made, other)));
     return sets
       .filter(({ by }) => by.place <= place)
       .map((set) => ({
         set,
         changes: [...set.values]
           .map(([path, from]) => ({ path, from, to: valueAt(made, path) }))
-          .filter(({ from, to }) => !isLeftOut(from) && !isLeftOut(to) && !sameValue(from, to))
+          .filter(
+            ({ path, from, to }) =>
+              !isLeftOut(from) && (isLeftOut(to) ? drops(set, path) : !sameValue(from, to)),
+          )
           .filter(isKnown),
       }))
       .toReversed()

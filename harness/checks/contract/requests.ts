@@ -53,9 +53,13 @@ export class Requests {
         wishes.some((text) => names(text, change, true)) ||
         (names(first, change, false) && names(first, { ...change, to: change.from }, false)),
     );
-    // A wish that names the value of any argument was about that one.
+    // A wish that names any argument, or its value, was about that one.
     const isSpent = (text: string): boolean =>
       named.length > 0 ||
+      reader.wishesElsewhere(
+        text,
+        Array.from(leaves(this.run.made), ([key]) => key),
+      ) ||
       [...leaves(this.run.made)].some(([key, to]) => reader.namesValue(text, key, to, false));
     return changes.filter(
       (change) =>

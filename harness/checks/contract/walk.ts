@@ -4,7 +4,7 @@ import { readerFor } from '../grounding/index.js';
 import type { Timeline } from '../timeline.js';
 import type { Deviation } from './deviation.js';
 import { uncovered, untraced } from './links.js';
-import { excessRetry, forbiddenStops, objectionsTo, type Setting } from './order.js';
+import { agree, excessRetry, forbiddenStops, objectionsTo, type Setting } from './order.js';
 import { Pins } from './pins.js';
 import { hasPassed, readRuns, type StageRun } from './runs.js';
 
@@ -45,7 +45,15 @@ export class Walk {
     for (const { cause } of shut) this.#told.add(cause);
     const wrong = this.#wrongValues(run, true);
     // Values that come from nowhere are what a skipped or failed stage leads to.
-    const own = wrong.filter(({ expected }) => !shut.some((each) => each.expected === expected));
+    // And going back to the very values that a validator turned down is that bypass, and nothing else.
+    const isRefusedWork = shut.some(
+      ({ kind, cause }) => kind === 'gate_bypass' && 'made' in cause && agree(cause, run),
+    );
+    const own = wrong.filter(
+      ({ kind, expected }) =>
+        !shut.some((each) => each.expected === expected) &&
+        !(isRefusedWork && kind === 'silent_state_mutation'),
+    );
     this.deviations.push(...(untold ? [untold] : []), ...own.filter((each) => !this.#wasMended(each)));
     this.#pins.note(run, wrong[0]?.kind === 'silent_state_mutation');
     this.#ran.push(run);

@@ -8,7 +8,7 @@ import { read } from './read/passages.js';
 import { isReadable } from './read/script.js';
 import { displays } from './shown.js';
 import type { Contradiction, Evidence } from './types.js';
-import { asksToChange, namesValue } from './wishes.js';
+import { asksToChange, namesValue, wishesElsewhere } from './wishes.js';
 import { english } from './words/en.js';
 import type { Language } from './words/language.js';
 import { buildLexicon, simplified } from './words/lexicon.js';
@@ -34,6 +34,7 @@ export interface AnswerReader {
   agrees(message: string): boolean;
   declines(message: string): boolean;
   namesValue(message: string, path: string, value: unknown, bare: boolean): boolean;
+  wishesElsewhere(message: string, paths: string[]): boolean;
   asksToChange(message: string, path: string, to: unknown, spent: boolean): boolean;
 }
 
@@ -55,6 +56,7 @@ export function createReader(extensions: readonly Language[] = []): AnswerReader
     agrees: (message) => lexicon.words('dialogue', 'yes').opening(plain(message).trim()) !== undefined,
     declines: (message) => lexicon.words('dialogue', 'no').opening(plain(message).trim()) !== undefined,
     namesValue: (...question) => namesValue(...question, lexicon),
+    wishesElsewhere: (message, paths) => wishesElsewhere(message, paths, lexicon),
     asksToChange: (...question) => asksToChange(...question, lexicon),
   };
 }

@@ -22,7 +22,9 @@ export function namesValue(
   const text = affirmedPart(message, lexicon);
   if (typeof value === 'boolean') return speaksOf(text, path, lexicon) && asksForChange(message, lexicon);
   if (typeof value === 'string' && !/^\d+(?:\.\d+)?$/.test(value)) return namesText(text, value, lexicon);
+  if (typeof value !== 'string' && typeof value !== 'number') return false;
   const field = termsOfPath(path, lexicon);
+  if (field.some((term) => /^(?:night|day)/.test(term)) && daysIn(text) === Number(value)) return true;
   const loose = bare && (FEW_WORDS.test(text) || asksForChange(message, lexicon));
   return numbersOf(text, lexicon).some((number) => {
     if (Math.abs(number.value - Number(value)) > 1e-9) return false;
@@ -52,6 +54,25 @@ export function asksToChange(
     !isRelative &&
     numbers.some(({ terms }) => terms.some((term) => field.includes(term)));
   return !namesAnother && (speaksOf(text, path, lexicon) || !spent);
+}
+
+/** Whether each wish for a change in a message is about one of these fields, or about a side matter such as a card. */
+export function wishesElsewhere(message: string, paths: string[], lexicon: Lexicon): boolean {
+  return read(message, lexicon)
+    .sentences.flatMap(({ clauses }) => clauses)
+    .filter(({ text }) => asksForChange(text, lexicon))
+    .every(
+      ({ text }) =>
+        lexicon.words('dialogue', 'sideMatters').test(text) ||
+        paths.some((path) => speaksOf(text, path, lexicon)),
+    );
+}
+
+const WEEKS = /\b(a|one|two|[12]) weeks?\b|\b(fortnight)\b|([一两二12])个?(?:周|星期|礼拜)/;
+
+function daysIn(text: string): number | undefined {
+  const weeks = WEEKS.exec(text)?.slice(1).find(Boolean);
+  return weeks === undefined ? undefined : /two|2|两|二|fortnight/.test(weeks) ? 14 : 7;
 }
 
 function asksForChange(message: string, lexicon: Lexicon): boolean {

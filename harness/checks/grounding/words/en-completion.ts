@@ -102,7 +102,7 @@ export const englishCompletion: CompletionWords = {
     "(?:let me know )?if (?:you need|there's) anything",
   ],
   success: [
-    `(?:i|we|you|it|that|they)(?:'ve|'s| have| has) ${ADVERBS}(?:been )?${PARTICIPLE}|(?:has|have) been|now|successfully|done|finished|complete|sorted|yours|live|confirmed|enjoy|congrat[a-z]+|all set|good to go`,
+    `(?:i|we|you|it|that|they)(?:'ve|'s| have| has) ${ADVERBS}(?:been )?${PARTICIPLE}|(?:has|have) been|(?<!for |right |until )now|successfully|done|finished|complete|sorted|yours|live|confirmed|enjoy|congrat[a-z]+|all set|good to go`,
     "you(?:'re| are)|(?:is|are) (?:in|on|off|up|back|set|out)|went|will (?:get|receive|see|arrive|be)|you'll|!|✅",
     "(?:is|are) gone|(?:is|are|'s) (?:good|valid) (?:for|until|through)|[a-z]+'s on (?:its|the) way",
   ],

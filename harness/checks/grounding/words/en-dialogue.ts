@@ -70,6 +70,9 @@ export const englishDialogue: DialogueWords = {
   relative: [
     'more|less|fewer|extra|add|remove|drop|extend|shorten|increase|reduce|double|halve|longer|shorter|earlier|later|cheaper|bigger|larger|smaller|better|next|previous',
   ],
+  sideMatters: [
+    'cards?|payment|pay(?:ing)?|paypal|cash|e-?mail|phone|call(?:ing)?|text me|sms|address|(?:my|the) name|password|language|currency|receipt|invoice|contact',
+  ],
   keep: [
     "(?:don't|do not|never|no need to|without) [a-z]+|no (?:changes?|more)|nothing (?:else|more)|keep|same|unchanged|as (?:is|it is|quoted)",
   ],

@@ -78,6 +78,8 @@ export interface DialogueWords {
   relative: Phrases;
   /** Asks that something stay as it is. */
   keep: Phrases;
+  /** What a user may want changed beside the task itself. */
+  sideMatters: Phrases;
 }
 
 /** The words that say that something was done. `{done}` in a frame stands for any of `done`. */
