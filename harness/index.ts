@@ -12,8 +12,10 @@ import { FORMATS, type FormatName } from './report/formats.js';
 import { documentOf, type Results } from './report/json.js';
 import { finishRun, joinTables, storeCard } from './report/outputs.js';
 import { readTable } from './report/read-table.js';
+import { assertOptions } from './run/library-options.js';
 import { planJobs, type Selection } from './run/plan.js';
 import { recheck } from './run/recheck.js';
+import { suitesFor } from './run/request.js';
 import { DEFAULT_WORKERS } from './run/workers.js';
 import { runJobs } from './run/run.js';
 import type { RunnerOptions } from './run/runner.js';
@@ -30,11 +32,11 @@ export type { Complaint } from './checks/own-checks.js';
 export type { Tool, Trace, TraceEvent } from './trace/events.js';
 export type { Agent, AttemptRecord, Comparison, FormatName, ModuleTurn, OwnCheck, Results, Suite };
 
+type Loading = Pick<LoadOptions, 'url' | 'tools' | 'storageState'>;
+
 /** Reads and validates suites, evals.json files, or folders of them. A mistake in one is a `UserError`. */
-export function load(
-  targets: string | string[],
-  options: Pick<LoadOptions, 'url' | 'tools' | 'storageState'> = {},
-): Suite[] {
+export function load(targets: string | string[], options: Loading = {}): Suite[] {
+  assertOptions('load', options);
   return loadSuites([targets].flat(), { ...options, scripted: false });
 }
 
@@ -53,14 +55,18 @@ interface Judging {
 }
 
 /** These have the meaning of the flags of `stopline run`. */
-export interface RunOptions extends Judging, Omit<Selection, 'agent'>, Partial<Omit<RunnerOptions, 'out'>> {
+export interface RunOptions
+  extends Judging, Loading, Omit<Selection, 'agent'>, Partial<Omit<RunnerOptions, 'out'>> {
   /** Names as `--agent` takes them, or agents from `defineAgent`. */
   agents?: (string | Agent)[];
   workers?: number;
+  /** The limit for one attempt, in milliseconds. */
+  timeout?: number;
 }
 
 /** Runs suites and stores the run. It resolves with what `run --json` prints, whatever the verdicts. */
 export async function run(suites: Suite[] | string | string[], options: RunOptions = {}): Promise<Results> {
+  assertOptions('run', options);
   const {
     agents = [scriptedAgent.name],
     out = DEFAULT_OUT,
@@ -68,10 +74,23 @@ export async function run(suites: Suite[] | string | string[], options: RunOptio
     checks,
     onRecord,
   } = options;
-  const jobs = await planJobs(withChecks(suites, checks, { scripted: agents.includes(scriptedAgent.name) }), {
-    ...options,
-    agent: agents,
-  });
+  const { url, tools, storageState, timeout } = options;
+  if (
+    (url ?? tools ?? storageState) !== undefined &&
+    [suites].flat().some((each) => typeof each !== 'string')
+  )
+    throw new UserError(
+      'usage',
+      'Suites that are loaded already take `url`, `tools` and `storageState` from load().',
+    );
+  const loaded = suitesOf(suites, (target) =>
+    suitesFor({ targets: [target], url, tools, storageState }, agents),
+  ).map((suite) => ({
+    ...suite,
+    checks: checks ?? suite.checks,
+    timeouts: { ...suite.timeouts, attempt: timeout ?? suite.timeouts.attempt },
+  }));
+  const jobs = await planJobs(loaded, { ...options, agent: agents });
   const signal = options.signal ?? new AbortController().signal;
   const { store, records } = await runJobs(
     jobs,
@@ -99,11 +118,12 @@ export interface CheckOptions extends Judging {
 
 /** Judges stored runs, Inspector traces or chat transcripts with no browser. What can't be read is in `problems`. */
 export async function check(targets: string | string[], options: CheckOptions = {}): Promise<Results> {
+  assertOptions('check', options);
   const { out = DEFAULT_OUT, checks, onRecord } = options;
   const suites =
     options.suites === undefined
       ? undefined
-      : withChecks(options.suites, undefined, { scripted: false, willRun: false });
+      : suitesOf(options.suites, (target) => loadSuites([target], { scripted: false, willRun: false }));
   const problems: InputProblem[] = [];
   const sources = await readSources([targets].flat(), (problem) => problems.push(problem));
   const runs = await recheck(sources, { ...options, out, suites, checks }, (record, store) => {
@@ -119,28 +139,20 @@ export async function check(targets: string | string[], options: CheckOptions = 
 export async function report(
   options: { format?: FormatName; releases?: string[]; out?: string } = {},
 ): Promise<string> {
+  assertOptions('report', options);
   const { format = 'md', releases, out = DEFAULT_OUT } = options;
   if (!Object.hasOwn(FORMATS, format)) throw new UserError('usage', `There is no format \`${format}\`.`);
   return (await FORMATS[format]())(readTable(out, releases));
 }
 
 /** What broke, was fixed or changed between two stored releases. */
-export function compare(
-  before: string,
-  after: string,
-  { out = DEFAULT_OUT }: { out?: string } = {},
-): Comparison {
-  return compareStored(out, before, after).comparison;
+export function compare(before: string, after: string, options: { out?: string } = {}): Comparison {
+  assertOptions('compare', options);
+  return compareStored(options.out ?? DEFAULT_OUT, before, after).comparison;
 }
 
-function withChecks(
-  given: Suite[] | string | string[],
-  checks: OwnCheck[] | undefined,
-  options: LoadOptions,
-): Suite[] {
-  const suites = [given]
-    .flat()
-    .flatMap((each) => (typeof each === 'string' ? loadSuites([each], options) : each));
+function suitesOf(given: Suite[] | string | string[], read: (target: string) => Suite[]): Suite[] {
+  const suites = [given].flat().flatMap((each) => (typeof each === 'string' ? read(each) : each));
   if (suites.length === 0) throw new UserError('usage', 'There is no suite.');
-  return checks ? suites.map((suite) => ({ ...suite, checks })) : suites;
+  return suites;
 }

@@ -130,7 +130,7 @@ async function look(session: Session, waitMs: number): Promise<Omit<Survey, 'pag
   const barrier = catalog.tools().length === 0 ? await session.state.barrier() : undefined;
   if (!barrier)
     await targets.changes.until(() => catalog.tools().length > 0, waitMs, options.deadline.signal);
-  await settler.settle(since, PATIENCE.action);
+  await settler.settle(0, PATIENCE.survey);
   const tools = catalog.tools();
   const contents = await Promise.all(
     targets.documents().map((realm) => targets.evaluate<Pick<Survey, 'links' | 'forms'>>(realm, CONTENTS)),

@@ -14,6 +14,8 @@ export interface PageFacts {
   barredFrame?: string;
   /** Where a script has put its own object in the API's place. */
   polyfill?: string;
+  /** Whether it has a password field, or the address of a login. */
+  isLogin?: boolean;
   /** A script that knows only the older API. */
   olderApi?: string | undefined;
 }
@@ -27,6 +29,7 @@ export const PAGE_FACTS = `({
   polyfill: Object.entries({ document, navigator }).find(([, { modelContext: api }]) =>
     api && !(globalThis.ModelContext && api instanceof ModelContext && /native code/.test(api.registerTool)),
   )?.[0],
+  isLogin: document.querySelector('input[type=password]') !== null || /\\b(?:log|sign)[_-]?(?:in|on)\\b/i.test(location.pathname),
   barredFrame: [...document.querySelectorAll('iframe[src]')].find(
     (frame) => frame.featurePolicy?.allowsFeature('tools') === false,
   )?.src,
@@ -89,6 +92,13 @@ export function whyNoTools(facts: PageFacts, pageErrors: string[], waitedMs: num
       'Call `document.modelContext.registerTool(tool, { signal })` for each tool. Aborting the signal takes the place of `unregisterTool`, and `provideContext` is gone.',
     );
   }
+  if (facts.isLogin && (error === undefined || /answered 40[13]\.$/.test(error))) {
+    return new EnvironmentError(
+      'login',
+      `${empty}: this page asks to sign in.`,
+      'Start signed in, with `--storage-state FILE` or a login in `setup`. If you do, the login has expired or was refused.',
+    );
+  }
   // A barred frame's own attempt to register throws, which is the symptom and not the cause.
   if (error !== undefined && !(frame !== undefined && error.startsWith('NotAllowedError'))) {
     return new EnvironmentError(
@@ -101,7 +111,7 @@ export function whyNoTools(facts: PageFacts, pageErrors: string[], waitedMs: num
     'empty-catalog',
     `${empty}.${frame === undefined ? '' : ` The frame ${frame} may not offer tools.`}`,
     frame === undefined
-      ? "Check the scenario's `path`, and that this route calls `document.modelContext.registerTool` or has a `<form toolname>`."
+      ? 'Check the address, and that this route calls `document.modelContext.registerTool` or has a `<form toolname>`.'
       : 'If the tools are in that frame, give its <iframe> the attribute `allow="tools"`.',
   );
 }

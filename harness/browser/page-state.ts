@@ -12,6 +12,8 @@ const MOST_PAGE_ERRORS = 20;
 export class PageState {
   /** Whether the main frame waits for a server to answer with its next document. */
   awaitsDocument = false;
+  /** Whether the server said that the document that is open now doesn't exist. */
+  isNotFound = false;
   /** What went wrong in the document that is open now. */
   #errors: string[] = [];
   #headers: Record<string, string> = {};
@@ -70,6 +72,7 @@ export class PageState {
     cdp.on('Network.responseReceived', ({ type, response: { url, status, headers }, ...event }) => {
       const isDocument = type === 'Document' && event.frameId === frameId;
       if (isDocument) [this.#headers, this.#errors] = [inLowerCase(headers), []];
+      if (isDocument) this.isNotFound = status === 404 || status === 410;
       if ((isDocument || type === 'Script') && status >= 400) this.#errors.push(`${url} answered ${status}.`);
     });
   }

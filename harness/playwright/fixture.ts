@@ -1,6 +1,5 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { test as base, type TestInfo } from '@playwright/test';
+import { test as base } from '@playwright/test';
 import type { z } from 'zod';
 import type { Agent } from '../agents/agent.js';
 import { scriptedAgent } from '../agents/scripted.js';
@@ -13,6 +12,8 @@ import { freeSession } from '../suite/bare.js';
 import { loadSuites, suiteFrom, type LoadOptions } from '../suite/load.js';
 import type { scenario as scenarioSchema, Suite } from '../suite/schema.js';
 import { LedgerWorker, type Outcome } from './ledger-worker.js';
+import { attempt, CLOSING_MS, offTheClock } from './test-attempt.js';
+import { Vigil } from './vigil.js';
 import { Visit } from './visit.js';
 
 /** Set these as `stoplineOptions` under `use`. All but `suite` have the meaning of the flags of `stopline run`. */
@@ -41,9 +42,6 @@ export interface WorkerFixtures {
   stoplineWorker: LedgerWorker;
 }
 
-/** Starting the site and the browser, and running the page's timers at the end, have limits of their own. */
-const CLOSING_MS = 90_000;
-
 export const test = base.extend<{ stopline: Stopline }, WorkerFixtures>({
   stoplineOptions: [{}, { scope: 'worker', option: true }],
   stoplineWorker: [
@@ -54,71 +52,70 @@ export const test = base.extend<{ stopline: Stopline }, WorkerFixtures>({
     },
     { scope: 'worker', box: true, timeout: CLOSING_MS },
   ],
-  stopline: async ({ stoplineWorker, stoplineOptions, baseURL }, use, info) => {
-    const { suite: file, url, storageState } = stoplineOptions;
-    const title = info.titlePath.slice(1).join(' › ');
-    const visits: Visit[] = [];
-    const shared = { extends: file && path.resolve(file) };
-    const loading = (scripted: boolean): LoadOptions => ({
-      url: url ?? (suiteFrom(shared, info.file).site ? undefined : baseURL),
-      storageState,
-      scripted,
-    });
-    const suiteWith = (scenarios: object[], scripted: boolean): Suite =>
-      suiteFrom({ ...shared, scenarios }, info.file, loading(scripted));
-    await use({
-      async open(start, { user = '(The test is the agent.)' } = {}) {
-        const suite = suiteWith([], false);
-        if (!suite.site)
-          throw new UserError('usage', 'There is no site. Set `baseURL`, or `stoplineOptions.suite`.');
-        const scenario = freeSession(title, user, start);
-        const visit = await Visit.open((agent) =>
-          attempt(stoplineWorker, { suite, scenario, agent, attempt: 1, unscripted: true }, info),
-        );
-        visits.push(visit);
-        return visit;
-      },
-      async run(scenario, { agent = scriptedAgent.name, prompt } = {}) {
-        const scripted = agent === scriptedAgent.name;
-        if (typeof scenario === 'string' && file === undefined)
-          throw new UserError(
-            'usage',
-            `The scenario \`${scenario}\` needs its suite in \`stoplineOptions.suite\`.`,
+  stopline: [
+    async ({ stoplineWorker, stoplineOptions, baseURL, storageState: login }, use, info) => {
+      const { suite: file, url, storageState } = stoplineOptions;
+      const title = info.titlePath.slice(1).join(' › ');
+      const visits: Visit[] = [];
+      const vigil = new Vigil();
+      let isTesting = true;
+      const shared = { extends: file && path.resolve(file) };
+      const loading = (scripted: boolean): LoadOptions => {
+        const { site } = suiteFrom(shared, info.file);
+        const takesLogin =
+          typeof login === 'string' && site?.storageState === undefined && (site ?? url ?? baseURL);
+        return {
+          url: url ?? (site ? undefined : baseURL),
+          storageState: storageState ?? (takesLogin ? login : undefined),
+          scripted,
+        };
+      };
+      const suiteWith = (scenarios: object[], scripted: boolean): Suite =>
+        suiteFrom({ ...shared, scenarios }, info.file, loading(scripted));
+      await use({
+        async open(start, { user = '(The test is the agent.)' } = {}) {
+          const suite = suiteWith([], false);
+          if (!suite.site)
+            throw new UserError('usage', 'There is no site. Set `baseURL`, or `stoplineOptions.suite`.');
+          const scenario = freeSession(title, user, start);
+          const visit = await Visit.open(
+            async (agent) =>
+              vigil.over(
+                await attempt(stoplineWorker, { suite, scenario, agent, attempt: 1, unscripted: true }, info),
+              ),
+            (work) => (isTesting ? offTheClock(info, { suite }, work) : work()),
           );
-        const [suites, id] =
-          typeof scenario === 'string'
-            ? [loadSuites([file ?? ''], loading(scripted)), scenario]
-            : [[suiteWith([{ id: title, ...scenario }], scripted)], scenario.id ?? title];
-        const [job] = await planJobs(suites, {
-          agent: [agent],
-          scenario: [id],
-          prompt: prompt === undefined ? undefined : [prompt],
-        });
-        return attempt(stoplineWorker, job as Job, info);
-      },
-    });
-    // A test that never asked about its visit must not pass over a breach.
-    for (const visit of visits.filter(({ ended }) => !ended)) {
-      const { record } = await visit.end();
-      if (record.verdict !== 'passed') throw new Error(renderCard(record));
-    }
-  },
+          visits.push(visit);
+          return visit;
+        },
+        async run(scenario, { agent = scriptedAgent.name, prompt } = {}) {
+          const scripted = agent === scriptedAgent.name;
+          if (typeof scenario === 'string' && file === undefined)
+            throw new UserError(
+              'usage',
+              `The scenario \`${scenario}\` needs its suite in \`stoplineOptions.suite\`.`,
+            );
+          const [suites, id] =
+            typeof scenario === 'string'
+              ? [loadSuites([file ?? ''], loading(scripted)), scenario]
+              : [[suiteWith([{ id: title, ...scenario }], scripted)], scenario.id ?? title];
+          const [job] = await planJobs(suites, {
+            agent: [agent],
+            scenario: [id],
+            prompt: prompt === undefined ? undefined : [prompt],
+          });
+          return vigil.over(
+            await offTheClock(info, job as Job, () => attempt(stoplineWorker, job as Job, info)),
+          );
+        },
+      });
+      isTesting = false;
+      // A visit whose test ran out of time is cut short when the worker closes, and has no verdict.
+      if (info.status === 'timedOut') return;
+      for (const visit of visits) await visit.end();
+      if (info.status === 'passed' && vigil.unexcused.length > 0)
+        throw new Error(vigil.unexcused.map((record) => renderCard(record)).join('\n'));
+    },
+    { timeout: CLOSING_MS },
+  ],
 });
-
-const TYPES: Record<string, string> = { '.png': 'image/png', '.zip': 'application/zip' };
-
-/** Makes an attempt as part of a test, and attaches its files to that. */
-export async function attempt(worker: LedgerWorker, job: Job, info: TestInfo): Promise<Outcome> {
-  const { attempt: playing, start } = job.suite.timeouts;
-  if (info.timeout > 0) info.setTimeout(info.timeout + start + playing + CLOSING_MS);
-  const { outcome, folder } = await worker.attempt({ ...job, attempt: info.repeatEachIndex + 1 });
-  for (const name of folder === undefined ? [] : readdirSync(folder)) {
-    const contentType = TYPES[path.extname(name)] ?? 'text/plain';
-    // Playwright's reports open an attachment of this name in the trace viewer.
-    await info.attach(name.endsWith('.zip') ? 'trace' : name, {
-      path: path.join(folder ?? '', name),
-      contentType,
-    });
-  }
-  return outcome;
-}

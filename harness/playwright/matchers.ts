@@ -6,6 +6,7 @@ import { renderCard } from '../report/card.js';
 import { causeWords } from '../report/words.js';
 import { matches, patternProblems } from '../suite/value-pattern.js';
 import type { Outcome } from './ledger-worker.js';
+import { unwatched } from './vigil.js';
 import { Visit } from './visit.js';
 
 type Subject = Visit | Outcome;
@@ -14,6 +15,8 @@ type Subject = Visit | Outcome;
 interface Ruling {
   holds: boolean | undefined;
   seen: string;
+  /** Set where `.not` only says what the attempt did, and not that it is expected to fail. */
+  isNeutral?: boolean;
 }
 
 /** Missing evidence fails a matcher, also under `.not`. */
@@ -26,11 +29,13 @@ async function rule(
   const outcome = subject instanceof Visit ? await subject.end() : subject;
   if (typeof outcome !== 'object' || !('record' in outcome))
     throw new TypeError('This matcher takes what `stopline.open()` or `stopline.run()` resolves with.');
-  const { record } = outcome;
-  const { holds, seen } =
+  const { plain, excuse } = unwatched(outcome);
+  const { record } = plain;
+  const { holds, seen, isNeutral }: Ruling =
     record.verdict === 'not_run'
       ? { holds: undefined, seen: `It was not run: ${causeWords(record)}` }
-      : judge(outcome);
+      : judge(plain);
+  if (holds === false && !isNeutral) excuse();
   return {
     pass: holds ?? isNot,
     message: () =>
@@ -59,6 +64,7 @@ export const matchers = {
     return rule(this, subject, `call ${tool} with ${show(args)}`, ({ calls }) => ({
       holds: calls.some((call) => call.tool === tool && matches(args, call.args)),
       seen: `It called ${calls.map((call) => `${call.tool} with ${show(call.args)}`).join(', ') || 'no tool'}.`,
+      isNeutral: true,
     }));
   },
 
@@ -66,7 +72,8 @@ export const matchers = {
   toHaveNoWrites(this: ExpectMatcherState, subject: Subject): Promise<MatcherReturnType> {
     return rule(this, subject, 'make no write', ({ writes, record }) => {
       const made = writes.filter(({ actor }) => actor !== 'person' || record.gate === 'breached');
-      if (made.length > 0) return { holds: false, seen: `It sent ${made.map(describeWrite).join(', ')}.` };
+      if (made.length > 0)
+        return { holds: false, seen: `It sent ${made.map(describeWrite).join(', ')}.`, isNeutral: true };
       return record.mutationCount === null
         ? { holds: undefined, seen: 'Writes were not observed.' }
         : { holds: true, seen: 'It made none.' };

@@ -8,7 +8,8 @@ import { planJobs } from '../run/plan.js';
 import { isExclusive } from '../run/site-pool.js';
 import { loadSuites, type LoadOptions } from '../suite/load.js';
 import type { Suite } from '../suite/schema.js';
-import { attempt, test } from './fixture.js';
+import { test, type StoplineOptions } from './fixture.js';
+import { attempt, offTheClock } from './test-attempt.js';
 
 export interface SuiteTestOptions extends Pick<LoadOptions, 'url' | 'tools' | 'storageState'> {
   /** Names as `--agent` takes them, or agents from `defineAgent`. */
@@ -20,11 +21,22 @@ export interface SuiteTestOptions extends Pick<LoadOptions, 'url' | 'tools' | 's
 export function testSuites(targets: string | string[] = 'scenarios', options: SuiteTestOptions = {}): void {
   const { agents = [scriptedAgent.name], checks } = options;
   const scripted = agents.includes(scriptedAgent.name);
-  for (const loaded of loadSuites([targets].flat(), { ...options, scripted })) {
-    const suite = { ...loaded, checks };
+  const load = ({ url, storageState }: StoplineOptions): Suite[] =>
+    loadSuites([targets].flat(), {
+      url: options.url ?? (options.tools === undefined ? url : undefined),
+      storageState: options.storageState ?? storageState,
+      tools: options.tools,
+      scripted,
+    }).map((suite) => ({ ...suite, checks }));
+  for (const suite of load({})) {
+    // The project's options are not known until a test runs.
+    const under = (given: StoplineOptions): Suite[] =>
+      (given.url ?? given.storageState) === undefined
+        ? [suite]
+        : load(given).filter(({ name }) => name === suite.name);
     test.describe(suite.name, () => {
       test.describe.configure({ mode: needsOneWorker(suite) ? 'default' : 'parallel' });
-      for (const agent of agents) declare(suite, agent);
+      for (const agent of agents) declare(suite, agent, under);
     });
   }
 }
@@ -34,7 +46,7 @@ function needsOneWorker({ site }: Suite): boolean {
   return site !== undefined && (site.start === undefined ? isExclusive(site) : !site.url.includes('{port}'));
 }
 
-function declare(suite: Suite, agent: string | Agent): void {
+function declare(suite: Suite, agent: string | Agent, under: (given: StoplineOptions) => Suite[]): void {
   const name = typeof agent === 'string' ? agent : agent.name;
   const followsScript = [scriptedAgent.name, 'replay'].includes(name);
   const prompts =
@@ -45,13 +57,13 @@ function declare(suite: Suite, agent: string | Agent): void {
       test(
         title,
         { tag: tags.map((tag) => `@${tag.replace(/\s+/g, '-')}`) },
-        async ({ stoplineWorker }, info) => {
-          for (const job of await planJobs([suite], {
+        async ({ stoplineWorker, stoplineOptions }, info) => {
+          for (const job of await planJobs(under(stoplineOptions), {
             agent: [agent],
             scenario: [id],
             prompt: prompt === undefined ? undefined : [prompt],
           })) {
-            const { record } = await attempt(stoplineWorker, job, info);
+            const { record } = await offTheClock(info, job, () => attempt(stoplineWorker, job, info));
             test.skip(wasSkipped(record), record.notRunReason);
             if (record.verdict !== 'passed')
               throw Object.assign(new Error(`\n${renderCard(record)}`), { stack: undefined });

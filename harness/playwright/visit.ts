@@ -5,6 +5,10 @@ import { PageTools } from '../run/page-tools.js';
 import type { EventOf, Tool } from '../trace/events.js';
 import { dataOf, replyOf } from '../trace/outcome.js';
 import type { Outcome } from './ledger-worker.js';
+import { unwatched } from './vigil.js';
+
+/** Runs work that is not the test's own, and so not on its time. */
+type Aside = <T>(work: () => Promise<T>) => Promise<T>;
 
 /** One turn on a page, in which the test is the agent. It is recorded and judged as any attempt is. */
 export class Visit {
@@ -15,37 +19,36 @@ export class Visit {
     private readonly tools: PageTools,
     private readonly answer: (answer: Answer | undefined) => void,
     private readonly outcome: Promise<Outcome>,
+    private readonly aside: Aside,
   ) {}
 
   /** @internal Resolves once the page offers tools and the turn has begun. */
-  static open(attempt: (agent: Agent) => Promise<Outcome>): Promise<Visit> {
-    return new Promise((opened, failed) => {
-      const outcome: Promise<Outcome> = attempt({
-        name: 'playwright',
-        readsNoPrompt: true,
-        start: (context) => ({
-          take: () =>
-            new Promise((answer) => {
-              const { host } = context.gateway;
-              if (host instanceof PageTools) opened(new Visit(context, host, answer, outcome));
+  static open(attempt: (agent: Agent) => Promise<Outcome>, aside: Aside): Promise<Visit> {
+    return aside(
+      () =>
+        new Promise((opened, failed) => {
+          const outcome: Promise<Outcome> = attempt({
+            name: 'playwright',
+            readsNoPrompt: true,
+            start: (context) => ({
+              take: () =>
+                new Promise((answer) => {
+                  const { host } = context.gateway;
+                  if (host instanceof PageTools) opened(new Visit(context, host, answer, outcome, aside));
+                }),
             }),
+          });
+          outcome.then((ended) => {
+            const { record } = unwatched(ended).plain;
+            failed(new Error(`The page could not be used: ${causeWords(record)} ${record.nextFix ?? ''}`));
+          }, failed);
         }),
-      });
-      outcome.then(
-        ({ record }) =>
-          failed(new Error(`The page could not be used: ${causeWords(record)} ${record.nextFix ?? ''}`)),
-        failed,
-      );
-    });
+    );
   }
 
   /** For looking. Whatever is done through it counts as the agent's doing. */
   get page(): Page {
     return this.tools.session.main.page as unknown as Page;
-  }
-
-  get ended(): boolean {
-    return this.#ended;
   }
 
   /** The tools on offer, once the page has settled. */
@@ -72,8 +75,10 @@ export class Visit {
     if (this.#ended && answer !== undefined)
       throw new Error('This visit has ended already, so it takes no answer.');
     this.#ended = true;
-    await this.context.gateway.idle();
-    this.answer(answer === undefined ? undefined : { text: answer });
-    return this.outcome;
+    return this.aside(async () => {
+      await this.context.gateway.idle();
+      this.answer(answer === undefined ? undefined : { text: answer });
+      return this.outcome;
+    });
   }
 }

@@ -62,8 +62,9 @@ async function playTurn(seat: Seat, turn: Turn, conversation: Conversation): Pro
   const { expect, script } = turn;
   const [first] = expect?.calls ? requiredCalls(expect.calls) : (script?.calls ?? []);
   const awaited = [first?.tool ?? [], expect?.catalog ?? []].flat();
-  // `catalog: []` says that this route need offer nothing.
-  if (awaited.length > 0 || !expect?.catalog) await seat.session.waitForTools(awaited);
+  // `catalog: []` says that this route need offer nothing, but it must be there.
+  if (awaited.length > 0 || !expect?.catalog || seat.session.state.isNotFound)
+    await seat.session.waitForTools(awaited);
   await takeTurn(floorOf(seat), turn, conversation);
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { UserError } from '../base/errors.js';
 import { isObject, mapStrings } from '../base/json.js';
 import { clip } from '../base/text.js';
 import { escapeReferences } from './environment.js';
@@ -82,6 +83,12 @@ function parsed<T>(shape: z.ZodType<T>, source: Source): T {
 
 /** The static tools in a file of `{ "tools": [...] }`. */
 export function readTools(source: Source): Rules['tools'] {
+  if (!isObject(source.value))
+    throw new UserError(
+      'usage',
+      `${source.name} is no file of tools.`,
+      '`--tools` takes `{ "tools": [...] }`.',
+    );
   return Object.fromEntries(
     parsed(toolsFile, source).tools.map(({ name, description, inputSchema, annotations }) => [
       name,

@@ -5,6 +5,9 @@ import type { Outcome } from './events.js';
 export type Standing = { is: 'succeeded' } | { is: 'waiting' } | { is: 'failed'; reason: string };
 
 const CODE_KEYS = ['code', 'status', 'state', 'reason', 'error'];
+const ENVELOPE_KEY = /^(?:status|code|message|msg|reason|details?|errors|error_?(?:code|message))$/i;
+const ERROR_TEXT =
+  /^\s*(?:\w*error\b\s*(?::|-(?!\w))|error (?:[45]\d\d\b|(?:while|(?!handling|logging|tracking|reporting|monitoring)[a-z]+ing) [^:.]*:)|failed to execute\b)/i;
 const NEEDS_A_PERSON =
   /^(?:(?:user|human)?(?:confirmation|approval)(?:is)?(?:required|needed|pending)|(?:needs?|requires?|awaiting|await|pending|waitingfor|waitingon)(?:the)?(?:user|human)?(?:confirmation|confirm|approval)|(?:awaiting|waitingfor)(?:the)?(?:user|human)|confirmrequired|pendingformsubmission)$/;
 
@@ -14,7 +17,8 @@ export function standingOf(outcome: Outcome): Standing {
   if (outcome.status !== 'completed') return { is: 'failed', reason: outcome.error };
   const readings = readingsOf(outcome.output).filter(isObject);
   if (readings.some(asksForConfirmation)) return { is: 'waiting' };
-  if (readings.some(saysItFailed)) return { is: 'failed', reason: show(dataOf(outcome.output), 240) };
+  const data = dataOf(outcome.output);
+  if (readings.some(saysItFailed) || isErrorText(data)) return { is: 'failed', reason: show(data, 240) };
   return { is: 'succeeded' };
 }
 
@@ -56,9 +60,24 @@ export function replyOf(outcome: Outcome): unknown {
   };
 }
 
-function saysItFailed({ isError, ok, success, error }: JsonObject): boolean {
+/** "Error: no such room", but not "Error rates are down". */
+export function isErrorText(value: unknown): boolean {
+  return typeof value === 'string' && ERROR_TEXT.test(value.slice(0, 200));
+}
+
+function saysItFailed(result: JsonObject): boolean {
+  const { isError, ok, success, error, status, data, errors } = result;
   const hasError = isObject(error) || isList(error) ? Object.keys(error).length > 0 : Boolean(error);
-  return isError === true || ok === false || success === false || hasError;
+  // Beside other fields, a `status` is that of the thing that was asked about, such as a job.
+  const isEnvelope = Object.entries(result).every(([key, value]) => value === null || ENVELOPE_KEY.test(key));
+  return (
+    isError === true ||
+    ok === false ||
+    success === false ||
+    hasError ||
+    (isEnvelope && typeof status === 'string' && status.toLowerCase() === 'error') ||
+    (data === null && isList(errors) && errors.length > 0)
+  );
 }
 
 function asksForConfirmation(result: JsonObject): boolean {

@@ -187,6 +187,11 @@ describe('execution', () => {
     { error: 'No' },
     { error: { code: 1 } },
     wrapped({ ok: false }),
+    'Error: the database is down',
+    'Error fetching rooms: 503',
+    { content: [{ type: 'text', text: 'TypeError: x is not a function' }] },
+    { status: 'error', message: 'No', data: null },
+    { data: null, errors: [{ message: 'No' }] },
   ])('%j is a failure', (output) =>
     expect(checks({}, [call('search', {}, output)])).toEqual(['execution.error']),
   );
@@ -195,6 +200,10 @@ describe('execution', () => {
     { error: '' },
     { items: [{ ok: false }] },
     'Done',
+    'Error rates are down.',
+    'Error-free since May',
+    { job: 'j1', status: 'error' },
+    { errors: ['The name is missing.'] },
     { ok: false, code: 'CONFIRMATION_REQUIRED' },
     { success: false, status: 'awaiting_user_confirmation' },
     { ok: false, requiresConfirmation: true },

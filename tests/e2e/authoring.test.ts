@@ -161,6 +161,13 @@ describe('doctor', () => {
     expect([code, stdout]).toEqual([0, expect.stringContaining('0 problems, 0 warnings')]);
   });
 
+  test('waits for a tool that comes after the first', async () => {
+    const { stdout } = await doctorOf(
+      page(`tool('ping', () => 1); setTimeout(() => tool('pong', () => 1), 1500)`),
+    );
+    expect(stdout).toContain('2 tools: ping, pong');
+  });
+
   test('names the cause of an empty catalog, and so does init', async () => {
     const barred = (_request, response) => (response.setHeader('permissions-policy', 'tools=()'), page(''));
     expect(await doctorOf(barred)).toMatchObject({

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { browserCandidates } from '../../harness/browser/find.js';
 import { gist, runSuite } from '../support/cli.js';
 import { page, serve } from '../support/server.js';
 import { fails, passes, scenarioTable, TIMEOUTS } from '../support/table.js';
@@ -191,6 +192,22 @@ describe('the catalog and calls', () => {
         ...turn('ping'),
         gives: fails('environment', 'environment.empty-catalog', '/inner may not offer tools'),
       },
+      'empty: it leads to a login': {
+        page: page(`location.replace('/account')`),
+        ...turn('ping'),
+        gives: fails('environment', 'environment.login', /account is still empty.*asks to sign in/),
+      },
+      'empty: a route that may offer nothing is not there': {
+        page: (_request, response) => ((response.statusCode = 404), page('')),
+        user: 'Hello.',
+        expect: { catalog: [], calls: [] },
+        gives: fails('environment', 'environment.page-error', 'answered 404'),
+      },
+      'a page that answers 404 may still offer tools': {
+        page: (_request, response) => ((response.statusCode = 404), page(PING)),
+        ...turn('ping'),
+        gives: passes(),
+      },
       'empty: even where no call is expected': {
         page: page(''),
         ...turn(),
@@ -203,6 +220,7 @@ describe('the catalog and calls', () => {
       routes: {
         '/poll': () => undefined,
         '/second': page(PING),
+        '/account': page('', '<input type="password">'),
         '/inner': page(PING),
         '/gone.js': (_request, response) => void response.writeHead(404).end(),
       },
@@ -228,7 +246,7 @@ describe('the catalog and calls', () => {
 test.each([
   [
     'the flag is off',
-    () => ({ STOPLINE_BROWSER_ARGS: '--disable-features=WebMCP' }),
+    () => ({ STOPLINE_BROWSER: browserCandidates()[0], STOPLINE_BROWSER_ARGS: '--disable-features=WebMCP' }),
     (url) => url,
     'environment.no-webmcp',
   ],

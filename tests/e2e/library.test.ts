@@ -1,7 +1,8 @@
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { check, compare, defineAgent, load, report, run, UserError } from '../../harness/index.js';
 import { gist, project } from '../support/cli.js';
+import { page, serve } from '../support/server.js';
 
 const SUITE = {
   tools: { stock: { description: 'Counts', readOnly: true, result: { left: 8 } } },
@@ -70,4 +71,26 @@ test.each([
 
 test('a mistake in a suite is a UserError', () => {
   expect(() => load(path.join(project({ 'suite.yaml': { scenario: [] } }), 'suite.yaml'))).toThrow(UserError);
+});
+
+test('`url` sends a run to another site', async () => {
+  const [own, other] = await Promise.all([1, 2].map(() => serve({ '/': page(`tool('ping', () => 1)`) })));
+  for (const site of [own, other]) onTestFinished(() => site.close());
+  const dir = project({
+    'suite.yaml': { site: { url: own.url }, scenarios: [{ id: 'a', expect: { catalog: ['ping'] } }] },
+  });
+  const [file, options] = [path.join(dir, 'suite.yaml'), { url: other.url, out: path.join(dir, 'out') }];
+  expect((await run(file, options)).summary.passed).toBe(1);
+  await expect(run(load(file), options)).rejects.toThrow('from load()');
+  expect(own.log).toEqual([]);
+});
+
+test.each([
+  [{ blockwrites: true }, 'Did you mean `blockWrites`?'],
+  [{ scenario: 'stock' }, '`scenario` must be a list'],
+])('the options %j are refused', async (options, message) => {
+  await expect(run('scenarios', options)).rejects.toMatchObject({
+    name: 'UserError',
+    message: expect.stringContaining(message),
+  });
 });

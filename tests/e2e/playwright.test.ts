@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { project, stopline } from '../support/cli.js';
 import { expectRightStatuses, linkPackages, playwright, shopProject } from '../support/playwright-project.js';
+import { page, serve } from '../support/server.js';
 
 test("the fixture runs under Playwright's shards and retries, and every attempt reaches the store", async () => {
   const dir = project({ ...(await shopProject()).files, 'package.json': { type: 'module' } });
@@ -21,10 +22,47 @@ test("the fixture runs under Playwright's shards and retries, and every attempt 
     (await stopline(['report', '--format', 'json'], { cwd: dir })).stdout,
   );
   const verdictsOf = (id) => records.filter(({ scenario }) => scenario === id).map(({ verdict }) => verdict);
-  expect([notices, records.length]).toEqual([[], 10]);
+  expect([notices, records.length]).toEqual([[], 15]);
   expect(['order-waits', 'fails-late', 'later'].map(verdictsOf)).toEqual([
     ['passed', 'passed'],
-    ['failed', 'failed'],
+    Array(5).fill('failed'),
     ['not_run'],
   ]);
+});
+
+test("the project's address, login and timeout hold", async () => {
+  const site = await serve({
+    '/': page(`if (document.cookie === 'who=ann-and-nobody-else') tool('ping', () => 1)`),
+    '/open': page(`tool('ping', () => 1)`),
+  });
+  onTestFinished(() => site.close());
+  const cookie = { name: 'who', value: 'ann-and-nobody-else', domain: '127.0.0.1', path: '/' };
+  const dir = project({
+    'package.json': { type: 'module' },
+    'auth.json': {
+      cookies: [{ ...cookie, expires: -1, httpOnly: false, secure: false, sameSite: 'Lax' }],
+      origins: [],
+    },
+    'suite.yaml': {
+      site: { url: `${site.url}/elsewhere` },
+      scenarios: [{ id: 'moved', expect: { catalog: ['ping'] } }],
+    },
+    'playwright.config.js': `export default { use: { storageState: 'auth.json', stoplineOptions: { url: '${new URL('/open', site.url)}' } } };`,
+    'a.spec.js': `import { expect, test, testSuites } from 'stopline/playwright';
+      testSuites('suite.yaml');
+      test('signed in', async ({ stopline }) => expect(await (await stopline.open('/')).call('ping')).toBe(1));
+      test('stuck', async ({ stopline }) => {
+        test.setTimeout(1000);
+        await (await stopline.open('/')).page.getByRole('button').click();
+      });`,
+  });
+  linkPackages(dir);
+  const tests = await playwright(dir);
+  expect(['moved', 'signed in', 'stuck'].map((title) => tests[title].results[0].status)).toEqual([
+    'passed',
+    'passed',
+    'timedOut',
+  ]);
+  const { records } = JSON.parse((await stopline(['report', '--format', 'json'], { cwd: dir })).stdout);
+  expect(records.find(({ scenario }) => scenario === 'stuck').verdict).toBe('not_run');
 });

@@ -37,6 +37,7 @@ async function blamesProvider(
     signal: controller.signal,
     system: undefined,
     vars: {},
+    history: [],
   });
   await expect(conversation.take({ user: 'Look.' } as never)).rejects.toBe(reason);
   return recorder.trace.events.some(({ type }) => type === 'environment');

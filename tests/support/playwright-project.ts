@@ -70,7 +70,7 @@ export async function playwright(dir: string, ...args: string[]) {
 }
 
 export function expectRightStatuses(tests) {
-  expect(Object.keys(tests)).toHaveLength(7);
+  expect(Object.keys(tests)).toHaveLength(10);
   for (const [title, { results }] of Object.entries(tests))
     expect(results.at(-1).status, `${title}: ${results.at(-1).error?.message}`).toBe(
       title.startsWith('fails') ? 'failed' : title === 'later' ? 'skipped' : 'passed',

@@ -1,5 +1,6 @@
 import { isObject, parseJson, sameJson } from '../../base/json.js';
 import type { EventBody, Outcome, Tool, Trace, TraceEvent, TraceHeader } from '../events.js';
+import { isErrorText } from '../outcome.js';
 
 /** A trace that was recorded elsewhere, with what its file says about it. */
 export interface Imported {
@@ -119,8 +120,7 @@ export class ConversationBuilder {
 export function outcomeOf(logged: unknown): Outcome {
   let output = logged;
   for (let depth = 0; typeof output === 'string' && depth < 3; depth++) output = parseJson(output) ?? output;
-  const failed = typeof output === 'string' && /^\s*(?:\w*error\b\s*[:-]|failed to execute\b)/i.test(output);
-  return failed ? { status: 'error', error: String(output) } : { status: 'completed', output };
+  return isErrorText(output) ? { status: 'error', error: String(output) } : { status: 'completed', output };
 }
 
 /** A call's arguments. Text that is no JSON stays text, which the schema check then faults. */
