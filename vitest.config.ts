@@ -2,14 +2,19 @@ import { defineConfig } from 'vitest/config';
 
 // A limit for a test that hangs, not a measure of speed.
 const limits = { testTimeout: 180_000, hookTimeout: 300_000 };
+// These keep no state and write no file, so they can share a process and its compiled patterns.
+const LOGIC = 'tests/{checks,grounding}/*.test.ts';
+// These install from a registry, so `npm test` leaves them to CI.
+const PACKAGE = 'tests/package/*.test.ts';
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // Most tests spend some of their time waiting for a process or a page.
+    maxWorkers: 3,
     projects: [
-      { test: { name: 'main', include: ['tests/**/*.test.ts'], exclude: ['tests/package/**'], ...limits } },
-      // These install from a registry, so `npm test` leaves them to CI.
-      { test: { name: 'package', include: ['tests/package/*.test.ts'], ...limits } },
+      { test: { name: 'logic', include: [LOGIC], isolate: false, ...limits } },
+      { test: { name: 'main', include: ['tests/**/*.test.ts'], exclude: [LOGIC, PACKAGE], ...limits } },
+      { test: { name: 'package', include: [PACKAGE], ...limits } },
     ],
   },
 });

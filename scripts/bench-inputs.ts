@@ -1,6 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import path from 'node:path';
+import { json } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 
 export const TOOL = 'get_event_details';
 
@@ -19,8 +23,24 @@ export async function startSite(): Promise<{ url: string; pages: string[] }> {
   return { url, pages: events.map(({ id }) => `/events/${id}`) };
 }
 
+/** A provider's mock that takes a second for each of two steps: the call, then the answer. Gives its address. */
+export async function startSlowModel(): Promise<string> {
+  const call = { id: 'call-1', type: 'function', function: { name: TOOL, arguments: '{}' } };
+  const server = createServer((request, response) => {
+    void Promise.all([json(request), setTimeout(1000)]).then(([body]) => {
+      const hasResult = (body as { messages: { role: string }[] }).messages.at(-1)?.role === 'tool';
+      const choice = hasResult
+        ? { finish_reason: 'stop', message: { role: 'assistant', content: 'The page shows its details.' } }
+        : { finish_reason: 'tool_calls', message: { role: 'assistant', tool_calls: [call] } };
+      response.setHeader('content-type', 'application/json').end(JSON.stringify({ choices: [choice] }));
+    });
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+}
+
 /** One scenario a page, each with one call, an expected result and an answer to ground. */
-export function oneCallSuite(url: string, pages: string[]): unknown {
+export function oneCallSuite(url: string, pages: string[]): object {
   return {
     site: { url, version: '/health/version' },
     scenarios: pages.map((page, index) => ({

@@ -1,10 +1,10 @@
 // Measures whole processes, and prints each figure beside its goal. It fails only on a wrong verdict, never on a time.
-// Usage: npm run bench -- [--rounds N] [--workers N] [--only loop|commands|attempts|transcripts|report]…
+// Usage: npm run bench -- [--rounds N] [--workers N] [--only loop|commands|model|attempts|transcripts|report]…
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { isWrong, oneCallSuite, startSite, TOOL, transcript } from './bench-inputs.js';
+import { isWrong, oneCallSuite, startSite, startSlowModel, TOOL, transcript } from './bench-inputs.js';
 import { measure, median, type Cost } from './bench-measure.js';
 import { multiplyRun } from './bench-store.js';
 
@@ -55,11 +55,13 @@ function demand(holds: boolean, message: string): void {
 /** Runs one-call scenarios, all of which must pass. */
 async function run(
   count: number,
-  { repeat = 1, memory = false, out = newFolder() } = {},
+  { repeat = 1, memory = false, out = newFolder(), workers = flags.workers, baseUrl = '' } = {},
 ): Promise<Cost & { runDir: string; wrong: number }> {
   const suite = path.join(scratch, 'suite.json');
-  writeFileSync(suite, JSON.stringify(oneCallSuite(site.url, pagesFor(count))));
-  const options = ['--json', '--workers', flags.workers, '--repeat', String(repeat), '--out', out];
+  const agents = baseUrl ? { slow: { model: 'ollama:mock', baseUrl } } : undefined;
+  writeFileSync(suite, JSON.stringify({ ...oneCallSuite(site.url, pagesFor(count)), agents }));
+  const options = ['--json', '--workers', workers, '--repeat', String(repeat), '--out', out];
+  if (agents) options.push('--agent', 'slow');
   const cost = await measure([MAIN, 'run', suite, ...options], { memory });
   const { runDir, records } = JSON.parse(cost.stdout) as Printed;
   const wrong = count * repeat - records.filter(({ verdict }) => verdict === 'passed').length;
@@ -108,6 +110,13 @@ async function smallCommands(): Promise<void> {
   row('`report` on that run', await time('report', '--out', out), '≤ 0.5 s');
 }
 
+async function slowModel(): Promise<void> {
+  const baseUrl = await startSlowModel();
+  const times: number[] = [];
+  while (times.length < Number(flags.rounds)) times.push((await run(48, { workers: '16', baseUrl })).seconds);
+  row('48 attempts of two 1 s model steps, 16 at a time', figure(median(times), 's'), '< 20 s');
+}
+
 async function manyAttempts(): Promise<void> {
   const few = await run(20, { repeat: 5, memory: true });
   const many = await run(20, { repeat: 50, memory: true });
@@ -154,6 +163,7 @@ async function largeReport(count: number): Promise<void> {
 const PARTS = {
   loop: againstBareLoop,
   commands: smallCommands,
+  model: slowModel,
   attempts: manyAttempts,
   transcripts: () => manyTranscripts(10_000),
   report: () => largeReport(10_000),

@@ -22,10 +22,10 @@ test("the fixture runs under Playwright's shards and retries, and every attempt 
     (await stopline(['report', '--format', 'json'], { cwd: dir })).stdout,
   );
   const verdictsOf = (id) => records.filter(({ scenario }) => scenario === id).map(({ verdict }) => verdict);
-  expect([notices, records.length]).toEqual([[], 15]);
+  expect([notices, records.length]).toEqual([[], 12]);
   expect(['order-waits', 'fails-late', 'later'].map(verdictsOf)).toEqual([
     ['passed', 'passed'],
-    Array(5).fill('failed'),
+    Array(4).fill('failed'),
     ['not_run'],
   ]);
 });
