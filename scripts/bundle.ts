@@ -1,12 +1,19 @@
 // The part of the build that follows the compiler: what runs is bundled, and the suite's JSON Schema is written.
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { z } from 'zod';
 
 const common = { bundle: true, charset: 'utf8', logLevel: 'warning' } as const;
 
-const [harness] = await Promise.all([
+/** Every command needs these, and they come in many small files. Other packages are loaded as they were installed. */
+const INLINED = ['ajv', 'ajv-formats', 'yaml', 'zod'];
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as Record<
+  string,
+  object
+>;
+
+const [harness, reportPage] = await Promise.all([
   // Node takes longer to find a few hundred modules than a short command takes to run.
   build({
     ...common,
@@ -16,7 +23,11 @@ const [harness] = await Promise.all([
     outdir: 'dist/harness',
     platform: 'node',
     format: 'esm',
-    packages: 'external',
+    external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !INLINED.includes(name)),
+    // Inlined CommonJS asks for Node's own modules by `require`.
+    banner: {
+      js: `import { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);`,
+    },
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
     metafile: true,
@@ -26,6 +37,7 @@ const [harness] = await Promise.all([
     entryPoints: ['main.tsx', 'main.css'].map((entry) => `harness/report/page/${entry}`),
     outdir: 'dist/report-page',
     minify: true,
+    metafile: true,
   }),
   build({
     ...common,
@@ -38,6 +50,15 @@ const [harness] = await Promise.all([
 const CHUNKS = 'dist/harness/chunks';
 for (const name of readdirSync(CHUNKS))
   if (!(`${CHUNKS}/${name}` in harness.metafile.outputs)) rmSync(path.join(CHUNKS, name));
+
+const inputs = Object.keys({ ...harness.metafile.inputs, ...reportPage.metafile.inputs });
+const packages = new Set(inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
+const notices = [...packages].toSorted().map((folder) => {
+  const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  if (licence === undefined) throw new Error(`${folder} is bundled, but has no licence file.`);
+  return `# ${path.basename(folder)}\n\n${readFileSync(path.join(folder, licence), 'utf8')}`;
+});
+writeFileSync('dist/harness/BUNDLED-LICENCES.txt', notices.join('\n'));
 
 const source = new URL('../modules/suite/schema.js', import.meta.url).href;
 const { suiteFile } = (await import(source)) as { suiteFile: z.ZodType };
