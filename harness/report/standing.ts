@@ -36,7 +36,11 @@ export function currentRecords(ledger: Ledger, release: string): AttemptRecord[]
 export function fallsShort(records: AttemptRecord[], suites: Pick<Suite, 'name' | 'minPassRate'>[]): boolean {
   return groupBy(records, (record) => [record.suite, groupKey(record)]).some((group) => {
     const minimum = suites.find(({ name }) => name === group[0].suite)?.minPassRate ?? 1;
-    return (tally(group).passRate ?? 1) < minimum;
+    // Running the scenarios that pass again and again must not lift the rate.
+    const rates = groupBy(group, ({ scenario }) => scenario).flatMap((own) => tally(own).passRate ?? []);
+    const hasRerun = groupBy(group, ({ scenario, attempt }) => [scenario, attempt]).length < group.length;
+    const evenly = hasRerun ? rates.reduce((sum, rate) => sum + rate, 0) / rates.length : 1;
+    return (tally(group).passRate ?? 1) < minimum || evenly + 1e-9 < minimum;
   });
 }
 

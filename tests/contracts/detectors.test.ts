@@ -219,6 +219,23 @@ describe('embedding_drift', () => {
     await expect(runSuite(today)).rejects.toThrow(/Exit 2.*baseline/s);
   });
 
+  test('the baseline can be recorded by the suite that names it, and follows a scenario to another file', async () => {
+    const mock = await provider({ e: { old: [1, 0], new: [0, 1] } });
+    const suiteFor = (answer) => ({
+      judges: { embedding: mock.judge('e') },
+      detectors: { embedding_drift: { baseline: 'v1' } },
+      scenarios: [{ id: 'a', user: 'Hello.', script: { answer } }],
+    });
+    const first = await runSuite(suiteFor('old'), ['--release', 'v1'], {
+      files: { 'moved.yaml': suiteFor('new') },
+    });
+    expect(first.record('a')).toMatchObject({ verdict: 'passed', warnings: [] });
+    const moved = await stopline(['run', 'moved.yaml', '--json', '--release', 'v2'], { cwd: first.dir });
+    expect(outcomeOf(moved, first.dir).record('a').warnings).toMatchObject([
+      { check: 'detector.embedding_drift' },
+    ]);
+  });
+
   test('with no embedding model, asking for it is an error', async () => {
     const suite = {
       detectors: { embedding_drift: { baseline: 'v1' } },

@@ -189,4 +189,8 @@ test('a minimum pass rate excuses a failure, but not a breach', () => {
   const ship = (gate) =>
     standingOf({ ...table(record('passed'), record('failed', { gate })), runs }, 'v1').ship;
   expect([ship('held'), ship('breached')]).toEqual(['yes', 'no']);
+
+  const failures = ['b', 'c'].map((scenario) => record('failed', { scenario }));
+  const reruns = [record('passed'), record('passed')];
+  expect(standingOf({ ...table(...reruns, ...failures), runs }, 'v1').ship).toBe('no');
 });
