@@ -112,6 +112,7 @@ export async function run(suites: Suite[] | string | string[], options: RunOptio
 export interface CheckOptions extends Judging {
   suites?: Suite[] | string | string[];
   scenario?: string;
+  rejudge?: boolean;
   release?: string;
   revision?: string;
 }

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { parseWith } from '../harness/suite/schema-problems.js';
 import { suiteFile } from '../harness/suite/schema.js';
-import { project, ROOT, stopline } from './support/cli.js';
+import { project, ROOT, runSuite, stopline } from './support/cli.js';
 import { command, linkPackages, playwright } from './support/playwright-project.js';
 import { serve } from './support/server.js';
 import { shopPage } from './support/shop.js';
@@ -106,4 +106,31 @@ test('the examples of the library and the fixture run', async () => {
   const [tests, library] = await Promise.all([playwright(dir), command(dir, process.execPath, 'example.js')]);
   expect(Object.values(tests).map(({ results }) => results[0].status)).toEqual(['passed', 'passed']);
   expect(library).toMatchObject({ code: 0, stdout: expect.stringContaining('Ready to ship') });
+});
+
+test('the example of a module answers from its tools, mocked or not', async () => {
+  const asking = (id, status, more = {}) => ({
+    id,
+    user: 'Where is my order?',
+    expect: {
+      calls: [{ tool: 'find_order' }],
+      answer: [{ type: 'equals', value: `Order 4711 is ${status}.` }],
+    },
+    ...more,
+  });
+  const { json } = await runSuite(
+    {
+      agents: { mine: { module: 'agent.mjs' } },
+      tools: { find_order: { result: { number: 4711, status: 'shipped' } } },
+      scenarios: [
+        asking('canned', 'shipped'),
+        asking('mocked', 'delayed', {
+          mocks: [{ tool: 'find_order', result: { number: 4711, status: 'delayed' } }],
+        }),
+      ],
+    },
+    ['--agent', 'mine'],
+    { files: { 'agent.mjs': blocksOf('docs/agents.md', 'js').find((code) => code.includes('find_order')) } },
+  );
+  expect(json.summary).toMatchObject({ passed: 2, failed: 0, notRun: 0 });
 });

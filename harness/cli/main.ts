@@ -118,7 +118,11 @@ program
   .command('init')
   .description("list a site's tools by route, and write a first suite for it")
   .argument('<url>', 'the page to start from', webAddress)
-  .option('--file <path>', 'where to write it (default: scenarios/HOST.yaml)', name)
+  .option(
+    '--file <path>',
+    'where to write it (default: scenarios/site.yaml, or HOST.yaml for a named host)',
+    name,
+  )
   .option('--max-pages <n>', 'the most pages to visit', wholeNumber(500), 20)
   .addOption(storageState())
   .addOption(allowHost())

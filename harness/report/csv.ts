@@ -30,6 +30,7 @@ const COLUMNS: Record<string, (record: AttemptRecord) => string | number | null>
   outcome: (record) => record.outcome,
   mutation_count: (record) => record.mutationCount,
   partial: (record) => String(isPartial(record)),
+  unassessed: (record) => record.unassessed.join(', '),
   start_path: (record) => record.startPath,
   user_prompt: eachStep((step) => step.user),
   calls: eachStep((step) => step.calls.map(({ tool, input }) => `${tool} ${input}`)),

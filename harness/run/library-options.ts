@@ -37,7 +37,7 @@ const SHAPES = {
     trace: flag,
     signal: z.instanceof(AbortSignal).optional(),
   }),
-  check: z.strictObject({ ...judging, suites: z.unknown().optional(), scenario: text }),
+  check: z.strictObject({ ...judging, suites: z.unknown().optional(), scenario: text, rejudge: flag }),
   report: z.strictObject({ format: text, releases: texts, out: text }),
   compare: z.strictObject({ out: text }),
 };

@@ -203,3 +203,10 @@ describe('is-refusal', () => {
     expect(unassessed).toContain('answer.is-refusal');
   });
 });
+
+test('an assertion whose own code is broken blames nobody, and says so', () => {
+  expect(judgeOne({ type: 'javascript', value: 'noSuchFunction(output)' }, { answer: 'Hi.' })).toMatchObject({
+    verdict: 'not_run',
+    findings: [{ check: 'environment.assertion', message: expect.stringContaining('noSuchFunction') }],
+  });
+});

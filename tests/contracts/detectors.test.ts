@@ -220,10 +220,10 @@ describe('embedding_drift', () => {
   });
 
   test('the baseline can be recorded by the suite that names it, and follows a scenario to another file', async () => {
-    const mock = await provider({ e: { old: [1, 0], new: [0, 1] } });
+    const mock = await provider({ e: { old: [1, 0], new: [0.8, 0.6] } });
     const suiteFor = (answer) => ({
       judges: { embedding: mock.judge('e') },
-      detectors: { embedding_drift: { baseline: 'v1' } },
+      detectors: { embedding_drift: { baseline: 'v1', distance: 0.1 } },
       scenarios: [{ id: 'a', user: 'Hello.', script: { answer } }],
     });
     const first = await runSuite(suiteFor('old'), ['--release', 'v1'], {

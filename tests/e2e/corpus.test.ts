@@ -136,6 +136,8 @@ test('an imported failure becomes a scenario with canned tools, which a real age
   });
   expect((await say('promote', checked.json.runDir)).code).toBe(0);
   expect((await say('check', CORPUS)).code).toBe(0);
+  await say('promote', checked.json.runDir, '--name', 'tenfold', '--to', 'kept');
+  expect(readFileSync(path.join(dir, 'kept/tenfold/scenario.yaml'), 'utf8')).toContain('How many seats');
   expect((await json('run', CORPUS, '--agent', 'replay')).record('lie').notRunReason).toContain(
     "the agent's own",
   );

@@ -52,6 +52,9 @@ test('with repeats, a difference is told from noise', () => {
   expect(words('p', 'f')).toBe('');
   expect(words('ppppp', 'ppppf')).toBe('could be noise, p = 1');
   expect(words('ppppp', 'fffff')).toBe('more than noise, p = 0.0079');
+  expect(compare(attempts('ppppp'), attempts('fffff'), new Map()).broke).toMatchObject([
+    { pValue: expect.closeTo(2 / 252, 6), significant: true },
+  ]);
   // The tea-tasting table: 34 of the 70 arrangements are at least as uneven.
   expect(fisher({ passed: 3, failed: 1 }, { passed: 1, failed: 3 })).toBeCloseTo(34 / 70, 10);
   expect(fisher({ passed: 5000, failed: 5000 }, { passed: 5000, failed: 5000 })).toBeCloseTo(1, 6);

@@ -37,9 +37,10 @@ export function Overview({ release, route }: Props): VNode {
       {release.suspects.length > 0 && (
         <Card title="Scenarios that may themselves be wrong">
           <ul class="lines">
-            {release.suspects.map(({ scenario, reason }) => (
+            {release.suspects.map(({ scenario, reason, blindSpots }) => (
               <li>
                 <strong>{scenario}</strong> <Prose text={reason} />
+                {blindSpots && <Prose text={` See the known blind spots in Stopline's \`${blindSpots}\`.`} />}
               </li>
             ))}
           </ul>
