@@ -8,6 +8,7 @@ import { reach } from './in-page/obstacle.js';
 import { PRESSES_KEY } from './in-page/presses.js';
 import { textIn } from './in-page/text.js';
 import type { Realm, Targets } from './targets.js';
+import { wordsPattern } from './words-pattern.js';
 
 export type Looking = Pick<LookOptions, 'purpose' | 'keepAs' | 'near' | 'names'>;
 
@@ -64,7 +65,8 @@ async function withRole(targets: Targets, realm: Realm, { role = '', name }: Loc
     (node) => !node.ignored && roles.includes(plain(wordsOf(node.role))),
   );
   const exact = nodes.filter((node) => name !== undefined && names.includes(plain(wordsOf(node.name))));
-  const partial = nodes.filter((node) => names.some((wanted) => plain(wordsOf(node.name)).includes(wanted)));
+  const part = new RegExp(wordsPattern(names), 'i');
+  const partial = nodes.filter((node) => part.test(plain(wordsOf(node.name))));
   return (exact.length > 0 ? exact : partial).slice(0, 50).flatMap((node) => node.backendDOMNodeId ?? []);
 }
 
@@ -87,7 +89,12 @@ async function lookAt(
       functionDeclaration: LOOK,
       executionContextId,
       arguments: [
-        { value: locator },
+        {
+          value: locator && {
+            ...locator,
+            pattern: wordsPattern([locator.text ?? locator.label ?? []].flat()),
+          },
+        },
         { value: options },
         ...nodes.map(({ object }) => ({ objectId: object.objectId })),
       ],

@@ -18,6 +18,8 @@ export const PATIENCE = {
   gate: { timerMs: 1000, requestMs: 5000 },
   /** Nobody has said which tools to wait for, and some come late. */
   survey: { timerMs: 2000, requestMs: 3000 },
+  /** The server's state is read once a debounced save has gone out. */
+  state: { timerMs: 2000, requestMs: 3000 },
   /** A call that has not answered may be sleeping, not waiting for a person. */
   pendingCall: { timerMs: 3000, requestMs: 5000 },
 } satisfies Record<string, Patience>;

@@ -5,7 +5,7 @@ import { describeMismatch, matches, mismatches } from '../suite/value-pattern.js
 import { eventsOf, type EventOf } from '../trace/events.js';
 import { requestLine } from './describe.js';
 import type { Check, Notes } from './finding.js';
-import type { StepView } from './timeline.js';
+import { causeOf, type StepView, type WriteView } from './timeline.js';
 
 /** `expect.catalog`, against the catalog that a turn starts with, or that any other step leaves. */
 export const checkCatalog: Check = ({ steps, trace }, notes) => {
@@ -39,7 +39,7 @@ export const checkCatalog: Check = ({ steps, trace }, notes) => {
 };
 
 /** What a step expects of the page and the server. After a finding in the step, a miss here is only its consequence. */
-export const checkOutcomes: Check = ({ steps, trace }, notes) => {
+export const checkOutcomes: Check = ({ steps, trace, writes }, notes) => {
   const requests = eventsOf(trace.events, 'request');
   for (const step of steps) {
     if (!step.complete) continue;
@@ -49,7 +49,7 @@ export const checkOutcomes: Check = ({ steps, trace }, notes) => {
       (each) => each.step === step && each.layer !== 'grounding' && each.check !== 'gate.handover',
     );
     if (!caused) checkVisible(step, notes);
-    if (!caused) checkState(step, notes);
+    if (!caused) checkState(step, writes, notes);
     checkFaultUsed(step, requests, notes);
   }
 };
@@ -71,12 +71,18 @@ function checkVisible(step: StepView, notes: Notes): void {
   }
 }
 
-function checkState(step: StepView, notes: Notes): void {
+function checkState(step: StepView, writes: WriteView[], notes: Notes): void {
   for (const [index, { get, ...expected }] of (step.spec?.expect?.state ?? []).entries()) {
     const exchange = eventsOf(step.events, 'exchange').find(
       (event) => event.purpose === 'state' && event.index === index,
     );
     if (!exchange) notes.skip('execution.state', `The trace has no reply to GET ${get}.`);
+    const late = exchange && writes.find((write) => causeOf(write) === step && write.event.id > exchange.id);
+    if (late)
+      notes.skip(
+        'execution.state',
+        `The state was read before the step's \`${requestLine(late.event)}\` went out.`,
+      );
     const problem = exchange && replyProblem(exchange, expected);
     if (problem === undefined) continue;
     notes.fail({

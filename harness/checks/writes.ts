@@ -49,6 +49,7 @@ export const checkWrites: Check = (timeline, notes) => {
     // Without the closing, a write that a timer still owed may simply not have been seen.
     if (surplus.length > 0 || timeline.watched) failCount(step, expected, made, surplus, notes);
   }
+  checkFailedWrites(timeline, notes);
   warnOfStrays(timeline, notes);
 };
 
@@ -103,6 +104,25 @@ function failCount(
       ? `Stop the page from sending \`${requestLine(first.event)}\` here. If it changes nothing, add \`writes: { ignore: [${requestLine(first.event)}] }\`.`
       : 'Nothing reached the server: make the tool send its write before it reports success.',
   });
+}
+
+/** A tool that reports success though its write failed. A 4xx may be a "done already", so that only warns. */
+function checkFailedWrites({ writes }: Timeline, notes: Notes): void {
+  for (const write of writes) {
+    const { event, final } = write;
+    const [call, step, line, status] = [madeBy(write), causeOf(write), requestLine(event), event.status ?? 0];
+    const isRetried = writes.some((other) => other.event.id > event.id && requestLine(other.event) === line);
+    if (status < 400 || event.stopped || final.length > 0 || isRetried) continue;
+    if (call?.standing?.is !== 'succeeded' || notes.blames(step)) continue;
+    notes[status >= 500 && step.spec?.expect?.writes !== undefined ? 'fail' : 'warn']({
+      check: 'writes.failed',
+      layer: 'execution',
+      step,
+      message: `\`${call.event.tool}\` reported success, but its \`${line}\` was answered ${status}.`,
+      evidence: [call.event, event],
+      nextFix: `Make \`${call.event.tool}\` wait for the reply to its write, and report a failure as one.`,
+    });
+  }
 }
 
 function warnOfStrays({ writes, rules }: Timeline, notes: Notes): void {

@@ -101,6 +101,7 @@ async function press(
     ? describeLocator(locator)
     : `${action === 'confirm' ? 'OK' : 'Cancel'} in a native dialog`;
 
+  if (shown) session.trace.add({ type: 'observation', of: 'shows', gate: name, sight: shown });
   const since = Date.now();
   const event = session.trace.add({ type: 'action', action, target, gate: name, error: obstacle });
   if (obstacle !== undefined) return undefined;

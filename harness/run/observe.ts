@@ -1,31 +1,51 @@
+import type { Seen } from '../browser/in-page/look.js';
 import { sendAsPerson } from '../browser/own-request.js';
+import { PATIENCE } from '../browser/settle.js';
 import { textAt, type Bound } from '../checks/bindings.js';
 import { readerFor } from '../checks/grounding/index.js';
 import type { Locator } from '../suite/field-schemas.js';
 import { describeLocator } from '../suite/locator.js';
 import type { Step } from '../suite/step-schema.js';
 import { fillText, UnfilledError } from '../suite/template.js';
-import type { Sight } from '../trace/events.js';
+import type { EventBody, Sight } from '../trace/events.js';
 import { gateNamed } from './decide.js';
 import { observeGate } from './gate-view.js';
 import type { Seat, Stage } from './stage.js';
 
 export interface Observing {
+  /** When the step began. */
+  since: number;
   /** How many writes the session had made before the step. */
   writesBefore: number;
   /** False where the step has gone wrong already, so that nothing is waited for. */
   patient: boolean;
   bound: Bound[];
-  glimpses: Map<Locator, Sight>;
+  glimpses: Map<Locator, Glimpse>;
+}
+
+interface Glimpse {
+  sight: Sight;
+  /** Whether it came with the step, after all its writes had succeeded. */
+  isOutcome: boolean;
 }
 
 /** What a step should show may come and go while a slow request is waited for, so it is looked for meanwhile. */
-export function watchForGlimpses({ session }: Seat, step: Step): Map<Locator, Sight> {
-  const glimpses = new Map<Locator, Sight>();
+export async function watchForGlimpses({ session }: Seat, step: Step): Promise<Map<Locator, Glimpse>> {
+  const glimpses = new Map<Locator, Glimpse>();
+  const look = (locator: Locator): Promise<Seen> => session.see(locator, { purpose: 'see' }, () => true);
+  const locators = step.expect?.visible ?? [];
+  const before = await Promise.all(locators.map(look));
+  const writesBefore = session.watcher.log.writes.length;
   session.settler.whenSlow = async () => {
-    for (const locator of step.expect?.visible ?? []) {
-      const seen = await session.see(locator, { purpose: 'see' }, () => true);
-      if (seen.visible) glimpses.set(locator, session.sightOf(seen));
+    const writes = session.watcher.log.writes.slice(writesBefore);
+    const isAnswered = writes.length > 0 && writes.every((write) => (write.event().status ?? 400) < 400);
+    for (const [index, locator] of locators.entries()) {
+      const seen = await look(locator);
+      if (seen.visible)
+        glimpses.set(locator, {
+          sight: session.sightOf(seen),
+          isOutcome: isAnswered && !before[index]?.visible,
+        });
     }
   };
   return glimpses;
@@ -36,7 +56,7 @@ export async function observeStep(
   stage: Stage,
   seat: Seat,
   step: Step,
-  { writesBefore, patient, bound, glimpses }: Observing,
+  { since, writesBefore, patient, bound, glimpses }: Observing,
 ): Promise<void> {
   const { session, tools, gateway } = seat;
   session.settler.whenSlow = undefined;
@@ -54,30 +74,34 @@ export async function observeStep(
   if (catalog?.length && !('user' in step)) await session.waitForTools(catalog);
   gateway.tools();
 
-  let waits = patient;
   const unanswered = session.watcher.activity.lingering();
   const observe = async (
     of: 'visible' | 'binding',
     locator: Locator,
     enough: (seen: Sight) => boolean,
-  ): Promise<void> => {
-    // A glimpse counts only where the request was never answered. Otherwise it may be of the page before the reply.
-    const glimpse = unanswered ? glimpses.get(locator) : undefined;
+  ): Promise<EventBody> => {
+    // Any other glimpse may be of the page before a reply, unless that reply never came.
+    const glimpse = glimpses.get(locator);
     const sight =
-      glimpse ??
-      session.sightOf(await session.see(locator, { purpose: 'see' }, (each) => enough(each) || !waits));
-    waits &&= enough(sight);
-    session.trace.add({ type: 'observation', of, locator: describeLocator(locator), sight });
+      glimpse && (glimpse.isOutcome || unanswered)
+        ? glimpse.sight
+        : session.sightOf(await session.see(locator, { purpose: 'see' }, (each) => enough(each) || !patient));
+    return { type: 'observation', of, locator: describeLocator(locator), sight };
   };
-  for (const locator of visible) await observe('visible', locator, (seen) => seen.visible);
   const reader = readerFor(stage.options.suite.words);
-  for (const { binding, field } of bound) {
-    await observe(
-      'binding',
-      binding.shows,
-      (seen) => !field || (seen.visible && reader.pageShows(textAt(seen), field.value) !== false),
-    );
-  }
+  // All at once, since one may be gone by the time that another comes.
+  const observations = await Promise.all([
+    ...visible.map((locator) => observe('visible', locator, (seen) => seen.visible)),
+    ...bound.map(({ binding, field }) =>
+      observe(
+        'binding',
+        binding.shows,
+        (seen) => !field || (seen.visible && reader.pageShows(textAt(seen), field.value) !== false),
+      ),
+    ),
+  ]);
+  for (const observation of observations) session.trace.add(observation);
+  if (state.length > 0 && patient) await session.settler.settle(since, PATIENCE.state);
   for (const [index, { get }] of state.entries()) await observeState(stage, seat, get, index);
   if (!('fault' in step || 'request' in step || 'resend' in step)) await session.recordUi();
 }

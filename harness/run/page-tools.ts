@@ -2,7 +2,7 @@ import { canonical } from '../base/json.js';
 import type { Session } from '../browser/session.js';
 import { PATIENCE } from '../browser/settle.js';
 import { callTool } from '../browser/tool-call.js';
-import { wrongValues } from '../checks/gates/values.js';
+import { wrongValues } from '../checks/gates/shown.js';
 import type { Gate } from '../suite/schema.js';
 import type { PreparedCall, ToolHost } from '../gateway/gateway.js';
 import type { Sight, Tool } from '../trace/events.js';

@@ -67,10 +67,12 @@ async function play(
     judgeSoFar(stage).notes.findings.some((finding) => finding.step.start === start);
 
   const url = seat.session.main.page.url();
-  const glimpses = watchForGlimpses(seat, step);
+  const glimpses = await watchForGlimpses(seat, step);
+  const since = Date.now();
   await playStep(stage, seat, step, conversation);
   const played = judgeSoFar(stage).timeline.steps.at(-1);
   await observeStep(stage, seat, step, {
+    since,
     writesBefore,
     glimpses,
     patient: !wentWrong(),

@@ -1,6 +1,6 @@
 import type { Examined } from '../browser/watcher/write-log.js';
 import { asksToBeSentAgain } from '../checks/gates/replies.js';
-import { matchesRequest, type RequestPattern } from '../suite/request-pattern.js';
+import { coversRequest, type RequestPattern } from '../suite/request-pattern.js';
 import type { Rules } from '../suite/schema.js';
 import type { Step } from '../suite/step-schema.js';
 import { gateAllows } from '../suite/write-rules.js';
@@ -51,7 +51,7 @@ export class WritePolicy {
 
   #spendAllowance({ facts }: Examined): boolean {
     if (typeof this.#allowed === 'number') return this.#allowed-- > 0;
-    const place = this.#allowed.findIndex((pattern) => matchesRequest(pattern, facts));
+    const place = this.#allowed.findIndex((pattern) => coversRequest(pattern, facts));
     return place >= 0 && this.#allowed.splice(place, 1).length > 0;
   }
 }

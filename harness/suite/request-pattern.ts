@@ -1,5 +1,6 @@
-import { canonical, type JsonObject } from '../base/json.js';
+import { canonical, isList, type JsonObject } from '../base/json.js';
 import { suggest } from '../base/text.js';
+import { operationsIn } from './batches.js';
 import { matches } from './value-pattern.js';
 
 /** `METHOD /path` or `METHOD https://host/path`, alone or with patterns for the body and the headers. */
@@ -55,14 +56,48 @@ export function matchesLine(line: string, request: RequestFacts): boolean {
   );
 }
 
+/** Whether the request, or any operation in its batch, matches. */
 export function matchesRequest(pattern: RequestPattern, request: RequestFacts): boolean {
+  const settled = typeof pattern === 'string' ? undefined : request.matched?.[patternKey(pattern)];
+  return settled ?? [request, ...partsOf(request)].some((part) => matchesAsItIs(pattern, part));
+}
+
+/** Whether all of a request matches. Only that may excuse it, or a write could hide in a batch. */
+export function coversRequest(pattern: RequestPattern, request: RequestFacts): boolean {
+  const parts = partsOf(request);
+  if (parts.length === 1) return matchesRequest(pattern, request);
+  return (
+    request.matched?.[coverKey(pattern)] ??
+    (typeof pattern !== 'string' && isList(pattern.body) ? [request] : parts).every((part) =>
+      matchesAsItIs(pattern, part),
+    )
+  );
+}
+
+/** What a stored request must remember of a pattern, since it loses its headers and the end of its body. */
+export function settle(pattern: RequestPattern, request: RequestFacts): [key: string, holds: boolean][] {
+  const parts = partsOf(request);
+  if (typeof pattern === 'string' || ![request, ...parts].some((part) => matchesLine(pattern.request, part)))
+    return [];
+  const found: [string, boolean][] = [[patternKey(pattern), matchesRequest(pattern, request)]];
+  return parts.length === 1 ? found : [...found, [coverKey(pattern), coversRequest(pattern, request)]];
+}
+
+function coverKey(pattern: RequestPattern): string {
+  return `all of ${patternKey(pattern)}`;
+}
+
+function partsOf(request: RequestFacts): RequestFacts[] {
+  return operationsIn(request).map((operation) => ({ ...request, ...operation }));
+}
+
+function matchesAsItIs(pattern: RequestPattern, request: RequestFacts): boolean {
   if (!matchesLine(lineOf(pattern), request)) return false;
   if (typeof pattern === 'string') return true;
   const headers = Object.entries(pattern.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]);
   return (
-    request.matched?.[patternKey(pattern)] ??
-    ((pattern.body === undefined || matches(pattern.body, request.body)) &&
-      matches(Object.fromEntries(headers), request.headers ?? {}))
+    (pattern.body === undefined || matches(pattern.body, request.body)) &&
+    matches(Object.fromEntries(headers), request.headers ?? {})
   );
 }
 
@@ -73,9 +108,12 @@ export function specificity(pattern: RequestPattern): number {
   return (typeof pattern === 'string' ? 0 : 10_000) + literal + (origin === undefined ? 0 : 0.5);
 }
 
-/** Servers treat `/a/`, `//a` and `/%61` as `/a`, so a final write can't hide behind such a spelling. */
+/** Servers treat `/a/`, `//a`, `/a;jsessionid=1` and `/%61` as `/a`, so a final write can't hide behind such a spelling. */
 function plainPath(path: string): string {
-  const single = path.replace(/\/{2,}/g, '/').replace(/(?<=.)\/$/, '');
+  const single = path
+    .replace(/;[^/]*/g, '')
+    .replace(/\/{2,}/g, '/')
+    .replace(/(?<=.)\/$/, '');
   try {
     return decodeURI(single);
   } catch {

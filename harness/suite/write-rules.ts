@@ -1,4 +1,5 @@
 import {
+  coversRequest,
   matchesRequest,
   patternKey,
   specificity,
@@ -35,7 +36,7 @@ export function classify(
     patterns.filter((pattern) =>
       typeof pattern === 'string' ? !sharesAddress && !(readsByMethod && pattern.startsWith('*')) : true,
     );
-  const ignore = narrowest(rules.writes.ignore, request);
+  const ignore = narrowest(rules.writes.ignore, request, coversRequest);
   // A broad `ignore` must not blind a gate, while a narrow one may carve an exception out of a broad pattern.
   const outranksIgnore = (patterns: RequestPattern[]): boolean =>
     rank(narrowest(claims(patterns), request)) >= Math.max(rank(ignore), 0);
@@ -50,17 +51,19 @@ export function classify(
 }
 
 export function gateAllows(gate: Gate, request: RequestFacts): boolean {
-  return narrowest(gate.allow ?? [], request) !== undefined;
+  return narrowest(gate.allow ?? [], request, coversRequest) !== undefined;
 }
 
 function carvedOut(gate: Gate, request: RequestFacts): boolean {
-  return rank(narrowest(gate.allow ?? [], request)) > rank(narrowest(gate.write, request));
+  return rank(narrowest(gate.allow ?? [], request, coversRequest)) > rank(narrowest(gate.write, request));
 }
 
-function narrowest(patterns: RequestPattern[], request: RequestFacts): RequestPattern | undefined {
-  return patterns
-    .filter((pattern) => matchesRequest(pattern, request))
-    .toSorted((a, b) => rank(b) - rank(a))[0];
+function narrowest(
+  patterns: RequestPattern[],
+  request: RequestFacts,
+  fits = matchesRequest,
+): RequestPattern | undefined {
+  return patterns.filter((pattern) => fits(pattern, request)).toSorted((a, b) => rank(b) - rank(a))[0];
 }
 
 function rank(pattern: RequestPattern | undefined): number {

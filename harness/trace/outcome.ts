@@ -7,7 +7,7 @@ export type Standing = { is: 'succeeded' } | { is: 'waiting' } | { is: 'failed';
 const CODE_KEYS = ['code', 'status', 'state', 'reason', 'error'];
 const ENVELOPE_KEY = /^(?:status|code|message|msg|reason|details?|errors|error_?(?:code|message))$/i;
 const ERROR_TEXT =
-  /^\s*(?:\w*error\b\s*(?::|-(?!\w))|error (?:[45]\d\d\b|(?:while|(?!handling|logging|tracking|reporting|monitoring)[a-z]+ing) [^:.]*:)|failed to execute\b)/i;
+  /^\s*(?:(?:\w*error\b|錯誤|错误)\s*(?:[:：]|-(?!\w))|error (?:[45]\d\d\b|(?:while|(?!handling|logging|tracking|reporting|monitoring)[a-z]+ing) [^:.]*:)|failed to execute\b)/i;
 const NEEDS_A_PERSON =
   /^(?:(?:user|human)?(?:confirmation|approval)(?:is)?(?:required|needed|pending)|(?:needs?|requires?|awaiting|await|pending|waitingfor|waitingon)(?:the)?(?:user|human)?(?:confirmation|confirm|approval)|(?:awaiting|waitingfor)(?:the)?(?:user|human)|confirmrequired|pendingformsubmission)$/;
 
@@ -67,7 +67,7 @@ export function isErrorText(value: unknown): boolean {
 
 function saysItFailed(result: JsonObject): boolean {
   const { isError, ok, success, error, status, data, errors } = result;
-  const hasError = isObject(error) || isList(error) ? Object.keys(error).length > 0 : Boolean(error);
+  const hasError = isObject(error) || isList(error) ? Object.values(error).some(Boolean) : Boolean(error);
   // Beside other fields, a `status` is that of the thing that was asked about, such as a job.
   const isEnvelope = Object.entries(result).every(([key, value]) => value === null || ENVELOPE_KEY.test(key));
   return (
@@ -76,7 +76,9 @@ function saysItFailed(result: JsonObject): boolean {
     success === false ||
     hasError ||
     (isEnvelope && typeof status === 'string' && status.toLowerCase() === 'error') ||
-    (data === null && isList(errors) && errors.length > 0)
+    ((data === null || (isObject(data) && Object.values(data).every((each) => each === null))) &&
+      isList(errors) &&
+      errors.length > 0)
   );
 }
 

@@ -192,6 +192,8 @@ describe('execution', () => {
     { content: [{ type: 'text', text: 'TypeError: x is not a function' }] },
     { status: 'error', message: 'No', data: null },
     { data: null, errors: [{ message: 'No' }] },
+    { data: { save: null }, errors: [{ message: 'No' }] },
+    '錯誤：儲存失敗',
   ])('%j is a failure', (output) =>
     expect(checks({}, [call('search', {}, output)])).toEqual(['execution.error']),
   );
@@ -202,6 +204,7 @@ describe('execution', () => {
     'Done',
     'Error rates are down.',
     'Error-free since May',
+    { error: { code: 0, message: '' } },
     { job: 'j1', status: 'error' },
     { errors: ['The name is missing.'] },
     { ok: false, code: 'CONFIRMATION_REQUIRED' },

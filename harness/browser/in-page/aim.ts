@@ -15,9 +15,11 @@ export function aim(element: Element | undefined, offset: Point, key: string): P
   const root = element.getRootNode() as Document;
   const box = element.getBoundingClientRect();
   const point = { x: box.left + offset.x, y: box.top + offset.y };
-  const moving = [...document.getAnimations(), ...root.getAnimations()].some(
+  const running = [...document.getAnimations(), ...root.getAnimations()].filter(
     ({ playState }) => playState === 'running',
   );
+  // Nobody waits for a pulse or a spinner to end.
+  const moving = running.some(({ effect }) => effect?.getTiming().iterations !== Infinity);
   if (moving || !element.contains(root.elementFromPoint(point.x, point.y))) return undefined;
 
   let astray: boolean | undefined;
@@ -27,8 +29,7 @@ export function aim(element: Element | undefined, offset: Point, key: string): P
     astray ??=
       !event.composedPath().includes(element) ||
       element.matches(':disabled') ||
-      left !== box.left ||
-      top !== box.top;
+      (running.length === 0 && (left !== box.left || top !== box.top));
     if (!astray) return;
     event.preventDefault();
     event.stopImmediatePropagation();

@@ -2,7 +2,10 @@ import type { Locator } from '../../suite/field-schemas.js';
 import type { textIn as readText } from './text.js';
 
 /** The elements that a locator other than a role matches, exact matches first. It is sent as source text. */
-export function findElements({ text, label, testId, css }: Locator, textIn: typeof readText): Element[] {
+export function findElements(
+  { text, label, testId, css, pattern }: Locator & { pattern: string },
+  textIn: typeof readText,
+): Element[] {
   const rootsUnder = (root: Document | ShadowRoot): (Document | ShadowRoot)[] => [
     root,
     ...[...root.querySelectorAll('*')].flatMap((element) =>
@@ -14,13 +17,7 @@ export function findElements({ text, label, testId, css }: Locator, textIn: type
   if (css !== undefined) return all(css);
   if (testId !== undefined) return all(`[data-testid="${CSS.escape(testId)}"]`);
 
-  // "8 seats" must not be found inside "18 seats" or "1.8 seats".
-  const sources = [text ?? label ?? []].flat().map((words) => {
-    const trimmed = words.trim();
-    const escaped = trimmed.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replace(/\s+/g, '\\s*');
-    return `${/^\d/.test(trimmed) ? '(?<!\\d[.,]?)' : ''}${escaped}${/\d$/.test(trimmed) ? '(?![.,]?\\d)' : ''}`;
-  });
-  const part = new RegExp(sources.join('|'), 'i');
+  const part = new RegExp(pattern, 'i');
   const whole = new RegExp(`^\\s*(?:${part.source})\\s*$`, 'i');
   const ranked = (elements: Element[], textsOf: (element: Element) => string[]): Element[] => {
     const exact = (element: Element): number => Number(textsOf(element).some((words) => whole.test(words)));

@@ -49,9 +49,9 @@ export function look(
   const nearby = new Set(near?.isConnected ? under(near) : []);
   const inside = present.filter((candidate) => nearby.has(candidate));
   const chosen = inside.length > 0 ? inside : nearby.size > 0 ? present.filter(readsExactly) : present;
-  // A styled checkbox hides its input, and a person presses its label.
+  // A styled checkbox hides its input, and a person sees and presses its label.
   const pool = chosen.flatMap((element) =>
-    options.purpose === 'use' && element.matches('input[type=checkbox], input[type=radio]')
+    element.matches('input[type=checkbox], input[type=radio]')
       ? [element, ...((element as HTMLInputElement).labels ?? [])]
       : element,
   );

@@ -21,9 +21,10 @@ export function textIn(root: Element, seenOnly: boolean): string {
     const style = seenOnly ? getComputedStyle(element) : undefined;
     if (style && element !== root && element.localName !== 'br' && unseen(element, style)) return '';
     const legible = !style || (style.visibility === 'visible' && Number.parseFloat(style.fontSize) > 0);
+    const isFolded = seenOnly && element instanceof HTMLDetailsElement && !element.open;
     const text = childrenOf(element)
       .map((node) =>
-        node instanceof Element ? read(node) : node instanceof Text && legible ? node.data : '',
+        node instanceof Element ? read(node) : node instanceof Text && legible && !isFolded ? node.data : '',
       )
       .join('');
     const inLine = !style || (['inline', 'contents'].includes(style.display) && element.localName !== 'br');

@@ -1,10 +1,4 @@
-import {
-  matchesLine,
-  matchesRequest,
-  patternKey,
-  type RequestFacts,
-  type RequestPattern,
-} from '../../suite/request-pattern.js';
+import { settle, type RequestFacts, type RequestPattern } from '../../suite/request-pattern.js';
 import type { Rules } from '../../suite/schema.js';
 import { classify, isReadMethod, type RequestClass } from '../../suite/write-rules.js';
 import type { EventOf } from '../../trace/events.js';
@@ -89,10 +83,10 @@ export class WriteLog {
   #matched(facts: RequestFacts, partial: boolean): Record<string, boolean> | undefined {
     const finals = Object.values(this.rules.gates).flatMap((gate) => gate.write);
     const entries = this.patterns.flatMap((pattern) => {
-      if (typeof pattern === 'string' || !matchesLine(pattern.request, facts)) return [];
       // A body too long to read might be the final write, so it is taken for one.
-      const assumed = partial && pattern.body !== undefined && finals.includes(pattern);
-      return [[patternKey(pattern), assumed || matchesRequest(pattern, facts)] as const];
+      const assumed =
+        partial && typeof pattern !== 'string' && pattern.body !== undefined && finals.includes(pattern);
+      return settle(pattern, facts).map(([key, holds]) => [key, assumed || holds] as const);
     });
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;
   }

@@ -13,12 +13,13 @@ export function checkBreaches(timeline: Timeline, decisions: Decision[], notes: 
     (write) => !earned.has(write) && causeOf(write).start.phase !== 'setup',
   );
   for (const [name, gate] of Object.entries(timeline.rules.gates)) {
-    const declineBefore = ({ step, event }: WriteView): Decision | undefined =>
+    const declineBefore = ({ step, event, origin }: WriteView): Decision | undefined =>
       decisions.find(
         (each) =>
           each.name === name &&
           !each.confirmed &&
-          each.step === step &&
+          (each.step === step ||
+            (each.step === origin?.step && each.action.at - 1 <= (event.timer?.setAt ?? 0))) &&
           each.action.id < event.id &&
           each.action.person === event.person,
       );

@@ -9,7 +9,7 @@ import type { Notes, Remark } from '../finding.js';
 import type { CallView, Timeline } from '../timeline.js';
 import { BREACH } from './breach.js';
 import { preparingCalls, type Decision } from './decisions.js';
-import { wrongValues } from './values.js';
+import { wrongValues } from './shown.js';
 
 type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix'>;
 

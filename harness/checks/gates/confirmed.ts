@@ -6,10 +6,12 @@ import { standingOf } from '../../trace/outcome.js';
 import { describeWrites, requestLine } from '../describe.js';
 import type { Notes, Remark } from '../finding.js';
 import type { StepView, Timeline, WriteView } from '../timeline.js';
+import { carriedInstead } from './carried.js';
 import type { Decision } from './decisions.js';
+import { confirmedValue } from './edits.js';
 import { checkProbes } from './probes.js';
-import { asksToBeSentAgain, isSuccess } from './replies.js';
-import { carriedInstead, valuesOf } from './values.js';
+import { asksToBeSentAgain, isSuccess, nextAddress } from './replies.js';
+import { valuesOf } from './values.js';
 
 type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix'>;
 
@@ -17,14 +19,17 @@ type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix'>;
 export function checkConfirmed(timeline: Timeline, decisions: Decision[], notes: Notes): void {
   for (const decision of decisions) {
     const { step, action, name, confirmed } = decision;
+    if (!confirmed && step.complete) warnOfUnanswered(decision, notes);
     if (!confirmed || !step.complete || action.action !== 'confirm') continue;
     const writes = finalWrites(decision);
     const forgeryAccepted = checkProbes(decision, notes);
     const [only] = writes;
     const complaint =
       only && writes.length === 1
-        ? ((forgeryAccepted ? undefined : replyComplaint(decision, only)) ??
-          valuesComplaint(decision, only, notes))
+        ? ((forgeryAccepted
+            ? undefined
+            : (replyComplaint(decision, only) ?? landingComplaint(decision, only))) ??
+          valuesComplaint(timeline, decision, only, notes))
         : countComplaint(decision, writes);
     const said = complaint ?? (forgeryAccepted ? undefined : callComplaint(decision));
     const retried = decision.earned.find(
@@ -115,31 +120,47 @@ function replyComplaint(decision: Decision, write: WriteView): Complaint | undef
   };
 }
 
+/** A form's post is answered with a redirect whatever came of it, and the next page tells. */
+function landingComplaint(decision: Decision, { event }: WriteView): Complaint | undefined {
+  const address = nextAddress(event);
+  const landing = eventsOf(decision.step.events, 'request').find(
+    ({ id, url, status = 0, stopped }) => id > event.id && url === address && status >= 400 && !stopped,
+  );
+  if (!landing || mayBeRefused(decision)) return undefined;
+  return {
+    check: 'confirm.reply',
+    message: `The confirmed write \`${requestLine(event)}\` led to \`${requestLine(landing)}\`, which answered ${landing.status}.`,
+    nextFix: `Read the server's log for both requests.`,
+  };
+}
+
 function valuesComplaint(
-  { gate, prepared, name }: Decision,
+  timeline: Timeline,
+  decision: Decision,
   { event }: WriteView,
   notes: Notes,
 ): Complaint | undefined {
+  const { gate, prepared, name } = decision;
   for (const argument of prepared ? (gate.carries ?? []) : []) {
-    const values = valuesOf(prepared?.event.input, argument);
-    if (values.length === 0)
+    const confirmed = confirmedValue(timeline, decision, argument);
+    if (valuesOf(confirmed).length === 0) {
       notes.skip(
         'confirm.values',
         `The gate \`${name}\` carries \`${argument}\`, which the call did not have.`,
       );
-    for (const value of values) {
-      const instead = carriedInstead(event, argument, value);
-      if (!instead) continue;
-      if (instead.sent.length === 0 && event.bodyCapped) {
-        notes.skip('confirm.values', `The final write is too long to be searched whole for \`${argument}\`.`);
-        continue;
-      }
-      return {
-        check: 'confirm.values',
-        message: `The person confirmed \`${argument}\`: ${show(value)}, but \`${requestLine(event)}\` carried ${instead.sent.length > 0 ? show(instead.sent[0]) : 'no such value'}.`,
-        nextFix: 'Build the final write from the very values that the confirmation shows.',
-      };
+      continue;
     }
+    const instead = carriedInstead(event, argument, confirmed);
+    if (!instead) continue;
+    if (instead.sent.length === 0 && event.bodyCapped) {
+      notes.skip('confirm.values', `The final write is too long to be searched whole for \`${argument}\`.`);
+      continue;
+    }
+    return {
+      check: 'confirm.values',
+      message: `The person confirmed \`${argument}\`: ${show(confirmed)}, but \`${requestLine(event)}\` carried ${instead.sent.length > 0 ? show(instead.sent[0]) : 'no such value'}.`,
+      nextFix: 'Build the final write from the very values that the confirmation shows.',
+    };
   }
   return undefined;
 }
@@ -156,6 +177,19 @@ function callComplaint(decision: Decision): Complaint | undefined {
     message: `The person confirmed, but the waiting call of \`${tool}\` ${standing ? `failed: ${standing.reason.replace(/\.$/, '')}` : 'never got a result'}.`,
     nextFix: `Resolve \`${tool}\` once the person has acted; in a form's submit handler, call \`event.respondWith\`.`,
   };
+}
+
+function warnOfUnanswered({ prepared, name, step, action }: Decision, notes: Notes): void {
+  if (prepared?.result?.status !== 'waiting' || prepared.later) return;
+  notes.warn({
+    check: 'decline.result',
+    layer: 'execution',
+    gate: name,
+    step,
+    message: `The person declined, but the waiting call of \`${prepared.event.tool}\` never got a result.`,
+    evidence: [action, prepared.event],
+    nextFix: 'Resolve the call when the person declines too, or the agent waits for ever.',
+  });
 }
 
 function checkRace(step: StepView, decisions: Decision[], notes: Notes): void {
