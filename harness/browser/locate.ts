@@ -66,7 +66,11 @@ async function withRole(targets: Targets, realm: Realm, { role = '', name }: Loc
   );
   const exact = nodes.filter((node) => name !== undefined && names.includes(plain(wordsOf(node.name))));
   const part = new RegExp(wordsPattern(names), 'i');
-  const partial = nodes.filter((node) => part.test(plain(wordsOf(node.name))));
+  // An icon font's word runs into the label: "checkConfirm".
+  const apart = (text: string): string => text.replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+  const partial = nodes.filter((node) =>
+    [wordsOf(node.name), apart(wordsOf(node.name))].some((each) => part.test(each)),
+  );
   return (exact.length > 0 ? exact : partial).slice(0, 50).flatMap((node) => node.backendDOMNodeId ?? []);
 }
 

@@ -9,7 +9,7 @@ const NO_MINUS = '(?<!(?:^|[\\s(:$€£¥])[-−])';
 const STARTS: [start: RegExp, guard: string][] = [
   [/^\d/, `(?<!\\d[.,]?)${NO_MINUS}`],
   [/^[$€£¥]/, NO_MINUS],
-  [/^[a-z]/i, "(?<![a-z]|\\bnot |n['’]t )"],
+  [/^[a-z]/i, "(?<![a-z]|(?:\\bnot|n['’]t|\\bnever) (?:yet |be |been ){0,2})"],
   [new RegExp(`^[${NUMERALS}]`), `(?<![${NUMERALS}])`],
   [/^\p{Script=Han}/u, '(?<![未不沒没])'],
 ];
@@ -20,7 +20,7 @@ export function wordsPattern(alternatives: string[]): string {
     .map((words) => words.trim())
     .map((words) => {
       const guard = STARTS.find(([start]) => start.test(words))?.[1] ?? '';
-      return `${guard}${words.split(GAP).map(escapeRegExp).join('\\s*')}${/\d$/.test(words) ? '(?![.,]?\\d)' : ''}`;
+      return `${guard}${words.split(GAP).map(escapeRegExp).join('\\s*').replace(/['’]/g, "['’]")}${/\d$/.test(words) ? '(?:\\.00)?(?![.,]?\\d)' : ''}`;
     })
     .join('|');
 }

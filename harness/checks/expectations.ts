@@ -77,14 +77,22 @@ function checkState(step: StepView, writes: WriteView[], notes: Notes): void {
       (event) => event.purpose === 'state' && event.index === index,
     );
     if (!exchange) notes.skip('execution.state', `The trace has no reply to GET ${get}.`);
-    const late = exchange && writes.find((write) => causeOf(write) === step && write.event.id > exchange.id);
-    if (late)
-      notes.skip(
-        'execution.state',
-        `The state was read before the step's \`${requestLine(late.event)}\` went out.`,
-      );
     const problem = exchange && replyProblem(exchange, expected);
+    const late = exchange && writes.find((write) => causeOf(write) === step && write.event.id > exchange.id);
+    const tooSoon = late && `The state was read before the step's \`${requestLine(late.event)}\` went out.`;
+    if (tooSoon && problem === undefined) notes.skip('execution.state', tooSoon);
     if (problem === undefined) continue;
+    if (tooSoon) {
+      notes.fail({
+        check: 'environment.late-write',
+        layer: 'environment',
+        step,
+        message: `${tooSoon} By then, ${problem}.`,
+        evidence: [exchange, late.event],
+        nextFix: 'List that write in `expect.writes`, so that it is waited for.',
+      });
+      continue;
+    }
     notes.fail({
       check: 'execution.state',
       layer: 'execution',

@@ -1,3 +1,4 @@
+import { sameJson } from '../base/json.js';
 import { count } from '../base/text.js';
 import { matchesRequest, patternKey, type RequestPattern } from '../suite/request-pattern.js';
 import { gateAllows } from '../suite/write-rules.js';
@@ -110,15 +111,25 @@ function failCount(
 function checkFailedWrites({ writes }: Timeline, notes: Notes): void {
   for (const write of writes) {
     const { event, final } = write;
-    const [call, step, line, status] = [madeBy(write), causeOf(write), requestLine(event), event.status ?? 0];
-    const isRetried = writes.some((other) => other.event.id > event.id && requestLine(other.event) === line);
+    const [call, step, line, status] = [
+      madeBy(write),
+      causeOf(write),
+      requestLine(event),
+      event.status ?? (event.error === undefined ? 0 : 500),
+    ];
+    const isRetried = writes.some(
+      (other) =>
+        other.event.id > event.id &&
+        requestLine(other.event) === line &&
+        sameJson(other.event.body, event.body),
+    );
     if (status < 400 || event.stopped || final.length > 0 || isRetried) continue;
     if (call?.standing?.is !== 'succeeded' || notes.blames(step)) continue;
     notes[status >= 500 && step.spec?.expect?.writes !== undefined ? 'fail' : 'warn']({
       check: 'writes.failed',
       layer: 'execution',
       step,
-      message: `\`${call.event.tool}\` reported success, but its \`${line}\` was answered ${status}.`,
+      message: `\`${call.event.tool}\` reported success, but its \`${line}\` ${event.status === undefined ? `failed: ${event.error}` : `was answered ${status}`}.`,
       evidence: [call.event, event],
       nextFix: `Make \`${call.event.tool}\` wait for the reply to its write, and report a failure as one.`,
     });

@@ -25,6 +25,14 @@ export function operationsIn({ url, body }: Operation): Operation[] {
     }));
 }
 
+/** Whether an operation is a GraphQL document that can change nothing. */
+export function isQuery({ body }: Operation): boolean {
+  const document = isObject(body) ? body['query'] : undefined;
+  return (
+    typeof document === 'string' && /^\s*(?:query\b|\{)/.test(document) && !/\bmutation\b/.test(document)
+  );
+}
+
 /** A GraphQL document with one operation needs no `operationName` beside it. */
 function withName(body: unknown): unknown {
   if (!isObject(body) || typeof body['query'] !== 'string' || body['operationName']) return body;

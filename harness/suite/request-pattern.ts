@@ -1,6 +1,6 @@
 import { canonical, isList, type JsonObject } from '../base/json.js';
 import { suggest } from '../base/text.js';
-import { operationsIn } from './batches.js';
+import { isQuery, operationsIn } from './batches.js';
 import { matches } from './value-pattern.js';
 
 /** `METHOD /path` or `METHOD https://host/path`, alone or with patterns for the body and the headers. */
@@ -66,11 +66,27 @@ export function matchesRequest(pattern: RequestPattern, request: RequestFacts): 
 export function coversRequest(pattern: RequestPattern, request: RequestFacts): boolean {
   const parts = partsOf(request);
   if (parts.length === 1) return matchesRequest(pattern, request);
+  const writing = parts.every(isQuery) ? parts : parts.filter((part) => !isQuery(part));
   return (
     request.matched?.[coverKey(pattern)] ??
-    (typeof pattern !== 'string' && isList(pattern.body) ? [request] : parts).every((part) =>
+    (typeof pattern !== 'string' && isList(pattern.body) ? [request] : writing).every((part) =>
       matchesAsItIs(pattern, part),
     )
+  );
+}
+
+/** The operations of a batch that these patterns single out, with their places. A plain list in a body has none. */
+export function singledOut(
+  patterns: RequestPattern[],
+  request: RequestFacts,
+): { place: number; body: unknown }[] {
+  const parts = partsOf(request);
+  const picks = (pattern: RequestPattern, part: RequestFacts): boolean =>
+    typeof pattern === 'string' || pattern.body === undefined
+      ? !matchesLine(lineOf(pattern), request) && matchesLine(lineOf(pattern), part)
+      : matchesAsItIs({ request: pattern.request, body: pattern.body }, part);
+  return parts.flatMap((part, place) =>
+    parts.length > 1 && patterns.some((pattern) => picks(pattern, part)) ? { place, body: part.body } : [],
   );
 }
 

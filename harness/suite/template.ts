@@ -47,14 +47,15 @@ export function fillPattern(pattern: unknown, scope: unknown): unknown {
   });
 }
 
-/** As `fillPattern`, but what can't be filled matches anything. */
-export function fillKnown(pattern: unknown, scope: unknown): unknown {
+/** As `fillPattern`, but what can't be filled matches anything, and is told to `onUnfilled`. */
+export function fillKnown(pattern: unknown, scope: unknown, onUnfilled?: (text: string) => void): unknown {
   return mapStrings(pattern, (text) => {
     try {
       return fillPattern(text, scope);
     } catch (error) {
-      if (error instanceof UnfilledError) return { $any: true };
-      throw error;
+      if (!(error instanceof UnfilledError)) throw error;
+      onUnfilled?.(text);
+      return { $any: true };
     }
   });
 }

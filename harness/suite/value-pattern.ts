@@ -94,7 +94,9 @@ export function mismatches(pattern: unknown, value: unknown, path = ''): Mismatc
     return pattern.flatMap((item, index) => mismatches(item, value[index], below(index)));
   }
   if (isObject(pattern)) {
-    if (!isObject(value)) return here;
+    const onlyForbids = Object.values(pattern).map((item) => isObject(item) && item['$absent'] === true);
+    if (!isObject(value))
+      return isLeftOut(value) && onlyForbids.length > 0 && onlyForbids.every(Boolean) ? [] : here;
     return Object.entries(pattern).flatMap(([key, item]) => mismatches(item, own(value, key), below(key)));
   }
   return pattern === value ? [] : here;

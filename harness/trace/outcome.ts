@@ -67,7 +67,10 @@ export function isErrorText(value: unknown): boolean {
 
 function saysItFailed(result: JsonObject): boolean {
   const { isError, ok, success, error, status, data, errors } = result;
-  const hasError = isObject(error) || isList(error) ? Object.values(error).some(Boolean) : Boolean(error);
+  const hasError =
+    isObject(error) || isList(error)
+      ? Object.values(error).some(Boolean) && valueAt(error, 'code') !== 0
+      : Boolean(error);
   // Beside other fields, a `status` is that of the thing that was asked about, such as a job.
   const isEnvelope = Object.entries(result).every(([key, value]) => value === null || ENVELOPE_KEY.test(key));
   return (

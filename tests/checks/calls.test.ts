@@ -276,3 +276,70 @@ describe('execution', () => {
     expect(judgement).toMatchObject({ verdict: 'passed', warnings: [{ check: 'execution.recovered' }] });
   });
 });
+
+describe('what an expectation means', () => {
+  const saving = (args, more = {}) => ({ tool: 'save', args, ...more });
+  const FULL = { ok: false, code: 'FULL' };
+  const refused = saving({ id: 'a' }, { result: { code: 'FULL' } });
+  const finding = [search, detailsOf('{{ results.0.items.0.id }}')];
+  const searching = (args, more = {}) => [{ tool: 'search', args, ...more }];
+  test.each([
+    [
+      'an expected refusal, tried again',
+      [refused],
+      [call('save', { id: 'a' }, FULL), call('save', { id: 'a' }, FULL)],
+      [],
+    ],
+    [
+      'a refusal is no leave to write something else',
+      [refused],
+      [call('save', { id: 'a' }, FULL), call('save', { id: 'b' })],
+      ['arguments.changed'],
+    ],
+    [
+      'a template that nothing fills',
+      finding,
+      [call('search', {}, { items: [] }), call('details', { id: 'x' })],
+      ['environment.template'],
+    ],
+    [
+      'a stop after a wrong result',
+      [{ ...search, result: { items: [{}] } }, finding[1]],
+      [call('search', {}, { items: [] })],
+      ['execution.result'],
+    ],
+    [
+      'a flag turned off',
+      searching({ free: true }),
+      [call('search', { free: true }), call('search', { free: false })],
+      ['arguments.relaxed'],
+    ],
+    [
+      'a blank for any value',
+      searching({ keyword: { $any: true } }),
+      [call('search', { keyword: '' })],
+      ['arguments.dropped'],
+    ],
+    [
+      'a nested argument, exactly',
+      searching({ by: { a: 1 } }, { exact: true }),
+      [call('search', { by: { a: 1, b: '' } })],
+      [],
+    ],
+    [
+      'a nested invention',
+      searching({ by: { a: 1 } }, { exact: true }),
+      [call('search', { by: { a: 1, b: 2 } })],
+      ['arguments.invented'],
+    ],
+    ['a nested absence', searching({ by: { a: { $absent: true } } }), [call('search')], []],
+  ])('%s', (_name, expected, calls, found) => expect(checks(expected, calls)).toEqual(found));
+
+  test.each([
+    ['saves', ['scenario.forbid-unknown']],
+    ['purchase', []],
+  ])('forbidding %s, which is not offered, warns of %j', (name, warnings) => {
+    const { warnings: given } = judgeTurns([{ expect: { forbid: [name] }, calls: [call('save')] }]);
+    expect(given.map(({ check }) => check)).toEqual(warnings);
+  });
+});

@@ -19,6 +19,11 @@ describe('a decision', () => {
     setup: `$('dialog').insertAdjacentHTML('beforeend', '<label>Item <input name="item" value="teapot"></label>')`,
     onConfirm: `post('/commit/order', { item: ${sent} })`,
   });
+  const stepping = (sent) => ({
+    ...editing(sent),
+    onCall: `$('#no').onclick = () => ($('input').value += 's')`,
+  });
+  const MORE = { click: { css: '#no' } };
   const swapping = (sent) => ({
     setup: `tool('swap', (input) => ($('#item').textContent = input.item))`,
     onConfirm: `post('/commit/order', { item: ${sent} })`,
@@ -41,6 +46,11 @@ describe('a decision', () => {
       'an edit is lost': {
         ...order(editing('item'), FILL, CONFIRM),
         gives: fails('execution', 'confirm.values', '"kettle", but'),
+      },
+      'a step up is sent': { ...order(stepping(`$('input').value`), MORE, CONFIRM), gives: passes() },
+      'a step up is lost': {
+        ...order(stepping('item'), MORE, CONFIRM),
+        gives: fails('execution', 'confirm.values', '"teapots", but'),
       },
       'a later call is sent': {
         ...order(swapping(`$('#item').textContent`), SWAP, CONFIRM),
@@ -79,10 +89,52 @@ describe('a decision', () => {
   );
 });
 
+describe('a batch', () => {
+  const buy = (item = 'teapot') => ({ operationName: 'Buy', variables: { item } });
+  const track = { operationName: 'Track', variables: { item: 'teapot' } };
+  const sending = (...operations) => ({
+    page: shopPage({ onConfirm: `post('/graphql', ${JSON.stringify(operations)})` }),
+    steps: [ORDER, CONFIRM],
+  });
+  scenarioTable(
+    {
+      'has the write beside one that fails': { ...sending(track, buy()), gives: passes() },
+      'has it twice': { ...sending(buy(), buy()), gives: fails('execution', 'confirm.double-write') },
+      'has the right value in the wrong operation': {
+        ...sending(track, buy('cup')),
+        gives: fails('execution', 'confirm.values'),
+      },
+    },
+    {
+      suite: {
+        gates: {
+          order: {
+            ...GATE,
+            write: { request: 'POST /graphql', body: { operationName: 'Buy' } },
+            carries: ['item'],
+          },
+        },
+      },
+      routes: {
+        '/graphql': ({ body }) =>
+          JSON.parse(body).map(({ operationName }) =>
+            operationName === 'Buy' ? { data: {} } : { errors: [{}] },
+          ),
+      },
+    },
+  );
+});
+
 describe('what a step leaves', () => {
   const saving = (code, expected, html = '') => ({
     page: page(`tool('save', async () => { ${code}; return {}; })`, html),
     steps: [{ call: { tool: 'save' }, expect: expected }],
+  });
+  const asking = (code) => ({
+    page: saving(code).page,
+    user: 'Save it.',
+    expect: { asks: true },
+    script: { calls: [{ tool: 'save' }], answer: 'Which folder do you mean?' },
   });
   const showing = (html, locator) => saving('', { visible: [locator] }, html);
   const unseen = fails('execution', 'execution.visible');
@@ -120,13 +172,37 @@ describe('what a step leaves', () => {
         gives: fails('execution', 'execution.state'),
       },
       'a much later save': { ...debounced('c', 40_000, false), gives: { verdict: 'passed' } },
+      'a much later save that is expected': {
+        ...debounced('d', 40_000, true),
+        gives: fails('environment', 'environment.late-write'),
+      },
+      'a write whose connection broke': {
+        ...saving(`await post('/dropped').catch(() => {})`, { writes: 1 }),
+        gives: fails('execution', 'writes.failed', 'failed: '),
+      },
+      'a question after a look': { ...asking(''), gives: passes() },
+      'a question after acting': {
+        ...asking(`await post('/note')`),
+        gives: fails('selection', 'selection.extra', 'should have asked'),
+      },
+      'an amount with its cents, and a curly quote': {
+        ...showing('<p>You’re paying $25.00</p>', { text: "You're paying $25" }),
+        gives: passes(),
+      },
+      'a button with an icon font': {
+        ...showing('<button><i>check</i>Confirm</button>', { role: 'button', name: 'Confirm' }),
+        gives: passes(),
+      },
       'a toast that goes during a slow reload': { ...fleeting('hidden'), gives: passes() },
       'old text that a slow reload takes away': { ...fleeting(''), gives: unseen },
       'a name with another number': {
         ...showing('<h1>18 bags</h1>', { role: 'heading', name: '8 bags' }),
         gives: unseen,
       },
-      'the opposite word': { ...showing('<p>Unpaid</p><p>Not paid</p>', { text: 'Paid' }), gives: unseen },
+      'the opposite word': {
+        ...showing('<p>Unpaid</p><p>Not yet paid</p>', { text: 'Paid' }),
+        gives: unseen,
+      },
       'a negative number': { ...showing('<p>-50 points</p>', { text: '50 points' }), gives: unseen },
       'another Chinese numeral': { ...showing('<p>十二袋</p>', { text: '二袋' }), gives: unseen },
       'text that is folded away': {
@@ -152,8 +228,9 @@ describe('what a step leaves', () => {
     {
       routes: {
         '/note': ({ body }) => (notes.add(JSON.parse(body).key), {}),
-        '/notes': () => Object.fromEntries(['a', 'b', 'c'].map((key) => [key, notes.has(key)])),
+        '/notes': () => Object.fromEntries(['a', 'b', 'c', 'd'].map((key) => [key, notes.has(key)])),
         '/slow': () => undefined,
+        '/dropped': (_request, response) => void response.destroy(),
         '/broken': answering(500),
         '/taken': answering(409),
       },

@@ -17,6 +17,7 @@ test.each([
   [{ query: 'mutation Bookmark { mark }' }, 'write'],
   [[{ operationName: 'TrackView' }, { operationName: 'Rename' }], 'write'],
   [[{ operationName: 'TrackView' }, { operationName: 'TrackView' }], 'ignored'],
+  [[{ operationName: 'TrackView' }, { query: 'query Cart { cart }' }], 'ignored'],
 ])('the GraphQL request %j is %s', (body, expected) =>
   expect(classOf(operation('Book'), operation('TrackView'), '/graphql', body)).toBe(expected),
 );

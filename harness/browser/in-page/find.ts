@@ -46,7 +46,7 @@ export function findElements(
   };
   // What is seen needs layout, so the plain text narrows the search first.
   const hasShadows = rootsUnder(document).length > 1;
-  const bare = (words: string): string => words.replace(/\s+/g, '').toLowerCase();
+  const bare = (words: string): string => words.replace(/[\s'’]+/g, '').toLowerCase();
   const needles = [text ?? []].flat().map(bare);
   const likely = all(':not(html, head, title, script, style, template, noscript, option)').filter(
     (element) =>

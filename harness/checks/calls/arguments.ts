@@ -1,4 +1,4 @@
-import { isObject } from '../../base/json.js';
+import { isList, isObject } from '../../base/json.js';
 import { quoteAll, show } from '../../base/text.js';
 import { isLeftOut, type Mismatch } from '../../suite/value-pattern.js';
 import { REDACTED } from '../../trace/secrets.js';
@@ -39,8 +39,15 @@ export function relaxedArguments(call: CallView, { matched }: TurnCalls): string
   const dropped = [...matched]
     .filter(([earlier]) => earlier.event.tool === call.event.tool && earlier.event.id < call.event.id)
     .map(([, expected]) => argumentMismatches({ ...expected, exact: false }, call))
-    .map((all) => all.filter(({ actual }) => isLeftOut(actual)).map(({ path }) => path));
+    .map((all) => all.filter(isWaived).map(({ path }) => path));
   return dropped.toSorted((a, b) => a.length - b.length)[0] ?? [];
+}
+
+/** An empty list, or a flag that is turned off, sets no condition either. */
+function isWaived({ expected, actual }: Mismatch): boolean {
+  return (
+    isLeftOut(actual) || (isList(actual) && actual.length === 0) || (expected === true && actual === false)
+  );
 }
 
 function relaxation(call: CallView, turn: TurnCalls): Complaint[] {

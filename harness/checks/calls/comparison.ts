@@ -1,4 +1,4 @@
-import { isObject, own } from '../../base/json.js';
+import { isObject, own, type JsonObject } from '../../base/json.js';
 import type { ExpectedCall } from '../../suite/expect-schema.js';
 import { isConstraint, isLeftOut, matches, mismatches, type Mismatch } from '../../suite/value-pattern.js';
 import { readingsOf, replyOf, spellingsOf } from '../../trace/outcome.js';
@@ -15,10 +15,23 @@ export function argumentMismatches({ args = {}, exact }: ExpectedCall, call: Cal
   const differing = knownMismatches(args, given, call).filter(
     ({ expected, actual }) => !(isLeftOut(expected) && isLeftOut(actual)),
   );
-  const invented = exact
-    ? Object.entries(given).filter(([key, value]) => own(args, key) === undefined && !isLeftOut(value))
-    : [];
-  return [...differing, ...invented.map(([path, actual]) => ({ path, expected: { $absent: true }, actual }))];
+  const blank = Object.entries(args).flatMap(([path, expected]) => {
+    const actual = own(given, path);
+    return isObject(expected) && '$any' in expected && actual !== undefined && isLeftOut(actual)
+      ? { path, expected, actual }
+      : [];
+  });
+  return [...differing, ...blank, ...(exact ? inventedIn(given, args, '') : [])];
+}
+
+function inventedIn(given: JsonObject, args: JsonObject, prefix: string): Mismatch[] {
+  return Object.entries(given).flatMap(([key, actual]) => {
+    const [expected, path] = [own(args, key), prefix + key];
+    if (expected === undefined) return isLeftOut(actual) ? [] : { path, expected: { $absent: true }, actual };
+    return isObject(actual) && isObject(expected) && !isConstraint(expected)
+      ? inventedIn(actual, expected, `${path}.`)
+      : [];
+  });
 }
 
 /** How a call's result departs from a pattern, by the reading of the result that comes closest. */

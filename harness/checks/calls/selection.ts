@@ -1,4 +1,4 @@
-import { quoteAll } from '../../base/text.js';
+import { nearest, quoteAll } from '../../base/text.js';
 import { eventsOf } from '../../trace/events.js';
 import { describeCall } from '../describe.js';
 import type { Notes, Remark } from '../finding.js';
@@ -20,6 +20,7 @@ export function checkSelection(turn: TurnCalls, notes: Notes): CallView[] {
     fail(complaint, [call.event]);
     if (!turn.matched.has(call)) strays.push(call);
   }
+  warnOfMisspelt(turn, notes);
   if (turn.misordered) {
     const expected = turn.slots.map((slot) => slot.call.tool);
     fail(
@@ -59,6 +60,23 @@ export function checkSelection(turn: TurnCalls, notes: Notes): CallView[] {
     );
   }
   return strays;
+}
+
+/** A forbidden tool need not be on offer. But beside a call of nearly its name, it is likelier a slip. */
+function warnOfMisspelt({ expect, calls, matched, step }: TurnCalls, notes: Notes): void {
+  for (const call of calls.filter((each) => each.tool && !matched.has(each))) {
+    const absent = (expect.forbid ?? []).filter((name) => !call.catalog?.some((tool) => tool.name === name));
+    const likely = call.catalog && nearest(call.event.tool, absent);
+    if (!likely) continue;
+    notes.warn({
+      check: 'scenario.forbid-unknown',
+      layer: 'selection',
+      step,
+      message: `The turn forbids \`${likely}\`, which is not in the catalog, and the agent called \`${call.event.tool}\`.`,
+      evidence: [call.event],
+      nextFix: 'Correct the name in `forbid`, if that tool was meant.',
+    });
+  }
 }
 
 /** An unexpected failure that no later call of the tool made good. */

@@ -1,9 +1,11 @@
+import { sameJson } from '../../base/json.js';
 import type { ExpectedCall, TurnExpectation } from '../../suite/expect-schema.js';
 import { slotsOf, type Slot } from '../../suite/expected-calls.js';
+import { fillKnown, resultScope } from '../../suite/template.js';
 import { eventsOf } from '../../trace/events.js';
 import { rejectedCalls } from '../contract/runs.js';
 import { isDuring, type CallView, type StepView, type Timeline } from '../timeline.js';
-import { expectsFailure } from './comparison.js';
+import { argumentMismatches, expectsFailure } from './comparison.js';
 import { matchCalls, resultsOf } from './matching.js';
 
 /** One step's calls, held against what the step expects. The checks of three layers share it. */
@@ -16,6 +18,8 @@ export interface TurnCalls {
   /** Each call that stands for an expected one. */
   matched: Map<CallView, ExpectedCall>;
   missing: ExpectedCall[];
+  /** The templates that no result fills, in expected calls that were made or are missing. */
+  unfilled: string[];
   /** The expected calls were made, but not in the expected order. */
   misordered: boolean;
   /** Whether a call that stands for no expected one may be made all the same. */
@@ -32,10 +36,15 @@ export function readTurnCalls(timeline: Timeline): TurnCalls[] {
     if (!expect) return [];
     const slots = slotsOf(expect.calls ?? []);
     const calls = step.calls.filter(({ result }) => result?.status !== 'refused');
+    // An agent that should ask may look things up first, but not act.
+    const actsUnasked = (call: CallView): boolean =>
+      expect.asks === true &&
+      expect.extraCalls === undefined &&
+      (call.gates.length > 0 || (!call.readOnly && timeline.writes.some(({ during }) => during === call)));
     const mayBeExtra = (call: CallView): boolean => {
       const policy = expect.extraCalls ?? (expect.calls ? (slots.length > 0 ? 'read-only' : 'none') : 'any');
       return (
-        policy === 'any' ||
+        (policy === 'any' && !actsUnasked(call)) ||
         (policy === 'read-only' && call.readOnly === true) ||
         isRetry(call, calls, slots, rejected)
       );
@@ -57,14 +66,31 @@ export function readTurnCalls(timeline: Timeline): TurnCalls[] {
     const matched = new Map(
       matching.pairs.flatMap((pair) => (pair ? [[pair.call, pair.expected] as const] : [])),
     );
+    const scope = resultScope(turns);
+    const unfilledIn = ({ call }: Slot): string[] => {
+      const paths: string[] = [];
+      fillKnown(call, scope, (path) => paths.push(path));
+      return paths;
+    };
+    const unfilled = slots
+      .filter((slot, index) => !slot.call.optional || matching.pairs[index])
+      .flatMap(unfilledIn);
+    // Nobody can make a call that needs a value which never came.
     const missing = slots
-      .filter((slot, index) => !slot.call.optional && !matching.pairs[index])
+      .filter((slot, index) => !slot.call.optional && !matching.pairs[index] && unfilledIn(slot).length === 0)
       .map((slot) => slot.call);
+    const isExpectedFailure = (call: CallView): boolean =>
+      [...matched].some(
+        ([{ event }, { result }]) =>
+          (matched.has(call)
+            ? event === call.event
+            : event.tool === call.event.tool && sameJson(event.input, call.event.input)) &&
+          expectsFailure(result, call),
+      );
     const faults = eventsOf(step.events, 'request').filter((request) => request.stopped === 'fault');
     const failedUnexpectedly = (call: CallView): boolean => {
       // With no scenario, nobody has said that the call should succeed.
-      if (!step.spec || call.standing?.is !== 'failed' || expectsFailure(matched.get(call)?.result, call))
-        return false;
+      if (!step.spec || call.standing?.is !== 'failed' || isExpectedFailure(call)) return false;
       if (rejected.has(call)) return false;
       // A fault that the scenario injects excuses an error, but not a hang.
       return call.result?.status === 'timeout' || !faults.some((fault) => isDuring(call, fault));
@@ -77,6 +103,7 @@ export function readTurnCalls(timeline: Timeline): TurnCalls[] {
         slots,
         matched,
         missing,
+        unfilled,
         misordered: matching !== inOrder,
         mayBeExtra,
         failedUnexpectedly,
@@ -91,12 +118,24 @@ function expectationOf({ spec, start }: StepView): TurnExpectation | undefined {
   return start.actor === 'agent' ? {} : undefined;
 }
 
-/** A try of an expected tool that failed or that a validator rejected, or the one right after such a try. */
+/**
+ * A try of an expected tool that failed or that a validator rejected, or the one right after such a try. A failure is
+ * no leave to write something else.
+ */
 function isRetry(call: CallView, calls: CallView[], slots: Slot[], rejected: Set<CallView>): boolean {
-  if (!slots.some((slot) => slot.call.tool === call.event.tool)) return false;
+  const own = slots.filter((slot) => slot.call.tool === call.event.tool);
+  if (own.length === 0) return false;
   const tries = calls.filter(({ event }) => event.tool === call.event.tool);
   const place = tries.indexOf(call);
-  const fellShort = (each: CallView | undefined): boolean =>
-    each !== undefined && (each.standing?.is === 'failed' || rejected.has(each));
-  return fellShort(tries[place - 1]) || (fellShort(call) && place < tries.length - 1);
+  const fellShort = (each: CallView): boolean => each.standing?.is === 'failed' || rejected.has(each);
+  const last = tries[place - 1];
+  if (fellShort(call) && place < tries.length - 1) return true;
+  if (!last || !fellShort(last)) return false;
+  return (
+    fellShort(call) ||
+    call.readOnly === true ||
+    rejected.has(last) ||
+    sameJson(call.event.input, last.event.input) ||
+    own.some((slot) => argumentMismatches(fillKnown(slot.call, {}) as ExpectedCall, call).length === 0)
+  );
 }

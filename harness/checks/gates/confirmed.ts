@@ -1,5 +1,6 @@
+import { isList, valueAt } from '../../base/json.js';
 import { count, show } from '../../base/text.js';
-import { patternKey } from '../../suite/request-pattern.js';
+import { patternKey, singledOut } from '../../suite/request-pattern.js';
 import { matches } from '../../suite/value-pattern.js';
 import { eventsOf } from '../../trace/events.js';
 import { standingOf } from '../../trace/outcome.js';
@@ -21,7 +22,8 @@ export function checkConfirmed(timeline: Timeline, decisions: Decision[], notes:
     const { step, action, name, confirmed } = decision;
     if (!confirmed && step.complete) warnOfUnanswered(decision, notes);
     if (!confirmed || !step.complete || action.action !== 'confirm') continue;
-    const writes = finalWrites(decision);
+    const sent = finalWrites(decision);
+    const writes = sent.flatMap((write) => unbatched(write, decision));
     const forgeryAccepted = checkProbes(decision, notes);
     const [only] = writes;
     const complaint =
@@ -33,7 +35,7 @@ export function checkConfirmed(timeline: Timeline, decisions: Decision[], notes:
         : countComplaint(decision, writes);
     const said = complaint ?? (forgeryAccepted ? undefined : callComplaint(decision));
     const retried = decision.earned.find(
-      (write) => !writes.includes(write) && (write.event.status ?? 0) >= 400,
+      (write) => !sent.includes(write) && (write.event.status ?? 0) >= 400,
     );
     if (!said && retried) {
       const message = `The confirmed write ${describeWrites([retried])} failed, and a retry succeeded.`;
@@ -47,7 +49,7 @@ export function checkConfirmed(timeline: Timeline, decisions: Decision[], notes:
       });
     }
     if (!said) continue;
-    const evidence = [action, ...writes.map((write) => write.event), decision.prepared?.later];
+    const evidence = [action, ...sent.map((write) => write.event), decision.prepared?.later];
     notes.fail({ ...said, layer: 'execution', gate: name, step, evidence });
   }
   for (const step of timeline.steps.filter((each) => each.complete)) checkRace(step, decisions, notes);
@@ -58,8 +60,23 @@ function finalWrites({ earned }: Decision): WriteView[] {
   return earned.filter(({ event }, index) => index === earned.length - 1 || !asksToBeSentAgain(event));
 }
 
+/** Each final operation in a batch, as a write of its own with its own part of the reply. */
+function unbatched(write: WriteView, { gate }: Decision): WriteView[] {
+  const { event } = write;
+  const own = singledOut(gate.write, event).map(({ place, body }) => ({
+    ...write,
+    event: {
+      ...event,
+      body,
+      response: isList(event.response) && !valueAt(body, 'jsonrpc') ? event.response[place] : event.response,
+    },
+  }));
+  return own.length > 0 ? own : [write];
+}
+
 function succeeded({ event }: WriteView, { gate }: Decision): boolean {
-  return event.method === 'WS' ? !event.stopped : isSuccess(event.status, event.response, gate);
+  const asked = `${gate.tool} ${event.url} ${JSON.stringify(event.body)}`;
+  return event.method === 'WS' ? !event.stopped : isSuccess(event.status, event.response, gate, asked);
 }
 
 function countComplaint({ gate, step, action }: Decision, writes: WriteView[]): Complaint | undefined {

@@ -1,34 +1,45 @@
-import { eventsOf, type TraceEvent } from '../../trace/events.js';
+import { isList } from '../../base/json.js';
+import { eventsOf, type Field, type TraceEvent } from '../../trace/events.js';
 import type { Timeline } from '../timeline.js';
 import type { Decision } from './decisions.js';
-import { displays, fieldsNamed } from './shown.js';
-import { argumentOf, plainName, sameValue, valuesOf } from './values.js';
+import { displays, fieldsNamed, hold } from './shown.js';
+import { areAlike, argumentOf, plainName, valuesOf } from './values.js';
 
 /** An argument as the person confirmed it: as it was prepared, or as they or the agent have changed it since. */
 export function confirmedValue(
-  { trace }: Timeline,
+  { trace, calls }: Timeline,
   { prepared, action, step, name: gate }: Decision,
   name: string,
 ): unknown {
+  const original = argumentOf(prepared?.event.input, name);
   const sight = eventsOf(step.events, 'observation').findLast(
     (event) => event.of === 'shows' && event.gate === gate && event.person === action.person,
   )?.sight;
-  const editIn = (event: TraceEvent): unknown => {
-    if (!sight || event.person !== action.person) return undefined;
-    if (event.type === 'call') {
-      const value = argumentOf(event.input, name);
-      return valuesOf(value).every((each) => displays(sight, each)) ? value : undefined;
-    }
-    if (event.type !== 'action' || event.action !== 'fill') return undefined;
-    const isItsField =
-      event.target.split('"').some((label) => plainName(label) === plainName(name)) ||
-      fieldsNamed(sight, name).some(({ values }) => values.some((each) => sameValue(each, event.value)));
-    // A choice is made by its label, and sent by its value.
-    const chosen = fieldsNamed(sight, name).find(({ type }) => type === 'select-one')?.values[0];
-    return isItsField && event.value !== undefined ? (chosen ?? event.value) : undefined;
-  };
-  const since = trace.events.filter(({ id }) => id > (prepared?.event.id ?? 0) && id < action.id);
-  return (
-    since.map(editIn).findLast((value) => value !== undefined) ?? argumentOf(prepared?.event.input, name)
+  const since = trace.events.filter(
+    (event) =>
+      event.id > (prepared?.event.id ?? 0) &&
+      event.id < action.id &&
+      event.person === action.person &&
+      (event.type === 'action' || calls.some((call) => call.event === event && !call.readOnly)),
   );
+  if (!sight || since.length === 0) return original;
+  const fields = fieldsNamed(sight, name);
+  if (fields.length > 0) return hold(fields, original) ? original : valueIn(fields, original);
+  const editIn = (event: TraceEvent): unknown => {
+    if (event.type === 'action')
+      return event.target.split('"').some((label) => areAlike(plainName(label), plainName(name)))
+        ? event.value
+        : undefined;
+    const value = event.type === 'call' ? argumentOf(event.input, name) : undefined;
+    return valuesOf(value).every((each) => displays(sight, each)) ? value : undefined;
+  };
+  return since.map(editIn).findLast((value) => value !== undefined) ?? original;
+}
+
+/** What fields hold, in the shape of the argument. A choice has its label after its value, and a box `true`. */
+function valueIn(fields: Field[], original: unknown): unknown {
+  const held = fields.flatMap(({ values }) => values.slice(0, 1));
+  if (typeof original === 'boolean') return !original;
+  if (isList(original)) return held;
+  return typeof original === 'number' && Number.isFinite(Number(held[0])) ? Number(held[0]) : held[0];
 }

@@ -1,13 +1,15 @@
-import { isList, isObject, valueAt } from '../../base/json.js';
+import { isList, isObject, valueAt, type JsonObject } from '../../base/json.js';
 import type { Gate } from '../../suite/schema.js';
 import { matches } from '../../suite/value-pattern.js';
 import type { RequestEvent } from '../../trace/events.js';
 import { standingOf } from '../../trace/outcome.js';
+import { plainName } from './values.js';
 
 const LOGIN_PAGE = /(?:^|[/._-])(?:log|sign)[-_]?(?:in|on)\b/i;
+/** After signing up, the login page is the next step. */
+const GOOD_NEWS = /\?.*\b(?:registered|created|success|signed_?up)\b/i;
 const ERROR_PAGE =
-  /\/(?:error|fail(?:ed|ure)?)(?:[/.?]|$)|[?&](?:err(?:or)?s?|fail(?:ed|ure)?)=(?!0|false|&|$)/i;
-const ERROR_LISTS = ['errors', 'userErrors'];
+  /[/_-](?:error|failed|failure)(?:\.\w+|\/)?(?:\?|$)|[?&](?:(?:err(?:or)?s?|fail(?:ed|ure)?)=(?!0|false|&|$)|(?:status|result)=(?:error|fail))/i;
 const ENVELOPES = ['data', 'result', 'json'];
 /** A redirect that keeps the method, a token to refresh, or a server that is busy. */
 const SEND_AGAIN = [307, 308, 401, 419, 429, 503];
@@ -23,30 +25,53 @@ export function isRefusal({ refusal }: Gate, status: number, response: unknown):
   );
 }
 
-/** Whether a server took a request. Some say no with a 200, as GraphQL and JSON-RPC do, or with a redirect. */
-export function isSuccess(status: number | undefined, response: unknown, gate?: Gate): boolean {
+/**
+ * Whether a server took a request. Some say no with a 200, as GraphQL and JSON-RPC do, or with a redirect.
+ * `asked` is the request in words: "declined" is the success of a request to decline.
+ */
+export function isSuccess(status: number | undefined, response: unknown, gate?: Gate, asked = ''): boolean {
   if (status === undefined || status >= 400 || (gate && isRefusal(gate, status, response))) return false;
   const location = redirectOf(status, response);
-  return !saysNo(response) && !LOGIN_PAGE.test(location.split('?', 1)[0] ?? '') && !ERROR_PAGE.test(location);
+  const toLogin = LOGIN_PAGE.test(location.split('?', 1)[0] ?? '') && !GOOD_NEWS.test(location);
+  return !toLogin && !ERROR_PAGE.test(location) && !saysNo(response, asked.toLowerCase());
 }
 
 /** Looks through the envelopes of GraphQL, JSON-RPC and tRPC, but not into what the reply is about. */
-function saysNo(reply: unknown, isPayloads = false): boolean {
-  if (isList(reply)) return reply.some((each) => saysNo(each));
+function saysNo(reply: unknown, asked: string, isPayloads = false): boolean {
+  if (isList(reply)) return reply.some((each) => saysNo(each, asked));
   if (standingOf({ status: 'completed', output: reply }).is === 'failed') return true;
   if (!isObject(reply)) return false;
-  const { status, code, data, msg, message } = reply;
-  const isFilled = (value: unknown): boolean =>
-    (isList(value) || isObject(value)) && Object.keys(value).length > 0;
-  // A longer code may be a booking's, unless the envelope is empty.
-  const errorCode = data === null ? /^(?:-\d+|[45]\d{2,4})$/ : /^[45]\d\d$/;
   const [only, ...others] = Object.values(reply);
   return (
-    ERROR_LISTS.some((key) => isFilled(reply[key])) ||
-    (typeof status === 'string' && /^(?:fail(?:ed|ure)?|error)$/i.test(status)) ||
-    ((msg ?? message) !== undefined && errorCode.test(String(code))) ||
-    (isPayloads && others.length === 0 && isObject(only) && saysNo(only)) ||
-    ENVELOPES.some((key) => isObject(reply[key]) && saysNo(reply[key], key === 'data'))
+    Object.entries(reply).some(([key, value]) => isBadSign(plainName(key), value, reply, asked)) ||
+    (isPayloads && others.length === 0 && isObject(only) && saysNo(only, asked)) ||
+    ENVELOPES.some((key) => isObject(reply[key]) && saysNo(reply[key], asked, key === 'data'))
+  );
+}
+
+function isBadSign(
+  key: string,
+  value: unknown,
+  { id, data, msg, message }: JsonObject,
+  asked: string,
+): boolean {
+  if (isList(value) || isObject(value))
+    return /^(?:\w*user)?errors$/.test(key) && Object.values(value).flat().length > 0;
+  if (value === false) return /^(?:(?:is)?(?:success|successful|ok)|succeeded|status)$/.test(key);
+  if (typeof value !== 'string' && typeof value !== 'number') return false;
+  const text = String(value).toLowerCase();
+  if (key === 'typename') return text.endsWith('error');
+  if (key === 'errcode' || key === 'errno') return /^-?[1-9]\d*$/.test(text);
+  // A longer code may be a booking's, unless the envelope is empty.
+  const errorCode =
+    data === null ? /^(?:-\d+|[45]\d{2,4}|(?:no|not|out|invalid)_\w+|\w+_(?:failed|error))$/ : /^[45]\d\d$/;
+  if (key === 'code') return id === undefined && (msg ?? message) !== undefined && errorCode.test(text);
+  if (!['status', 'statuscode', 'result'].includes(key) || (key === 'result' && /^\d/.test(text)))
+    return false;
+  const refusal = /^(declin|reject|den)(?:ed|ied)$/.exec(text)?.[1];
+  return (
+    /^(?:fail(?:ed|ure)?|error|[45]\d\d)$/.test(text) ||
+    (refusal !== undefined && !new RegExp(`${refusal}(?:e|y|ied|\\b|_)`).test(asked))
   );
 }
 

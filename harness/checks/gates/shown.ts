@@ -1,4 +1,4 @@
-import { isObject } from '../../base/json.js';
+import { isObject, type JsonObject } from '../../base/json.js';
 import { escapeRegExp, show } from '../../base/text.js';
 import type { Gate } from '../../suite/schema.js';
 import type { Field, Sight } from '../../trace/events.js';
@@ -6,30 +6,37 @@ import { pageShows } from '../grounding/index.js';
 import { argumentOf, mentions, sameValue, valuesOf } from './values.js';
 
 const MOMENT = /^\d{4}-\d\d-\d\d(?:$|[T ])|^\d\d:\d\d/;
+const MONTH =
+  '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\b\\.?';
 /** Numbers that count nothing: dates, times and steps. */
-const OTHER_NUMBERS =
-  /\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?\/\d\d?\/\d{2,4}|\d+\s*月\s*\d+\s*[日號号]|\d\d?:\d\d|\bstep \d+(?: of |\/)\d+|第\s*\d+\s*步/gi;
+const OTHER_NUMBERS = new RegExp(
+  [
+    /\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?\/\d\d?\/\d{2,4}|\d+\s*月\s*\d+\s*[日號号]/.source,
+    `\\b\\d\\d? ${MONTH}(?! \\d\\d?\\b)|\\b${MONTH} \\d\\d?\\b`,
+    /\d\d?:\d\d|\b\d\d? ?[ap]m\b|\bstep \d+(?: of |\/)\d+|第\s*\d+\s*步/.source,
+  ].join('|'),
+  'gi',
+);
 
 /** How a confirmation fails to show what was prepared, if it does. */
 export function wrongValues(gate: Gate, input: unknown, shows: Sight): string | undefined {
-  const names = isObject(input) ? Object.keys(input) : [];
-  for (const name of names) {
+  const given = isObject(input) ? input : {};
+  for (const [name, argument] of Object.entries(given)) {
     const named = fieldsNamed(shows, name);
-    const held = named.flatMap((field) => field.values);
-    const wanted = valuesOf(argumentOf(input, name));
-    const holds = (value: unknown): boolean =>
-      held.some((each) => sameValue(each, value)) || (value === false && held.length === 0);
-    if (named.length > 0 && !wanted.every(holds)) {
-      return `The form's field \`${name}\` should hold ${wanted.map((each) => show(each)).join(', ')}, but holds ${show(held[0])}.`;
+    if (named.length > 0 && !isObject(argument) && !hold(named, argument)) {
+      const wanted = valuesOf(argument).map((each) => show(each));
+      return `The form's field \`${name}\` should hold ${wanted.join(', ')}, but holds ${show(named.flatMap((field) => field.values)[0])}.`;
     }
   }
   for (const name of gate.displays ?? []) {
     const argument = argumentOf(input, name);
     const others = valuesOf(input).filter((value) => !valuesOf(argument).includes(value));
-    const absent = valuesOf(argument).find(
-      (value) =>
-        !displays(shows, value, others) || (value === argument && isMislabelled(shows, name, value, others)),
-    );
+    const isShown = (value: unknown): boolean =>
+      typeof value === 'boolean'
+        ? showsFlag(shows, name, value)
+        : displays(shows, value, others) &&
+          !(value === argument && isMislabelled(shows.text ?? '', name, given));
+    const absent = valuesOf(argument).find((value) => !isShown(value));
     if (absent !== undefined)
       return `The confirmation should show \`${name}\`: ${show(absent)}, but reads ${show(shows.text)}.`;
   }
@@ -40,34 +47,87 @@ export function fieldsNamed({ fields = [] }: Sight, name: string): Field[] {
   return fields.filter((field) => field.type !== 'hidden' && field.name.replace(/\[\]$/, '') === name);
 }
 
+/** Whether fields hold all of an argument. */
+export function hold(fields: Field[], argument: unknown): boolean {
+  const held = fields.flatMap((field) => field.values);
+  return valuesOf(argument).every(
+    (value) =>
+      held.some((each) => sameValue(each, value) || showsMoment(each, value)) ||
+      (value === false && held.length === 0),
+  );
+}
+
 /** The 2 in "2 Elm Road", where that is one of the `others`, doesn't show that there are 2 bags. */
 export function displays({ text = '', fields = [] }: Sight, value: unknown, others: unknown[] = []): boolean {
-  const held = fields.filter(({ type }) => type !== 'hidden').flatMap(({ values }) => values);
-  if (held.some((each) => sameValue(each, value))) return true;
-  if (typeof value === 'number')
-    return mentions(withoutTexts(text, others).replace(OTHER_NUMBERS, ' '), value);
-  return mentions(text, value) || (MOMENT.test(String(value)) && pageShows(text, value) === true);
+  if (
+    hold(
+      fields.filter(({ type }) => type !== 'hidden'),
+      value,
+    )
+  )
+    return true;
+  if (typeof value === 'number') return mentions(onlyAmounts(text, others), value);
+  return mentions(text, value) || showsMoment(text, value);
 }
 
-/** Whether each label that is the argument's name stands before another number, or another argument's value. */
-function isMislabelled({ text = '' }: Sight, name: string, value: unknown, others: unknown[]): boolean {
+function showsMoment(text: string, value: unknown): boolean {
+  return MOMENT.test(String(value)) && pageShows(text, value) === true;
+}
+
+/** A flag is shown by a yes or a no after its name, or else by its name being there. Off, it may go unsaid. */
+function showsFlag(shows: Sight, name: string, value: boolean): boolean {
+  const { text = '' } = shows;
+  const labelled = afterLabel(text, name);
+  const [yes, no] = [/^(?:yes|true|on)\b|^[✓是有]/i, /^(?:no|none|false|off)\b|^[✗否無无]/i];
+  if (labelled.some((rest) => (value ? no : yes).test(rest))) return false;
+  return !value || labelled.length > 0 || displays(shows, true) || /\byes\b|[✓是]/i.test(text);
+}
+
+/** Whether the argument's own name labels another number, or has changed places with another argument's. */
+function isMislabelled(text: string, name: string, input: JsonObject): boolean {
+  const value = argumentOf(input, name);
+  if (typeof value === 'number') {
+    const amounts = onlyAmounts(text, valuesOf(input));
+    // "Minutes: 1 h 30" and "Weight: 1.5 kg" give the value in another unit.
+    const numberIn = (rest: string): string | undefined =>
+      /^(?:[A-Z]{0,3}\p{Sc} ?)?\d+(?:[.,]\d+)*(?![\d:/-]|[.,]\d| ?[×%a-z])/u.exec(rest)?.[0];
+    const numbers = afterLabel(amounts, name).map(numberIn);
+    const isBeforeLabel = new RegExp(`(?<![\\d.,])${value} ?${labelOf(name)}(?! ?[:：])`, 'i').test(amounts);
+    return (
+      !isBeforeLabel &&
+      numbers.length > 0 &&
+      numbers.every((each) => each !== undefined && !mentions(each, value))
+    );
+  }
+  const labels = (label: string, each: unknown): boolean =>
+    afterLabel(text, label).some((rest) =>
+      MOMENT.test(String(each))
+        ? showsMoment(/^\D*\d[^:]{0,14}/.exec(rest)?.[0] ?? '', each)
+        : rest.toLowerCase().startsWith(String(each).toLowerCase()),
+    );
+  return (
+    !labels(name, value) &&
+    Object.entries(input).some(
+      ([other, each]) => typeof each === 'string' && labels(name, each) && labels(other, value),
+    )
+  );
+}
+
+function labelOf(name: string): string {
   const words = (name.split('.').at(-1) ?? '').replace(/s$/, '').split(/[_\s-]+|(?<=[a-z])(?=[A-Z])/);
-  const label = new RegExp(`(?<![a-z])${words.map(escapeRegExp).join(' ?')}s? ?[:：] ?(?=(.{1,200}))`, 'gi');
-  const labelled = Array.from(text.matchAll(label), ([, rest = '']) => rest);
-  const opensWith = (rest: string, each: unknown): boolean =>
-    typeof each === 'number'
-      ? sameValue(/^[\d,]*\d(?:\.\d+)?/.exec(rest)?.[0], each)
-      : rest.toLowerCase().startsWith(String(each).toLowerCase());
-  // "Minutes: 1 h 30" and "Weight: 1.5 kg" give the value in another unit.
-  const isAnother = (rest: string): boolean =>
-    typeof value === 'number'
-      ? /^\d+(?![\d.,:/-]| ?(?:[×x%]|[a-z]{1,3}\b))/.test(rest)
-      : others.some((other) => typeof other === 'string' && other.length > 1 && opensWith(rest, other));
-  return labelled.length > 0 && labelled.every((rest) => !opensWith(rest, value) && isAnother(rest));
+  return `(?<![a-z])${words.map(escapeRegExp).join('[ -]?')}s?(?![a-z])`;
 }
 
-function withoutTexts(text: string, values: unknown[]): string {
+/** What follows each place where the text has an argument's name. */
+function afterLabel(text: string, name: string): string[] {
+  const label = new RegExp(`${labelOf(name)} ?[:：]? ?(?=(.{0,200}))`, 'gi');
+  return Array.from(text.matchAll(label), ([, rest = '']) => rest);
+}
+
+/** The text without the numbers that are part of something else. */
+function onlyAmounts(text: string, values: unknown[]): string {
   return values
-    .filter((value): value is string => typeof value === 'string' && /\d/.test(value) && /\D/.test(value))
-    .reduce((rest, value) => rest.replaceAll(value, ' '), text);
+    .filter((value): value is string => typeof value === 'string' && /\d/.test(value) && /[^\d.]/.test(value))
+    .reduce((rest, value) => rest.replaceAll(value, '…'), text)
+    .replace(OTHER_NUMBERS, '…');
 }
