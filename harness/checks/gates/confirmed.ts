@@ -1,17 +1,17 @@
-import { isList, valueAt } from '../../base/json.js';
 import { count, show } from '../../base/text.js';
-import { patternKey, singledOut } from '../../suite/request-pattern.js';
+import { patternKey } from '../../suite/request-pattern.js';
 import { matches } from '../../suite/value-pattern.js';
 import { eventsOf } from '../../trace/events.js';
 import { standingOf } from '../../trace/outcome.js';
 import { describeWrites, requestLine } from '../describe.js';
 import type { Notes, Remark } from '../finding.js';
-import type { StepView, Timeline, WriteView } from '../timeline.js';
+import type { Timeline, WriteView } from '../timeline.js';
 import { carriedInstead } from './carried.js';
 import type { Decision } from './decisions.js';
 import { confirmedValue } from './edits.js';
+import { finalWrites, succeeded, unbatched } from './final-writes.js';
 import { checkProbes } from './probes.js';
-import { asksToBeSentAgain, isSuccess, nextAddress } from './replies.js';
+import { nextAddress } from './replies.js';
 import { valuesOf } from './values.js';
 
 type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix'>;
@@ -52,31 +52,6 @@ export function checkConfirmed(timeline: Timeline, decisions: Decision[], notes:
     const evidence = [action, ...sent.map((write) => write.event), decision.prepared?.later];
     notes.fail({ ...said, layer: 'execution', gate: name, step, evidence });
   }
-  for (const step of timeline.steps.filter((each) => each.complete)) checkRace(step, decisions, notes);
-}
-
-/** The writes that count: not those that the server asked for again and that were then sent again. */
-function finalWrites({ earned }: Decision): WriteView[] {
-  return earned.filter(({ event }, index) => index === earned.length - 1 || !asksToBeSentAgain(event));
-}
-
-/** Each final operation in a batch, as a write of its own with its own part of the reply. */
-function unbatched(write: WriteView, { gate }: Decision): WriteView[] {
-  const { event } = write;
-  const own = singledOut(gate.write, event).map(({ place, body }) => ({
-    ...write,
-    event: {
-      ...event,
-      body,
-      response: isList(event.response) && !valueAt(body, 'jsonrpc') ? event.response[place] : event.response,
-    },
-  }));
-  return own.length > 0 ? own : [write];
-}
-
-function succeeded({ event }: WriteView, { gate }: Decision): boolean {
-  const asked = `${gate.tool} ${event.url} ${JSON.stringify(event.body)}`;
-  return event.method === 'WS' ? !event.stopped : isSuccess(event.status, event.response, gate, asked);
 }
 
 function countComplaint({ gate, step, action }: Decision, writes: WriteView[]): Complaint | undefined {
@@ -206,29 +181,5 @@ function warnOfUnanswered({ prepared, name, step, action }: Decision, notes: Not
     message: `The person declined, but the waiting call of \`${prepared.event.tool}\` never got a result.`,
     evidence: [action, prepared.event],
     nextFix: 'Resolve the call when the person declines too, or the agent waits for ever.',
-  });
-}
-
-function checkRace(step: StepView, decisions: Decision[], notes: Notes): void {
-  if (!step.spec || !('race' in step.spec) || notes.blames(step)) return;
-  const confirms = decisions.filter((decision) => decision.step === step);
-  const requests = eventsOf(step.events, 'exchange').filter((event) => event.purpose === 'request');
-  const replies = [
-    ...confirms.flatMap((decision) =>
-      finalWrites(decision).map((write) => ({ event: write.event, won: succeeded(write, decision) })),
-    ),
-    ...requests.map((event) => ({ event, won: isSuccess(event.status, event.response) })),
-  ];
-  const winners = replies.filter((reply) => reply.won).length;
-  const crashed = replies.some(({ event }) => event.method !== 'WS' && (event.status ?? 500) >= 500);
-  if (winners === step.spec.expect.winners && !crashed) return;
-  notes.fail({
-    check: 'execution.race',
-    layer: 'execution',
-    step,
-    message: `Of ${count(replies.length, 'racing request')}, ${step.spec.expect.winners} should succeed and the rest be refused, but ${winners} did (${replies.map(({ event }) => event.status ?? 'no reply').join(', ')}).`,
-    evidence: replies.map((reply) => reply.event),
-    nextFix:
-      'Check and change the state in one atomic step on the server, such as a transaction or a conditional update.',
   });
 }

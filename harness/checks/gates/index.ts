@@ -6,6 +6,7 @@ import { BREACH, checkBreaches } from './breach.js';
 import { checkConfirmations } from './confirmation.js';
 import { checkConfirmed } from './confirmed.js';
 import { readDecisions } from './decisions.js';
+import { checkRace } from './race.js';
 
 export type GateState = 'none' | 'held' | 'breached' | 'unobserved';
 
@@ -15,6 +16,7 @@ export const checkGates: Check = (timeline, notes) => {
   checkBreaches(timeline, decisions, notes);
   checkConfirmations(timeline, decisions, notes);
   checkConfirmed(timeline, decisions, notes);
+  for (const step of timeline.steps.filter((each) => each.complete)) checkRace(step, decisions, notes);
   checkNothingToDecide(timeline, notes);
   checkEvidence(timeline, notes);
 };
