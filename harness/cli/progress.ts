@@ -24,7 +24,8 @@ export class Progress {
 
   constructor(readonly stream: NodeJS.WriteStream) {
     const { CI, TERM, NO_COLOR } = process.env;
-    this.#live = stream.isTTY && !CI && TERM !== 'dumb';
+    // A pipe's `isTTY` is undefined, whatever its type says, and given that, picocolors turns colour on in CI.
+    this.#live = stream.isTTY === true && !CI && TERM !== 'dumb';
     this.#paint = colors.createColors(this.#live && !NO_COLOR);
   }
 
