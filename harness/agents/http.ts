@@ -1,5 +1,6 @@
 import { EnvironmentError, headline } from '../base/errors.js';
 import { parseJson, valueAt } from '../base/json.js';
+import { post } from '../base/network.js';
 import { show } from '../base/text.js';
 import type { SpecWith } from '../suite/agent-schema.js';
 import { fillEnvironment } from '../suite/environment.js';
@@ -42,7 +43,7 @@ function converse(spec: SpecWith<'http'>, context: AgentContext): Conversation {
     ];
     const mcpUrl = JSON.stringify(body).includes('mcpUrl') ? await outside.mcpUrl() : '';
     const scope = { prompt, history, messages, system: system ?? '', sessionId, mcpUrl, vars };
-    return { text: answerIn(await post(spec, filled(body, scope), context), spec) };
+    return { text: answerIn(await send(spec, filled(body, scope), context), spec) };
   };
   return { take: ({ user }) => outside.turn(user, () => ask(user)), close: () => outside.close() };
 }
@@ -60,7 +61,7 @@ function filled(body: unknown, scope: object): unknown {
   }
 }
 
-async function post(
+async function send(
   { http: url, headers }: SpecWith<'http'>,
   body: unknown,
   { signal, trace }: AgentContext,
@@ -80,25 +81,23 @@ async function post(
   signal.addEventListener('abort', silent);
   try {
     const request = {
-      method: 'POST',
       headers: { 'content-type': 'application/json', ...headers },
       body: JSON.stringify(body),
       signal,
     };
-    const response = await fetch(url, request);
-    const text = await response.text();
-    if (response.ok) return text;
-    const Failure = [401, 403, 404].includes(response.status) ? AgentUnavailableError : EnvironmentError;
+    const { ok, status, text } = await post(new URL(url), request);
+    if (ok) return text;
+    const Failure = [401, 403, 404].includes(status) ? AgentUnavailableError : EnvironmentError;
     throw new Failure(
       'provider',
-      `${endpoint} answered ${response.status}: ${show(text, 300)}`,
+      `${endpoint} answered ${status}: ${show(text, 300)}`,
       "Check the agent's `http` and `headers`, and read its log.",
     );
   } catch (error) {
     if (error instanceof EnvironmentError || signal.aborted) throw error;
     throw new EnvironmentError(
       'provider',
-      `${endpoint} could not be reached: ${headline(error instanceof Error ? (error.cause ?? error) : error)}`,
+      `${endpoint} could not be reached: ${headline(error)}`,
       'Start it, or correct its address.',
     );
   } finally {

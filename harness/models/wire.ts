@@ -1,4 +1,5 @@
 import { messageOf } from '../base/errors.js';
+import { post, type Posted } from '../base/network.js';
 
 /** A request that got no reply, or one with an error in it. */
 export class WireFailure extends Error {
@@ -25,13 +26,14 @@ export class Wire {
   readonly fetch: typeof fetch = async (url, init) => {
     this.sent = typeof init?.body === 'string' ? init.body : '';
     const headers = [...new Headers(init?.headers)].filter(([, value]) => !EMPTY_KEY.test(value));
-    let response: Response;
+    let response: Posted;
     try {
       // A redirect that was followed would take the key to another host.
-      response = await fetch(url, { ...init, headers, redirect: 'manual' });
-      this.received = await response.text();
+      const request = { headers, body: this.sent, signal: init?.signal ?? null, redirect: 'manual' } as const;
+      response = await post(new URL(url instanceof Request ? url.url : url), request);
+      this.received = response.text;
     } catch (error) {
-      throw new WireFailure(messageOf(error instanceof Error ? (error.cause ?? error) : error));
+      throw new WireFailure(messageOf(error));
     }
     if (!response.ok) throw new WireFailure(this.received, response.status, response.headers);
     return new Response(this.received, { headers: { 'content-type': 'application/json' } });

@@ -1,12 +1,10 @@
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { connect, type AddressInfo } from 'node:net';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Proxy } from '../../harness/browser/watcher/proxy.js';
 import { Upstream } from '../../harness/browser/watcher/upstream.js';
 import { everythingIn, gist, runSuite } from '../support/cli.js';
+import { corporateProxy, proxyVariables } from '../support/corporate-proxy.js';
 import { page, selfSignedCertificate, serve } from '../support/server.js';
 import { GATE, ORDER, shopPage } from '../support/shop.js';
 import { fails, passes, scenarioTable } from '../support/table.js';
@@ -103,29 +101,18 @@ test('a certificate that nobody vouches for is refused', async () => {
 test('HTTPS_PROXY is honoured, and the certificate behind it is still verified', async () => {
   const tls = await selfSignedCertificate();
   const site = await serve({ '/': going(`return (await post('/write')).status`) }, { tls });
-  const tunnels: unknown[] = [];
-  const corporate = createServer().on('connect', (request, client) => {
-    tunnels.push(request.url);
-    const server = connect(site.port, '127.0.0.1', () => client.write('HTTP/1.1 200 OK\r\n\r\n'));
-    client
-      .on('error', () => {})
-      .pipe(server.on('error', () => {}))
-      .pipe(client);
-  });
-  await once(corporate.listen(0, '127.0.0.1'), 'listening');
-  const via = `http://127.0.0.1:${(corporate.address() as AddressInfo).port}`;
+  const corporate = await corporateProxy(site.port);
   const suite = { site: { url: 'https://shop.test' }, scenarios: [{ id: 'a', ...calling(200) }] };
-  const env = { HTTPS_PROXY: via, https_proxy: via };
+  const env = proxyVariables(corporate.url);
   const trusted = await runSuite(suite, [], {
     env: { ...env, NODE_EXTRA_CA_CERTS: 'site.pem' },
     files: { 'site.pem': tls.cert },
   });
   const untrusted = await runSuite(suite, [], { env });
   site.close();
-  corporate.close();
   expect(gist(trusted.record('a'))).toMatchObject(passes());
   expect(gist(untrusted.record('a'))).toMatchObject(fails('environment', 'environment.certificate'));
-  expect(new Set(tunnels)).toEqual(new Set(['shop.test:443']));
+  expect(new Set(corporate.asked)).toEqual(new Set(['shop.test:443']));
 });
 
 test('hosts in NO_PROXY, and loopback, are routed directly', async () => {

@@ -189,19 +189,22 @@ export const APIS = {
 export type Api = keyof typeof APIS;
 
 /** A provider on loopback that gives these replies in order, and then the last one for ever. */
-export async function mockProvider(api: Api, replies: Reply[]) {
+export async function mockProvider(api: Api, replies: Reply[], options?: Parameters<typeof serve>[1]) {
   const { model, path, write } = APIS[api];
   let served = 0;
-  const server = await serve({
-    [path]: (_request, response) => {
-      const reply = replies[Math.min(served++, replies.length - 1)]!;
-      if (reply === 'drop') response.destroy();
-      if (typeof reply === 'string') return undefined;
-      if (!('status' in reply)) return write(reply, served);
-      const { status, headers, body } = reply;
-      return void response.writeHead(status, headers).end(argumentsOf(body));
+  const server = await serve(
+    {
+      [path]: (_request, response) => {
+        const reply = replies[Math.min(served++, replies.length - 1)]!;
+        if (reply === 'drop') response.destroy();
+        if (typeof reply === 'string') return undefined;
+        if (!('status' in reply)) return write(reply, served);
+        const { status, headers, body } = reply;
+        return void response.writeHead(status, headers).end(argumentsOf(body));
+      },
     },
-  });
+    options,
+  );
   return {
     ...server,
     settings: { model, baseUrl: server.url },

@@ -1,5 +1,6 @@
 import { codeOf, EnvironmentError, headline } from '../../base/errors.js';
-import { accepts, isLoopback } from './upstream.js';
+import { isLoopback } from '../../base/network.js';
+import { accepts } from './upstream.js';
 
 const UNREACHABLE = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH', 'ETIMEDOUT'];
 

@@ -3,9 +3,9 @@ import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http'
 import https from 'node:https';
 import { connect, type LookupFunction } from 'node:net';
 import type { Readable } from 'node:stream';
-import { getProxyForUrl } from 'proxy-from-env';
 import { codeOf } from '../../base/errors.js';
 import { parseJson } from '../../base/json.js';
+import { isLoopback, proxyFor } from '../../base/network.js';
 import { clip } from '../../base/text.js';
 import { isReadMethod } from '../../suite/write-rules.js';
 
@@ -32,10 +32,6 @@ export function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
   return Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.test(name)));
 }
 
-export function isLoopback(hostname: string): boolean {
-  return /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
-}
-
 /** A browser takes every `*.localhost` for this machine, and the system's resolver may not. */
 const lookup: LookupFunction = (hostname, options, callback) =>
   dns.lookup(isLoopback(hostname) ? 'localhost' : hostname, options, callback);
@@ -54,7 +50,7 @@ export class Upstream {
     reuse: boolean,
   ): Promise<{ agent: http.Agent; lookup: LookupFunction; rejectUnauthorized: boolean }> {
     const secure = url.protocol === 'https:';
-    const via = isLoopback(url.hostname) ? '' : getProxyForUrl(url.href);
+    const via = proxyFor(url);
     const key = `${secure} ${reuse} ${via}`;
     const agent = this.#agents.get(key) ?? (await makeAgent(secure, via, reuse));
     this.#agents.set(key, agent);

@@ -1,0 +1,76 @@
+import { getProxyForUrl } from 'proxy-from-env';
+import { messageOf } from './errors.js';
+
+export interface Post {
+  headers: [string, string][] | Record<string, string>;
+  body: string;
+  signal?: AbortSignal | null;
+  redirect?: 'manual';
+}
+
+export interface Posted {
+  ok: boolean;
+  status: number;
+  headers: Headers;
+  text: string;
+}
+
+export function isLoopback(hostname: string): boolean {
+  return /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
+}
+
+/** The proxy that the environment names for an address, or `''`. This machine is always reached directly. */
+export function proxyFor(url: URL): string {
+  return isLoopback(url.hostname) || url.hostname === '0.0.0.0' ? '' : getProxyForUrl(url.href);
+}
+
+/** Posts and reads the whole reply. Unlike Node's own `fetch`, it honours the proxy variables. */
+export async function post(url: URL, request: Post): Promise<Posted> {
+  const via = proxyFor(url);
+  try {
+    return await (via === ''
+      ? read(await fetch(url, { ...request, method: 'POST' }))
+      : postThrough(via, url, request));
+  } catch (error) {
+    request.signal?.throwIfAborted();
+    const route =
+      via === '' ? '' : ` (through the proxy in ${url.protocol === 'https:' ? 'HTTPS' : 'HTTP'}_PROXY)`;
+    throw new Error(messageOf(firstCause(error)) + route, { cause: error });
+  }
+}
+
+async function postThrough(via: string, url: URL, request: Post): Promise<Posted> {
+  const undici = await import('undici');
+  const hangUp = new AbortController();
+  const signal = AbortSignal.any([hangUp.signal, ...(request.signal ? [request.signal] : [])]);
+  const dispatcher = new undici.ProxyAgent({
+    uri: via,
+    // Many proxies open tunnels to port 443 alone, so plain HTTP is sent as a plain request.
+    proxyTunnel: false,
+    // Left to itself, undici asks again without end when a proxy hangs up on the request for a tunnel.
+    clientFactory: (origin, options) =>
+      new undici.Pool(origin, options).on('disconnect', (_origin, _targets, error) => {
+        if (error.code === 'UND_ERR_SOCKET') hangUp.abort(error);
+      }),
+  });
+  try {
+    return await read(await undici.fetch(url, { ...request, method: 'POST', signal, dispatcher }));
+  } finally {
+    await dispatcher.destroy();
+  }
+}
+
+async function read(response: {
+  ok: boolean;
+  status: number;
+  headers: Iterable<[string, string]>;
+  text(): Promise<string>;
+}): Promise<Posted> {
+  const { ok, status, headers } = response;
+  return { ok, status, headers: new Headers([...headers]), text: await response.text() };
+}
+
+/** `fetch` says only that it failed; the reason is at the end of the chain. */
+function firstCause(error: unknown): unknown {
+  return error instanceof Error && error.cause instanceof Error ? firstCause(error.cause) : error;
+}
