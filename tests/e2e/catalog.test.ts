@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { browserCandidates } from '../../harness/browser/find.js';
 import { gist, runSuite } from '../support/cli.js';
+import { proxyVariables } from '../support/corporate-proxy.js';
 import { page, serve } from '../support/server.js';
 import { fails, passes, scenarioTable, TIMEOUTS } from '../support/table.js';
 
@@ -251,12 +252,7 @@ test.each([
     'environment.no-webmcp',
   ],
   // The test's own server stands in as the proxy, so that a name other than localhost never leaves loopback.
-  [
-    'the origin is insecure',
-    (url) => ({ HTTP_PROXY: url, http_proxy: url }),
-    () => 'http://shop.test',
-    'environment.insecure-origin',
-  ],
+  ['the origin is insecure', proxyVariables, () => 'http://shop.test', 'environment.insecure-origin'],
 ])('an empty catalog is diagnosed when %s', async (_cause, envFor, urlFor, check) => {
   const site = await serve({ '/': page(PING) });
   const run = await runSuite(
