@@ -1,0 +1,2 @@
+scenarios:
+  - { id: nothing-but-a-turn, user: Hello. }
