@@ -1,6 +1,10 @@
+import { distinct } from '../base/group.js';
 import { labelOf } from '../suite/steps.js';
+import { eventsOf } from '../trace/events.js';
 import { REDACTED } from '../trace/secrets.js';
 import type { Check } from './finding.js';
+
+const MOST_UNREAD_NAMED = 10;
 
 /** Lists what a trace can't show by its nature, so that no check passes for want of evidence. */
 export const noteSourceLimits: Check = ({ live, steps, calls, scenario, trace }, notes) => {
@@ -32,4 +36,8 @@ export const noteSourceLimits: Check = ({ live, steps, calls, scenario, trace },
     notes.skip('steps', `An imported trace shows only turns, not: ${unplayed.map(labelOf).join('; ')}.`);
   const unanswered = steps.flatMap((step) => step.calls).filter((call) => !call.result);
   if (unanswered.length > 0) notes.skip('execution.error', 'The trace has a call with no result.');
+  const unread = distinct(eventsOf(trace.events, 'unread').map(({ message }) => message));
+  const more = unread.length > MOST_UNREAD_NAMED ? `; and ${unread.length - MOST_UNREAD_NAMED} more` : '';
+  if (unread.length > 0)
+    notes.skip('content', `Not read: ${unread.slice(0, MOST_UNREAD_NAMED).join('; ')}${more}.`);
 };

@@ -241,6 +241,13 @@ export interface WatchEndEvent {
   blind: string[];
 }
 
+/** Something in an imported trace that no check can read, such as an image. */
+export interface UnreadEvent {
+  type: 'unread';
+  /** What it is, and where. */
+  message: string;
+}
+
 export type EventBody =
   | StepEvent
   | StepEndEvent
@@ -264,7 +271,8 @@ export type EventBody =
   | JudgementEvent
   | EnvironmentEvent
   | HaltEvent
-  | WatchEndEvent;
+  | WatchEndEvent
+  | UnreadEvent;
 
 export interface Stamp {
   /** Counts from 1, in order. */
@@ -280,7 +288,17 @@ export type EventOf<T extends EventBody['type']> = Extract<EventBody, { type: T 
 
 export interface TraceHeader {
   /** Stopline itself records `live` traces and, with no site, `static` ones. Only the first have writes and the UI. */
-  source: 'live' | 'static' | 'transcript' | 'inspector' | 'inspector-log';
+  source:
+    | 'live'
+    | 'static'
+    | 'transcript'
+    | 'inspector'
+    | 'inspector-log'
+    | 'anthropic'
+    | 'responses'
+    | 'gemini'
+    | 'ai-sdk'
+    | 'otlp';
   scenario: string;
   agent: string;
   startedAt?: string;

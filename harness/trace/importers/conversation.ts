@@ -2,22 +2,6 @@ import { isObject, parseJson, sameJson } from '../../base/json.js';
 import type { EventBody, Outcome, Tool, Trace, TraceEvent, TraceHeader } from '../events.js';
 import { isErrorText } from '../outcome.js';
 
-/** A trace that was recorded elsewhere, with what its file says about it. */
-export interface Imported {
-  trace: Trace;
-  /** The scenario that it says it is of. Its header's `scenario` may be only its own id. */
-  scenario?: string | undefined;
-  attempt?: number | undefined;
-  /** Its line, in a file of many. */
-  line?: number | undefined;
-}
-
-/** A part of a file that could not be read. */
-export interface Unreadable {
-  line?: number | undefined;
-  problem: string;
-}
-
 /** Builds a trace from a conversation, whatever format it was written in. It has no times, network or UI. */
 export class ConversationBuilder {
   readonly #events: TraceEvent[] = [];
@@ -75,8 +59,21 @@ export class ConversationBuilder {
     if (this.#turn) this.#turn.acted = true;
   }
 
-  call(tool: string, input: unknown, key: string): void {
-    this.#open.push({ key, id: this.#add({ type: 'call', tool, input, catalog: this.#catalog?.id }) });
+  thought(text: string): void {
+    if (text !== '') this.#add({ type: 'agent-note', kind: 'thought', detail: text });
+  }
+
+  /** Content that no check can read. If it is the agent's, the agent has replied. */
+  unread(what: string, byAgent = false): void {
+    this.#add({ type: 'unread', message: what });
+    if (byAgent && this.#turn) this.#turn.acted = true;
+  }
+
+  /** A provider's `builtIn` tool may be on offer though the catalog doesn't name it. */
+  call(tool: string, input: unknown, key: string, builtIn = false): void {
+    const unlisted = builtIn && !this.#catalog?.tools.some(({ name }) => name === tool);
+    const catalog = unlisted ? undefined : this.#catalog?.id;
+    this.#open.push({ key, id: this.#add({ type: 'call', tool, input, catalog }) });
     if (this.#turn) this.#turn.acted = true;
   }
 

@@ -4,78 +4,131 @@ import { isList, isObject, parseJson } from '../../base/json.js';
 import { isDeeperThan, LIMITS } from '../../base/limits.js';
 import { readLines, readText } from '../../base/read-text.js';
 import { isTraceHeader, parseTrace } from '../format.js';
-import type { Imported, Unreadable } from './conversation.js';
-import { importInspectorLog, isInspectorLog } from './inspector-log.js';
-import { importInspectorTrace, isInspectorEntry } from './inspector.js';
-import { importTranscript } from './transcript.js';
+import { aiSdk } from './ai-sdk.js';
+import { anthropic } from './anthropic.js';
+import { gemini } from './gemini.js';
+import { orProblem, type Imported, type Importer, type Unreadable } from './importer.js';
+import { inspectorLog } from './inspector-log.js';
+import { inspector } from './inspector.js';
+import { otlp } from './otlp/index.js';
+import { responses } from './responses.js';
+import { transcript } from './transcript.js';
 
-export type { Imported, Unreadable } from './conversation.js';
+export type { Imported, Unreadable } from './importer.js';
+
+type Items = Generator<Imported | Unreadable, void, undefined>;
+
+/** The first that recognises an input reads it. Most formats have messages with a `role`, so the plain transcript comes after them. */
+const IMPORTERS: Importer[] = [
+  otlp,
+  gemini,
+  aiSdk,
+  anthropic,
+  responses,
+  transcript,
+  inspector,
+  inspectorLog,
+];
+const KNOWN_FORMATS =
+  "Give a run's folder, OpenAI chat messages or Responses items, Anthropic Messages, Gemini `contents`, the AI SDK's UI messages, OpenTelemetry spans as OTLP JSON, or a trace or text log of the Inspector.";
 
 /** How many lines may be bad before a file is no longer taken for JSON Lines. */
 const LINES_SAMPLED = 20;
 const TOO_DEEP = `its data is nested more than ${LIMITS.depth} levels deep`;
 
 /** The traces in a file of any known format, one at a time, with the parts that could not be read. */
-export function* importFile(file: string): Generator<Imported | Unreadable, void, undefined> {
-  for (const item of byFormat(file)) {
+export function* importFile(file: string): Items {
+  for (const item of byLayout(file)) {
     const tooDeep = 'trace' in item && isDeeperThan(item.trace.events, LIMITS.depth);
     yield tooDeep ? { line: item.line, problem: TOO_DEEP } : item;
   }
 }
 
-function* byFormat(file: string): Generator<Imported | Unreadable, void, undefined> {
+function importerOf(input: unknown): Importer | undefined {
+  return IMPORTERS.find((importer) => importer.recognises(input));
+}
+
+function importOne(input: unknown, name: string): (Imported | Unreadable)[] {
+  const importer = importerOf(input);
+  if (importer) return orProblem(() => importer.read(input, name));
+  return [{ problem: 'a transcript needs a list of `messages`, `input` or `contents`' }];
+}
+
+/** A file is one conversation, a list of them, or JSON Lines of conversations or of one conversation's messages. */
+function* byLayout(file: string): Items {
   const name = path.basename(file).replace(/\.\w+$/, '');
   const sample = firstLines(file);
-  const values = sample.map(parseJson);
-  if (isTraceHeader(values[0])) return yield { trace: parseTrace(file) };
-  // An indented line of a JSON document can be JSON by itself.
-  if (
-    values.some(
-      (value, index) =>
-        isObject(value) &&
-        'messages' in value &&
-        sample[0]?.trim() !== '[' &&
-        /^\s?\{/.test(sample[index] ?? ''),
-    )
-  ) {
-    return yield* transcriptLines(file, name);
-  }
+  if (isTraceHeader(parseJson(sample[0] ?? ''))) return yield { trace: parseTrace(file) };
+  if (hasConversationLines(sample)) return yield* conversationLines(file, name);
   const text = readText(file);
   const whole = parseJson(text);
-  if (isList(whole) && whole.some(isInspectorEntry)) return yield importInspectorTrace(whole, name);
-  if (isList(whole) && whole.some((item) => isObject(item) && 'role' in item))
-    return yield importTranscript({ messages: whole }, name);
-  const transcripts = [whole].flat();
-  if (transcripts.some((item) => isObject(item) && 'messages' in item)) {
-    for (const [index, item] of transcripts.entries()) {
-      const imported = importTranscript(item, transcripts.length > 1 ? `${name}-${index + 1}` : name);
-      yield 'problem' in imported ? { problem: `transcript ${index + 1}: ${imported.problem}` } : imported;
-    }
-    return;
-  }
-  if (isInspectorLog(text)) return yield* importInspectorLog(text, name);
-  if (/^\{.*"messages"/m.test(text)) return yield* transcriptLines(file, name);
+  if (importerOf(whole ?? text)) return yield* importOne(whole ?? text, name);
+  if (isList(whole) && whole.some(importerOf)) return yield* listed(whole, name);
+  const values =
+    whole === undefined
+      ? text.split('\n').map((line) => (/^[[{]/.test(line) ? parseJson(line) : undefined))
+      : [];
+  const isLines = parseJson(sample[0] ?? '') !== undefined;
+  if (isLines && importerOf(values.filter(isObject))) return yield* messageLines(file, name);
+  if (values.some(importerOf) || (whole === undefined && /^\{.*"messages"/m.test(text)))
+    return yield* conversationLines(file, name);
   const cause =
     text.trim() === ''
       ? 'the file is empty'
-      : /^\s*[[{]/.test(text) && whole === undefined
+      : /^\s*[[{]/.test(text) && !isLines && whole === undefined
         ? whyUnparsed(text)
         : 'its format is unknown';
-  throw new UserError(
-    'input',
-    `${file}: ${cause}.`,
-    'Give a run\'s folder, a trace or text log of the Inspector, or JSON Lines of { "id", "messages" }.',
+  throw new UserError('input', `${file}: ${cause}.`, KNOWN_FORMATS);
+}
+
+/** Tells from a file's first lines, so that a large one is never held whole. */
+function hasConversationLines(sample: string[]): boolean {
+  const values = sample.map(parseJson);
+  if (sample.length > 1 && values[0] !== undefined) return values.some(importerOf);
+  // An indented line of a JSON document can be JSON by itself.
+  return (
+    sample[0]?.trim() !== '[' &&
+    values.some(
+      (value, index) => isObject(value) && 'messages' in value && /^\s?\{/.test(sample[index] ?? ''),
+    )
   );
 }
 
-function* transcriptLines(file: string, name: string): Generator<Imported | Unreadable, void, undefined> {
+function* listed(conversations: unknown[], name: string): Items {
+  for (const [index, each] of conversations.entries()) {
+    for (const item of importOne(each, conversations.length > 1 ? `${name}-${index + 1}` : name))
+      yield 'problem' in item ? { problem: `transcript ${index + 1}: ${item.problem}` } : item;
+  }
+}
+
+function* conversationLines(file: string, name: string): Items {
+  // One trace's spans may be on any of the lines.
+  const exports: unknown[] = [];
+  for (const { line, value, problem } of valuesIn(file)) {
+    if (problem !== undefined) yield { line, problem };
+    else if (otlp.recognises(value)) exports.push(value);
+    else for (const item of importOne(value, `${name}-${line}`)) yield { ...item, line };
+  }
+  if (exports.length > 0) yield* importOne(exports.flat(), name);
+}
+
+/** A conversation with a damaged line is not judged, since that line may be the very call. */
+function messageLines(file: string, name: string): (Imported | Unreadable)[] {
+  const lines = [...valuesIn(file)];
+  const damaged = lines.flatMap(({ line, problem }) => (problem === undefined ? [] : [{ line, problem }]));
+  return damaged.length > 0
+    ? damaged
+    : importOne(
+        lines.map(({ value }) => value),
+        name,
+      );
+}
+
+function* valuesIn(file: string): Generator<{ line: number; value: unknown; problem: string | undefined }> {
   for (const [text, line] of readLines(file)) {
     if (text.trim() === '') continue;
     const value = parseJson(text.replace(/^\uFEFF/, ''));
-    yield {
-      line,
-      ...(value === undefined ? { problem: whyUnparsed(text) } : importTranscript(value, `${name}-${line}`)),
-    };
+    yield { line, value, problem: value === undefined ? whyUnparsed(text) : undefined };
   }
 }
 

@@ -1,4 +1,5 @@
-import { ConversationBuilder, inputOf, outcomeOf, type Imported, type Unreadable } from './conversation.js';
+import { ConversationBuilder, inputOf, outcomeOf } from './conversation.js';
+import type { Imported, Importer, Unreadable } from './importer.js';
 import { withoutFrame } from './inspector.js';
 
 type Reader = (builder: ConversationBuilder, fields: string[], next: string | undefined) => boolean | void;
@@ -32,12 +33,13 @@ const WARNING_SIGN = /^⚠\uFE0F?\s*/;
 const STARTS_ENTRY =
   /^(?:User prompt:|AI calling tool "|Tool "[^"]+" result:|AI result:|(?:⚠\uFE0F?\s*)?(?:Error executing tool "|AI response has no text|Error: ")|⚠\uFE0F?\s*Error:)/;
 
-export function isInspectorLog(text: string): boolean {
-  return /^\s*User prompt:/m.test(text);
-}
-
 /** The Inspector's text log. It has no catalog, so tools and their schemas can't be checked. */
-export function importInspectorLog(text: string, name: string): (Imported | Unreadable)[] {
+export const inspectorLog: Importer = {
+  recognises: (input) => typeof input === 'string' && /^\s*User prompt:/m.test(input),
+  read: (input, name) => readLog(String(input), name),
+};
+
+function readLog(text: string, name: string): (Imported | Unreadable)[] {
   const entries: { text: string; line: number }[] = [];
   for (const [index, line] of text.split('\n').entries()) {
     const last = entries.at(-1);

@@ -1,15 +1,16 @@
 import { isList, isObject, mapValues, valueAt, type JsonObject } from '../../base/json.js';
 import { show } from '../../base/text.js';
-import {
-  ConversationBuilder,
-  inputOf,
-  outcomeOf,
-  toolOf,
-  type Imported,
-  type Unreadable,
-} from './conversation.js';
+import { ConversationBuilder, inputOf, outcomeOf, toolOf } from './conversation.js';
+import { mediaIn } from './gemini.js';
+import type { Imported, Importer, Unreadable } from './importer.js';
 
-export function isInspectorEntry(entry: unknown): boolean {
+/** The "Copy trace" JSON of Chrome's Model Context Tool Inspector: requests to Gemini, its responses, and errors. */
+export const inspector: Importer = {
+  recognises: (input) => isList(input) && input.some(isInspectorEntry),
+  read: (input, name) => [readTrace([input].flat(), name)],
+};
+
+function isInspectorEntry(entry: unknown): boolean {
   return (
     isObject(entry) &&
     ['userPrompt', 'response', 'error'].some((key) => key in entry) &&
@@ -22,8 +23,7 @@ export function withoutFrame(name: string): string {
   return name.replace(/^_\d+_/, '');
 }
 
-/** The "Copy trace" JSON of Chrome's Model Context Tool Inspector: requests to Gemini, its responses, and errors. */
-export function importInspectorTrace(entries: unknown[], name: string): Imported | Unreadable {
+function readTrace(entries: unknown[], name: string): Imported | Unreadable {
   const builder = new ConversationBuilder();
   let agent = 'inspector';
   for (const [index, entry] of entries.entries()) {
@@ -33,6 +33,8 @@ export function importInspectorTrace(entries: unknown[], name: string): Imported
     // A thrown `Error` has no fields that JSON keeps, so even an empty entry is one.
     else if (error !== undefined) builder.providerError(typeof error === 'string' ? error : show(error, 500));
     else return { problem: `entry ${index + 1} is none of \`userPrompt\`, \`response\` and \`error\`` };
+    const parts = [valueAt(userPrompt, 'message'), valueAt(response, 'candidates.0.content.parts')].flat();
+    for (const what of parts.flatMap(mediaIn)) builder.unread(`${what} in entry ${index + 1}`);
     const model = valueAt(response, 'modelVersion');
     if (typeof model === 'string') agent = model;
   }

@@ -1,50 +1,71 @@
 import { isList, isObject, type JsonObject } from '../../base/json.js';
 import { show } from '../../base/text.js';
-import {
-  ConversationBuilder,
-  inputOf,
-  outcomeOf,
-  toolOf,
-  type Imported,
-  type Unreadable,
-} from './conversation.js';
+import { ConversationBuilder, inputOf, outcomeOf, toolOf } from './conversation.js';
+import { unknownPart } from './entries.js';
+import { bodyOf, importedFrom } from './envelope.js';
+import { FormatError, type Importer } from './importer.js';
+import { mediaOf, withoutMedia } from './results.js';
 
-/** One chat transcript: `{ id, messages, tools?, scenario?, attempt? }`, with OpenAI chat messages. */
-export function importTranscript(value: unknown, fallbackId: string): Imported | Unreadable {
-  if (!isObject(value) || !isList(value['messages']))
-    return { problem: 'a transcript needs a list of `messages`' };
-  const builder = new ConversationBuilder();
-  if (isList(value['tools'])) builder.tools(value['tools'].flatMap(toolOf));
-  for (const [index, message] of value['messages'].entries()) {
-    const problem = isObject(message) ? addMessage(builder, message) : 'is not an object';
-    if (problem !== undefined) return { problem: `message ${index + 1} ${problem}` };
-  }
-  if (!builder.hasTurn) return { problem: 'the transcript has no user message' };
+const CHAT_FIELDS = ['tool_calls', 'function_call', 'refusal', 'finish_reason'];
 
-  const named = (key: string): string | undefined => {
-    const field = value[key];
-    return (typeof field === 'string' && field !== '') || typeof field === 'number'
-      ? String(field)
-      : undefined;
-  };
-  const scenario = named('scenario');
-  const attempt = named('attempt');
-  if (attempt !== undefined && !/^\d+$/.test(attempt))
-    return { problem: `\`attempt\` must be a whole number, not ${show(attempt)}` };
-  const agent = named('agent') ?? named('model') ?? 'transcript';
-  const trace = builder.finish({
-    source: 'transcript',
-    scenario: scenario ?? named('id') ?? fallbackId,
-    agent,
-  });
-  return { trace, scenario, attempt: attempt === undefined ? undefined : Number(attempt) };
+/** A chat transcript: `{ id, messages, tools?, scenario?, attempt? }` with OpenAI chat messages, or only the messages. */
+export const transcript: Importer = {
+  recognises: (input) =>
+    isList(input)
+      ? input.some((item) => isObject(item) && 'role' in item)
+      : isObject(input) && 'messages' in input,
+  read(input, name) {
+    const body = bodyOf(input);
+    const { messages, tools } = body;
+    if (!isList(messages)) throw new FormatError('a transcript needs a list of `messages`');
+    const builder = new ConversationBuilder();
+    if (isList(tools)) builder.tools(tools.flatMap(toolOf));
+    for (const [index, message] of messages.entries()) {
+      if (!isObject(message)) throw new FormatError(`message ${index + 1} is not an object`);
+      const problem = addMessage(builder, message);
+      if (problem !== undefined) throw new FormatError(`message ${index + 1} ${problem}`);
+      for (const what of unreadIn(message))
+        builder.unread(`${what} in message ${index + 1}`, roleOf(message) === 'assistant');
+    }
+    return [importedFrom(builder, 'transcript', body, name)];
+  },
+};
+
+/** Whether a message has a field that only OpenAI's chat format has. */
+export function isChatMessage(message: unknown): boolean {
+  return (
+    isObject(message) &&
+    (CHAT_FIELDS.some((key) => message[key]) || (isResult(message) && 'content' in message))
+  );
+}
+
+function roleOf({ role }: JsonObject): unknown {
+  return typeof role === 'string' ? role.trim().toLowerCase() : role;
+}
+
+function isResult(message: JsonObject): boolean {
+  return roleOf(message) === 'tool' || roleOf(message) === 'function';
+}
+
+function unreadIn(message: JsonObject): string[] {
+  const { content, audio } = message;
+  if (isResult(message)) return withoutMedia(content).media;
+  if (content === undefined && 'parts' in message) return ['the field `parts`'];
+  if (isObject(content)) return ['content that is neither text nor a list'];
+  const parts = (isList(content) ? content : []).filter(isObject);
+  return [
+    ...parts
+      .filter((part) => (part['text'] ?? part['refusal']) === undefined)
+      .map((part) => mediaOf(part) ?? unknownPart(part['type'])),
+    ...(isObject(audio) ? ['audio'] : []),
+  ];
 }
 
 /** Returns what is wrong with the message, if anything. */
 function addMessage(builder: ConversationBuilder, message: JsonObject): string | undefined {
   const { role, content } = message;
   const text = textOf(content);
-  switch (typeof role === 'string' ? role.trim().toLowerCase() : role) {
+  switch (roleOf(message)) {
     case 'system':
     case 'developer':
       builder.system(text);
@@ -84,7 +105,9 @@ function addAssistant(builder: ConversationBuilder, message: JsonObject, text: s
     return 'has a call inside its `content`; in OpenAI chat messages calls stand in `tool_calls`';
   }
   const calls = isList(listed) ? listed : isObject(single) ? [{ function: single }] : [];
-  builder.assistant(text, calls.length === 0, message['finish_reason'] === 'length');
+  // An answer that is only an image or audio is not an empty one.
+  if (text !== '' || unreadIn(message).length === 0)
+    builder.assistant(text, calls.length === 0, message['finish_reason'] === 'length');
   for (const call of calls) {
     const spec = isObject(call) && isObject(call['function']) ? call['function'] : {};
     if (typeof spec['name'] !== 'string' || !isObject(call)) return 'has a call with no `function.name`';

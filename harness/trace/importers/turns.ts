@@ -1,0 +1,82 @@
+import { ConversationBuilder } from './conversation.js';
+import { isExchanged, joinTexts, takeCall, type CallEntry, type Entry } from './entries.js';
+
+/** Arranges entries into turns. A turn's answer is what the agent said after its last call and result. */
+export function conversationOf(given: Entry[]): ConversationBuilder {
+  const entries = withoutImageCarriers(joinTexts(given, 'user', '\n'));
+  const answers = answersIn(entries);
+  const builder = new ConversationBuilder();
+  const keys = new Map<CallEntry | undefined, string>();
+  let open: CallEntry[] = [];
+  for (const entry of entries) {
+    switch (entry.kind) {
+      case 'system':
+        builder.system(entry.text);
+        break;
+      case 'user':
+        builder.user(entry.text);
+        open = [];
+        break;
+      case 'assistant':
+        builder.assistant(entry.text, answers.has(entry), entry.cutOff);
+        break;
+      case 'thought':
+        builder.thought(entry.text);
+        break;
+      case 'call': {
+        const key = String(keys.size);
+        keys.set(entry, key);
+        open.push(entry);
+        builder.call(entry.tool, entry.input, key, entry.builtIn);
+        break;
+      }
+      case 'result': {
+        const key = keys.get(takeCall(open, entry));
+        if (key === undefined) builder.unread('a result that no call waits for');
+        else builder.result(key, entry.outcome);
+        break;
+      }
+      case 'tools':
+        builder.tools(entry.tools);
+        break;
+      case 'unread':
+        builder.unread(entry.what, entry.byAgent);
+        break;
+      case 'provider-error':
+        builder.providerError(entry.message);
+    }
+  }
+  return builder;
+}
+
+/** Frameworks pass on a tool's image in a user message with no words, which starts no turn. */
+function withoutImageCarriers(entries: Entry[]): Entry[] {
+  const exchanged = entries.filter(isExchanged);
+  const carriers = new Set(
+    exchanged.filter(
+      (entry, index) => entry.kind === 'user' && entry.text === '' && exchanged[index - 1]?.kind === 'result',
+    ),
+  );
+  return entries.filter((entry) => !carriers.has(entry));
+}
+
+function answersIn(entries: Entry[]): Set<Entry> {
+  const answers = new Set<Entry>();
+  let [actsLater, saysMore] = [false, false];
+  for (const [index, entry] of [...entries.entries()].toReversed()) {
+    if (entry.kind === 'user') [actsLater, saysMore] = [false, false];
+    if (entry.kind === 'call' || entry.kind === 'result') actsLater = true;
+    if (entry.kind === 'unread' && entry.byAgent) saysMore = true;
+    if (entry.kind !== 'assistant' || entry.interim || actsLater) continue;
+    // Logs keep an empty text beside calls and images, and that is no empty answer.
+    const before = entries[index - 1];
+    const isFiller =
+      saysMore ||
+      before?.kind === 'call' ||
+      before?.kind === 'assistant' ||
+      (before?.kind === 'unread' && before.byAgent);
+    if (entry.text !== '' || entry.cutOff || !isFiller) answers.add(entry);
+    saysMore = true;
+  }
+  return answers;
+}
