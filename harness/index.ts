@@ -117,7 +117,7 @@ export interface CheckOptions extends Judging {
   revision?: string;
 }
 
-/** Judges stored runs, Inspector traces or chat transcripts with no browser. What can't be read is in `problems`. */
+/** Judges stored runs, or traces recorded elsewhere, with no browser. What can't be read is in `problems`. */
 export async function check(targets: string | string[], options: CheckOptions = {}): Promise<Results> {
   assertOptions('check', options);
   const { out = DEFAULT_OUT, checks, onRecord } = options;

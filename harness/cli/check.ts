@@ -53,9 +53,7 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
     progress.say(
       `${missed.size - escaped.length} of ${count(missed.size, 'promoted failure')} still caught.`,
     );
-  const unmatched = suites ? records.filter(({ judgedAs }) => judgedAs === undefined).length : 0;
-  if (unmatched > 0)
-    progress.say(`${count(unmatched, 'trace')} matched no scenario, and got only the checks that need none.`);
+  for (const line of gapsIn(records)) progress.say(oneLine(line));
   const unread = problems.filter(({ edited }) => !edited).length;
   if (unread > 0) progress.say(`${count(unread, 'part')} of the input could not be read.`);
   await present(whole, flags, progress);
@@ -66,4 +64,22 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
   const code = others.length > 0 ? exitCodeFor(others, judging) : EXIT.ok;
   // What could not be read was not judged, and that must not look like a clean result.
   return code || (problems.length > 0 ? EXIT.environment : EXIT.ok);
+}
+
+/** Names each trace with content that was not read, and each with no scenario. A pass prints no card that would. */
+function gapsIn(records: AttemptRecord[]): string[] {
+  const nameOf = ({ scenario, source }: AttemptRecord): string =>
+    `${scenario} (${[source?.file, source?.line].filter(Boolean).join(':')})`;
+  const lacking = (check: string): AttemptRecord[] =>
+    records.filter(({ unassessed }) => unassessed.includes(check));
+  const unmatched = lacking('scenario');
+  const lines = [
+    ...lacking('content').map((record) => `${nameOf(record)}: ${record.unassessedReasons['content']}`),
+    ...unmatched.map((record) => `${nameOf(record)}: No scenario matches it.`),
+  ];
+  if (unmatched.length === 0) return lines;
+  return [
+    ...lines,
+    `${count(unmatched.length, 'trace')} matched no scenario, and got only the checks that need none. Add a scenario with the same first user message, or name one with \`--scenario\`.`,
+  ];
 }

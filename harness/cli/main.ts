@@ -90,7 +90,7 @@ recording('run')
 
 program
   .command('check')
-  .description('judge stored runs, Inspector traces or chat transcripts, with no browser')
+  .description('judge stored runs, or traces recorded elsewhere, with no browser')
   .argument('<trace...>', 'run folders, trace files, corpus entries, or folders of these')
   .option('--suite <file>', "judge by this suite (default: a stored run's own); repeatable", collect(name))
   .option('--scenario <id>', 'judge every trace as this scenario', name)

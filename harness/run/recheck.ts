@@ -39,6 +39,8 @@ interface Match {
   scenario: Scenario | undefined;
 }
 
+const NO_SCENARIO = 'No scenario of the suite matches this trace, so it got only the checks that need none.';
+
 /** Judges traces with no browser, no network and no agent. Each release among them gets one new run. */
 export async function recheck(
   sources: Iterable<Source>,
@@ -77,7 +79,8 @@ export async function recheck(
       again: options.rejudge ?? false,
       baseline: baselines.answersFor(match.rules, planned),
     };
-    const record = await judgeSource(source, planned, match, run.store, asking);
+    const unmatched = options.suites !== undefined && !match.scenario;
+    const record = await judgeSource(source, planned, { ...match, unmatched }, run.store, asking);
     run.records.push(record);
     finished(record, run.store, source);
   }
@@ -96,7 +99,7 @@ function newRun(out: string, release: string): Rechecked & { id: string } {
 async function judgeSource(
   { imported, stored }: Source,
   planned: Planned,
-  { rules, scenario }: Match & { rules: Rules },
+  { rules, scenario, unmatched }: Match & { rules: Rules; unmatched: boolean },
   store: RunWriter,
   asking: Pick<Consultation, 'again' | 'baseline'>,
 ): Promise<AttemptRecord> {
@@ -105,6 +108,10 @@ async function judgeSource(
   const recording = { trace: imported.trace, secrets: new Secrets() };
   await withJudgements({ ...recording, ...asking, scenario, rules, signal: new AbortController().signal });
   const { record, trace } = conclude(planned, recording, scenario, rules);
+  if (unmatched) {
+    record.unassessed.unshift('scenario');
+    record.unassessedReasons = { scenario: NO_SCENARIO, ...record.unassessedReasons };
+  }
   return store.append(record, trace);
 }
 
