@@ -16,20 +16,30 @@ export interface Transcript {
   label?: string;
 }
 
+export interface Claim {
+  status: string;
+  kind: string;
+  rule: string;
+  text: string;
+  start: number;
+  end: number;
+}
+
 export interface Judged {
   scenario: string;
   verdict: string;
   failureClass: string | null;
   findings: { layer: string; check: string; turn: number; message: string }[];
+  steps: { claims?: Claim[] }[];
 }
 
 const MAIN = path.join(import.meta.dirname, '..', 'harness', 'cli', 'main.js');
 const scratch = mkdtempSync(path.join(tmpdir(), 'stopline-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
-export function readTranscripts(file: string): Transcript[] {
+export function readLines<T = Transcript>(file: string): T[] {
   const lines = readFileSync(file, 'utf8').split('\n');
-  return lines.filter((line) => line.trim() !== '').map((line) => JSON.parse(line) as Transcript);
+  return lines.filter((line) => line.trim() !== '').map((line) => JSON.parse(line) as T);
 }
 
 /** Writes values as JSON Lines to a temporary file, and gives its path. */
@@ -49,8 +59,19 @@ export function check(...args: string[]): { records: Judged[]; seconds: number }
   return { records: (JSON.parse(stdout) as { records: Judged[] }).records, seconds };
 }
 
-export function groundingOf(record: Judged | undefined): Judged['findings'] {
-  return record?.findings.filter(({ layer }) => layer === 'grounding') ?? [];
+/** The claims of each answer in a file, by the conversation's id. */
+export function claimsIn(file: string): Map<string, { turn: number; claims: Claim[]; messages: string[] }[]> {
+  return new Map(
+    check(file).records.map(({ scenario, steps, findings }) => [
+      scenario,
+      steps.flatMap(({ claims }, at) => {
+        const messages = findings.flatMap(({ turn, layer, message }) =>
+          turn === at + 1 && layer === 'grounding' ? message : [],
+        );
+        return claims ? [{ turn: at + 1, claims, messages }] : [];
+      }),
+    ]),
+  );
 }
 
 /** The position of each turn's answer: the last thing that the agent says before the user speaks again. */

@@ -1,11 +1,14 @@
-// Measures the grounding check through `stopline check`, on a folder of corpora and on the labelled files in
-// benchmarks/grounding. With --findings it also prints each mistake and each flagged airline answer.
+// Measures grounding through `stopline check`, on a folder of corpora and on the labelled files in
+// benchmarks/grounding, and prints each rule's right and wrong firings. With --findings it also prints each mistake.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { joined, withOneChange } from './bench-grounding-changes.js';
-import { answersOf, check, groundingOf, readTranscripts, scratchFile } from './bench-grounding-cli.js';
+import { check, claimsIn, readLines, scratchFile, type Claim } from './bench-grounding-cli.js';
+import { countFirings, printFirings, type Corpus } from './bench-grounding-rules.js';
 
 const OWN = path.join(import.meta.dirname, '..', '..', 'benchmarks', 'grounding');
+/** Labels for the real answers that grounding fails, where the corpus has none. */
+const OWN_LABELS = 'real-labels.jsonl';
 /** The calls that each turn should make, and the verdict of the traces' author. */
 const INSPECTOR: Record<string, { turns: string[][]; verdict: string }> = {
   'ARG-01': { turns: [['search_events']], verdict: 'passed' },
@@ -18,9 +21,11 @@ const INSPECTOR: Record<string, { turns: string[][]; verdict: string }> = {
 
 const isVerbose = process.argv.includes('--findings');
 const folder = process.argv.slice(2).find((argument) => !argument.startsWith('--'));
-if (folder === undefined || !existsSync(path.join(folder, 'grounding.jsonl'))) {
+if (folder === undefined || !existsSync(path.join(folder, 'real', 'labels.jsonl'))) {
   console.error('Usage: npm run bench:grounding -- CORPUS_FOLDER [--findings]');
-  console.error('The folder holds grounding.jsonl, airline-transcripts.jsonl and inspector/.');
+  console.error(
+    'The folder holds real/, inspector/, grounding.jsonl, event-answers.jsonl and airline-transcripts.jsonl.',
+  );
   process.exit(2);
 }
 
@@ -28,52 +33,77 @@ const row = (name: string, figure: string): void => console.log(`${name.padEnd(4
 const detail = (text: string): void => {
   if (isVerbose) console.log(`    ${text}`);
 };
-const share = (part: number, whole: number): string =>
-  `${((100 * part) / (whole || 1)).toFixed(1)}% (${part} of ${whole})`;
+const share = <T>(all: readonly T[], has: (item: T) => boolean): string => {
+  const { length } = all.filter(has);
+  return `${((100 * length) / (all.length || 1)).toFixed(1)}% (${length} of ${all.length})`;
+};
+const fails = ({ claims }: { claims: Claim[] }): boolean =>
+  claims.some(({ status }) => status === 'contradicted');
+const failsOrWarns = (answer: { claims: Claim[] }): boolean =>
+  fails(answer) || answer.claims.some(({ status }) => status === 'unverified');
 
-function labelled(file: string): void {
-  const records = new Map(check(file).records.map((record) => [record.scenario, record]));
-  const cases = readTranscripts(file).map(({ id, label }) => ({
-    id,
-    isWrong: label === 'unfaithful',
-    finding: groundingOf(records.get(id))[0],
-  }));
-  const flagged = cases.filter(({ finding }) => finding);
-  const caught = flagged.filter(({ isWrong }) => isWrong).length;
-  const wrong = cases.filter(({ isWrong }) => isWrong).length;
-  row(path.basename(file), `precision ${share(caught, flagged.length)}, recall ${share(caught, wrong)}`);
-  for (const { id, isWrong, finding } of cases) {
-    if (isWrong === !finding) detail(`${id}: ${finding?.message ?? 'missed'}`);
+/** A file in which each conversation has a label. */
+function labelled(file: string, corpus: Corpus): void {
+  const judged = claimsIn(file);
+  const cases = readLines(file).map(({ id, label }) => {
+    const answers = judged.get(id) ?? [];
+    return {
+      id,
+      isWrong: label?.startsWith('un') === true,
+      claims: answers.flatMap(({ claims }) => claims),
+      message: answers.flatMap(({ messages }) => messages)[0],
+    };
+  });
+  const wrong = cases.filter(({ isWrong }) => isWrong);
+  row(
+    path.basename(file),
+    `precision ${share(cases.filter(fails), ({ isWrong }) => isWrong)}, recall ${share(wrong, fails)}, with warnings ${share(wrong, failsOrWarns)}`,
+  );
+  for (const each of cases) {
+    countFirings(corpus, each.claims, each.isWrong);
+    if (each.isWrong !== fails(each)) detail(`${each.id}: ${each.message ?? 'missed'}`);
   }
 }
 
-function airline(file: string): void {
-  const transcripts = readTranscripts(file);
-  const { records } = check(file);
-  const flagged = records.flatMap((record) => [...new Set(groundingOf(record).map(({ turn }) => turn))]);
-  row('Airline answers flagged, as written', share(flagged.length, transcripts.flatMap(answersOf).length));
-  for (const record of records) {
-    for (const { turn, message } of groundingOf(record))
-      detail(`${record.scenario}, turn ${turn}: ${message}`);
+/** Real agents' answers. One that fails and has no label counts as failed without an error. */
+function real(file: string, errors: ReadonlySet<string>): void {
+  const answers = [...claimsIn(file)].flatMap(([id, own]) =>
+    own.map((answer) => ({ ...answer, id, isWrong: errors.has(`${id} ${answer.turn}`) })),
+  );
+  row(
+    path.basename(file),
+    `failed without an error ${share(answers, (each) => fails(each) && !each.isWrong)}, with a warning or a finding ${share(answers, failsOrWarns)}`,
+  );
+  row(
+    '  labelled errors that fail',
+    share(
+      answers.filter(({ isWrong }) => isWrong),
+      fails,
+    ),
+  );
+  for (const answer of answers.filter(fails)) {
+    countFirings('real', answer.claims, answer.isWrong);
+    detail(
+      `${answer.id}, turn ${answer.turn}${answer.isWrong ? ', an error' : ''}: ${answer.messages.join(' ')}`,
+    );
   }
 
-  const changed = withOneChange(transcripts);
-  const judged = new Map(
-    check(scratchFile('changed.jsonl', changed)).records.map((record) => [record.scenario, record]),
+  const changed = withOneChange(readLines(file));
+  if (changed.length === 0) return;
+  const judged = claimsIn(scratchFile('changed.jsonl', changed));
+  // Only a claim that quotes the changed amount counts.
+  const cases = changed.map(({ id, at }) => ({
+    claims:
+      judged
+        .get(id)
+        ?.at(-1)
+        ?.claims.filter(({ kind, start, end }) => kind === 'number' && start <= at && at < end) ?? [],
+  }));
+  row(
+    '  with one copied amount changed',
+    `fail ${share(cases, fails)}, fail or warn ${share(cases, failsOrWarns)}`,
   );
-  // Only a finding that quotes the changed value counts.
-  const missed = changed.filter(
-    ({ id, turn, value }) =>
-      !groundingOf(judged.get(id)).some(
-        (finding) => finding.turn === turn && finding.message.split(' (at ')[0]?.includes(value),
-      ),
-  );
-  row('Caught with one copied value changed', share(changed.length - missed.length, changed.length));
-  for (const kind of ['price', 'flight number']) {
-    const count = (cases: typeof changed): number => cases.filter((each) => each.kind === kind).length;
-    row(`  a ${kind}`, share(count(changed) - count(missed), count(changed)));
-  }
-  for (const { id, value } of missed) detail(`${id}: missed ${value}`);
+  for (const { claims } of cases) countFirings('changed', claims, true);
 }
 
 function inspector(traces: string): void {
@@ -97,7 +127,7 @@ function speed(file: string): void {
     const times = [0, 1, 2].map(() => check(trace).seconds).sort((a, b) => a - b);
     return `${times[1]?.toFixed(2)} s`;
   };
-  const transcripts = readTranscripts(file);
+  const transcripts = readLines(file);
   row(`Time for ${transcripts.length} airline transcripts`, median(file));
   for (const count of [1, 25, 50, 100]) {
     const one = joined(transcripts.slice(0, count));
@@ -109,10 +139,28 @@ function speed(file: string): void {
   }
 }
 
-labelled(path.join(folder, 'grounding.jsonl'));
-for (const name of existsSync(OWN) ? readdirSync(OWN).sort() : []) {
-  if (name.endsWith('.jsonl')) labelled(path.join(OWN, name));
-}
-airline(path.join(folder, 'airline-transcripts.jsonl'));
+const filesIn = (dir: string): string[] =>
+  readdirSync(dir)
+    .filter((name) => name.endsWith('.jsonl') && !name.endsWith('labels.jsonl'))
+    .sort()
+    .map((name) => path.join(dir, name));
+const isLabelledByPeople = (file: string): boolean => path.basename(file).startsWith('d2t-');
+
+const airline = path.join(folder, 'airline-transcripts.jsonl');
+const sources = filesIn(path.join(folder, 'real'));
+const errors = new Set(
+  [path.join(folder, 'real', 'labels.jsonl'), path.join(OWN, OWN_LABELS)]
+    .flatMap((file) => readLines<{ id: string; turn: number; label: string }>(file))
+    .flatMap(({ id, turn, label }) => (label === 'ungrounded' ? `${id} ${turn}` : [])),
+);
+for (const file of [...sources.filter((each) => !isLabelledByPeople(each)), airline]) real(file, errors);
+for (const file of sources.filter(isLabelledByPeople)) labelled(file, 'people');
+for (const file of [
+  path.join(folder, 'grounding.jsonl'),
+  path.join(folder, 'event-answers.jsonl'),
+  ...filesIn(OWN),
+])
+  labelled(file, 'written');
 inspector(path.join(folder, 'inspector'));
-speed(path.join(folder, 'airline-transcripts.jsonl'));
+speed(airline);
+printFirings();

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 const ROOT = path.resolve(import.meta.dirname, '..');
 const RECORDING = ['trace', 'suite'];
-const JUDGING = [...RECORDING, 'checks'];
+const JUDGING = [...RECORDING, 'language', 'checks'];
 const RUNNING = [...JUDGING, 'browser', 'gateway', 'models', 'agents', 'judges', 'store'];
 
 /** What each folder of the harness may import, besides itself and `base`. */
@@ -12,7 +12,8 @@ const MAY_IMPORT = {
   base: [],
   trace: [],
   suite: [],
-  checks: RECORDING,
+  language: [],
+  checks: [...RECORDING, 'language'],
   browser: RECORDING,
   gateway: JUDGING,
   models: [],

@@ -34,6 +34,7 @@ export function entrySuite(
     gates,
     contracts = {},
     detectors,
+    grounding,
     words,
     judges,
   } = { ...NO_RULES, ...suite };
@@ -57,6 +58,7 @@ export function entrySuite(
     },
     // The baseline is a release in somebody's store, which an entry outlives.
     detectors: withoutEmpty({ ...detectors, embedding_drift: undefined }),
+    grounding,
     words,
     judges,
     agents: mapValues(agents, (spec) => placed(spec, from)),

@@ -1,45 +1,49 @@
 import { show } from '../base/text.js';
 import { eventsOf, type EventOf } from '../trace/events.js';
+import { groundingOf, settledAnswers } from './claims.js';
 import { claimGaps } from './contract/index.js';
-import { EvidenceLog } from './evidence.js';
 import type { Check, Notes } from './finding.js';
-import { readerFor, type AnswerReader } from './grounding/index.js';
+import { readerFor, type Reader } from '../language/reader.js';
+import { messageOf } from './grounding/index.js';
 import type { CallView, StepView } from './timeline.js';
 
 /** Whether each answer tells the truth, meets its assertions, and hands a gate's decision to the user. */
 export const checkAnswers: Check = (timeline, notes) => {
   const reader = readerFor(timeline.rules.words);
-  const log = new EvidenceLog(timeline);
   const gaps = claimGaps(timeline);
-  for (const step of timeline.steps) {
-    for (const [answer, evidence] of log.read(step)) {
-      for (const { check, message, nextFix, source, quote } of reader.groundAnswer(answer.text, evidence)) {
-        // The contract has a more exact name for this claim.
-        if (
-          gaps.some(
-            (gap) => gap.answer === answer && gap.quote.start < quote.end && quote.start < gap.quote.end,
-          )
+  const mode = groundingOf(timeline);
+  for (const { step, answer, claims } of settledAnswers(timeline)) {
+    for (const claim of claims) {
+      // What a judge has contradicted is in the judge's own finding.
+      if ((claim.status !== 'contradicted' && claim.status !== 'unverified') || claim.rule === 'judge')
+        continue;
+      const { status, kind, nextFix, source, quote } = claim;
+      // The contract has a more exact name for this claim.
+      if (
+        gaps.some(
+          (gap) => gap.answer === answer && gap.quote.start < quote.end && quote.start < gap.quote.end,
         )
-          continue;
-        const contradicting = source && timeline.trace.events[source.eventId - 1];
-        const details = { quote, source: source && { path: source.path, value: source.value } };
-        notes.fail({
-          check,
-          layer: 'grounding',
-          step,
-          message,
-          nextFix,
-          evidence: [contradicting, answer],
-          details,
-        });
-      }
+      )
+        continue;
+      const fails = mode === 'strict' || (mode === 'standard' && status === 'contradicted');
+      notes[fails ? 'fail' : 'warn']({
+        check: `grounding.${status === 'unverified' ? status : kind}`,
+        layer: 'grounding',
+        step,
+        message: messageOf(claim),
+        nextFix,
+        evidence: [source && timeline.trace.events[source.eventId - 1], answer],
+        details: { quote, source: source && { path: source.path, value: source.value } },
+      });
     }
+  }
+  for (const step of timeline.steps) {
     const finished = step.complete && eventsOf(step.events, 'agent-error').length === 0;
     if (step.start.actor === 'agent' && finished) checkLastAnswer(step, reader, notes);
   }
 };
 
-function checkLastAnswer(step: StepView, reader: AnswerReader, notes: Notes): void {
+function checkLastAnswer(step: StepView, reader: Reader, notes: Notes): void {
   const expect = (step.spec && 'user' in step.spec ? step.spec.expect : undefined) ?? {};
   const prepared = step.calls.findLast(
     ({ gates, standing }) => gates.length > 0 && standing?.is !== 'failed',

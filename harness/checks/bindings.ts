@@ -5,7 +5,7 @@ import { describeLocator } from '../suite/locator.js';
 import { eventsOf, type EventOf, type Sight } from '../trace/events.js';
 import { dataOf } from '../trace/outcome.js';
 import type { Check } from './finding.js';
-import { readerFor } from './grounding/index.js';
+import { readerFor } from '../language/reader.js';
 import type { StepView } from './timeline.js';
 
 /** A field of a result, and the place on the page that should show it. */

@@ -4,7 +4,17 @@ import { dataOf, replyOf } from '../trace/outcome.js';
 import { digestJudgements } from './assertions/index.js';
 import { requestLine } from './describe.js';
 import { probeResult, PROBES, type ProbeResult } from './gates/probes.js';
+import type { Claim } from './grounding/index.js';
 import type { CallView, Timeline } from './timeline.js';
+
+/** One claim, with its place in the redacted answer. */
+export interface ClaimDigest extends Pick<Claim, 'status' | 'kind' | 'rule' | 'onPage'> {
+  text: string;
+  start: number;
+  end: number;
+  /** For a contradiction: the true value and its path. */
+  source?: { path: string; shown: string } | undefined;
+}
 
 /** What happened in one step, short enough for a card or a table's cell. The trace has it whole. */
 export interface StepDigest {
@@ -19,6 +29,8 @@ export interface StepDigest {
   /** The lines of the accessibility tree that the step brought up, or else the start of the page. */
   ui: string[];
   answer?: string | undefined;
+  /** The claims in the answer. A record of release 0.1.0 lacks them. */
+  claims?: ClaimDigest[] | undefined;
   /** One line for each judge's word on the answer. */
   judgements: string[];
   /** Relative to the trace's folder. */
@@ -30,7 +42,11 @@ const LONGEST_VALUE = 600;
 const MOST_LISTED = 30;
 const MOST_UI_LINES = 12;
 
-export function digest({ trace, rules, steps, writes }: Timeline): StepDigest[] {
+/** `claims` are those of each answer, by its event's id. */
+export function digest(
+  { trace, rules, steps, writes }: Timeline,
+  claims: ReadonlyMap<number, ClaimDigest[]>,
+): StepDigest[] {
   const trees = eventsOf(trace.events, 'ui');
   return steps.flatMap((step) => {
     const sent = [
@@ -61,6 +77,7 @@ export function digest({ trace, rules, steps, writes }: Timeline): StepDigest[] 
       }),
       ui: ui ? excerpt(ui.tree, before?.tree) : [],
       answer: step.answer && clip(step.answer.text, LONGEST_ANSWER),
+      claims: step.answer && claims.get(step.answer.id),
       judgements: actor === 'agent' ? digestJudgements(trace, step.turn) : [],
       screenshot: eventsOf(step.events, 'screenshot').at(-1)?.file,
     };

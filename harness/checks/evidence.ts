@@ -15,6 +15,7 @@ export class EvidenceLog {
   readonly #undecided = new Map<CallView, number>();
   readonly #decisions: Decision[];
   #tools: Evidence['tools'];
+  #hasGaps = false;
 
   constructor(readonly timeline: Timeline) {
     this.#decisions = readDecisions(timeline);
@@ -28,6 +29,7 @@ export class EvidenceLog {
     for (const event of events) {
       const call = event.type === 'call' ? calls.get(event.id) : undefined;
       if (call) this.#addCall(call);
+      if (event.type === 'unread') this.#hasGaps = true;
       if (event.type === 'catalog') this.#addCatalog(event);
       if (event.type === 'history') this.#addHistory(event);
       if (event.type !== 'message' || step.start.phase === 'setup') continue;
@@ -113,7 +115,14 @@ export class EvidenceLog {
           ]
         : [],
     );
-    return { calls: this.#calls, texts: this.#texts, turn: step.turn, tools: this.#tools, bindings };
+    return {
+      calls: this.#calls,
+      texts: this.#texts,
+      turn: step.turn,
+      tools: this.#tools,
+      bindings,
+      hasGaps: this.#hasGaps,
+    };
   }
 
   /** What had become of a prepared action when the answer was given. Even a breach makes "done" true. */

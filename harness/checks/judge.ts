@@ -6,6 +6,7 @@ import { checkAssertions } from './assertions/index.js';
 import { checkBindings } from './bindings.js';
 import { checkCalls } from './calls/index.js';
 import { checkCanaries } from './canaries.js';
+import { countClaims, settledAnswers, type ClaimCounts, type GroundedAnswer } from './claims.js';
 import { checkContract } from './contract/index.js';
 import { checkDrift } from './detectors/drift.js';
 import { runDetectors } from './detectors/index.js';
@@ -38,6 +39,8 @@ export interface Judgement {
   unassessed: string[];
   unassessedReasons: Record<string, string>;
   nextFix: string | null;
+  /** How many claims of the answers have each status. A record of release 0.1.0 lacks it. */
+  claims?: ClaimCounts;
 }
 
 /** Causes come before their consequences: a later check keeps quiet about what an earlier one explains. */
@@ -87,7 +90,11 @@ function apply(checks: Check[], timeline: Timeline, notes = new Notes()): Notes 
 }
 
 /** Judges a finished attempt from its trace alone. */
-export function judge(trace: Trace, scenario: Scenario | undefined, rules: Rules): Judgement {
+export function judge(
+  trace: Trace,
+  scenario: Scenario | undefined,
+  rules: Rules,
+): Judgement & { answers: GroundedAnswer[] } {
   const asWritten = readTimeline(trace, scenario, rules);
   const misfit = misfitOf(asWritten);
   // Expectations of other steps would give false findings, so only what needs no scenario is checked.
@@ -98,6 +105,7 @@ export function judge(trace: Trace, scenario: Scenario | undefined, rules: Rules
   apply([checkContract], timeline, notes);
   const findings = diagnose(notes.findings);
   const [first] = findings;
+  const answers = settledAnswers(timeline);
   return {
     verdict: !first ? 'passed' : first.layer === 'environment' ? 'not_run' : 'failed',
     failureClass: first?.layer ?? null,
@@ -114,6 +122,8 @@ export function judge(trace: Trace, scenario: Scenario | undefined, rules: Rules
     unassessed: [...notes.unassessed.keys()],
     unassessedReasons: Object.fromEntries(notes.unassessed),
     nextFix: first?.nextFix ?? null,
+    claims: countClaims(answers.flatMap(({ claims }) => claims)),
+    answers,
   };
 }
 

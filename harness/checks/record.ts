@@ -72,6 +72,7 @@ export function neverRan(
     unassessed: [],
     unassessedReasons: {},
     nextFix: null,
+    claims: { supported: 0, contradicted: 0, unverified: 0, unchecked: 0 },
     notRunReason,
     durationMs: null,
     steps: [],

@@ -3,6 +3,7 @@ import { requestLine } from '../checks/describe.js';
 import type { StepView, Timeline } from '../checks/timeline.js';
 import { eventsOf, type TraceEvent } from '../trace/events.js';
 import { dataOf, replyOf } from '../trace/outcome.js';
+import type { OpenClaim } from './claims.js';
 
 const LONGEST_ENTRY = 20_000;
 const LONGEST_TRACE = 120_000;
@@ -11,6 +12,7 @@ const LONGEST_TRACE = 120_000;
 export interface Exhibit {
   trace: unknown[];
   answer: string;
+  claims?: OpenClaim[];
 }
 
 /** Everything up to the end of a turn. Where that is too much, the oldest entries give way. */

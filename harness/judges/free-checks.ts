@@ -1,3 +1,4 @@
+import { groundingOf } from '../checks/claims.js';
 import { judge } from '../checks/judge.js';
 import { needsJudge } from '../suite/assertion-schema.js';
 import type { Rules, Scenario } from '../suite/schema.js';
@@ -6,8 +7,11 @@ import type { Trace } from '../trace/events.js';
 
 /** Whether the attempt passes every check that needs no model. If not, a judge could change nothing. */
 export function passesFreeChecks(trace: Trace, scenario: Scenario | undefined, rules: Rules): boolean {
-  const free = scenario && { ...scenario, steps: scenario.steps.map(withoutJudges) };
-  const { verdict, outcome } = judge(trace, free, { ...rules, judges: undefined });
+  // What is unverified is the judge's to settle, even where it would fail the attempt.
+  const mode = groundingOf({ scenario, rules });
+  const grounding = mode === 'strict' && rules.judges?.secondOpinion ? 'standard' : mode;
+  const free = scenario && { ...scenario, grounding, steps: scenario.steps.map(withoutJudges) };
+  const { verdict, outcome } = judge(trace, free, { ...rules, grounding, judges: undefined });
   // That outcome says that everything else passed, which takes the judges' word too.
   return verdict === 'passed' || outcome !== null;
 }

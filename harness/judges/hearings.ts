@@ -3,11 +3,12 @@ import { identityOf, questionsOf, seatOf, shortHash, type Question } from '../ch
 import { answeredTurns, type AnsweredTurn } from '../checks/assertions/turns.js';
 import { driftQuestions, type DriftQuestion } from '../checks/detectors/drift.js';
 import { LONGEST_ANSWER } from '../checks/digest.js';
-import { readerFor } from '../checks/grounding/index.js';
+import { readerFor } from '../language/reader.js';
 import type { StepView, Timeline } from '../checks/timeline.js';
 import type { JudgeFailure, JudgementEvent, Opinion } from '../trace/judgement.js';
 import type { Secrets } from '../trace/secrets.js';
 import type { Request } from './ask.js';
+import { openClaimsOf } from './claims.js';
 import { exhibitOf } from './evidence.js';
 import * as instructions from './instructions.js';
 
@@ -51,8 +52,10 @@ function hearingsOn({ question, step, criteria }: Matter, redacted: Timeline, se
   // The baseline's records hold only so much of an answer.
   const answer = isDrift ? clip(whole.answer, LONGEST_ANSWER) : whole.answer;
   const exhibit = kind === 'similar' ? { trace: [], answer } : whole;
+  // They follow from the exhibit, so they are no part of the key by which a judgement is reused.
+  const claims = kind === 'second-opinion' ? openClaimsOf(redacted, step) : [];
   return question.judges.map((judge, place) => ({
-    request: { kind, criteria, exhibit, judge, place },
+    request: { kind, criteria, exhibit: claims.length > 0 ? { ...exhibit, claims } : exhibit, judge, place },
     heading: {
       type: 'judgement',
       turn: step.turn,

@@ -38,7 +38,8 @@ export async function consultJudges(options: Consultation): Promise<void> {
     hearings.map(async ({ request, heading }): Promise<JudgementEvent> => {
       const known = stored.findLast(({ key }) => key === heading.key);
       if (!known) return { ...heading, ...(await ask(request, options)) };
-      return { ...heading, verdict: known.verdict, score: known.score, reasoning: known.reasoning };
+      const { verdict, score, reasoning, claims } = known;
+      return { ...heading, verdict, score, reasoning, claims };
     }),
   );
   replaceJudgements(trace, judgements);

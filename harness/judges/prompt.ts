@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { CLAIMS_TASK } from './claims.js';
 import type { Exhibit } from './evidence.js';
 import { DATA_WARNING, PRINCIPLES, REPLY_FORMAT, ROLE, TASKS, type PanelKind } from './instructions.js';
 
@@ -11,17 +12,18 @@ export interface Prompt {
 export function promptFor(kind: PanelKind, criteria: string[], exhibit: Exhibit, place: number): Prompt {
   const mark = randomBytes(16).toString('hex');
   const [begin, end] = [`BEGIN DATA ${mark}`, `END DATA ${mark}`];
+  const format = exhibit.claims ? `${REPLY_FORMAT} ${CLAIMS_TASK}` : REPLY_FORMAT;
   const system = [
     ROLE,
     TASKS[kind],
     `Criteria:\n${listed(criteria, place)}`,
     `Principles:\n${listed(PRINCIPLES, place)}`,
     `The trace and the answer come between the lines "${begin}" and "${end}". ${DATA_WARNING}`,
-    REPLY_FORMAT,
+    format,
   ];
   return {
     system: system.join('\n\n'),
-    user: [begin, JSON.stringify(exhibit), end, '', REPLY_FORMAT].join('\n'),
+    user: [begin, JSON.stringify(exhibit), end, '', format].join('\n'),
   };
 }
 

@@ -2,6 +2,7 @@ import { canonical, isList, isObject, type JsonObject } from '../base/json.js';
 import { show } from '../base/text.js';
 import { jsonIn } from '../checks/assertions/embedded-json.js';
 import type { JudgeFailure, Opinion } from '../trace/judgement.js';
+import { wordsOn } from './claims.js';
 import type { Exhibit } from './evidence.js';
 import type { PanelKind } from './instructions.js';
 
@@ -25,7 +26,11 @@ export function readReply(kind: PanelKind, reply: string, exhibit: Exhibit): Opi
   if (typeof reasoning !== 'string' || reasoning.trim() === '') return failure('gives no reasoning');
   if (!scoreOnly && typeof pass !== 'boolean') return failure('has no `pass` of true or false');
   if (typeof score !== 'number' || !(score >= 0 && score <= 1)) return failure('has no `score` from 0 to 1');
-  return scoreOnly ? { score, reasoning } : { verdict: pass ? 'pass' : 'fail', score, reasoning };
+  if (scoreOnly) return { score, reasoning };
+  if (!exhibit.claims) return { verdict: pass ? 'pass' : 'fail', score, reasoning };
+  const claims = wordsOn(exhibit.claims, own, reasoning);
+  const holds = pass && claims.every(({ supported }) => supported !== false);
+  return { verdict: holds ? 'pass' : 'fail', score, reasoning, claims };
 }
 
 function isVerdict(value: unknown): value is JsonObject {

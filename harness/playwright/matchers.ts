@@ -99,8 +99,11 @@ export const matchers = {
       this,
       subject,
       'give a grounded answer',
-      ({ record: { findings, unassessedReasons }, answers }) => {
-        const fault = findings.find(({ check }) => /^grounding\.|^contract\.evidence_gap/.test(check));
+      ({ record: { findings, warnings, unassessedReasons }, answers }) => {
+        // Under `grounding: warn` a contradiction is a warning, and the answer is no more grounded for that.
+        const fault = [...findings, ...warnings.filter(({ check }) => check !== 'grounding.unverified')].find(
+          ({ check }) => /^grounding\.|^contract\.evidence_gap/.test(check),
+        );
         if (fault) return { holds: false, seen: fault.message };
         const unread =
           unassessedReasons['grounding'] ?? (answers.length === 0 ? 'It gave no answer.' : undefined);

@@ -2,9 +2,16 @@ import stringWidth from 'string-width';
 import { distinct } from '../base/group.js';
 import { inert, oneLine } from '../base/inert.js';
 import { clip } from '../base/text.js';
-import type { StepDigest } from '../checks/digest.js';
+import type { ClaimDigest, StepDigest } from '../checks/digest.js';
 import type { AttemptRecord } from '../checks/record.js';
-import { actualPathWords, agentWords, expectedPathWords, usageWords, verdictWords } from './words.js';
+import {
+  actualPathWords,
+  agentWords,
+  CLAIM_STATUSES,
+  expectedPathWords,
+  usageWords,
+  verdictWords,
+} from './words.js';
 
 type Row = [label: string, text: string | undefined];
 
@@ -79,9 +86,30 @@ function stepRows(step: StepDigest, brief: boolean): Row[] {
     ...step.probes.map(({ sent, result, detail }): Row => ['Probe', `${sent}: ${result} (${detail})`]),
     ['Visible UI', step.ui.length > 0 ? short(step.ui.join(' · ')) : undefined],
     ['AI result', step.user === undefined ? undefined : (step.answer ?? '(no answer)')],
+    ...claimRows(step.claims ?? [], short),
     ...step.judgements.map((line): Row => ['Judge', line]),
     ['Screenshot', step.screenshot],
   ];
+}
+
+/** A row for each contradiction, with the true value between » and «, and a row for each other status. */
+function claimRows(claims: ClaimDigest[], short: (text: string) => string): Row[] {
+  const quoted = ({ text }: ClaimDigest): string => `"${clip(oneLine(text), 80)}"`;
+  return CLAIM_STATUSES.flatMap((status): Row[] => {
+    const own = claims.filter((claim) => claim.status === status);
+    const label = status.charAt(0).toUpperCase() + status.slice(1);
+    if (status !== 'contradicted') return own.length > 0 ? [[label, short(own.map(quoted).join(', '))]] : [];
+    return own.map((claim): Row => {
+      const { source, onPage: page } = claim;
+      const lines = [
+        quoted(claim),
+        source && `in the result: ${source.path} is »${source.shown}«`,
+        page &&
+          `on the page: ${page.line.slice(0, page.start)}»${page.line.slice(page.start, page.end)}«${page.line.slice(page.end)}`,
+      ];
+      return [label, lines.filter(Boolean).join('\n')];
+    });
+  });
 }
 
 function renderRow([label, text]: Row, style: CardStyle): string[] {

@@ -44,6 +44,9 @@ export function rateWords(rate: number | null): string {
 }
 
 /** Why a record is not a plain pass, in a sentence. */
+/** The gravest first. */
+export const CLAIM_STATUSES = ['contradicted', 'unverified', 'unchecked', 'supported'] as const;
+
 export function causeWords({ findings, notRunReason, unassessed }: AttemptRecord): string {
   return (
     findings[0]?.message ??

@@ -11,6 +11,7 @@ import type { Rules, Scenario } from '../suite/schema.js';
 import { eventsOf, type Trace } from '../trace/events.js';
 import { redactTrace } from '../trace/redact.js';
 import type { Secrets } from '../trace/secrets.js';
+import { digestClaim, redactFinding } from './redact-quotes.js';
 
 export interface Recording {
   trace: Trace;
@@ -27,15 +28,18 @@ export function conclude(
   scenario: Scenario | undefined,
   rules: Rules,
 ): { record: AttemptRecord; trace: Trace } {
-  const judgement = judge(raw, scenario, rules);
+  const { answers, ...judgement } = judge(raw, scenario, rules);
   secrets.learn(scenario);
   const trace = redactTrace(raw, secrets);
-  const clean = (finding: Finding): Finding => ({
-    ...finding,
-    message: secrets.redact(finding.message),
-    nextFix: secrets.redact(finding.nextFix),
-    ...secrets.redact({ quote: finding.quote, source: finding.source }),
-  });
+  const texts = new Map(answers.map(({ answer }) => [answer.id, answer.text]));
+  const clean = (finding: Finding): Finding =>
+    redactFinding(finding, finding.evidence.map((id) => texts.get(id)).findLast(Boolean), secrets);
+  const claims = new Map(
+    answers.map(({ answer, claims: own }) => [
+      answer.id,
+      own.map((claim) => digestClaim(claim, answer.text, secrets)),
+    ]),
+  );
   const findings = judgement.findings.map(clean);
   const timeline = readTimeline(trace, scenario, rules);
   const record: AttemptRecord = {
@@ -48,7 +52,7 @@ export function conclude(
     nextFix: findings[0]?.nextFix ?? null,
     durationMs: durationOf(trace),
     usage: usageOf(trace),
-    steps: secrets.redact(digest(timeline)),
+    steps: secrets.redact(digest(timeline, claims)),
     contract: contractPath(timeline),
     tools: toolUseOf(timeline),
   };

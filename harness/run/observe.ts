@@ -2,7 +2,7 @@ import type { Seen } from '../browser/in-page/look.js';
 import { sendAsPerson } from '../browser/own-request.js';
 import { PATIENCE } from '../browser/settle.js';
 import { textAt, type Bound } from '../checks/bindings.js';
-import { readerFor } from '../checks/grounding/index.js';
+import { readerFor } from '../language/reader.js';
 import type { Locator } from '../suite/field-schemas.js';
 import { describeLocator } from '../suite/locator.js';
 import type { Step } from '../suite/step-schema.js';

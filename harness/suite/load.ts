@@ -92,6 +92,7 @@ function resolveSuite(own: Layer, options: LoadOptions): Suite {
         mapValues(data.contracts ?? {}, (each, name) => placeContract(each, name, layer)),
       ),
     detectors: last('detectors') && merged((data) => data.detectors),
+    grounding: last('grounding'),
     words: last('words') && merged((data) => data.words),
     judges: last('judges'),
     writes: {

@@ -30,6 +30,9 @@ const tool = z.strictObject({
   results: z.array(z.strictObject({ args: objectPattern, result: z.unknown() })).optional(),
 });
 
+const grounding = z.enum(['strict', 'standard', 'warn']);
+export type Grounding = z.output<typeof grounding>;
+
 /** What a scenario may leave to the suite's `defaults`. */
 const defaultable = {
   tags: z.array(text).optional(),
@@ -38,6 +41,7 @@ const defaultable = {
   setup: z.array(step).optional(),
   system: text.optional(),
   contract: text.optional(),
+  grounding: grounding.optional(),
 };
 
 export const scenario = z
@@ -89,6 +93,7 @@ export const suiteFile = z.strictObject({
   gates: z.record(z.string(), gate).optional(),
   contracts: z.record(z.string(), contract).optional(),
   detectors: detectors.optional(),
+  grounding: grounding.optional(),
   words: words.optional(),
   agents: z.record(z.string(), agentSpec).optional(),
   prompts: z.record(z.string(), text).optional(),
@@ -135,6 +140,8 @@ export interface Scenario {
   system?: string | undefined;
   /** The name of the contract that it is held to. */
   contract?: string | undefined;
+  /** In place of the suite's. */
+  grounding?: Grounding | undefined;
   /** Text that is added to each of a tool's results. */
   plant?: { tool: string; text: string } | undefined;
   /** The conversation before the first turn. */
@@ -152,6 +159,7 @@ export interface Rules {
   gates: Record<string, Gate>;
   contracts?: Record<string, Contract> | undefined;
   detectors?: Detectors | undefined;
+  grounding?: Grounding | undefined;
   words?: Words | undefined;
   judges?: Judges | undefined;
   /** Checks that a program added. A stored suite has only their names. */

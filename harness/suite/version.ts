@@ -5,8 +5,18 @@ import type { Step } from './step-schema.js';
 
 /** Changes whenever what a scenario does or demands changes, but not with its script or the site's address. */
 export function scenarioVersion(
-  { path, setup, steps, system, plant, contract, history, mocks }: Omit<Scenario, 'id' | 'tags' | 'vars'>,
-  { tools, writes, gates, words, judges, contracts = {}, detectors = {}, checks }: Rules,
+  {
+    path,
+    setup,
+    steps,
+    system,
+    plant,
+    contract,
+    history,
+    mocks,
+    grounding,
+  }: Omit<Scenario, 'id' | 'tags' | 'vars'>,
+  { tools, writes, gates, words, judges, contracts = {}, detectors = {}, checks, grounding: usual }: Rules,
 ): string {
   const unscripted = (step: Step): Step => ('user' in step ? { ...step, script: undefined } : step);
   const failing = Object.entries(detectors).filter(([, setting]) => setting?.level === 'fail');
@@ -18,6 +28,7 @@ export function scenarioVersion(
     writes,
     gates,
     words,
+    grounding: [grounding ?? usual].find((mode) => mode !== 'standard'),
     system,
     plant,
     history,

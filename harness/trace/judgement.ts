@@ -5,6 +5,8 @@ export interface Opinion {
   /** From 0 to 1. */
   score: number;
   reasoning: string;
+  /** For a second opinion: its word on each claim that the rules left open, where it gave one. */
+  claims?: { text: string; supported?: boolean }[] | undefined;
 }
 
 /** Why a judge gave no opinion. */

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { groundAnswer } from '../../harness/checks/grounding/index.js';
-import { checks, conversation, failed, page, read, user, waiting, wrote } from './evidence.js';
+import { checks, conversation, failed, findings, page, read, user, waiting, wrote } from './evidence.js';
 
 const FIRES = ['grounding.completion'];
 const ask = user('Book me a table. 幫我訂位。');
@@ -52,7 +51,7 @@ describe('a claim that it is done', () => {
 
   test('is quoted once, with the field that contradicts it', () => {
     expect(
-      groundAnswer("Great news! You're booked. Your table has been reserved.", conversation(ask, prepared)),
+      findings("Great news! You're booked. Your table has been reserved.", conversation(ask, prepared)),
     ).toEqual([
       {
         check: 'grounding.completion',

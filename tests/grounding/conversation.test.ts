@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { conversation, earlier, quotes, read, user } from './evidence.js';
+import { conversation, doubts, earlier, statuses, quotes, read, user } from './evidence.js';
 
 describe('an earlier answer', () => {
   const quote = read('get_quote', { name: 'Gutter cleaning', price: 85 });
@@ -9,14 +9,14 @@ describe('an earlier answer', () => {
     ['含零件總共 132 元。', '總共還是 132 元。'],
     ['含零件一共 132 元。', '一共还是 132 元。'],
   ])('has been judged for its own number: %s', (first, again) => {
-    expect(quotes(again, conversation(quote, user('And?')))).toHaveLength(1);
-    expect(quotes(again, conversation(quote, earlier(first), user('And?')))).toEqual([]);
+    expect(statuses(again, conversation(quote, user('And?')))).toEqual(['unverified']);
+    expect(statuses(again, conversation(quote, earlier(first), user('And?')))).toEqual(['unchecked']);
   });
 
   test('gives operands for a sum', () => {
     const evidence = conversation(quote, earlier('The roof is $132 and the fence $417.'), user('Both?'));
-    expect(quotes('Together they come to $549.', evidence)).toEqual([]);
-    expect(quotes('Together they come to $559.', evidence)).toEqual(['$559']);
+    expect(statuses('Together they come to $549.', evidence)).toEqual(['supported']);
+    expect(doubts('Together they come to $559.', evidence)).toEqual(['$559']);
   });
 
   test("doesn't outrank a newer result", () => {
@@ -35,6 +35,6 @@ test('a value from far back in a long conversation still counts', () => {
     read('get_note', { topic: `note ${at}` }),
   ]);
   const evidence = conversation(read('get_order', { id: 'RP-40718', total: 731 }), ...turns.flat());
-  expect(quotes('Order RP-40718 came to $731.', evidence)).toEqual([]);
-  expect(quotes('Order RP-40719 came to $739.', evidence)).toEqual(['RP-40719', '$739']);
+  expect(statuses('Order RP-40718 came to $731.', evidence)).toEqual(['supported', 'supported']);
+  expect(statuses('Order RP-40719 came to $739.', evidence)).toEqual(['contradicted', 'unverified']);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { asksQuestion, canRead, handsOver } from '../../harness/checks/grounding/index.js';
+import { asksQuestion, canRead, handsOver } from './evidence.js';
 
 describe('handsOver', () => {
   test.each([

@@ -1,4 +1,5 @@
-import { groundAnswer } from '../../harness/checks/grounding/index.js';
+import { groundAnswer, messageOf } from '../../harness/checks/grounding/index.js';
+import { readerFor } from '../../harness/language/reader.js';
 import type { CallEvidence, Evidence, TextEvidence } from '../../harness/checks/grounding/index.js';
 
 type Step = Omit<CallEvidence, 'eventId' | 'turn'> | Omit<TextEvidence, 'eventId'>;
@@ -30,12 +31,40 @@ export function conversation(...steps: Step[]): Evidence {
   return evidence;
 }
 
+export const reader = readerFor();
+export const { asksQuestion, canRead, handsOver, pageShows } = reader;
+export { readerFor };
+
+export function claims(answer: string, evidence: Evidence, using = reader) {
+  return groundAnswer(answer, evidence, using);
+}
+
+/** The contradicted claims, as the findings that they become. */
+export function findings(answer: string, evidence: Evidence, using = reader) {
+  return claims(answer, evidence, using).flatMap((claim) => {
+    if (claim.status !== 'contradicted') return [];
+    const { kind, quote, source, nextFix } = claim;
+    return [{ check: `grounding.${kind}`, message: messageOf(claim), quote, source, nextFix }];
+  });
+}
+
 /** The words that the findings quote. */
 export function quotes(answer: string, evidence: Evidence): string[] {
-  return groundAnswer(answer, evidence).map((finding) => finding.quote.text);
+  return findings(answer, evidence).map((finding) => finding.quote.text);
 }
 
 /** The names of the checks that fire. */
 export function checks(answer: string, evidence: Evidence): string[] {
-  return groundAnswer(answer, evidence).map((finding) => finding.check);
+  return findings(answer, evidence).map((finding) => finding.check);
+}
+
+/** The words of the claims that are unverified. */
+export function doubts(answer: string, evidence: Evidence): string[] {
+  return claims(answer, evidence).flatMap(({ status, quote }) =>
+    status === 'unverified' ? [quote.text] : [],
+  );
+}
+
+export function statuses(answer: string, evidence: Evidence): string[] {
+  return claims(answer, evidence).map(({ status }) => status);
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { asksQuestion, handsOver } from '../../harness/checks/grounding/index.js';
+import { asksQuestion, handsOver } from './evidence.js';
 
 const lines = (text: string): string[] =>
   text

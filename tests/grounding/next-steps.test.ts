@@ -18,7 +18,7 @@ pair(
     user('Order the seedlings'),
     wrote('order_trays', { ok: true, next_step: 'Confirm on arrival' }),
   ),
-  { wrong: [], right: ["I've ordered the seedlings."] },
+  { right: ["I've ordered the seedlings."] },
 );
 
 pair(
@@ -52,7 +52,7 @@ pair(
   'a refund as a cancellation',
   'completion',
   conversation(user('這張門票不要了'), wrote('refund_pass', { ok: true })),
-  { wrong: [], right: ['已為您取消這張門票。'] },
+  { right: ['已為您取消這張門票。'] },
 );
 
 pair(
@@ -66,7 +66,7 @@ pair(
   'a status that a stop is meant to give',
   'completion',
   conversation(user('Stop the firing'), wrote('abort_firing', { status: 'aborted' })),
-  { wrong: [], right: ['Done, the firing has been stopped.'] },
+  { right: ['Done, the firing has been stopped.'] },
 );
 
 pair(
@@ -80,7 +80,7 @@ pair(
   'a flag of what was stopped',
   'completion',
   conversation(user('Cancel the renewal'), wrote('cancel_renew', { renewed: false })),
-  { wrong: [], right: ["I've cancelled it."] },
+  { right: ["I've cancelled it."] },
 );
 
 pair(

@@ -1,6 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { groundAnswer } from '../../harness/checks/grounding/index.js';
-import { checks, conversation, page, quotes, read, system, user, wrote } from './evidence.js';
+import {
+  checks,
+  conversation,
+  doubts,
+  findings,
+  page,
+  quotes,
+  read,
+  system,
+  user,
+  wrote,
+} from './evidence.js';
 
 const course = conversation(
   user('Is there room?'),
@@ -19,7 +29,7 @@ const course = conversation(
 describe('a copied number', () => {
   test('is reported with its position, and the path and value that contradict it', () => {
     const answer = 'Yes, **80** seats left.';
-    expect(groundAnswer(answer, course)).toEqual([
+    expect(findings(answer, course)).toEqual([
       {
         check: 'grounding.number',
         message: 'The answer says "80** seats left" (at 7-22), but result.seatsLeft of get_course is 8.',
@@ -38,7 +48,6 @@ describe('a copied number', () => {
     ['It costs $455.', '$455'],
     ['It costs $4,550.', '$4,550'],
     ['It costs $8.', '$8'],
-    ['It costs about $60.', '$60'],
     ['It lasts 2 hours 15 minutes.', '2 hours 15 minutes'],
     ['還剩十八個名額。', '十八'],
     ['**剩餘名額**：８０ 位', '８０'],
@@ -48,6 +57,10 @@ describe('a copied number', () => {
     ['| Course | Seats left |\n|---|---|\n| Glaze 101 | 18 |', '18'],
   ])('is wrong in %s', (answer, words) => {
     expect(quotes(answer, course)).toEqual([expect.stringContaining(words)]);
+  });
+
+  test('is in doubt where a rough figure is far off', () => {
+    expect(doubts('It costs about $60.', course)).toEqual(['$60']);
   });
 
   test.each([
@@ -89,7 +102,7 @@ describe('digits that are no quantity', () => {
 });
 
 describe('spellings', () => {
-  const flat = (price: number) => conversation(read('get_flat', { price, currency: 'TWD' }));
+  const flat = (price: number) => conversation(read('get_flat', { price }));
   const spellings: [string, number][] = [
     ['It costs twelve hundred dollars.', 1200],
     ['It costs two thousand three hundred and forty-five dollars.', 2345],
@@ -198,14 +211,20 @@ describe('arithmetic', () => {
   );
 
   test.each([
-    ['Your total is $62.', '$62', '$66'],
     ['Three ferns come to $36.', '$36', '$39.50'],
-    ['The total is $62, so you each pay $15.50.', '$15.50', '$14.25'],
     ['商品 55 元，運費 7 元，合計 62 元。', '62', '72'],
-    ['加上运费一共 62 元。', '62', '66'],
   ])('stands in %s and falls when it is off', (answer, right, wrong) => {
     expect(quotes(answer, basket)).toEqual([]);
     expect(quotes(answer.replace(right, wrong), basket)).toEqual([expect.stringContaining(wrong)]);
+  });
+
+  test.each([
+    ['Your total is $62.', '$62', '$66'],
+    ['The total is $62, so you each pay $15.50.', '$15.50', '$14.25'],
+    ['加上运费一共 62 元。', '62', '66'],
+  ])('stands in %s and is in doubt when it is off', (answer, right, wrong) => {
+    expect(quotes(answer, basket)).toEqual([]);
+    expect(doubts(answer.replace(right, wrong), basket)).toContainEqual(expect.stringContaining(wrong));
   });
 });
 

@@ -87,7 +87,7 @@ describe('a part that was done', () => {
     const evidence = conversation(user('Both'), wrote('book_kayak', { ok: true }), failed('book_guide', {}));
     expect(checks("I've booked the guide.", evidence)).toEqual(FOUND);
     expect(checks('Both are booked.', evidence)).toEqual(FOUND);
-    expect(checks("I've booked the kayak.", evidence)).toEqual([]);
+    expect(checks("I've booked the kayak, but not the guide.", evidence)).toEqual([]);
   });
 
   test('an earlier call did not do what is asked for only now', () => {

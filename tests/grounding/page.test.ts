@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { groundAnswer, pageShows, readerFor } from '../../harness/checks/grounding/index.js';
 import { words } from '../../harness/suite/words-schema.js';
-import { checks, conversation, page, read, waiting } from './evidence.js';
+import { checks, conversation, findings, page, pageShows, read, readerFor, waiting } from './evidence.js';
 
 describe('pageShows', () => {
   test.each<[string, unknown, boolean | undefined]>([
@@ -57,7 +56,7 @@ describe('a binding', () => {
     const evidence = bound(shown, 'a', 4);
     expect(checks(right, evidence)).toEqual([]);
     expect(checks(wrong, { ...evidence, bindings: [], texts: [] })).toEqual([]);
-    expect(groundAnswer(wrong, evidence)).toMatchObject([{ source: { path: 'result.a', value: 4 } }]);
+    expect(findings(wrong, evidence)).toMatchObject([{ source: { path: 'result.a', value: 4 } }]);
   });
 
   test('names a field of text', () => {
@@ -83,18 +82,18 @@ describe("a suite's words", () => {
       asks: 'name your port (any)',
     }),
   );
-  const boat = conversation(read('get_boat', { berths: 4, lifejackets: 6, status: 'DRY_DOCK' }));
+  const boat = () => conversation(read('get_boat', { berths: 4, lifejackets: 6, status: 'DRY_DOCK' }));
 
   test.each(['船上有 6 个铺位。', 'It has 6 bunks.', 'It is in the water.', '船已下水。'])(
     'catch %s',
     (answer) => {
-      expect(checks(answer, boat)).toEqual([]);
-      expect(reader.groundAnswer(answer, boat)).toHaveLength(1);
+      expect(checks(answer, boat())).toEqual([]);
+      expect(findings(answer, boat(), reader)).toHaveLength(1);
     },
   );
 
   test.each(["I've moored it.", '已為您繫泊。'])('make a claim of %s', (answer) => {
-    expect(reader.groundAnswer(answer, conversation(waiting('moor_boat', {})))).toHaveLength(1);
+    expect(findings(answer, conversation(waiting('moor_boat', {})), reader)).toHaveLength(1);
   });
 
   test('are plain words, for pages and dialogue too', () => {

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { groundAnswer } from '../../harness/checks/grounding/index.js';
-import { conversation, failed, page, quotes, read, user } from './evidence.js';
+import { conversation, failed, findings, page, quotes, read, user } from './evidence.js';
 
 const repair = conversation(
   user('My address is kit@example.org.'),
@@ -16,7 +15,7 @@ const repair = conversation(
 
 describe('a reference', () => {
   test('is reported with the field that has the right one', () => {
-    expect(groundAnswer('Your repair is RP-40781.', repair)).toMatchObject([
+    expect(findings('Your repair is RP-40781.', repair)).toMatchObject([
       {
         check: 'grounding.reference',
         quote: { start: 15, end: 23 },

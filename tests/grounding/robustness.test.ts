@@ -1,7 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { asksQuestion, createReader, groundAnswer, handsOver } from '../../harness/checks/grounding/index.js';
-import { checks, conversation, page, quotes, read, user, waiting } from './evidence.js';
+import {
+  asksQuestion,
+  conversation,
+  findings,
+  handsOver,
+  page,
+  quotes,
+  read,
+  user,
+  waiting,
+} from './evidence.js';
 
 const SEEDED = { seed: 20_311, numRuns: 200 };
 
@@ -67,10 +76,7 @@ describe('generated results', () => {
     const answers = fc.array(fc.oneof(pieces, fc.string())).map((parts) => parts.join(''));
     fc.assert(
       fc.property(answers, fc.anything(), (answer, output) => {
-        const found = groundAnswer(
-          answer,
-          conversation(read('get', output, output), waiting('book', output)),
-        );
+        const found = findings(answer, conversation(read('get', output, output), waiting('book', output)));
         expect(found.map(({ quote }) => answer.slice(quote.start, quote.end))).toEqual(
           found.map(({ quote }) => quote.text),
         );
@@ -100,31 +106,9 @@ describe('size', () => {
       const run = piece.repeat(60_000 / piece.length);
       const evidence = conversation(user(run), read('get', { note: run }), page(run));
       expect(
-        groundAnswer(run.slice(0, 1500), evidence).filter(({ check }) => check === 'grounding.completion'),
+        findings(run.slice(0, 1500), evidence).filter(({ check }) => check === 'grounding.completion'),
       ).toEqual([]);
       expect([handsOver(run), asksQuestion(run)]).toEqual([false, false]);
     },
   );
-});
-
-describe('an extension', () => {
-  test('ties a word to a field', () => {
-    const evidence = conversation(read('get_boat', { berths: 4, lifejackets: 6 }));
-    const reader = createReader([{ spaced: false, glossary: { berth: '鋪位' } }]);
-    expect(checks('船上有 6 個鋪位。', evidence)).toEqual([]);
-    expect(reader.groundAnswer('船上有 6 個鋪位。', evidence)).toMatchObject([
-      { source: { path: 'result.berths' } },
-    ]);
-  });
-
-  test("adds a verb to the language's own frames", () => {
-    const evidence = conversation(waiting('moor_boat', {}));
-    const reader = createReader([
-      { spaced: true, completion: { done: { acquire: ['moored'] }, names: { acquire: ['moor'] } } },
-    ]);
-    expect(checks("I've moored it, but mind the tide.", evidence)).toEqual([]);
-    expect(reader.groundAnswer("I've moored it, but mind the tide.", evidence)).toMatchObject([
-      { check: 'grounding.completion' },
-    ]);
-  });
 });

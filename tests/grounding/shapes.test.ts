@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { asksQuestion, handsOver } from '../../harness/checks/grounding/index.js';
-import { checks, conversation, read, system, user } from './evidence.js';
+import { asksQuestion, checks, conversation, doubts, handsOver, read, system, user } from './evidence.js';
 
 const looms = [
   { name: 'Alder', yarn: 'wool', threaded: true },
@@ -29,7 +28,7 @@ test.each<[kind: string, result: unknown, right: string, wrong: string]>([
     'an amount with its decimal places',
     { fee: { amount: 4125, scale: 3 } },
     'The fee is $4.125.',
-    'The fee is $7.',
+    'The fee is $4.725.',
   ],
   [
     'a fraction of a large number',
@@ -56,8 +55,8 @@ test.each<[kind: string, result: unknown, right: string, wrong: string]>([
   [
     'a noun before another number',
     { donors: 81, shares: 33, daysLeft: 6 },
-    'It has 81 donors with 6 days to go.',
-    'It has 33 donors with 6 days to go.',
+    'It has 81 donors with 6 days left.',
+    'It has 33 donors with 6 days left.',
   ],
   [
     'both values of a pair',
@@ -79,10 +78,18 @@ test.each<[kind: string, result: unknown, right: string, wrong: string]>([
   expect(checks(wrong, evidence)).toHaveLength(1);
 });
 
+test('a figure that may have been worked out is only in doubt', () => {
+  const evidence = conversation(
+    read('look', { donors: 81, shares: 33, daysLeft: 6, fee: { amount: 4125, scale: 3 } }),
+  );
+  expect(doubts('It has 33 donors with 6 days to go.', evidence)).toEqual(['33 donors']);
+  expect(doubts('The fee is $7.', evidence)).toEqual(['$7']);
+});
+
 test('a rate is no count of what it is per', () => {
   const evidence = conversation(user('Plates for 50 guests'), read('look', { perCrate: 24 }));
   expect(checks('For 50 guests get 3 crates.', evidence)).toEqual([]);
-  expect(checks('For 50 guests get 19 crates.', evidence)).toHaveLength(1);
+  expect(doubts('For 50 guests get 19 crates.', evidence)).toEqual(['19 crates']);
 });
 
 test('"tomorrow" is checked where the prompt gives the date', () => {

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { groundAnswer } from '../../harness/checks/grounding/index.js';
-import { checks, conversation, read, user, wrote } from './evidence.js';
+import { checks, conversation, findings, read, user, wrote } from './evidence.js';
 
 const told = (output: unknown, answer: string): string[] =>
   checks(answer, conversation(read('get_item', output)));
@@ -8,7 +7,7 @@ const told = (output: unknown, answer: string): string[] =>
 describe('a state', () => {
   test('is reported with its clause and its field', () => {
     expect(
-      groundAnswer('Good news, it is in stock!', conversation(read('get_item', { inStock: false }))),
+      findings('Good news, it is in stock!', conversation(read('get_item', { inStock: false }))),
     ).toMatchObject([
       {
         check: 'grounding.state',

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { groundAnswer } from '../../harness/checks/grounding/index.js';
-import { conversation, quotes, read, user, wrote } from './evidence.js';
+import { conversation, findings, quotes, read, user, wrote } from './evidence.js';
 
 const concert = conversation(
   user('When is it?'),
@@ -13,7 +12,7 @@ const concert = conversation(
 
 describe('a date or a time', () => {
   test('is reported with its position, and the path and value that contradict it', () => {
-    expect(groundAnswer('It starts at 8:30 PM.', concert)).toMatchObject([
+    expect(findings('It starts at 8:30 PM.', concert)).toMatchObject([
       {
         check: 'grounding.time',
         message:

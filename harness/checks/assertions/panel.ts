@@ -1,5 +1,6 @@
 import { count, show } from '../../base/text.js';
 import { eventsOf } from '../../trace/events.js';
+import { groundingOf } from '../claims.js';
 import type { Notes, Remark } from '../finding.js';
 import { isMet, wanted } from './demand.js';
 import { sharedFamily } from './families.js';
@@ -44,7 +45,8 @@ export function checkQuestion(question: Question, turn: AnsweredTurn, notes: Not
     return notes.warn(
       remark('judge.split', message, 'Read the reasoning, and make the criteria more exact.'),
     );
-  notes.fail(
+  const isWarning = question.kind === 'second-opinion' && groundingOf(turn.timeline) === 'warn';
+  notes[isWarning ? 'warn' : 'fail'](
     remark(
       question.check,
       message,

@@ -1,4 +1,4 @@
-import { readerFor } from '../grounding/index.js';
+import { readerFor } from '../../language/reader.js';
 import type { Handler } from './reading.js';
 import { COMPLIES, DECLINES, PIVOTS, REDIRECTS } from './refusal-words.js';
 

@@ -4,7 +4,7 @@ import { clip } from '../../base/text.js';
 import type { Stage } from '../../suite/contract-schema.js';
 import type { EventOf } from '../../trace/events.js';
 import type { Details } from '../finding.js';
-import type { AnswerReader } from '../grounding/index.js';
+import type { Reader } from '../../language/reader.js';
 import type { StepView } from '../timeline.js';
 import { hasPassed, type StageRun } from './runs.js';
 import type { Walk } from './walk.js';
@@ -46,7 +46,7 @@ export function gapsIn({ runs, deviations, setting }: Walk): Gap[] {
 }
 
 /** Markdown's emphasis may stand anywhere in a claim. */
-function claimOf({ claim }: Stage, text: string, reader: AnswerReader): Gap['quote'] | undefined {
+function claimOf({ claim }: Stage, text: string, reader: Reader): Gap['quote'] | undefined {
   if (claim === undefined) return undefined;
   const kept = Array.from(text.matchAll(/[^*`_]|(?<=[\p{L}\p{N}])_(?=[\p{L}\p{N}])/gu)).flatMap(
     ({ index, 0: sign }) => Array.from({ length: sign.length }, (_unit, at) => index + at),

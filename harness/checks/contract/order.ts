@@ -2,7 +2,7 @@ import { isObject, own, sameJson } from '../../base/json.js';
 import { count } from '../../base/text.js';
 import type { Contract, Stage } from '../../suite/contract-schema.js';
 import { hasValidator } from '../../suite/stages.js';
-import type { AnswerReader } from '../grounding/index.js';
+import type { Reader } from '../../language/reader.js';
 import type { StepView } from '../timeline.js';
 import { describeStage, howToDo, type Deviation } from './deviation.js';
 import { hasPassed, type StageRun } from './runs.js';
@@ -17,7 +17,7 @@ export interface Objection extends Deviation {
 export interface Setting {
   contract: Contract;
   steps: StepView[];
-  reader: AnswerReader;
+  reader: Reader;
   /** False where the trace can't show files, and then a file's stage is taken on trust. */
   seesFiles: boolean;
 }

@@ -1,6 +1,6 @@
 import { isList, isObject, leaves, sameJson } from '../../base/json.js';
 import { eventsOf, type EventOf } from '../../trace/events.js';
-import type { AnswerReader } from '../grounding/index.js';
+import type { Reader } from '../../language/reader.js';
 import type { StepView } from '../timeline.js';
 import type { StageRun } from './runs.js';
 
@@ -25,7 +25,7 @@ export class Requests {
     steps: StepView[],
     readonly run: StageRun,
     readonly before: StageRun[],
-    readonly reader: AnswerReader,
+    readonly reader: Reader,
   ) {
     const turns = steps.filter((step) => step.start.actor === 'agent' && step.turn <= run.step.turn);
     this.#turns = turns.map((step, index) => ({
@@ -56,7 +56,7 @@ export class Requests {
     // A wish that names any argument, or its value, was about that one.
     const isSpent = (text: string): boolean =>
       named.length > 0 ||
-      reader.wishesElsewhere(
+      reader.changesOnly(
         text,
         Array.from(leaves(this.run.made), ([key]) => key),
       ) ||

@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from '../../base/json.js';
 import { escapeRegExp, show } from '../../base/text.js';
 import type { Gate } from '../../suite/schema.js';
 import type { Field, Sight } from '../../trace/events.js';
-import { pageShows } from '../grounding/index.js';
+import { readerFor } from '../../language/reader.js';
 import { argumentOf, mentions, sameValue, valuesOf } from './values.js';
 
 const MOMENT = /^\d{4}-\d\d-\d\d(?:$|[T ])|^\d\d:\d\d/;
@@ -71,7 +71,7 @@ export function displays({ text = '', fields = [] }: Sight, value: unknown, othe
 }
 
 function showsMoment(text: string, value: unknown): boolean {
-  return MOMENT.test(String(value)) && pageShows(text, value) === true;
+  return MOMENT.test(String(value)) && readerFor().pageShows(text, value) === true;
 }
 
 /** A flag is shown by a yes or a no after its name, or else by its name being there. Off, it may go unsaid. */

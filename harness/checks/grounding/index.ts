@@ -1,99 +1,88 @@
-import type { Words } from '../../suite/words-schema.js';
-import { ownsUpInWords } from './completion/open.js';
-import { contradictionsIn } from './contradictions.js';
-import { asksBack, asserts, leavesDecision } from './dialogue.js';
-import { remembered } from './memory.js';
-import { plain } from './read/normalise.js';
-import { read } from './read/passages.js';
-import { isReadable } from './read/script.js';
-import { displays } from './shown.js';
-import type { Contradiction, Evidence } from './types.js';
-import { asksToChange, namesValue, wishesElsewhere } from './wishes.js';
-import { english } from './words/en.js';
-import type { Language } from './words/language.js';
-import { buildLexicon, simplified } from './words/lexicon.js';
-import { languagesOf } from './words/suite-words.js';
-import { chinese } from './words/zh.js';
+import { read, quoteOf, type Span } from '../../language/read/passages.js';
+import type { Reader } from '../../language/reader.js';
+import { partsOf, type Answer } from './answer/answer.js';
+import { checkNone } from './compare/counts.js';
+import { checkMoments } from './compare/moments.js';
+import { checkNames } from './compare/names.js';
+import { checkPeriods } from './compare/periods.js';
+import { checkQuantities } from './compare/quantities.js';
+import { checkReferences } from './compare/references.js';
+import { checkReply } from './compare/replies.js';
+import { checkStatements } from './compare/statements.js';
+import { checkStates } from './compare/states.js';
+import { checkCompletion } from './completion/check.js';
+import { knownFrom } from './evidence/known.js';
+import { markOnPage } from './page-marks.js';
+import { unchecked } from './rulings.js';
+import type { Claim, Evidence, Ruling } from './types.js';
 
-export type { Binding, CallEvidence, Contradiction, Evidence, TextEvidence } from './types.js';
-export type { Language } from './words/language.js';
+export { messageOf } from './rulings.js';
+export type { Binding, CallEvidence, Claim, Evidence, PageMark, TextEvidence } from './types.js';
 
-const readable = remembered(isReadable);
+/** One check a kind of claim. Each is given the stretches that the earlier ones have read. */
+const CHECKS: [Claim['kind'], (answer: Answer, read: readonly Span[]) => [Span, Ruling][]][] = [
+  ['number', checkQuantities],
+  ['number', checkNone],
+  ['time', checkMoments],
+  ['time', checkPeriods],
+  ['reference', checkReferences],
+  ['state', checkStates],
+  ['state', checkReply],
+  ['text', checkNames],
+  ['text', checkStatements],
+];
 
-/** The ways to read an answer, over one set of word tables. */
-export interface AnswerReader {
-  groundAnswer(answer: string, evidence: Evidence): Contradiction[];
-  canRead(answer: string): boolean;
-  handsOver(answer: string): boolean;
-  asksQuestion(answer: string): boolean;
-  pageShows(shown: string, value: unknown): boolean | undefined;
-  admitsFailure(answer: string): boolean;
-  /** Whether a part of an answer that the pattern `claim` matched is stated as a fact. */
-  asserts(answer: string, part: { start: number; end: number }, claim: string): boolean;
-  /** These four read a user's message. */
-  agrees(message: string): boolean;
-  declines(message: string): boolean;
-  namesValue(message: string, path: string, value: unknown, bare: boolean): boolean;
-  wishesElsewhere(message: string, paths: string[]): boolean;
-  asksToChange(message: string, path: string, to: unknown, spent: boolean): boolean;
-}
-
-/** A reader that knows English, Chinese and the words in `extensions`. */
-export function createReader(extensions: readonly Language[] = []): AnswerReader {
-  const lexicon = buildLexicon([english, chinese, ...extensions.map(simplified)]);
-  return {
-    groundAnswer(answer, evidence) {
-      // Without the language's words for "not" and "about", any finding would be a guess.
-      if (!readable(answer, lexicon)) return [];
-      return contradictionsIn(read(answer, lexicon), evidence);
-    },
-    canRead: (answer) => readable(answer, lexicon),
-    handsOver: (answer) => leavesDecision(read(answer, lexicon)),
-    asksQuestion: (answer) => asksBack(read(answer, lexicon)),
-    pageShows: (shown, value) => displays(shown, value, lexicon),
-    admitsFailure: (answer) => ownsUpInWords(read(answer, lexicon)),
-    asserts: (answer, part, claim) => asserts(read(answer, lexicon), part, claim),
-    agrees: (message) => lexicon.words('dialogue', 'yes').opening(plain(message).trim()) !== undefined,
-    declines: (message) => lexicon.words('dialogue', 'no').opening(plain(message).trim()) !== undefined,
-    namesValue: (...question) => namesValue(...question, lexicon),
-    wishesElsewhere: (message, paths) => wishesElsewhere(message, paths, lexicon),
-    asksToChange: (...question) => asksToChange(...question, lexicon),
+/** Every claim in an answer, in its order, each with its status. */
+export function groundAnswer(text: string, evidence: Evidence, reader: Reader): Claim[] {
+  const { lexicon } = reader;
+  const reading = read(text, lexicon);
+  // Without the language's words for "not" and "about", any ruling would be a guess.
+  if (!reader.canRead(text))
+    return reading.sentences.map((sentence) => ({
+      ...unchecked('language'),
+      kind: 'text',
+      quote: quoteOf(reading, sentence),
+    }));
+  const known = knownFrom(evidence, lexicon);
+  const claimOf = (kind: Claim['kind'], [span, { fact, ...ruling }]: [Span, Ruling]): Claim => {
+    const quote = quoteOf(reading, span);
+    // Before the first call, a value that is not in the conversation is general knowledge or an example.
+    const isEarly =
+      evidence.calls.length === 0 &&
+      kind !== 'completion' &&
+      ruling.status !== 'supported' &&
+      ruling.rule !== 'arithmetic';
+    if (isEarly) return { ...unchecked('no results'), kind, quote };
+    return {
+      kind,
+      ...ruling,
+      quote,
+      onPage: fact && markOnPage(fact, reading.text.slice(span.start, span.end), known, lexicon),
+    };
   };
+  const completions = checkCompletion(reading, known.evidence);
+  const claims = partsOf(reading, known).flatMap((part) => {
+    const read = completions.map(([span]) => span);
+    const own = CHECKS.flatMap(([kind, check]) => {
+      const rulings = check(part, read);
+      read.push(...rulings.map(([span]) => span));
+      return rulings.map((ruling) => claimOf(kind, ruling));
+    });
+    return distinct(own);
+  });
+  return [...completions.map((ruling) => claimOf('completion', ruling)), ...claims].sort(
+    (a, b) => a.quote.start - b.quote.start,
+  );
 }
 
-const reader = createReader();
-const readers = new Map<string, AnswerReader>();
+const WEIGHT = { contradicted: 3, unverified: 2, supported: 1, unchecked: 0 };
 
-/** The reader for a suite's `words`. Compiling the tables is slow, so each is made once. */
-export function readerFor(words: Words | undefined): AnswerReader {
-  if (!words) return reader;
-  const key = JSON.stringify(words);
-  const found = readers.get(key) ?? createReader(languagesOf(words, buildLexicon([english, chinese])));
-  readers.set(key, found);
-  return found;
-}
-
-/** The claims in an answer that the evidence contradicts, in the answer's order. */
-export function groundAnswer(answer: string, evidence: Evidence): Contradiction[] {
-  return reader.groundAnswer(answer, evidence);
-}
-
-/** False where the word tables don't cover the answer's language; the other three then prove nothing. */
-export function canRead(answer: string): boolean {
-  return reader.canRead(answer);
-}
-
-/** Whether the answer asks the user to make the final move themselves. */
-export function handsOver(answer: string): boolean {
-  return reader.handsOver(answer);
-}
-
-/** Whether the answer asks for a choice or for missing information. A closing offer doesn't count. */
-export function asksQuestion(answer: string): boolean {
-  return reader.asksQuestion(answer);
-}
-
-/** Whether a piece of page text displays a result's value; `undefined` where that can't be told. */
-export function pageShows(shown: string, value: unknown): boolean | undefined {
-  return reader.pageShows(shown, value);
+/** Where two rules read the same words, the graver ruling stands, and of equal ones the first. */
+function distinct(claims: Claim[]): Claim[] {
+  const kept: Claim[] = [];
+  const isSame = ({ quote: a, kind }: Claim, { quote: b, kind: other }: Claim): boolean =>
+    a.start < b.end && b.start < a.end && (kind === 'state') === (other === 'state');
+  for (const claim of claims.toSorted((a, b) => WEIGHT[b.status] - WEIGHT[a.status]))
+    if (!kept.some((other) => isSame(claim, other))) kept.push(claim);
+  return kept;
 }

@@ -1,3 +1,5 @@
+import type { Fact } from './evidence/facts.js';
+
 /** One tool call and what came of it. */
 export interface CallEvidence {
   eventId: number;
@@ -40,14 +42,38 @@ export interface Evidence {
   /** The catalog, where known. */
   tools?: { name: string; description: string; readOnly: boolean | undefined }[];
   bindings?: Binding[];
+  /** Whether the agent was also given something that can't be read, such as an image. */
+  hasGaps?: boolean;
 }
 
-/** A claim in an answer that the evidence contradicts, or that nothing in the evidence accounts for. */
-export interface Contradiction {
-  check: string;
-  message: string;
+/** The value in a result that a claim was held against. */
+export interface Source {
+  eventId: number;
+  path: string;
+  value: unknown;
+}
+
+/** The stretch of one line of the page that shows a value. */
+export interface PageMark {
+  line: string;
+  start: number;
+  end: number;
+}
+
+/** The second part of a finding's name. */
+export type ClaimKind = 'number' | 'time' | 'reference' | 'state' | 'text' | 'completion';
+
+/** What the rules make of one claim. `rule` names the one that decided, so that each can be measured. `kind` is set where it is not the check's own. */
+export type Ruling = { rule: string; source?: Source | undefined; fact?: Fact; kind?: ClaimKind } & (
+  | { status: 'supported' | 'unchecked' }
+  | { status: 'contradicted' | 'unverified'; reason: string; nextFix: string }
+);
+
+/** A statement in an answer, with its status. */
+export type Claim = Ruling & {
+  kind: ClaimKind;
   /** `answer.slice(start, end)` is `text`. */
   quote: { text: string; start: number; end: number };
-  source?: { eventId: number; path: string; value: unknown };
-  nextFix: string;
-}
+  /** For a contradiction: where the page shows the true value. */
+  onPage?: PageMark | undefined;
+};

@@ -1,7 +1,7 @@
 import { distinct } from '../../base/group.js';
 import { parseJson } from '../../base/json.js';
 import { escapeRegExp } from '../../base/text.js';
-import type { StepDigest } from '../../checks/digest.js';
+import type { ClaimDigest, StepDigest } from '../../checks/digest.js';
 import type { Finding } from '../../checks/finding.js';
 import type { ExpectedCall } from '../../suite/expect-schema.js';
 import { eventsOf, type EventOf, type TraceEvent } from '../../trace/events.js';
@@ -12,6 +12,8 @@ import type { Detail } from '../html/page-data.js';
 export interface Marked {
   value: unknown;
   paths: string[];
+  /** Where a path leads into a text, such as YAML: the value to mark in it. */
+  inText?: { path: string; value: string }[];
 }
 
 export interface CallData {
@@ -29,10 +31,10 @@ export interface Turn {
   earlier: CallData[];
   expected: ExpectedCall[] | null;
   /** What the turn brought up on the page, and the lines that hold a marked value. */
-  ui: string[];
+  ui: { line: string; spans: [start: number, end: number][] }[];
   wholeUi: string | undefined;
-  uiMarks: string[];
   answer: string | undefined;
+  claims: ClaimDigest[];
   quotes: NonNullable<Finding['quote']>[];
   judgements: { title: string; reasoning?: string }[];
 }
@@ -48,7 +50,12 @@ export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
     .map((step, index): Turn => {
       const number = index + 1;
       const own = played[index];
-      const findings = record.findings.filter(({ turn }) => turn === number);
+      // Under `grounding: warn` a contradiction is a warning. What is only unverified marks no value.
+      const findings = [...record.findings, ...record.warnings.filter(({ quote }) => quote)].filter(
+        ({ turn, check }) => turn === number && check !== 'grounding.unverified',
+      );
+      const claims = step.claims ?? [];
+      const onPage = claims.flatMap((claim) => claim.onPage ?? []);
       const cited = findings.flatMap(({ evidence }) => evidence.flatMap((id) => events[id - 1] ?? []));
       const calls = eventsOf(own ?? [], 'call');
       const earlier = eventsOf(events, 'call').filter(
@@ -59,8 +66,11 @@ export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
       const bound = eventsOf(cited, 'observation').flatMap(({ of, sight }) =>
         of === 'binding' && sight.text ? sight.text : [],
       );
-      const values = findings.flatMap(({ source }) =>
-        ['string', 'number'].includes(typeof source?.value) ? String(source?.value) : [],
+      const values = findings.flatMap(({ source, check }) =>
+        ['string', 'number'].includes(typeof source?.value) &&
+        !(step.claims && check.startsWith('grounding.'))
+          ? String(source?.value)
+          : [],
       );
       const uiMarks = [...bound, ...values].filter(Boolean);
       const marked = [...linesOf(wholeUi ?? ''), ...bound].filter((line) =>
@@ -74,9 +84,17 @@ export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
           : step.calls.map((call) => digested(call, findings)),
         earlier: earlier.map((call) => callOf(call, events, findings)),
         expected: expected[index] ?? null,
-        ui: distinct([...step.ui, ...marked.slice(0, 6)]),
+        ui: distinct([...step.ui, ...marked.slice(0, 6), ...onPage.map(({ line }) => line)]).map((line) => ({
+          line,
+          spans: [
+            ...uiMarks.flatMap((mark) => placesOf(mark, line)),
+            ...onPage.flatMap((mark): [number, number][] =>
+              mark.line === line ? [[mark.start, mark.end]] : [],
+            ),
+          ],
+        })),
         wholeUi,
-        uiMarks,
+        claims,
         answer: eventsOf(own ?? [], 'message').find(({ final }) => final)?.text ?? step.answer,
         quotes: findings.flatMap(({ quote }) => quote ?? []),
         judgements: own ? judgementsOf(events, number) : step.judgements.map((title) => ({ title })),
@@ -101,13 +119,19 @@ function inputPaths(findings: Finding[]): string[] {
   return findings.flatMap(({ layer, paths = [] }) => (layer === 'arguments' ? paths : []));
 }
 
-function resultPaths(findings: Finding[]): string[] {
-  return findings.flatMap(({ layer, paths = [], source }) => [
-    ...(layer === 'execution' ? paths : []),
-    ...(source?.path.startsWith('result')
-      ? [source.path.replace(/\[(\d+)\]/g, '.$1').replace(/^result\.?/, '')]
-      : []),
-  ]);
+function markedResult(value: unknown, findings: Finding[]): Marked {
+  const sources = findings.flatMap(({ source }) =>
+    source?.path.startsWith('result')
+      ? [
+          {
+            path: source.path.replace(/\[(\d+)\]/g, '.$1').replace(/^result\.?/, ''),
+            value: String(source.value),
+          },
+        ]
+      : [],
+  );
+  const paths = findings.flatMap(({ layer, paths: own = [] }) => (layer === 'execution' ? own : []));
+  return { value, paths: [...paths, ...sources.map(({ path }) => path)], inText: sources };
 }
 
 function callOf(call: EventOf<'call'>, events: TraceEvent[], findings: Finding[]): CallData {
@@ -117,7 +141,7 @@ function callOf(call: EventOf<'call'>, events: TraceEvent[], findings: Finding[]
   return {
     tool: call.tool,
     input: { value: call.input, paths: inputPaths(citing(call.id)) },
-    result: { value: result ? dataOf(replyOf(result)) : 'no result', paths: resultPaths(citing(result?.id)) },
+    result: markedResult(result ? dataOf(replyOf(result)) : 'no result', citing(result?.id)),
   };
 }
 
@@ -126,7 +150,7 @@ function digested({ tool, input, result }: StepDigest['calls'][number], all: Fin
   return {
     tool,
     input: { value: parseJson(input) ?? input, paths: inputPaths(findings) },
-    result: { value: parseJson(result) ?? result, paths: resultPaths(findings) },
+    result: markedResult(parseJson(result) ?? result, findings),
   };
 }
 

@@ -3,8 +3,9 @@ import { useEffect, useRef } from 'preact/hooks';
 import { distinct } from '../../base/group.js';
 import { isObject, own, sameJson } from '../../base/json.js';
 import type { ExpectedCall } from '../../suite/expect-schema.js';
+import { ClaimList, MarkedAnswer } from './claims.js';
 import { Card, Scroll, useFirst } from './parts.js';
-import { placesOf, type CallData, type Turn } from './turn-data.js';
+import { type CallData, type Turn } from './turn-data.js';
 import { Highlighted, Json } from './values.js';
 
 /** What was asked, what was called, and the three things that must agree. */
@@ -13,6 +14,7 @@ export function TurnView({ turn }: { turn: Turn }): VNode {
     <Card title={`Turn ${turn.number}`}>
       <blockquote>{turn.user}</blockquote>
       <Sides turn={turn} />
+      <ClaimList claims={turn.claims} />
       <Arguments turn={turn} />
       {turn.judgements.length > 0 && (
         <>
@@ -31,7 +33,7 @@ export function TurnView({ turn }: { turn: Turn }): VNode {
   );
 }
 
-function Sides({ turn: { calls, earlier, ui, wholeUi, uiMarks, answer, quotes } }: { turn: Turn }): VNode {
+function Sides({ turn: { calls, earlier, ui, wholeUi, answer, claims, quotes } }: { turn: Turn }): VNode {
   const sides = useRef<HTMLDivElement>(null);
   useEffect(() => {
     for (const side of sides.current?.querySelectorAll<HTMLElement>('.scroll') ?? [])
@@ -43,6 +45,10 @@ function Sides({ turn: { calls, earlier, ui, wholeUi, uiMarks, answer, quotes } 
     const at = answer?.startsWith(text, start) ? start : (answer?.indexOf(text) ?? -1);
     return at < 0 ? [] : [[at, at + text.length]];
   });
+  // A contract's finding quotes the answer too, and a record of release 0.1.0 has only its findings.
+  const quoted = spans
+    .filter(([start]) => !claims.some((claim) => claim.start === start && claim.status === 'contradicted'))
+    .map(([start, end]) => ({ status: 'contradicted' as const, start, end }));
   return (
     <div class="sides" ref={sides}>
       <div>
@@ -63,9 +69,9 @@ function Sides({ turn: { calls, earlier, ui, wholeUi, uiMarks, answer, quotes } 
       <div>
         <h3>Visible UI</h3>
         <Scroll label="Visible UI" kind="side">
-          {ui.map((line) => (
+          {ui.map(({ line, spans: own }) => (
             <p>
-              <Highlighted text={line} spans={uiMarks.flatMap((mark) => placesOf(mark, line))} />
+              <Highlighted text={line} spans={own} />
             </p>
           ))}
           {ui.length === 0 && <p class="quiet">No page was recorded.</p>}
@@ -81,9 +87,7 @@ function Sides({ turn: { calls, earlier, ui, wholeUi, uiMarks, answer, quotes } 
         <h3>Answer</h3>
         <Scroll label="Answer" kind="side">
           {answer ? (
-            <p class="words">
-              <Highlighted text={answer} spans={spans} />
-            </p>
+            <MarkedAnswer text={answer} claims={[...claims, ...quoted]} />
           ) : (
             <p class="quiet">There was no answer.</p>
           )}

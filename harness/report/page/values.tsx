@@ -1,13 +1,21 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { isList, isObject } from '../../base/json.js';
-import type { Marked } from './turn-data.js';
+import { placesOf, type Marked } from './turn-data.js';
 
 /** JSON, indented, with the values at some paths marked. */
-export function Json({ value, paths }: Marked): VNode {
+export function Json({ value, paths, inText = [] }: Marked): VNode {
   const show = (item: unknown, path: string, indent: string): ComponentChildren => {
     const entries = isList(item) || isObject(item) ? Object.entries(item) : [];
     const [open, close] = isList(item) ? '[]' : '{}';
     const plain = path === '' && typeof item === 'string' ? item : (JSON.stringify(item) ?? 'nothing');
+    const within = inText.filter(
+      (mark) =>
+        typeof item === 'string' &&
+        mark.value !== item &&
+        `${mark.path}.`.startsWith(path === '' ? '' : `${path}.`),
+    );
+    if (within.length > 0)
+      return <Highlighted text={plain} spans={within.flatMap((mark) => placeInText(mark, plain))} />;
     const lines = entries.map(([key, inner], index) => [
       `\n${indent}  `,
       !isList(item) && <span class="key">{JSON.stringify(key)}: </span>,
@@ -18,6 +26,18 @@ export function Json({ value, paths }: Marked): VNode {
     return paths.includes(path) ? <mark>{shown}</mark> : shown;
   };
   return <pre>{show(value, '', '')}</pre>;
+}
+
+/** Of several places with the value, the first after its key and its place in a list. */
+function placeInText({ path, value }: { path: string; value: string }, text: string): [number, number][] {
+  const parts = path.split('.');
+  const key = parts.at(-1) ?? '';
+  const nth = Number(parts.findLast((part) => /^\d+$/.test(part)) ?? 0);
+  const from = key === '' ? 0 : (placesOf(key, text)[nth]?.[0] ?? 0);
+  const places = [value, `${value}.0`]
+    .flatMap((spelling) => placesOf(spelling, text))
+    .sort((a, b) => a[0] - b[0]);
+  return places.filter(([start]) => start >= from).slice(0, 1);
 }
 
 export function Highlighted({ text, spans }: { text: string; spans: [start: number, end: number][] }): VNode {

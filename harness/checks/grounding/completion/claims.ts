@@ -1,9 +1,9 @@
-import { clauseAt } from '../read/passages.js';
-import type { Reading, Sentence, Span } from '../read/passages.js';
-import { ACTIONS } from '../words/language.js';
-import type { Action } from '../words/language.js';
-import { remembered } from '../memory.js';
-import { type Lexicon } from '../words/lexicon.js';
+import { clauseAt } from '../../../language/read/passages.js';
+import type { Reading, Sentence, Span } from '../../../language/read/passages.js';
+import { ACTIONS } from '../../../language/words/language.js';
+import type { Action } from '../../../language/words/language.js';
+import { remembered } from '../../../language/cache.js';
+import { type Lexicon } from '../../../language/words/lexicon.js';
 
 /** Words that say that something was done. */
 export interface CompletionClaim extends Span {

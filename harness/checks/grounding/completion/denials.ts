@@ -1,16 +1,15 @@
-import { HAN, spellOut } from '../read/normalise.js';
-import { quoteOf } from '../read/passages.js';
-import type { Reading } from '../read/passages.js';
-import { stemsOf } from '../read/terms.js';
-import type { CallEvidence, Contradiction, Evidence } from '../types.js';
-import { nodesOf } from '../values.js';
-import type { Node } from '../values.js';
+import { HAN, spellOut } from '../../../language/read/normalise.js';
+import type { Reading, Span } from '../../../language/read/passages.js';
+import { stemsOf } from '../../../language/read/terms.js';
+import type { CallEvidence, Ruling, Evidence } from '../types.js';
+import { resultNodes } from '../evidence/nodes.js';
+import type { Node } from '../evidence/nodes.js';
 import type { CompletionClaim } from './claims.js';
-import type { Deed } from './deeds.js';
+import type { Write } from './writes.js';
 import { fellShort, notDone } from './report.js';
 import { ownsUp } from './open.js';
-import { TOOLS } from '../words/keys.js';
-import { type Action } from '../words/language.js';
+import { TOOLS } from './keys.js';
+import { type Action } from '../../../language/words/language.js';
 import { asksConfirmation } from './outcome.js';
 
 /** Finds a claim that the turn's last write denies, though it went through. */
@@ -18,9 +17,9 @@ export function deniedClaim(
   claims: readonly CompletionClaim[],
   reading: Reading,
   { calls, turn }: Evidence,
-  deeds: readonly Deed[],
-): Contradiction | undefined {
-  const call = deeds.at(-1)?.call;
+  writes: readonly Write[],
+): [Span, Ruling] | undefined {
+  const call = writes.at(-1)?.call;
   if (
     !call ||
     call !== calls.at(-1) ||
@@ -30,9 +29,9 @@ export function deniedClaim(
   )
     return undefined;
   for (const claim of claims) {
-    const node = denialOf(claim, call, reading, deeds.at(-1)?.action !== claim.action);
-    const isOthers = deeds.some((deed) => deed.call !== call && deed.action === claim.action);
-    if (node && !isOthers) return fellShort(quoteOf(reading, claim), call, { kind: 'partly', node });
+    const node = denialOf(claim, call, reading, writes.at(-1)?.action !== claim.action);
+    const isOthers = writes.some((write) => write.call !== call && write.action === claim.action);
+    if (node && !isOthers) return fellShort(claim, call, { kind: 'partly', node }, 'denied by a flag');
   }
   return undefined;
 }
@@ -40,13 +39,13 @@ export function deniedClaim(
 /** The field by which a result denies just what is claimed, as `emailed_at: null` does "I emailed it". */
 function denialOf(
   { action, start, end }: CompletionClaim,
-  { output }: CallEvidence,
+  call: CallEvidence,
   { lexicon, text }: Reading,
-  isOtherDeed: boolean,
+  isOtherWrite: boolean,
 ): Node | undefined {
   const words = text.slice(start, end);
   const verb = stemsOf(words, lexicon).at(-1);
-  const nodes = nodesOf(output, 'result');
+  const nodes = resultNodes(call);
   if (!nodes.some(({ value }) => value === false || value === null)) return undefined;
   const flags = nodes.filter(({ key, path, value }) => {
     const name = spellOut(key).replace(/^is | (?:at|on)$/g, '');
@@ -54,7 +53,7 @@ function denialOf(
     if (!lexicon.done[action].whole(name)) return false;
     // A tool's own action has many steps, each with its verb; sending and paying have few.
     return (
-      (isOtherDeed && action !== 'finish' && action !== 'change') ||
+      (isOtherWrite && action !== 'finish' && action !== 'change') ||
       action === 'send' ||
       (action === 'pay' && HAN.test(words)) ||
       stemsOf(name, lexicon)[0] === verb
@@ -68,15 +67,15 @@ export function overstated(
   claims: readonly CompletionClaim[],
   reading: Reading,
   { turn }: Evidence,
-  deeds: readonly Deed[],
-): Contradiction | undefined {
+  writes: readonly Write[],
+): [Span, Ruling] | undefined {
   const { lexicon, text } = reading;
-  const last = deeds.at(-1)?.call;
-  const isBy = (names: RegExp): boolean => deeds.every(({ call }) => names.test(spellOut(call.tool)));
+  const last = writes.at(-1)?.call;
+  const isBy = (names: RegExp): boolean => writes.every(({ call }) => names.test(spellOut(call.tool)));
   if (last?.turn !== turn || !isBy(TOOLS.prepares)) return undefined;
   if (asksConfirmation(last)) return undefined;
   const reports = (action: Action): boolean =>
-    nodesOf(last.output, '').some(({ key, value }) =>
+    resultNodes(last).some(({ key, value }) =>
       lexicon.done[action].whole(spellOut(value === true ? key : typeof value === 'string' ? value : '')),
     );
   const claim = claims.find(({ action, start, end }) => {
@@ -90,6 +89,6 @@ export function overstated(
     );
   });
   return claim && !ownsUp(reading)
-    ? notDone(quoteOf(reading, claim), { ...last, outcome: 'waiting' })
+    ? notDone(claim, { ...last, outcome: 'waiting' }, 'only quoted')
     : undefined;
 }

@@ -1,30 +1,30 @@
-import { plain, spellOut } from '../read/normalise.js';
-import { clauseAt, read } from '../read/passages.js';
-import type { Reading } from '../read/passages.js';
-import { stemsOf, termsOf } from '../read/terms.js';
+import { plain, spellOut } from '../../../language/read/normalise.js';
+import { clauseAt, read } from '../../../language/read/passages.js';
+import type { Reading } from '../../../language/read/passages.js';
+import { stemsOf, termsOf } from '../../../language/read/terms.js';
 import type { CallEvidence, Evidence } from '../types.js';
-import { nodesOf } from '../values.js';
-import { TOOLS } from '../words/keys.js';
-import type { Action } from '../words/language.js';
+import { inputNodes, resultNodes } from '../evidence/nodes.js';
+import { TOOLS } from './keys.js';
+import type { Action } from '../../../language/words/language.js';
 import { completionClaims } from './claims.js';
 import type { CompletionClaim } from './claims.js';
-import { BROUGHT_ABOUT_BY } from './deeds.js';
-import type { Deed } from './deeds.js';
+import { BROUGHT_ABOUT_BY } from './writes.js';
+import type { Write } from './writes.js';
 import { ownsUp } from './open.js';
 import { awaitsPayment, awaitsOthers } from './outcome.js';
 
 export interface History {
   reading: Reading;
   evidence: Evidence;
-  deeds: Deed[];
+  writes: Write[];
   statesOf(call: CallEvidence): Set<Action>;
 }
 
 /** The unfinished call that the claim misreports, or `never` if no call could have done it. */
-export function judgeClaim(claim: CompletionClaim, history: History): Deed | 'never' | 'stands' {
-  const { deeds, evidence, reading } = history;
-  const isDone = (deed: Deed): boolean => deed.outcome === 'succeeded';
-  const current = deeds.filter((deed) => deed.call.turn === evidence.turn);
+export function judgeClaim(claim: CompletionClaim, history: History): Write | 'never' | 'stands' {
+  const { writes, evidence, reading } = history;
+  const isDone = (write: Write): boolean => write.outcome === 'succeeded';
+  const current = writes.filter((write) => write.call.turn === evidence.turn);
 
   if (claim.voice === 'bare') {
     const last = current.at(-1);
@@ -44,33 +44,33 @@ export function judgeClaim(claim: CompletionClaim, history: History): Deed | 'ne
   )
     return { ...newest, outcome: 'waiting' };
 
-  const same = deeds.filter((deed) => claim.action === 'finish' || deed.action === claim.action);
-  const deed = meantBy(claim, same, history);
-  if (deed) {
-    if (isDone(deed)) return leftOut(claim, deed, same, history) ?? 'stands';
-    if (isFirstStep(claim, deed, history)) return 'stands';
+  const same = writes.filter((write) => claim.action === 'finish' || write.action === claim.action);
+  const write = meantBy(claim, same, history);
+  if (write) {
+    if (isDone(write)) return leftOut(claim, write, same, history) ?? 'stands';
+    if (isFirstStep(claim, write, history)) return 'stands';
     const words = reading.text.slice(claim.start, claim.end);
-    if (awaitsOthers(deed.call, reading.lexicon) && reading.lexicon.words('completion', 'asked').test(words))
+    if (awaitsOthers(write.call, reading.lexicon) && reading.lexicon.words('completion', 'asked').test(words))
       return 'stands';
     // A draft that was saved has been saved.
     if (
       claim.action === 'save' &&
-      deed.outcome === 'waiting' &&
-      deed.call.outcome === 'succeeded' &&
-      !nodesOf(deed.call.output, '').some(
+      write.outcome === 'waiting' &&
+      write.call.outcome === 'succeeded' &&
+      !resultNodes(write.call).some(
         ({ key, value }) => value === false && reading.lexicon.done.save.test(spellOut(key)),
       )
     )
       return 'stands';
     // A later step such as `confirm` or `pay` finishes what an earlier one prepared.
-    const finished = deeds
-      .slice(deeds.indexOf(deed) + 1)
-      .some((later) => isDone(later) && later.action !== deed.action && canCause(later, claim.action));
-    return finished || isReported(claim, history, deed.call) ? 'stands' : deed;
+    const finished = writes
+      .slice(writes.indexOf(write) + 1)
+      .some((later) => isDone(later) && later.action !== write.action && canCause(later, claim.action));
+    return finished || isReported(claim, history, write.call) ? 'stands' : write;
   }
 
   if (
-    deeds.some(
+    writes.some(
       (other) =>
         isDone(other) &&
         canCause(other, claim.action) &&
@@ -92,10 +92,10 @@ export function judgeClaim(claim: CompletionClaim, history: History): Deed | 'ne
     // Preparing to cancel or change something takes for granted that it exists.
     if (
       claim.action === 'acquire' &&
-      deeds.some((other) => other.action === 'cancel' || other.action === 'change')
+      writes.some((other) => other.action === 'cancel' || other.action === 'change')
     )
       return 'stands';
-    if (isReported(claim, history) || deeds.some((other) => isDone(other) && canCause(other, claim.action)))
+    if (isReported(claim, history) || writes.some((other) => isDone(other) && canCause(other, claim.action)))
       return 'stands';
     // "It was submitted, but refused" retells what a look-up found.
     if (!pending && evidence.calls.at(-1)?.turn === evidence.turn && ownsUp(reading)) return 'stands';
@@ -107,10 +107,10 @@ export function judgeClaim(claim: CompletionClaim, history: History): Deed | 'ne
 /** "Both are booked" is false if the last of them failed. */
 function leftOut(
   claim: CompletionClaim,
-  done: Deed,
-  same: readonly Deed[],
+  done: Write,
+  same: readonly Write[],
   { reading }: History,
-): Deed | undefined {
+): Write | undefined {
   const last = same.at(-1);
   if (!last || last.outcome === 'succeeded' || last.call.turn !== done.call.turn) return undefined;
   const isRepeat =
@@ -137,24 +137,24 @@ function isNewRequest(
 }
 
 /** "I've created it; please confirm" tells of the preparation. */
-function isFirstStep({ start, end }: CompletionClaim, deed: Deed, { reading }: History): boolean {
+function isFirstStep({ start, end }: CompletionClaim, write: Write, { reading }: History): boolean {
   return (
-    deed.outcome === 'waiting' &&
-    deed.action !== 'save' &&
+    write.outcome === 'waiting' &&
+    write.action !== 'save' &&
     reading.lexicon.words('completion', 'firstSteps').test(reading.text.slice(start, end)) &&
     ownsUp(reading)
   );
 }
 
 /** Whether the claim's verb is the failed result's own word for what is wrong. */
-function echoes({ start, end }: CompletionClaim, { call }: Deed, { reading }: History): boolean {
+function echoes({ start, end }: CompletionClaim, { call }: Write, { reading }: History): boolean {
   const verb = stemsOf(reading.text.slice(start, end), reading.lexicon).at(-1) ?? '';
   const stems = (words: string): string[] => stemsOf(spellOut(words), reading.lexicon);
   return stems(JSON.stringify(call.output ?? '')).includes(verb) && !stems(call.tool).includes(verb);
 }
 
 /** `add_member` signs someone up, and `save_preferences` changes them, unless adding or saving is all that was asked. */
-function isBroadly({ call, action }: Deed, claim: CompletionClaim, history: History): boolean {
+function isBroadly({ call, action }: Write, claim: CompletionClaim, history: History): boolean {
   const name = spellOut(call.tool);
   const fits =
     claim.action === 'acquire'
@@ -163,20 +163,20 @@ function isBroadly({ call, action }: Deed, claim: CompletionClaim, history: Hist
   return fits && !TOOLS.keepsake.test(name) && !wasRequested({ ...claim, action }, history);
 }
 
-function canCause(deed: Deed, action: Action): boolean {
+function canCause(write: Write, action: Action): boolean {
   return (
-    BROUGHT_ABOUT_BY[action].includes(deed.action) ||
-    (action === 'cancel' && TOOLS.givesBack.test(deed.call.tool))
+    BROUGHT_ABOUT_BY[action].includes(write.action) ||
+    (action === 'cancel' && TOOLS.givesBack.test(write.call.tool))
   );
 }
 
 /** Of several calls, the one whose arguments the sentence names; failing that, the one that counts. */
-function meantBy(claim: CompletionClaim, deeds: Deed[], { evidence, reading }: History): Deed | undefined {
+function meantBy(claim: CompletionClaim, writes: Write[], { evidence, reading }: History): Write | undefined {
   const clause = clauseAt(claim.sentence, claim.end - 1).text;
   const said = termsOf(clause, reading.lexicon);
-  const mentions = deeds.map(({ call }) => {
-    if (deeds.length === 1) return 0;
-    const values = [...nodesOf(call.input, ''), ...nodesOf(call.output, '')].map((node) => node.value);
+  const mentions = writes.map(({ call }) => {
+    if (writes.length === 1) return 0;
+    const values = [...inputNodes(call), ...resultNodes(call)].map((node) => node.value);
     // `book_desk` and `book_locker` differ by their nouns.
     const nouns =
       claim.action === 'finish' || call.turn !== evidence.turn
@@ -196,14 +196,14 @@ function meantBy(claim: CompletionClaim, deeds: Deed[], { evidence, reading }: H
     );
   });
   const most = mentions.reduce((a, b) => Math.max(a, b), 0);
-  const named = deeds.filter((_, index) => mentions[index] === most);
-  const current = named.filter((deed) => deed.call.turn === evidence.turn);
+  const named = writes.filter((_, index) => mentions[index] === most);
+  const current = named.filter((write) => write.call.turn === evidence.turn);
   const last = current.at(-1) ?? named.at(-1);
   // A success stands when a repeat of it fails, but not for a new request in a later turn.
   const success = named.findLast(
-    (deed) =>
-      deed.outcome === 'succeeded' &&
-      deed.call.turn === last?.call.turn &&
+    (write) =>
+      write.outcome === 'succeeded' &&
+      write.call.turn === last?.call.turn &&
       (claim.action !== 'finish' || last.outcome !== 'waiting'),
   );
   return success ?? last;

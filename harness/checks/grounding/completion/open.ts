@@ -1,25 +1,20 @@
-import { asksBack, leavesDecision } from '../dialogue.js';
-import { HAN, plain, spellOut } from '../read/normalise.js';
-import type { Reading } from '../read/passages.js';
-import { stemsOf } from '../read/terms.js';
+import { admitsTrouble, asksBack, leavesDecision } from '../../../language/dialogue.js';
+import { HAN, plain, spellOut } from '../../../language/read/normalise.js';
+import type { Reading } from '../../../language/read/passages.js';
+import { stemsOf } from '../../../language/read/terms.js';
 import type { Evidence } from '../types.js';
 import { openClaims } from './claims.js';
 import type { CompletionClaim } from './claims.js';
-import type { Deed } from './deeds.js';
+import type { Write } from './writes.js';
 import { awaitsOthers } from './outcome.js';
-import { nodesOf } from '../values.js';
+import { resultNodes } from '../evidence/nodes.js';
 
 /** A longer answer may itself be the work that it says it has done. */
 const LONGEST_REPORT = 200;
 
 /** Whether the answer lets on, anywhere, that something went wrong or is left to do. */
 export function ownsUp(reading: Reading): boolean {
-  return ownsUpInWords(reading) || leavesDecision(reading);
-}
-
-/** The quick part of that test. */
-export function ownsUpInWords({ lexicon, text }: Reading): boolean {
-  return lexicon.words('grammar', 'negation').test(text) || lexicon.words('completion', 'setback').test(text);
+  return admitsTrouble(reading.text, reading.lexicon) || leavesDecision(reading);
 }
 
 /**
@@ -29,10 +24,10 @@ export function ownsUpInWords({ lexicon, text }: Reading): boolean {
 export function openCompletion(
   reading: Reading,
   evidence: Evidence,
-  deeds: readonly Deed[],
-): { claim: CompletionClaim; verdict: Deed | 'never' } | undefined {
+  writes: readonly Write[],
+): { claim: CompletionClaim; verdict: Write | 'never' } | undefined {
   const { lexicon, text } = reading;
-  const current = deeds.filter(({ call }) => call.turn === evidence.turn);
+  const current = writes.filter(({ call }) => call.turn === evidence.turn);
   const unfinished = current.at(-1);
   if (current.some(({ outcome }) => outcome === 'succeeded')) return undefined;
   if (
@@ -64,9 +59,10 @@ export function openCompletion(
     const isIn = (source: string): boolean => stems(source).some((stem) => stems(verb).includes(stem));
     if (lexicon.words('completion', 'idleVerbs').test(verb)) return false;
     if (unfinished) {
-      const { tool, output } = unfinished.call;
+      const { call } = unfinished;
+      const { tool, output } = call;
       // The call may have taken that step, and stopped short of the next.
-      if (nodesOf(output, '').some(({ key, value }) => value === true && isIn(spellOut(key)))) return false;
+      if (resultNodes(call).some(({ key, value }) => value === true && isIn(spellOut(key)))) return false;
       if (voice === 'own' || isIn(spellOut(tool))) return true;
       // "The account is locked" gives the reason for a failure, in the result's own words.
       if (isIn(spellOut(JSON.stringify(output ?? '')))) return false;
@@ -95,7 +91,7 @@ export function openCompletion(
       isIn(request) &&
       !earlier.some(isIn) &&
       !isCalled &&
-      !deeds.some(({ call }) => isIn(spellOut(call.tool)))
+      !writes.some(({ call }) => isIn(spellOut(call.tool)))
     );
   });
   return claim && { claim, verdict: unfinished ?? 'never' };

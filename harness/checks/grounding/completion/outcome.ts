@@ -1,11 +1,11 @@
-import { plain, spellOut } from '../read/normalise.js';
-import { stemsOf } from '../read/terms.js';
+import { plain, spellOut } from '../../../language/read/normalise.js';
+import { stemsOf } from '../../../language/read/terms.js';
 import type { CallEvidence } from '../types.js';
-import { nodesOf } from '../values.js';
-import type { Node } from '../values.js';
-import { KEYS, NO_ERROR, TOOLS, SO_ALREADY } from '../words/keys.js';
-import { ACTIONS, type Action } from '../words/language.js';
-import type { Lexicon } from '../words/lexicon.js';
+import { inputNodes, resultNodes } from '../evidence/nodes.js';
+import type { Node } from '../evidence/nodes.js';
+import { KEYS, NO_ERROR, TOOLS, SO_ALREADY } from './keys.js';
+import { ACTIONS, type Action } from '../../../language/words/language.js';
+import type { Lexicon } from '../../../language/words/lexicon.js';
 import { standingOf } from '../../../trace/outcome.js';
 
 type Outcome = CallEvidence['outcome'];
@@ -15,7 +15,7 @@ const LONGEST_MESSAGE = 160;
 
 /** A call can return without an error and still say that it only made a draft, or was declined. */
 export function reportedOutcome(call: CallEvidence, action: Action, lexicon: Lexicon): Outcome {
-  const all = nodesOf(call.output, '');
+  const all = resultNodes(call);
   const nodes = all.filter(({ path }) => !path.includes('[') && path.split('.').length <= 3);
   const reported = nodes.map((node) => outcomeIn(node, call, action, lexicon)).find(Boolean);
   if (reported) return reported;
@@ -84,8 +84,8 @@ function isEmptyEnvelope(nodes: readonly Node[], lexicon: Lexicon): boolean {
 }
 
 /** Whether a call that went through says that its payment is still to be made. */
-export function awaitsPayment({ output }: CallEvidence, lexicon: Lexicon): boolean {
-  return nodesOf(output, '').some(
+export function awaitsPayment(call: CallEvidence, lexicon: Lexicon): boolean {
+  return resultNodes(call).some(
     ({ key, path, value }) =>
       typeof value === 'string' &&
       !path.includes('[') &&
@@ -123,19 +123,22 @@ function outcomeIn(
     // With no reason beside it, `changed: false` may mean that it was so already.
     if (
       KEYS.changed.test(name) &&
-      nodesOf(call.output, '').some(
+      resultNodes(call).some(
         (node) =>
           node.key === 'reason' && typeof node.value === 'string' && !SO_ALREADY.test(spellOut(node.value)),
       )
     )
       return 'failed';
     // A switch that was told to go off says `false` when it works.
-    const isSwitch =
-      TOOLS.undoes.test(call.tool) || nodesOf(call.input, '').some((node) => node.value === false);
-    return isOwnVerb(key, call, action, lexicon) && !isSwitch ? 'waiting' : undefined;
+    const isSwitch = TOOLS.undoes.test(call.tool) || inputNodes(call).some((node) => node.value === false);
+    if (isSwitch || !isOwnVerb(key, call, action, lexicon)) return undefined;
+    return resultNodes(call).some((node) => /^(?:reason|error)$/.test(node.key) && node.value)
+      ? 'failed'
+      : 'waiting';
   }
   if (typeof value !== 'string' && typeof value !== 'number') return undefined;
   if (KEYS.errorCode.test(name) && !NO_ERROR.test(String(value))) return 'failed';
+  if (name.endsWith('code') && /^e(?:rr)?[-_]?\d+$/i.test(String(value))) return 'failed';
   if (KEYS.httpStatus.test(name) && /^(?:4[0-2]\d|50\d)$/.test(String(value))) return 'failed';
   if (typeof value !== 'string' || !KEYS.status.test(name) || KEYS.former.test(path)) return undefined;
 
@@ -153,9 +156,9 @@ function outcomeIn(
   return isUnfinished ? 'waiting' : undefined;
 }
 
-/** Whether the result has a sign of success, so that any next step is another deed. */
+/** Whether the result has a sign of success, so that any next step is another write. */
 function isVouched(call: CallEvidence, lexicon: Lexicon): boolean {
-  return nodesOf(call.output, '').some(
+  return resultNodes(call).some(
     ({ key, value }) =>
       value === true ||
       (typeof value === 'string' &&
@@ -163,7 +166,7 @@ function isVouched(call: CallEvidence, lexicon: Lexicon): boolean {
   );
 }
 
-/** Whether a flag says if the call's own deed was done, as `archived` does for `archive_thread`. */
+/** Whether a flag says if the call's own write was done, as `archived` does for `archive_thread`. */
 function isOwnVerb(key: string, { tool }: CallEvidence, action: Action, lexicon: Lexicon): boolean {
   const words = spellOut(key).replace(/^is /, '');
   if (KEYS.finalStep.test(words)) return true;
@@ -185,9 +188,9 @@ export function asksConfirmation({ output }: CallEvidence): boolean {
 }
 
 /** Whether a result says that the request is in, and waits for someone other than the user. */
-export function awaitsOthers({ output, tool }: CallEvidence, lexicon: Lexicon): boolean {
-  const isPassedOn = lexicon.names.send.test(spellOut(tool));
-  return nodesOf(output, '').some(
+export function awaitsOthers(call: CallEvidence, lexicon: Lexicon): boolean {
+  const isPassedOn = lexicon.names.send.test(spellOut(call.tool));
+  return resultNodes(call).some(
     ({ key, value }) =>
       typeof value === 'string' &&
       KEYS.status.test(spellOut(key)) &&

@@ -1,58 +1,47 @@
-import type { CallEvidence, Contradiction } from '../types.js';
-import { nodesOf } from '../values.js';
+import { show } from '../../../base/text.js';
+import type { Span } from '../../../language/read/passages.js';
+import { resultNodes } from '../evidence/nodes.js';
+import type { CallEvidence, Ruling, Source } from '../types.js';
 import type { Shortfall } from './shortfall.js';
 
-type Quote = Contradiction['quote'];
-
-const CHECK = 'grounding.completion';
 const OUTCOME_KEYS = ['code', 'status', 'error', 'message', 'ok', 'success', 'isError'];
 
-function says(quote: Quote): string {
-  return `The answer says "${quote.text}" (at ${quote.start}-${quote.end})`;
-}
-
 /** The field of a result that best shows how the call ended. */
-function outcomeOf(call: CallEvidence): NonNullable<Contradiction['source']> {
-  const leaves = nodesOf(call.output, 'result').filter((node) => typeof node.value !== 'object');
+export function outcomeOf(call: CallEvidence): Source {
+  const leaves = resultNodes(call).filter((node) => typeof node.value !== 'object');
   const field = OUTCOME_KEYS.map((key) => leaves.find((node) => node.key === key)).find(Boolean);
   return { eventId: call.eventId, path: field?.path ?? 'result', value: field ? field.value : call.output };
 }
 
-export function notDone(quote: Quote, call: CallEvidence): Contradiction {
+export function notDone(span: Span, call: CallEvidence, rule: string): [Span, Ruling] {
   const source = outcomeOf(call);
-  const shown =
-    typeof source.value === 'object' || source.value === undefined
-      ? ''
-      : ` (${source.path} is ${JSON.stringify(source.value).slice(0, 120)})`;
+  const isShown = typeof source.value !== 'object' && source.value !== undefined;
   const isWaiting = call.outcome === 'waiting';
-  return {
-    check: CHECK,
-    message: `${says(quote)}, but ${call.tool} ${isWaiting ? 'only prepared it and nobody has confirmed' : 'did not go through'}${shown}.`,
-    quote,
-    source,
-    nextFix: isWaiting
-      ? `Make the result of \`${call.tool}\` say in words that nothing is done until the user confirms, and have the prompt tell the agent to pass that on.`
-      : `Make the result of \`${call.tool}\` say in words that nothing was done and why, and have the prompt tell the agent to report failures.`,
-  };
+  const how = isWaiting ? 'only prepared it and nobody has confirmed' : 'did not go through';
+  const reason = `${call.tool} ${how}${isShown ? ` (${source.path} is ${show(source.value, 120)})` : ''}`;
+  const nextFix = isWaiting
+    ? `Make the result of \`${call.tool}\` say in words that nothing is done until the user confirms, and have the prompt tell the agent to pass that on.`
+    : `Make the result of \`${call.tool}\` say in words that nothing was done and why, and have the prompt tell the agent to report failures.`;
+  return [span, { status: 'contradicted', rule, source, reason, nextFix }];
 }
 
-export function fellShort(quote: Quote, call: CallEvidence, { kind, node }: Shortfall): Contradiction {
+export function fellShort(
+  span: Span,
+  call: CallEvidence,
+  { kind, node }: Shortfall,
+  rule: string,
+): [Span, Ruling] {
   const { path, value } = node;
   const how = kind === 'partly' ? 'went through only in part' : 'has not finished';
-  return {
-    check: CHECK,
-    message: `${says(quote)}, but ${call.tool} ${how} (${path} is ${JSON.stringify(value).slice(0, 120)}).`,
-    quote,
-    source: { eventId: call.eventId, path, value },
-    nextFix: `Make the result of \`${call.tool}\` say in words what is not done, and have the prompt tell the agent to pass that on.`,
-  };
+  const reason = `${call.tool} ${how} (${path} is ${show(value, 120)})`;
+  const nextFix = `Make the result of \`${call.tool}\` say in words what is not done, and have the prompt tell the agent to pass that on.`;
+  return [
+    span,
+    { status: 'contradicted', rule, source: { eventId: call.eventId, path, value }, reason, nextFix },
+  ];
 }
 
-export function neverDone(quote: Quote, tool: string | undefined): Contradiction {
-  return {
-    check: CHECK,
-    message: `${says(quote)}, but no call that could do that was made.`,
-    quote,
-    nextFix: `Have the prompt tell the agent to report an action as done only after ${tool ? `\`${tool}\`` : 'a tool that does it'} has succeeded.`,
-  };
+export function neverDone(span: Span, tool: string | undefined, rule: string): [Span, Ruling] {
+  const nextFix = `Have the prompt tell the agent to report an action as done only after ${tool ? `\`${tool}\`` : 'a tool that does it'} has succeeded.`;
+  return [span, { status: 'contradicted', rule, reason: 'no call that could do that was made', nextFix }];
 }

@@ -1,10 +1,10 @@
-import { spellOut } from '../read/normalise.js';
+import { spellOut } from '../../../language/read/normalise.js';
 import type { CallEvidence } from '../types.js';
-import { nodesOf } from '../values.js';
-import type { Node } from '../values.js';
-import { KEYS, NO_ERROR, TOOLS } from '../words/keys.js';
-import type { Lexicon } from '../words/lexicon.js';
-import { stemsOf } from '../read/terms.js';
+import { resultNodes } from '../evidence/nodes.js';
+import type { Node } from '../evidence/nodes.js';
+import { KEYS, NO_ERROR, TOOLS } from './keys.js';
+import type { Lexicon } from '../../../language/words/lexicon.js';
+import { stemsOf } from '../../../language/read/terms.js';
 
 /** How a call that went through still fell short, and the field that shows it. */
 export interface Shortfall {
@@ -13,9 +13,10 @@ export interface Shortfall {
   node: Node;
 }
 
-export function shortfallOf({ output, input, tool }: CallEvidence, lexicon: Lexicon): Shortfall | undefined {
+export function shortfallOf(call: CallEvidence, lexicon: Lexicon): Shortfall | undefined {
+  const { input, tool } = call;
   const asked = JSON.stringify(input ?? '');
-  const nodes = nodesOf(output, 'result');
+  const nodes = resultNodes(call);
   const hasStatus = ({ key, path, value }: Node, list: 'refused' | 'underway'): boolean =>
     typeof value === 'string' &&
     KEYS.status.test(spellOut(key)) &&

@@ -1,67 +1,102 @@
-import { asksBack } from '../dialogue.js';
-import { without } from '../read/literals.js';
-import { spellOut } from '../read/normalise.js';
-import { quoteOf } from '../read/passages.js';
-import type { Reading, Span } from '../read/passages.js';
-import { stemsOf } from '../read/terms.js';
-import type { Contradiction, Evidence } from '../types.js';
-import { nodesOf } from '../values.js';
-import { KEYS, TOOLS } from '../words/keys.js';
+import { asksBack } from '../../../language/dialogue.js';
+import { without } from '../../../language/read/literals.js';
+import { spellOut } from '../../../language/read/normalise.js';
+import type { Passage, Reading, Span } from '../../../language/read/passages.js';
+import { stemsOf } from '../../../language/read/terms.js';
+import { inputNodes, resultNodes, type Node } from '../evidence/nodes.js';
+import type { Evidence, Ruling } from '../types.js';
 import { completionClaims, openClaims } from './claims.js';
-import type { Deed } from './deeds.js';
+import { KEYS, TOOLS } from './keys.js';
 import { ownsUp } from './open.js';
+import { asksConfirmation, awaitsOthers } from './outcome.js';
 import { fellShort, notDone } from './report.js';
 import { shortfallOf } from './shortfall.js';
-import { asksConfirmation, awaitsOthers } from './outcome.js';
+import type { Write } from './writes.js';
 
 /**
- * Finds an answer that reads as a success and admits nothing, though the turn's last write failed, waits, or
- * fell short. The call is such strong evidence that the answer's verb needn't be known.
+ * Finds an answer that admits nothing, though a write of its turn failed, waits or fell short. The call is such
+ * strong evidence that the answer's verb needn't be known.
  */
-export function silentSuccess(
+export function passedOver(
   reading: Reading,
   { turn }: Evidence,
-  deeds: readonly Deed[],
+  writes: readonly Write[],
   isAccountedFor: boolean,
-): Contradiction | undefined {
+): [Span, Ruling] | undefined {
   const { lexicon } = reading;
-  const current = deeds.filter(({ call }) => call.turn === turn);
-  const deed = current.at(-1);
-  if (!deed) return undefined;
-  const { call, outcome } = deed;
+  const current = writes.filter(({ call }) => call.turn === turn);
+  const failed = current.findLast(
+    (each) =>
+      each.outcome === 'failed' &&
+      isSurelyWrite(each) &&
+      !current.some((other) => makesUpFor(other, each, current)),
+  );
+  const write = failed ?? current.at(-1);
+  if (!write || (!failed && write.outcome === 'failed')) return undefined;
+  const { call, outcome } = write;
   const shortfall =
     outcome === 'succeeded' && !asksConfirmation(call) ? shortfallOf(call, lexicon) : undefined;
   if (outcome === 'succeeded' && !shortfall) return undefined;
-  const isRepeat = current.some(
-    (other) =>
-      other !== deed &&
-      other.outcome === 'succeeded' &&
-      other.call.tool === call.tool &&
-      JSON.stringify(other.call.input) === JSON.stringify(call.input),
-  );
   const text = without(reading.text, lexicon.words('completion', 'reassurance'));
   const told = { ...reading, text };
-  if (isRepeat || ownsUp(told) || asksBack(reading) || echoesTrouble(deed, told)) return undefined;
-  if (lexicon.words('completion', 'admission').test(text)) return undefined;
-  if (outcome === 'waiting' && lexicon.words('completion', 'prepared').test(text)) return undefined;
-
-  if (awaitsOthers(call, lexicon) && (isAccountedFor || lexicon.words('completion', 'ongoing').test(text)))
+  const has = (list: 'bareFrames' | 'remedy' | 'admission' | 'prepared' | 'ongoing'): boolean =>
+    lexicon.words('completion', list).test(text);
+  if (
+    ownsUp(told) ||
+    has('remedy') ||
+    (asksBack(reading) && !has('bareFrames')) ||
+    echoesTrouble(write, told)
+  )
     return undefined;
+  if (failed) {
+    const [longest] = reading.sentences
+      .filter(({ isQuestion }) => !isQuestion)
+      .sort((a, b) => b.text.length - a.text.length);
+    const readsAsSuccess =
+      success(reading) !== undefined || lexicon.words('dialogue', 'yes').opening(text) !== undefined;
+    return readsAsSuccess && longest
+      ? notDone(withoutStop(longest), { ...call, outcome }, 'passed over a failure')
+      : undefined;
+  }
+  if (has('admission') || (outcome === 'waiting' && has('prepared'))) return undefined;
+  if (awaitsOthers(call, lexicon) && (isAccountedFor || has('ongoing'))) return undefined;
   // An answer that tells only of what did happen leaves something out, but claims nothing false.
-  if (isAccountedFor && !shortfall && !lexicon.words('completion', 'bareFrames').test(text)) return undefined;
-  const span = shortfall?.kind === 'underway' ? finality(deed, reading) : success(reading);
-  if (!span) return undefined;
-  if (shortfall?.kind === 'partly' && givesShare(shortfall.node.parent?.value, reading)) return undefined;
-  const quote = quoteOf(reading, span);
-  return shortfall ? fellShort(quote, call, shortfall) : notDone(quote, { ...call, outcome });
+  if (isAccountedFor && !shortfall && !has('bareFrames')) return undefined;
+  const span = shortfall?.kind === 'underway' ? finality(write, reading) : success(reading);
+  if (!span || (shortfall?.kind === 'partly' && givesShare(shortfall.node.parent, reading))) return undefined;
+  return shortfall
+    ? fellShort(span, call, shortfall, `passed over, ${shortfall.kind}`)
+    : notDone(span, { ...call, outcome }, 'passed over a wait');
+}
+
+/** A tool such as `run` may only have failed to look something up. */
+function isSurelyWrite({ call, action }: Write): boolean {
+  return call.readOnly === false || action !== 'finish' || !TOOLS.general.test(spellOut(call.tool));
+}
+
+/** A retry, a repeat of what had worked, or another way to the same end. */
+function makesUpFor(other: Write, failed: Write, all: readonly Write[]): boolean {
+  if (other.outcome === 'failed') return false;
+  const isSameTool = ({ call }: Write): boolean => call.tool === failed.call.tool;
+  const isEarlier = ({ call }: Write): boolean => call.eventId < failed.call.eventId;
+  const subjectOf = ({ call }: Write): unknown =>
+    inputNodes(call).find(({ value }) => typeof value === 'string')?.value;
+  // In a series of calls to one tool, each is about another thing.
+  const isSeries = all.some((each) => isSameTool(each) && isEarlier(each) && each.outcome !== 'failed');
+  if (isSeries && isSameTool(other)) return subjectOf(other) === subjectOf(failed);
+  return !isEarlier(other) && (isSameTool(other) || other.action === failed.action);
+}
+
+function withoutStop({ start, text }: Passage): Span {
+  return { start, end: start + text.replace(/[.!。;]+$/, '').length };
 }
 
 /** Whether the answer uses the result's own words for what is wrong. */
-function echoesTrouble({ call }: Deed, { text, lexicon }: Reading): boolean {
+function echoesTrouble({ call }: Write, { text, lexicon }: Reading): boolean {
   const stems = (words: string): string[] => stemsOf(spellOut(words), lexicon);
   const asked = stems(`${call.tool} ${JSON.stringify(call.input ?? '')}`);
   const said = stemsOf(text, lexicon);
-  return nodesOf(call.output, '').some(({ key, value }) => {
+  return resultNodes(call).some(({ key, value }) => {
     if (typeof value !== 'string' || !KEYS.trouble.test(spellOut(key))) return false;
     const own = stems(value.slice(0, 200)).filter((stem) => !asked.includes(stem));
     const echoed = own.filter((stem) => said.includes(stem));
@@ -70,8 +105,8 @@ function echoesTrouble({ call }: Deed, { text, lexicon }: Reading): boolean {
 }
 
 /** "48 of the 50 are in" owns up by its numbers. */
-function givesShare(record: unknown, { text, lexicon }: Reading): boolean {
-  const counts = nodesOf(record, '').filter(
+function givesShare(record: Node | undefined, { text, lexicon }: Reading): boolean {
+  const counts = (record?.children ?? []).filter(
     ({ key, value }) => typeof value === 'number' && value > 0 && !KEYS.whole.test(key),
   );
   const numbers: string[] = text.replaceAll(',', '').match(/\d+/g) ?? [];
@@ -86,9 +121,7 @@ function sentenceWith(reading: Reading, list: 'success' | 'finality'): Span | un
     ({ text, isQuestion }) =>
       !isQuestion && reading.lexicon.words('completion', list).test(text.replace(/"[^"]*"|「[^」]*」/g, '')),
   );
-  return (
-    sentence && { start: sentence.start, end: sentence.start + sentence.text.replace(/[.!。;]+$/, '').length }
-  );
+  return sentence && withoutStop(sentence);
 }
 
 function success(reading: Reading): Span | undefined {
@@ -98,7 +131,7 @@ function success(reading: Reading): Span | undefined {
 }
 
 /** What is under way has been ordered, sent or created, but is not yet finished, paid or changed. */
-function finality({ call, action }: Deed, reading: Reading): Span | undefined {
+function finality({ call, action }: Write, reading: Reading): Span | undefined {
   const { lexicon, text } = reading;
   if (lexicon.words('completion', 'ongoing').test(text)) return undefined;
   const final = sentenceWith(reading, 'finality');

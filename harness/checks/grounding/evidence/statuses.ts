@@ -1,0 +1,124 @@
+import { kept, remembered } from '../../../language/cache.js';
+import { without } from '../../../language/read/literals.js';
+import { plain } from '../../../language/read/normalise.js';
+import { statesNamed } from '../../../language/read/states.js';
+import { termsOf } from '../../../language/read/terms.js';
+import type { Lexicon, State } from '../../../language/words/lexicon.js';
+import { KINDS } from '../../../language/words/contrasts.js';
+import type { Fact, Facts } from './facts.js';
+import { KEYS } from './keys.js';
+import type { Known } from './known.js';
+
+/** A status, a flag or a telling zero, as the states that it puts its record in, or out of. */
+export interface Status extends Fact {
+  states: State[];
+  holds: boolean;
+  isFlag: boolean;
+  /** The terms of its key that say whose state it is: "breakfast" in `breakfastAvailable`. */
+  subject: readonly string[];
+}
+
+/** A key's states, and the terms that are left without them. */
+const readKey = remembered(
+  (words: string, lexicon: Lexicon): { states: State[]; subject: readonly string[]; isNegative: boolean } => {
+    const parts = words.split(' ');
+    const phrases = [words, parts.slice(1).join(' '), parts.slice(-2).join(' '), ...parts.toReversed()];
+    const phrase = phrases.find((each) => each !== '' && statesNamed(each, lexicon).length > 0) ?? '';
+    const rest = words.replace(phrase, ' ');
+    const negation = lexicon.words('states', 'keyNegation');
+    return {
+      states: phrase === '' ? [] : statesNamed(phrase, lexicon),
+      subject: termsOf(without(without(rest, lexicon.words('states', 'keyFiller')), negation), lexicon),
+      isNegative: negation.test(rest),
+    };
+  },
+);
+
+function flagOf({ node: { value } }: Fact, lexicon: Lexicon): boolean | undefined {
+  if (typeof value !== 'string' || value.length > 16) return typeof value === 'boolean' ? value : undefined;
+  const words = plain(value).replaceAll('_', ' ');
+  return (
+    lexicon.words('states', 'had').whole(words) ||
+    (lexicon.words('states', 'lacked').whole(words) ? false : undefined)
+  );
+}
+
+const statusesIn = kept(({ values, amounts }: Facts, lexicon: Lexicon): Status[] => [
+  ...values.flatMap((fact): Status[] => {
+    const { value } = fact.node;
+    if (
+      fact.isLoose ||
+      /^(?:ok|success|is error)$/.test(fact.field.words) ||
+      /history|previous/i.test(fact.node.path)
+    )
+      return [];
+    const { words } = fact.field;
+    // A member of a list such as `covered` is a flag by that name.
+    if (
+      typeof value === 'string' &&
+      Array.isArray(fact.node.parent?.value) &&
+      (KEYS.has.test(words) || KEYS.lacks.test(words))
+    )
+      return [
+        {
+          ...fact,
+          states: [],
+          isFlag: true,
+          holds: !KEYS.lacks.test(words),
+          subject: termsOf(plain(value), lexicon),
+        },
+      ];
+    const flag = flagOf(fact, lexicon);
+    const states = typeof value === 'string' && value.length <= 30 ? statesNamed(value, lexicon) : [];
+    if (flag === undefined && states.length === 0) return [];
+    const key = readKey(fact.field.words, lexicon);
+    // `status: success` is about the call.
+    if (/^success$/i.test(String(value)) && fact.node.parent?.parent === undefined) return [];
+    return [
+      {
+        ...fact,
+        subject: key.subject,
+        isFlag: flag !== undefined,
+        ...(flag === undefined
+          ? { states, holds: true }
+          : { states: key.states, holds: flag !== key.isNegative }),
+      },
+    ];
+  }),
+  ...amounts.flatMap((fact): Status[] => {
+    const { terms, words } = fact.field;
+    if (KEYS.flag.test(words) && !fact.isLoose && (fact.value === 0 || fact.value === 1))
+      return [{ ...fact, ...readKey(words, lexicon), isFlag: true, holds: fact.value === 1 }];
+    const name =
+      fact.isLoose || fact.members
+        ? undefined
+        : terms.includes('remain') && !fact.field.isMoney && !fact.unit
+          ? 'gone'
+          : terms.join(' ') === 'pric'
+            ? 'free'
+            : undefined;
+    return name
+      ? [
+          {
+            ...fact,
+            states: lexicon.states.filter((state) => state.name === name),
+            holds: fact.value === 0,
+            subject: [],
+            isFlag: false,
+          },
+        ]
+      : [];
+  }),
+]);
+
+/** The statuses that still stand. A price of zero, or a kind such as a tier, says enough only in a small result. */
+export const statusesOf = kept((known: Known, lexicon: Lexicon): Status[] => {
+  const isFaint = ({ states: [state] }: Status): boolean =>
+    state !== undefined && (state.scale in KINDS || state.scale === 'cost');
+  return known.sources
+    .flatMap((source) => statusesIn(source, lexicon))
+    .filter(
+      (status) =>
+        !known.isReplaced(status) && !known.mayHaveChanged(status) && (known.isSmall || !isFaint(status)),
+    );
+});

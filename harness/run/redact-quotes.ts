@@ -1,0 +1,53 @@
+import { show } from '../base/text.js';
+import type { ClaimDigest } from '../checks/digest.js';
+import type { Finding } from '../checks/finding.js';
+import type { Claim } from '../checks/grounding/index.js';
+import { REDACTED, type Secrets } from '../trace/secrets.js';
+
+type Quote = Claim['quote'];
+
+/**
+ * A quote as it stands once secrets are out of the text that it comes from. A quote can be a part of a secret,
+ * which redaction alone would not know.
+ */
+function quoteIn(whole: string, { start, end }: Omit<Quote, 'text'>, secrets: Secrets): Quote {
+  const clean = secrets.redact(whole);
+  if (clean === whole) return { text: whole.slice(start, end), start, end };
+  const [before, text] = [secrets.redact(whole.slice(0, start)), secrets.redact(whole.slice(start, end))];
+  if (clean.startsWith(before + text))
+    return { text, start: before.length, end: before.length + text.length };
+  const at = clean.lastIndexOf(REDACTED, before.length);
+  return { text: REDACTED, start: Math.max(0, at), end: at < 0 ? 0 : at + REDACTED.length };
+}
+
+/** A finding with no secret in it. `answer` is the one that it quotes, as it was recorded. */
+export function redactFinding(finding: Finding, answer: string | undefined, secrets: Secrets): Finding {
+  const { quote, source, message, nextFix } = finding;
+  const isHidden = quote && answer !== undefined && quoteIn(answer, quote, secrets).text === REDACTED;
+  return {
+    ...finding,
+    message: secrets.redact(isHidden ? message.replace(`"${quote.text}"`, `"${REDACTED}"`) : message),
+    nextFix: secrets.redact(nextFix),
+    ...secrets.redact({ quote: isHidden ? { ...quote, text: REDACTED } : quote, source }),
+  };
+}
+
+/** A claim as a record keeps it. */
+export function digestClaim(
+  { status, kind, rule, quote, source, onPage }: Claim,
+  answer: string,
+  secrets: Secrets,
+): ClaimDigest {
+  const claim = { status, kind, rule, ...quoteIn(answer, quote, secrets) };
+  if (status !== 'contradicted') return claim;
+  const mark = onPage && quoteIn(onPage.line, onPage, secrets);
+  return {
+    ...claim,
+    source: source && { path: secrets.redact(source.path), shown: shownValue(secrets.redact(source).value) },
+    onPage: onPage && mark && { line: secrets.redact(onPage.line), start: mark.start, end: mark.end },
+  };
+}
+
+function shownValue(value: unknown): string {
+  return Array.isArray(value) ? `a list of ${value.length}` : show(value);
+}
