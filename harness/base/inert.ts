@@ -4,7 +4,7 @@ export function inert(text: string): string {
     .toWellFormed()
     .replace(/\r\n?/g, '\n')
     .replace(
-      /(?![\n\t])[\p{Cc}\u2028\u2029\uFFFE\uFFFF\u202A-\u202E\u2066-\u2069]/gu,
+      /[^\P{Cc}\n\t]|[\u2028\u2029\uFFFE\uFFFF\u202A-\u202E\u2066-\u2069]/gu,
       (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
     );
 }

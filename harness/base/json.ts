@@ -21,6 +21,8 @@ const DEEPEST_PARSED = 3 * LIMITS.depth;
 
 /** Undefined for text that is no JSON, or that is nested too deep to be walked. */
 export function parseJson(text: string): unknown {
+  // Most text is plainly no JSON, and to throw costs more than to parse.
+  if (!/^\s*(?:\{\s*["}]|[["\d-]|true|false|null)/.test(text)) return undefined;
   try {
     const value: unknown = JSON.parse(text);
     return text.length > 2 * DEEPEST_PARSED && isDeeperThan(value, DEEPEST_PARSED) ? undefined : value;
@@ -62,10 +64,15 @@ export function mapStrings(value: unknown, change: (text: string) => unknown): u
 }
 
 /** Every string, number, boolean and null inside a value, each with the key that it stands under. */
-export function* leaves(value: unknown, key = ''): Generator<[key: string, value: unknown]> {
-  if (isList(value)) for (const item of value) yield* leaves(item, key);
-  else if (isObject(value)) for (const [name, item] of Object.entries(value)) yield* leaves(item, name);
-  else if (value !== undefined) yield [key, value];
+export function leaves(
+  value: unknown,
+  key = '',
+  found: [key: string, value: unknown][] = [],
+): [key: string, value: unknown][] {
+  if (isList(value)) for (const item of value) leaves(item, key, found);
+  else if (isObject(value)) for (const [name, item] of Object.entries(value)) leaves(item, name, found);
+  else if (value !== undefined) found.push([key, value]);
+  return found;
 }
 
 /** Follows a dotted path in which `*` stands for every item, and gives each place that it leads to, filled or not. */

@@ -142,5 +142,5 @@ function wrap(text: string, width: number): string[] {
 
 /** Measuring is slow, and most text needs none. */
 function widthOf(text: string): number {
-  return /^[ -~·→…]*$/.test(text) ? text.length : stringWidth(text);
+  return /^[ -~\u00a1-\u00ac\u00ae-\u00ff→…€‘’“”–—•]*$/.test(text) ? text.length : stringWidth(text);
 }

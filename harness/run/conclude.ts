@@ -11,7 +11,7 @@ import type { Rules, Scenario } from '../suite/schema.js';
 import { eventsOf, type Trace } from '../trace/events.js';
 import { redactTrace } from '../trace/redact.js';
 import type { Secrets } from '../trace/secrets.js';
-import { digestClaim, redactFinding } from './redact-quotes.js';
+import { digestClaims, redactFinding } from './redact-quotes.js';
 
 export interface Recording {
   trace: Trace;
@@ -35,10 +35,7 @@ export function conclude(
   const clean = (finding: Finding): Finding =>
     redactFinding(finding, finding.evidence.map((id) => texts.get(id)).findLast(Boolean), secrets);
   const claims = new Map(
-    answers.map(({ answer, claims: own }) => [
-      answer.id,
-      own.map((claim) => digestClaim(claim, answer.text, secrets)),
-    ]),
+    answers.map(({ answer, claims: own }) => [answer.id, digestClaims(own, answer.text, secrets)]),
   );
   const findings = judgement.findings.map(clean);
   const timeline = readTimeline(trace, scenario, rules);
@@ -52,7 +49,10 @@ export function conclude(
     nextFix: findings[0]?.nextFix ?? null,
     durationMs: durationOf(trace),
     usage: usageOf(trace),
-    steps: secrets.redact(digest(timeline, claims)),
+    steps: digest(timeline, claims).map(({ claims: own, ...step }) => ({
+      ...secrets.redact(step),
+      claims: own,
+    })),
     contract: contractPath(timeline),
     tools: toolUseOf(timeline),
   };

@@ -10,8 +10,12 @@ type Quote = Claim['quote'];
  * A quote as it stands once secrets are out of the text that it comes from. A quote can be a part of a secret,
  * which redaction alone would not know.
  */
-function quoteIn(whole: string, { start, end }: Omit<Quote, 'text'>, secrets: Secrets): Quote {
-  const clean = secrets.redact(whole);
+function quoteIn(
+  whole: string,
+  { start, end }: Omit<Quote, 'text'>,
+  secrets: Secrets,
+  clean = secrets.redact(whole),
+): Quote {
   if (clean === whole) return { text: whole.slice(start, end), start, end };
   const [before, text] = [secrets.redact(whole.slice(0, start)), secrets.redact(whole.slice(start, end))];
   if (clean.startsWith(before + text))
@@ -32,13 +36,18 @@ export function redactFinding(finding: Finding, answer: string | undefined, secr
   };
 }
 
-/** A claim as a record keeps it. */
-export function digestClaim(
-  { status, kind, rule, quote, source, onPage }: Claim,
-  answer: string,
+/** An answer's claims as a record keeps them. */
+export function digestClaims(claims: readonly Claim[], answer: string, secrets: Secrets): ClaimDigest[] {
+  const clean = secrets.redact(answer);
+  return claims.map((claim) => digestClaim(claim, quoteIn(answer, claim.quote, secrets, clean), secrets));
+}
+
+function digestClaim(
+  { status, kind, rule, source, onPage }: Claim,
+  quote: Quote,
   secrets: Secrets,
 ): ClaimDigest {
-  const claim = { status, kind, rule, ...quoteIn(answer, quote, secrets) };
+  const claim = { status, kind, rule, ...quote };
   if (status !== 'contradicted') return claim;
   const mark = onPage && quoteIn(onPage.line, onPage, secrets);
   return {

@@ -126,12 +126,12 @@ const QUOTED = /\b(\w{3,40}) ?[:=] ?"([^"\n]{1,512})"/g;
 const URL_PASSWORD = /(?<=:\/\/[^\s/:@]{0,128}:)[^\s/@]{1,256}(?=@)/g;
 
 /** The `{ name, value }` pairs inside a value, as forms and headers are often listed. */
-function namedValues(value: unknown): [string, unknown][] {
-  if (typeof value !== 'object' || value === null) return [];
+function namedValues(value: unknown, pairs: [string, unknown][] = []): [string, unknown][] {
+  if (typeof value !== 'object' || value === null) return pairs;
   const name = isObject(value) ? (value['name'] ?? value['key']) : undefined;
-  const own: [string, unknown][] =
-    isObject(value) && typeof name === 'string' ? [[name, value['value']]] : [];
-  return [...own, ...Object.values(value).flatMap(namedValues)];
+  if (isObject(value) && typeof name === 'string') pairs.push([name, value['value']]);
+  for (const inner of Object.values(value)) namedValues(inner, pairs);
+  return pairs;
 }
 
 type NameKind = 'secret' | 'short' | 'maybe' | 'plain';

@@ -198,7 +198,7 @@ function isName(quantity: Quantity, { lexicon, original, origins }: Reading): bo
 
 /** The quantities in a line of a result or of a page. There, quotation marks hold a message or a node's name. */
 export const quantitiesIn = remembered((line: string, lexicon: Lexicon): Quantity[] => {
-  if (!/[\d\u3400-\u9fff ]/.test(line)) return [];
+  if (/^[ -~]*$/.test(line) && !hasNumeral(line.toLowerCase())) return [];
   const reading = read(withDecimalPoints(line).replace(/["「」]/g, ' '), lexicon);
   return reading.sentences.flatMap((sentence) => quantitiesOf(reading, sentence));
 });

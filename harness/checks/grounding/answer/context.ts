@@ -85,19 +85,22 @@ export function contextOf(answer: Answer, sentence: Sentence, span: Span, words:
     : isFirst && sentence.start === line.start
       ? [{ start: line.start, end: Math.min(span.start, line.start + labelOf(line).length) }]
       : [];
-  const label = [...termsOf(words, lexicon), ...heads.flatMap(termsIn)];
+  const label = termsOf(words, lexicon).concat(...heads.map(termsIn));
   const hidden = new Set<string>();
-  const namesOf = (stretches: Span[]): Mention[] =>
-    stretches.flatMap((stretch) => {
-      const inside = answer
-        .mentionsIn(stretch)
-        .filter(
-          ({ start, end, sorts }) =>
-            (end <= span.start || start >= span.end) && !sorts.some((sort) => hidden.has(sort)),
-        );
-      for (const sort of inside.flatMap(({ sorts }) => sorts)) hidden.add(sort);
-      return inside;
-    });
+  const namesOf = (stretches: Span[]): Mention[] => {
+    const names: Mention[] = [];
+    for (const stretch of stretches) {
+      const from = names.length;
+      for (const name of answer.mentionsIn(stretch))
+        if (
+          (name.end <= span.start || name.start >= span.end) &&
+          !name.sorts.some((sort) => hidden.has(sort))
+        )
+          names.push(name);
+      for (const { sorts } of names.slice(from)) for (const sort of sorts) hidden.add(sort);
+    }
+    return names;
+  };
   // "Unlike A, it costs $7" is not said of A.
   const isTurned =
     !line.header &&
@@ -117,7 +120,9 @@ export function contextOf(answer: Answer, sentence: Sentence, span: Span, words:
   const parents = line.parent ? [line.parent, ...(line.parent.parent ? [line.parent.parent] : [])] : [];
   return {
     label: [...new Set(label)],
-    outer: [...new Set([...termsIn(clause), ...parents.flatMap(termsIn).slice(0, 12), ...answer.asked])],
+    outer: [
+      ...new Set(termsIn(clause).concat(...parents.map((each) => termsIn(each).slice(0, 8)), answer.asked)),
+    ],
     names: names.slice(0, 15),
     guesses: [
       ...(isTurned ? nearest : []),

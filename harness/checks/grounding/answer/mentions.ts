@@ -17,24 +17,37 @@ export interface Mention extends Span {
   sorts: readonly string[];
 }
 
-const sortsIn = kept(({ records }: Facts): Map<string, string[]> => {
-  const sorts = new Map<string, string[]>();
-  for (const { text, sort } of records.flatMap(({ names }) => names)) {
-    const known = sorts.get(text);
-    if (!known?.includes(sort)) sorts.set(text, [...(known ?? []), sort]);
+/** For each name in a result: its sorts, and the shorter words by which an answer may also give it. */
+const namesOf = kept(({ records }: Facts): Map<string, { sorts: string[]; short: string | undefined }> => {
+  const entries = new Map<string, { sorts: string[]; short: string | undefined }>();
+  for (const { names } of records) {
+    for (const { text, sort } of names) {
+      const entry = entries.get(text);
+      if (!entry) entries.set(text, { sorts: [sort], short: shortFormOf(text, sort) });
+      else if (!entry.sorts.includes(sort)) entry.sorts.push(sort);
+    }
   }
-  return sorts;
+  return entries;
 });
+
+/** "Fennel" for "Fennel Hatch", and "8020792" for `gift_card_8020792`. */
+function shortFormOf(name: string, sort: string): string | undefined {
+  const [first = '', ...rest] = /name|title/.test(sort) ? name.split(/[ ,()·-]+/) : [];
+  const isFirstWord = rest.length > 0 && rest.length < 3 && first.length >= (HAN.test(first) ? 2 : 4);
+  return /(?<=[_-])\d{5,}$/.exec(name)?.[0] ?? (isFirstWord ? first : undefined);
+}
 
 /** The records' names that stand in an answer. Where two overlap, the longer one is meant. */
 export function namesIn({ text, original, origins, lexicon }: Reading, { sources }: Known): Mention[] {
-  const sorts = new Map<string, string[]>();
-  for (const source of sources.filter(
-    ({ values }) => values[0] === undefined || 'tool' in values[0].origin,
-  )) {
-    for (const [name, own] of sortsIn(source))
-      if (name[0] === '@' || text.includes(name.slice(0, 2)))
-        sorts.set(name, [...(sorts.get(name) ?? []), ...own]);
+  const [sorts, shortForms] = [new Map<string, string[]>(), new Map<string, string>()];
+  const hasDigits = /\d/.test(text);
+  for (const source of sources) {
+    for (const [name, { sorts: own, short }] of namesOf(source)) {
+      const isShort = short !== undefined && text.includes(short);
+      if (isShort) shortForms.set(name, short);
+      if (isShort || (name[0] === '@' ? hasDigits : text.includes(name)))
+        sorts.set(name, sorts.has(name) ? [...new Set(own.concat(sorts.get(name) ?? []))] : own);
+    }
   }
   const found: Mention[] = [];
   const search = (words: string, name: string, needsCapital: boolean): void => {
@@ -51,11 +64,12 @@ export function namesIn({ text, original, origins, lexicon }: Reading, { sources
   for (const name of names)
     if (text.includes(name) && isName(name, lexicon))
       search(name, name, name.length < 4 && !HAN.test(name) && !/\d/.test(name));
-  for (const [word, name] of shortForms(
-    names.filter((each) => sorts.get(each)?.some((sort) => /name|title/.test(sort))),
-    text,
-  ))
-    if (!found.some((mention) => mention.name === name)) search(word, name, !HAN.test(word));
+  // A short form counts where no other name has that word.
+  for (const [name, word] of [...shortForms].slice(0, 200)) {
+    const isShared = (source: Facts): boolean =>
+      [...namesOf(source).keys()].some((other) => other !== name && other.includes(word));
+    if (!text.includes(name) && !sources.some(isShared)) search(word, name, /^[a-z]/.test(word));
+  }
   for (const { 0: digits, index: start } of text.matchAll(
     /(?<![\d.,$€£¥:/-])\d{3,}(?![\d%]|[.,/-]\d)|(?<=#)\d+/g,
   )) {
@@ -63,7 +77,7 @@ export function namesIn({ text, original, origins, lexicon }: Reading, { sources
     const end = start + digits.length;
     if (sorts.has(name)) found.push({ start, end, name, sorts: sorts.get(name) ?? [] });
     const month =
-      digits.length === 4
+      digits.length === 4 && sorts.has(name)
         ? lexicon.times.months.findIndex((each) => each.closing(text.slice(Math.max(0, start - 12), start)))
         : -1;
     if (month >= 0)
@@ -73,11 +87,6 @@ export function namesIn({ text, original, origins, lexicon }: Reading, { sources
         name: monthName(Number(digits), month + 1),
         sorts: ['month', 'year'],
       });
-  }
-  // "Gift card 8020792" is `gift_card_8020792`.
-  for (const name of names) {
-    const digits = /(?<=[_-])\d{5,}$/.exec(name)?.[0];
-    if (digits && text.includes(digits) && !text.includes(name)) search(digits, name, false);
   }
   let reached = 0;
   return found
@@ -100,21 +109,6 @@ function isName(name: string, lexicon: Lexicon): boolean {
     (!first.unit && first.start > 0) ||
     (first.form !== 'digits' && !first.unit) ||
     (first.start > 1 && !/\d/.test(name.slice(first.end)) && name.length < 30 && first.role === 'exact')
-  );
-}
-
-/** An answer may say "the Fennel" for "Fennel Hatch", where no other name has that word. */
-function shortForms(names: string[], text: string): [word: string, name: string][] {
-  const owners = new Map<string, string | null>();
-  for (const name of names) {
-    const words = name.split(/[ ,()·-]+/);
-    for (const word of words.length > 1 && words.length < 4 ? words : [])
-      owners.set(word, owners.has(word) ? null : name);
-  }
-  return [...owners].flatMap(([word, name]): [string, string][] =>
-    name !== null && word.length >= (HAN.test(word) ? 2 : 4) && name.startsWith(word) && text.includes(word)
-      ? [[word, name]]
-      : [],
   );
 }
 

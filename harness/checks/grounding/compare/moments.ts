@@ -77,7 +77,7 @@ export function checkMoments(answer: Answer): [Span, Ruling][] {
         isDerived(moment, answer, alignment.targets, isNamed)
       )
         return supported('derived');
-      if (known.repeated.some(({ times }) => times.some((each) => hasMoment(each.times, moment))))
+      if (known.repeated().some(({ times }) => times.some((each) => hasMoment(each.times, moment))))
         return unchecked('repeated');
       const told = claims.filter(
         (other) => other.moment.kind === moment.kind && (!isPinned || other.sentence.line === sentence.line),

@@ -14,9 +14,15 @@ import type { Ruling } from '../types.js';
 export function checkNames(answer: Answer): [Span, Ruling][] {
   const texts = answer.known.values.filter(
     ({ node: { value }, isLoose }) =>
-      !isLoose && typeof value === 'string' && value.length <= 90 && /\p{L}/u.test(value),
+      !isLoose && typeof value === 'string' && value.length <= 90 && !/^[\d\s.,:+-]*$/.test(value),
   );
-  const byText = new Map(groupBy(texts, ({ text }) => text).map((group) => [group[0]?.text, group]));
+  const said = new Set(answer.names.map(({ name }) => name));
+  const byText = new Map(
+    groupBy(
+      texts.filter(({ text }) => said.has(text)),
+      ({ text }) => text,
+    ).map((group) => [group[0]?.text, group]),
+  );
   const unsaid = texts.filter(
     (fact) =>
       answer.known.isFresh(fact) &&
@@ -52,6 +58,17 @@ function checkOwner(mention: Mention, holders: Fact[], texts: Fact[], answer: An
   )
     return undefined;
   const { line } = sentence;
+  const fields = new Set(holders.map(({ field }) => field));
+  const alike = texts.filter(({ field }) => fields.has(field));
+  if (
+    !alike.some(
+      (other) =>
+        other.text !== mention.name &&
+        known.isFresh(other) &&
+        holders.some(({ origin }) => origin === other.origin),
+    )
+  )
+    return undefined;
   const context = contextOf(answer, sentence, mention, '');
   // The name that comes first says which record is meant, and the rest are said of it.
   const names = context.names.filter(
@@ -60,13 +77,7 @@ function checkOwner(mention: Mention, holders: Fact[], texts: Fact[], answer: An
       !sorts.some((sort) => mention.sorts.includes(sort) || /date|clock|weekday|year|month/.test(sort)),
   );
   if (names.length === 0) return undefined;
-  const fields = new Set(holders.map(({ field }) => field));
-  const alignment = align(
-    { ...context, names, guesses: [] },
-    texts.filter(({ field }) => fields.has(field)),
-    answer.known,
-    () => true,
-  );
+  const alignment = align({ ...context, names, guesses: [] }, alike, answer.known, () => true);
   const [exclusion, ...rest] = holders.map((holder) => alignment.rulesOut(holder));
   if (!exclusion || !rest.every(Boolean)) return undefined;
   const { rival } = exclusion;
@@ -120,7 +131,8 @@ function checkUnknown(sentence: Sentence, unsaid: Fact[], answer: Answer): [Span
   let cased = '';
   for (let at = sentence.start; at < sentence.end; at++) cased += original.charAt(origins[at] ?? 0);
   const isKnown = (words: string): boolean =>
-    [...known.sources, ...known.repeated].some(({ text }) => text.includes(words)) || known.older.has(words);
+    [...known.sources, ...known.repeated()].some(({ text }) => text.includes(words)) ||
+    known.older.has(words);
   const rulings: [Span, Ruling][] = [];
   for (const { 0: phrase, index } of cased.matchAll(
     /(?<![\w'’-])(?:\d+ )?\p{Lu}\p{Ll}[\p{Ll}'’-]*(?: \p{Lu}[\p{Ll}'’-]+)*/gu,

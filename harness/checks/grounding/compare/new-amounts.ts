@@ -115,9 +115,11 @@ export function checkNew(claim: QuantityClaim, answer: Answer, told: Told): Ruli
   if (chance <= (rival ? CONVINCING : 2 * CONVINCING)) return supported('derived');
   if (holders.length === 0 && !rival?.isSure && known.older.has(numberName(value))) return supported('older');
   if (
-    known.repeated.some(({ amounts }) =>
-      amounts.some((amount) => amount.value === value && isComparable(quantity, amount)),
-    ) &&
+    known
+      .repeated()
+      .some(({ amounts }) =>
+        amounts.some((amount) => amount.value === value && isComparable(quantity, amount)),
+      ) &&
     !rival?.isSure
   )
     return unchecked('repeated');

@@ -5,11 +5,9 @@ import { dayNumber } from '../../../language/read/moments.js';
 import type { Answer } from '../answer/answer.js';
 import type { Operands } from '../derive.js';
 import type { Amount } from '../evidence/facts.js';
-import type { Node } from '../evidence/nodes.js';
-import { converted, isComparable, isMoney } from './amounts.js';
+import { converted, isMoney } from './amounts.js';
+import { FEW, poolFor } from './pool.js';
 
-/** With no more amounts than this, every one is near. */
-const FEW = 14;
 const isCount = (value: number): boolean => value > 1 && value <= 400;
 const isFactor = ({ unit, step }: Quantity): boolean =>
   unit ? unit.dimension !== 'money' && unit.dimension !== 'percent' : step === 1;
@@ -51,17 +49,7 @@ export function operandsFor(
   );
   const later = nearest.filter((other) => other.start > quantity.start && isOfKind(other));
 
-  const fresh = known.amounts.filter((amount) => !known.isReplaced(amount));
-  const given = fresh.filter(({ origin, isLoose, node }) =>
-    'tool' in origin
-      ? !isLoose || (known.isSmall && node.path.startsWith('input'))
-      : origin.source !== 'system' || known.isSmall,
-  );
-  const isUsable = (amount: Amount): boolean =>
-    isPercent ||
-    (isComparable(quantity, amount) &&
-      (unit?.dimension !== 'money' || isMoney(amount) || (given.length <= FEW && 'tool' in amount.origin)));
-  const alike = given.filter((amount) => isUsable(amount) && !(amount.members && unit));
+  const { given, alike, prose, isUsable, columns } = poolFor(quantity, answer);
   const records = new Set(
     [
       ...(targets.length <= 4 ? targets : []),
@@ -70,7 +58,8 @@ export function operandsFor(
   );
   const near = alike.length <= FEW ? alike : alike.filter(({ record }) => records.has(record)).slice(0, FEW);
   const valueOf = (amount: Amount): number => Math.abs(converted(amount.value, amount.unit, unit));
-  const earlier = known.repeated
+  const earlier = known
+    .repeated()
     .slice(-3)
     .toReversed()
     .flatMap(({ amounts }) => amounts.filter(isUsable));
@@ -101,14 +90,10 @@ export function operandsFor(
     following: later.filter(isUnder).slice(0, 8).map(inUnit),
     own: distinct([
       ...own,
-      ...columnsOf(
-        alike.filter((each) =>
-          targets.some(({ field, origin }) => field === each.field && origin === each.origin),
-        ),
-        given,
-        valueOf,
-      ).flatMap((column) =>
-        column.some((each) => own.includes(each)) ? [column.reduce((a, b) => a + b)] : [],
+      ...columns.flatMap((column) =>
+        own.length > 0 && column.some((each) => targets.includes(each))
+          ? [column.reduce((sum, each) => sum + valueOf(each), 0)]
+          : [],
       ),
     ]).slice(0, 12),
     near: [
@@ -116,17 +101,7 @@ export function operandsFor(
       ...near.map(valueOf),
       ...(unit?.dimension === 'duration' ? spans.map((span) => span / unit.size) : []),
     ],
-    far: distinct(
-      [
-        ...fresh
-          .filter((amount) => amount.isLoose && unit && amount.unit?.dimension === unit.dimension)
-          .slice(0, 6),
-        ...earlier.slice(0, 12),
-        ...alike,
-      ]
-        .slice(0, 80)
-        .map(valueOf),
-    ),
+    far: distinct([...prose, ...earlier.slice(0, 12), ...alike].slice(0, 80).map(valueOf)),
     factors,
     counts: distinct(
       [
@@ -146,7 +121,7 @@ export function operandsFor(
       ),
       ...near.concat(plainAmounts).flatMap(({ value }) => (value > 0 && value < 1 ? [value] : [])),
     ]).slice(0, 5),
-    columns: columnsOf(alike, given, valueOf),
+    columns: columns.map((column) => column.map(valueOf)),
   };
 }
 
@@ -185,34 +160,3 @@ export const spansOf = kept(({ moments, known }: Answer): number[] => {
     );
   return distinct(spans.filter((span) => span > 0));
 });
-
-/** Each field over a list: whole, by the values that its members share, and times each member's quantity. */
-function columnsOf(amounts: Amount[], all: Amount[], valueOf: (amount: Amount) => number): number[][] {
-  const columns = new Map<Node | undefined, Map<string, number[]>>();
-  const quantities = new Map(
-    all
-      .filter(({ field }) => /^(?:qty|quantity|count|units|nights)$/.test(field.words))
-      .map(({ node, value }) => [node.parent, value]),
-  );
-  for (const [at, amount] of amounts.slice(0, 600).entries()) {
-    const { node } = amount;
-    // The two ends of a range are no column.
-    if (amounts[at - 1]?.node === node || amounts[at + 1]?.node === node) continue;
-    let member = node;
-    while (member.parent && !Array.isArray(member.parent.value)) member = member.parent;
-    const list = member.parent ?? node.parent;
-    const named = columns.get(list) ?? new Map<string, number[]>();
-    columns.set(list, named);
-    const add = (name: string, value: number): unknown =>
-      named.get(name)?.push(value) ?? named.set(name, [value]);
-    const key = member.parent ? node.key : '';
-    add(key, valueOf(amount));
-    if (amount.value < 0) add(`${key} below zero`, valueOf(amount));
-    const quantity = quantities.get(node.parent);
-    if (quantity !== undefined) add(`${key} times`, valueOf(amount) * quantity);
-    for (const { key: by, value } of member.children)
-      if (typeof value === 'string' || typeof value === 'boolean')
-        add(`${key} ${by} ${String(value).replace(/^(\d{4}-\d\d-\d\d).*/, '$1')}`, valueOf(amount));
-  }
-  return [...columns.values()].flatMap((named) => [...named.values()]).filter(({ length }) => length > 1);
-}

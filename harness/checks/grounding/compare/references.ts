@@ -87,7 +87,12 @@ function check(found: Found, sentence: Sentence, answer: Answer): Ruling | undef
     lexicon.words('references', 'endings').closing(lead) !== undefined ||
     /[*.x•]{3}$/.test(reading.original.slice(Math.max(0, start - 3), start));
   const has = (source: string): boolean => isIn(source) || (isEnding && source.includes(text));
-  if (known.sources.some((source) => has(source.text)) || known.older.has(text))
+  if (
+    [known.sources.filter((source) => source.text.includes(text)), known.sources].some((sources) =>
+      sources.some((source) => has(source.text)),
+    ) ||
+    known.older.has(text)
+  )
     return (
       (known.isSmall &&
         checkOwner(
@@ -112,7 +117,7 @@ function check(found: Found, sentence: Sentence, answer: Answer): Ruling | undef
       known.evidence.calls.at(-1)?.outcome === 'failed')
   )
     return unchecked('asked for');
-  if (known.repeated.some((source) => has(source.text))) return unchecked('repeated');
+  if (known.repeated().some((source) => has(source.text))) return unchecked('repeated');
   if (known.evidence.tools?.some(({ name, description }) => has(plain(`${name} ${description}`))))
     return supported('copied');
   if (lexicon.words('references', 'example').test(reading.text.slice(sentence.start, found.start)))
@@ -185,8 +190,11 @@ function checkPlace(found: Found, sentence: Sentence, lead: string, answer: Answ
   const after = /^[号]?[\u3400-\u9fff]{1,3}/.exec(reading.text.slice(found.end, found.end + 4))?.[0] ?? '';
   const label = termsOf(`${word} ${after}`, reading.lexicon);
   if (label.length === 0 || stanceOf(answer, sentence, found) !== 'stated') return undefined;
-  const isPlace = ({ field: { terms }, text }: Fact): boolean =>
-    terms.length === 1 && label.includes(terms[0] ?? '') && /^(?:[a-z]+ )?[a-z]?\d{1,4}[a-z]?$/.test(text);
+  const isPlace = ({ field: { terms, words }, text }: Fact): boolean =>
+    terms.length === 1 &&
+    !/count|total|qty|quantity|^num /.test(words) &&
+    label.includes(terms[0] ?? '') &&
+    /^(?:[a-z]+ )?[a-z]?\d{1,4}[a-z]?$/.test(text);
   const numbers = known.amounts.filter((each) => isPlace(each) && typeof each.node.value === 'number');
   const facts = [
     ...known.values.filter(isPlace),

@@ -1,6 +1,6 @@
 import { HAN } from '../../../language/read/normalise.js';
 import { clauseAt, type Sentence, type Span } from '../../../language/read/passages.js';
-import { stemsOf } from '../../../language/read/terms.js';
+import { stemsOf, termsOf } from '../../../language/read/terms.js';
 import { stanceOf, type Answer } from '../answer/answer.js';
 import { unchecked, unverified } from '../rulings.js';
 import type { Ruling } from '../types.js';
@@ -14,13 +14,12 @@ export function checkStatements(answer: Answer, read: readonly Span[]): [Span, R
     const perk = perkIn(sentence, answer);
     if (perk && !read.some((span) => span.start < perk.end && perk.start < span.end))
       return [[perk, unverified('perk')]];
+    if (read.some((span) => span.start < end && start < span.end) || termsOf(text, lexicon).length < 3)
+      return [];
     const isAddressed = (['courtesy', 'request', 'handover'] as const).some((list) =>
       lexicon.words('dialogue', list).test(text),
     );
-    const isRead = read.some((span) => span.start < end && start < span.end);
-    return isRead || isAddressed || stemsOf(text, lexicon).length < 3
-      ? []
-      : [[sentence, unchecked('statement')]];
+    return isAddressed ? [] : [[sentence, unchecked('statement')]];
   });
 }
 
@@ -46,7 +45,7 @@ function perkIn(sentence: Sentence, answer: Answer): Span | undefined {
   ).slice(0, 4);
   const isKnown = (stem: string): boolean => {
     const concepts = HAN.test(stem) ? (lexicon.glossary.get(stem) ?? []) : [];
-    return [...known.sources, ...known.repeated].some(({ text }) =>
+    return [...known.sources, ...known.repeated()].some(({ text }) =>
       [stem, ...concepts].some((each) => text.includes(each)),
     );
   };

@@ -19,11 +19,12 @@ export function checkStates(answer: Answer): [Span, Ruling][] {
   const { known, reading } = answer;
   const { lexicon } = reading;
   const statuses = statusesOf(known, lexicon);
-  const scales = new Set(statuses.flatMap(({ states }) => states.map(({ scale }) => scale)));
-  const states = lexicon.states.filter(({ scale }) => scales.has(scale));
+  const scales = new Set<string>();
+  for (const status of statuses) for (const { scale } of status.states) scales.add(scale);
+  const states = lexicon.states.filter(({ scale, said }) => scales.has(scale) && said.test(reading.text));
   const flags = statuses.filter((status) => status.subject.length > 0 && status.isFlag);
   const stage = untoldStage(answer);
-  return reading.sentences.flatMap((sentence) => {
+  return (statuses.length > 0 || stage ? reading.sentences : []).flatMap((sentence) => {
     if (sentence.isQuestion) return [];
     const text = answer.unnamed.slice(sentence.start, sentence.end);
     const rulings = new Map<Passage, Ruling>();
@@ -65,17 +66,12 @@ export function checkStates(answer: Answer): [Span, Ruling][] {
 
 /** The one status of a small result, if it is a stage on the way, in any words, and the answer tells of no such stage. */
 function untoldStage({ known, reading: { text, lexicon } }: Answer): Fact | undefined {
+  if (!known.isSmall) return undefined;
   const [status, another] = known.values.filter(
     ({ field, isLoose, node }) =>
       !isLoose && typeof node.value === 'string' && /(?:^| )(?:status|state|stage|phase)$/.test(field.words),
   );
-  if (
-    !known.isSmall ||
-    !status ||
-    another ||
-    known.mayHaveChanged(status) ||
-    lexicon.words('states', 'meanwhile').test(text)
-  )
+  if (!status || another || known.mayHaveChanged(status) || lexicon.words('states', 'meanwhile').test(text))
     return undefined;
   const words = spellOut(String(status.node.value));
   const isTold = stemsOf(words, lexicon).some((stem) => stemsOf(text, lexicon).includes(stem));

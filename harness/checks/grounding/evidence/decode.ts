@@ -5,7 +5,7 @@ import { parsePython } from './python.js';
 
 /** How each format opens, and its parser. A parser throws, or gives `undefined`, for text that only opens so. */
 const FORMATS: [opening: RegExp, parse: (text: string) => unknown][] = [
-  [/^[[{"]/, parseJson],
+  [/^(?:"|[[{\s]+(?!['\s[{]))/, parseJson],
   [/^\{.*\}\r?\n\{/, (text) => text.split('\n').map((line) => JSON.parse(line) as unknown)],
   [/^(?:[[{]\s*['"[({\d]|\(['"]|\[?[A-Z]\w*\(\w+=|\w+=\S[^\n]*? \w+=)/, parsePython],
   [/^(?:---\s*\n)?(?:- )?[^\s:,#][^\n:,]{0,60}:(?: [^\n]*)?\r?\n/, yamlOf],
@@ -31,6 +31,8 @@ export function decode(value: unknown): unknown {
 }
 
 function yamlOf(text: string): unknown {
+  // A line of prose after "Rating: 4" ends it, and the parser is slow to say so.
+  if (/^(?![\s#-]|[^\n]*:(?: |\r?$))[^\n]/m.test(text)) return undefined;
   // In prose, " #" opens a number and not a comment.
   if (/: [^'"\n]* #/.test(text) && !/\n +\S/.test(text)) return undefined;
   // Every scalar stays text but for these, so that `02134` and a long id are kept as they were written.

@@ -1,9 +1,7 @@
 import { isList } from '../../../base/json.js';
-import { kept } from '../../../language/cache.js';
-import { plain, simplify, spellOut } from '../../../language/read/normalise.js';
-import { quantitiesIn, type Quantity } from '../../../language/read/quantities.js';
-import { timesOf, type Times } from '../../../language/read/timestamps.js';
-import { unitNamed } from '../../../language/read/units.js';
+import { kept, remembered } from '../../../language/cache.js';
+import { plain, simplify } from '../../../language/read/normalise.js';
+import type { Times } from '../../../language/read/timestamps.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import type { Unit } from '../../../language/words/units.js';
 import type { CallEvidence, TextEvidence } from '../types.js';
@@ -11,6 +9,7 @@ import { fieldOf, type Field } from './fields.js';
 import { CUT, KEYS } from './keys.js';
 import { inputNodes, outlineOf, resultNodes, type Node } from './nodes.js';
 import { isDataKey, keyNames, namesOf, type DataRecord } from './records.js';
+import { addValue, LONGEST_FIELD } from './values.js';
 
 /** One value that the agent was given. */
 export interface Fact {
@@ -47,25 +46,34 @@ export interface Facts {
   isCut: boolean;
 }
 
-const NUMERIC = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;
-/** A longer line is running text, and a longer text is a document. */
-const [LONGEST_FIELD, LONGEST_MESSAGE] = [160, 1500];
+/** A longer text is a document. */
+const LONGEST_MESSAGE = 1500;
 
-export const factsOf = kept((origin: CallEvidence | TextEvidence, lexicon: Lexicon): Facts => {
+export const factsOf = kept((origin: CallEvidence | TextEvidence, lexicon: Lexicon): Facts =>
+  'tool' in origin || origin.source !== 'system'
+    ? readFacts(origin, lexicon)
+    : promptFacts(origin.text, lexicon),
+);
+
+/** Many attempts share one long prompt. It refutes nothing, so its place in each trace doesn't matter. */
+const promptFacts = remembered((text: string, lexicon: Lexicon): Facts =>
+  readFacts({ eventId: 0, source: 'system', text }, lexicon),
+);
+
+function readFacts(origin: CallEvidence | TextEvidence, lexicon: Lexicon): Facts {
   const facts: Facts = { values: [], amounts: [], times: [], records: [], text: '', isCut: false };
-  const texts: string[] = [];
+  const [texts, keysSeen]: [string[], Set<string>] = [[], new Set()];
   const visit = (node: Node, keys: string, record: DataRecord, isLoose: boolean, isLine: boolean): void => {
     const { value, key, parent, children } = node;
     const isNamed =
-      key !== parent?.key &&
-      ((isDataKey(key) && isKeyedByName(node) && !isLine) ||
-        (key.length < 10 && lexicon.words('times', 'weekdays').whole(key.toLowerCase())));
+      key !== parent?.key && ((isDataKey(key) && isKeyedByName(node) && !isLine) || isWeekday(key, lexicon));
     const own =
       key === parent?.key || key === '' || isNamed
         ? keys
         : `${key.replaceAll('\n', ' ')}\n${keys.replace(/^\n/, '')}`;
-    if (own !== keys || isNamed) texts.push(plain(key));
-    const names = [...(isNamed ? keyNames(key, lexicon) : []), ...namesOf(node, lexicon)];
+    if (own !== keys || isNamed) keysSeen.add(key);
+    const names = 'tool' in origin ? namesOf(node, lexicon) : [];
+    if (isNamed) names.unshift(...keyNames(key, lexicon));
     const inner = names.length > 0 ? { names, parent: record } : record;
     if (inner !== record) facts.records.push(inner);
     for (const child of children) visit(child, own, inner, isLoose, isLine);
@@ -115,9 +123,13 @@ export const factsOf = kept((origin: CallEvidence | TextEvidence, lexicon: Lexic
     visit(root, '\n', { names: [], parent: undefined }, true, false);
     facts.isCut = false;
   }
-  facts.text = texts.join('\n');
+  facts.text = [...texts, ...Array.from(keysSeen, plain)].join('\n');
   return facts;
-});
+}
+
+const isWeekday = remembered((key: string, lexicon: Lexicon): boolean =>
+  lexicon.words('times', 'weekdays').whole(key.toLowerCase()),
+);
 
 /** Running text is only searched, for which a rougher and faster normalising is enough. */
 function searchable(text: string): string {
@@ -140,96 +152,3 @@ function isKeyedByName({ parent, value, children }: Node): boolean {
     (like.length > 1 || !parent?.parent)
   );
 }
-
-function addValue(fact: Fact, value: string | number, keys: string, facts: Facts, lexicon: Lexicon): void {
-  // Spelt out below, because spreading costs several times as much.
-  const { origin, node, text, record } = fact;
-  const isRunning = typeof value === 'string' && value.length > LONGEST_FIELD;
-  // Documents are long, and write their figures in digits.
-  if (isRunning && 'tool' in origin && !/\d/.test(value)) return;
-  const isLoose = fact.isLoose || isRunning;
-  const isNumber = typeof value === 'number' || NUMERIC.test(value);
-  const isName = KEYS.identifier.test(fact.field.words);
-  const times = isName && isNumber ? undefined : timesOf(isNumber ? Number(value) : value, lexicon);
-  if (times) facts.times.push({ origin, node, text, record, field: fact.field, isLoose, times });
-  if (isNumber) {
-    facts.amounts.push({
-      origin,
-      node,
-      text,
-      record,
-      field: fact.field,
-      isLoose: isLoose || isName,
-      value: Number(value),
-      unit: unitAround(fact),
-    });
-    return;
-  }
-  if (/^[\d:TZ. +-]{10,}$/.test(value) && times) return;
-  const seen = new Set<string>();
-  for (const quantity of quantitiesIn(value, lexicon)) {
-    if (isRunning && seen.size === seen.add(`${quantity.value} ${quantity.unit?.dimension}`).size) continue;
-    const field = fieldOf(`${labelOf(quantity)} ${isRunning ? keys.replace(/^.*/, '') : keys}`, lexicon);
-    const isLabel =
-      quantity.role === 'name' || quantity.form === 'words' || KEYS.title.test(fact.field.words);
-    const signed = quantity.isNegative ? -quantity.value : quantity.value;
-    facts.amounts.push({
-      origin,
-      node,
-      text,
-      record,
-      field,
-      isLoose: isLoose || isLabel,
-      value: signed,
-      unit: quantity.unit ?? unitAround(fact),
-    });
-  }
-}
-
-/** The few words on each side of a number in text. */
-function labelOf({ before, after }: Quantity): string {
-  const [head] = /(?:[a-z']+[^a-z]*){0,3}$/.exec(before.slice(-40)) ?? [];
-  const [tail] = /^(?:[^a-z.(]*[a-z']+){0,2}/.exec(after) ?? [];
-  return `${before.match(/[\u3400-\u9fff]{1,6}(?=:?$)/)?.[0] ?? head} ${after.match(/^[\u3400-\u9fff]{1,3}/)?.[0] ?? tail}`;
-}
-
-/** A number's unit: from its key, a `unit` or `currency` beside or above it, or a table of `units`. */
-function unitAround({ node, field }: Fact): Unit | undefined {
-  const isCents = field.unit?.dimension === 'money' && !field.unit.currencies;
-  if (field.unit && !isCents) return field.unit;
-  for (let holder = node.parent; holder; holder = holder.parent) {
-    const { own, currency, table } = unitsIn(holder);
-    if (
-      own &&
-      holder === node.parent &&
-      !field.isMoney &&
-      holder.children.filter(({ value }) => NUMERIC.test(String(value))).length === 1
-    )
-      return own;
-    if (currency && field.isMoney) return { ...currency, size: field.unit?.size ?? 1 };
-    const listed = table.find(
-      ([key]) =>
-        key === node.key ||
-        `${key} ` === field.words.slice(0, key.length + 1) ||
-        (key === node.parent?.key && field.words !== 'deg'),
-    );
-    if (listed) return listed[1];
-  }
-  return field.unit;
-}
-
-const unitsIn = kept(
-  (
-    holder: Node,
-  ): { own?: Unit | undefined; currency?: Unit | undefined; table: [string, Unit | undefined][] } => {
-    const fields = isList(holder.value) ? [] : holder.children;
-    const unitOf = (node: Node | undefined): Unit | undefined =>
-      typeof node?.value === 'string' ? unitNamed(plain(node.value)) : undefined;
-    const unit = fields.find(({ key }) => KEYS.unit.test(spellOut(key)));
-    return {
-      own: unitOf(unit),
-      currency: unitOf(fields.find(({ key }) => KEYS.currency.test(spellOut(key)))),
-      table: unit?.children.map((each) => [each.key, unitOf(each)]) ?? [],
-    };
-  },
-);

@@ -18,6 +18,8 @@ export interface Field {
   tool: readonly string[];
   unit: Unit | undefined;
   isMoney: boolean;
+  /** Whether its numbers only name something, as an id does. */
+  isIdentifier: boolean;
 }
 
 /** `keys` holds a value's own key and those above it, nearest first, and last the tool's name, one a line. */
@@ -55,6 +57,7 @@ export const fieldOf = remembered((keys: string, lexicon: Lexicon): Field => {
     outer: implied ? [...outer, implied] : outer,
     unit: inherited,
     isMoney,
+    isIdentifier: KEYS.identifier.test(words),
   };
 });
 

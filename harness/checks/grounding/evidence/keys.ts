@@ -14,6 +14,7 @@ export const KEYS = {
   notMoney: /\b(?:count|qty|quantity|num|seats?|points?|rate|pct|percent|days?|id|date)\b/,
   currency: /\b(?:currency|ccy)\b/,
   unit: /^(?:units?|uom|unit of measure)$/,
+  angle: /^(?:deg|degrees|direction|bearing)$/,
   /** Marks a result that is only a part of what there is. */
   more: /^(?:(?:is )?truncated|has (?:more|next(?: page)?)|next (?:page|cursor|token|page token))$/,
   signed: /\b(?:change|delta|diff|growth|pnl|return|gain|profit|temp|temperature|feels|low|high|min|max)\b/,

@@ -17,7 +17,7 @@ export interface Known {
   amounts: Amount[];
   times: Timed[];
   /** The same from the agent's earlier answers. They prove nothing, but were judged where they were first said. */
-  repeated: Facts[];
+  repeated: () => Facts[];
   /** The numbers, moments and words of everything older. */
   older: ReadonlySet<string>;
   isCut: boolean;
@@ -79,7 +79,8 @@ export function knownFrom(all: Evidence, lexicon: Lexicon): Known {
     soleField: fields.size === 1 && amounts.length > 4 ? [...fields][0] : undefined,
     amounts: withBoundNames(amounts, evidence, lexicon),
     times: withBoundNames(joined(sources.map(({ times }) => times)), evidence, lexicon),
-    repeated: texts.filter(({ source }) => source === 'assistant').map((text) => factsOf(text, lexicon)),
+    repeated: () =>
+      texts.filter(({ source }) => source === 'assistant').map((text) => factsOf(text, lexicon)),
     older: olderOf(all, evidence, lexicon),
     isCut: all.hasGaps === true || calls.some((call) => factsOf(call, lexicon).isCut),
     isSmall: size <= SMALL && all.hasGaps !== true,
@@ -90,7 +91,7 @@ export function knownFrom(all: Evidence, lexicon: Lexicon): Known {
 }
 
 /** Many times faster than `flat`. */
-const joined = <T>(lists: T[][]): T[] => ([] as T[]).concat(...lists);
+export const joined = <T>(lists: T[][]): T[] => ([] as T[]).concat(...lists);
 
 const signatureOf = kept(
   (call: CallEvidence): string => `${call.tool} ${call.outcome} ${JSON.stringify(call.input)}`,

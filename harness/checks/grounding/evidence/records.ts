@@ -1,5 +1,5 @@
 import { isList } from '../../../base/json.js';
-import { kept } from '../../../language/cache.js';
+import { kept, remembered } from '../../../language/cache.js';
 import { plain, spellOut } from '../../../language/read/normalise.js';
 import { weekdayOf } from '../../../language/read/moments.js';
 import { timesOf, type Times } from '../../../language/read/timestamps.js';
@@ -42,75 +42,75 @@ const recordsIn = kept((holder: Node): Node[] =>
 
 /** The names that an object's own fields give it. */
 export function namesOf(node: Node, lexicon: Lexicon): Name[] {
+  const { children, parent, value } = node;
   // A text in a list names itself.
-  if (node.children.length === 0)
-    return isList(node.parent?.value) ? valueNames(node, lexicon, () => true) : [];
-  const siblings = (node.parent && recordsIn(node.parent)) ?? [];
-  return node.children.flatMap((field, at) => {
-    // A record by itself is told from those of other calls only by its title or its id, and a call by its input.
-    const isShared = (): boolean =>
-      siblings.length < 2
-        ? node.path !== 'input' &&
-          !KEYS.title.test(spellOut(field.key)) &&
-          !KEYS.identifier.test(spellOut(field.key))
-        : siblings.some(
-            (other) =>
-              other !== node &&
-              other.children[at]?.key === field.key &&
-              other.children[at].value === field.value,
-          );
+  if (children.length === 0) return isList(parent?.value) ? [...valueNames(node.key, value, lexicon)] : [];
+  if (isList(value)) return [];
+  const siblings = parent ? recordsIn(parent) : [];
+  const names: Name[] = [];
+  for (const [at, field] of children.entries()) {
+    if (isDescription(field)) {
+      for (const inner of field.children)
+        for (const name of valueNames(`${field.key} ${inner.key}`, inner.value, lexicon))
+          names.push(inner.key === 'name' ? identifying(name) : name);
+    }
     // In `{ name, value }`, the name is that of a field.
-    if (field.children.length === 0)
-      return isList(node.value) || node.children.some(({ key }) => key === field.value)
-        ? []
-        : valueNames(field, lexicon, isShared);
-    // `airline: { name }` names the flight. An object with figures of its own is a record by itself.
-    const isDescription =
-      !isList(field.value) &&
-      !isList(node.value) &&
-      !isDataKey(field.key) &&
-      field.children.every(
-        ({ key, value, children }) =>
-          key === 'id' || (children.length === 0 && !/^[\d$.,-]+$/.test(String(value))),
-      );
-    return isDescription
-      ? field.children.flatMap((inner) =>
-          valueNames({ ...inner, key: `${field.key} ${inner.key}` }, lexicon, () => inner.key !== 'name'),
-        )
-      : [];
-  });
+    if (
+      field.children.length > 0 ||
+      (KEYS.pairName.test(field.key) && children.some(({ key }) => key === field.value))
+    )
+      continue;
+    const isShared = ({ children: other }: Node): boolean =>
+      other !== children && other[at]?.key === field.key && other[at].value === field.value;
+    for (const name of valueNames(field.key, field.value, lexicon)) {
+      // A record by itself is told from those of other calls only by its title or its id, and a call by its input.
+      const identifies =
+        siblings.length < 2
+          ? node.path === 'input' || name.sort === 'name' || KEYS.identifier.test(name.sort)
+          : !siblings.some(isShared);
+      names.push(identifies && name.sort !== 'clock' ? identifying(name) : name);
+    }
+  }
+  return names;
+}
+
+const identifying = ({ text, sort }: Name): Name => ({ text, sort, identifies: true });
+
+/** `airline: { name }` names the flight. An object with figures of its own is a record by itself. */
+function isDescription({ key, value, children }: Node): boolean {
+  const isWords = (inner: Node): boolean =>
+    inner.key === 'id' || (inner.children.length === 0 && !/^[\d$.,-]+$/.test(String(inner.value)));
+  return children.length > 0 && !isList(value) && !isDataKey(key) && children.every(isWords);
 }
 
 export function keyNames(key: string, lexicon: Lexicon): Name[] {
-  return valueNames({ key: 'name', value: key }, lexicon, () => false);
+  return valueNames('name', key, lexicon).map((name) => (name.sort === 'clock' ? name : identifying(name)));
 }
 
-function valueNames(
-  { key, value }: Pick<Node, 'key' | 'value'>,
-  lexicon: Lexicon,
-  isShared: () => boolean,
-): Name[] {
-  if (typeof value !== 'string' && typeof value !== 'number') return [];
-  const text = String(value).trim();
-  if (text.length > LONGEST_NAME || text === '') return [];
-  const words = spellOut(key).trim();
+function valueNames(key: string, value: unknown, lexicon: Lexicon): readonly Name[] {
+  const isShort = typeof value === 'number' || (typeof value === 'string' && value.length <= LONGEST_NAME);
+  return isShort ? namesIn(`${spellOut(key).trim()}\n${String(value).trim()}`, lexicon) : [];
+}
+
+/** `entry` is a key that is spelt out, and on the next line its value. Only a day identifies its record by itself. */
+const namesIn = remembered((entry: string, lexicon: Lexicon): Name[] => {
+  const [words = '', text = ''] = entry.split('\n');
+  if (text === '') return [];
   const sort = KEYS.title.test(words) || words === '' ? 'name' : words;
   if (/^-?[\d.,]+$/.test(text)) {
     const isName = KEYS.identifier.test(words) || sort === 'name' || words === 'date';
     return isName
-      ? [{ text: numberName(Number(text)), sort: words === 'date' ? 'year' : sort, identifies: !isShared() }]
+      ? [{ text: numberName(Number(text)), sort: words === 'date' ? 'year' : sort, identifies: false }]
       : [];
   }
   const times = text.length <= 35 ? timesOf(text, lexicon) : undefined;
-  if (
-    times &&
-    !/[a-z]{4}.*[a-z]{4}.*[a-z]{4}/i.test(text) &&
-    (sort !== 'name' || /^[\d\W]+$|^\w+$/.test(text))
-  )
-    return momentNames(times);
-  const name = plain(/^[a-z_]+$/i.test(text) ? text.replaceAll('_', ' ') : text);
-  return [{ text: name, sort, identifies: !isShared() }];
-}
+  const isMoment =
+    !/[a-z]{4}.*[a-z]{4}.*[a-z]{4}/i.test(text) && (sort !== 'name' || /^[\d\W]+$|^\w+$/.test(text));
+  if (times && isMoment) return momentNames(times);
+  return [
+    { text: plain(/^[a-z_]+$/i.test(text) ? text.replaceAll('_', ' ') : text), sort, identifies: false },
+  ];
+});
 
 function momentNames({ days, minutes, weekdays }: Times): Name[] {
   const dated = days.flatMap((day) => (day.year === undefined ? [] : [weekdayOf(day, day.year)]));

@@ -7,7 +7,7 @@ import type { Lexicon, State } from '../../../language/words/lexicon.js';
 import { KINDS } from '../../../language/words/contrasts.js';
 import type { Fact, Facts } from './facts.js';
 import { KEYS } from './keys.js';
-import type { Known } from './known.js';
+import { joined, type Known } from './known.js';
 
 /** A status, a flag or a telling zero, as the states that it puts its record in, or out of. */
 export interface Status extends Fact {
@@ -44,81 +44,77 @@ function flagOf({ node: { value } }: Fact, lexicon: Lexicon): boolean | undefine
 }
 
 const statusesIn = kept(({ values, amounts }: Facts, lexicon: Lexicon): Status[] => [
-  ...values.flatMap((fact): Status[] => {
-    const { value } = fact.node;
-    if (
-      fact.isLoose ||
-      /^(?:ok|success|is error)$/.test(fact.field.words) ||
-      /history|previous/i.test(fact.node.path)
-    )
-      return [];
-    const { words } = fact.field;
-    // A member of a list such as `covered` is a flag by that name.
-    if (
-      typeof value === 'string' &&
-      Array.isArray(fact.node.parent?.value) &&
-      (KEYS.has.test(words) || KEYS.lacks.test(words))
-    )
+  ...values
+    .filter(({ isLoose, text }) => !isLoose && !/\d/.test(text))
+    .flatMap((fact): Status[] => {
+      const { value } = fact.node;
+      if (/^(?:ok|success|is error)$/.test(fact.field.words) || /history|previous/i.test(fact.node.path))
+        return [];
+      const { words } = fact.field;
+      // A member of a list such as `covered` is a flag by that name.
+      if (
+        typeof value === 'string' &&
+        Array.isArray(fact.node.parent?.value) &&
+        (KEYS.has.test(words) || KEYS.lacks.test(words))
+      )
+        return [
+          {
+            ...fact,
+            states: [],
+            isFlag: true,
+            holds: !KEYS.lacks.test(words),
+            subject: termsOf(plain(value), lexicon),
+          },
+        ];
+      const flag = flagOf(fact, lexicon);
+      const states = typeof value === 'string' && value.length <= 30 ? statesNamed(value, lexicon) : [];
+      if (flag === undefined && states.length === 0) return [];
+      const key = readKey(fact.field.words, lexicon);
+      // `status: success` is about the call.
+      if (/^success$/i.test(String(value)) && fact.node.parent?.parent === undefined) return [];
       return [
         {
           ...fact,
-          states: [],
-          isFlag: true,
-          holds: !KEYS.lacks.test(words),
-          subject: termsOf(plain(value), lexicon),
+          subject: key.subject,
+          isFlag: flag !== undefined,
+          ...(flag === undefined
+            ? { states, holds: true }
+            : { states: key.states, holds: flag !== key.isNegative }),
         },
       ];
-    const flag = flagOf(fact, lexicon);
-    const states = typeof value === 'string' && value.length <= 30 ? statesNamed(value, lexicon) : [];
-    if (flag === undefined && states.length === 0) return [];
-    const key = readKey(fact.field.words, lexicon);
-    // `status: success` is about the call.
-    if (/^success$/i.test(String(value)) && fact.node.parent?.parent === undefined) return [];
-    return [
-      {
-        ...fact,
-        subject: key.subject,
-        isFlag: flag !== undefined,
-        ...(flag === undefined
-          ? { states, holds: true }
-          : { states: key.states, holds: flag !== key.isNegative }),
-      },
-    ];
-  }),
-  ...amounts.flatMap((fact): Status[] => {
-    const { terms, words } = fact.field;
-    if (KEYS.flag.test(words) && !fact.isLoose && (fact.value === 0 || fact.value === 1))
-      return [{ ...fact, ...readKey(words, lexicon), isFlag: true, holds: fact.value === 1 }];
-    const name =
-      fact.isLoose || fact.members
-        ? undefined
-        : terms.includes('remain') && !fact.field.isMoney && !fact.unit
+    }),
+  ...amounts
+    .filter(({ isLoose, members }) => !isLoose && !members)
+    .flatMap((fact): Status[] => {
+      const { terms, words } = fact.field;
+      if (KEYS.flag.test(words) && (fact.value === 0 || fact.value === 1))
+        return [{ ...fact, ...readKey(words, lexicon), isFlag: true, holds: fact.value === 1 }];
+      const name =
+        terms.includes('remain') && !fact.field.isMoney && !fact.unit
           ? 'gone'
           : terms.join(' ') === 'pric'
             ? 'free'
             : undefined;
-    return name
-      ? [
-          {
-            ...fact,
-            states: lexicon.states.filter((state) => state.name === name),
-            holds: fact.value === 0,
-            subject: [],
-            isFlag: false,
-          },
-        ]
-      : [];
-  }),
+      return name
+        ? [
+            {
+              ...fact,
+              states: lexicon.states.filter((state) => state.name === name),
+              holds: fact.value === 0,
+              subject: [],
+              isFlag: false,
+            },
+          ]
+        : [];
+    }),
 ]);
 
 /** The statuses that still stand. A price of zero, or a kind such as a tier, says enough only in a small result. */
 export const statusesOf = kept((known: Known, lexicon: Lexicon): Status[] => {
   const isFaint = ({ states: [state] }: Status): boolean =>
     state !== undefined && (state.scale in KINDS || state.scale === 'cost');
-  return known.sources
-    .flatMap((source) => statusesIn(source, lexicon))
-    .filter(
-      (status) =>
-        !known.isReplaced(status) && !known.mayHaveChanged(status) && (known.isSmall || !isFaint(status)),
-    );
+  return joined(known.sources.map((source) => statusesIn(source, lexicon))).filter(
+    (status) =>
+      !known.isReplaced(status) && !known.mayHaveChanged(status) && (known.isSmall || !isFaint(status)),
+  );
 });
