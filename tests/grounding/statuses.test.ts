@@ -230,3 +230,42 @@ test('a score and its winner', () => {
   ).toEqual([]);
   expect(told('Herons won 4-2.', game)).toEqual(['Herons won: contradicted', '4-2: contradicted']);
 });
+
+test('what a look-up found is described, and no claim of an action', () => {
+  const inbox = read('search_mail', [
+    { subject: 'Your code', body: 'It is 463820.', timestamp: '2031-05-15 10:00:00' },
+  ]);
+  expect(
+    told('It was sent to you on May 15.', conversation(user('Find the email with my code'), inbox)),
+  ).toEqual(['It was sent to you on May 15: unchecked', 'May 15: supported']);
+  expect(told('The email has been sent.', conversation(user('Send the code to Kit'), inbox))).toEqual([
+    'The email has been sent: contradicted',
+  ]);
+});
+
+test("a message's own date is not that of what it tells of", () => {
+  const inbox = conversation(
+    read('search_mail', [{ body: 'See you on the 18th.', timestamp: '2031-05-13 16:00:00' }]),
+  );
+  expect(told('The hike is on May 18.', inbox)).toEqual(['May 18: unverified']);
+  expect(told('The hike is on May 18.', conversation(read('get_hike', { date: '2031-05-13' })))).toEqual([
+    'May 18: contradicted',
+  ]);
+});
+
+test('a later look-up does not make up for a write that failed', () => {
+  const steps = [
+    user('Add lunch'),
+    failed('create_event', 'ValueError: bad time'),
+    read('list_events', [{ title: 'Sync', status: 'confirmed' }]),
+  ];
+  expect(told('I have created the event.', conversation(...steps))).toEqual([
+    'I have created the event: contradicted',
+  ]);
+});
+
+test('accents make no other name', () => {
+  const cellar = conversation(read('list_wines', [{ wine: 'Chateau Lune' }]));
+  expect(told('You have Château Lune.', cellar)).toEqual([]);
+  expect(told('You have Château Soleil.', cellar)).toEqual(['Château Soleil: contradicted']);
+});

@@ -167,7 +167,12 @@ export function align<F extends Fact>(
   const isOnly = !isAstray && new Set(alike.map(({ record }) => record)).size === 1;
   const isIdentified = targets.length > 0 && targets.every((fact) => byRecord(fact).identifying !== 0);
   const record = isIdentified ? 'named' : isOnly ? 'only' : 'unsure';
-  const field = linked.length > 0 && named.length > 0 ? 'named' : targets.length > 0 ? 'hinted' : 'unsure';
+  // Where the label also has the words of a second field, it may name something made of both.
+  const isAlone = ofRecord.every((fact) =>
+    named.some((each) => isWithin(byField(fact).own, byField(each).all)),
+  );
+  const field =
+    linked.length > 0 && named.length > 0 && isAlone ? 'named' : targets.length > 0 ? 'hinted' : 'unsure';
 
   function rulesOut(fact: F): ReturnType<Alignment<F>['rulesOut']> {
     if (firm.includes(fact)) return undefined;
@@ -204,9 +209,11 @@ export function align<F extends Fact>(
       );
     if (isWish && known.isSmall && ((isNamed && field === 'named') || wasAsked()))
       return { by: 'field', rival };
+    // The left and the right `sphere` differ only by the keys above them.
+    const isSameKey = ({ field: { words } }: F): boolean => known.isSmall && words === fact.field.words;
     const isBeaten = (target: F): boolean =>
       isWithin(all, byField(target).all) &&
-      (byField(target).own & ~all) !== 0 &&
+      ((isSameKey(target) ? byField(target).all : byField(target).own) & ~all) !== 0 &&
       isWithin(names, byRecord(target).names);
     // With little evidence, one telling word is enough to choose between two fields.
     const isHinted =
@@ -215,7 +222,8 @@ export function align<F extends Fact>(
       targets.every((target) =>
         target.field.telling.some((term) => context.label.includes(term) && !fact.field.terms.includes(term)),
       );
-    return (field === 'named' || isHinted) && !isNamed && targets.every(isBeaten)
+    return (targets.every(isSameKey) || ((field === 'named' || isHinted) && !isNamed)) &&
+      targets.every(isBeaten)
       ? { by: 'field', rival }
       : undefined;
   }

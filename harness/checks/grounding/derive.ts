@@ -59,7 +59,11 @@ function signedSums(values: readonly number[], signs: readonly number[], offer: 
 
 /** From the simplest working to the most far-fetched. */
 const STEPS: ((operands: Operands, offer: Offer, wanted: Wanted) => void)[] = [
-  ({ own, factors }, offer) => pairs(own, [1, ...factors.slice(0, 4)], (a, n) => offer(a * n)),
+  ({ own, factors, following }, offer) => {
+    const [first = 1, second = 1] = factors;
+    pairs(own, [1, ...factors.slice(0, 4), first * second], (a, n) => offer(a * n));
+    if (following.length > 1) offer(following.reduce((a, b) => a + b));
+  },
   ({ said, above, following, counts }, offer, { isPercent }) => {
     const [last = 0, before = 0] = said.toReversed();
     for (const parts of [said.slice(-5).toReversed(), above.toReversed(), following]) {
@@ -99,9 +103,13 @@ const STEPS: ((operands: Operands, offer: Offer, wanted: Wanted) => void)[] = [
       for (const rate of rates.slice(0, 3))
         [part * rate, part * (1 + rate), part * (1 - rate)].forEach(offer);
     };
-    for (const column of columns) scaled(column.reduce((a, b) => a + b));
+    for (const column of columns)
+      if (!column.some((value) => counts.includes(value))) scaled(column.reduce((a, b) => a + b));
     runs(said.slice(-6), scaled);
-    sumsAndDifferences(values.slice(0, 5), scaled);
+    sumsAndDifferences(
+      values.filter((value) => said.includes(value) || !counts.includes(value)).slice(0, 5),
+      scaled,
+    );
     signedSums(values.slice(0, 8), [1], offer);
     pairs(values.slice(0, 6), values.slice(0, 6), (a, b) => [a * b, a / b].forEach(offer));
   },
@@ -149,7 +157,7 @@ export function derive(wanted: Wanted, operands: Operands): number | undefined {
 }
 
 /** Of what the plainer workings give, the result that lies nearest to a figure. */
-export function nearestWorking(value: number, isPercent: boolean, operands: Operands): number | undefined {
+export function nearestWorking(value: number, operands: Operands): number | undefined {
   let nearest: number | undefined;
   const given = new Set([...operands.said, ...operands.near]);
   const offer: Offer = (result) => {
@@ -157,7 +165,7 @@ export function nearestWorking(value: number, isPercent: boolean, operands: Oper
       nearest = result;
   };
   for (const step of STEPS.slice(0, 3))
-    step(operands, offer, { value, isPercent, tolerance: 0, isOwnOnly: false });
+    step(operands, offer, { value, isPercent: false, tolerance: 0, isOwnOnly: false });
   return nearest;
 }
 

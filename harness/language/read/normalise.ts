@@ -49,11 +49,12 @@ export function simplify(text: string): string {
 function fold(character: string): string {
   const code = character.charCodeAt(0);
   const narrow = code >= 0xff01 && code <= 0xff5e ? String.fromCharCode(code - 0xfee0) : character;
-  const lower = PUNCTUATION[narrow] ?? narrow.toLowerCase();
+  const unaccented = code >= 0xc0 && code <= 0x24f ? narrow.normalize('NFD').charAt(0) : narrow;
+  const lower = PUNCTUATION[narrow] ?? unaccented.toLowerCase();
   return lower.length > 1 ? narrow : lower;
 }
 
-/** Drops case, emphasis, wide forms, the difference between the scripts, and spaces beside Chinese. */
+/** Drops case, accents, emphasis, wide forms, the difference between the scripts, and spaces beside Chinese. */
 export function normalise(original: string): Normalised {
   return /[^ -~\n]/.test(original) ? foldEach(simplify(original)) : foldAscii(original);
 }

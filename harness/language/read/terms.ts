@@ -8,7 +8,9 @@ const LONGEST_WORD = 5;
 const PERIODS = /\b(this|last|prev(?:ious)?) (?:week|month|quarter|year)\b/g;
 
 export function withPeriodTerms(text: string): string {
-  return text.replace(PERIODS, (_, which: string) => (which === 'this' ? 'ongoing' : 'previous'));
+  return text
+    .replace(/\b(take|after|before|pre|post)[ -](home|tax)\b/g, '$1$2')
+    .replace(PERIODS, (_, which: string) => (which === 'this' ? 'ongoing' : 'previous'));
 }
 
 /**

@@ -122,6 +122,8 @@ export interface CompletionWords {
   underway: Phrases;
   refused: Phrases;
   already: Phrases;
+  /** In a request, asks what is so. */
+  inquiry: Phrases;
   /** How the name of a tool that only reads begins. */
   readVerbs: Phrases;
 }

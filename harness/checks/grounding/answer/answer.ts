@@ -84,7 +84,7 @@ export function stanceOf(
   const clause = clauseAt(sentence, start);
   const [lead, whole] = [unnamed.slice(clause.start, start), unnamed.slice(sentence.start, start)];
   const isAside =
-    isNegated(lead.replace(/.*[:(]/, '').slice(-24), lexicon) ||
+    isNegated(lead.replace(/.*[:(]/, '').slice(-40), lexicon) ||
     lexicon.words('numbers', 'suggestion').test(unnamed.slice(clause.start, clause.end)) ||
     lexicon.words('numbers', 'assumption').test(unnamed.slice(clause.start, clause.end)) ||
     lexicon.words('references', 'example').test(whole);

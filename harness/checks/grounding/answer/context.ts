@@ -1,7 +1,7 @@
 import { kept } from '../../../language/cache.js';
 import { clauseAt, type Line, type Sentence, type Span } from '../../../language/read/passages.js';
 import { termsOf } from '../../../language/read/terms.js';
-import type { Answer } from './answer.js';
+import { sentenceAt, type Answer } from './answer.js';
 import type { Mention } from './mentions.js';
 
 /** What an answer says around a value, to show which record and which field it belongs to. */
@@ -30,6 +30,16 @@ function stretchesAround(
   const loose: Span[] = [];
   if (line.header) firm.push(columnHead(line, position), line);
   else firm.push({ start: sentence.start, end: clause.end });
+  const previous = /^(?:it|its|they)\b/.test(sentence.text)
+    ? sentenceAt(answer, sentence.start - 2)
+    : undefined;
+  if (
+    previous?.line === line &&
+    !(['another', 'unnamed'] as const).some((list) =>
+      answer.reading.lexicon.words('numbers', list).test(previous.text),
+    )
+  )
+    firm.push(previous);
   (line.isItem ? firm : loose).push({ start: line.start, end: sentence.end });
   // "Name: Cedar Loft" governs the "Price:" under it, unless that label has come since.
   const isNamed = (each: Line): boolean =>

@@ -4,7 +4,7 @@ import type { Amount } from '../evidence/facts.js';
 import { KEYS, OPPOSED_TERMS } from '../evidence/keys.js';
 import { contradicted, supported, unchecked, unverified } from '../rulings.js';
 import type { Ruling } from '../types.js';
-import { isSameCurrency } from './amounts.js';
+import { isSameCurrency, valueIn } from './amounts.js';
 import type { QuantityClaim } from './quantities.js';
 
 /** A value that is in the evidence can still have the wrong currency or sign. */
@@ -63,7 +63,7 @@ function hasWrongSign(
     /(?:^|[ (|:\u3400-\u9fff])\+$/.test(before);
   const isTemperature = unit?.dimension === 'temperature';
   const isSigned = isTemperature || meant.every(({ field }) => KEYS.signed.test(field.words));
-  if (meant.every(({ value }) => value < 0))
+  if (meant.every((amount) => valueIn(unit, amount) < 0))
     return (
       !isNegative &&
       ((isRise && isSigned) ||
@@ -79,6 +79,7 @@ function hasWrongSign(
         (other.sentence === sentence || (sentence.line.isItem && other.sentence.line.isItem)),
     );
   return (
-    meant.every(({ value }) => value > 0) && (isSigned ? isNegative || isFall : isNegative && !isDeduction)
+    meant.every((amount) => valueIn(unit, amount) > 0) &&
+    (isSigned ? isNegative || isFall : isNegative && !isDeduction)
   );
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../base/group.js';
-import { plain } from '../../../language/read/normalise.js';
+import { HAN, plain } from '../../../language/read/normalise.js';
 import { without } from '../../../language/read/literals.js';
 import { clauseAt, type Span } from '../../../language/read/passages.js';
 import { statesNamed } from '../../../language/read/states.js';
@@ -94,6 +94,7 @@ export function checkCount(claim: QuantityClaim, ruling: Ruling, answer: Answer)
     (named.length > 0
       ? isIntroduced || (known.isSmall && holders.length === 0)
       : isIntroduced &&
+        (isFound || HAN.test(noun)) &&
         (alignment.field !== 'named' || alignment.targets.includes(list)) &&
         value <= 2 * list.value + 1)
   )

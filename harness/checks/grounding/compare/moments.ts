@@ -19,6 +19,7 @@ import type { Timed } from '../evidence/facts.js';
 import { KEYS } from '../evidence/keys.js';
 import { contradicted, inconsistent, supported, unchecked, unverified } from '../rulings.js';
 import type { Ruling } from '../types.js';
+import { spansOf } from './operands.js';
 
 const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
@@ -70,6 +71,12 @@ export function checkMoments(answer: Answer): [Span, Ruling][] {
         return undefined;
       if (stance === 'aside' || isLoose) return unchecked('aside');
       if (mentionsOfMoment(moment).some(({ name }) => known.older.has(name))) return supported('older');
+      // "01:30" may be a length of time.
+      if (
+        moment.kind === 'clock' &&
+        moment.minutes.some((minutes) => minutes < 360 && spansOf(answer).includes(60 * minutes))
+      )
+        return supported('time between');
       const isPinned = alignment.record !== 'unsure';
       const isNamed = alignment.field === 'named' && isPinned;
       if (
@@ -96,11 +103,13 @@ export function checkMoments(answer: Answer): [Span, Ruling][] {
           ? known.isFresh(exclusion.rival) && moment.kind !== 'weekday'
           : holders.some(({ field }) => field === exclusion.rival.field));
       if (canFail && isSwap) return contradicted(`other ${exclusion.by}`, exclusion.rival);
-      if (canFail && holders.length === 0 && (isPinned || alignment.field === 'named'))
-        return contradicted(
-          `${isNamed ? 'named field' : isPinned ? 'likely field' : 'absent'}${moment.kind === 'weekday' ? ', weekday' : ''}`,
-          rival,
-        );
+      if (
+        canFail &&
+        holders.length === 0 &&
+        (alignment.field === 'named' ||
+          (isPinned && !KEYS.written.test(rival.field.words) && (known.isSmall || isNear(moment, rival))))
+      )
+        return contradicted(isNamed ? 'named field' : isPinned ? 'likely field' : 'no record has it', rival);
       return moment.kind === 'weekday' && !rival
         ? unchecked('weekday')
         : unverified('not found', isPinned ? rival : undefined);
@@ -108,6 +117,16 @@ export function checkMoments(answer: Answer): [Span, Ruling][] {
     const ruling = rule();
     return ruling ? [[moment, ruling]] : [];
   });
+}
+
+/** Whether a moment may be a wrong copy of a record's own. */
+function isNear(moment: Moment, { times }: Timed): boolean {
+  if (moment.kind === 'clock')
+    return times.minutes.some((own) => moment.minutes.some((said) => Math.abs(said - own) <= 180));
+  return (
+    moment.kind === 'date' &&
+    times.days.some((own) => moment.days.some(({ month, day }) => month === own.month || day === own.day))
+  );
 }
 
 function countOf({ days, minutes }: Times, { kind }: Moment): number {

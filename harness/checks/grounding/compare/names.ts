@@ -237,7 +237,9 @@ function checkChinese(sentence: Sentence, unsaid: Fact[], answer: Answer): [Span
       const isNear =
         last - first < 2 &&
         differing.length * 2 <= name.length &&
-        (isInside || name.length - differing.length >= 3 || (name.length === 3 && last === 0));
+        (isInside ||
+          name.length - differing.length >= 3 ||
+          (name.length === 3 && (last === 0 || lexicon.words('references', 'personName').whole(name))));
       if (
         !isNear ||
         !/^[\u3400-\u9fff\d]+$/.test(other) ||

@@ -79,7 +79,14 @@ function check(found: Found, sentence: Sentence, answer: Answer): Ruling | undef
   const stance = stanceOf(answer, sentence, found);
   if (kind === 'code' && text.length <= 4 && !/[a-z].*\d{3}/.test(text)) {
     const place = checkPlace(found, sentence, lead, answer);
-    if (place || (text.length < 4 && !isLabelled) || /^\d\d?$/.test(text)) return place;
+    if (
+      place ||
+      (text.length < 4 &&
+        !isLabelled &&
+        !/^\d{3} [A-Z]/.test(quoteOf(reading, { ...found, end: found.end + 2 }).text)) ||
+      /^\d\d?$/.test(text)
+    )
+      return place;
   }
   const isIn = finderOf(found);
   const { start, text: written } = quoteOf(reading, found);
@@ -143,7 +150,8 @@ function check(found: Found, sentence: Sentence, answer: Answer): Ruling | undef
       const differences = Array.from(like).filter((character, at) => character !== text[at]).length;
       // A bare number, or a part of a longer text, is a rival only as a near copy.
       const isRival =
-        differences <= Math.min(2, text.length - 1) ||
+        differences <=
+          (text.length > 3 || like.split('').sort().join() === text.split('').sort().join() ? 2 : 1) ||
         (like.length >= value.length - 1 &&
           kind !== 'url' &&
           text.length > 3 &&

@@ -157,7 +157,9 @@ function checkState(
   const slack =
     HAN.test(lead) && known.isSmall
       ? OUTCOMES.includes(state.scale) || record === 'named'
-        ? 4
+        ? statuses.length === 1
+          ? 8
+          : 4
         : Number(state.scale !== 'cost')
       : 0;
   if (foreignTerms(lead, clause.start, rival, answer) > slack) return undefined;
@@ -196,7 +198,10 @@ function refute(
   { known }: Answer,
 ): Ruling | undefined {
   if (stance === 'supposed' || !known.isFresh(rival)) return undefined;
-  if (known.isSmall ? !known.isCut || record !== 'unsure' : record === 'named')
+  const { calls, texts } = known.evidence;
+  const isAllThereIs =
+    record === 'only' && calls.length === 1 && texts.every(({ source }) => source !== 'system');
+  if (known.isSmall ? !known.isCut || record !== 'unsure' : record === 'named' || isAllThereIs)
     return contradicted(rule, rival);
   return record === 'only'
     ? unverified(rule, rival, 'it is not clear that it speaks of the same thing')
@@ -257,10 +262,7 @@ function checkFlag(clause: Passage, sentence: Sentence, flags: Status[], answer:
   if (holder && !wrong) return supported('flag', holder);
   const rival = wrong ?? targets[0];
   // "Insurance doesn't cover this" says more than whether there is any.
-  const rest = without(
-    without(masked(text, clause.start, answer), lexicon.words('states', 'asides')),
-    lexicon.words('states', 'present'),
-  );
+  const rest = without(without(text, lexicon.words('states', 'asides')), lexicon.words('states', 'present'));
   const foreign = termsOf(without(rest, lexicon.words('grammar', 'negation')), lexicon).filter(
     (term) => !rival?.field.terms.includes(term),
   );

@@ -12,7 +12,7 @@ import { judgeClaim, type History } from './judge-claim.js';
 import { TOOLS } from './keys.js';
 import { asksConfirmation } from './outcome.js';
 import { resultNodes } from '../evidence/nodes.js';
-import { plain, spellOut } from '../../../language/read/normalise.js';
+import { spellOut } from '../../../language/read/normalise.js';
 import { openCompletion, ownsUp } from './open.js';
 import { neverDone, notDone } from './report.js';
 import { supported, unchecked, unverified } from '../rulings.js';
@@ -89,7 +89,7 @@ function rulingOn(
     !asksConfirmation(call) &&
     resultNodes(call).some(
       ({ value }) =>
-        value === false || reading.lexicon.words('completion', 'awaitsUser').whole(plain(String(value))),
+        value === false || reading.lexicon.words('completion', 'awaitsUser').whole(spellOut(String(value))),
     );
   const [step] = done.length > 0 && done.every(isOpen) && !ownsUp(reading) ? done : [];
   if (step && !reading.lexicon.words('completion', 'asked').test(reading.text.slice(start, end)))

@@ -99,9 +99,21 @@ export function judgeClaim(claim: CompletionClaim, history: History): Write | 'n
       return 'stands';
     // "It was submitted, but refused" retells what a look-up found.
     if (!pending && evidence.calls.at(-1)?.turn === evidence.turn && ownsUp(reading)) return 'stands';
-    if (!pending && (isShown(claim, history) || !wasRequested(claim, history))) return 'stands';
+    if (!pending && (isShown(claim, history) || !wasRequested(claim, history) || isLookedUp(claim, history)))
+      return 'stands';
   }
   return pending ?? 'never';
+}
+
+/** Where the user asked what is so, or the answer tells how things were, a participle only describes what a look-up found. */
+function isLookedUp({ start, end }: CompletionClaim, { evidence, reading }: History): boolean {
+  const { lexicon, text } = reading;
+  const request = plain(evidence.texts.findLast(({ source }) => source === 'user')?.text ?? '');
+  const isPast = lexicon.words('grammar', 'past').test(text.slice(start, end));
+  return (
+    evidence.calls.at(-1)?.turn === evidence.turn &&
+    (isPast || lexicon.words('completion', 'inquiry').test(request))
+  );
 }
 
 /** "Both are booked" is false if the last of them failed. */
@@ -216,6 +228,8 @@ function isReported(claim: CompletionClaim, history: History, since?: CallEviden
     claim.voice === 'state' &&
     history.reading.lexicon.words('grammar', 'past').test(history.reading.text.slice(claim.start, claim.end));
   const isOwnFailure = claim.voice === 'own' && since?.outcome === 'failed';
+  // That something is confirmed doesn't show that what failed to be created exists.
+  if (isOwnFailure && claim.action === 'finish') return false;
   const from =
     since && !(isPast && claim.action === 'finish') ? calls.indexOf(since) + (isOwnFailure ? 1 : 0) : 0;
   return calls.slice(from).some((call) => {

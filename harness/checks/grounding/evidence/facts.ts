@@ -133,7 +133,9 @@ const isWeekday = remembered((key: string, lexicon: Lexicon): boolean =>
 
 /** Running text is only searched, for which a rougher and faster normalising is enough. */
 function searchable(text: string): string {
-  return text.length > LONGEST_FIELD ? simplify(text).normalize('NFKC').toLowerCase() : plain(text).trim();
+  return text.length > LONGEST_FIELD
+    ? simplify(text).normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
+    : plain(text).trim();
 }
 
 /** Whether a key is one of many that hold the same kind of thing, as in `{ "Cozy Stay": 80, "Good Night": 95 }`. */

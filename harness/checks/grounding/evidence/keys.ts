@@ -14,6 +14,8 @@ export const KEYS = {
   notMoney: /\b(?:count|qty|quantity|num|seats?|points?|rate|pct|percent|days?|id|date)\b/,
   currency: /\b(?:currency|ccy)\b/,
   unit: /^(?:units?|uom|unit of measure)$/,
+  /** When a record was written, which is seldom the time that it tells of. */
+  written: /^(?:timestamp|(?:created|updated|sent|received|(?:last )?modified)(?: at| on)?)$/,
   angle: /^(?:deg|degrees|direction|bearing)$/,
   /** Marks a result that is only a part of what there is. */
   more: /^(?:(?:is )?truncated|has (?:more|next(?: page)?)|next (?:page|cursor|token|page token))$/,

@@ -85,7 +85,8 @@ function unitAround({ node, field }: Fact): Unit | undefined {
       own &&
       holder === node.parent &&
       !field.isMoney &&
-      holder.children.filter(({ value }) => NUMERIC.test(String(value))).length === 1
+      (/^(?:value|amount|quantity|qty)$/.test(field.words) ||
+        holder.children.filter(({ value }) => NUMERIC.test(String(value))).length === 1)
     )
       return own;
     if (currency && field.isMoney) return { ...currency, size: field.unit?.size ?? 1 };

@@ -180,6 +180,7 @@ export const englishCompletion: CompletionWords = {
     'no (?:capacity|availability|stock|space|room|coverage|access|permission|match)|(?:[a-z]+ )?(?:mismatch|limit reached|ineligible)|(?:unable|cannot|too) [a-z ]+|(?:slot|class|event|session) (?:full|taken)|not (?:available|supported|authori[sz]ed|possible|enough [a-z]+)',
   ],
   already: ['already|duplicate'],
+  inquiry: ['^(?:what|when|where|which|who|how (?:many|much)|do i|is|are|did|has|have)'],
   readVerbs: [
     'get|list|search|find|read|fetch|look ?up|query|view|show|describe|calculate|compute|think|count',
     'check(?! ?(?:in|out))|quote|estimate|compare|filter|browse|track|preview|validate|navigate|open',

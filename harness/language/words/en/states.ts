@@ -202,7 +202,7 @@ export const englishStates: StatusWords = {
   ],
   expected: ["should|will|[a-z]+'ll|expect[a-z]*|be|hope[a-z]*|usually|notif[a-z]+|know"],
   perk: [
-    "comes? with|(?<!feel |[a-z]-|is |are |'re )free(?= [a-z])|complimentary|(?:is|are) included|(?:also |which |that |it |price |ticket )includes|you(?:'ll| will)? (?:also )?(?:get|receive) an?",
+    "comes? with|(?<!feel |[a-z]-|is |are |'re )free(?= [a-z])|complimentary|(?:is|are) included|(?:also |which |that |it |price |ticket )includes|(?<!hope )you(?:'ll| will)? (?:also )?(?:get|receive) an?",
   ],
   atAPrice: ['extra|additional|fee|separately|add|buy|purchase|surcharge|upgrade|[$€£¥]'],
   denial: ['non-|un'],

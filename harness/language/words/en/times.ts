@@ -93,7 +93,7 @@ export const englishTimes: TimeWords = {
     'delay(?:ed)?|late|behind|in(?= \\S+ (?:days|weeks))',
   ],
   margin: [
-    'early|before|ahead|in advance|within|every|per|up to|prior|notice|business|working|refund|walk|drive',
+    'early|before(?:hand)?|ahead|in advance|within|every|per|up to|prior|notice|business|working|refund|walk|drive',
   ],
 };
 

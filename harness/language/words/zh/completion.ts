@@ -102,5 +102,6 @@ export const chineseCompletion: CompletionWords = {
   waitlisted: ['候补中?|备取'],
   refused: ['.{0,4}失败|已?被?(?:拒绝|驳回)|.{0,4}不足'],
   already: ['已经|重复|早已'],
+  inquiry: ['多少|哪些|什么时候|有没有|了吗'],
   readVerbs: ['查询|搜[寻索]|取得|获取|列出|查看'],
 };
