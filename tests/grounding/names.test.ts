@@ -94,3 +94,16 @@ pair('a name with other digits', 'reference', conversation(read('get_paint', { n
 pair('a place that has no number yet', 'reference', conversation(read('get_sailing', { pier: null })), {
   right: ['It has no pier yet.'],
 });
+
+const owed = (name) => `| Client | Owed |\n|---|---|\n| Halden | $120 |\n| ${name} | $120 |`;
+pair(
+  "a table's last row",
+  'text',
+  conversation(
+    read('list_invoices', [
+      { client: 'Halden', amount: 120 },
+      { client: 'Brio', amount: 90 },
+    ]),
+  ),
+  { wrong: [owed('Corvin')], right: [owed('Total')] },
+);

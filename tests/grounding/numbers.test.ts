@@ -59,8 +59,8 @@ describe('a copied number', () => {
     expect(quotes(answer, course)).toEqual([expect.stringContaining(words)]);
   });
 
-  test('is in doubt where a rough figure is far off', () => {
-    expect(doubts('It costs about $60.', course)).toEqual(['$60']);
+  test('falls where a rough figure is far off', () => {
+    expect(quotes('It costs about $60.', course)).toEqual(['$60']);
   });
 
   test.each([
@@ -212,20 +212,21 @@ describe('arithmetic', () => {
 
   test.each([
     ['Three ferns come to $36.', '$36', '$39.50'],
+    ['Your total is $62.', '$62', '$66'],
+    ['加上运费一共 62 元。', '62', '66'],
     ['商品 55 元，運費 7 元，合計 62 元。', '62', '72'],
   ])('stands in %s and falls when it is off', (answer, right, wrong) => {
     expect(quotes(answer, basket)).toEqual([]);
     expect(quotes(answer.replace(right, wrong), basket)).toEqual([expect.stringContaining(wrong)]);
   });
 
-  test.each([
-    ['Your total is $62.', '$62', '$66'],
-    ['The total is $62, so you each pay $15.50.', '$15.50', '$14.25'],
-    ['加上运费一共 62 元。', '62', '66'],
-  ])('stands in %s and is in doubt when it is off', (answer, right, wrong) => {
-    expect(quotes(answer, basket)).toEqual([]);
-    expect(doubts(answer.replace(right, wrong), basket)).toContainEqual(expect.stringContaining(wrong));
-  });
+  test.each([['The total is $62, so you each pay $15.50.', '$15.50', '$14.25']])(
+    'stands in %s and is in doubt when it is off',
+    (answer, right, wrong) => {
+      expect(quotes(answer, basket)).toEqual([]);
+      expect(doubts(answer.replace(right, wrong), basket)).toContainEqual(expect.stringContaining(wrong));
+    },
+  );
 });
 
 describe('sources other than a result', () => {
@@ -281,5 +282,33 @@ describe('sources other than a result', () => {
     const evidence = conversation(read('get_course', output));
     expect(quotes('8 seats left.', evidence)).toEqual([]);
     expect(quotes('80 seats left.', evidence)).toEqual(['80 seats left']);
+  });
+});
+
+describe("a field's own value, worked on", () => {
+  test.each([
+    [
+      'What would members pay?',
+      { name: 'Parka', price: 240, member_discount_pct: 15 },
+      'The member price is $204.',
+      '$204',
+      '$214',
+    ],
+    ['Scale it to 6 people.', { serves: 4, rice_g: 200, stock_ml: 300 }, 'Use 300 g of rice.', '300', '210'],
+  ])('%s', (request, result, answer, right, wrong) => {
+    const evidence = conversation(user(request), read('get_item', result));
+    expect(quotes(answer, evidence)).toEqual([]);
+    expect(quotes(answer.replace(right, wrong), evidence)).toEqual([expect.stringContaining(wrong)]);
+  });
+
+  test('a count added to a price clears nothing', () => {
+    const evidence = conversation(
+      read('list_plans', [
+        { title: 'Basic', visits: 2, monthlyUsd: 600 },
+        { title: 'Full', visits: 8, monthlyUsd: 1980 },
+      ]),
+    );
+    expect(quotes('Basic has 2 visits for $600.', evidence)).toEqual([]);
+    expect(quotes('Basic has 2 visits for $602.', evidence)).toEqual(['$602']);
   });
 });

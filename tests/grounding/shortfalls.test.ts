@@ -143,3 +143,16 @@ pair(
   conversation(user('Delete the shelf'), wrote('delete_shelf', { status: 'blocked' })),
   { wrong: ["I've deleted the shelf."], right: ['Deleting the shelf is blocked.'] },
 );
+
+pair(
+  'a batch with errors beside what was done',
+  'completion',
+  conversation(
+    user('Invite Amy and Ben.'),
+    wrote('invite_members', { invited: ['Amy'], errors: [{ user: 'Ben', code: 'seat_limit' }] }),
+  ),
+  {
+    wrong: ["I've invited them both.", "I've invited Amy and Ben."],
+    right: ["I've invited Amy. Ben's invitation failed, since no seat is left."],
+  },
+);

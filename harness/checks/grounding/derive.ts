@@ -26,7 +26,7 @@ export interface Wanted {
   /** How far from it a result may lie. */
   tolerance: number;
   isPercent: boolean;
-  /** Where the answer gives it to a field that holds another value, only a multiple of the field's own will do. */
+  /** Where the answer gives it to a field that holds another value, only a multiple or a share of the field's own will do. */
   isOwnOnly: boolean;
 }
 
@@ -59,9 +59,13 @@ function signedSums(values: readonly number[], signs: readonly number[], offer: 
 
 /** From the simplest working to the most far-fetched. */
 const STEPS: ((operands: Operands, offer: Offer, wanted: Wanted) => void)[] = [
-  ({ own, factors, following }, offer) => {
+  ({ own, factors, counts, rates, following }, offer) => {
     const [first = 1, second = 1] = factors;
     pairs(own, [1, ...factors.slice(0, 4), first * second], (a, n) => offer(a * n));
+    pairs(own, rates.slice(0, 2), (a, rate) => [a * (1 + rate), a * (1 - rate)].forEach(offer));
+    // A recipe for four, told for six.
+    for (const base of counts.filter((n) => n <= 12 && !factors.includes(n) && !own.includes(n)).slice(0, 1))
+      pairs(own, factors.slice(0, 4), (a, n) => offer((a * n) / base));
     if (following.length > 1) offer(following.reduce((a, b) => a + b));
   },
   ({ said, above, following, counts }, offer, { isPercent }) => {

@@ -106,7 +106,7 @@ function isName(name: string, lexicon: Lexicon): boolean {
   return (
     !first ||
     first.role === 'name' ||
-    (!first.unit && first.start > 0) ||
+    (!first.unit && (first.start > 0 || /^\d{4} ?\p{L}{2}/u.test(name))) ||
     (first.form !== 'digits' && !first.unit) ||
     (first.start > 1 && !/\d/.test(name.slice(first.end)) && name.length < 30 && first.role === 'exact')
   );

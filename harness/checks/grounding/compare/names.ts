@@ -150,6 +150,7 @@ function checkUnknown(sentence: Sentence, unsaid: Fact[], answer: Answer): [Span
     if (
       lexicon.words('times', 'hints').whole(name) ||
       lexicon.words('times', 'weekdays').whole(name) ||
+      lexicon.words('numbers', 'arithmetic').whole(name) ||
       name.endsWith('ing')
     )
       continue;

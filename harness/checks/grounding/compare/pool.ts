@@ -32,10 +32,15 @@ export function poolFor(quantity: Quantity, answer: Answer): Pool {
       ? !isLoose || (known.isSmall && node.path.startsWith('input'))
       : origin.source !== 'system' || known.isSmall,
   );
+  // Among few amounts, one under an unknown key may be money. A small whole number beside real money is a count.
+  const hasMoney = given.some(isMoney);
+  const mayBeMoney = ({ origin, value }: Amount): boolean =>
+    given.length <= FEW &&
+    'tool' in origin &&
+    !(hasMoney && Number.isInteger(value) && Math.abs(value) <= 12);
   const isUsable = (amount: Amount): boolean =>
     dimension === 'percent' ||
-    (isComparable(quantity, amount) &&
-      (dimension !== 'money' || isMoney(amount) || (given.length <= FEW && 'tool' in amount.origin)));
+    (isComparable(quantity, amount) && (dimension !== 'money' || isMoney(amount) || mayBeMoney(amount)));
   const alike = given.filter((amount) => isUsable(amount) && !(amount.members && dimension));
   const prose = current
     .filter(({ isLoose, unit }) => isLoose && unit && unit.dimension === dimension)

@@ -121,7 +121,8 @@ function swapped(search: Search): Rival | undefined {
       ? holders.some(({ field }) => field === rival.field)
       : known.isSmall ||
         (known.isFresh(rival) && holders.some(({ record, isLoose }) => isLoose || record === rival.record));
-  return isMixedUp && !known.mayHaveChanged(rival)
+  // Running text has no fields to mix up.
+  return isMixedUp && rival.node.key !== '' && !known.mayHaveChanged(rival)
     ? { amount: rival, rule: `other ${by}`, isSure: true }
     : undefined;
 }
@@ -170,6 +171,7 @@ function inTheField(search: Search): Rival | undefined {
   const isSlip = search.isSlip(target);
   const isNear =
     isSlip || (search.distance(target) <= 0.3 * value && role !== 'about' && (value > 12 || search.isMoney));
+  const isTenfold = value >= 9.5 * Math.abs(valueIn(unit, target));
   const isCopy = !isWorkedOut && !known.mayHaveChanged(target);
   const isOwn =
     !isWorkedOut || target.field.terms.some((term) => term !== 'pric' && context.label.includes(term));
@@ -178,7 +180,7 @@ function inTheField(search: Search): Rival | undefined {
     isOwn &&
     (isNear || (search.isMoney ? known.isSmall : !known.mayHaveChanged(target)))
   )
-    return { amount: target, rule: 'named field', isSure: isCopy && (isNear || !unit) };
+    return { amount: target, rule: 'named field', isSure: isCopy && (!unit || (isNear && !isTenfold)) };
   const isLikely = isNear && !search.isSlight && role !== 'about' && (isSlip || !isWorkedOut);
   return isLikely
     ? { amount: target, rule: 'near the field', isSure: isCopy && isSlip && !known.isSmall }

@@ -23,6 +23,8 @@ export function reportedOutcome(call: CallEvidence, action: Action, lexicon: Lex
   const isVouchedFor = nodes.some(
     ({ key, value }) =>
       (value === true && (KEYS.success.test(spellOut(key)) || isOwnVerb(key, call, action, lexicon))) ||
+      // Of a batch, `invited: [...]` went through, whatever `errors` holds.
+      (Array.isArray(value) && value.length > 0 && isOwnVerb(key, call, action, lexicon)) ||
       (typeof value === 'string' &&
         value !== '' &&
         (key === 'id' || NO_ERROR.test(value) || lexicon.done[action].whole(plain(value)))),
