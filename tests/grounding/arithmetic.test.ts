@@ -296,3 +296,10 @@ pair('a number after 只有', 'number', conversation(read('get_walk', { distance
   wrong: ['距離只有 180 公尺。'],
   right: ['距離只有 420 公尺。'],
 });
+
+pair(
+  'a product in brackets',
+  'number',
+  conversation(read('get_screen', { inches: 27, width: 2560, height: 1440, boxes: 4, perBox: 6 })),
+  { wrong: ['You get 26 (4 x 6).'], right: ['You get 24 (4 x 6).', 'The screen is 27" QHD (2560x1440).'] },
+);

@@ -80,8 +80,10 @@ const WEIGHT = { contradicted: 3, unverified: 2, supported: 1, unchecked: 0 };
 /** Where two rules read the same words, the graver ruling stands, and of equal ones the first. */
 function distinct(claims: Claim[]): Claim[] {
   const kept: Claim[] = [];
-  const isSame = ({ quote: a, kind }: Claim, { quote: b, kind: other }: Claim): boolean =>
-    a.start < b.end && b.start < a.end && (kind === 'state') === (other === 'state');
+  const isSame = (a: Claim, b: Claim): boolean =>
+    a.quote.start < b.quote.end &&
+    b.quote.start < a.quote.end &&
+    ((a.kind === 'state') === (b.kind === 'state') || (a.status === 'supported' && b.status === 'supported'));
   for (const claim of claims.toSorted((a, b) => WEIGHT[b.status] - WEIGHT[a.status]))
     if (!kept.some((other) => isSame(claim, other))) kept.push(claim);
   return kept;

@@ -171,6 +171,8 @@ function compare(result: Quantity, workings: Token[][], { quantities, reading }:
   const reason = `its own working gives ${Number(value.toFixed(4))}`;
   // The working may leave out a factor that is told elsewhere, such as the number of travellers.
   const ratio = Math.max(value / result.value, result.value / value);
+  // A bracket that gives a figure of another order is a size or a format: 34" (3440x1440).
+  if (isBracket && ratio > 100) return undefined;
   const isScaled =
     Number.isInteger(ratio) &&
     (quantities.some(
