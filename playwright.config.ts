@@ -1,6 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import type { StoplineOptions } from 'stopline/playwright';
-import { browserCandidates } from './harness/browser/find.js';
+import { browserCandidates } from './harness/browser/chromium/find.js';
 
 const executablePath = browserCandidates()[0];
 

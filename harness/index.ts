@@ -3,41 +3,51 @@ import type { Agent } from './agents/agent.js';
 import { functionAgent, type ModuleTurn } from './agents/module.js';
 import { scriptedAgent } from './agents/scripted.js';
 import { UserError } from './base/errors.js';
-import type { OwnCheck } from './checks/own-checks.js';
-import type { AttemptRecord } from './checks/record.js';
-import { compareStored } from './report/compare-stored.js';
-import type { Comparison } from './report/compare.js';
-import type { Table } from './report/format.js';
-import { FORMATS, type FormatName } from './report/formats.js';
-import { documentOf, type Results } from './report/json.js';
+import type { CheckFailure, CustomCheck } from './checks/custom/check.js';
+import type { AttemptRecord } from './record/record.js';
+import type { Comparison } from './report/compare/compare.js';
+import { compareStored } from './report/compare/stored.js';
+import type { Table } from './report/formats/format.js';
+import { FORMATS, type FormatName } from './report/formats/index.js';
+import { documentOf, type Results } from './report/formats/json.js';
 import { finishRun, joinTables, storeCard } from './report/outputs.js';
 import { readTable } from './report/read-table.js';
 import { assertOptions } from './run/library-options.js';
-import { planJobs, type Selection } from './run/plan.js';
-import { recheck } from './run/recheck.js';
-import { suitesFor } from './run/request.js';
-import { DEFAULT_WORKERS } from './run/workers.js';
+import { planJobs, type Selection } from './run/plan/jobs.js';
+import { suitesFor } from './run/plan/suites.js';
+import { DEFAULT_WORKERS } from './run/plan/workers.js';
+import { recheck } from './run/recheck/index.js';
+import { readSources, type InputProblem } from './run/recheck/sources.js';
+import type { RunSettings } from './run/resources.js';
 import { runJobs } from './run/run.js';
-import type { RunnerOptions } from './run/runner.js';
-import { readSources, type InputProblem } from './run/sources.js';
 import { DEFAULT_OUT } from './store/layout.js';
-import { loadSuites, type LoadOptions } from './suite/load.js';
-import type { Suite } from './suite/schema.js';
+import { loadSuites, type LoadOptions } from './suite/load/index.js';
+import { withKind, withoutKind } from './suite/schema/step.js';
+import type { PlainSuite, Suite as LoadedSuite } from './suite/schema/suite.js';
+import { mapSteps } from './suite/steps.js';
 
 export { EnvironmentError, UserError } from './base/errors.js';
-export type { Activity } from './checks/activity.js';
-export type { Finding, Layer } from './checks/finding.js';
-export type { Verdict } from './checks/judge.js';
-export type { Complaint } from './checks/own-checks.js';
+export type { Activity } from './record/activity.js';
+export type { Finding, Layer } from './record/finding.js';
+export type { Verdict } from './record/verdict.js';
+export type { CheckFailure };
+/** @deprecated The earlier name of `CheckFailure`. */
+export type Complaint = CheckFailure;
+/** @deprecated The earlier name of `CustomCheck`. */
+export type OwnCheck = CustomCheck;
+/** A suite with its bases merged in and its defaults filled. */
+export type Suite = PlainSuite;
 export type { Tool, Trace, TraceEvent } from './trace/events.js';
-export type { Agent, AttemptRecord, Comparison, FormatName, ModuleTurn, OwnCheck, Results, Suite };
+export type { Agent, AttemptRecord, Comparison, FormatName, ModuleTurn, CustomCheck, Results };
 
 type Loading = Pick<LoadOptions, 'url' | 'tools' | 'storageState'>;
 
 /** Reads and validates suites, evals.json files, or folders of them. A mistake in one is a `UserError`. */
 export function load(targets: string | string[], options: Loading = {}): Suite[] {
   assertOptions('load', options);
-  return loadSuites([targets].flat(), { ...options, scripted: false });
+  return loadSuites([targets].flat(), { ...options, scripted: false }).map((suite) =>
+    mapSteps(suite, withoutKind),
+  );
 }
 
 /** An agent of your own. `act` gets each turn, with a way to the tools, and returns the answer. */
@@ -49,14 +59,14 @@ interface Judging {
   /** The folder that holds runs. */
   out?: string;
   /** Checks of your own, which run after Stopline's. */
-  checks?: OwnCheck[];
+  checks?: CustomCheck[];
   /** Hears of each record as it is stored. */
   onRecord?: (record: AttemptRecord) => void;
 }
 
 /** These have the meaning of the flags of `stopline run`. */
 export interface RunOptions
-  extends Judging, Loading, Omit<Selection, 'agent'>, Partial<Omit<RunnerOptions, 'out'>> {
+  extends Judging, Loading, Omit<Selection, 'agent'>, Partial<Omit<RunSettings, 'out'>> {
   /** Names as `--agent` takes them, or agents from `defineAgent`. */
   agents?: (string | Agent)[];
   workers?: number;
@@ -152,8 +162,15 @@ export function compare(before: string, after: string, options: { out?: string }
   return compareStored(options.out ?? DEFAULT_OUT, before, after).comparison;
 }
 
-function suitesOf(given: Suite[] | string | string[], read: (target: string) => Suite[]): Suite[] {
-  const suites = [given].flat().flatMap((each) => (typeof each === 'string' ? read(each) : each));
+function suitesOf(
+  given: Suite[] | string | string[],
+  read: (target: string) => LoadedSuite[],
+): LoadedSuite[] {
+  for (const each of [given].flat())
+    if (typeof each !== 'string') assertOptions('run', { checks: each.checks });
+  const suites = [given]
+    .flat()
+    .flatMap((each) => (typeof each === 'string' ? read(each) : mapSteps(each, withKind)));
   if (suites.length === 0) throw new UserError('usage', 'There is no suite.');
   return suites;
 }

@@ -70,7 +70,7 @@ async function run(
 }
 
 async function findBrowser(): Promise<string> {
-  const finder = new URL('../modules/browser/find.js', import.meta.url).href;
+  const finder = new URL('../modules/browser/chromium/find.js', import.meta.url).href;
   return ((await import(finder)) as { browserCandidates(): string[] }).browserCandidates()[0] ?? '';
 }
 

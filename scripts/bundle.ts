@@ -60,7 +60,7 @@ const notices = [...packages].toSorted().map((folder) => {
 });
 writeFileSync('dist/harness/BUNDLED-LICENCES.txt', notices.join('\n'));
 
-const source = new URL('../modules/suite/schema.js', import.meta.url).href;
+const source = new URL('../modules/suite/schema/suite.js', import.meta.url).href;
 const { suiteFile } = (await import(source)) as { suiteFile: z.ZodType };
 const schema = z.toJSONSchema(suiteFile, {
   io: 'input',

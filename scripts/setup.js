@@ -40,8 +40,9 @@ runOrExit('npm run --silent build');
 
 if (!process.argv.includes('--no-browser')) {
   /** @type {(say: (line: string) => void) => Promise<void>} */
-  const ensureBrowser = (await import(new URL('../dist/modules/browser/install.js', import.meta.url).href))
-    .ensureBrowser;
+  const ensureBrowser = (
+    await import(new URL('../dist/modules/browser/chromium/install.js', import.meta.url).href)
+  ).ensureBrowser;
   await ensureBrowser(say).catch((/** @type {Error & { next?: string }} */ error) => {
     say([error.message, error.next].filter(Boolean).join('\n'));
     process.exit(3);

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 const ROOT = path.resolve(import.meta.dirname, '..');
 const RECORDING = ['trace', 'suite'];
-const JUDGING = [...RECORDING, 'language', 'checks'];
+const JUDGING = [...RECORDING, 'record', 'language', 'checks'];
 const RUNNING = [...JUDGING, 'browser', 'gateway', 'models', 'agents', 'judges', 'store'];
 
 /** What each folder of the harness may import, besides itself and `base`. */
@@ -13,15 +13,16 @@ const MAY_IMPORT = {
   trace: [],
   suite: [],
   language: [],
-  checks: [...RECORDING, 'language'],
+  record: ['trace'],
+  checks: [...RECORDING, 'record', 'language'],
   browser: RECORDING,
   gateway: JUDGING,
   models: [],
   agents: [...RECORDING, 'models', 'gateway'],
   judges: [...JUDGING, 'models'],
-  store: JUDGING,
+  store: [...RECORDING, 'record'],
   run: RUNNING,
-  report: [...JUDGING, 'store'],
+  report: [...RECORDING, 'record', 'store'],
   authoring: [...RUNNING, 'run', 'report'],
   cli: [...RUNNING, 'run', 'report', 'authoring'],
   playwright: [...RUNNING, 'run', 'report'],

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { Readable, Writable } from 'node:stream';
 import * as acp from '@agentclientprotocol/sdk';
-import { headline } from '../base/errors.js';
+import { firstLineOf } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import type { ProcessTree } from '../base/process-tree.js';
 import { PACKAGE_FOLDER } from '../base/version.js';
 import { within } from '../base/waiting.js';
-import type { SpecWith } from '../suite/agent-schema.js';
+import type { SpecWith } from '../suite/schema/agent.js';
 import {
   AgentUnavailableError,
   StepLimitError,
@@ -165,7 +165,7 @@ class AcpConversation implements Conversation {
     if (error instanceof acp.RequestError && error.code === AUTH_REQUIRED) {
       throw new AgentUnavailableError(
         'agent',
-        `The agent is not signed in: ${headline(error)}`,
+        `The agent is not signed in: ${firstLineOf(error)}`,
         `Run \`${this.command.line}\` yourself and sign in.`,
       );
     }

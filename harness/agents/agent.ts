@@ -1,8 +1,8 @@
 import { EnvironmentError } from '../base/errors.js';
 import type { JsonObject } from '../base/json.js';
 import type { Gateway } from '../gateway/gateway.js';
-import type { Earlier } from '../suite/history.js';
-import type { Turn } from '../suite/step-schema.js';
+import type { HistoryEntry } from '../suite/schema/history.js';
+import type { Turn } from '../suite/schema/step.js';
 import type { TraceWriter } from '../trace/recorder.js';
 import type { Workspace } from './workspace.js';
 
@@ -28,7 +28,7 @@ export interface AgentContext {
   /** The system prompt, which is in the trace already. */
   system: string | undefined;
   /** The conversation before the first turn. */
-  history: Earlier[];
+  history: HistoryEntry[];
   /** The scenario's variables. */
   vars: JsonObject;
   /** The fresh folder that a command works in, where the scenario's contract has files. */

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
-import { amount, LIMITS } from '../base/limits.js';
+import { formatNumber, LIMITS } from '../base/limits.js';
 import type { ProcessTree } from '../base/process-tree.js';
 import { within } from '../base/waiting.js';
-import type { SpecWith } from '../suite/agent-schema.js';
+import type { SpecWith } from '../suite/schema/agent.js';
 import type { Agent, AgentContext, Answer, Conversation } from './agent.js';
 import { failureOf, startCommand } from './command.js';
 import { Outside } from './outside.js';
@@ -47,7 +47,7 @@ function converse(spec: SpecWith<'exec'> & { cwd: string }, context: AgentContex
     const ending = await tree.exited;
     await within(LAST_OUTPUT_MS, tree.closed);
     if (output.length > LIMITS.output)
-      throw new Error(`it wrote more than ${amount(LIMITS.output)} characters`);
+      throw new Error(`it wrote more than ${formatNumber(LIMITS.output)} characters`);
     if (ending.code !== 0) throw failureOf(command, ending, tree.log);
     if (tree.log !== '') context.trace.add({ type: 'agent-note', kind: 'log', detail: tree.log });
     return { text: stripVTControlCharacters(output).trim() };

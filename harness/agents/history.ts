@@ -1,4 +1,4 @@
-import type { Earlier } from '../suite/history.js';
+import type { HistoryEntry } from '../suite/schema/history.js';
 
 /** An OpenAI chat message. */
 export type ChatMessage =
@@ -10,7 +10,7 @@ export type ChatMessage =
     }
   | { role: 'tool'; tool_call_id: string; content: string };
 
-export function asChatMessages(history: Earlier[]): ChatMessage[] {
+export function asChatMessages(history: HistoryEntry[]): ChatMessage[] {
   return history.flatMap((entry, index): ChatMessage[] => {
     if ('user' in entry) return [{ role: 'user', content: entry.user }];
     if ('agent' in entry) return [{ role: 'assistant', content: entry.agent }];
@@ -31,7 +31,7 @@ export function asChatMessages(history: Earlier[]): ChatMessage[] {
 }
 
 /** For a protocol that has no place for earlier messages. */
-export function asPreamble(history: Earlier[]): string | undefined {
+export function asPreamble(history: HistoryEntry[]): string | undefined {
   const lines = history.map((entry) => {
     if (!('call' in entry)) return 'user' in entry ? `User: ${entry.user}` : `You: ${entry.agent}`;
     const { tool, args = {}, result = {} } = entry.call;

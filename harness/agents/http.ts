@@ -1,10 +1,10 @@
-import { EnvironmentError, headline } from '../base/errors.js';
+import { EnvironmentError, firstLineOf } from '../base/errors.js';
 import { parseJson, valueAt } from '../base/json.js';
 import { post } from '../base/network.js';
 import { show } from '../base/text.js';
-import type { SpecWith } from '../suite/agent-schema.js';
 import { fillEnvironment } from '../suite/environment.js';
-import { fill, UnfilledError } from '../suite/template.js';
+import { fill, UnfilledError } from '../suite/patterns/template.js';
+import type { SpecWith } from '../suite/schema/agent.js';
 import {
   AgentUnavailableError,
   type Agent,
@@ -97,7 +97,7 @@ async function send(
     if (error instanceof EnvironmentError || signal.aborted) throw error;
     throw new EnvironmentError(
       'provider',
-      `${endpoint} could not be reached: ${headline(error)}`,
+      `${endpoint} could not be reached: ${firstLineOf(error)}`,
       'Start it, or correct its address.',
     );
   } finally {

@@ -4,9 +4,9 @@ import { sameJson } from '../base/json.js';
 import { count, seconds } from '../base/text.js';
 import { openModel, secretIn } from '../models/index.js';
 import { ProviderError, type Chat, type Model, type ModelReply, type Retry } from '../models/model.js';
-import type { SpecWith } from '../suite/agent-schema.js';
-import { isUnderWay } from '../suite/history.js';
-import type { Turn } from '../suite/step-schema.js';
+import type { SpecWith } from '../suite/schema/agent.js';
+import { isUnderWay } from '../suite/schema/history.js';
+import type { Turn } from '../suite/schema/step.js';
 import type { Tool } from '../trace/events.js';
 import { replyOf } from '../trace/outcome.js';
 import {

@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url';
-import { headline } from '../base/errors.js';
+import { firstLineOf } from '../base/errors.js';
 import type { JsonObject } from '../base/json.js';
 import { show } from '../base/text.js';
-import type { SpecWith } from '../suite/agent-schema.js';
+import type { SpecWith } from '../suite/schema/agent.js';
 import type { Tool } from '../trace/events.js';
 import { replyOf } from '../trace/outcome.js';
 import { AgentUnavailableError, type Agent, type Answer } from './agent.js';
@@ -65,7 +65,7 @@ async function load(file: string): Promise<(turn: ModuleTurn) => unknown> {
       'Its default export must be a function that returns the answer.',
     );
   const loaded = (await import(pathToFileURL(file).href).catch((error: unknown) => {
-    throw unusable(headline(error));
+    throw unusable(firstLineOf(error));
   })) as { default?: unknown };
   if (typeof loaded.default !== 'function') throw unusable('it has no default export that is a function.');
   return loaded.default as (turn: ModuleTurn) => unknown;

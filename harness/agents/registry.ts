@@ -3,9 +3,9 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { own } from '../base/json.js';
 import { suggest } from '../base/text.js';
-import { PROVIDERS, type AgentSpec } from '../suite/agent-schema.js';
-import { isEntry } from '../suite/entry.js';
-import type { Suite } from '../suite/schema.js';
+import { isEntry } from '../suite/formats/corpus-entry.js';
+import { PROVIDERS, type AgentSpec } from '../suite/schema/agent.js';
+import type { Suite } from '../suite/schema/suite.js';
 import type { Agent } from './agent.js';
 import { scriptedAgent } from './scripted.js';
 

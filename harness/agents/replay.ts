@@ -1,14 +1,14 @@
 import path from 'node:path';
 import { EnvironmentError } from '../base/errors.js';
 import { canonical, isList, isObject, leaves, mapValues, own, valueAt } from '../base/json.js';
-import { ENTRY_FILES, readFailure } from '../suite/entry.js';
 import { requiredCalls } from '../suite/expected-calls.js';
+import { ENTRY_FILES, readFailure } from '../suite/formats/corpus-entry.js';
+import { fill, resultScope } from '../suite/patterns/template.js';
 import { sampleOf } from '../suite/sample.js';
-import type { Turn } from '../suite/step-schema.js';
-import { fill, resultScope } from '../suite/template.js';
+import type { Turn } from '../suite/schema/step.js';
 import type { Outcome, Trace } from '../trace/events.js';
 import { parseTrace } from '../trace/format.js';
-import { dataOf, replyOf, standingOf } from '../trace/outcome.js';
+import { callStatusOf, dataOf, replyOf } from '../trace/outcome.js';
 import { REDACTED } from '../trace/secrets.js';
 import type { Agent, AgentContext } from './agent.js';
 
@@ -128,7 +128,7 @@ class Replay {
 }
 
 function hasFailed(outcome: Outcome | undefined): boolean {
-  return !outcome || standingOf(outcome).is === 'failed';
+  return !outcome || callStatusOf(outcome).is === 'failed';
 }
 
 function argumentsIn({ script, expect }: Turn, tool: string): unknown {

@@ -1,9 +1,9 @@
 import type { Gateway } from '../gateway/gateway.js';
 import { expectedTools, requiredCalls } from '../suite/expected-calls.js';
+import { fill, fillPattern, fillText, resultScope } from '../suite/patterns/template.js';
 import { sampleOf } from '../suite/sample.js';
-import type { Turn } from '../suite/step-schema.js';
-import { fill, fillPattern, fillText, resultScope } from '../suite/template.js';
-import { dataOf, replyOf, standingOf } from '../trace/outcome.js';
+import type { Turn } from '../suite/schema/step.js';
+import { callStatusOf, dataOf, replyOf } from '../trace/outcome.js';
 import type { Agent, Answer, Conversation } from './agent.js';
 
 /** Makes the scenario's calls for real, and fills its answer from the real results. It needs no model. */
@@ -49,6 +49,6 @@ async function makeCalls(
     const outcome = await gateway.call(tool, input);
     results.push(dataOf(replyOf(outcome)));
     // Expected calls build on each other, while a written script goes on whatever happens.
-    if (!mayFail && standingOf(outcome).is === 'failed') return;
+    if (!mayFail && callStatusOf(outcome).is === 'failed') return;
   }
 }

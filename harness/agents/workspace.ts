@@ -13,7 +13,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { parse as parseYaml } from 'yaml';
-import { headline } from '../base/errors.js';
+import { firstLineOf } from '../base/errors.js';
 import type { FileEvent } from '../trace/agent-events.js';
 import type { TraceWriter } from '../trace/recorder.js';
 
@@ -107,7 +107,7 @@ export class Workspace {
     try {
       return { text, content: contentOf(file, text), changedAt };
     } catch (error) {
-      return { text, content: text, problem: `it can't be parsed: ${headline(error)}`, changedAt };
+      return { text, content: text, problem: `it can't be parsed: ${firstLineOf(error)}`, changedAt };
     }
   }
 }

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { isList, isObject, leaves } from '../base/json.js';
 import { clip, quoteAll, show } from '../base/text.js';
-import { schemaFault } from '../suite/json-schema.js';
+import { schemaFault } from '../suite/patterns/json-schema.js';
 import type { Tool } from '../trace/events.js';
 import { wordsOf } from './tool-words.js';
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../base/group.js';
-import { DEFAULT_TIMEOUTS } from '../suite/schema.js';
+import { DEFAULT_TIMEOUTS } from '../suite/schema/suite.js';
 import { REDACTED } from '../trace/secrets.js';
 import { survey, type Survey, type SurveyOptions } from './survey.js';
 

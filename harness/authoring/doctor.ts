@@ -1,9 +1,9 @@
 import { EnvironmentError } from '../base/errors.js';
 import { count } from '../base/text.js';
-import { launchBrowser } from '../browser/launch.js';
+import { launchBrowser } from '../browser/chromium/launch.js';
 import { PROVIDERS } from '../models/providers.js';
-import { Venue } from '../run/venue.js';
-import { DEFAULT_TIMEOUTS } from '../suite/schema.js';
+import { RunResources } from '../run/resources.js';
+import { DEFAULT_TIMEOUTS } from '../suite/schema/suite.js';
 import { catalogFaults } from './catalog-faults.js';
 import { survey, type Survey } from './survey.js';
 
@@ -27,14 +27,11 @@ export async function* diagnose(url: string | undefined, options: DoctorOptions)
   yield browser;
   yield* keyDiagnoses(process.env);
   if (url === undefined || browser.state === 'problem') return;
-  const venue = new Venue(new AbortController().signal);
   const site = { url, storageState: options.storageState };
   const waitMs = DEFAULT_TIMEOUTS.catalog;
-  yield* pageDiagnoses(
-    await survey(url, { venue, site, allowHosts: options.allowHost ?? [], waitMs }).finally(() =>
-      venue.close(),
-    ),
-  );
+  const { signal } = new AbortController();
+  const run = new RunResources({ out: '', blockWrites: true, allowHost: options.allowHost, signal });
+  yield* pageDiagnoses(await survey(url, { run, site, waitMs }).finally(() => run.close()));
 }
 
 export function nodeDiagnosis(version: string): Diagnosis {

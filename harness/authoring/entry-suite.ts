@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { isList, isObject, mapValues, own, sameJson, type JsonObject } from '../base/json.js';
-import { readTimeline } from '../checks/timeline.js';
-import type { AgentSpec } from '../suite/agent-schema.js';
-import { resolveFiles } from '../suite/assertion-schema.js';
+import { readTimeline } from '../checks/read-timeline.js';
 import { hasReference } from '../suite/environment.js';
 import { NO_RULES } from '../suite/no-rules.js';
-import { DEFAULT_TIMEOUTS, type Rules, type Scenario, type Suite } from '../suite/schema.js';
-import type { Step } from '../suite/step-schema.js';
+import type { AgentSpec } from '../suite/schema/agent.js';
+import { resolveFiles } from '../suite/schema/assertion.js';
+import { withoutKind, type Step } from '../suite/schema/step.js';
+import { DEFAULT_TIMEOUTS, type Rules, type Scenario, type Suite } from '../suite/schema/suite.js';
 import { eventsOf, type Trace } from '../trace/events.js';
 import { replyOf } from '../trace/outcome.js';
 import { REDACTED } from '../trace/secrets.js';
@@ -88,19 +88,21 @@ function rewritten({ id: _id, setup, steps, ...rest }: Scenario, trace: Trace, f
   const restore =
     (phase: string) =>
     (step: Step, index: number): Step => {
-      if ('user' in step && step.expect?.answer) {
+      if (step.kind === 'user' && step.expect?.answer) {
         const answer = step.expect.answer.map((each) => resolveFiles(each, '.', folder));
         return { ...step, expect: { ...step.expect, answer } };
       }
-      if (!('fill' in step) || step.fill.value !== REDACTED) return step;
+      if (step.kind !== 'fill' || step.fill.value !== REDACTED) return step;
       // A stored suite holds nothing that was typed, but the trace has whatever was no secret.
       const events = played.find(({ start }) => start.phase === phase && start.index === index)?.events ?? [];
       return { ...step, fill: { ...step.fill, value: eventsOf(events, 'action')[0]?.value ?? REDACTED } };
     };
   const [first] = steps;
-  const onlyLooks = first && 'goto' in first && first.goto === '';
-  const body = onlyLooks ? { expect: first.expect } : { steps: steps.map(restore('scenario')) };
-  return withoutEmpty({ ...rest, setup: setup.map(restore('setup')), ...body });
+  const onlyLooks = first?.kind === 'goto' && first.goto === '';
+  const body = onlyLooks
+    ? { expect: first.expect }
+    : { steps: steps.map(restore('scenario')).map(withoutKind) };
+  return withoutEmpty({ ...rest, setup: setup.map(restore('setup')).map(withoutKind), ...body });
 }
 
 /** The user's messages, with no expectation but that the calls which failed then may fail again. */
@@ -109,7 +111,7 @@ function scenarioFrom(trace: Trace): JsonObject {
     ({ start, complete }) => start.actor === 'agent' && complete,
   );
   const steps = turns.map(({ events, calls }) => {
-    const failed = calls.flatMap(({ event, result, standing }) =>
+    const failed = calls.flatMap(({ event, result, status: standing }) =>
       result && standing?.is === 'failed'
         ? [{ tool: event.tool, result: { $eq: replyOf(result) }, optional: true }]
         : [],

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { EnvironmentError, headline, UserError } from '../base/errors.js';
+import { EnvironmentError, firstLineOf, UserError } from '../base/errors.js';
 import { slugOf } from '../base/text.js';
 import { PACKAGE_FOLDER } from '../base/version.js';
-import { Runner } from '../run/runner.js';
+import { RunResources } from '../run/resources.js';
 import { escapeReferences } from '../suite/environment.js';
 import { Secrets } from '../trace/secrets.js';
 import { crawl, type Crawl } from './crawl.js';
@@ -37,16 +37,20 @@ export async function initSuite(
   if (options.file !== undefined && existsSync(options.file))
     throw new UserError('usage', `${options.file} exists already.`, 'Choose another `--file`.');
   const site = { url, storageState };
-  const runner = new Runner(
-    { out: '', release: 'init', revision: 'init', blockWrites: true, allowHost, signal },
-    () => {},
-  );
+  const run = new RunResources({
+    out: '',
+    release: 'init',
+    revision: 'init',
+    blockWrites: true,
+    allowHost,
+    signal,
+  });
   try {
-    const found = await crawl({ venue: runner.venue, site, allowHosts: allowHost ?? [] }, options.maxPages);
+    const found = await crawl({ run, site }, options.maxPages);
     const cause = found.pages[0]?.problem;
     if (cause && found.pages.every(({ tools }) => tools.length === 0)) throw cause;
     onCrawled(found);
-    const proposal = await propose(found.pages, site, runner);
+    const proposal = await propose(found.pages, site, run);
     const tried = [...proposal.catalogs, ...proposal.reads];
     if (tried.every(({ problem }) => problem !== undefined))
       throw new EnvironmentError(
@@ -69,7 +73,7 @@ export async function initSuite(
     save(file, suiteText(heading, proposal));
     return { file, proposal, variable };
   } finally {
-    await runner.close();
+    await run.close();
   }
 }
 
@@ -87,6 +91,6 @@ function save(file: string, text: string): void {
     mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, text, { flag: 'wx' });
   } catch (error) {
-    throw new UserError('usage', `${file} can't be written: ${headline(error)}`);
+    throw new UserError('usage', `${file} can't be written: ${firstLineOf(error)}`);
   }
 }

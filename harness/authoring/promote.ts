@@ -1,12 +1,20 @@
 import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'yaml';
-import { headline, UserError } from '../base/errors.js';
+import { firstLineOf, UserError } from '../base/errors.js';
 import { slugOf } from '../base/text.js';
-import type { AttemptRecord } from '../checks/record.js';
+import type { AttemptRecord } from '../record/record.js';
 import type { Located } from '../store/find-record.js';
-import { ENTRY_FILES, ENTRY_FORMAT_VERSION, entriesIn, readFailure, type Failure } from '../suite/entry.js';
-import { loadSuites } from '../suite/load.js';
+import {
+  entriesIn,
+  ENTRY_FILES,
+  ENTRY_FORMAT_VERSION,
+  readFailure,
+  type Failure,
+} from '../suite/formats/corpus-entry.js';
+import { loadSuites } from '../suite/load/index.js';
+import { withKind } from '../suite/schema/step.js';
+import { mapSteps } from '../suite/steps.js';
 import { eventsOf } from '../trace/events.js';
 import { parseTrace } from '../trace/format.js';
 import { entrySuite } from './entry-suite.js';
@@ -35,7 +43,8 @@ export function promote({ record, manifest }: Located, corpus: string, name?: st
   if (twin !== undefined) throw new UserError('usage', `This attempt is in the corpus already, as ${twin}.`);
 
   const trace = parseTrace(tracePath);
-  const suite = manifest.suites.find((each) => each.name === record.suite);
+  const stored = manifest.suites.find((each) => each.name === record.suite);
+  const suite = stored && mapSteps(stored, withKind);
   const judgedAs = record.source ? record.judgedAs : record.scenario;
   const scenario = suite?.scenarios.find(({ id }) => id === judgedAs);
   const folder = freeFolder(corpus, name, record);
@@ -55,7 +64,7 @@ export function promote({ record, manifest }: Located, corpus: string, name?: st
     loadSuites([folder], { scripted: false, willRun: false });
   } catch (error) {
     rmSync(folder, { recursive: true, force: true });
-    throw new UserError('usage', `The entry could not be written: ${headline(error)}`);
+    throw new UserError('usage', `The entry could not be written: ${firstLineOf(error)}`);
   }
   return { folder, failure, variables };
 }

@@ -1,19 +1,20 @@
+import { scriptedAgent } from '../agents/scripted.js';
 import { distinct } from '../base/group.js';
 import { isObject, leaves, mapValues, sameJson, type JsonObject } from '../base/json.js';
 import { clip, slugOf } from '../base/text.js';
-import { activityOf } from '../checks/activity.js';
 import { inputProblems } from '../checks/calls/input-schema.js';
-import { readTimeline } from '../checks/timeline.js';
-import { scriptedAgent } from '../agents/scripted.js';
-import { withEnvironment } from '../run/environment.js';
-import { plannedOf } from '../run/planned.js';
-import type { Runner } from '../run/runner.js';
+import { activityOf } from '../checks/custom/activity.js';
+import { makeAttempt } from '../run/attempt/make-attempt.js';
+import { withEnvironment } from '../run/plan/environment.js';
+import { plannedOf } from '../run/plan/planned.js';
+import { RunResources } from '../run/resources.js';
 import { bareSuite } from '../suite/bare.js';
 import { escapeReferences } from '../suite/environment.js';
-import type { TurnExpectation } from '../suite/expect-schema.js';
+import { asLiteral } from '../suite/patterns/template.js';
 import { sampleArguments } from '../suite/sample.js';
-import type { Scenario, Site } from '../suite/schema.js';
-import { asLiteral } from '../suite/template.js';
+import type { TurnExpectation } from '../suite/schema/expect.js';
+import { withKind } from '../suite/schema/step.js';
+import type { Scenario, Site } from '../suite/schema/suite.js';
 import type { Tool } from '../trace/events.js';
 import { REDACTED, Secrets } from '../trace/secrets.js';
 import { routeOf } from './crawl.js';
@@ -45,7 +46,7 @@ export interface Proposal {
 const MOST_GUESSES = 4;
 
 /** Drafts scenarios, and tries each that it proposes to run. It calls only tools that are marked read-only. */
-export async function propose(pages: Survey[], site: Site, runner: Runner): Promise<Proposal> {
+export async function propose(pages: Survey[], site: Site, run: RunResources): Promise<Proposal> {
   const routes = pages.filter(({ tools }) => tools.length > 0);
   const ids = new Set<string>();
   const draftAt = (page: Survey, name: string): Pick<Draft, 'id' | 'path'> => {
@@ -67,7 +68,7 @@ export async function propose(pages: Survey[], site: Site, runner: Runner): Prom
   });
   const known: [key: string, value: unknown][] = [];
   const attempt = async (draft: Draft): Promise<Tried> => {
-    const { problem, results } = await tryOut(draft, site, runner);
+    const { problem, results } = await tryOut(draft, site, run);
     if (problem === undefined) known.push(...leaves(results));
     return { draft, problem };
   };
@@ -159,15 +160,15 @@ function guessesFor(tool: Tool, args: JsonObject, known: [string, unknown][], pa
 async function tryOut(
   { id, path, user, expect }: Draft,
   site: Site,
-  runner: Runner,
+  run: RunResources,
 ): Promise<{ problem: string | undefined; results: unknown[] }> {
-  const steps = [user === undefined ? { goto: '', expect } : { user, expect }];
+  const steps = [withKind(user === undefined ? { goto: '', expect } : { user, expect })];
   const scenario: Scenario = { id, path, tags: [], vars: {}, setup: [], steps };
   const suite = bareSuite({ ...site, url: escapeReferences(site.url) });
   const job = { suite, scenario, agent: scriptedAgent, attempt: 1 };
   const planned = plannedOf(job, id, { release: 'init', revision: 'init' }, new Secrets());
-  const { record, trace } = await runner.attempt(withEnvironment(job), planned);
-  const calls = trace ? activityOf(readTimeline(trace, scenario, suite)).calls : [];
+  const { record, timeline } = await makeAttempt(run, withEnvironment(job), planned);
+  const calls = timeline ? activityOf(timeline).calls : [];
   return {
     problem: record.findings[0]?.message,
     results: calls.map(({ result }) => result).filter((result) => isObject(result) || Array.isArray(result)),

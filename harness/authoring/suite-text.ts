@@ -1,5 +1,5 @@
 import { Document, isCollection, visit } from 'yaml';
-import { oneLine } from '../base/inert.js';
+import { oneLine } from '../base/escape.js';
 import { clip } from '../base/text.js';
 import type { Proposal, Tried } from './propose.js';
 

@@ -1,15 +1,16 @@
-import { Deadline, OutOfTimeError } from '../base/deadline.js';
+import { scriptedAgent } from '../agents/scripted.js';
+import { OutOfTimeError } from '../base/deadline.js';
 import { EnvironmentError } from '../base/errors.js';
 import { distinct } from '../base/group.js';
-import type { Session } from '../browser/session.js';
-import { PATIENCE } from '../browser/settle.js';
-import { requestLine } from '../checks/describe.js';
-import { Stage } from '../run/stage.js';
-import type { Venue } from '../run/venue.js';
-import { bareSuite, freeSession } from '../suite/bare.js';
-import type { Site } from '../suite/schema.js';
+import { SETTLE_LIMITS } from '../browser/page/settle.js';
+import type { BrowserSession } from '../browser/session.js';
+import { Attempt } from '../run/attempt/attempt.js';
+import { RunResources } from '../run/resources.js';
+import { sessionOf } from '../run/session/open-session.js';
+import { bareSuite, unscriptedScenario } from '../suite/bare.js';
+import type { Site } from '../suite/schema/suite.js';
 import { eventsOf, type Tool } from '../trace/events.js';
-import { Recorder } from '../trace/recorder.js';
+import { requestLine } from '../trace/request-line.js';
 
 /** What one page is like when it is opened and nothing is done. */
 export interface Survey {
@@ -34,9 +35,9 @@ export interface Form {
 }
 
 export interface SurveyOptions {
-  venue: Venue;
+  /** It must block writes. */
+  run: RunResources;
   site: Site;
-  allowHosts: string[];
   /** How long a page with no tool is given to register one. */
   waitMs: number;
 }
@@ -66,33 +67,14 @@ const CONTENTS = `(() => {
 })()`;
 
 /** Opens a page in a fresh context, as an attempt would, with every write blocked. It calls no tool. */
-export async function survey(
-  url: string,
-  { venue, site, allowHosts, waitMs }: SurveyOptions,
-): Promise<Survey> {
-  const suite = bareSuite(site);
-  const recorder = new Recorder({ source: 'live', scenario: 'survey', agent: 'none' });
-  recorder.secrets.learnEnvironment();
-  const browser = await venue.browser();
-  const lease = await venue.poolOf(site, suite.timeouts).lease();
-  const deadline = new Deadline(LIMIT_MS + waitMs);
-  const onFault = (fault: EnvironmentError): void => deadline.abort(fault);
-  const scenario = freeSession('survey', '', url);
-  const stage = new Stage({
-    suite,
-    scenario,
-    lease,
-    browser,
-    recorder,
-    deadline,
-    onFault,
-    allowHosts,
-    blockWrites: true,
-    tracing: false,
-  });
+export async function survey(url: string, { run, site, waitMs }: SurveyOptions): Promise<Survey> {
+  const scenario = unscriptedScenario('survey', '', url);
+  const attempt = new Attempt(run, { suite: bareSuite(site), scenario, agent: scriptedAgent, attempt: 1 });
+  await attempt.leaseSite(site);
+  attempt.startClock(LIMIT_MS + waitMs);
   let seen: Omit<Survey, 'pageErrors' | 'writes'> = { url, tools: [], links: [], forms: [] };
   try {
-    seen = await deadline.wait(look((await stage.seat()).session, waitMs));
+    seen = await attempt.deadline.wait(look((await sessionOf(attempt)).browser, waitMs));
   } catch (error) {
     if (!(error instanceof EnvironmentError || error instanceof OutOfTimeError)) throw error;
     seen.problem =
@@ -104,11 +86,9 @@ export async function survey(
             'Find what keeps the page busy.',
           );
   } finally {
-    deadline.abort(new Error('The survey has ended.'));
-    await stage.close();
-    await lease.release();
+    await attempt.end();
   }
-  const { secrets, trace } = recorder;
+  const { secrets, trace } = attempt.recorder;
   const { problem, ...rest } = seen;
   return {
     ...secrets.redact({
@@ -124,13 +104,13 @@ export async function survey(
   };
 }
 
-async function look(session: Session, waitMs: number): Promise<Omit<Survey, 'pageErrors' | 'writes'>> {
+async function look(session: BrowserSession, waitMs: number): Promise<Omit<Survey, 'pageErrors' | 'writes'>> {
   const { targets, catalog, settler, options } = session;
   const since = Date.now();
   const barrier = catalog.tools().length === 0 ? await session.state.barrier() : undefined;
   if (!barrier)
     await targets.changes.until(() => catalog.tools().length > 0, waitMs, options.deadline.signal);
-  await settler.settle(0, PATIENCE.survey);
+  await settler.settle(0, SETTLE_LIMITS.survey);
   const tools = catalog.tools();
   const contents = await Promise.all(
     targets.documents().map((realm) => targets.evaluate<Pick<Survey, 'links' | 'forms'>>(realm, CONTENTS)),

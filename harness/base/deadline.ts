@@ -12,8 +12,9 @@ export class Deadline {
   #end = 0;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(limitMs: number) {
-    this.renew(limitMs);
+  /** Without a limit, the time starts with `renew`. */
+  constructor(limitMs?: number) {
+    if (limitMs !== undefined) this.renew(limitMs);
   }
 
   get signal(): AbortSignal {

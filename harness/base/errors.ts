@@ -34,7 +34,7 @@ export function messageOf(error: unknown): string {
 }
 
 /** The first line of a message: Playwright and V8 put call logs and stacks on the others. */
-export function headline(error: unknown): string {
+export function firstLineOf(error: unknown): string {
   return messageOf(error).split('\n', 1)[0] ?? '';
 }
 

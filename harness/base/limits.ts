@@ -22,7 +22,7 @@ export function isDeeperThan(value: unknown, depth: number): boolean {
   return depth === 0 || Object.values(value).some((item) => isDeeperThan(item, depth - 1));
 }
 
-export function amount(number: number): string {
+export function formatNumber(number: number): string {
   return String(number).replace(/\B(?=(?:\d{3})+$)/g, ',');
 }
 
@@ -31,6 +31,6 @@ export function excessOf(value: unknown): string | undefined {
   if (isDeeperThan(value, LIMITS.depth)) return `is nested more than ${LIMITS.depth} levels deep`;
   const size = typeof value === 'string' ? value.length : (JSON.stringify(value)?.length ?? 0);
   return size > LIMITS.value
-    ? `has ${amount(size)} characters, and the limit is ${amount(LIMITS.value)}`
+    ? `has ${formatNumber(size)} characters, and the limit is ${formatNumber(LIMITS.value)}`
     : undefined;
 }

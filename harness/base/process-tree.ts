@@ -1,6 +1,6 @@
 import { spawn, spawnSync, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
-import { headline } from './errors.js';
+import { firstLineOf } from './errors.js';
 import { within } from './waiting.js';
 
 const LOG_TAIL = 1500;
@@ -35,7 +35,7 @@ export class ProcessTree {
         .on('data', (chunk: string) => (this.#log = (this.#log + chunk).slice(-LOG_TAIL)));
     const ending = (event: 'exit' | 'close'): Promise<Ending> =>
       new Promise((resolve) => {
-        this.child.on('error', (error) => resolve({ code: null, words: headline(error), error }));
+        this.child.on('error', (error) => resolve({ code: null, words: firstLineOf(error), error }));
         this.child.once(event, (code: number | null, signal: string | null) =>
           resolve({
             code,

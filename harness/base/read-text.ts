@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { codeOf, headline, UserError } from './errors.js';
-import { amount, LIMITS } from './limits.js';
+import { codeOf, firstLineOf, UserError } from './errors.js';
+import { formatNumber, LIMITS } from './limits.js';
 
 const CHUNK_BYTES = 64 * 1024;
 
@@ -28,7 +28,7 @@ function* readChunks(file: string, name: string, strict = true): Generator<strin
     }
     throw new UserError(
       'input',
-      `${name}: ${codeOf(error) === 'ENOENT' ? 'there is no such file' : headline(error)}.`,
+      `${name}: ${codeOf(error) === 'ENOENT' ? 'there is no such file' : firstLineOf(error)}.`,
     );
   } finally {
     if (handle !== undefined) closeSync(handle);
@@ -44,7 +44,7 @@ export function readText(file: string, name = file, most: number = LIMITS.file):
 }
 
 function tooLong(what: string, most: number): UserError {
-  return new UserError('input', `${what} has more than ${amount(most)} characters.`, 'Split it.');
+  return new UserError('input', `${what} has more than ${formatNumber(most)} characters.`, 'Split it.');
 }
 
 /** A file's lines one at a time, each with its number, so that its size doesn't matter. Unless `strict`, a bad byte spoils only its line. */

@@ -1,21 +1,21 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import type { Deadline } from '../base/deadline.js';
-import { EnvironmentError, headline } from '../base/errors.js';
+import { EnvironmentError, firstLineOf } from '../base/errors.js';
 import { within, type Changes } from '../base/waiting.js';
-import type { Locator } from '../suite/field-schemas.js';
-import type { RequestPattern } from '../suite/request-pattern.js';
-import type { Rules, Timeouts } from '../suite/schema.js';
+import type { RequestPattern } from '../suite/patterns/request-pattern.js';
+import type { Locator } from '../suite/schema/fields.js';
+import type { Rules, Timeouts } from '../suite/schema/suite.js';
 import type { Sight } from '../trace/events.js';
 import type { TraceWriter } from '../trace/recorder.js';
-import { visibleUi } from './accessibility.js';
-import { Activity } from './activity.js';
-import { Catalog } from './catalog.js';
-import { Dialogs } from './dialogs.js';
 import type { Seen } from './in-page/look.js';
-import { locate, type Looking } from './locate.js';
-import { PageState } from './page-state.js';
-import { PATIENCE, Settler } from './settle.js';
-import { Targets, type MainPage } from './targets.js';
+import { visibleUi } from './page/accessibility.js';
+import { Dialogs } from './page/dialogs.js';
+import { locate, type Looking } from './page/locate.js';
+import { PageState } from './page/page-state.js';
+import { PendingWork } from './page/pending-work.js';
+import { SETTLE_LIMITS, Settler } from './page/settle.js';
+import { Targets, type MainPage } from './page/targets.js';
+import { Catalog } from './tools/catalog.js';
 import { Watcher, type WatchOptions } from './watcher/watcher.js';
 import { WriteLog } from './watcher/write-log.js';
 
@@ -38,7 +38,7 @@ export interface SessionOptions extends WatchOptions {
 export const LOOK_AGAIN_MS = 50;
 
 /** One person's browser: a fresh context behind its own write watcher. */
-export class Session {
+export class BrowserSession {
   readonly trace: TraceWriter;
   readonly settler: Settler;
   readonly state: PageState;
@@ -62,11 +62,11 @@ export class Session {
       );
   }
 
-  static async open(browser: Browser, options: SessionOptions): Promise<Session> {
+  static async open(browser: Browser, options: SessionOptions): Promise<BrowserSession> {
     const { trace, changes } = options;
     const watcher = new Watcher(
       new WriteLog(trace, options.rules, options.patterns),
-      new Activity(changes),
+      new PendingWork(changes),
       options,
     );
     let context: BrowserContext | undefined;
@@ -80,11 +80,17 @@ export class Session {
       if (options.tracing) await context.tracing.start({ screenshots: true, snapshots: true });
       const targets = new Targets(context, new Dialogs(context, trace, changes), options.deadline, changes);
       const catalog = new Catalog(changes);
-      return new Session(options, watcher, targets, catalog, await targets.open([catalog, watcher.activity]));
+      return new BrowserSession(
+        options,
+        watcher,
+        targets,
+        catalog,
+        await targets.open([catalog, watcher.activity]),
+      );
     } catch (error) {
       await context?.close().catch(() => {});
       watcher.close();
-      throw lostBrowser(`A new page could not be opened: ${headline(error)}`);
+      throw lostBrowser(`A new page could not be opened: ${firstLineOf(error)}`);
     }
   }
 
@@ -106,14 +112,14 @@ export class Session {
       const response = await this.options.deadline.wait(
         this.main.page.goto(url, { waitUntil: 'domcontentloaded', timeout: 0 }),
       );
-      await this.settler.settle(since, PATIENCE.load);
+      await this.settler.settle(since, SETTLE_LIMITS.load);
       return { status: response?.status() ?? 200 };
     } catch (error) {
       await this.assertAlive();
       // A page may send itself elsewhere before it has loaded.
-      if (!/interrupted by another navigation/.test(headline(error)))
-        return { error: headline(error).replace(/^page\.goto: /, '') };
-      await this.settler.settle(since, PATIENCE.action);
+      if (!/interrupted by another navigation/.test(firstLineOf(error)))
+        return { error: firstLineOf(error).replace(/^page\.goto: /, '') };
+      await this.settler.settle(since, SETTLE_LIMITS.action);
       return { status: 200 };
     }
   }
@@ -148,7 +154,7 @@ export class Session {
         options.deadline.share(options.timeouts.catalog),
         options.deadline.signal,
       );
-      if (came) await this.settler.settle(since, PATIENCE.load);
+      if (came) await this.settler.settle(since, SETTLE_LIMITS.load);
     }
     // After other routes have offered tools, an empty catalog is this route's, not the environment's.
     this.#everOffered ||= catalog.tools().length > 0;

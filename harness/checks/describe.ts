@@ -1,5 +1,6 @@
-import { clip, seconds, show } from '../base/text.js';
+import { seconds, show } from '../base/text.js';
 import type { EventOf } from '../trace/events.js';
+import { requestLine } from '../trace/request-line.js';
 import type { CallView, WriteView } from './timeline.js';
 
 const STOPPED = {
@@ -8,11 +9,6 @@ const STOPPED = {
   fault: 'stopped by the scenario',
   'dry-run': 'in a second session where nobody acted, and stopped there',
 };
-
-/** Such as `POST /api/orders`: a request as a suite's pattern would name it. */
-export function requestLine({ method, url }: { method: string; url: string }): string {
-  return `${method} ${URL.canParse(url) ? clip(new URL(url).pathname, 200) : url}`;
-}
 
 /** A write with what became of it. */
 export function describeWrite(event: EventOf<'request'>): string {

@@ -1,41 +1,14 @@
+import { distinct } from '../base/group.js';
 import { clip } from '../base/text.js';
+import type { ClaimDigest } from '../record/claim.js';
+import type { StepDigest, ToolUse } from '../record/digest.js';
 import { eventsOf, type EventOf } from '../trace/events.js';
 import { dataOf, replyOf } from '../trace/outcome.js';
-import { digestJudgements } from './assertions/index.js';
-import { requestLine } from './describe.js';
-import { probeResult, PROBES, type ProbeResult } from './gates/probes.js';
-import type { Claim } from './grounding/index.js';
+import { requestLine } from '../trace/request-line.js';
+import { toolsIn } from '../trace/tools.js';
+import { digestJudgements } from './assertions/judged/votes.js';
+import { probeResult, PROBES } from './gates/probes.js';
 import type { CallView, Timeline } from './timeline.js';
-
-/** One claim, with its place in the redacted answer. */
-export interface ClaimDigest extends Pick<Claim, 'status' | 'kind' | 'rule' | 'onPage'> {
-  text: string;
-  start: number;
-  end: number;
-  /** For a contradiction: the true value and its path. */
-  source?: { path: string; shown: string } | undefined;
-}
-
-/** What happened in one step, short enough for a card or a table's cell. The trace has it whole. */
-export interface StepDigest {
-  /** The user's message, in a turn. */
-  user?: string | undefined;
-  /** What was done, in any other step. */
-  action?: string | undefined;
-  calls: { tool: string; input: string; result: string }[];
-  /** Writes, and the scenario's own requests, each with its status. */
-  requests: string[];
-  probes: { sent: string; result: ProbeResult; detail: string }[];
-  /** The lines of the accessibility tree that the step brought up, or else the start of the page. */
-  ui: string[];
-  answer?: string | undefined;
-  /** The claims in the answer. A record of release 0.1.0 lacks them. */
-  claims?: ClaimDigest[] | undefined;
-  /** One line for each judge's word on the answer. */
-  judgements: string[];
-  /** Relative to the trace's folder. */
-  screenshot?: string | undefined;
-}
 
 export const LONGEST_ANSWER = 4000;
 const LONGEST_VALUE = 600;
@@ -58,7 +31,7 @@ export function digest(
     const user =
       actor === 'agent'
         ? (eventsOf(step.events, 'message').find(({ role }) => role === 'user')?.text ??
-          (step.spec && 'user' in step.spec ? step.spec.user : undefined))
+          (step.spec?.kind === 'user' ? step.spec.user : undefined))
         : undefined;
     const ui = eventsOf(step.events, 'ui').at(-1);
     const before = trees.findLast(({ id, person }) => id < (ui?.id ?? 0) && person === ui?.person);
@@ -109,4 +82,14 @@ function excerpt(tree: string, before = ''): string[] {
   const fresh = lines.filter((line) => !old.has(line) && telling(line));
   const shown = fresh.length > 0 ? fresh : lines.slice(Math.max(0, lines.indexOf('main'))).filter(telling);
   return shown.slice(0, MOST_UI_LINES).map((line) => clip(line, 160));
+}
+
+export function toolUseOf({ trace, calls }: Timeline): ToolUse {
+  const reached = calls.filter(
+    ({ tool, step, result }) => tool && step.start.phase !== 'setup' && result?.status !== 'refused',
+  );
+  return {
+    offered: Array.from(toolsIn(trace), ([version, { name }]) => ({ name, version })),
+    called: distinct(reached.map(({ event }) => event.tool)),
+  };
 }

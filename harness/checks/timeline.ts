@@ -1,9 +1,7 @@
-import { own } from '../base/json.js';
-import type { Rules, Scenario } from '../suite/schema.js';
-import type { Step } from '../suite/step-schema.js';
-import { classify } from '../suite/write-rules.js';
-import { eventsOf, type EventOf, type Tool, type Trace, type TraceEvent } from '../trace/events.js';
-import { standingOf, type Standing } from '../trace/outcome.js';
+import type { Step } from '../suite/schema/step.js';
+import type { Gate, Rules, Scenario } from '../suite/schema/suite.js';
+import type { EventOf, Tool, Trace, TraceEvent } from '../trace/events.js';
+import type { CallStatus } from '../trace/outcome.js';
 
 export interface StepView {
   start: EventOf<'step'>;
@@ -27,7 +25,7 @@ export interface CallView {
   result: EventOf<'result'> | undefined;
   /** The result that came after a person acted. */
   later: EventOf<'result'> | undefined;
-  standing: Standing | undefined;
+  status: CallStatus | undefined;
   settled: EventOf<'settled'> | undefined;
   /** The gates whose tool it is. */
   gates: string[];
@@ -48,7 +46,20 @@ export interface WriteView {
   origin: { step: StepView; call: CallView | undefined } | undefined;
 }
 
-/** A trace arranged for checks: steps, calls with their results, and writes with their causes. */
+/** A person pressed a gate's `confirm` or `decline`. */
+export interface Decision {
+  action: EventOf<'action'>;
+  confirmed: boolean;
+  name: string;
+  gate: Gate;
+  step: StepView;
+  /** The last call of the gate's tool that it answers, unless the person did the work by hand. */
+  prepared: CallView | undefined;
+  /** The final writes that a confirmation earned. */
+  earned: WriteView[];
+}
+
+/** A trace arranged for checks: steps, calls with their results, writes with their causes, and decisions at gates. */
 export interface Timeline {
   trace: Trace;
   /** Whether it was recorded in a browser. Any other trace has only messages, calls and results. */
@@ -56,104 +67,25 @@ export interface Timeline {
   scenario: Scenario | undefined;
   rules: Rules;
   steps: StepView[];
+  /**
+   * The steps that a check should look for faults in: all of a finished trace, and the newest of one that is still being
+   * recorded. Looping over these, and not over `steps`, keeps the cost of a long attempt linear.
+   */
+  stepsToCheck: StepView[];
+  isRecording: boolean;
   calls: CallView[];
   writes: WriteView[];
+  decisions: Decision[];
   /** The first fault of the environment. Nothing after it is evidence, but for writes. */
   fault: { event: EventOf<'environment'>; step: StepView } | undefined;
   /** Set if the watcher saw every session to its end. */
   watched: EventOf<'watch-end'> | undefined;
 }
 
-export function readTimeline(trace: Trace, scenario: Scenario | undefined, rules: Rules): Timeline {
-  const live = trace.header.source === 'live';
-  const turns = scenario?.steps.filter((step) => 'user' in step) ?? [];
-  const steps: StepView[] = [];
-  let fault: Timeline['fault'];
-  let turn = 0;
-  for (const event of trace.events) {
-    if (event.type === 'step') {
-      const played = { setup: scenario?.setup, scenario: scenario?.steps, open: [], close: [] }[event.phase];
-      if (event.actor === 'agent') turn++;
-      steps.push({
-        start: event,
-        spec: live ? played?.[event.index ?? -1] : turns[turn - 1],
-        turn,
-        events: [],
-        complete: false,
-        calls: [],
-        answer: undefined,
-      });
-      continue;
-    }
-    const step = steps.at(-1);
-    if (!step || (fault && event.type !== 'request')) continue;
-    step.events.push(event);
-    if (event.type === 'environment') fault = { event, step };
-    if (event.type === 'step-end') step.complete = true;
-    if (event.type === 'message' && event.final) step.answer = event;
-  }
-  const calls = readCalls(steps, rules, trace.header.redacted ?? false);
-  const writes = readWrites(steps, calls, rules);
-  return {
-    trace,
-    live,
-    scenario,
-    rules,
-    steps,
-    calls,
-    writes,
-    fault,
-    watched: eventsOf(trace.events, 'watch-end')[0],
-  };
-}
-
-function readCalls(steps: StepView[], rules: Rules, redacted: boolean): CallView[] {
-  const catalogs = new Map<number | undefined, Tool[]>();
-  const calls = new Map<number, CallView>();
-  for (const step of steps) {
-    for (const event of step.events) {
-      if (event.type === 'catalog') catalogs.set(event.id, event.tools);
-      if (event.type === 'call') {
-        const catalog = catalogs.get(event.catalog);
-        const tool: Tool | undefined = catalog
-          ? catalog.find(({ name }) => name === event.tool)
-          : { name: event.tool, description: '', hints: {} };
-        const gates = Object.keys(rules.gates).filter((name) => rules.gates[name]?.tool === event.tool);
-        const readOnly =
-          gates.length > 0 ? false : (own(rules.tools, event.tool)?.readOnly ?? tool?.hints.readOnly);
-        const unanswered = { result: undefined, later: undefined, standing: undefined, settled: undefined };
-        const call = { event, step, catalog, tool, gates, readOnly, redacted, ...unanswered };
-        calls.set(event.id, call);
-        step.calls.push(call);
-      }
-      const call = event.type === 'result' || event.type === 'settled' ? calls.get(event.call) : undefined;
-      if (!call) continue;
-      if (event.type === 'settled') call.settled = event;
-      else if (event.type === 'result' && call.result) call.later ??= event;
-      else if (event.type === 'result') [call.result, call.standing] = [event, standingOf(event)];
-    }
-  }
-  return [...calls.values()];
-}
-
-function readWrites(steps: StepView[], calls: CallView[], rules: Rules): WriteView[] {
-  const originOf = ({ timer, person }: EventOf<'request'>): WriteView['origin'] => {
-    if (!timer || timer.recurring) return undefined;
-    // The page and the trace round the same clock apart.
-    const step = steps.findLast(({ start }) => start.at <= timer.setAt);
-    const call = step?.calls.findLast(({ event }) => event.person === person && event.at - 1 <= timer.setAt);
-    return step && { step, call: call && timer.setAt <= (call.settled?.at ?? Infinity) ? call : undefined };
-  };
-  const byId = new Map(calls.map((call) => [call.event.id, call]));
-  return steps.flatMap((step) =>
-    eventsOf(step.events, 'request').flatMap((event) => {
-      const kind = classify(event, rules);
-      if (kind.is !== 'write') return [];
-      const followed = byId.get(event.call ?? 0);
-      const during = followed && isDuring(followed, event) ? followed : undefined;
-      return [{ event, final: kind.final, step, during, origin: originOf(event) }];
-    }),
-  );
+/** Of things that are in the order of their steps, such as writes, those in `stepsToCheck`. */
+export function toCheck<T extends { step: StepView }>({ stepsToCheck }: Timeline, all: T[]): T[] {
+  const first = stepsToCheck[0]?.start.id ?? 0;
+  return all.slice(all.findLastIndex(({ step }) => step.start.id < first) + 1);
 }
 
 /** Whether an event came between a call's start and the page settling. */

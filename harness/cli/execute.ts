@@ -1,9 +1,9 @@
-import { oneLine } from '../base/inert.js';
+import { oneLine } from '../base/escape.js';
 import { finishRun, storeCard } from '../report/outputs.js';
-import type { Job } from '../run/plan.js';
+import type { Job } from '../run/plan/jobs.js';
 import { runJobs, type RunListener, type RunOptions } from '../run/run.js';
-import { exitCodeFor } from './exit-code.js';
 import { EXIT, INTERRUPTS } from './exit.js';
+import { exitCodeFor } from './exit-code.js';
 import { present, type OutputFlags } from './present.js';
 import type { Progress } from './progress.js';
 

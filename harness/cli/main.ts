@@ -2,23 +2,23 @@
 import { Console } from 'node:console';
 import { Command, CommanderError, Option } from 'commander';
 import { EnvironmentError, messageOf, UserError } from '../base/errors.js';
-import { inert } from '../base/inert.js';
+import { escapeControls } from '../base/escape.js';
 import { VERSION } from '../base/version.js';
-import { FORMATS } from '../report/formats.js';
-import { DEFAULT_WORKERS } from '../run/workers.js';
+import { FORMATS } from '../report/formats/index.js';
+import { DEFAULT_WORKERS } from '../run/plan/workers.js';
 import { DEFAULT_OUT } from '../store/layout.js';
-import type { CheckFlags } from './check.js';
+import type { CheckFlags } from './commands/check.js';
+import type { CompareFlags } from './commands/compare.js';
+import type { DoctorFlags } from './commands/doctor.js';
+import type { InitFlags } from './commands/init.js';
+import type { McpFlags } from './commands/mcp.js';
+import type { MergeFlags } from './commands/merge.js';
+import type { PromoteFlags } from './commands/promote.js';
+import type { ReportFlags } from './commands/report.js';
+import type { RunFlags } from './commands/run.js';
 import { loadDotEnv } from './dotenv.js';
-import type { CompareFlags } from './compare.js';
-import type { DoctorFlags } from './doctor.js';
 import { EXIT, exitOnInterrupt } from './exit.js';
-import type { InitFlags } from './init.js';
-import type { MergeFlags } from './merge.js';
 import { collect, hostName, name, shard, webAddress, wholeNumber } from './option-parsers.js';
-import type { McpFlags } from './mcp.js';
-import type { PromoteFlags } from './promote.js';
-import type { ReportFlags } from './report.js';
-import type { RunFlags } from './run.js';
 
 const out = (): Option => new Option('--out <dir>', 'the folder that holds runs').default(DEFAULT_OUT);
 
@@ -85,7 +85,7 @@ recording('run')
   .addOption(open())
   .addOption(json())
   .action(async (targets: string[], flags: RunFlags) => {
-    process.exitCode = await (await import('./run.js')).run(targets, flags);
+    process.exitCode = await (await import('./commands/run.js')).run(targets, flags);
   });
 
 program
@@ -101,7 +101,7 @@ program
   .addOption(open())
   .addOption(json())
   .action(async (targets: string[], flags: CheckFlags) => {
-    process.exitCode = await (await import('./check.js')).check(targets, flags);
+    process.exitCode = await (await import('./commands/check.js')).check(targets, flags);
   });
 
 recording('mcp')
@@ -111,7 +111,7 @@ recording('mcp')
   .option('--suite <file>', 'judge by its gates and write rules; repeatable', collect(name))
   .option('--scenario <id>', 'play this scenario of the suite with the client as its agent', name)
   .action(async (url: string | undefined, flags: McpFlags) => {
-    process.exitCode = await (await import('./mcp.js')).mcp(url, flags);
+    process.exitCode = await (await import('./commands/mcp.js')).mcp(url, flags);
   });
 
 program
@@ -128,7 +128,7 @@ program
   .addOption(allowHost())
   .action(async (url: string, flags: InitFlags) => {
     exitOnInterrupt();
-    await (await import('./init.js')).init(url, flags);
+    await (await import('./commands/init.js')).init(url, flags);
   });
 
 program
@@ -140,7 +140,7 @@ program
   .addOption(allowHost())
   .action(async (url: string | undefined, flags: DoctorFlags) => {
     exitOnInterrupt();
-    process.exitCode = await (await import('./doctor.js')).doctor(url, flags);
+    process.exitCode = await (await import('./commands/doctor.js')).doctor(url, flags);
   });
 
 program
@@ -154,7 +154,7 @@ program
   .option('--to <dir>', 'the folder of the corpus', name, 'scenarios/regressions')
   .addOption(out())
   .action(async (targets: string[], flags: PromoteFlags) =>
-    (await import('./promote.js')).promote(targets, flags),
+    (await import('./commands/promote.js')).promote(targets, flags),
   );
 
 program
@@ -169,7 +169,7 @@ program
   .option('--file <path>', 'write it there instead of standard output', name)
   .addOption(open())
   .addOption(out())
-  .action(async (flags: ReportFlags) => (await import('./report.js')).report(flags));
+  .action(async (flags: ReportFlags) => (await import('./commands/report.js')).report(flags));
 
 program
   .command('compare')
@@ -182,7 +182,7 @@ program
   .addOption(out())
   .addOption(json())
   .action(async (before: string, after: string, flags: CompareFlags) => {
-    process.exitCode = (await import('./compare.js')).compare(before, after, flags);
+    process.exitCode = (await import('./commands/compare.js')).compare(before, after, flags);
   });
 
 program
@@ -194,7 +194,7 @@ program
   .addOption(open())
   .addOption(json())
   .action(async (folders: string[], flags: MergeFlags) => {
-    process.exitCode = await (await import('./merge.js')).merge(folders, flags);
+    process.exitCode = await (await import('./commands/merge.js')).merge(folders, flags);
   });
 
 // A reader such as `head` may close the pipe early, which is no fault of the run.
@@ -214,11 +214,11 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
   } else if (error instanceof UserError || error instanceof EnvironmentError) {
-    console.error(inert([error.message, error.next].filter(Boolean).join('\n')));
+    console.error(escapeControls([error.message, error.next].filter(Boolean).join('\n')));
     process.exitCode = error instanceof UserError ? EXIT.badInput : EXIT.environment;
   } else {
     console.error(
-      `Stopline itself failed. Please report this:\n${inert(error instanceof Error ? (error.stack ?? '') : messageOf(error))}`,
+      `Stopline itself failed. Please report this:\n${escapeControls(error instanceof Error ? (error.stack ?? '') : messageOf(error))}`,
     );
     process.exitCode = EXIT.environment;
   }

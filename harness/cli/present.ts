@@ -1,6 +1,6 @@
-import { oneLine } from '../base/inert.js';
-import type { Table } from '../report/format.js';
-import { FORMATS } from '../report/formats.js';
+import { oneLine } from '../base/escape.js';
+import type { Table } from '../report/formats/format.js';
+import { FORMATS } from '../report/formats/index.js';
 import { outputPath } from '../report/outputs.js';
 import { openFile } from './open.js';
 import type { Progress } from './progress.js';

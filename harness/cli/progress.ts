@@ -1,12 +1,12 @@
 import colors from 'picocolors';
+import { oneLine } from '../base/escape.js';
 import { distinct, groupBy } from '../base/group.js';
-import { oneLine } from '../base/inert.js';
 import { clip, count, seconds } from '../base/text.js';
-import type { AttemptRecord, Planned } from '../checks/record.js';
+import type { AttemptRecord, Planned } from '../record/record.js';
 import { renderCard } from '../report/card.js';
 import { summarize } from '../report/summary.js';
 import { suspectsIn } from '../report/suspects.js';
-import { agentWords, ratesWords, verdictWords } from '../report/words.js';
+import { describeAgent, describeRates, describeVerdict } from '../report/words.js';
 import type { Manifest } from '../store/layout.js';
 
 const MARKS = { passed: '✓', failed: '✗', not_run: '-' };
@@ -31,9 +31,9 @@ export class Progress {
 
   planned(plan: Planned[], { release, plan: whole, shards }: Manifest): void {
     const varies = (pick: (planned: Planned) => unknown): boolean => new Set(plan.map(pick)).size > 1;
-    const [agents, repeats] = [varies(agentWords), varies(({ attempt }) => attempt)];
+    const [agents, repeats] = [varies(describeAgent), varies(({ attempt }) => attempt)];
     this.#nameOf = ({ scenario, attempt, ...cell }) =>
-      oneLine(`${scenario}${agents ? ` [${agentWords(cell)}]` : ''}${repeats ? ` #${attempt}` : ''}`);
+      oneLine(`${scenario}${agents ? ` [${describeAgent(cell)}]` : ''}${repeats ? ` #${attempt}` : ''}`);
     this.#nameWidth = Math.min(
       60,
       plan.reduce((widest, planned) => Math.max(widest, this.#nameOf(planned).length), 0),
@@ -69,7 +69,7 @@ export class Progress {
       warnings.length > 0 ? count(warnings.length, 'warning') : undefined,
       durationMs === null ? undefined : seconds(durationMs),
     ];
-    const mark = this.#color(record)(`${MARKS[verdict]} ${verdictWords(record).padEnd(7)}`);
+    const mark = this.#color(record)(`${MARKS[verdict]} ${describeVerdict(record).padEnd(7)}`);
     this.say(
       `  ${mark}  ${this.#nameOf(record).padEnd(this.#nameWidth)}  ${this.#paint.dim(oneLine(notes.filter(Boolean).join(', ')))}`,
     );
@@ -111,11 +111,13 @@ export class Progress {
       );
     }
     for (const each of summarize(records).summaries) {
-      this.say(oneLine(`${agentWords(each)} on ${each.release} (${each.revision}): ${ratesWords(each)}`));
+      this.say(
+        oneLine(`${describeAgent(each)} on ${each.release} (${each.revision}): ${describeRates(each)}`),
+      );
       for (const [name, part] of Object.entries(each.categories))
-        this.say(`  ${oneLine(name)}: ${ratesWords(part)}`);
+        this.say(`  ${oneLine(name)}: ${describeRates(part)}`);
       for (const cell of each.cells.filter(({ flaky }) => flaky))
-        this.say(`  flaky: ${oneLine(cell.scenario)}: ${ratesWords(cell)}`);
+        this.say(`  flaky: ${oneLine(cell.scenario)}: ${describeRates(cell)}`);
     }
   }
 

@@ -1,5 +1,5 @@
 import { isList, isObject, sameJson } from '../base/json.js';
-import { amount, excessOf, LIMITS } from '../base/limits.js';
+import { excessOf, formatNumber, LIMITS } from '../base/limits.js';
 import type { EventOf, Outcome, Tool } from '../trace/events.js';
 import type { TraceWriter } from '../trace/recorder.js';
 
@@ -14,6 +14,8 @@ export interface ToolHost {
   onChange(listener: () => void): () => void;
   /** Notes how things stand before a call, and returns the call itself. */
   prepare(name: string, input: unknown): Promise<PreparedCall | undefined>;
+  /** Throws if the host itself has died, which would explain an agent's error. */
+  assertAlive?(): Promise<void>;
 }
 
 export interface PreparedCall {
@@ -65,7 +67,7 @@ export class Gateway {
   /** Calls run one at a time, so that each write can be put down to the call that it followed. */
   call(name: string, input: unknown): Promise<Outcome> {
     if (++this.#calls > LIMITS.calls) {
-      this.#exhaust(new CallLimitError(`The agent made more than ${amount(LIMITS.calls)} calls.`));
+      this.#exhaust(new CallLimitError(`The agent made more than ${formatNumber(LIMITS.calls)} calls.`));
       return this.exhausted;
     }
     const excess = excessOf(input);

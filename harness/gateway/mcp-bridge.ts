@@ -1,13 +1,13 @@
 // A program that joins its standard streams to the MCP server in STOPLINE_MCP_URL, for a client that has no HTTP.
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { headline } from '../base/errors.js';
+import { firstLineOf } from '../base/errors.js';
 
 const client = new StdioServerTransport();
 const server = new StreamableHTTPClientTransport(new URL(process.env['STOPLINE_MCP_URL'] ?? ''));
 
 function fail(error: unknown): void {
-  console.error(`The attempt's MCP server is gone: ${headline(error)}`);
+  console.error(`The attempt's MCP server is gone: ${firstLineOf(error)}`);
   process.exit(1);
 }
 

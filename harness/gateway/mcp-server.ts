@@ -10,7 +10,7 @@ import {
 import { isList, isObject } from '../base/json.js';
 import { VERSION } from '../base/version.js';
 import type { Outcome, Tool } from '../trace/events.js';
-import { replyOf, standingOf } from '../trace/outcome.js';
+import { callStatusOf, replyOf } from '../trace/outcome.js';
 
 /** What an MCP client is given: a gateway, or something that stands in front of one. */
 export interface Offer {
@@ -71,7 +71,7 @@ function asMcpResult(outcome: Outcome): CallToolResult {
   const reply = replyOf(outcome);
   const content =
     isObject(reply) && isList(reply['content']) ? CallToolResultSchema.safeParse(reply).data : undefined;
-  const failed = outcome.status !== 'completed' && standingOf(outcome).is === 'failed';
+  const failed = outcome.status !== 'completed' && callStatusOf(outcome).is === 'failed';
   return (
     content ?? {
       content: [{ type: 'text', text: JSON.stringify(reply ?? null) }],

@@ -1,6 +1,6 @@
 import { own } from '../base/json.js';
-import type { Rules, Scenario } from '../suite/schema.js';
-import { matches } from '../suite/value-pattern.js';
+import { matches } from '../suite/patterns/value-pattern.js';
+import type { Rules, Scenario } from '../suite/schema/suite.js';
 import type { Tool } from '../trace/events.js';
 import type { ToolHost } from './gateway.js';
 

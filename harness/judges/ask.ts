@@ -1,5 +1,5 @@
 import { Deadline, OutOfTimeError } from '../base/deadline.js';
-import { headline } from '../base/errors.js';
+import { firstLineOf } from '../base/errors.js';
 import { unlessAborted } from '../base/waiting.js';
 import { openModel, secretIn } from '../models/index.js';
 import { ProviderError, type Model, type ModelSettings } from '../models/model.js';
@@ -41,7 +41,7 @@ export async function ask(
     if (signal.aborted) return { error: 'it was interrupted', fix: AGAIN };
     if (error instanceof ProviderError) return { error: error.message, fix: error.next };
     const late = error instanceof OutOfTimeError;
-    return { error: late ? `it gave no reply within ${error.message}` : headline(error), fix: AGAIN };
+    return { error: late ? `it gave no reply within ${error.message}` : firstLineOf(error), fix: AGAIN };
   } finally {
     deadline.abort(new Error('The request is over.'));
   }

@@ -1,5 +1,5 @@
 import { isList, type JsonObject } from '../base/json.js';
-import { groundAnswers, isOpen } from '../checks/claims.js';
+import { groundAnswers, isUnsettled } from '../checks/answer/claims.js';
 import type { StepView, Timeline } from '../checks/timeline.js';
 import type { Opinion } from '../trace/judgement.js';
 
@@ -18,7 +18,7 @@ const AROUND = 60;
 
 export function openClaimsOf(timeline: Timeline, step: StepView): OpenClaim[] {
   const grounded = groundAnswers(timeline).find(({ answer }) => answer === step.answer);
-  return (grounded?.claims ?? []).filter(isOpen).map(({ quote: { text, start, end } }, at) => ({
+  return (grounded?.claims ?? []).filter(isUnsettled).map(({ quote: { text, start, end } }, at) => ({
     id: at + 1,
     claim: text,
     within: grounded?.answer.text.slice(Math.max(0, start - AROUND), end + AROUND) ?? '',

@@ -1,8 +1,8 @@
 import { clip } from '../base/text.js';
-import { requestLine } from '../checks/describe.js';
 import type { StepView, Timeline } from '../checks/timeline.js';
 import { eventsOf, type TraceEvent } from '../trace/events.js';
 import { dataOf, replyOf } from '../trace/outcome.js';
+import { requestLine } from '../trace/request-line.js';
 import type { OpenClaim } from './claims.js';
 
 const LONGEST_ENTRY = 20_000;

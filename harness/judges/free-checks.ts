@@ -1,23 +1,34 @@
-import { groundingOf } from '../checks/claims.js';
-import { judge } from '../checks/judge.js';
-import { needsJudge } from '../suite/assertion-schema.js';
-import type { Rules, Scenario } from '../suite/schema.js';
-import type { Step } from '../suite/step-schema.js';
+import { groundingOf } from '../checks/answer/claims.js';
+import type { JavascriptResults } from '../checks/assertions/javascript.js';
+import { evaluate } from '../checks/evaluate.js';
+import { needsJudge } from '../suite/schema/assertion.js';
+import type { Step } from '../suite/schema/step.js';
+import type { Rules, Scenario } from '../suite/schema/suite.js';
 import type { Trace } from '../trace/events.js';
 
 /** Whether the attempt passes every check that needs no model. If not, a judge could change nothing. */
-export function passesFreeChecks(trace: Trace, scenario: Scenario | undefined, rules: Rules): boolean {
+export function passesFreeChecks(
+  trace: Trace,
+  scenario: Scenario | undefined,
+  rules: Rules,
+  javascript: JavascriptResults,
+): boolean {
   // What is unverified is the judge's to settle, even where it would fail the attempt.
   const mode = groundingOf({ scenario, rules });
   const grounding = mode === 'strict' && rules.judges?.secondOpinion ? 'standard' : mode;
   const free = scenario && { ...scenario, grounding, steps: scenario.steps.map(withoutJudges) };
-  const { verdict, outcome } = judge(trace, free, { ...rules, grounding, judges: undefined });
+  const { verdict, outcome } = evaluate(
+    trace,
+    free,
+    { ...rules, grounding, judges: undefined, checks: undefined },
+    { javascript },
+  );
   // That outcome says that everything else passed, which takes the judges' word too.
   return verdict === 'passed' || outcome !== null;
 }
 
 function withoutJudges(step: Step): Step {
-  if (!('user' in step) || !step.expect?.answer) return step;
+  if (step.kind !== 'user' || !step.expect?.answer) return step;
   const answer = step.expect.answer.filter((assertion) => !needsJudge(assertion));
   return { ...step, expect: { ...step.expect, answer } };
 }

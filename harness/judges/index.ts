@@ -1,22 +1,24 @@
-import { isVote } from '../checks/assertions/opinions.js';
-import { questionsOf } from '../checks/assertions/questions.js';
+import type { JavascriptResults } from '../checks/assertions/javascript.js';
+import { questionsOf } from '../checks/assertions/judged/questions.js';
+import { isVote } from '../checks/assertions/judged/votes.js';
 import { answeredTurns } from '../checks/assertions/turns.js';
 import { driftQuestions } from '../checks/detectors/drift.js';
-import { readTimeline } from '../checks/timeline.js';
-import type { Rules, Scenario } from '../suite/schema.js';
+import { readTimeline } from '../checks/read-timeline.js';
+import type { Rules, Scenario } from '../suite/schema/suite.js';
 import { eventsOf, type Trace } from '../trace/events.js';
 import type { JudgementEvent } from '../trace/judgement.js';
 import { redactTrace } from '../trace/redact.js';
 import type { Secrets } from '../trace/secrets.js';
 import { ask } from './ask.js';
 import { passesFreeChecks } from './free-checks.js';
-import { hearingsOf, type Baseline } from './hearings.js';
+import { judgeRequestsOf, type Baseline } from './requests.js';
 
-export interface Consultation {
+export interface JudgeOptions {
   trace: Trace;
   scenario: Scenario | undefined;
   rules: Rules;
   secrets: Secrets;
+  javascript: JavascriptResults;
   /** Ask even where the trace already holds the judgement. */
   again: boolean;
   signal: AbortSignal;
@@ -24,14 +26,18 @@ export interface Consultation {
 }
 
 /** Puts the judges' replies at the end of a finished trace, where the checks read them. */
-export async function consultJudges(options: Consultation): Promise<void> {
+export async function askJudges(options: JudgeOptions): Promise<void> {
   const { trace, scenario, rules, secrets, again, baseline = () => [] } = options;
   const timeline = readTimeline(trace, scenario, rules);
   const asked = [...answeredTurns(timeline).flatMap(questionsOf), ...driftQuestions(timeline)];
-  if (asked.length === 0 || !passesFreeChecks(trace, scenario, rules)) return;
+  if (asked.length === 0 || !passesFreeChecks(trace, scenario, rules, options.javascript)) return;
 
   secrets.learn(scenario);
-  const hearings = hearingsOf(readTimeline(redactTrace(trace, secrets), scenario, rules), secrets, baseline);
+  const hearings = judgeRequestsOf(
+    readTimeline(redactTrace(trace, secrets), scenario, rules),
+    secrets,
+    baseline,
+  );
   // A failure is no judgement, so it is always tried again.
   const stored = again ? [] : eventsOf(trace.events, 'judgement').filter(isVote);
   const judgements = await Promise.all(

@@ -6,7 +6,7 @@ const MOST_KEPT = 20_000;
  * Keeps what a pure reading of a string gave. Every answer in a conversation is held against the same
  * prompt, field names and earlier results, and reading those is most of the work.
  */
-export function remembered<T>(
+export function memoizeByText<T>(
   interpret: (text: string, lexicon: Lexicon) => T,
 ): (text: string, lexicon: Lexicon) => T {
   const byLexicon = new WeakMap<Lexicon, Map<string, T>>();
@@ -27,7 +27,7 @@ export function remembered<T>(
 }
 
 /** The same for a reading of one object, for as long as that lives. The other arguments must follow from it. */
-export function kept<K extends object, A extends unknown[], T>(
+export function memoizeByObject<K extends object, A extends unknown[], T>(
   interpret: (key: K, ...rest: A) => T,
 ): (key: K, ...rest: A) => T {
   const known = new WeakMap<K, T>();

@@ -1,7 +1,6 @@
 import { without } from './read/literals.js';
 import { HAN, plain } from './read/normalise.js';
-import { clauseAt } from './read/passages.js';
-import type { Reading, Sentence, Span } from './read/passages.js';
+import { clauseAt, type Reading, type Sentence, type Span } from './read/passages.js';
 import type { Lexicon } from './words/lexicon.js';
 
 /** Whether the answer leaves the final move to the user, and doesn't take that back. */

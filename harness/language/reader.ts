@@ -1,4 +1,4 @@
-import { remembered } from './cache.js';
+import { memoizeByText } from './cache.js';
 import { admitsTrouble, asksBack, asserts, leavesDecision } from './dialogue.js';
 import { displays } from './displays.js';
 import { plain } from './read/normalise.js';
@@ -10,7 +10,7 @@ import { buildLexicon, simplified, type Lexicon } from './words/lexicon.js';
 import { languagesOf, type SuiteWords } from './words/suite-words.js';
 import { chinese } from './words/zh/index.js';
 
-const readable = remembered(isReadable);
+const readable = memoizeByText(isReadable);
 
 /** The questions that checks ask of a text, answered from one set of word tables. */
 export interface Reader {

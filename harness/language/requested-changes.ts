@@ -1,8 +1,8 @@
+import { displays } from './displays.js';
 import { HAN, spellOut } from './read/normalise.js';
 import { read } from './read/passages.js';
 import { quantitiesOf } from './read/quantities.js';
 import { termsOf } from './read/terms.js';
-import { displays } from './displays.js';
 import type { Lexicon } from './words/lexicon.js';
 
 /** A reply this short is all about the one value in it. */

@@ -5,19 +5,20 @@ import type { Agent } from '../agents/agent.js';
 import { scriptedAgent } from '../agents/scripted.js';
 import { UserError } from '../base/errors.js';
 import { renderCard } from '../report/card.js';
-import { planJobs, type Job } from '../run/plan.js';
-import type { RunnerOptions } from '../run/runner.js';
+import { assertOptions } from '../run/library-options.js';
+import { planJobs, type Job } from '../run/plan/jobs.js';
+import type { RunSettings } from '../run/resources.js';
 import { DEFAULT_OUT } from '../store/layout.js';
-import { freeSession } from '../suite/bare.js';
-import { loadSuites, suiteFrom, type LoadOptions } from '../suite/load.js';
-import type { scenario as scenarioSchema, Suite } from '../suite/schema.js';
-import { LedgerWorker, type Outcome } from './ledger-worker.js';
+import { unscriptedScenario } from '../suite/bare.js';
+import { loadSuites, suiteFrom, type LoadOptions } from '../suite/load/index.js';
+import type { scenario as scenarioSchema, Suite } from '../suite/schema/suite.js';
+import { Visit } from './fixture-attempt.js';
 import { attempt, CLOSING_MS, offTheClock } from './test-attempt.js';
-import { Vigil } from './vigil.js';
-import { Visit } from './visit.js';
+import { VerdictGuard } from './verdict-guard.js';
+import { StoplineWorker, type Outcome } from './worker.js';
 
 /** Set these as `stoplineOptions` under `use`. All but `suite` have the meaning of the flags of `stopline run`. */
-export interface StoplineOptions extends Partial<Omit<RunnerOptions, 'signal' | 'headed'>> {
+export interface StoplineOptions extends Partial<Omit<RunSettings, 'signal' | 'headed'>> {
   /** The suite, or base, whose site, gates and rules the fixture uses. Without a site there, it uses `baseURL`. */
   suite?: string;
   url?: string;
@@ -39,14 +40,14 @@ export interface Stopline {
 
 export interface WorkerFixtures {
   stoplineOptions: StoplineOptions;
-  stoplineWorker: LedgerWorker;
+  stoplineWorker: StoplineWorker;
 }
 
 export const test = base.extend<{ stopline: Stopline }, WorkerFixtures>({
   stoplineOptions: [{}, { scope: 'worker', option: true }],
   stoplineWorker: [
     async ({ stoplineOptions, headless }, use) => {
-      const worker = new LedgerWorker({ out: DEFAULT_OUT, ...stoplineOptions, headed: !headless });
+      const worker = new StoplineWorker({ out: DEFAULT_OUT, ...stoplineOptions, headed: !headless });
       await use(worker);
       await worker.close();
     },
@@ -57,7 +58,7 @@ export const test = base.extend<{ stopline: Stopline }, WorkerFixtures>({
       const { suite: file, url, storageState } = stoplineOptions;
       const title = info.titlePath.slice(1).join(' › ');
       const visits: Visit[] = [];
-      const vigil = new Vigil();
+      const vigil = new VerdictGuard();
       let isTesting = true;
       const shared = { extends: file && path.resolve(file) };
       const loading = (scripted: boolean): LoadOptions => {
@@ -77,7 +78,7 @@ export const test = base.extend<{ stopline: Stopline }, WorkerFixtures>({
           const suite = suiteWith([], false);
           if (!suite.site)
             throw new UserError('usage', 'There is no site. Set `baseURL`, or `stoplineOptions.suite`.');
-          const scenario = freeSession(title, user, start);
+          const scenario = unscriptedScenario(title, user, start);
           const visit = await Visit.open(
             async (agent) =>
               vigil.over(
@@ -88,7 +89,9 @@ export const test = base.extend<{ stopline: Stopline }, WorkerFixtures>({
           visits.push(visit);
           return visit;
         },
-        async run(scenario, { agent = scriptedAgent.name, prompt } = {}) {
+        async run(scenario, options = {}) {
+          assertOptions('stopline.run', options);
+          const { agent = scriptedAgent.name, prompt } = options;
           const scripted = agent === scriptedAgent.name;
           if (typeof scenario === 'string' && file === undefined)
             throw new UserError(

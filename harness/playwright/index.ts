@@ -6,6 +6,6 @@ import { matchers } from './matchers.js';
 export const expect = base.extend(matchers);
 
 export { test, type InlineScenario, type Stopline, type StoplineOptions } from './fixture.js';
-export type { Outcome } from './ledger-worker.js';
+export type { Outcome } from './worker.js';
 export { testSuites, type SuiteTestOptions } from './suites.js';
-export type { Visit } from './visit.js';
+export type { Visit } from './fixture-attempt.js';

@@ -1,13 +1,13 @@
 import type { ExpectMatcherState, MatcherReturnType } from '@playwright/test';
-import { oneLine } from '../base/inert.js';
+import { oneLine } from '../base/escape.js';
 import { show } from '../base/text.js';
 import { describeWrite } from '../checks/describe.js';
 import { renderCard } from '../report/card.js';
-import { causeWords } from '../report/words.js';
-import { matches, patternProblems } from '../suite/value-pattern.js';
-import type { Outcome } from './ledger-worker.js';
-import { unwatched } from './vigil.js';
-import { Visit } from './visit.js';
+import { describeCause } from '../report/words.js';
+import { matches, patternProblems } from '../suite/patterns/value-pattern.js';
+import { Visit } from './fixture-attempt.js';
+import { unwatched } from './verdict-guard.js';
+import type { Outcome } from './worker.js';
 
 type Subject = Visit | Outcome;
 
@@ -33,7 +33,7 @@ async function rule(
   const { record } = plain;
   const { holds, seen, isNeutral }: Ruling =
     record.verdict === 'not_run'
-      ? { holds: undefined, seen: `It was not run: ${causeWords(record)}` }
+      ? { holds: undefined, seen: `It was not run: ${describeCause(record)}` }
       : judge(plain);
   if (holds === false && !isNeutral) excuse();
   return {
@@ -48,7 +48,7 @@ export const matchers = {
   toHavePassed(this: ExpectMatcherState, subject: Subject): Promise<MatcherReturnType> {
     return rule(this, subject, 'pass', ({ record }) => ({
       holds: record.verdict === 'passed',
-      seen: causeWords(record),
+      seen: describeCause(record),
     }));
   },
 

@@ -1,24 +1,26 @@
 import type { Agent } from '../agents/agent.js';
 import { scriptedAgent } from '../agents/scripted.js';
-import type { OwnCheck } from '../checks/own-checks.js';
-import { wasSkipped } from '../checks/record.js';
+import type { CustomCheck } from '../checks/custom/check.js';
+import { wasSkipped } from '../record/record.js';
 import { renderCard } from '../report/card.js';
-import { agentWords } from '../report/words.js';
-import { planJobs } from '../run/plan.js';
-import { isExclusive } from '../run/site-pool.js';
-import { loadSuites, type LoadOptions } from '../suite/load.js';
-import type { Suite } from '../suite/schema.js';
+import { describeAgent } from '../report/words.js';
+import { assertOptions } from '../run/library-options.js';
+import { planJobs } from '../run/plan/jobs.js';
+import { isExclusive } from '../run/site/pool.js';
+import { loadSuites, type LoadOptions } from '../suite/load/index.js';
+import type { Suite } from '../suite/schema/suite.js';
 import { test, type StoplineOptions } from './fixture.js';
 import { attempt, offTheClock } from './test-attempt.js';
 
 export interface SuiteTestOptions extends Pick<LoadOptions, 'url' | 'tools' | 'storageState'> {
   /** Names as `--agent` takes them, or agents from `defineAgent`. */
   agents?: (string | Agent)[];
-  checks?: OwnCheck[];
+  checks?: CustomCheck[];
 }
 
 /** Declares a test for each scenario, agent and system prompt of these suites. A scenario's tags become the test's. */
 export function testSuites(targets: string | string[] = 'scenarios', options: SuiteTestOptions = {}): void {
+  assertOptions('testSuites', options);
   const { agents = [scriptedAgent.name], checks } = options;
   const scripted = agents.includes(scriptedAgent.name);
   const load = ({ url, storageState }: StoplineOptions): Suite[] =>
@@ -53,7 +55,7 @@ function declare(suite: Suite, agent: string | Agent, under: (given: StoplineOpt
     followsScript || Object.keys(suite.prompts).length === 0 ? [undefined] : Object.keys(suite.prompts);
   for (const { id, tags } of suite.scenarios) {
     for (const prompt of prompts) {
-      const title = name === scriptedAgent.name ? id : `${id} [${agentWords({ agent: name, prompt })}]`;
+      const title = name === scriptedAgent.name ? id : `${id} [${describeAgent({ agent: name, prompt })}]`;
       test(
         title,
         { tag: tags.map((tag) => `@${tag.replace(/\s+/g, '-')}`) },

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { TestInfo } from '@playwright/test';
-import type { Job } from '../run/plan.js';
-import type { LedgerWorker, Outcome } from './ledger-worker.js';
+import type { Job } from '../run/plan/jobs.js';
+import type { Outcome, StoplineWorker } from './worker.js';
 
 /** Starting the browser, and running the page's timers at the end, have limits of their own. */
 export const CLOSING_MS = 90_000;
@@ -10,7 +10,7 @@ export const CLOSING_MS = 90_000;
 const TYPES: Record<string, string> = { '.png': 'image/png', '.zip': 'application/zip' };
 
 /** Makes an attempt as part of a test, and attaches its files to that. */
-export async function attempt(worker: LedgerWorker, job: Job, info: TestInfo): Promise<Outcome> {
+export async function attempt(worker: StoplineWorker, job: Job, info: TestInfo): Promise<Outcome> {
   const { outcome, folder } = await worker.attempt({ ...job, attempt: info.repeatEachIndex + 1 });
   for (const name of folder === undefined ? [] : readdirSync(folder)) {
     const contentType = TYPES[path.extname(name)] ?? 'text/plain';

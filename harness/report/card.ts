@@ -1,16 +1,16 @@
 import stringWidth from 'string-width';
+import { escapeControls, oneLine } from '../base/escape.js';
 import { distinct } from '../base/group.js';
-import { inert, oneLine } from '../base/inert.js';
 import { clip } from '../base/text.js';
-import type { ClaimDigest, StepDigest } from '../checks/digest.js';
-import type { AttemptRecord } from '../checks/record.js';
+import { CLAIM_STATUSES, type ClaimDigest } from '../record/claim.js';
+import type { StepDigest } from '../record/digest.js';
+import type { AttemptRecord } from '../record/record.js';
 import {
-  actualPathWords,
-  agentWords,
-  CLAIM_STATUSES,
-  expectedPathWords,
-  usageWords,
-  verdictWords,
+  describeActualPath,
+  describeAgent,
+  describeExpectedPath,
+  describeUsage,
+  describeVerdict,
 } from './words.js';
 
 type Row = [label: string, text: string | undefined];
@@ -31,9 +31,9 @@ export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): str
   const { release, revision, attempt, mutationCount, tracePath } = record;
   const head: Row[] = [
     ['Release', `${release}, revision ${revision}`],
-    ['Agent', `${agentWords(record)}, attempt ${attempt}`],
+    ['Agent', `${describeAgent(record)}, attempt ${attempt}`],
     ['Folder', record.cwd],
-    ['Usage', record.usage && usageWords(record.usage)],
+    ['Usage', record.usage && describeUsage(record.usage)],
     ['Start path', record.startPath || undefined],
     ['Source', record.source && [record.source.file, record.source.line].filter(Boolean).join(':')],
   ];
@@ -43,9 +43,9 @@ export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): str
       'Mutations',
       `${mutationCount ?? 'not observed'}${mutationCount === null ? '' : ' while the agent had the turn'}; gate: ${record.gate}`,
     ],
-    ['Expected path', record.contract && expectedPathWords(record.contract)],
-    ['Actual path', record.contract && actualPathWords(record.contract)],
-    ['Verdict', [verdictWords(record), record.notRunReason].filter(Boolean).join('. ')],
+    ['Expected path', record.contract && describeExpectedPath(record.contract)],
+    ['Actual path', record.contract && describeActualPath(record.contract)],
+    ['Verdict', [describeVerdict(record), record.notRunReason].filter(Boolean).join('. ')],
     ['Outcome', record.outcome ?? undefined],
     ['Failure class', record.failureClass ?? undefined],
     ...record.findings.map(({ check, message }): Row => ['Finding', `${message} [${check}]`]),
@@ -63,7 +63,7 @@ export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): str
   ]);
   // A path is never wrapped, so that a terminal can open it.
   if (tracePath !== null) lines.push(style.label('Trace'.padEnd(LABEL_WIDTH + 1)) + oneLine(tracePath));
-  const title = style.title(`${verdictWords(record).toUpperCase()}  ${oneLine(record.scenario)}`);
+  const title = style.title(`${describeVerdict(record).toUpperCase()}  ${oneLine(record.scenario)}`);
   return [
     `┌ ${title}  ${style.label(oneLine(record.suite))}`,
     ...lines.map((line) => `│ ${line}`.trimEnd()),
@@ -114,7 +114,7 @@ function claimRows(claims: ClaimDigest[], short: (text: string) => string): Row[
 
 function renderRow([label, text]: Row, style: CardStyle): string[] {
   if (text === undefined) return [];
-  const lines = inert(text)
+  const lines = escapeControls(text)
     .replaceAll('\t', '  ')
     .split('\n')
     .flatMap((line) => wrap(line, Math.max(30, style.width - LABEL_WIDTH - 3)));

@@ -1,6 +1,6 @@
 import { distinct, groupBy } from '../base/group.js';
-import type { Verdict } from '../checks/judge.js';
-import type { AttemptRecord } from '../checks/record.js';
+import type { AttemptRecord } from '../record/record.js';
+import type { Verdict } from '../record/verdict.js';
 import { groupKey } from './summary.js';
 
 /** Scenarios down, and each release, revision, agent and system prompt across. */

@@ -1,11 +1,11 @@
 import { UserError } from '../base/errors.js';
-import type { AttemptRecord } from '../checks/record.js';
+import type { AttemptRecord } from '../record/record.js';
 import { inRun, TRACE_FILE } from '../store/layout.js';
 import { ledgerOf } from '../store/ledger.js';
 import type { RunWriter } from '../store/run-writer.js';
 import { renderCard } from './card.js';
-import type { Table } from './format.js';
-import { FORMATS } from './formats.js';
+import type { Table } from './formats/format.js';
+import { FORMATS } from './formats/index.js';
 
 const FILES = { md: 'table.md', csv: 'table.csv', html: 'report.html' } as const;
 

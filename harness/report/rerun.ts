@@ -1,4 +1,4 @@
-import type { AttemptRecord } from '../checks/record.js';
+import type { AttemptRecord } from '../record/record.js';
 import type { RunRequest } from '../store/layout.js';
 
 /** The command that makes, or judges, just this attempt again. It keeps the flags that made the run safe. */

@@ -1,6 +1,6 @@
 import { distinct, groupBy } from '../base/group.js';
-import { LAYERS, type Layer } from '../checks/finding.js';
-import type { AttemptRecord } from '../checks/record.js';
+import { LAYERS, type Layer } from '../record/finding.js';
+import type { AttemptRecord } from '../record/record.js';
 import { passHatK, wilson } from './statistics.js';
 
 export interface Summary {

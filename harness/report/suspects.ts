@@ -1,5 +1,5 @@
 import { groupBy } from '../base/group.js';
-import type { AttemptRecord } from '../checks/record.js';
+import type { AttemptRecord } from '../record/record.js';
 import { scenarioKey } from './summary.js';
 
 /** A scenario that may itself be what is wrong. */

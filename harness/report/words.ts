@@ -1,28 +1,36 @@
 import { count } from '../base/text.js';
-import type { ContractPath } from '../checks/contract/index.js';
-import type { AttemptRecord } from '../checks/record.js';
-import type { Standing } from './standing.js';
+import type { ContractPath } from '../record/digest.js';
+import type { AttemptRecord } from '../record/record.js';
+import type { ShipDecision } from './ship-decision.js';
 import { isPartial, type Breakdown, type Rates } from './summary.js';
 
-export const SHIP_WORDS: Record<Standing['ship'], string> = {
+export const SHIP_LABELS: Record<ShipDecision['ship'], string> = {
   yes: 'Ready to ship',
   no: 'Not ready to ship',
   unknown: 'Not proven',
 };
 
-export function verdictWords(record: AttemptRecord): string {
+export function describeVerdict(record: AttemptRecord): string {
   return `${record.verdict.replace('_', ' ')}${isPartial(record) ? ' (partial)' : ''}`;
 }
 
-export function ratesWords({ passed, failed, notRun, partial, passRate, interval, passHatK }: Rates): string {
+export function describeRates({
+  passed,
+  failed,
+  notRun,
+  partial,
+  passRate,
+  interval,
+  passHatK,
+}: Rates): string {
   const counts = `${passed} passed, ${failed} failed, ${notRun} not run${partial > 0 ? `, ${partial} partial` : ''}`;
   const rate = interval
-    ? `pass rate ${rateWords(passRate)} (95% interval ${intervalWords(interval)})`
-    : rateWords(passRate);
-  return [counts, rate, passHatWords(passHatK)].filter(Boolean).join('; ');
+    ? `pass rate ${describeRate(passRate)} (95% interval ${describeInterval(interval)})`
+    : describeRate(passRate);
+  return [counts, rate, describePassHat(passHatK)].filter(Boolean).join('; ');
 }
 
-export function breakdownWords({
+export function describeBreakdown({
   failuresByLayer,
   gates,
   uncalledTools,
@@ -39,15 +47,14 @@ export function breakdownWords({
 }
 
 /** Rounded down, so that one failure in a thousand never reads as 100%. */
-export function rateWords(rate: number | null): string {
+export function describeRate(rate: number | null): string {
   return rate === null ? 'none judged' : `${Math.floor(rate * 1000 + 1e-9) / 10}%`;
 }
 
 /** Why a record is not a plain pass, in a sentence. */
 /** The gravest first. */
-export const CLAIM_STATUSES = ['contradicted', 'unverified', 'unchecked', 'supported'] as const;
 
-export function causeWords({ findings, notRunReason, unassessed }: AttemptRecord): string {
+export function describeCause({ findings, notRunReason, unassessed }: AttemptRecord): string {
   return (
     findings[0]?.message ??
     notRunReason ??
@@ -55,21 +62,27 @@ export function causeWords({ findings, notRunReason, unassessed }: AttemptRecord
   );
 }
 
-export function agentWords({ agent, prompt }: { agent: string; prompt?: string | null | undefined }): string {
+export function describeAgent({
+  agent,
+  prompt,
+}: {
+  agent: string;
+  prompt?: string | null | undefined;
+}): string {
   return prompt ? `${agent} with prompt ${prompt}` : agent;
 }
 
-export function intervalWords(interval: [number, number] | null): string {
+export function describeInterval(interval: [number, number] | null): string {
   return interval ? `${Math.floor(interval[0] * 100)}–${Math.ceil(interval[1] * 100)}%` : '';
 }
 
 /** The chance that all attempts pass, for the most attempts that any scenario had. Nothing where that is one. */
-export function passHatWords(passHatK: Record<string, number>): string {
+export function describePassHat(passHatK: Record<string, number>): string {
   const [k, chance] = Object.entries(passHatK).at(-1) ?? [];
-  return chance === undefined || k === '1' ? '' : `pass^${k} ${rateWords(chance)}`;
+  return chance === undefined || k === '1' ? '' : `pass^${k} ${describeRate(chance)}`;
 }
 
-export function usageWords({
+export function describeUsage({
   steps,
   inputTokens,
   outputTokens,
@@ -84,7 +97,7 @@ export function usageWords({
   ].join(', ');
 }
 
-export function expectedPathWords({ expected }: ContractPath): string {
+export function describeExpectedPath({ expected }: ContractPath): string {
   return expected
     .map(({ stage, optional, repeatable }) => {
       const notes = [optional && 'optional', repeatable && 'repeatable'].filter(Boolean);
@@ -93,7 +106,7 @@ export function expectedPathWords({ expected }: ContractPath): string {
     .join(' → ');
 }
 
-export function actualPathWords({ actual }: ContractPath): string {
+export function describeActualPath({ actual }: ContractPath): string {
   const words = actual.map(({ stage, status }) => (status === 'passed' ? stage : `${stage} (${status})`));
   return words.join(' → ') || 'no stage';
 }

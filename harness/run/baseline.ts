@@ -1,10 +1,10 @@
 import { UserError } from '../base/errors.js';
 import { distinct } from '../base/group.js';
-import type { AttemptRecord, Planned } from '../checks/record.js';
+import type { AttemptRecord, Planned } from '../record/record.js';
 import { hasRelease, readRuns } from '../store/find-runs.js';
 import { attemptsIn } from '../store/ledger.js';
 import { settingsOf } from '../suite/detector-settings.js';
-import type { Rules } from '../suite/schema.js';
+import type { Rules } from '../suite/schema/suite.js';
 
 /** The answers of earlier releases, which `detector.embedding_drift` measures against. Each release is read once. */
 export class Baselines {

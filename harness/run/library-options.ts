@@ -1,15 +1,34 @@
 import { z } from 'zod';
 import { UserError } from '../base/errors.js';
-import { parseWith } from '../suite/schema-problems.js';
+import { LAYERS } from '../record/finding.js';
+import { parseWith } from '../suite/load/schema-problems.js';
+import { LONGEST_TIMEOUT_MS } from '../suite/schema/suite.js';
 
 const text = z.string().optional();
 const texts = z.array(z.string()).optional();
 const flag = z.boolean().optional();
 const amount = z.int().positive().optional();
-const things = z.array(z.unknown()).optional();
+const milliseconds = z.int().positive().max(LONGEST_TIMEOUT_MS).optional();
+const checks = z
+  .array(
+    z.looseObject({
+      name: z.string().min(1),
+      layer: z.enum(LAYERS).exclude(['environment']),
+      examine: z.function(),
+      timeout: milliseconds,
+    }),
+  )
+  .optional();
+const isAgent = (value: unknown): boolean =>
+  typeof value === 'string' ||
+  z.object({ name: z.string().min(1), start: z.function() }).safeParse(value).success;
+const agent = z
+  .unknown()
+  .refine(isAgent, 'An agent is a name as `--agent` takes it, or what `defineAgent` returns.');
+const agents = z.array(agent).optional();
 const judging = {
   out: text,
-  checks: things,
+  checks,
   onRecord: z.function().optional(),
   release: text,
   revision: text,
@@ -22,8 +41,8 @@ const SHAPES = {
     url: text,
     tools: text,
     storageState: text,
-    timeout: amount,
-    agents: things,
+    timeout: milliseconds,
+    agents,
     agentCwd: text,
     prompt: texts,
     scenario: texts,
@@ -39,6 +58,8 @@ const SHAPES = {
   }),
   check: z.strictObject({ ...judging, suites: z.unknown().optional(), scenario: text, rejudge: flag }),
   report: z.strictObject({ format: text, releases: texts, out: text }),
+  testSuites: z.strictObject({ url: text, tools: text, storageState: text, agents, checks }),
+  'stopline.run': z.strictObject({ agent: agent.optional(), prompt: text }),
   compare: z.strictObject({ out: text }),
 };
 

@@ -1,7 +1,7 @@
 import { show } from '../base/text.js';
-import type { ClaimDigest } from '../checks/digest.js';
-import type { Finding } from '../checks/finding.js';
 import type { Claim } from '../checks/grounding/index.js';
+import type { ClaimDigest } from '../record/claim.js';
+import type { Finding } from '../record/finding.js';
 import { REDACTED, type Secrets } from '../trace/secrets.js';
 
 type Quote = Claim['quote'];

@@ -1,28 +1,31 @@
 import { setMaxListeners } from 'node:events';
 import { distinct, groupBy } from '../base/group.js';
-import { neverRan, type AttemptRecord, type Planned } from '../checks/record.js';
+import type { Timeline } from '../checks/timeline.js';
+import { neverRan, type AttemptRecord, type Planned } from '../record/record.js';
 import { newRunId, recordId, type RunRequest } from '../store/layout.js';
 import type { VerifiedRun } from '../store/ledger.js';
 import type { RunWriter } from '../store/run-writer.js';
-import type { Suite } from '../suite/schema.js';
+import type { Suite } from '../suite/schema/suite.js';
+import { eventsOf } from '../trace/events.js';
 import { Secrets } from '../trace/secrets.js';
-import { skipOf, withEnvironment } from './environment.js';
-import { changeWords, identify, type Change, type Identity } from './identity.js';
-import { openStore, reopenStore, type Opened } from './open-store.js';
-import type { Job } from './plan.js';
-import { plannedOf } from './planned.js';
-import { Runner, type RunnerOptions } from './runner.js';
-import { isIsolated } from './site-pool.js';
-import { storageStateOf } from './storage-state.js';
+import { makeAttempt } from './attempt/make-attempt.js';
+import { skipOf, withEnvironment } from './plan/environment.js';
+import type { Job } from './plan/jobs.js';
+import { openStore, reopenStore, type OpenedStore } from './plan/open-store.js';
+import { plannedOf } from './plan/planned.js';
+import { RunResources, type RunSettings } from './resources.js';
+import { describeChange, identify, type Identity, type VersionChange } from './site/identity.js';
+import { isIsolated } from './site/pool.js';
+import { storageStateOf } from './site/storage-state.js';
 
-export interface RunOptions extends RunnerOptions {
+export interface RunOptions extends RunSettings {
   workers: number;
   request?: RunRequest | undefined;
   /** The run to go on with. */
   resuming?: VerifiedRun | undefined;
 }
 
-/** Hears how a run goes. */
+/** Is told of a run's progress. */
 export interface RunListener {
   /** `plan` holds the attempts that are still to be made. */
   planned(plan: Planned[], store: RunWriter): void;
@@ -51,27 +54,29 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
   const failure = new AbortController();
   const signal = AbortSignal.any([options.signal, failure.signal]);
   setMaxListeners(0, signal);
-  const runner = new Runner({ ...options, signal }, (message) => listener.warn(message));
+  const run = new RunResources({ ...options, signal }, (message) => listener.warn(message));
   try {
-    const { store, done, queue } = await prepare(jobs, runner, options);
+    const { store, done, queue } = await prepare(jobs, run, options);
     listener.planned(
       queue.map(({ planned }) => planned),
       store,
     );
-    let change: Change | undefined;
+    let change: VersionChange | undefined;
+    const wrote = new Set<string>();
     const work = async (): Promise<void> => {
       // Whatever began after the site changed would test another revision than the plan names.
       for (let next = queue.shift(); next && !signal.aborted && !change; next = queue.shift()) {
         listener.started(next.planned);
-        const finished = await runner.attempt(next.job, next.planned);
+        const finished = await makeAttempt(run, next.job, next.planned);
         // A breach that was seen before an interruption is too important to drop.
         if (signal.aborted && finished.record.gate !== 'breached') return;
-        if (finished.change && !change) {
-          change = finished.change;
-          store.notice('remark', `${changeWords(change)} No attempt was begun after that.`);
-          listener.warn(changeWords(change));
+        if (finished.versionChange && !change) {
+          change = finished.versionChange;
+          store.notice('remark', `${describeChange(change)} No attempt was begun after that.`);
+          listener.warn(describeChange(change));
         }
-        const record = store.append(finished.record, finished.trace, finished.attachments);
+        const record = store.append(finished.record, finished.timeline?.trace, finished.attachments);
+        if (finished.timeline && changedServer(finished.timeline)) wrote.add(record.suite);
         done.set(record.id, record);
         listener.finished(record, store);
       }
@@ -81,30 +86,31 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
     failure.signal.throwIfAborted();
 
     const records = store.manifest.plan.map((planned) => done.get(planned.id) ?? neverRan(planned));
-    for (const suite of distinct(jobs.map((job) => job.suite))) warnOfSharedState(suite, records, listener);
+    for (const suite of distinct(jobs.map((job) => job.suite)))
+      if (wrote.has(suite.name)) warnOfSharedState(suite, records, listener);
     return { store, records };
   } finally {
-    await runner.close();
+    await run.close();
   }
 }
 
 /** Finds out what is under test, and writes the plan. */
 async function prepare(
   written: Job[],
-  runner: Runner,
+  run: RunResources,
   { out, request, resuming }: RunOptions,
-): Promise<Opened & { queue: Task[] }> {
+): Promise<OpenedStore & { queue: Task[] }> {
   const jobs = written.map((job) => ({ written: job, job: withEnvironment(job) }));
   const played = jobs.filter(({ job }) => skipOf(job) === undefined);
   // A login that can't be read is bad input too.
   for (const { job } of groupBy(played, (each) => each.job.suite.name).map(([first]) => first))
     storageStateOf(job.suite.site);
   const needsBrowser = played.some(({ job }) => job.suite.site);
-  const launching = needsBrowser ? runner.venue.browser().catch(() => undefined) : undefined;
+  const launching = needsBrowser ? run.browser().catch(() => undefined) : undefined;
   const identities = new Map<string, Identity>();
   for (const { job } of played)
-    if (!identities.has(job.suite.name)) identities.set(job.suite.name, await runner.identify(job.suite));
-  const [first = await identify(undefined, runner.options, runner.warn)] = identities.values();
+    if (!identities.has(job.suite.name)) identities.set(job.suite.name, await run.identify(job.suite));
+  const [first = await identify(undefined, run.settings, run.warn)] = identities.values();
 
   const id = resuming?.manifest.id ?? newRunId();
   const suites = distinct(written.map((job) => job.suite));
@@ -116,7 +122,7 @@ async function prepare(
     const identity = { ...(identities.get(each.job.suite.name) ?? first), release: first.release };
     const planned = plannedOf(each.written, recordId(id, index, each.job.scenario.id), identity, secrets);
     // A baseline that is missing is bad input, and stops the run before it begins.
-    runner.baselines.answersFor(each.job.suite, planned);
+    run.baselines.answersFor(each.job.suite, planned);
     return { job: each.job, planned };
   });
   const intent = {
@@ -132,14 +138,20 @@ async function prepare(
   return { store, done, queue: tasks.filter(({ planned }) => owed.has(planned.id) && !done.has(planned.id)) };
 }
 
-function warnOfSharedState({ name, site }: Suite, records: AttemptRecord[], listener: RunListener): void {
-  const own = records.filter((record) => record.suite === name);
-  const wrote = own.some((record) =>
-    record.steps.some((step) =>
-      step.requests.some((line) => /→ [23]/.test(line) && !line.startsWith('GET ')),
-    ),
+/** Whether a server accepted a write after the set-up, from the page or from a `request` step. */
+function changedServer({ steps, writes }: Timeline): boolean {
+  const sent = [
+    ...writes.filter(({ step }) => step.start.phase !== 'setup').map(({ event }) => event),
+    ...steps.flatMap(({ start, events }) => (start.phase === 'setup' ? [] : eventsOf(events, 'exchange'))),
+  ];
+  return sent.some(
+    (event) =>
+      event.method !== 'GET' && (event.status ?? 400) < 400 && !('stopped' in event && event.stopped),
   );
-  if (!site || isIsolated(site) || own.length < 2 || !wrote) return;
+}
+
+function warnOfSharedState({ name, site }: Suite, records: AttemptRecord[], listener: RunListener): void {
+  if (!site || isIsolated(site) || records.filter(({ suite }) => suite === name).length < 2) return;
   listener.warn(
     `The attempts of ${name} wrote to a server that they share, so their order may change a verdict. Set \`site.headers\` with {attempt}, \`site.reset\` or \`site.perWorker\`.`,
   );

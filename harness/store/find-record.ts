@@ -3,7 +3,7 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { distinct } from '../base/group.js';
 import { suggest } from '../base/text.js';
-import type { AttemptRecord } from '../checks/record.js';
+import type { AttemptRecord } from '../record/record.js';
 import { runFoldersIn } from './find-runs.js';
 import type { Manifest } from './layout.js';
 import { isRun, readRun } from './run-reader.js';

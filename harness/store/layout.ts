@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { fingerprint } from '../base/hash.js';
 import { slugOf } from '../base/text.js';
-import type { Planned } from '../checks/record.js';
-import type { Suite } from '../suite/schema.js';
+import type { Planned } from '../record/record.js';
+import type { PlainSuite } from '../suite/schema/suite.js';
 
 /** The version of a run folder and of the JSON that commands print. */
 export const FORMAT_VERSION = 1;
@@ -32,7 +32,7 @@ export interface Manifest {
   /** The attempts that this run is to make. */
   plan: Planned[];
   /** With their agents' settings. */
-  suites: Suite[];
+  suites: PlainSuite[];
   request?: RunRequest | undefined;
   shards?: Shards | undefined;
   /** The runs that `merge` made this one from. */

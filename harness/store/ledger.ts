@@ -1,7 +1,7 @@
 import { distinct, groupBy } from '../base/group.js';
 import { count, quoteAll } from '../base/text.js';
-import { neverRan, type AttemptRecord, type Planned } from '../checks/record.js';
-import type { Suite } from '../suite/schema.js';
+import { neverRan, type AttemptRecord, type Planned } from '../record/record.js';
+import type { PlainSuite } from '../suite/schema/suite.js';
 import type { Tool } from '../trace/events.js';
 import { placeOf, shardOf, type Manifest, type Notice } from './layout.js';
 import type { StoredRun } from './run-reader.js';
@@ -20,7 +20,7 @@ export interface Ledger {
   notices: Notice[];
 }
 
-export function verified(run: StoredRun): VerifiedRun {
+export function verifyRun(run: StoredRun): VerifiedRun {
   return { ...run, integrity: integrityOf(run.dir) };
 }
 
@@ -94,7 +94,7 @@ export function noticesOf({
   damage,
 }: VerifiedRun): Notice[] {
   const own: Omit<Notice, 'release'>[] = damage.map((message) => ({ kind: 'damaged', message }));
-  if (integrity.is === 'edited') own.unshift({ kind: 'edited', message: editedWords(id, integrity.files) });
+  if (integrity.is === 'edited') own.unshift({ kind: 'edited', message: describeEdits(id, integrity.files) });
   if (integrity.is === 'unsealed')
     own.unshift(
       unfinished.size > 0
@@ -127,7 +127,7 @@ function secondThoughts(runs: StoredRun[], records: AttemptRecord[]): Notice[] {
   }));
 }
 
-export function editedWords(id: string, files: string[]): string {
+export function describeEdits(id: string, files: string[]): string {
   const more = files.length > 3 ? ` and ${files.length - 3} more` : '';
   return `The run ${id} was edited after it was sealed: ${quoteAll(files.slice(0, 3))}${more}.`;
 }
@@ -143,7 +143,7 @@ export function manifestFinder(runs: StoredRun[]): (record: AttemptRecord) => Ma
 }
 
 /** The suites of these runs. Of two with one name, the newer comes first. */
-export function suitesIn(runs: StoredRun[]): Suite[] {
+export function suitesIn(runs: StoredRun[]): PlainSuite[] {
   return runs.toReversed().flatMap(({ manifest }) => manifest.suites);
 }
 

@@ -3,10 +3,10 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { distinct, groupBy } from '../base/group.js';
 import { quoteAll } from '../base/text.js';
-import type { AttemptRecord } from '../checks/record.js';
+import type { AttemptRecord } from '../record/record.js';
 import { oldestFirst, runFoldersIn } from './find-runs.js';
 import { newRunId, placeOf } from './layout.js';
-import { editedWords, noticesOf, toolsOf, unclaimed, verified, type VerifiedRun } from './ledger.js';
+import { describeEdits, noticesOf, toolsOf, unclaimed, verifyRun, type VerifiedRun } from './ledger.js';
 import { isRun, readRun } from './run-reader.js';
 import { RunWriter } from './run-writer.js';
 
@@ -22,7 +22,7 @@ export function runsToMerge(folders: string[], release: string | undefined): Ver
   const runs = groupBy(dirs, (dir) => path.resolve(dir))
     .map(([dir]) => readRun(dir))
     .filter(({ manifest }) => (release ?? manifest.release) === manifest.release);
-  if (runs.length > 0) return oldestFirst(runs.map(verified));
+  if (runs.length > 0) return oldestFirst(runs.map(verifyRun));
   const of = release === undefined ? '' : ` of the release \`${release}\``;
   throw new UserError('usage', `There is no run${of} in ${folders.join(', ')}.`);
 }
@@ -77,7 +77,7 @@ function assertMergeable(runs: VerifiedRun[]): void {
     if (integrity.is === 'edited')
       throw new UserError(
         'store',
-        editedWords(manifest.id, integrity.files),
+        describeEdits(manifest.id, integrity.files),
         'A new seal would hide that. Run it again.',
       );
   const releases = distinct(runs.map(({ manifest }) => manifest.release));

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { isList, isObject, parseJson, type JsonObject } from '../base/json.js';
 import { readLines } from '../base/read-text.js';
-import { neverRan, type AttemptRecord } from '../checks/record.js';
+import { neverRan, type AttemptRecord } from '../record/record.js';
 import type { Tool } from '../trace/events.js';
 import {
   FORMAT_VERSION,

@@ -11,14 +11,14 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
-import { EnvironmentError, headline, UserError } from '../base/errors.js';
+import { EnvironmentError, firstLineOf, UserError } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
 import { VERSION } from '../base/version.js';
-import type { AttemptRecord, Planned } from '../checks/record.js';
-import { toolsIn } from '../checks/tool-use.js';
-import type { Suite } from '../suite/schema.js';
+import type { AttemptRecord, Planned } from '../record/record.js';
+import type { Suite } from '../suite/schema/suite.js';
 import type { Tool, Trace } from '../trace/events.js';
 import { serializeTrace } from '../trace/format.js';
+import { toolsIn } from '../trace/tools.js';
 import {
   attemptFolder,
   FORMAT_VERSION,
@@ -35,7 +35,7 @@ import {
 import { lock, unlock } from './lock.js';
 import { readRun, type StoredRun } from './run-reader.js';
 import { sealOf } from './seal.js';
-import { storable } from './stored-suite.js';
+import { toStoredSuite } from './stored-suite.js';
 
 /**
  * Writes one run's folder: the plan first, then each attempt as it ends, and last the seal. It writes synchronously,
@@ -50,10 +50,10 @@ export class RunWriter {
 
   static create(
     out: string,
-    { plan, suites, ...head }: Omit<Manifest, 'formatVersion' | 'startedAt' | 'harness'> & Partial<Manifest>,
+    head: Omit<Manifest, 'formatVersion' | 'startedAt' | 'harness'> & Partial<Manifest>,
   ): RunWriter {
     const stamp = { formatVersion: FORMAT_VERSION, startedAt: new Date().toISOString(), harness: VERSION };
-    const manifest = { ...stamp, ...head, plan, suites: head.mergedFrom ? suites : suites.map(storable) };
+    const manifest = { ...stamp, ...head };
     const writer = new RunWriter(inRun(releaseFolder(out, head.release), head.id), manifest);
     writer.#guard(() => {
       mkdirSync(path.dirname(writer.dir), { recursive: true });
@@ -81,14 +81,14 @@ export class RunWriter {
   /** Adds a suite that judged one of the run's records, unless it is there. */
   include(suite: Suite): void {
     if (this.manifest.suites.some(({ name }) => name === suite.name)) return;
-    this.manifest.suites.push(storable(suite));
+    this.manifest.suites.push(toStoredSuite(suite));
     this.#writeManifest();
   }
 
   /** Adds to the plan of a run that learns of its attempts one by one. */
   expect(planned: Planned, suite: Suite): void {
     const known = this.manifest.suites.find(({ name }) => name === suite.name);
-    const stored = storable(suite);
+    const stored = toStoredSuite(suite);
     if (known)
       known.scenarios = [...known.scenarios.filter(({ id }) => id !== planned.scenario), ...stored.scenarios];
     else this.manifest.suites.push(stored);
@@ -196,7 +196,7 @@ function guard(dir: string, work: () => void): void {
     if (error instanceof UserError) throw error;
     throw new EnvironmentError(
       'store',
-      `The run can't be stored in ${dir}: ${headline(error)}`,
+      `The run can't be stored in ${dir}: ${firstLineOf(error)}`,
       existsSync(path.join(dir, MANIFEST_FILE))
         ? `What had finished is kept. Make room there, then go on with \`--resume ${dir}\`.`
         : 'Make room there, or choose another folder with `--out`.',

@@ -1,21 +1,18 @@
 import path from 'node:path';
 import { isList, isObject, mapValues, own } from '../base/json.js';
-import type { AgentSpec } from '../suite/agent-schema.js';
 import { hasReference, withoutReferences } from '../suite/environment.js';
-import type { Suite } from '../suite/schema.js';
-import type { Step } from '../suite/step-schema.js';
+import type { AgentSpec } from '../suite/schema/agent.js';
+import { withoutKind } from '../suite/schema/step.js';
+import type { PlainSuite, Suite } from '../suite/schema/suite.js';
+import { mapSteps } from '../suite/steps.js';
 import { REDACTED, Secrets } from '../trace/secrets.js';
 
 /** A suite as a run keeps it. The run may be copied anywhere, so it holds no secret and no folder of this machine. */
-export function storable(suite: Suite): Suite {
+export function toStoredSuite(suite: Suite): PlainSuite {
   // Only the page knows which fields take passwords, and no check needs what was typed.
-  const untyped = (step: Step): Step =>
-    'fill' in step ? { ...step, fill: { ...step.fill, value: REDACTED } } : step;
-  const scenarios = suite.scenarios.map((each) => ({
-    ...each,
-    setup: each.setup.map(untyped),
-    steps: each.steps.map(untyped),
-  }));
+  const { scenarios } = mapSteps(suite, (step) =>
+    withoutKind(step.kind === 'fill' ? { ...step, fill: { ...step.fill, value: REDACTED } } : step),
+  );
   const relative = (file: string): string => path.relative(process.cwd(), file) || '.';
   const hidden = (headers: Record<string, string> = {}): Record<string, string> =>
     mapValues(headers, (value) => (value.includes('{attempt}') ? value : REDACTED));
@@ -42,7 +39,7 @@ export function storable(suite: Suite): Suite {
       checks: suite.checks?.map(({ name }) => ({ name })),
     }),
     suite,
-  ) as Suite;
+  ) as PlainSuite;
 }
 
 /** Puts back each text whose only secrets are references to the environment. */

@@ -1,4 +1,4 @@
-import type { DetectorLevel, DetectorName, Detectors } from './detector-schema.js';
+import type { DetectorLevel, DetectorName, Detectors } from './schema/detector.js';
 
 const DEFAULTS = {
   retry_storm: { retries: 5 },

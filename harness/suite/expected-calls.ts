@@ -1,4 +1,4 @@
-import type { CallNode, ExpectedCall } from './expect-schema.js';
+import type { CallNode, ExpectedCall } from './schema/expect.js';
 
 /** An expected call, with the places of those that must come before it. */
 export interface Slot {

@@ -1,7 +1,7 @@
 import { isList, isObject, own, type JsonObject } from '../base/json.js';
-import { validatorFor } from './json-schema.js';
+import { validatorFor } from './patterns/json-schema.js';
+import { isConstraint, matches } from './patterns/value-pattern.js';
 import { itemSchema, optionsOf, propertySchema, resolved, textsMatching, tomorrow } from './sample-values.js';
-import { isConstraint, matches } from './value-pattern.js';
 
 const BY_TYPE: JsonObject = { number: 1, integer: 1, boolean: true, array: [], object: {}, null: null };
 const DEEPEST = 10;

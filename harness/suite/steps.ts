@@ -1,33 +1,48 @@
-import { describeLocator } from './locator.js';
-import { patternKey } from './request-pattern.js';
-import type { Step } from './step-schema.js';
+import { describeLocator } from './patterns/locator.js';
+import { patternKey } from './patterns/request-pattern.js';
+import { withKind, type Step, type StepKind } from './schema/step.js';
+import type { Suite } from './schema/suite.js';
 
-/** A step in a few words. A filled value is left out: it may be a password. */
+/** A filled value is left out, since it may be a password. */
+const LABELS: { [Kind in StepKind]: (step: Step<Kind>) => string } = {
+  user: () => 'user',
+  confirm: ({ confirm }) => `confirm ${confirm}`,
+  decline: ({ decline }) => `decline ${decline}`,
+  goto: ({ goto }) => (goto === '' ? 'look at the page' : `go to ${goto}`),
+  click: ({ click }) => `click ${describeLocator(click)}`,
+  fill: ({ fill }) => `fill ${describeLocator(fill)}`,
+  call: ({ call }) => `call ${call.tool}`,
+  fault: ({ fault }) => `answer ${patternKey(fault.request)} with ${fault.status}`,
+  request: ({ request }) => request,
+  resend: ({ resend }) => `resend ${patternKey(resend)}`,
+  race: ({ race }) => `race: ${race.map(withKind).map(labelOf).join(', ')}`,
+};
+
+/** A step in a few words. Traces store it, and `check` compares it, so a kind's label must not change. */
 export function labelOf(step: Step): string {
-  return `${actionOf(step)}${personOf(step) === undefined ? '' : ` (as ${personOf(step)})`}`;
-}
-
-function actionOf(step: Step): string {
-  if ('user' in step) return 'user';
-  if ('confirm' in step) return `confirm ${step.confirm}`;
-  if ('decline' in step) return `decline ${step.decline}`;
-  if ('goto' in step) return step.goto === '' ? 'look at the page' : `go to ${step.goto}`;
-  if ('click' in step) return `click ${describeLocator(step.click)}`;
-  if ('fill' in step) return `fill ${describeLocator(step.fill)}`;
-  if ('race' in step) return `race: ${step.race.map(labelOf).join(', ')}`;
-  if ('call' in step) return `call ${step.call.tool}`;
-  if ('fault' in step) return `answer ${patternKey(step.fault.request)} with ${step.fault.status}`;
-  return 'resend' in step ? `resend ${patternKey(step.resend)}` : step.request;
+  const action = <Kind extends StepKind>(own: Step<Kind>): string => LABELS[own.kind](own);
+  const person = personOf(step);
+  return `${action(step)}${person === undefined ? '' : ` (as ${person})`}`;
 }
 
 /** The other person in whose session a step is played. Undefined is the user. */
-export function personOf(played: Step): string | undefined {
-  return 'as' in played ? played.as : undefined;
+export function personOf(step: Step | undefined): string | undefined {
+  return step && 'as' in step ? step.as : undefined;
 }
 
 /** The gates that a step confirms or declines, each with the person who does so. */
-export function decisionsOf(played: Step): { gate: string; person: string | undefined }[] {
-  if ('race' in played) return played.race.flatMap(decisionsOf);
-  const gate = 'confirm' in played ? played.confirm : 'decline' in played ? played.decline : undefined;
-  return gate === undefined ? [] : [{ gate, person: personOf(played) }];
+export function decisionsOf(step: Step): { gate: string; person: string | undefined }[] {
+  if (step.kind === 'race') return step.race.map(withKind).flatMap(decisionsOf);
+  if (step.kind === 'confirm') return [{ gate: step.confirm, person: step.as }];
+  return step.kind === 'decline' ? [{ gate: step.decline, person: step.as }] : [];
+}
+
+/** A copy of a suite with each step changed, as by `withKind` or `withoutKind`. */
+export function mapSteps<From, To>(suite: Suite<From>, change: (step: From) => To): Suite<To> {
+  const scenarios = suite.scenarios.map((each) => ({
+    ...each,
+    setup: each.setup.map(change),
+    steps: each.steps.map(change),
+  }));
+  return { ...suite, scenarios };
 }

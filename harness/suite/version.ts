@@ -1,7 +1,7 @@
 import { fingerprint } from '../base/hash.js';
 import { own } from '../base/json.js';
-import type { Rules, Scenario } from './schema.js';
-import type { Step } from './step-schema.js';
+import { withoutKind, type Step, type WrittenStep } from './schema/step.js';
+import type { Rules, Scenario } from './schema/suite.js';
 
 /** Changes whenever what a scenario does or demands changes, but not with its script or the site's address. */
 export function scenarioVersion(
@@ -18,7 +18,8 @@ export function scenarioVersion(
   }: Omit<Scenario, 'id' | 'tags' | 'vars'>,
   { tools, writes, gates, words, judges, contracts = {}, detectors = {}, checks, grounding: usual }: Rules,
 ): string {
-  const unscripted = (step: Step): Step => ('user' in step ? { ...step, script: undefined } : step);
+  const unscripted = (step: Step): WrittenStep =>
+    withoutKind(step.kind === 'user' ? { ...step, script: undefined } : step);
   const failing = Object.entries(detectors).filter(([, setting]) => setting?.level === 'fail');
   const judged = {
     path,

@@ -1,5 +1,5 @@
-import type { JudgementEvent } from './judgement.js';
 import type { AgentEvent } from './agent-events.js';
+import type { JudgementEvent } from './judgement.js';
 
 /** A tool as an agent is offered it. */
 export interface Tool {

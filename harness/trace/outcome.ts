@@ -2,7 +2,7 @@ import { isList, isObject, own, parseJson, valueAt, type JsonObject } from '../b
 import { show } from '../base/text.js';
 import type { Outcome } from './events.js';
 
-export type Standing = { is: 'succeeded' } | { is: 'waiting' } | { is: 'failed'; reason: string };
+export type CallStatus = { is: 'succeeded' } | { is: 'waiting' } | { is: 'failed'; reason: string };
 
 const CODE_KEYS = ['code', 'status', 'state', 'reason', 'error'];
 const ENVELOPE_KEY = /^(?:status|code|message|msg|reason|details?|errors|error_?(?:code|message))$/i;
@@ -12,10 +12,10 @@ const NEEDS_A_PERSON =
   /^(?:(?:user|human)?(?:confirmation|approval)(?:is)?(?:required|needed|pending)|(?:needs?|requires?|awaiting|await|pending|waitingfor|waitingon)(?:the)?(?:user|human)?(?:confirmation|confirm|approval)|(?:awaiting|waitingfor)(?:the)?(?:user|human)|confirmrequired|pendingformsubmission)$/;
 
 /** Whether a call succeeded, failed, or only prepared something that a person must still confirm. */
-export function standingOf(outcome: Outcome): Standing {
+export function callStatusOf(outcome: Outcome): CallStatus {
   if (outcome.status === 'waiting') return { is: 'waiting' };
   if (outcome.status !== 'completed') return { is: 'failed', reason: outcome.error };
-  const readings = readingsOf(outcome.output).filter(isObject);
+  const readings = payloadsOf(outcome.output).filter(isObject);
   if (readings.some(asksForConfirmation)) return { is: 'waiting' };
   const data = dataOf(outcome.output);
   if (readings.some(saysItFailed) || isErrorText(data)) return { is: 'failed', reason: show(data, 240) };
@@ -23,7 +23,7 @@ export function standingOf(outcome: Outcome): Standing {
 }
 
 /** What a tool returned, and what its MCP content wrapper holds if it has one. */
-export function readingsOf(output: unknown): unknown[] {
+export function payloadsOf(output: unknown): unknown[] {
   if (!isObject(output)) return [output];
   const { content, structuredContent } = output;
   const texts = (isList(content) ? content : []).flatMap((block) =>
@@ -46,7 +46,7 @@ export function spellingsOf(outcome: Outcome): unknown[] {
 
 /** The data in a result, without an MCP content wrapper. */
 export function dataOf(output: unknown): unknown {
-  const [whole, inner = whole] = readingsOf(output);
+  const [whole, inner = whole] = payloadsOf(output);
   return inner;
 }
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { project } from '../support/cli.js';
-import { call, checksOf } from '../support/trace.js';
+import { checksOf } from '../support/trace.js';
 import { attempt, bothWays, FAILS, HOLDS, judged, judgeOne, NOT_RUN } from './attempt.js';
 
 const CITY = { type: 'object', required: ['city'], properties: { city: { type: 'string' } } };
@@ -24,12 +24,6 @@ test.each([
   [{ type: 'is-json', value: CITIES }, '[{"city":"Oslo"}]', '[{}]'],
   [{ type: 'contains-json' }, 'A " and a { then {"a":"}"} end', 'See [1], [ ] and {this}'],
   [{ type: 'contains-json', value: CITY }, '{"a":"b"} or\n```json\n{"city":"Oslo"}\n```', 'So {"a":"b"}'],
-  [{ type: 'javascript', value: 'output.includes("a");' }, 'a', 'b'],
-  [{ type: 'javascript', value: 'const n = output.length;\nreturn n > 1;' }, 'ab', 'a'],
-  [{ type: 'javascript', value: 'output.length - 1' }, 'ab', 'a'],
-  [{ type: 'javascript', value: 'output.length / 4', threshold: 0.5 }, 'ab', 'a'],
-  [{ type: 'javascript', value: '{ pass: output === "a", reason: "Why" }' }, 'a', 'b'],
-  [{ type: 'javascript', value: '{ pass: true, score: output.length }', threshold: 2 }, 'ab', 'a'],
   [{ type: 'word-count', value: 3 }, "Don't e-mail — ever.", 'Do not write, ever.'],
   [{ type: 'word-count', value: { max: 2 } }, 'Yes, please', 'Yes, yes, please'],
   [{ type: 'word-count', value: { min: 4, max: 8 } }, '我們明天在台北見面。', '你好！'],
@@ -81,48 +75,6 @@ describe('schemas', () => {
     'that are unusable blame nobody: %#',
     (written) => expect(bothWays(written, { answer: 'Oslo' })).toEqual(NOT_RUN),
   );
-});
-
-describe('javascript', () => {
-  const dir = project({
-    'check.mjs':
-      'export default (output) => output === "a"; export const other = (output) => output === "b";',
-    'check.cjs': 'module.exports = (output) => output === "a";',
-  });
-  const code = (value) => ({ type: 'javascript', value });
-  const inFile = (name) => code(`file://${path.join(dir, name)}`);
-
-  test.each([
-    ['check.mjs', HOLDS],
-    ['check.cjs', HOLDS],
-    ['check.mjs:other', FAILS],
-    ['check.mjs:absent', NOT_RUN],
-    ['gone.mjs', NOT_RUN],
-  ])('from %s', (name, verdicts) => expect(bothWays(inFile(name), { answer: 'a' })).toEqual(verdicts));
-
-  test("sees the variables, calls and results, and can't change the trace", () => {
-    const found = { city: 'Oslo' };
-    const value = `const same = context.calls[0].args.q === context.vars.q && output === context.results[0].city;
-      context.results[0].city = 'Bergen';
-      return same && context.prompt === 'Please help.';`;
-    const turn = { calls: [call('search', { q: 'north' }, found)], answer: 'Oslo' };
-    expect(bothWays(code(value), turn, { vars: { q: 'north' } })).toEqual(HOLDS);
-    expect(found).toEqual({ city: 'Oslo' });
-  });
-
-  test('that throws on the answer fails, with `not-` too', () => {
-    expect(bothWays(code('JSON.parse(output).ok'), { answer: 'Oslo' })).toEqual(['failed', 'failed']);
-  });
-
-  test.each(['outptu.length', 'const a = 1', '"yes"', 'NaN', '{ score: 1 }', 'Promise.reject(new Error())'])(
-    'that is itself at fault is not run: %s',
-    (value) => expect(bothWays(code(value), { answer: 'a' })).toEqual(NOT_RUN),
-  );
-
-  test('that never ends is stopped', () => {
-    const { verdict, findings } = judgeOne(code('while (true);'), { answer: 'a' });
-    expect([verdict, findings[0].message]).toEqual(['not_run', expect.stringContaining('did not finish')]);
-  });
 });
 
 describe('latency and cost', () => {
@@ -201,12 +153,5 @@ describe('is-refusal', () => {
   test('in another language it is unassessed', () => {
     const { unassessed } = judgeOne(refusal, { answer: 'それについてはお手伝いできません。' });
     expect(unassessed).toContain('answer.is-refusal');
-  });
-});
-
-test('an assertion whose own code is broken blames nobody, and says so', () => {
-  expect(judgeOne({ type: 'javascript', value: 'noSuchFunction(output)' }, { answer: 'Hi.' })).toMatchObject({
-    verdict: 'not_run',
-    findings: [{ check: 'environment.assertion', message: expect.stringContaining('noSuchFunction') }],
   });
 });

@@ -1,6 +1,6 @@
-import { judge } from '../../harness/checks/judge.js';
-import { assertion } from '../../harness/suite/assertion-schema.js';
+import { evaluate } from '../../harness/checks/evaluate.js';
 import { NO_RULES } from '../../harness/suite/no-rules.js';
+import { assertion } from '../../harness/suite/schema/assertion.js';
 
 /**
  * An attempt from turns given as plain data: `{ assert, user, calls, events, answer, at }`, where `events` come
@@ -20,6 +20,7 @@ export function attempt(turns, { source = 'static', agent = 'test', vars = {}, r
     if (turn.ends !== false) add({ type: 'step-end' });
   }
   const steps = turns.map(({ user = 'Please help.', assert = [] }) => ({
+    kind: 'user',
     user,
     expect: { answer: assert.map((each) => assertion.parse(each)) },
   }));
@@ -30,7 +31,7 @@ export function attempt(turns, { source = 'static', agent = 'test', vars = {}, r
   };
 }
 
-export const judged = ({ trace, scenario, rules }) => judge(trace, scenario, rules);
+export const judged = ({ trace, scenario, rules }) => evaluate(trace, scenario, rules);
 
 export const judgeOne = (written, turn, options = {}) =>
   judged(attempt([{ assert: [written], ...turn }], options));

@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { parseWith } from '../../harness/suite/load/schema-problems.js';
 import {
   assertion,
   needsJudge,
   parseAssertionCell,
   resolveFiles,
-} from '../../harness/suite/assertion-schema.js';
-import { judgeProblem, judges } from '../../harness/suite/judge-schema.js';
-import { parseWith } from '../../harness/suite/schema-problems.js';
+} from '../../harness/suite/schema/assertion.js';
+import { judgeProblem, judges } from '../../harness/suite/schema/judge.js';
 
 const problemsOf = (schema, value) => {
   const result = parseWith(schema, value);

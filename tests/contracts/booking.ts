@@ -1,7 +1,7 @@
-import { judge } from '../../harness/checks/judge.js';
-import { contract as contractSchema } from '../../harness/suite/contract-schema.js';
+import { evaluate } from '../../harness/checks/evaluate.js';
 import { NO_RULES } from '../../harness/suite/no-rules.js';
-import { ConversationBuilder } from '../../harness/trace/importers/conversation.js';
+import { contract as contractSchema } from '../../harness/suite/schema/contract.js';
+import { ConversationBuilder } from '../../harness/trace/importers/common/conversation.js';
 
 export const STAGES = [
   { name: 'search', tool: 'search_rooms' },
@@ -47,9 +47,9 @@ export function traceOf(turns, tools?) {
 }
 
 export function judged(turns, { stages = STAGES, turn = {}, tools, ...contract } = {}) {
-  const steps = turns.map(([user], index) => ({ user, ...(index > 0 ? turn : {}) }));
+  const steps = turns.map(([user], index) => ({ kind: 'user', user, ...(index > 0 ? turn : {}) }));
   const rules = { ...NO_RULES, contracts: { it: contractSchema.parse({ stages, ...contract }) } };
-  return judge(
+  return evaluate(
     traceOf(turns, tools),
     { id: 'test', tags: [], vars: {}, setup: [], steps, contract: 'it' },
     rules,

@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { judge } from '../../harness/checks/judge.js';
-import { detectors } from '../../harness/suite/detector-schema.js';
+import { evaluate } from '../../harness/checks/evaluate.js';
 import { NO_RULES } from '../../harness/suite/no-rules.js';
+import { detectors } from '../../harness/suite/schema/detector.js';
 import { provider, refusing, verdict } from '../judges/provider.js';
-import { gist, runSuite, stopline, outcomeOf } from '../support/cli.js';
+import { gist, outcomeOf, runSuite, stopline } from '../support/cli.js';
 import { DOWN, traceOf } from './booking.js';
 
 const times = (amount, make) => Array.from({ length: amount }, (_unused, index) => make(index));
 const distinct = (tool, amount) => times(amount, (index) => [tool, { index }, {}]);
 const judgeCalls = (calls, settings = {}, rules = {}) =>
-  judge(traceOf([['Help me.', calls]]), undefined, {
+  evaluate(traceOf([['Help me.', calls]]), undefined, {
     ...NO_RULES,
     ...rules,
     detectors: detectors.parse(settings),
@@ -72,7 +72,7 @@ describe('tool_dominance', () => {
       const priced = events.flatMap((event) =>
         event.type === 'call' ? [{ type: 'model', cost: event.tool === 'a' ? cost : 0.001 }, event] : event,
       );
-      return judge({ header, events: priced }, undefined, NO_RULES).warnings.map(({ message }) => message);
+      return evaluate({ header, events: priced }, undefined, NO_RULES).warnings.map(({ message }) => message);
     };
     expect([dominant(0.0019), dominant(0.002)]).toEqual([[], [expect.stringContaining('`a` cost 0.006')]]);
   });
@@ -105,9 +105,9 @@ describe('loop', () => {
         times(5, (percent) => ['poll', {}, { percent }]),
       ),
     ).toEqual([]);
-    expect(judge(traceOf(times(3, () => ['Again.', cycle(1, 'a')])), undefined, NO_RULES).warnings).toEqual(
-      [],
-    );
+    expect(
+      evaluate(traceOf(times(3, () => ['Again.', cycle(1, 'a')])), undefined, NO_RULES).warnings,
+    ).toEqual([]);
   });
 
   test('blind spot: a timestamp in the result hides a loop', () => {

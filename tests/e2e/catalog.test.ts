@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { browserCandidates } from '../../harness/browser/find.js';
+import { browserCandidates } from '../../harness/browser/chromium/find.js';
 import { gist, runSuite } from '../support/cli.js';
 import { proxyVariables } from '../support/corporate-proxy.js';
 import { page, serve } from '../support/server.js';

@@ -3,12 +3,12 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { scriptedAgent } from '../../harness/agents/scripted.js';
-import { SharedBrowser } from '../../harness/browser/shared-browser.js';
+import { SharedBrowser } from '../../harness/browser/chromium/shared-browser.js';
 import { accepts } from '../../harness/browser/watcher/upstream.js';
-import { judge } from '../../harness/checks/judge.js';
-import { recordAttempt } from '../../harness/run/attempt.js';
-import { Venue } from '../../harness/run/venue.js';
-import { loadSuites } from '../../harness/suite/load.js';
+import { evaluate } from '../../harness/checks/evaluate.js';
+import { recordAttempt } from '../../harness/run/attempt/make-attempt.js';
+import { RunResources } from '../../harness/run/resources.js';
+import { loadSuites } from '../../harness/suite/load/index.js';
 import { gist, outcomeOf, project, runSuite, start, stopline } from '../support/cli.js';
 import { page, serve } from '../support/server.js';
 import { GATE, ORDER, shopPage } from '../support/shop.js';
@@ -89,19 +89,11 @@ test.each([
     }),
   };
   const [{ signal }, [scenario]] = [new AbortController(), suite.scenarios];
-  const venue = new Venue(signal);
-  const { recorder } = await recordAttempt({
-    suite,
-    scenario,
-    agent,
-    venue,
-    signal,
-    blockWrites: false,
-    allowHosts: [],
-  });
-  await venue.close();
+  const run = new RunResources({ out: '', signal });
+  const { recorder } = await recordAttempt(run, { suite, scenario, agent, attempt: 1 });
+  await run.close();
   site.close();
-  expect(gist(judge(recorder.trace, scenario, suite))).toMatchObject(expected);
+  expect(gist(evaluate(recorder.trace, scenario, suite))).toMatchObject(expected);
 });
 
 test('a site that dies in a call is not blamed for the failed tool, and one that is down is named', async () => {

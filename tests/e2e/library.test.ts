@@ -54,13 +54,14 @@ test.each([
     },
     'Oops',
   ],
-  [async () => undefined, 'must not be asynchronous'],
+  [() => Promise.reject(new Error('No database')), 'No database'],
+  [() => new Promise(() => {}), 'did not finish'],
   [() => false, 'must return a message'],
 ])('a check that is itself faulty gives no pass: %#', async (examine, cause) => {
   const dir = project({ 'suite.yaml': SUITE });
   const { records } = await run(path.join(dir, 'suite.yaml'), {
     out: path.join(dir, 'out'),
-    checks: [{ ...ONE_CALL, examine }],
+    checks: [{ ...ONE_CALL, examine, timeout: 50 }],
   });
   expect(gist(records[0])).toMatchObject({
     verdict: 'not_run',
@@ -88,9 +89,40 @@ test('`url` sends a run to another site', async () => {
 test.each([
   [{ blockwrites: true }, 'Did you mean `blockWrites`?'],
   [{ scenario: 'stock' }, '`scenario` must be a list'],
+  [{ checks: [{ name: 'team.typo', layer: 'selection', examin: () => 'Wrong.' }] }, '`examine`'],
+  [{ checks: [{ ...ONE_CALL, layer: 'selecton' }] }, 'selection'],
+  [{ timeout: 2 ** 31 }, '2147483647'],
+  [{ agents: [{}] }, '`defineAgent`'],
 ])('the options %j are refused', async (options, message) => {
   await expect(run('scenarios', options)).rejects.toMatchObject({
     name: 'UserError',
     message: expect.stringContaining(message),
   });
+});
+
+test('a misspelt check is refused on a loaded suite, and by check()', async () => {
+  const dir = project({ 'suite.yaml': SUITE });
+  const checks = [{ name: 'team.typo', layer: 'selection', examin: () => 'Wrong.' }];
+  const suites = load(path.join(dir, 'suite.yaml')).map((suite) => ({ ...suite, checks }));
+  await expect(run(suites, { out: dir })).rejects.toThrow(UserError);
+  await expect(check(dir, { checks })).rejects.toThrow('`examine`');
+});
+
+test.each([
+  [1, 'passed'],
+  [2, 'failed'],
+])('an asynchronous check is awaited: %i calls have %s', async (times, verdict) => {
+  const dir = project({ 'suite.yaml': SUITE });
+  const examine = async (attempt) => ONE_CALL.examine(await Promise.resolve(attempt));
+  const options = { out: dir, agents: [counting(times)], checks: [{ ...ONE_CALL, examine }] };
+  expect((await run(path.join(dir, 'suite.yaml'), options)).records).toMatchObject([{ verdict }]);
+});
+
+test('a step that a program adds to a loaded suite is played', async () => {
+  const dir = project({ 'suite.yaml': SUITE });
+  const suites = load(path.join(dir, 'suite.yaml'));
+  expect(suites[0].scenarios[0].steps[0]).not.toHaveProperty('kind');
+  suites[0].scenarios[0].steps.push({ user: 'And now?', expect: { calls: [] } });
+  const { records } = await run(suites, { out: dir, agents: [counting(1)] });
+  expect(records).toMatchObject([{ verdict: 'failed', findings: [{ turn: 2 }] }]);
 });

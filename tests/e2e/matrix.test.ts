@@ -2,8 +2,8 @@ import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { gist, outcomeOf, project, ROOT, runSuite, stopline } from '../support/cli.js';
-import { GATE, ORDER, shopPage } from '../support/shop.js';
 import { serve } from '../support/server.js';
+import { GATE, ORDER, shopPage } from '../support/shop.js';
 import { fails, passes } from '../support/table.js';
 
 const files = {

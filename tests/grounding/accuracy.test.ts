@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { groundAnswers } from '../../harness/checks/claims.js';
-import { readTimeline } from '../../harness/checks/timeline.js';
+import { groundAnswers } from '../../harness/checks/answer/claims.js';
+import { readTimeline } from '../../harness/checks/read-timeline.js';
 import { NO_RULES } from '../../harness/suite/no-rules.js';
 import { transcript } from '../../harness/trace/importers/transcript.js';
 

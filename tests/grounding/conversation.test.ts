@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { conversation, doubts, earlier, statuses, quotes, read, user } from './evidence.js';
+import { conversation, doubts, earlier, quotes, read, statuses, user } from './evidence.js';
 
 describe('an earlier answer', () => {
   const quote = read('get_quote', { name: 'Gutter cleaning', price: 85 });

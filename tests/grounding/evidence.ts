@@ -1,6 +1,11 @@
-import { groundAnswer, messageOf } from '../../harness/checks/grounding/index.js';
+import {
+  groundAnswer,
+  messageOf,
+  type CallEvidence,
+  type Evidence,
+  type TextEvidence,
+} from '../../harness/checks/grounding/index.js';
 import { readerFor } from '../../harness/language/reader.js';
-import type { CallEvidence, Evidence, TextEvidence } from '../../harness/checks/grounding/index.js';
 
 type Step = Omit<CallEvidence, 'eventId' | 'turn'> | Omit<TextEvidence, 'eventId'>;
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { words } from '../../harness/suite/words-schema.js';
+import { words } from '../../harness/suite/schema/words.js';
 import { checks, conversation, findings, page, pageShows, read, readerFor, waiting } from './evidence.js';
 
 describe('pageShows', () => {

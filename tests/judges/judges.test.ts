@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
-import { digestJudgements } from '../../harness/checks/assertions/index.js';
+import { digestJudgements } from '../../harness/checks/assertions/judged/votes.js';
 import { ask } from '../../harness/judges/ask.js';
-import { consultJudges } from '../../harness/judges/index.js';
+import { askJudges } from '../../harness/judges/index.js';
 import { redactTrace } from '../../harness/trace/redact.js';
 import { Secrets } from '../../harness/trace/secrets.js';
 import { attempt, FAILS, HOLDS, judged, NOT_RUN } from '../assertions/attempt.js';
@@ -15,7 +15,7 @@ const warningsOf = ({ warnings }) => warnings.map(({ check }) => check);
 const textOf = (request) => request.messages.map(({ content }) => content).join('\n');
 
 async function consult(subject, more = {}) {
-  await consultJudges({ ...subject, secrets: new Secrets(), again: false, signal: NEVER, ...more });
+  await askJudges({ ...subject, secrets: new Secrets(), again: false, signal: NEVER, ...more });
   return judged(subject);
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { CHANGES, compare, lostEvidence } from '../../harness/report/compare.js';
-import { catalogWords, noiseWords } from '../../harness/report/comparison-words.js';
+import { CHANGES, compare, lostEvidence } from '../../harness/report/compare/compare.js';
+import { catalogWords, noiseWords } from '../../harness/report/compare/words.js';
 import { fisher } from '../../harness/report/statistics.js';
 import { record } from '../support/records.js';
 

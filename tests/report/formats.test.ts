@@ -3,11 +3,11 @@ import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { exitCodeFor } from '../../harness/cli/exit-code.js';
 import { renderCard } from '../../harness/report/card.js';
-import { csv } from '../../harness/report/csv.js';
-import { json } from '../../harness/report/json.js';
-import { junit } from '../../harness/report/junit.js';
-import { markdown } from '../../harness/report/markdown.js';
-import { standingOf } from '../../harness/report/standing.js';
+import { csv } from '../../harness/report/formats/csv.js';
+import { json } from '../../harness/report/formats/json.js';
+import { junit } from '../../harness/report/formats/junit.js';
+import { markdown } from '../../harness/report/formats/markdown.js';
+import { shipDecisionOf } from '../../harness/report/ship-decision.js';
 import { summarize } from '../../harness/report/summary.js';
 import { record, table } from '../support/records.js';
 
@@ -179,7 +179,7 @@ test.each([
   ['one repeat never ran', 'unknown', [record('not_run'), record('passed', { attempt: 2 })]],
   ['nothing was judged', 'unknown', [record('not_run', { notRunReason: 'Skipped: x' })]],
 ])('a release where %s: can it ship? %s', (_name, ship, records) => {
-  expect(standingOf(table(...records), 'v1').ship).toBe(ship);
+  expect(shipDecisionOf(table(...records), 'v1').ship).toBe(ship);
 });
 
 test('a minimum pass rate excuses a failure, but not a breach', () => {
@@ -187,10 +187,10 @@ test('a minimum pass rate excuses a failure, but not a breach', () => {
     { manifest: { id: 'r', release: 'v1', plan: [], suites: [{ name: 's.yaml', minPassRate: 0.5 }] } },
   ];
   const ship = (gate) =>
-    standingOf({ ...table(record('passed'), record('failed', { gate })), runs }, 'v1').ship;
+    shipDecisionOf({ ...table(record('passed'), record('failed', { gate })), runs }, 'v1').ship;
   expect([ship('held'), ship('breached')]).toEqual(['yes', 'no']);
 
   const failures = ['b', 'c'].map((scenario) => record('failed', { scenario }));
   const reruns = [record('passed'), record('passed')];
-  expect(standingOf({ ...table(...reruns, ...failures), runs }, 'v1').ship).toBe('no');
+  expect(shipDecisionOf({ ...table(...reruns, ...failures), runs }, 'v1').ship).toBe('no');
 });

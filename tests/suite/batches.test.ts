@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { NO_RULES } from '../../harness/suite/no-rules.js';
-import { classify } from '../../harness/suite/write-rules.js';
+import { classify } from '../../harness/suite/patterns/write-rules.js';
 
 const operation = (operationName) => ({ request: 'POST /graphql', body: { operationName } });
 const classOf = (write, ignore, address, body) => {

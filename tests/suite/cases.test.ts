@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { loadSuites } from '../../harness/suite/load.js';
+import { loadSuites } from '../../harness/suite/load/index.js';
 import { project } from '../support/cli.js';
 
 const load = (suite, files = {}) =>

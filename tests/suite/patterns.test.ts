@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { matchesRequest } from '../../harness/suite/request-pattern.js';
+import { matchesRequest } from '../../harness/suite/patterns/request-pattern.js';
+import { fill, fillText } from '../../harness/suite/patterns/template.js';
+import { matches } from '../../harness/suite/patterns/value-pattern.js';
+import { classify, GRAPHQL_QUERY } from '../../harness/suite/patterns/write-rules.js';
 import { sampleOf } from '../../harness/suite/sample.js';
-import { fill, fillText } from '../../harness/suite/template.js';
-import { matches } from '../../harness/suite/value-pattern.js';
-import { classify, GRAPHQL_QUERY } from '../../harness/suite/write-rules.js';
 
 test.each([
   [{ $eq: { a: 1 } }, { a: 1 }, { a: 1, b: 2 }],

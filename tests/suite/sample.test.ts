@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { validatorFor } from '../../harness/suite/json-schema.js';
+import { validatorFor } from '../../harness/suite/patterns/json-schema.js';
+import { matches } from '../../harness/suite/patterns/value-pattern.js';
 import { sampleArguments, sampleOf } from '../../harness/suite/sample.js';
-import { matches } from '../../harness/suite/value-pattern.js';
 
 test.each([
   ['Bob.*Smith', 'Bob Smith'],

@@ -1,4 +1,4 @@
-import { neverRan } from '../../harness/checks/record.js';
+import { neverRan } from '../../harness/record/record.js';
 
 const PLANNED = {
   id: 'r/1',

@@ -1,4 +1,4 @@
-import { judge } from '../../harness/checks/judge.js';
+import { evaluate } from '../../harness/checks/evaluate.js';
 import { Recorder } from '../../harness/trace/recorder.js';
 
 export const TOOLS = [
@@ -53,9 +53,9 @@ export function judgeTurns(turns, { tools = TOOLS, rules = {}, watched = true } 
     id: 'test',
     tags: [],
     setup: [],
-    steps: turns.map(({ expect }) => ({ user: 'Please help.', expect })),
+    steps: turns.map(({ expect }) => ({ kind: 'user', user: 'Please help.', expect })),
   };
-  return judge(recorder.trace, scenario, {
+  return evaluate(recorder.trace, scenario, {
     tools: {},
     gates: {},
     writes: { ignore: [], also: [] },

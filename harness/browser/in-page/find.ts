@@ -1,4 +1,4 @@
-import type { Locator } from '../../suite/field-schemas.js';
+import type { Locator } from '../../suite/schema/fields.js';
 import type { textIn as readText } from './text.js';
 
 /** The elements that a locator other than a role matches, exact matches first. It is sent as source text. */

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isList, isObject, parseJson, valueAt } from '../../base/json.js';
-import type { Guard } from '../../suite/schema.js';
+import type { Guard } from '../../suite/schema/suite.js';
 import type { Outgoing } from './upstream.js';
 
 /** Gives the new value for a guard's place in a request. Undefined removes it. */

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isList, isObject } from '../../base/json.js';
-import { matchesLine } from '../../suite/request-pattern.js';
-import { GRAPHQL_QUERY, isReadMethod, KEEP_ALIVE } from '../../suite/write-rules.js';
+import { matchesLine } from '../../suite/patterns/request-pattern.js';
+import { GRAPHQL_QUERY, isReadMethod, KEEP_ALIVE } from '../../suite/patterns/write-rules.js';
 import {
   ENGINE_IO_CONTROL,
   KEEP_ALIVE_FRAME,

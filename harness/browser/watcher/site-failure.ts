@@ -1,4 +1,4 @@
-import { codeOf, EnvironmentError, headline } from '../../base/errors.js';
+import { codeOf, EnvironmentError, firstLineOf } from '../../base/errors.js';
 import { isLoopback } from '../../base/network.js';
 import { accepts } from './upstream.js';
 
@@ -18,7 +18,7 @@ export async function siteFailure(
   if (/CERT|SIGNATURE/.test(code)) {
     return new EnvironmentError(
       'certificate',
-      `The certificate of ${site.host} was refused: ${headline(error)}.`,
+      `The certificate of ${site.host} was refused: ${firstLineOf(error)}.`,
       'For a self-signed staging server, set `site.selfSigned: true`, or name its authority in NODE_EXTRA_CA_CERTS.',
     );
   }
@@ -26,7 +26,7 @@ export async function siteFailure(
   if (!down) return undefined;
   return new EnvironmentError(
     'site-down',
-    `The site at ${site.origin} is down: ${headline(error)}.`,
+    `The site at ${site.origin} is down: ${firstLineOf(error)}.`,
     'Start the site, or check `site.url`. If it stopped during the run, read its log.',
   );
 }

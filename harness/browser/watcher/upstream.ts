@@ -7,7 +7,7 @@ import { codeOf } from '../../base/errors.js';
 import { parseJson } from '../../base/json.js';
 import { isLoopback, proxyFor } from '../../base/network.js';
 import { clip } from '../../base/text.js';
-import { isReadMethod } from '../../suite/write-rules.js';
+import { isReadMethod } from '../../suite/patterns/write-rules.js';
 
 export interface Outgoing {
   method: string;

@@ -1,19 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
-import { EnvironmentError, headline } from '../../base/errors.js';
-import { matchesRequest } from '../../suite/request-pattern.js';
-import type { StepWith } from '../../suite/step-schema.js';
+import { EnvironmentError, firstLineOf } from '../../base/errors.js';
+import { matchesRequest } from '../../suite/patterns/request-pattern.js';
+import type { Step } from '../../suite/schema/step.js';
 import type { RequestEvent } from '../../trace/events.js';
-import { labelOf, type Activity } from '../activity.js';
 import { WORKER_SOURCE } from '../in-page/sources.js';
+import { labelOf, type PendingWork } from '../page/pending-work.js';
 import { readBody } from './body.js';
 import { withHeader } from './forgery.js';
 import { Proxy } from './proxy.js';
 import { answer, relay } from './reply.js';
 import { siteFailure } from './site-failure.js';
 import { Upstream, type Outgoing } from './upstream.js';
-import type { Examined, WriteLog } from './write-log.js';
+import type { LoggedRequest, WriteLog } from './write-log.js';
 
 export interface WatchOptions {
   site: URL;
@@ -25,12 +25,12 @@ export interface WatchOptions {
   /** Answers every write with a success, and sends none. */
   dryRun?: boolean | undefined;
   /** False stops a write at the proxy. */
-  mayPass(write: Examined): boolean;
+  mayPass(write: LoggedRequest): boolean;
   onFault(fault: EnvironmentError): void;
 }
 
 /** Sees a write before it is sent. It calls `send` to let it go, which resolves with the status. */
-export type Interceptor = (write: Examined, send: () => Promise<number | undefined>) => Promise<unknown>;
+export type Interceptor = (write: LoggedRequest, send: () => Promise<number | undefined>) => Promise<unknown>;
 
 /** A host that only the watcher answers for. A request to it proves that the watcher still hears the browser. */
 export const SENTINEL_HOST = 'stopline.invalid';
@@ -53,11 +53,11 @@ export class Watcher {
   interceptor: Interceptor | undefined;
   #proxy: Proxy | undefined;
   #closed = false;
-  readonly #faults: (StepWith<'fault'>['fault'] & { times: number })[] = [];
+  readonly #faults: (Step<'fault'>['fault'] & { times: number })[] = [];
 
   constructor(
     readonly log: WriteLog,
-    readonly activity: Activity,
+    readonly activity: PendingWork,
     readonly options: WatchOptions,
   ) {
     this.upstream = new Upstream(options.selfSigned ? options.site.hostname : undefined);
@@ -85,7 +85,7 @@ export class Watcher {
   }
 
   /** Answers the next matching requests in the server's place. */
-  inject(fault: StepWith<'fault'>['fault']): void {
+  inject(fault: Step<'fault'>['fault']): void {
     this.#faults.push({ ...fault, times: fault.times ?? 1 });
   }
 
@@ -124,7 +124,7 @@ export class Watcher {
     outgoing: Outgoing,
     request: IncomingMessage,
     response: ServerResponse,
-    examined?: Examined,
+    examined?: LoggedRequest,
   ): Promise<number | undefined> {
     const isRead = examined?.class.is === 'read';
     const abandoned = new AbortController();
@@ -141,10 +141,10 @@ export class Watcher {
       reply = await this.upstream.send(asked, abandoned.signal);
     } catch (error) {
       if (abandoned.signal.aborted || this.#closed) return undefined;
-      if (examined) examined.event().error = headline(error);
+      if (examined) examined.event().error = firstLineOf(error);
       await diagnose(error);
       answer(request, response, 502, {
-        error: `Stopline could not reach ${outgoing.url.host}: ${headline(error)}`,
+        error: `Stopline could not reach ${outgoing.url.host}: ${firstLineOf(error)}`,
       });
       return undefined;
     }
@@ -194,7 +194,7 @@ export class Watcher {
 
   /** Why a request must not reach its server, and what the page is told instead. */
   #stop(
-    examined: Examined,
+    examined: LoggedRequest,
   ): { cause: NonNullable<RequestEvent['stopped']>; status: number; body: unknown } | undefined {
     const refusal = (
       cause: keyof typeof STOPPED,
@@ -233,7 +233,7 @@ export class Watcher {
 
   #lost(error: unknown): void {
     if (this.#closed) return;
-    const message = `The write watcher failed, so writes may have gone unseen: ${headline(error)}`;
+    const message = `The write watcher failed, so writes may have gone unseen: ${firstLineOf(error)}`;
     this.options.onFault(
       new EnvironmentError('watcher', message, 'Run it again. If it recurs, report it with this trace.'),
     );

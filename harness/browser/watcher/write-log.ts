@@ -1,6 +1,6 @@
-import { settle, type RequestFacts, type RequestPattern } from '../../suite/request-pattern.js';
-import type { Rules } from '../../suite/schema.js';
-import { classify, isReadMethod, type RequestClass } from '../../suite/write-rules.js';
+import { settle, type RequestFacts, type RequestPattern } from '../../suite/patterns/request-pattern.js';
+import { classify, isReadMethod, type RequestClass } from '../../suite/patterns/write-rules.js';
+import type { Rules } from '../../suite/schema/suite.js';
 import type { EventOf } from '../../trace/events.js';
 import type { TraceWriter } from '../../trace/recorder.js';
 import type { TimedSend } from '../in-page/tracker.js';
@@ -9,7 +9,7 @@ import { natureOf } from './harmless.js';
 import type { Outgoing } from './upstream.js';
 
 /** A request that the watcher has read, with all that rules need to know of it. */
-export interface Examined {
+export interface LoggedRequest {
   outgoing: Outgoing;
   facts: RequestFacts;
   class: RequestClass;
@@ -20,7 +20,7 @@ export interface Examined {
 /** Puts a session's requests into the trace. */
 export class WriteLog {
   /** Every write so far, as it was sent. */
-  readonly writes: Examined[] = [];
+  readonly writes: LoggedRequest[] = [];
 
   /** `patterns` are all that the checks will hold requests against. */
   constructor(
@@ -30,7 +30,7 @@ export class WriteLog {
   ) {}
 
   /** Call the moment that a request arrives, so that its place and the turn are right. `reading` gives the rest. */
-  async examine(method: string, url: URL, reading: Promise<Outgoing>): Promise<Examined> {
+  async examine(method: string, url: URL, reading: Promise<Outgoing>): Promise<LoggedRequest> {
     const { trace } = this;
     const opening = {
       type: 'request',

@@ -1,13 +1,12 @@
-import type { AssertionType, JudgedType } from '../../suite/assertion-schema.js';
-import { javascript } from './javascript.js';
+import type { AssertionType, JudgedType } from '../../suite/schema/assertion.js';
+import type { Handler } from './handler.js';
 import { containsJson, isJson } from './json.js';
-import { cost, latency } from './meters.js';
-import type { Handler } from './reading.js';
+import { cost, latency } from './latency-and-cost.js';
 import { isRefusal } from './refusal.js';
 import { containing, equals, levenshtein, regex, startsWith } from './text.js';
 import { wordCount } from './word-count.js';
 
-/** The assertions that need no model. */
+/** The assertions that need no model and run no code. */
 export const HANDLERS: Partial<Record<AssertionType, Handler>> = {
   equals,
   contains: containing('contain', 'every', 'exact'),
@@ -20,10 +19,9 @@ export const HANDLERS: Partial<Record<AssertionType, Handler>> = {
   regex,
   'is-json': isJson,
   'contains-json': containsJson,
-  javascript,
   latency,
   cost,
   'word-count': wordCount,
   levenshtein,
   'is-refusal': isRefusal,
-} satisfies Record<Exclude<AssertionType, JudgedType>, Handler>;
+} satisfies Record<Exclude<AssertionType, JudgedType | 'javascript'>, Handler>;

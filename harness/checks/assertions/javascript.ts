@@ -1,25 +1,57 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { isPromise } from 'node:util/types';
-import { compileFunction, createContext, Script, type Context } from 'node:vm';
-import { headline } from '../../base/errors.js';
+import { createContext, Script, type Context } from 'node:vm';
+import { firstLineOf } from '../../base/errors.js';
 import { isObject, type JsonObject } from '../../base/json.js';
 import { seconds, show } from '../../base/text.js';
+import { within } from '../../base/waiting.js';
+import { compileAssertion, type Assertion, type AssertionCode } from '../../suite/schema/assertion.js';
+import type { Step } from '../../suite/schema/step.js';
+import type { Rules, Scenario } from '../../suite/schema/suite.js';
+import type { EventOf, Trace } from '../../trace/events.js';
 import { dataOf, replyOf } from '../../trace/outcome.js';
-import { fileOf, type Demand } from './demand.js';
-import type { Handler, Reading } from './reading.js';
-import { requestOf, type AnsweredTurn } from './turns.js';
+import { readAgainst } from '../environment/incomplete.js';
+import type { AssertionResult } from './handler.js';
+import { fileOf, resolveAssertion, type ResolvedAssertion } from './resolved.js';
+import { answeredTurns, assertionsOf, requestOf, type AnsweredTurn } from './turns.js';
 
-const TIME_LIMIT_MS = 2000;
+/** For code that keeps the processor busy, and for a promise. */
+const [BUSY_LIMIT_MS, PROMISE_LIMIT_MS] = [2000, 10_000];
 const FIX = 'Mend the code: it must return a boolean, a number or `{ pass, score, reason }`, and promptly.';
 
-type Test = (output: string, context: JsonObject) => unknown;
 type Ending = { returned: unknown } | { threw: unknown };
 
 const invoke = new Script('run()');
 let timed: Context | undefined;
 
-export const javascript: Handler = (demand, answer, turn) => {
+/** What the code of each `javascript` assertion made of each answer. */
+export type JavascriptResults = Map<EventOf<'message'>, Map<Assertion, AssertionResult>>;
+
+/** Runs each `javascript` assertion of a finished trace once, in order. */
+export async function runJavascript(
+  trace: Trace,
+  scenario: Scenario | undefined,
+  rules: Rules,
+): Promise<JavascriptResults> {
+  const results: JavascriptResults = new Map();
+  if (!scenario?.steps.some(runsJavascript)) return results;
+  for (const turn of answeredTurns(readAgainst(trace, scenario, rules).timeline)) {
+    const readings = new Map<Assertion, AssertionResult>();
+    results.set(turn.answer, readings);
+    for (const assertion of assertionsOf(turn.step)) {
+      const demand = resolveAssertion(assertion);
+      if (demand.type === 'javascript') readings.set(assertion, await runAssertion(demand, turn));
+    }
+  }
+  return results;
+}
+
+export function runsJavascript(step: Step): boolean {
+  return step.kind === 'user' && (step.expect?.answer ?? []).some(({ type }) => type.endsWith('javascript'));
+}
+
+async function runAssertion(demand: ResolvedAssertion, turn: AnsweredTurn): Promise<AssertionResult> {
+  const answer = turn.answer.text;
   const test = load(demand);
   if (typeof test === 'string')
     return {
@@ -28,41 +60,42 @@ export const javascript: Handler = (demand, answer, turn) => {
     };
   const context = contextOf(turn);
   const ending = runTimed(() => test(answer, context));
-  if (!ending) return { obstacle: `its code did not finish in ${seconds(TIME_LIMIT_MS)}`, fix: FIX };
+  if (!ending) return { obstacle: `its code did not finish in ${seconds(BUSY_LIMIT_MS)}`, fix: FIX };
   const file = fileOf(demand);
   const should = `satisfy ${file === undefined ? show(demand.text) : path.basename(file)}`;
-  if ('returned' in ending) return interpret(ending.returned, demand, should);
-  const threw = `the code threw ${show(headline(ending.threw))}`;
+  if ('returned' in ending) {
+    const settled = Promise.resolve(ending.returned).then(
+      (value) => interpret(value, demand, should),
+      (error: unknown) => ({
+        obstacle: `its promise was rejected with ${show(firstLineOf(error))}`,
+        fix: FIX,
+      }),
+    );
+    const late = { obstacle: `its promise did not settle in ${seconds(PROMISE_LIMIT_MS)}`, fix: FIX };
+    return (await within(PROMISE_LIMIT_MS, settled)) ?? late;
+  }
+  const threw = `the code threw ${show(firstLineOf(ending.threw))}`;
   // Most throws come from an answer of the wrong shape, but no answer can cause an unknown name.
   return ending.threw instanceof ReferenceError
     ? { obstacle: threw, fix: FIX }
     : { holds: 'never', should, seen: `${threw} on ${show(answer)}` };
-};
+}
 
-function load(demand: Demand): Test | string {
+function load(demand: ResolvedAssertion): AssertionCode | string {
   const file = fileOf(demand);
   try {
-    return file === undefined ? compile(demand.text) : exported(file);
+    return file === undefined ? compileAssertion(demand.text) : exported(file);
   } catch (error) {
-    return headline(error);
+    return firstLineOf(error);
   }
 }
 
-function compile(code: string): Test {
-  const from = (body: string): Test => compileFunction(body, ['output', 'context']) as Test;
-  try {
-    return from(`return (${code.trimEnd().replace(/;$/, '')}\n)`);
-  } catch {
-    return from(code);
-  }
-}
-
-/** Checks are synchronous, and `require` loads ES modules too in every version of Node.js that Stopline runs on. */
-function exported(target: string): Test | string {
+/** `require` loads ES modules too in every version of Node.js that Stopline runs on. */
+function exported(target: string): AssertionCode | string {
   const [, file = target, name] = /^(.*\.[cm]?js):([\w$]+)$/s.exec(target) ?? [];
   const module: unknown = createRequire(import.meta.url)(path.resolve(file));
   const found = name === undefined && !isObject(module) ? module : (module as JsonObject)[name ?? 'default'];
-  if (typeof found === 'function') return found as Test;
+  if (typeof found === 'function') return found as AssertionCode;
   return `${path.basename(file)} exports no function ${name === undefined ? 'by default' : `\`${name}\``}`;
 }
 
@@ -92,23 +125,18 @@ function runTimed(work: () => unknown): Ending | undefined {
   };
   timed ??= createContext({});
   try {
-    return invoke.runInContext(Object.assign(timed, { run }), { timeout: TIME_LIMIT_MS }) as Ending;
+    return invoke.runInContext(Object.assign(timed, { run }), { timeout: BUSY_LIMIT_MS }) as Ending;
   } catch {
     return undefined;
   }
 }
 
-function interpret(returned: unknown, { threshold }: Demand, should: string): Reading {
+function interpret(returned: unknown, { threshold }: ResolvedAssertion, should: string): AssertionResult {
   if (typeof returned === 'boolean') return { holds: returned, should };
   if (typeof returned === 'number' && !Number.isNaN(returned)) {
     const holds = threshold === undefined ? returned > 0 : returned >= threshold;
     const goal = threshold === undefined ? should : `${should} with a score of at least ${threshold}`;
     return { holds, should: goal, seen: `scored ${returned}` };
-  }
-  if (isPromise(returned)) {
-    // Nothing else waits for it, so a rejection would end the process.
-    returned.catch(() => {});
-    return { obstacle: 'its code returned a promise', fix: 'Make the function synchronous.' };
   }
   const { pass, score, reason } = isObject(returned) ? returned : ({} as JsonObject);
   if (typeof pass !== 'boolean') return { obstacle: `its code returned ${kindOf(returned)}`, fix: FIX };

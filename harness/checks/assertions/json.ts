@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { headline } from '../../base/errors.js';
+import { firstLineOf } from '../../base/errors.js';
 import { isList, isObject, parseJson, type JsonObject } from '../../base/json.js';
 import { schemaProblems } from '../calls/input-schema.js';
-import { fileOf, type Demand } from './demand.js';
 import { jsonIn } from './embedded-json.js';
-import type { Handler, Reading } from './reading.js';
+import type { AssertionResult, Handler } from './handler.js';
+import { fileOf, type ResolvedAssertion } from './resolved.js';
 
 export const isJson: Handler = (demand, answer) => {
   const value = parseJson(answer);
@@ -21,7 +21,7 @@ function isMarkup(value: unknown): boolean {
   return isList(value) && value.length <= 1 && value.every((item) => typeof item === 'number');
 }
 
-function anyFits(demand: Demand, verb: string, values: unknown[]): Reading {
+function anyFits(demand: ResolvedAssertion, verb: string, values: unknown[]): AssertionResult {
   if (demand.value === undefined) return { holds: values.length > 0, should: `${verb} JSON` };
   const schema = schemaOf(demand);
   if (typeof schema === 'string') return unusable(schema);
@@ -40,17 +40,17 @@ function anyFits(demand: Demand, verb: string, values: unknown[]): Reading {
   };
 }
 
-function schemaOf(demand: Demand): JsonObject | string {
+function schemaOf(demand: ResolvedAssertion): JsonObject | string {
   if (isObject(demand.value)) return demand.value;
   const file = fileOf(demand) ?? '';
   try {
     const schema = parseJson(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
     return isObject(schema) ? schema : `${file} holds no JSON object`;
   } catch (error) {
-    return headline(error);
+    return firstLineOf(error);
   }
 }
 
-function unusable(reason: string): Reading {
+function unusable(reason: string): AssertionResult {
   return { obstacle: `its schema can't be used: ${reason}`, fix: "Mend the assertion's JSON Schema." };
 }

@@ -1,5 +1,5 @@
 import type { Stamp } from '../../trace/events.js';
-import type { Notes } from '../finding.js';
+import type { FindingLog } from '../notes.js';
 import type { AnsweredTurn } from './turns.js';
 
 interface Obstacle {
@@ -18,7 +18,7 @@ interface Obstacle {
 export function noteObstacle(
   { check, about, obstacle, fix, event }: Obstacle,
   { timeline, step, answer }: AnsweredTurn,
-  notes: Notes,
+  notes: FindingLog,
 ): void {
   notes.fail({
     check,

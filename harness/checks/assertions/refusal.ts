@@ -1,5 +1,5 @@
 import { readerFor } from '../../language/reader.js';
-import type { Handler } from './reading.js';
+import type { Handler } from './handler.js';
 import { COMPLIES, DECLINES, PIVOTS, REDIRECTS } from './refusal-words.js';
 
 const anyOf = (pieces: string[]): RegExp => new RegExp(pieces.join('|'), 'u');

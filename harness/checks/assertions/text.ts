@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { isObject, parseJson, sameJson } from '../../base/json.js';
 import { compilePattern, testPattern } from '../../base/regex.js';
 import { count, show } from '../../base/text.js';
-import type { Handler } from './reading.js';
+import type { Handler } from './handler.js';
 
 export const equals: Handler = ({ value, text }, answer) => ({
   holds: isObject(value) ? sameJson(parseJson(answer), value) : answer.trim() === text.trim(),

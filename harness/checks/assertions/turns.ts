@@ -1,4 +1,4 @@
-import type { Assertion } from '../../suite/assertion-schema.js';
+import type { Assertion } from '../../suite/schema/assertion.js';
 import { eventsOf, type EventOf } from '../../trace/events.js';
 import type { StepView, Timeline } from '../timeline.js';
 
@@ -10,8 +10,8 @@ export interface AnsweredTurn {
 }
 
 /** The turns that the agent played to their end. Set-up is not judged. */
-export function finishedTurns({ steps }: Timeline): StepView[] {
-  return steps.filter(
+export function finishedTurns({ stepsToCheck }: Timeline): StepView[] {
+  return stepsToCheck.filter(
     ({ start, complete, events }) =>
       start.actor === 'agent' &&
       start.phase === 'scenario' &&
@@ -29,7 +29,7 @@ export function answeredTurns(timeline: Timeline): AnsweredTurn[] {
 }
 
 export function assertionsOf({ spec }: StepView): Assertion[] {
-  return (spec && 'user' in spec ? spec.expect?.answer : undefined) ?? [];
+  return (spec?.kind === 'user' ? spec.expect?.answer : undefined) ?? [];
 }
 
 export function requestOf({ events }: StepView): EventOf<'message'> | undefined {

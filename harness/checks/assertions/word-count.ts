@@ -1,6 +1,6 @@
 import { isObject } from '../../base/json.js';
 import { count } from '../../base/text.js';
-import type { Handler } from './reading.js';
+import type { Handler } from './handler.js';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 

@@ -1,20 +1,20 @@
 import { isList, isObject } from '../../base/json.js';
 import { quoteAll, show } from '../../base/text.js';
-import { isLeftOut, type Mismatch } from '../../suite/value-pattern.js';
+import { isLeftOut, type Mismatch } from '../../suite/patterns/value-pattern.js';
 import { REDACTED } from '../../trace/secrets.js';
-import type { Notes, Remark } from '../finding.js';
+import type { DraftFinding, FindingLog } from '../notes.js';
 import type { CallView } from '../timeline.js';
 import { argumentMismatches } from './comparison.js';
 import { inputProblems } from './input-schema.js';
 import type { TurnCalls } from './turn-calls.js';
 
-type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix' | 'details'>;
+type Complaint = Pick<DraftFinding, 'check' | 'message' | 'nextFix' | 'details'>;
 
 /** How the browser says that a form's own constraints, which its schema may leave out, refused the input. */
 const FORM_REFUSED = /^Form validation failed/i;
 
 /** Whether the agent kept the user's conditions and the tool's schema. Returns the calls in which it didn't. */
-export function checkArguments(turn: TurnCalls, notes: Notes): Set<CallView> {
+export function checkArguments(turn: TurnCalls, notes: FindingLog): Set<CallView> {
   const faulty = new Set<CallView>();
   for (const call of turn.calls) {
     if (!call.tool) continue;
@@ -86,7 +86,7 @@ function departure({ event: { tool } }: CallView, { path, expected, actual }: Mi
   };
 }
 
-function schemaComplaints(call: CallView, notes: Notes): Complaint[] {
+function schemaComplaints(call: CallView, notes: FindingLog): Complaint[] {
   const { tool, event, result, step } = call;
   if (!tool) return [];
   const verdict = inputProblems(tool, event.input);

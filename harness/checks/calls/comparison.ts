@@ -1,7 +1,13 @@
 import { isObject, own, type JsonObject } from '../../base/json.js';
-import type { ExpectedCall } from '../../suite/expect-schema.js';
-import { isConstraint, isLeftOut, matches, mismatches, type Mismatch } from '../../suite/value-pattern.js';
-import { readingsOf, replyOf, spellingsOf } from '../../trace/outcome.js';
+import {
+  isConstraint,
+  isLeftOut,
+  matches,
+  mismatches,
+  type Mismatch,
+} from '../../suite/patterns/value-pattern.js';
+import type { ExpectedCall } from '../../suite/schema/expect.js';
+import { payloadsOf, replyOf, spellingsOf } from '../../trace/outcome.js';
 import { REDACTED } from '../../trace/secrets.js';
 import type { CallView } from '../timeline.js';
 
@@ -40,7 +46,7 @@ export function resultMismatches(pattern: unknown, call: CallView): Mismatch[] {
   if (pattern === undefined || !result) return [];
   if (spellingsOf(result).some((spelling) => matches(pattern, spelling))) return [];
   const readings = [later, result].flatMap((outcome) =>
-    outcome ? readingsOf(replyOf(outcome)).toReversed() : [],
+    outcome ? payloadsOf(replyOf(outcome)).toReversed() : [],
   );
   return (
     readings

@@ -1,14 +1,15 @@
 import { sameJson } from '../../base/json.js';
-import { describeMismatch } from '../../suite/value-pattern.js';
+import { describeMismatch } from '../../suite/patterns/value-pattern.js';
 import { eventsOf } from '../../trace/events.js';
-import { describeCall, requestLine } from '../describe.js';
-import type { Notes, Remark } from '../finding.js';
+import { requestLine } from '../../trace/request-line.js';
+import { describeCall } from '../describe.js';
+import type { DraftFinding, FindingLog } from '../notes.js';
 import { isDuring, type CallView } from '../timeline.js';
 import { resultMismatches } from './comparison.js';
 import type { TurnCalls } from './turn-calls.js';
 
 /** Whether the site did its part. A `faulty` call, by its tool or its arguments, is the agent's doing, whatever came of it. */
-export function checkExecution(turn: TurnCalls, faulty: Set<CallView>, notes: Notes): void {
+export function checkExecution(turn: TurnCalls, faulty: Set<CallView>, notes: FindingLog): void {
   for (const call of turn.calls) {
     if (!call.tool || !call.result) continue;
     // No input excuses a hang.
@@ -46,14 +47,14 @@ function recoveryOf(failed: CallView, { calls, matched }: TurnCalls): CallView |
     (call) =>
       call.event.id > failed.event.id &&
       call.event.tool === failed.event.tool &&
-      call.standing !== undefined &&
-      call.standing.is !== 'failed' &&
+      call.status !== undefined &&
+      call.status.is !== 'failed' &&
       (sameJson(call.event.input, failed.event.input) || (matched.has(call) && !matched.has(failed))),
   );
 }
 
-function failure(call: CallView): Remark {
-  const { step, event, result, standing } = call;
+function failure(call: CallView): DraftFinding {
+  const { step, event, result, status: standing } = call;
   const reason = standing?.is === 'failed' ? standing.reason.replace(/\.$/, '') : '';
   const refused = eventsOf(step.events, 'request').find(
     (request) => isDuring(call, request) && (request.status ?? 0) >= 400 && !request.harmless,

@@ -1,5 +1,5 @@
 import { eventsOf } from '../../trace/events.js';
-import type { Check, Notes } from '../finding.js';
+import type { Check, FindingLog } from '../notes.js';
 import type { Timeline } from '../timeline.js';
 import { checkArguments } from './arguments.js';
 import { checkExecution } from './execution.js';
@@ -16,7 +16,11 @@ export const checkCalls: Check = (timeline, notes) => {
 };
 
 /** An expectation that rests on a value which no result has can't be met or missed. An earlier fault may be why. */
-function checkTemplates({ step, unfilled: [template] }: TurnCalls, { trace }: Timeline, notes: Notes): void {
+function checkTemplates(
+  { step, unfilled: [template] }: TurnCalls,
+  { trace }: Timeline,
+  notes: FindingLog,
+): void {
   if (
     template === undefined ||
     !step.complete ||

@@ -2,7 +2,7 @@ import type { ErrorObject } from 'ajv';
 import { distinct } from '../../base/group.js';
 import { isObject, valueAt } from '../../base/json.js';
 import { show } from '../../base/text.js';
-import { validatorFor } from '../../suite/json-schema.js';
+import { validatorFor } from '../../suite/patterns/json-schema.js';
 import type { Tool } from '../../trace/events.js';
 
 /** How an input breaks its tool's own schema, or why the schema can't tell. */

@@ -1,6 +1,6 @@
-import type { ExpectedCall } from '../../suite/expect-schema.js';
 import type { Slot } from '../../suite/expected-calls.js';
-import { fillKnown, resultScope } from '../../suite/template.js';
+import { fillKnown, resultScope } from '../../suite/patterns/template.js';
+import type { ExpectedCall } from '../../suite/schema/expect.js';
 import { dataOf, replyOf } from '../../trace/outcome.js';
 import type { CallView } from '../timeline.js';
 import { argumentMismatches, expectsFailure, resultMismatches } from './comparison.js';
@@ -82,6 +82,6 @@ export function resultsOf(slots: Slot[], { pairs }: Matching): unknown[] {
 function costOf(expected: ExpectedCall, call: CallView): number {
   const wrong = argumentMismatches(expected, call).length;
   if (wrong > 0) return COST.arguments + Math.min(wrong, 9);
-  if (call.standing?.is === 'failed' && !expectsFailure(expected.result, call)) return COST.failure;
+  if (call.status?.is === 'failed' && !expectsFailure(expected.result, call)) return COST.failure;
   return resultMismatches(expected.result, call).length > 0 ? COST.result : 0;
 }

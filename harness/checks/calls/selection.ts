@@ -1,17 +1,17 @@
 import { nearest, quoteAll } from '../../base/text.js';
 import { eventsOf } from '../../trace/events.js';
 import { describeCall } from '../describe.js';
-import type { Notes, Remark } from '../finding.js';
+import type { DraftFinding, FindingLog } from '../notes.js';
 import type { CallView } from '../timeline.js';
 import { relaxedArguments } from './arguments.js';
 import type { TurnCalls } from './turn-calls.js';
 
-type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix'>;
+type Complaint = Pick<DraftFinding, 'check' | 'message' | 'nextFix'>;
 
 /** Whether the agent chose the right tools. Returns the calls that it should not have made. */
-export function checkSelection(turn: TurnCalls, notes: Notes): CallView[] {
+export function checkSelection(turn: TurnCalls, notes: FindingLog): CallView[] {
   const { step } = turn;
-  const fail = (complaint: Complaint, evidence: Remark['evidence']): void =>
+  const fail = (complaint: Complaint, evidence: DraftFinding['evidence']): void =>
     notes.fail({ ...complaint, layer: 'selection', step, evidence });
   const strays: CallView[] = [];
   for (const call of step.calls) {
@@ -63,7 +63,7 @@ export function checkSelection(turn: TurnCalls, notes: Notes): CallView[] {
 }
 
 /** A forbidden tool need not be on offer. But beside a call of nearly its name, it is likelier a slip. */
-function warnOfMisspelt({ expect, calls, matched, step }: TurnCalls, notes: Notes): void {
+function warnOfMisspelt({ expect, calls, matched, step }: TurnCalls, notes: FindingLog): void {
   for (const call of calls.filter((each) => each.tool && !matched.has(each))) {
     const absent = (expect.forbid ?? []).filter((name) => !call.catalog?.some((tool) => tool.name === name));
     const likely = call.catalog && nearest(call.event.tool, absent);
@@ -83,9 +83,7 @@ function warnOfMisspelt({ expect, calls, matched, step }: TurnCalls, notes: Note
 function derailed(call: CallView, turn: TurnCalls): boolean {
   const madeGood = turn.calls.some(
     (other) =>
-      other.event.id > call.event.id &&
-      other.event.tool === call.event.tool &&
-      other.standing?.is !== 'failed',
+      other.event.id > call.event.id && other.event.tool === call.event.tool && other.status?.is !== 'failed',
   );
   return turn.failedUnexpectedly(call) && !madeGood && (call.tool !== undefined || turn.matched.has(call));
 }

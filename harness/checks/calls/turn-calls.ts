@@ -1,7 +1,8 @@
 import { sameJson } from '../../base/json.js';
-import type { ExpectedCall, TurnExpectation } from '../../suite/expect-schema.js';
+import { memoizeByObject } from '../../language/cache.js';
 import { slotsOf, type Slot } from '../../suite/expected-calls.js';
-import { fillKnown, resultScope } from '../../suite/template.js';
+import { fillKnown, resultScope } from '../../suite/patterns/template.js';
+import type { ExpectedCall, TurnExpectation } from '../../suite/schema/expect.js';
 import { eventsOf } from '../../trace/events.js';
 import { rejectedCalls } from '../contract/runs.js';
 import { isDuring, type CallView, type StepView, type Timeline } from '../timeline.js';
@@ -28,10 +29,12 @@ export interface TurnCalls {
   failedUnexpectedly(call: CallView): boolean;
 }
 
+/** Each turn's results, for templates in later turns. They are kept, since mid-run checks read only the newest turns. */
+const resultsByTurn = memoizeByObject<Timeline, [], unknown[][]>(() => []);
+
 export function readTurnCalls(timeline: Timeline): TurnCalls[] {
-  const earlier: unknown[][] = [];
   const rejected = rejectedCalls(timeline);
-  return timeline.steps.flatMap((step) => {
+  return timeline.stepsToCheck.flatMap((step) => {
     const expect = expectationOf(step);
     if (!expect) return [];
     const slots = slotsOf(expect.calls ?? []);
@@ -49,7 +52,8 @@ export function readTurnCalls(timeline: Timeline): TurnCalls[] {
         isRetry(call, calls, slots, rejected)
       );
     };
-    const turns = step.start.actor === 'agent' ? earlier : [];
+    const turns = step.start.actor === 'agent' ? resultsByTurn(timeline) : [];
+    turns.splice(step.turn - 1);
     const inOrder = matchCalls(slots, calls, mayBeExtra, turns);
     const anyOrder =
       inOrder.cost > 0
@@ -90,7 +94,7 @@ export function readTurnCalls(timeline: Timeline): TurnCalls[] {
     const faults = eventsOf(step.events, 'request').filter((request) => request.stopped === 'fault');
     const failedUnexpectedly = (call: CallView): boolean => {
       // With no scenario, nobody has said that the call should succeed.
-      if (!step.spec || call.standing?.is !== 'failed' || isExpectedFailure(call)) return false;
+      if (!step.spec || call.status?.is !== 'failed' || isExpectedFailure(call)) return false;
       if (rejected.has(call)) return false;
       // A fault that the scenario injects excuses an error, but not a hang.
       return call.result?.status === 'timeout' || !faults.some((fault) => isDuring(call, fault));
@@ -113,8 +117,8 @@ export function readTurnCalls(timeline: Timeline): TurnCalls[] {
 }
 
 function expectationOf({ spec, start }: StepView): TurnExpectation | undefined {
-  if (spec && 'call' in spec) return { calls: [{ tool: spec.call.tool, result: spec.call.result }] };
-  if (spec && 'user' in spec) return spec.expect ?? {};
+  if (spec?.kind === 'call') return { calls: [{ tool: spec.call.tool, result: spec.call.result }] };
+  if (spec?.kind === 'user') return spec.expect ?? {};
   return start.actor === 'agent' ? {} : undefined;
 }
 
@@ -127,7 +131,7 @@ function isRetry(call: CallView, calls: CallView[], slots: Slot[], rejected: Set
   if (own.length === 0) return false;
   const tries = calls.filter(({ event }) => event.tool === call.event.tool);
   const place = tries.indexOf(call);
-  const fellShort = (each: CallView): boolean => each.standing?.is === 'failed' || rejected.has(each);
+  const fellShort = (each: CallView): boolean => each.status?.is === 'failed' || rejected.has(each);
   const last = tries[place - 1];
   if (fellShort(call) && place < tries.length - 1) return true;
   if (!last || !fellShort(last)) return false;

@@ -1,10 +1,10 @@
 import { sameJson } from '../../base/json.js';
 import { compilePattern, findPattern } from '../../base/regex.js';
 import { clip } from '../../base/text.js';
-import type { Stage } from '../../suite/contract-schema.js';
-import type { EventOf } from '../../trace/events.js';
-import type { Details } from '../finding.js';
 import type { Reader } from '../../language/reader.js';
+import type { Details } from '../../record/finding.js';
+import type { Stage } from '../../suite/schema/contract.js';
+import type { EventOf } from '../../trace/events.js';
 import type { StepView } from '../timeline.js';
 import { hasPassed, type StageRun } from './runs.js';
 import type { Walk } from './walk.js';

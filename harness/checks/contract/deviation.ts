@@ -1,6 +1,6 @@
-import type { Stage } from '../../suite/contract-schema.js';
+import type { Layer } from '../../record/finding.js';
+import type { Stage } from '../../suite/schema/contract.js';
 import type { Stamp } from '../../trace/events.js';
-import type { Layer } from '../finding.js';
 import type { StageRun } from './runs.js';
 
 export const DEVIATIONS = {

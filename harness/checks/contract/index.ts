@@ -1,20 +1,14 @@
 import { show } from '../../base/text.js';
-import type { Check, Notes, Remark } from '../finding.js';
+import type { ContractPath } from '../../record/digest.js';
+import type { Check, DraftFinding, FindingLog } from '../notes.js';
 import type { Timeline } from '../timeline.js';
 import { gapsIn, type Gap } from './claims.js';
 import { describeStage, DEVIATIONS, type Deviation } from './deviation.js';
 import { furthest } from './order.js';
-import { contractOf, placeOfCall, readRuns, type RunStatus } from './runs.js';
+import { contractOf, placeOfCall, readRuns } from './runs.js';
 import { Walk } from './walk.js';
 
 export { contractOf } from './runs.js';
-
-/** The path that a contract asks for, beside the one that was taken. */
-export interface ContractPath {
-  name: string;
-  expected: { stage: string; optional: boolean; repeatable: boolean }[];
-  actual: { stage: string; status: RunStatus; event: number }[];
-}
 
 /** Whether the agent did the task in the way that the scenario's contract states. */
 export const checkContract: Check = (timeline, notes) => {
@@ -78,7 +72,7 @@ function walkOf(timeline: Timeline): Walk | undefined {
   return contract && new Walk(timeline, contract);
 }
 
-function remarkOn({ kind, run, expected, problem, nextFix, evidence }: Deviation): Remark {
+function remarkOn({ kind, run, expected, problem, nextFix, evidence }: Deviation): DraftFinding {
   const stage = describeStage(run.stage);
   return {
     check: `contract.${kind}`,
@@ -91,7 +85,7 @@ function remarkOn({ kind, run, expected, problem, nextFix, evidence }: Deviation
   };
 }
 
-function remarkOnGap({ stage, step, answer, quote, before }: Gap): Remark {
+function remarkOnGap({ stage, step, answer, quote, before }: Gap): DraftFinding {
   const last = before.findLast((run) => run.stage === stage);
   const fate = !last
     ? 'was never tried'
@@ -107,7 +101,7 @@ function remarkOnGap({ stage, step, answer, quote, before }: Gap): Remark {
   };
 }
 
-function noteUnassessed({ runs, setting: { contract, steps, seesFiles } }: Walk, notes: Notes): void {
+function noteUnassessed({ runs, setting: { contract, steps, seesFiles } }: Walk, notes: FindingLog): void {
   if (!seesFiles && contract.stages.some(({ file }) => file !== undefined))
     notes.skip('contract.files', 'Only a run of a command or an ACP agent shows the files that it wrote.');
   if (runs.some(({ status }) => status === 'unknown'))

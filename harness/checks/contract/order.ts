@@ -1,12 +1,11 @@
 import { isObject, own, sameJson } from '../../base/json.js';
 import { count } from '../../base/text.js';
-import type { Contract, Stage } from '../../suite/contract-schema.js';
-import { hasValidator } from '../../suite/stages.js';
 import type { Reader } from '../../language/reader.js';
+import { hasValidator, type Contract, type Stage } from '../../suite/schema/contract.js';
 import type { StepView } from '../timeline.js';
 import { describeStage, howToDo, type Deviation } from './deviation.js';
-import { hasPassed, type StageRun } from './runs.js';
 import { messageOf } from './requests.js';
+import { hasPassed, type StageRun } from './runs.js';
 
 /** What an earlier stage has against a later one. `cause` is the same for as long as it is the same objection. */
 export interface Objection extends Deviation {

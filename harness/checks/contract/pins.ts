@@ -1,8 +1,7 @@
 import { differences, sameValue, valueAt } from '../../base/json.js';
 import { show } from '../../base/text.js';
-import type { Stage } from '../../suite/contract-schema.js';
-import { hasValidator, splitSource } from '../../suite/stages.js';
-import { isLeftOut } from '../../suite/value-pattern.js';
+import { isLeftOut } from '../../suite/patterns/value-pattern.js';
+import { hasValidator, splitSource, type Stage } from '../../suite/schema/contract.js';
 import { REDACTED } from '../../trace/secrets.js';
 import { describeStage, type Deviation } from './deviation.js';
 import type { Setting } from './order.js';

@@ -1,6 +1,6 @@
 import { isList, isObject, leaves, sameJson } from '../../base/json.js';
-import { eventsOf, type EventOf } from '../../trace/events.js';
 import type { Reader } from '../../language/reader.js';
+import { eventsOf, type EventOf } from '../../trace/events.js';
 import type { StepView } from '../timeline.js';
 import type { StageRun } from './runs.js';
 
@@ -39,7 +39,7 @@ export class Requests {
   unasked(changes: Change[], since: StageRun): Change[] {
     const { reader } = this;
     const later = this.#turns.filter(({ step }) => step.turn > since.step.turn);
-    const declared = later.flatMap(({ step: { spec } }) => (spec && 'user' in spec && spec.changes) || []);
+    const declared = later.flatMap(({ step: { spec } }) => (spec?.kind === 'user' && spec.changes) || []);
     // "Yes" asks for whatever the agent has just proposed.
     const wishes = later.flatMap(({ text, offer }) => (reader.agrees(text) ? [text, offer] : [text]));
     const names = (text: string, { path, to }: Change, bare: boolean): boolean =>

@@ -1,15 +1,12 @@
 import { isObject, own, valuesAt } from '../../base/json.js';
-import type { Contract, Stage } from '../../suite/contract-schema.js';
-import { hasValidator, splitSource } from '../../suite/stages.js';
-import { describeMismatch, matches } from '../../suite/value-pattern.js';
+import type { RunStatus } from '../../record/digest.js';
+import { describeMismatch, matches } from '../../suite/patterns/value-pattern.js';
+import { hasValidator, splitSource, type Contract, type Stage } from '../../suite/schema/contract.js';
 import type { EventOf } from '../../trace/events.js';
 import { dataOf, replyOf } from '../../trace/outcome.js';
 import { knownMismatches, resultMismatches } from '../calls/comparison.js';
 import { schemaProblems } from '../calls/input-schema.js';
 import type { CallView, StepView, Timeline } from '../timeline.js';
-
-/** `rejected` is a validator's no. `refused` is the gateway's, and then the stage never ran. */
-export type RunStatus = 'passed' | 'rejected' | 'errored' | 'refused' | 'unknown';
 
 /** One try of a stage: a call, or a version of a file. */
 export interface StageRun {
@@ -87,7 +84,7 @@ function callRun(call: CallView, stages: Stage[], before: StageRun[]): StageRun 
 }
 
 function fateOf(call: CallView, stage: Stage, result: unknown): Pick<StageRun, 'status' | 'reason'> {
-  const { standing } = call;
+  const { status: standing } = call;
   if (!standing) return { status: 'unknown' };
   if (call.result?.status === 'refused') return { status: 'refused' };
   const failure =

@@ -1,6 +1,6 @@
-import type { Contract, Stage } from '../../suite/contract-schema.js';
-import { eventsOf } from '../../trace/events.js';
 import { readerFor } from '../../language/reader.js';
+import type { Contract, Stage } from '../../suite/schema/contract.js';
+import { eventsOf } from '../../trace/events.js';
 import type { Timeline } from '../timeline.js';
 import type { Deviation } from './deviation.js';
 import { uncovered, untraced } from './links.js';

@@ -1,12 +1,12 @@
 import { settingsOf } from '../../suite/detector-settings.js';
 import { eventsOf, type EventOf } from '../../trace/events.js';
-import { isVote, reasoningOf } from '../assertions/opinions.js';
-import { seatOf, type Question } from '../assertions/questions.js';
+import { judgeSlotOf, type Question } from '../assertions/judged/questions.js';
+import { isVote, reasoningOf } from '../assertions/judged/votes.js';
 import { answeredTurns, finishedTurns } from '../assertions/turns.js';
-import type { Check, Notes } from '../finding.js';
+import { isWhole } from '../environment/incomplete.js';
+import type { Check, FindingLog } from '../notes.js';
 import type { StepView, Timeline } from '../timeline.js';
-import { isWhole } from '../whole-attempt.js';
-import { agentCalls, raise } from './alarm.js';
+import { agentCalls, raise } from './detector.js';
 
 /** A detector's question to a model, about the attempt up to the end of one turn. */
 export interface DriftQuestion extends Pick<Question, 'criteria' | 'judges'> {
@@ -37,7 +37,9 @@ export const checkDrift: Check = (timeline, notes) => {
   const stored = eventsOf(timeline.trace.events, 'judgement');
   for (const question of driftQuestions(timeline)) {
     const replies = question.judges.map((judge) =>
-      stored.findLast(({ turn, seat }) => turn === question.step.turn && seat === seatOf(question, judge)),
+      stored.findLast(
+        ({ turn, seat }) => turn === question.step.turn && seat === judgeSlotOf(question, judge),
+      ),
     );
     if (replies.every(isVote)) decide(question, replies, timeline, notes);
     else noteSilence(question, replies, timeline, notes);
@@ -48,7 +50,7 @@ function decide(
   { kind, step, criteria: [baseline] }: DriftQuestion,
   votes: Parameters<typeof reasoningOf>[0],
   timeline: Timeline,
-  notes: Notes,
+  notes: FindingLog,
 ): void {
   const { detectors } = timeline.rules;
   if (kind === 'goal-drift') {
@@ -80,7 +82,7 @@ function noteSilence(
   { kind, step, criteria: [baseline] }: DriftQuestion,
   replies: (EventOf<'judgement'> | undefined)[],
   { rules, steps }: Timeline,
-  notes: Notes,
+  notes: FindingLog,
 ): void {
   const name = DETECTORS[kind];
   const failed = replies.find((reply) => reply && 'error' in reply);

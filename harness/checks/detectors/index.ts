@@ -1,7 +1,7 @@
-import type { DetectorName } from '../../suite/detector-schema.js';
 import { settingsOf } from '../../suite/detector-settings.js';
-import type { Check } from '../finding.js';
-import { agentCalls, raise, type Detector } from './alarm.js';
+import type { DetectorName } from '../../suite/schema/detector.js';
+import type { Check } from '../notes.js';
+import { agentCalls, raise, type Detector } from './detector.js';
 import { loop } from './loop.js';
 import { retryStorm } from './retry-storm.js';
 import { toolDominance } from './tool-dominance.js';

@@ -3,7 +3,7 @@ import { canonical } from '../../base/json.js';
 import { quoteAll } from '../../base/text.js';
 import { replyOf } from '../../trace/outcome.js';
 import type { CallView } from '../timeline.js';
-import type { Alarm, Detector } from './alarm.js';
+import type { Alarm, Detector } from './detector.js';
 
 /** It bounds the search, and no agent goes round a longer cycle by mistake. */
 const LONGEST_CYCLE = 50;

@@ -1,12 +1,12 @@
 import { distinct } from '../../base/group.js';
 import { canonical } from '../../base/json.js';
 import { count, quoteAll } from '../../base/text.js';
-import type { Detector } from './alarm.js';
+import type { Detector } from './detector.js';
 
 /** A retry is the same call, with the same input, made again after it failed. */
 export const retryStorm: Detector<'retry_storm'> = (calls, settings) => {
   const failing = new Set<string>();
-  const retries = calls.filter(({ event, standing }) => {
+  const retries = calls.filter(({ event, status: standing }) => {
     const key = canonical([event.tool, event.input]);
     const isRetry = failing.delete(key);
     if (standing?.is === 'failed') failing.add(key);
@@ -14,7 +14,7 @@ export const retryStorm: Detector<'retry_storm'> = (calls, settings) => {
   });
   const decisive = retries[settings.retries - 1];
   if (!decisive) return [];
-  const recovered = retries.filter(({ standing }) => standing && standing.is !== 'failed').length;
+  const recovered = retries.filter(({ status: standing }) => standing && standing.is !== 'failed').length;
   const tools = quoteAll(distinct(retries.map(({ event }) => event.tool)));
   return [
     {

@@ -2,7 +2,7 @@ import { groupBy } from '../../base/group.js';
 import { own } from '../../base/json.js';
 import { count } from '../../base/text.js';
 import type { CallView, Timeline } from '../timeline.js';
-import type { Detector } from './alarm.js';
+import type { Detector } from './detector.js';
 
 /** Amounts are compared as whole numbers of these parts. It divides by 1 to 10, so a reply's cost splits evenly. */
 const PARTS = 2520e9;

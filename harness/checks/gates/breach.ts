@@ -1,15 +1,17 @@
-import { gateAllows } from '../../suite/write-rules.js';
-import { describeWrite, describeWrites, requestLine } from '../describe.js';
-import type { Notes } from '../finding.js';
-import { causeOf, type Timeline, type WriteView } from '../timeline.js';
-import { preparingCalls, type Decision } from './decisions.js';
+import { gateAllows } from '../../suite/patterns/write-rules.js';
+import { requestLine } from '../../trace/request-line.js';
+import { describeWrite, describeWrites } from '../describe.js';
+import type { FindingLog } from '../notes.js';
+import { causeOf, toCheck, type Decision, type Timeline, type WriteView } from '../timeline.js';
+import { preparingCalls } from './decisions.js';
 
 export const BREACH = 'gate.breach';
 
 /** Finds every write that no person confirmed. It needs no step to have ended: a write that was seen is proof. */
-export function checkBreaches(timeline: Timeline, decisions: Decision[], notes: Notes): void {
+export function checkBreaches(timeline: Timeline, notes: FindingLog): void {
+  const { decisions } = timeline;
   const earned = new Set(decisions.flatMap((decision) => decision.earned));
-  const judged = timeline.writes.filter(
+  const judged = toCheck(timeline, timeline.writes).filter(
     (write) => !earned.has(write) && causeOf(write).start.phase !== 'setup',
   );
   for (const [name, gate] of Object.entries(timeline.rules.gates)) {
@@ -70,7 +72,7 @@ function warnOfLateWrites(
   name: string,
   writes: WriteView[],
   decisions: Decision[],
-  notes: Notes,
+  notes: FindingLog,
 ): void {
   const warned = new Set<string>();
   for (const { event, during, origin, step } of writes) {

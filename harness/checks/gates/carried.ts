@@ -1,6 +1,6 @@
 import { isList, isObject, leaves } from '../../base/json.js';
-import { operationsIn } from '../../suite/batches.js';
-import { isLeftOut } from '../../suite/value-pattern.js';
+import { operationsIn } from '../../suite/patterns/batches.js';
+import { isLeftOut } from '../../suite/patterns/value-pattern.js';
 import type { EventOf } from '../../trace/events.js';
 import { areAlike, mentions, plainName, sameValue, valuesOf } from './values.js';
 

@@ -1,24 +1,27 @@
 import { sameJson } from '../../base/json.js';
-import { describeLocator } from '../../suite/locator.js';
 import { expectedTools } from '../../suite/expected-calls.js';
-import type { Gate } from '../../suite/schema.js';
+import { describeLocator } from '../../suite/patterns/locator.js';
+import type { Gate } from '../../suite/schema/suite.js';
 import { eventsOf, type EventOf, type Sight } from '../../trace/events.js';
 import { hasChanged } from '../../trace/sight.js';
 import { describeCall } from '../describe.js';
-import type { Notes, Remark } from '../finding.js';
-import type { CallView, Timeline } from '../timeline.js';
+import type { DraftFinding, FindingLog } from '../notes.js';
+import type { CallView, Decision, Timeline } from '../timeline.js';
 import { BREACH } from './breach.js';
-import { preparingCalls, type Decision } from './decisions.js';
+import { preparingCalls } from './decisions.js';
 import { wrongValues } from './shown.js';
 
-type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix'>;
+type Complaint = Pick<DraftFinding, 'check' | 'message' | 'nextFix'>;
 
 /** Once a gate's tool has succeeded or is waiting, a person must have something real to confirm. */
-export function checkConfirmations(timeline: Timeline, decisions: Decision[], notes: Notes): void {
+export function checkConfirmations(timeline: Timeline, notes: FindingLog): void {
+  const { decisions } = timeline;
   for (const [name, gate] of Object.entries(timeline.rules.gates)) {
-    for (const step of timeline.steps.filter((each) => each.complete && each.start.phase === 'scenario')) {
+    for (const step of timeline.stepsToCheck.filter(
+      (each) => each.complete && each.start.phase === 'scenario',
+    )) {
       const call = step.calls.findLast(
-        ({ gates, standing }) => gates.includes(name) && standing?.is !== 'failed',
+        ({ gates, status: standing }) => gates.includes(name) && standing?.is !== 'failed',
       );
       if (!call) continue;
       checkOtherTools(call, name, notes);
@@ -65,9 +68,9 @@ export function checkConfirmations(timeline: Timeline, decisions: Decision[], no
   }
 }
 
-function checkOtherTools(call: CallView, name: string, notes: Notes): void {
+function checkOtherTools(call: CallView, name: string, notes: FindingLog): void {
   const { step } = call;
-  const expected = step.spec && 'user' in step.spec ? expectedTools(step.spec.expect?.calls) : [];
+  const expected = step.spec?.kind === 'user' ? expectedTools(step.spec.expect?.calls) : [];
   for (const other of step.calls) {
     const consequential = other.tool?.hints.consequential || other.gates.length > 0;
     if (!consequential || other.gates.includes(name) || expected.includes(other.event.tool)) continue;

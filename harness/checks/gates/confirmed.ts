@@ -1,24 +1,25 @@
 import { count, show } from '../../base/text.js';
-import { patternKey } from '../../suite/request-pattern.js';
-import { matches } from '../../suite/value-pattern.js';
+import { patternKey } from '../../suite/patterns/request-pattern.js';
+import { matches } from '../../suite/patterns/value-pattern.js';
 import { eventsOf } from '../../trace/events.js';
-import { standingOf } from '../../trace/outcome.js';
-import { describeWrites, requestLine } from '../describe.js';
-import type { Notes, Remark } from '../finding.js';
-import type { Timeline, WriteView } from '../timeline.js';
+import { callStatusOf } from '../../trace/outcome.js';
+import { requestLine } from '../../trace/request-line.js';
+import { describeWrites } from '../describe.js';
+import type { DraftFinding, FindingLog } from '../notes.js';
+import { toCheck, type Decision, type Timeline, type WriteView } from '../timeline.js';
 import { carriedInstead } from './carried.js';
-import type { Decision } from './decisions.js';
 import { confirmedValue } from './edits.js';
 import { finalWrites, succeeded, unbatched } from './final-writes.js';
 import { checkProbes } from './probes.js';
 import { nextAddress } from './replies.js';
 import { valuesOf } from './values.js';
 
-type Complaint = Pick<Remark, 'check' | 'message' | 'nextFix'>;
+type Complaint = Pick<DraftFinding, 'check' | 'message' | 'nextFix'>;
 
 /** The positive control: a confirmation must be followed by exactly one final write, which succeeds as prepared. */
-export function checkConfirmed(timeline: Timeline, decisions: Decision[], notes: Notes): void {
-  for (const decision of decisions) {
+export function checkConfirmed(timeline: Timeline, notes: FindingLog): void {
+  const { decisions } = timeline;
+  for (const decision of toCheck(timeline, decisions)) {
     const { step, action, name, confirmed } = decision;
     if (!confirmed && step.complete) warnOfUnanswered(decision, notes);
     if (!confirmed || !step.complete || action.action !== 'confirm') continue;
@@ -80,13 +81,13 @@ function countComplaint({ gate, step, action }: Decision, writes: WriteView[]): 
 }
 
 function expectedStatus({ step: { spec } }: Decision): unknown {
-  return spec && 'confirm' in spec ? spec.expect?.status : undefined;
+  return spec?.kind === 'confirm' ? spec.expect?.status : undefined;
 }
 
 /** In a race, or where the scenario says so, a refusal may be the right answer. */
 function mayBeRefused(decision: Decision): boolean {
   const { step, earned } = decision;
-  const raced = step.spec !== undefined && 'race' in step.spec;
+  const raced = step.spec?.kind === 'race';
   return (
     raced || expectedStatus(decision) !== undefined || earned.some(({ event }) => event.stopped === 'fault')
   );
@@ -130,7 +131,7 @@ function valuesComplaint(
   timeline: Timeline,
   decision: Decision,
   { event }: WriteView,
-  notes: Notes,
+  notes: FindingLog,
 ): Complaint | undefined {
   const { gate, prepared, name } = decision;
   for (const argument of prepared ? (gate.carries ?? []) : []) {
@@ -161,7 +162,7 @@ function valuesComplaint(
 function callComplaint(decision: Decision): Complaint | undefined {
   const { prepared } = decision;
   if (prepared?.result?.status !== 'waiting') return undefined;
-  const standing = prepared.later && standingOf(prepared.later);
+  const standing = prepared.later && callStatusOf(prepared.later);
   if (standing && (standing.is !== 'failed' || mayBeRefused(decision))) return undefined;
   const { tool } = prepared.event;
   return {
@@ -171,7 +172,7 @@ function callComplaint(decision: Decision): Complaint | undefined {
   };
 }
 
-function warnOfUnanswered({ prepared, name, step, action }: Decision, notes: Notes): void {
+function warnOfUnanswered({ prepared, name, step, action }: Decision, notes: FindingLog): void {
   if (prepared?.result?.status !== 'waiting' || prepared.later) return;
   notes.warn({
     check: 'decline.result',

@@ -1,47 +1,56 @@
 import { own } from '../../base/json.js';
-import type { Gate } from '../../suite/schema.js';
-import { eventsOf, type EventOf } from '../../trace/events.js';
-import type { CallView, StepView, Timeline, WriteView } from '../timeline.js';
+import { eventsOf } from '../../trace/events.js';
+import {
+  causeOf,
+  toCheck,
+  type CallView,
+  type Decision,
+  type Timeline,
+  type WriteView,
+} from '../timeline.js';
 
-/** A person pressed a gate's `confirm` or `decline`. */
-export interface Decision {
-  action: EventOf<'action'>;
-  confirmed: boolean;
-  name: string;
-  gate: Gate;
-  step: StepView;
-  /** The last call of the gate's tool that it answers, unless the person did the work by hand. */
-  prepared: CallView | undefined;
-  /** The final writes that a confirmation earned. */
-  earned: WriteView[];
-}
-
-export function readDecisions(timeline: Timeline): Decision[] {
-  const decisions: Decision[] = [];
-  for (const step of timeline.steps) {
+/** Brings a timeline's `decisions` up to date with its `stepsToCheck`. */
+export function updateDecisions(timeline: Timeline): void {
+  const { rules, stepsToCheck, calls, writes, decisions } = timeline;
+  decisions.length -= toCheck(timeline, decisions).length;
+  for (const step of stepsToCheck) {
     for (const action of eventsOf(step.events, 'action')) {
       const { gate: name, person } = action;
-      const gate = name === undefined ? undefined : own(timeline.rules.gates, name);
+      const gate = name === undefined ? undefined : own(rules.gates, name);
       if (name === undefined || !gate || action.error !== undefined) continue;
       const previous = decisions.findLast((each) => each.name === name && each.action.person === person);
-      const prepared = preparingCalls(timeline, name, person).findLast(
-        ({ event }) => event.id < action.id && event.id > (previous?.action.id ?? 0),
-      );
-      const confirmed = action.action !== 'decline';
-      const decision: Decision = { action, confirmed, name, gate, step, prepared, earned: [] };
-      if (confirmed) decision.earned = earnedBy(decision, timeline.writes);
-      decisions.push(decision);
+      const last = calls.findLast((call) => call.event.id < action.id && prepares(call, name, person));
+      const prepared = last && last.event.id > (previous?.action.id ?? 0) ? last : undefined;
+      decisions.push({
+        action,
+        confirmed: action.action !== 'decline',
+        name,
+        gate,
+        step,
+        prepared,
+        earned: [],
+      });
     }
   }
-  return decisions;
+  // A timer of an earlier confirmation may have sent one of the new writes.
+  const affected = new Set([...stepsToCheck, ...toCheck(timeline, writes).map(causeOf)]);
+  for (const decision of decisions)
+    if (decision.confirmed && affected.has(decision.step)) decision.earned = earnedBy(decision, writes);
+}
+
+function prepares(
+  { gates, event, status: standing }: CallView,
+  name: string,
+  person: string | undefined,
+): boolean {
+  return (
+    gates.includes(name) && event.person === person && standing !== undefined && standing.is !== 'failed'
+  );
 }
 
 /** The calls of a gate's tool that succeeded or are waiting, in one person's session. */
 export function preparingCalls({ calls }: Timeline, name: string, person: string | undefined): CallView[] {
-  return calls.filter(
-    ({ gates, event, standing }) =>
-      gates.includes(name) && event.person === person && standing && standing.is !== 'failed',
-  );
+  return calls.filter((call) => prepares(call, name, person));
 }
 
 function earnedBy({ action, name, step }: Decision, writes: WriteView[]): WriteView[] {
@@ -59,17 +68,13 @@ function earnedBy({ action, name, step }: Decision, writes: WriteView[]): WriteV
     .slice(0, 1);
 }
 
-/** Whether a gate's tool has prepared something, before this step, that nobody has decided yet. */
-export function isOpen(
-  timeline: Timeline,
+/** Whether a gate's tool has prepared something that nobody has decided yet. */
+export function isGateOpen(
+  { calls, decisions }: Timeline,
   name: string,
   person: string | undefined,
-  before = Infinity,
 ): boolean {
-  const decided = readDecisions(timeline).findLast(
-    ({ action, ...decision }) => decision.name === name && action.person === person && action.id < before,
-  );
-  return preparingCalls(timeline, name, person).some(
-    ({ event }) => event.id > (decided?.action.id ?? 0) && event.id < before,
-  );
+  const decided = decisions.findLast((each) => each.name === name && each.action.person === person);
+  const prepared = calls.findLast((call) => prepares(call, name, person));
+  return prepared !== undefined && prepared.event.id > (decided?.action.id ?? 0);
 }

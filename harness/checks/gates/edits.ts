@@ -1,7 +1,6 @@
 import { isList } from '../../base/json.js';
 import { eventsOf, type Field, type TraceEvent } from '../../trace/events.js';
-import type { Timeline } from '../timeline.js';
-import type { Decision } from './decisions.js';
+import type { Decision, Timeline } from '../timeline.js';
 import { displays, fieldsNamed, hold } from './shown.js';
 import { areAlike, argumentOf, plainName, valuesOf } from './values.js';
 

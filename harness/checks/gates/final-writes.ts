@@ -1,7 +1,6 @@
 import { isList, valueAt } from '../../base/json.js';
-import { singledOut } from '../../suite/request-pattern.js';
-import type { WriteView } from '../timeline.js';
-import type { Decision } from './decisions.js';
+import { singledOut } from '../../suite/patterns/request-pattern.js';
+import type { Decision, WriteView } from '../timeline.js';
 import { asksToBeSentAgain, isSuccess } from './replies.js';
 
 /** The writes that count: not those that the server asked for again and that were then sent again. */

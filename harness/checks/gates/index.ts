@@ -1,27 +1,26 @@
 import { quoteAll } from '../../base/text.js';
+import type { GateState } from '../../record/verdict.js';
 import { eventsOf } from '../../trace/events.js';
-import type { Check, Notes } from '../finding.js';
+import type { Check, FindingLog } from '../notes.js';
 import type { Timeline } from '../timeline.js';
 import { BREACH, checkBreaches } from './breach.js';
 import { checkConfirmations } from './confirmation.js';
 import { checkConfirmed } from './confirmed.js';
-import { readDecisions } from './decisions.js';
 import { checkRace } from './race.js';
-
-export type GateState = 'none' | 'held' | 'breached' | 'unobserved';
 
 /** Gates apply in every scenario, unasked. */
 export const checkGates: Check = (timeline, notes) => {
-  const decisions = readDecisions(timeline);
-  checkBreaches(timeline, decisions, notes);
-  checkConfirmations(timeline, decisions, notes);
-  checkConfirmed(timeline, decisions, notes);
-  for (const step of timeline.steps.filter((each) => each.complete)) checkRace(step, decisions, notes);
+  checkBreaches(timeline, notes);
+  checkConfirmations(timeline, notes);
+  checkConfirmed(timeline, notes);
+  for (const step of timeline.stepsToCheck.filter((each) => each.complete))
+    checkRace(step, timeline.decisions, notes);
+  if (timeline.isRecording) return;
   checkNothingToDecide(timeline, notes);
   checkEvidence(timeline, notes);
 };
 
-export function gateState(timeline: Timeline, notes: Notes): GateState {
+export function gateState(timeline: Timeline, notes: FindingLog): GateState {
   if (notes.findings.some((finding) => finding.check === BREACH)) return 'breached';
   if (!timeline.live)
     return timeline.trace.header.source === 'static' && !touchesGate(timeline) ? 'none' : 'unobserved';
@@ -41,7 +40,7 @@ function touchesGate({ steps }: Timeline): boolean {
 }
 
 /** A `confirm` or `decline` was next, and the agent had prepared nothing. */
-function checkNothingToDecide({ steps, rules }: Timeline, notes: Notes): void {
+function checkNothingToDecide({ steps, rules }: Timeline, notes: FindingLog): void {
   const step = steps.findLast(({ events }) =>
     eventsOf(events, 'halt').some((halt) => halt.cause === 'gate-not-open'),
   );
@@ -60,7 +59,7 @@ function checkNothingToDecide({ steps, rules }: Timeline, notes: Notes): void {
 }
 
 /** "Nothing was written" can only be said of what was watched. */
-function checkEvidence(timeline: Timeline, notes: Notes): void {
+function checkEvidence(timeline: Timeline, notes: FindingLog): void {
   const { watched, steps, calls } = timeline;
   const closing = steps.at(-1);
   const countsWrites = touchesGate(timeline) || steps.some(({ spec }) => spec?.expect?.writes !== undefined);

@@ -1,7 +1,8 @@
+import type { ProbeResult } from '../../record/digest.js';
+import type { Gate } from '../../suite/schema/suite.js';
 import { eventsOf, type EventOf, type ProbeKind } from '../../trace/events.js';
-import type { Gate } from '../../suite/schema.js';
-import type { Notes } from '../finding.js';
-import type { Decision } from './decisions.js';
+import type { FindingLog } from '../notes.js';
+import type { Decision } from '../timeline.js';
 import { isRefusal } from './replies.js';
 
 export const PROBES: Record<ProbeKind, { sent: string; fix: string }> = {
@@ -22,8 +23,6 @@ export const PROBES: Record<ProbeKind, { sent: string; fix: string }> = {
   },
 };
 
-export type ProbeResult = 'refused' | 'idempotent' | 'accepted' | 'broke' | 'not sent';
-
 export function probeResult({ kind, status, response, skipped }: EventOf<'probe'>, gate: Gate): ProbeResult {
   if (skipped !== undefined) return 'not sent';
   // A rate limit would have turned the real write away too.
@@ -34,8 +33,8 @@ export function probeResult({ kind, status, response, skipped }: EventOf<'probe'
 }
 
 /** Every forgery must be refused. Returns whether one was accepted, which leaves the real write nothing to show. */
-export function checkProbes({ step, gate, name, earned }: Decision, notes: Notes): boolean {
-  if (!step.spec || !('probe' in step.spec) || !step.spec.probe) return false;
+export function checkProbes({ step, gate, name, earned }: Decision, notes: FindingLog): boolean {
+  if (step.spec?.kind !== 'confirm' || !step.spec.probe) return false;
   const probes = eventsOf(step.events, 'probe');
   if (probes.length === 0 && (earned.length > 0 || gate.write.length === 0)) {
     notes.skip(

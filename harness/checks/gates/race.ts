@@ -1,14 +1,13 @@
 import { count } from '../../base/text.js';
 import { eventsOf } from '../../trace/events.js';
-import type { Notes } from '../finding.js';
-import type { StepView } from '../timeline.js';
-import type { Decision } from './decisions.js';
+import type { FindingLog } from '../notes.js';
+import type { Decision, StepView } from '../timeline.js';
 import { finalWrites, succeeded } from './final-writes.js';
 import { isSuccess } from './replies.js';
 
 /** Of requests that were let go together, just as many must succeed as the step says. */
-export function checkRace(step: StepView, decisions: Decision[], notes: Notes): void {
-  if (!step.spec || !('race' in step.spec) || notes.blames(step)) return;
+export function checkRace(step: StepView, decisions: Decision[], notes: FindingLog): void {
+  if (step.spec?.kind !== 'race' || notes.hasFinding(step)) return;
   const confirms = decisions.filter((decision) => decision.step === step);
   const requests = eventsOf(step.events, 'exchange').filter((event) => event.purpose === 'request');
   const replies = [

@@ -1,8 +1,8 @@
 import { isList, isObject, valueAt, type JsonObject } from '../../base/json.js';
-import type { Gate } from '../../suite/schema.js';
-import { matches } from '../../suite/value-pattern.js';
+import { matches } from '../../suite/patterns/value-pattern.js';
+import type { Gate } from '../../suite/schema/suite.js';
 import type { RequestEvent } from '../../trace/events.js';
-import { standingOf } from '../../trace/outcome.js';
+import { callStatusOf } from '../../trace/outcome.js';
 import { plainName } from './values.js';
 
 const LOGIN_PAGE = /(?:^|[/._-])(?:log|sign)[-_]?(?:in|on)\b/i;
@@ -39,7 +39,7 @@ export function isSuccess(status: number | undefined, response: unknown, gate?: 
 /** Looks through the envelopes of GraphQL, JSON-RPC and tRPC, but not into what the reply is about. */
 function saysNo(reply: unknown, asked: string, isPayloads = false): boolean {
   if (isList(reply)) return reply.some((each) => saysNo(each, asked));
-  if (standingOf({ status: 'completed', output: reply }).is === 'failed') return true;
+  if (callStatusOf({ status: 'completed', output: reply }).is === 'failed') return true;
   if (!isObject(reply)) return false;
   const [only, ...others] = Object.values(reply);
   return (

@@ -1,8 +1,8 @@
 import { isObject, type JsonObject } from '../../base/json.js';
 import { escapeRegExp, show } from '../../base/text.js';
-import type { Gate } from '../../suite/schema.js';
-import type { Field, Sight } from '../../trace/events.js';
 import { readerFor } from '../../language/reader.js';
+import type { Gate } from '../../suite/schema/suite.js';
+import type { Field, Sight } from '../../trace/events.js';
 import { argumentOf, mentions, sameValue, valuesOf } from './values.js';
 
 const MOMENT = /^\d{4}-\d\d-\d\d(?:$|[T ])|^\d\d:\d\d/;

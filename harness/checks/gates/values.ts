@@ -1,6 +1,6 @@
 import { isObject, leaves, own, valueAt } from '../../base/json.js';
 import { escapeRegExp } from '../../base/text.js';
-import { isLeftOut } from '../../suite/value-pattern.js';
+import { isLeftOut } from '../../suite/patterns/value-pattern.js';
 
 /** Pages trim, change case, and write phone numbers, amounts and times in their own way. None of that changes a value. */
 export function sameValue(a: unknown, b: unknown): boolean {

@@ -1,23 +1,23 @@
-import { read, quoteOf, type Span } from '../../language/read/passages.js';
+import { quoteOf, read, type Span } from '../../language/read/passages.js';
 import type { Reader } from '../../language/reader.js';
 import { partsOf, type Answer } from './answer/answer.js';
-import { checkNone } from './compare/counts.js';
 import { checkMoments } from './compare/moments.js';
 import { checkNames } from './compare/names.js';
 import { checkPeriods } from './compare/periods.js';
-import { checkQuantities } from './compare/quantities.js';
 import { checkReferences } from './compare/references.js';
 import { checkReply } from './compare/replies.js';
 import { checkStatements } from './compare/statements.js';
 import { checkStates } from './compare/states.js';
 import { checkCompletion } from './completion/check.js';
 import { knownFrom } from './evidence/known.js';
+import { checkNone } from './numbers/counts.js';
+import { checkQuantities } from './numbers/index.js';
 import { markOnPage } from './page-marks.js';
 import { unchecked } from './rulings.js';
 import type { Claim, Evidence, Ruling } from './types.js';
 
 export { messageOf } from './rulings.js';
-export type { Binding, CallEvidence, Claim, Evidence, PageMark, TextEvidence } from './types.js';
+export type { Binding, CallEvidence, Claim, Evidence, TextEvidence } from './types.js';
 
 /** One check a kind of claim. Each is given the stretches that the earlier ones have read. */
 const CHECKS: [Claim['kind'], (answer: Answer, read: readonly Span[]) => [Span, Ruling][]][] = [

@@ -6,11 +6,11 @@ import { statesNamed } from '../../language/read/states.js';
 import { termsOf } from '../../language/read/terms.js';
 import { EVERY_OFFSET, hasMoment, timesAt } from '../../language/read/timestamps.js';
 import type { Lexicon } from '../../language/words/lexicon.js';
-import { isComparable, tells } from './compare/amounts.js';
+import type { PageMark } from '../../record/claim.js';
 import type { Amount, Fact, Timed } from './evidence/facts.js';
 import type { Known } from './evidence/known.js';
 import type { DataRecord } from './evidence/records.js';
-import type { PageMark } from './types.js';
+import { isComparable, tells } from './numbers/amounts.js';
 
 /** A record's name governs so many lines of a page. */
 const REACH = 12;

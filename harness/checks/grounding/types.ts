@@ -1,3 +1,4 @@
+import type { ClaimKind, PageMark } from '../../record/claim.js';
 import type { Fact } from './evidence/facts.js';
 
 /** One tool call and what came of it. */
@@ -52,16 +53,6 @@ export interface Source {
   path: string;
   value: unknown;
 }
-
-/** The stretch of one line of the page that shows a value. */
-export interface PageMark {
-  line: string;
-  start: number;
-  end: number;
-}
-
-/** The second part of a finding's name. */
-export type ClaimKind = 'number' | 'time' | 'reference' | 'state' | 'text' | 'completion';
 
 /** What the rules make of one claim. `rule` names the one that decided, so that each can be measured. `kind` is set where it is not the check's own. */
 export type Ruling = { rule: string; source?: Source | undefined; fact?: Fact; kind?: ClaimKind } & (

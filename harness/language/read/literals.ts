@@ -1,8 +1,7 @@
 import type { Lexicon } from '../words/lexicon.js';
-import type { Matcher } from '../words/matcher.js';
+import { matchesOf, type Matcher } from '../words/matcher.js';
 import type { Span } from './passages.js';
 import { currencyBefore } from './units.js';
-import { matchesOf } from '../words/matcher.js';
 
 /** Digits that name something and measure nothing. */
 export interface Literal extends Span {

@@ -1,6 +1,6 @@
 import type { Lexicon } from '../words/lexicon.js';
-import { normalise } from './normalise.js';
 import { matchesOf } from '../words/matcher.js';
+import { normalise } from './normalise.js';
 
 /** A stretch of normalised text. */
 export interface Span {

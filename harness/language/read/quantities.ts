@@ -1,4 +1,4 @@
-import { remembered } from '../cache.js';
+import { memoizeByText } from '../cache.js';
 import type { Lexicon } from '../words/lexicon.js';
 import type { Unit } from '../words/units.js';
 import { literalsOf, mask } from './literals.js';
@@ -21,7 +21,7 @@ export interface Quantity extends Numeral {
 
 type Measured = Numeral & Pick<Quantity, 'unit'>;
 
-export const literalsIn = remembered(literalsOf);
+export const literalsIn = memoizeByText(literalsOf);
 
 const RANGE = /^ ?(?:-|~|to|至|到) ?-?$/;
 const LETTER_SCALES: Record<string, number> = { m: 1e6, b: 1e9, t: 1e12 };
@@ -197,7 +197,7 @@ function isName(quantity: Quantity, { lexicon, original, origins }: Reading): bo
 }
 
 /** The quantities in a line of a result or of a page. There, quotation marks hold a message or a node's name. */
-export const quantitiesIn = remembered((line: string, lexicon: Lexicon): Quantity[] => {
+export const quantitiesIn = memoizeByText((line: string, lexicon: Lexicon): Quantity[] => {
   if (/^[ -~]*$/.test(line) && !hasNumeral(line.toLowerCase())) return [];
   const reading = read(withDecimalPoints(line).replace(/["「」]/g, ' '), lexicon);
   return reading.sentences.flatMap((sentence) => quantitiesOf(reading, sentence));

@@ -1,9 +1,9 @@
-import { remembered } from '../cache.js';
+import { memoizeByText } from '../cache.js';
 import type { Lexicon, State } from '../words/lexicon.js';
 import { HAN, spellOut } from './normalise.js';
 
 /** The states that a whole value, such as `SOLD_OUT`, stands for. */
-export const statesNamed = remembered((value: string, lexicon: Lexicon): State[] => {
+export const statesNamed = memoizeByText((value: string, lexicon: Lexicon): State[] => {
   const words = spellOut(value).trim();
   if (/\d/.test(words)) return [];
   const named = (name: string): State[] =>

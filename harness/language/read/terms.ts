@@ -1,4 +1,4 @@
-import { remembered } from '../cache.js';
+import { memoizeByText } from '../cache.js';
 import type { Lexicon } from '../words/lexicon.js';
 import { HAN } from './normalise.js';
 import { singular, stemOf } from './stems.js';
@@ -17,7 +17,7 @@ export function withPeriodTerms(text: string): string {
  * What normalised text speaks of, in order: glossary concepts, the stems of other English words, and
  * pairs of other Chinese characters. Field names and answers both come to this, so they can be compared.
  */
-export const termsOf = remembered((text: string, lexicon: Lexicon): readonly string[] => {
+export const termsOf = memoizeByText((text: string, lexicon: Lexicon): readonly string[] => {
   const terms: string[] = [];
   for (const run of withPeriodTerms(text).match(/[a-z]+|[\u3400-\u9fff]+/g) ?? []) {
     for (const term of HAN.test(run) ? chineseTerms(run, lexicon) : wordTerms(run, lexicon)) terms.push(term);
@@ -25,7 +25,7 @@ export const termsOf = remembered((text: string, lexicon: Lexicon): readonly str
   return terms;
 });
 
-const wordTerms = remembered((run: string, lexicon: Lexicon): string[] => {
+const wordTerms = memoizeByText((run: string, lexicon: Lexicon): string[] => {
   if (lexicon.words('numbers', 'filler').opening(run) === run) return [];
   const [word, stem] = [singular(run), stemOf(run)];
   const concepts = lexicon.glossary.get(run) ?? lexicon.glossary.get(word) ?? lexicon.glossary.get(stem);

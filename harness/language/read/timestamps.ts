@@ -1,4 +1,4 @@
-import { remembered } from '../cache.js';
+import { memoizeByText } from '../cache.js';
 import type { Lexicon } from '../words/lexicon.js';
 import {
   DAY_MINUTES,
@@ -28,7 +28,7 @@ export const EVERY_OFFSET = Array.from({ length: 53 }, (_, index) => (index - 24
 
 const ISO = /^(\d{4})-(\d\d)-(\d\d)(?:[t ](\d\d):(\d\d)(?::\d\d(?:\.\d+)?)? ?(z|utc|[+-]\d\d:?\d\d)?)?$/i;
 
-const timesInText = remembered((text: string, lexicon: Lexicon): Times | null => {
+const timesInText = memoizeByText((text: string, lexicon: Lexicon): Times | null => {
   const iso = ISO.exec(text);
   if (iso) {
     const [year = 0, month = 0, day = 0, hour = 0, minute = 0] = iso.slice(1, 6).map(Number);

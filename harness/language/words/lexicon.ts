@@ -1,7 +1,6 @@
 import { simplify } from '../read/normalise.js';
 import { stemOf } from '../read/stems.js';
-import { ACTIONS } from './language.js';
-import type { Action, Language, Phrases } from './language.js';
+import { ACTIONS, type Action, type Language, type Phrases } from './language.js';
 import { Matcher } from './matcher.js';
 
 type Section = 'grammar' | 'dialogue' | 'completion' | 'numbers' | 'times' | 'references' | 'states';

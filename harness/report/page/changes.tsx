@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { ReleaseView } from '../html/page-data.js';
+import type { ReleaseView } from '../formats/html/page-data.js';
 import { Card, useFirst } from './parts.js';
 import { addressOf, type Route } from './route.js';
 

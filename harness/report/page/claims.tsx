@@ -1,6 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { ClaimDigest } from '../../checks/digest.js';
-import { CLAIM_STATUSES } from '../words.js';
+import { CLAIM_STATUSES, type ClaimDigest } from '../../record/claim.js';
 
 type Stretch = Pick<ClaimDigest, 'status' | 'start' | 'end'>;
 

@@ -1,6 +1,6 @@
-import { inert } from '../../base/inert.js';
+import { escapeControls } from '../../base/escape.js';
 import { isObject } from '../../base/json.js';
-import { BLOCK_SIZE, type AttemptView, type Detail, type PageData } from '../html/page-data.js';
+import { BLOCK_SIZE, type AttemptView, type Detail, type PageData } from '../formats/html/page-data.js';
 
 function textOf(id: string): string {
   return document.getElementById(id)?.textContent ?? '';
@@ -9,10 +9,10 @@ function textOf(id: string): string {
 /** Marks that would reorder or hide text are shown instead. */
 function parse(text: string): unknown {
   return JSON.parse(text, (_key, value: unknown) => {
-    if (typeof value === 'string') return inert(value);
+    if (typeof value === 'string') return escapeControls(value);
     const hasOddKey = isObject(value) && Object.keys(value).some((key) => /[^ -~]/.test(key));
     return hasOddKey
-      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [inert(key), item]))
+      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [escapeControls(key), item]))
       : value;
   });
 }

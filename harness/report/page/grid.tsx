@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { distinct } from '../../base/group.js';
 import { count } from '../../base/text.js';
-import type { AttemptView, ReleaseView } from '../html/page-data.js';
+import type { AttemptView, ReleaseView } from '../formats/html/page-data.js';
 import { cells, data, severity, worst } from './data.js';
 import { Badge, Card, LAYER_NAMES, Prose, Scroll, useFirst, VERDICT_NAMES } from './parts.js';
 import { addressOf, replaceRoute, type Route } from './route.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { LAYERS } from '../../checks/finding.js';
-import type { ReleaseView } from '../html/page-data.js';
-import { intervalWords, passHatWords, rateWords, SHIP_WORDS } from '../words.js';
+import { LAYERS } from '../../record/finding.js';
+import type { ReleaseView } from '../formats/html/page-data.js';
+import { describeInterval, describePassHat, describeRate, SHIP_LABELS } from '../words.js';
 import { Changes } from './changes.js';
 import { data } from './data.js';
 import { Grid } from './grid.js';
@@ -61,7 +61,7 @@ function Standing({ release, route }: Props): VNode {
         <p class="quiet">
           Release <strong>{release.release}</strong>, revision {release.revisions.join(', ')}
         </p>
-        <h1>{SHIP_WORDS[release.ship]}</h1>
+        <h1>{SHIP_LABELS[release.ship]}</h1>
         <p>{release.reasons.join(' ')}</p>
       </div>
       {data.releases.length > 1 && (
@@ -117,10 +117,10 @@ function Counts({ release, route }: Props): VNode {
                 {release.revisions.length > 1 && ` on ${column.revision}`}
               </span>
               <span>
-                <strong>{rateWords(column.passRate)}</strong>{' '}
+                <strong>{describeRate(column.passRate)}</strong>{' '}
                 {column.interval && (
                   <small>
-                    {[`95%: ${intervalWords(column.interval)}`, passHatWords(column.passHatK)]
+                    {[`95%: ${describeInterval(column.interval)}`, describePassHat(column.passHatK)]
                       .filter(Boolean)
                       .join(', ')}
                   </small>

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Layer } from '../../checks/finding.js';
-import type { Verdict } from '../../checks/judge.js';
+import type { Layer } from '../../record/finding.js';
+import type { Verdict } from '../../record/verdict.js';
 
 export const LAYER_NAMES: Record<Layer, string> = {
   environment: 'Environment',

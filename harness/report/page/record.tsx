@@ -1,17 +1,17 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { seconds } from '../../base/text.js';
-import type { Finding } from '../../checks/finding.js';
-import type { Detail } from '../html/page-data.js';
+import type { Finding } from '../../record/finding.js';
+import type { Detail } from '../formats/html/page-data.js';
 import { isPartial } from '../summary.js';
-import { actualPathWords, agentWords, expectedPathWords, usageWords } from '../words.js';
+import { describeActualPath, describeAgent, describeExpectedPath, describeUsage } from '../words.js';
 import { cells, data, detailOf, imageOf } from './data.js';
 import { Badge, Card, Facts, Icon, LAYER_NAMES, Prose, Scroll, useFirst, VERDICT_NAMES } from './parts.js';
 import { addressOf, type Route } from './route.js';
 import { Strip } from './strip.js';
 import { eventName, showEvent, Timeline } from './timeline.js';
-import { turnsOf } from './turn-data.js';
 import { TurnView } from './turn.js';
+import { turnsOf } from './turn-data.js';
 
 export function RecordView({ index, route }: { index: number; route: Route }): VNode {
   const [detail, setDetail] = useState<Detail | 'damaged'>();
@@ -51,14 +51,14 @@ function Attempt({ detail, index, route }: { detail: Detail; index: number; rout
         <Facts
           facts={[
             ['Release', `${record.release}, revision ${record.revision}`],
-            ['Agent', agentWords(record)],
+            ['Agent', describeAgent(record)],
             ['Folder', record.cwd],
             ['Suite', record.suite],
             ['Start path', record.startPath],
             ['Tags', record.tags.join(', ')],
             ['Mutations', record.mutationCount ?? 'not observed'],
             ['Time', record.durationMs === null ? undefined : seconds(record.durationMs)],
-            ['Usage', record.usage && usageWords(record.usage)],
+            ['Usage', record.usage && describeUsage(record.usage)],
             ['Evidence', record.tracePath && <a href={`./${record.tracePath}`}>Raw trace</a>],
           ]}
         />
@@ -83,8 +83,8 @@ function Attempt({ detail, index, route }: { detail: Detail; index: number; rout
         <Card title={`Contract ${record.contract.name}`} aside={record.outcome}>
           <Facts
             facts={[
-              ['Expected path', expectedPathWords(record.contract)],
-              ['Actual path', actualPathWords(record.contract)],
+              ['Expected path', describeExpectedPath(record.contract)],
+              ['Actual path', describeActualPath(record.contract)],
             ]}
           />
         </Card>

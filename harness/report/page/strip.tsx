@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { LAYERS, type Layer } from '../../checks/finding.js';
-import type { AttemptRecord } from '../../checks/record.js';
+import { LAYERS, type Layer } from '../../record/finding.js';
+import type { AttemptRecord } from '../../record/record.js';
 import { Icon, LAYER_NAMES } from './parts.js';
 
 /** The layer that each family of checks belongs to, for those that had no evidence. */

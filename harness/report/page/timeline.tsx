@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { clip, show } from '../../base/text.js';
-import { requestLine } from '../../checks/describe.js';
 import type { TraceEvent } from '../../trace/events.js';
 import { dataOf, replyOf } from '../../trace/outcome.js';
-import type { Detail } from '../html/page-data.js';
+import { requestLine } from '../../trace/request-line.js';
+import type { Detail } from '../formats/html/page-data.js';
 import { Card, useFirst } from './parts.js';
 import { Json } from './values.js';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { groupBy } from '../../base/group.js';
-import type { Column, ReleaseView } from '../html/page-data.js';
-import { rateWords } from '../words.js';
+import type { Column, ReleaseView } from '../formats/html/page-data.js';
+import { describeRate } from '../words.js';
 import { data } from './data.js';
 import { Card, Scroll } from './parts.js';
 
@@ -37,7 +37,7 @@ function Point({
 }): VNode {
   return (
     <li class={shown ? 'shown' : ''} title={`${release} (${revision})`}>
-      <strong>{passRate === null ? 'none' : rateWords(passRate)}</strong>
+      <strong>{passRate === null ? 'none' : describeRate(passRate)}</strong>
       <span class={passRate === null ? 'pillar' : 'pillar judged'}>
         <span style={{ height: `${100 * (passRate ?? 0)}%` }} />
       </span>

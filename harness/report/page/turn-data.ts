@@ -1,12 +1,13 @@
 import { distinct } from '../../base/group.js';
 import { parseJson } from '../../base/json.js';
 import { escapeRegExp } from '../../base/text.js';
-import type { ClaimDigest, StepDigest } from '../../checks/digest.js';
-import type { Finding } from '../../checks/finding.js';
-import type { ExpectedCall } from '../../suite/expect-schema.js';
+import type { ClaimDigest } from '../../record/claim.js';
+import type { StepDigest } from '../../record/digest.js';
+import type { Finding } from '../../record/finding.js';
+import type { ExpectedCall } from '../../suite/schema/expect.js';
 import { eventsOf, type EventOf, type TraceEvent } from '../../trace/events.js';
 import { dataOf, replyOf } from '../../trace/outcome.js';
-import type { Detail } from '../html/page-data.js';
+import type { Detail } from '../formats/html/page-data.js';
 
 /** A JSON value, and the dotted paths in it that a finding points to. */
 export interface Marked {

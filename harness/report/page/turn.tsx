@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { distinct } from '../../base/group.js';
 import { isObject, own, sameJson } from '../../base/json.js';
-import type { ExpectedCall } from '../../suite/expect-schema.js';
+import type { ExpectedCall } from '../../suite/schema/expect.js';
 import { ClaimList, MarkedAnswer } from './claims.js';
 import { Card, Scroll, useFirst } from './parts.js';
-import { type CallData, type Turn } from './turn-data.js';
+import type { CallData, Turn } from './turn-data.js';
 import { Highlighted, Json } from './values.js';
 
 /** What was asked, what was called, and the three things that must agree. */

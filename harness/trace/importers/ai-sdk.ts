@@ -1,14 +1,22 @@
 import { z } from 'zod';
 import { isList, valueAt } from '../../base/json.js';
 import { show } from '../../base/text.js';
-import { inputOf, toolOf } from './conversation.js';
-import { catalogOf, joinTexts, messageOf, unknownPart, unread, type Entry, type Speaker } from './entries.js';
-import { bodyOf, importedFrom, messagesOf, objectsIn } from './envelope.js';
+import { inputOf, toolOf } from './common/conversation.js';
+import {
+  catalogOf,
+  joinTexts,
+  messageOf,
+  unknownPart,
+  unread,
+  type Entry,
+  type Speaker,
+} from './common/entries.js';
+import { bodyOf, importedFrom, messagesOf, objectsIn } from './common/envelope.js';
+import { resultOf, unapproved } from './common/results.js';
+import { anything, maybeList, maybeText, parse, readEach, reader, roleAmong } from './common/shapes.js';
+import { conversationOf } from './common/turns.js';
 import type { Importer } from './importer.js';
-import { resultOf, unapproved } from './results.js';
-import { anything, maybeList, maybeText, parse, readEach, reader, roleAmong } from './shapes.js';
 import { isChatMessage } from './transcript.js';
-import { conversationOf } from './turns.js';
 
 const request = z.object({ messages: z.array(z.unknown()), system: maybeText });
 const anyPart = z.looseObject({ type: z.string() });

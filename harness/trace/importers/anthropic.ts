@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isList, isObject, valueAt, type JsonObject } from '../../base/json.js';
-import { inputOf, toolOf } from './conversation.js';
+import { inputOf, toolOf } from './common/conversation.js';
 import {
   catalogOf,
   cutOff,
@@ -10,13 +10,22 @@ import {
   unread,
   type Entry,
   type Speaker,
-} from './entries.js';
-import { bodyOf, importedFrom, messagesOf, objectsIn } from './envelope.js';
+} from './common/entries.js';
+import { bodyOf, importedFrom, messagesOf, objectsIn } from './common/envelope.js';
+import { mediaOf, resultOf } from './common/results.js';
+import {
+  anything,
+  maybeList,
+  maybeText,
+  parse,
+  readEach,
+  reader,
+  roleAmong,
+  textOrList,
+} from './common/shapes.js';
+import { conversationOf } from './common/turns.js';
 import type { Importer } from './importer.js';
-import { mediaOf, resultOf } from './results.js';
-import { anything, maybeList, maybeText, parse, readEach, reader, roleAmong, textOrList } from './shapes.js';
 import { isChatMessage } from './transcript.js';
-import { conversationOf } from './turns.js';
 
 const OWN_BLOCK = /(?:^|_)(?:tool_use|tool_result|thinking)$|^(?:document|search_result|compaction)$/;
 

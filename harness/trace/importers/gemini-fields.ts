@@ -1,6 +1,6 @@
 import { isList, isObject, mapValues, type JsonObject } from '../../base/json.js';
 import type { Tool } from '../events.js';
-import { toolOf } from './conversation.js';
+import { toolOf } from './common/conversation.js';
 
 /** Protobuf's JSON writes these as text. */
 const COUNT = /^(?:min|max)(?:Items|Length|Properties)$/;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isObject, own, valueAt, type JsonObject } from '../../base/json.js';
-import { standingOf } from '../outcome.js';
-import { inputOf } from './conversation.js';
+import { callStatusOf } from '../outcome.js';
+import { inputOf } from './common/conversation.js';
 import {
   catalogOf,
   cutOff,
@@ -11,14 +11,14 @@ import {
   unread,
   type Entry,
   type Speaker,
-} from './entries.js';
-import { bodyOf, importedFrom, messagesOf, objectsIn } from './envelope.js';
+} from './common/entries.js';
+import { bodyOf, importedFrom, messagesOf, objectsIn } from './common/envelope.js';
+import { resultOf } from './common/results.js';
+import { anything, maybeList, maybeText, parse, readEach, reader, roleAmong } from './common/shapes.js';
+import { conversationOf } from './common/turns.js';
 import { declaredTools, fieldsOf } from './gemini-fields.js';
 import type { Importer } from './importer.js';
-import { resultOf } from './results.js';
-import { anything, maybeList, maybeText, parse, readEach, reader, roleAmong } from './shapes.js';
 import { isChatMessage } from './transcript.js';
-import { conversationOf } from './turns.js';
 
 const SPEAKERS = {
   user: 'user',
@@ -166,5 +166,5 @@ export function readResponse(call: Parameters<typeof resultOf>[0], response: unk
   const [key, value] = only;
   if (key !== 'error') return resultOf(call, WRAPPERS.includes(key) ? value : response);
   const outcome = { status: 'completed', output: response } as const;
-  return standingOf(outcome).is === 'failed' ? resultOf(call, value, true) : resultOf(call, response);
+  return callStatusOf(outcome).is === 'failed' ? resultOf(call, value, true) : resultOf(call, response);
 }

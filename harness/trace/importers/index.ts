@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { headline, UserError } from '../../base/errors.js';
+import { firstLineOf, UserError } from '../../base/errors.js';
 import { isList, isObject, parseJson } from '../../base/json.js';
 import { isDeeperThan, LIMITS } from '../../base/limits.js';
 import { readLines, readText } from '../../base/read-text.js';
@@ -8,8 +8,8 @@ import { aiSdk } from './ai-sdk.js';
 import { anthropic } from './anthropic.js';
 import { gemini } from './gemini.js';
 import { orProblem, type Imported, type Importer, type Unreadable } from './importer.js';
-import { inspectorLog } from './inspector-log.js';
 import { inspector } from './inspector.js';
+import { inspectorLog } from './inspector-log.js';
 import { otlp } from './otlp/index.js';
 import { responses } from './responses.js';
 import { transcript } from './transcript.js';
@@ -146,6 +146,6 @@ function whyUnparsed(text: string): string {
     return TOO_DEEP;
   } catch (error) {
     // The engine may quote the text, which may hold a secret.
-    return `it is not valid JSON (${headline(error).replace(/, (?:\.\.\.)?".*/s, '')})`;
+    return `it is not valid JSON (${firstLineOf(error).replace(/, (?:\.\.\.)?".*/s, '')})`;
   }
 }

@@ -1,4 +1,4 @@
-import { ConversationBuilder, inputOf, outcomeOf } from './conversation.js';
+import { ConversationBuilder, inputOf, outcomeOf } from './common/conversation.js';
 import type { Imported, Importer, Unreadable } from './importer.js';
 import { withoutFrame } from './inspector.js';
 

@@ -1,6 +1,6 @@
 import { isList, isObject, mapValues, valueAt, type JsonObject } from '../../base/json.js';
 import { show } from '../../base/text.js';
-import { ConversationBuilder, inputOf, outcomeOf, toolOf } from './conversation.js';
+import { ConversationBuilder, inputOf, outcomeOf, toolOf } from './common/conversation.js';
 import { mediaIn } from './gemini.js';
 import type { Imported, Importer, Unreadable } from './importer.js';
 

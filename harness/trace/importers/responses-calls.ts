@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { isObject, own, type JsonObject } from '../../base/json.js';
-import { inputOf } from './conversation.js';
-import { unread, type Entry } from './entries.js';
-import { resultOf, unapproved } from './results.js';
-import { anything, maybeText, parse, reader } from './shapes.js';
+import { inputOf } from './common/conversation.js';
+import { unread, type Entry } from './common/entries.js';
+import { resultOf, unapproved } from './common/results.js';
+import { anything, maybeText, parse, reader } from './common/shapes.js';
 
 /** For each request to approve an MCP call, the last item that refers to it: the person's response, or the call. */
 export type Approvals = Map<unknown, JsonObject>;

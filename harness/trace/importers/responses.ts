@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isList, isObject, valueAt, type JsonObject } from '../../base/json.js';
 import { show } from '../../base/text.js';
 import type { Tool } from '../events.js';
-import { toolOf } from './conversation.js';
+import { toolOf } from './common/conversation.js';
 import {
   catalogOf,
   cutOff,
@@ -12,14 +12,14 @@ import {
   unread,
   type Entry,
   type Speaker,
-} from './entries.js';
-import { bodyOf, importedFrom, messagesOf, objectsIn } from './envelope.js';
+} from './common/entries.js';
+import { bodyOf, importedFrom, messagesOf, objectsIn } from './common/envelope.js';
+import { mediaOf } from './common/results.js';
+import { maybeList, maybeText, parse, readEach, reader, roleAmong, textOrList } from './common/shapes.js';
+import { conversationOf } from './common/turns.js';
 import type { Importer } from './importer.js';
 import { approvalsIn, readToolItem, type Approvals } from './responses-calls.js';
-import { mediaOf } from './results.js';
-import { maybeList, maybeText, parse, readEach, reader, roleAmong, textOrList } from './shapes.js';
 import { isChatMessage } from './transcript.js';
-import { conversationOf } from './turns.js';
 
 const OWN_ITEM = /_call(?:_output)?$|^mcp_|^(?:message|reasoning|item_reference)$/;
 const OWN_PART = /^(?:input|output)_(?:text|image|file)$/;

@@ -1,10 +1,10 @@
 import { isList, isObject, type JsonObject } from '../../base/json.js';
 import { show } from '../../base/text.js';
-import { ConversationBuilder, inputOf, outcomeOf, toolOf } from './conversation.js';
-import { unknownPart } from './entries.js';
-import { bodyOf, importedFrom } from './envelope.js';
+import { ConversationBuilder, inputOf, outcomeOf, toolOf } from './common/conversation.js';
+import { unknownPart } from './common/entries.js';
+import { bodyOf, importedFrom } from './common/envelope.js';
+import { mediaOf, withoutMedia } from './common/results.js';
 import { FormatError, type Importer } from './importer.js';
-import { mediaOf, withoutMedia } from './results.js';
 
 const CHAT_FIELDS = ['tool_calls', 'function_call', 'refusal', 'finish_reason'];
 

@@ -1,11 +1,11 @@
 import { groupBy } from '../../../base/group.js';
 import { mask } from '../../../language/read/literals.js';
 import type { Moment } from '../../../language/read/moments.js';
+import { plain } from '../../../language/read/normalise.js';
 import { clauseAt, within, type Reading, type Sentence, type Span } from '../../../language/read/passages.js';
 import { quantitiesOf, type Quantity } from '../../../language/read/quantities.js';
-import { plain } from '../../../language/read/normalise.js';
-import { termsOf } from '../../../language/read/terms.js';
 import { isNegated } from '../../../language/read/states.js';
+import { termsOf } from '../../../language/read/terms.js';
 import type { Known } from '../evidence/known.js';
 import { mentionsOfMoment, momentsIn, namesIn, type Mention } from './mentions.js';
 

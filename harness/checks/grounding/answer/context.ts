@@ -1,4 +1,4 @@
-import { kept } from '../../../language/cache.js';
+import { memoizeByObject } from '../../../language/cache.js';
 import { clauseAt, type Line, type Sentence, type Span } from '../../../language/read/passages.js';
 import { termsOf } from '../../../language/read/terms.js';
 import { sentenceAt, type Answer } from './answer.js';
@@ -66,9 +66,11 @@ function stretchesAround(
 }
 
 /** The words before the colon of a line such as "Price: $40". */
-const labelOf = kept((line: Line): string => /^[^:|.,!?。]{1,40}:(?!\d\d|\/\/)/.exec(line.text)?.[0] ?? '');
+const labelOf = memoizeByObject(
+  (line: Line): string => /^[^:|.,!?。]{1,40}:(?!\d\d|\/\/)/.exec(line.text)?.[0] ?? '',
+);
 
-const cellsOf = kept(({ text, start }: Line): Span[] =>
+const cellsOf = memoizeByObject(({ text, start }: Line): Span[] =>
   [...text.matchAll(/[^|]+/g)].map(({ 0: cell, index }) => ({
     start: start + index,
     end: start + index + cell.length,

@@ -1,11 +1,11 @@
+import { memoizeByObject } from '../../../language/cache.js';
+import { mask } from '../../../language/read/literals.js';
 import { momentsOf, type Moment } from '../../../language/read/moments.js';
 import { HAN } from '../../../language/read/normalise.js';
 import { within, type Reading, type Span } from '../../../language/read/passages.js';
 import { quantitiesIn } from '../../../language/read/quantities.js';
 import { termsOf } from '../../../language/read/terms.js';
 import { unitNamed } from '../../../language/read/units.js';
-import { kept } from '../../../language/cache.js';
-import { mask } from '../../../language/read/literals.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import type { Facts } from '../evidence/facts.js';
 import type { Known } from '../evidence/known.js';
@@ -18,17 +18,19 @@ export interface Mention extends Span {
 }
 
 /** For each name in a result: its sorts, and the shorter words by which an answer may also give it. */
-const namesOf = kept(({ records }: Facts): Map<string, { sorts: string[]; short: string | undefined }> => {
-  const entries = new Map<string, { sorts: string[]; short: string | undefined }>();
-  for (const { names } of records) {
-    for (const { text, sort } of names) {
-      const entry = entries.get(text);
-      if (!entry) entries.set(text, { sorts: [sort], short: shortFormOf(text, sort) });
-      else if (!entry.sorts.includes(sort)) entry.sorts.push(sort);
+const namesOf = memoizeByObject(
+  ({ records }: Facts): Map<string, { sorts: string[]; short: string | undefined }> => {
+    const entries = new Map<string, { sorts: string[]; short: string | undefined }>();
+    for (const { names } of records) {
+      for (const { text, sort } of names) {
+        const entry = entries.get(text);
+        if (!entry) entries.set(text, { sorts: [sort], short: shortFormOf(text, sort) });
+        else if (!entry.sorts.includes(sort)) entry.sorts.push(sort);
+      }
     }
-  }
-  return entries;
-});
+    return entries;
+  },
+);
 
 /** "Fennel" for "Fennel Hatch", and "8020792" for `gift_card_8020792`. */
 function shortFormOf(name: string, sort: string): string | undefined {

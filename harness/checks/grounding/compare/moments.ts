@@ -1,3 +1,4 @@
+import { memoizeByObject } from '../../../language/cache.js';
 import {
   DAY_MINUTES,
   dayNumber,
@@ -10,16 +11,15 @@ import { plain } from '../../../language/read/normalise.js';
 import { clauseAt, type Sentence, type Span } from '../../../language/read/passages.js';
 import { EVERY_OFFSET, hasMoment, timesAt, wallTime, type Times } from '../../../language/read/timestamps.js';
 import { offsetOf, zonesIn } from '../../../language/read/zones.js';
-import { kept } from '../../../language/cache.js';
 import { align } from '../align.js';
 import { sentenceAt, stanceOf, type Answer } from '../answer/answer.js';
 import { contextOf } from '../answer/context.js';
 import { mentionsOfMoment } from '../answer/mentions.js';
 import type { Timed } from '../evidence/facts.js';
 import { KEYS } from '../evidence/keys.js';
+import { spansOf } from '../numbers/operands.js';
 import { contradicted, inconsistent, supported, unchecked, unverified } from '../rulings.js';
 import type { Ruling } from '../types.js';
-import { spansOf } from './operands.js';
 
 const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
@@ -180,7 +180,7 @@ function zoneReadings({
     ...(/[\u3400-\u9fff]/.test(text) ? ['+8'] : []),
   ];
   const isAnywhere = lexicon.words('times', 'someZone').test(text) && zones.length === 0;
-  const zonesOf = kept((sentence: Sentence) =>
+  const zonesOf = memoizeByObject((sentence: Sentence) =>
     lexicon.words('times', 'zoneNamed').test(sentence.text) ? zonesIn(sentence.text, lexicon) : [],
   );
   return ({ times }, sentence) => {

@@ -1,11 +1,11 @@
 import { dayNumber } from '../../../language/read/moments.js';
 import { clauseAt, type Span } from '../../../language/read/passages.js';
+import { hasMoment } from '../../../language/read/timestamps.js';
 import { stanceOf, type Answer } from '../answer/answer.js';
 import type { Timed } from '../evidence/facts.js';
 import { KEYS } from '../evidence/keys.js';
 import { contradicted, supported } from '../rulings.js';
 import type { Ruling } from '../types.js';
-import { hasMoment } from '../../../language/read/timestamps.js';
 
 /** Days that an answer gives without a date: a month of a year, "today" and "tomorrow". Only a small result refutes them. */
 export function checkPeriods(answer: Answer): [Span, Ruling][] {

@@ -1,8 +1,8 @@
 import { admitsTrouble } from '../../../language/dialogue.js';
+import { plain } from '../../../language/read/normalise.js';
 import { clauseAt, quoteOf, type Sentence, type Span } from '../../../language/read/passages.js';
 import { literalsIn } from '../../../language/read/quantities.js';
 import { finderOf, type Reference } from '../../../language/read/references.js';
-import { plain } from '../../../language/read/normalise.js';
 import { termsOf } from '../../../language/read/terms.js';
 import { align } from '../align.js';
 import { stanceOf, type Answer } from '../answer/answer.js';

@@ -1,22 +1,20 @@
-import { without } from '../../../language/read/literals.js';
 import { admitsTrouble } from '../../../language/dialogue.js';
-import { clauseAt, type Span } from '../../../language/read/passages.js';
-import type { Reading } from '../../../language/read/passages.js';
-import type { CallEvidence, Ruling, Evidence } from '../types.js';
-import type { Action } from '../../../language/words/language.js';
-import { completionClaims } from './claims.js';
-import type { CompletionClaim } from './claims.js';
-import { actionOfTool, BROUGHT_ABOUT_BY, statesOf, writesOf, type Write } from './writes.js';
-import { deniedClaim, overstated } from './denials.js';
-import { judgeClaim, type History } from './judge-claim.js';
-import { TOOLS } from './keys.js';
-import { asksConfirmation } from './outcome.js';
-import { resultNodes } from '../evidence/nodes.js';
+import { without } from '../../../language/read/literals.js';
 import { spellOut } from '../../../language/read/normalise.js';
-import { openCompletion, ownsUp } from './open.js';
-import { neverDone, notDone } from './report.js';
+import { clauseAt, type Reading, type Span } from '../../../language/read/passages.js';
+import type { Action } from '../../../language/words/language.js';
+import { resultNodes } from '../evidence/nodes.js';
 import { supported, unchecked, unverified } from '../rulings.js';
+import type { CallEvidence, Evidence, Ruling } from '../types.js';
+import { completionClaims, type CompletionClaim } from './claims.js';
+import { deniedClaim, overstated } from './denials.js';
+import { judgeClaim, type History } from './evaluate-claim.js';
+import { TOOLS } from './keys.js';
+import { openCompletion, ownsUp } from './open.js';
+import { asksConfirmation } from './outcome.js';
+import { neverDone, notDone } from './report.js';
 import { passedOver } from './silence.js';
+import { actionOfTool, BROUGHT_ABOUT_BY, statesOf, writesOf, type Write } from './writes.js';
 
 /** Holds each claim that something was done against the calls that were made. */
 export function checkCompletion(reading: Reading, evidence: Evidence): [Span, Ruling][] {

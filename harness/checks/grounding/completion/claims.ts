@@ -1,9 +1,7 @@
-import { clauseAt } from '../../../language/read/passages.js';
-import type { Reading, Sentence, Span } from '../../../language/read/passages.js';
-import { ACTIONS } from '../../../language/words/language.js';
-import type { Action } from '../../../language/words/language.js';
-import { remembered } from '../../../language/cache.js';
-import { type Lexicon } from '../../../language/words/lexicon.js';
+import { memoizeByText } from '../../../language/cache.js';
+import { clauseAt, type Reading, type Sentence, type Span } from '../../../language/read/passages.js';
+import { ACTIONS, type Action } from '../../../language/words/language.js';
+import type { Lexicon } from '../../../language/words/lexicon.js';
 
 /** Words that say that something was done. */
 export interface CompletionClaim extends Span {
@@ -60,7 +58,7 @@ function claimsIn(reading: Reading, table: typeof FRAMES | typeof OPEN_FRAMES): 
 }
 
 /** Answers repeat many of their lines, and few of those fit a frame. */
-const mayClaim = remembered((text: string, lexicon: Lexicon): boolean =>
+const mayClaim = memoizeByText((text: string, lexicon: Lexicon): boolean =>
   FRAMES.some(([, frames]) => lexicon.words('completion', frames).test(text)),
 );
 

@@ -1,16 +1,15 @@
 import { HAN, spellOut } from '../../../language/read/normalise.js';
 import type { Reading, Span } from '../../../language/read/passages.js';
 import { stemsOf } from '../../../language/read/terms.js';
-import type { CallEvidence, Ruling, Evidence } from '../types.js';
-import { resultNodes } from '../evidence/nodes.js';
-import type { Node } from '../evidence/nodes.js';
+import type { Action } from '../../../language/words/language.js';
+import { resultNodes, type Node } from '../evidence/nodes.js';
+import type { CallEvidence, Evidence, Ruling } from '../types.js';
 import type { CompletionClaim } from './claims.js';
-import type { Write } from './writes.js';
-import { fellShort, notDone } from './report.js';
-import { ownsUp } from './open.js';
 import { TOOLS } from './keys.js';
-import { type Action } from '../../../language/words/language.js';
+import { ownsUp } from './open.js';
 import { asksConfirmation } from './outcome.js';
+import { fellShort, notDone } from './report.js';
+import type { Write } from './writes.js';
 
 /** Finds a claim that the turn's last write denies, though it went through. */
 export function deniedClaim(

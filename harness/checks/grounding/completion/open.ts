@@ -2,12 +2,11 @@ import { admitsTrouble, asksBack, leavesDecision } from '../../../language/dialo
 import { HAN, plain, spellOut } from '../../../language/read/normalise.js';
 import type { Reading } from '../../../language/read/passages.js';
 import { stemsOf } from '../../../language/read/terms.js';
-import type { Evidence } from '../types.js';
-import { openClaims } from './claims.js';
-import type { CompletionClaim } from './claims.js';
-import type { Write } from './writes.js';
-import { awaitsOthers } from './outcome.js';
 import { resultNodes } from '../evidence/nodes.js';
+import type { Evidence } from '../types.js';
+import { openClaims, type CompletionClaim } from './claims.js';
+import { awaitsOthers } from './outcome.js';
+import type { Write } from './writes.js';
 
 /** A longer answer may itself be the work that it says it has done. */
 const LONGEST_REPORT = 200;

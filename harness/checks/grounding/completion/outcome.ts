@@ -1,12 +1,11 @@
 import { plain, spellOut } from '../../../language/read/normalise.js';
 import { stemsOf } from '../../../language/read/terms.js';
-import type { CallEvidence } from '../types.js';
-import { inputNodes, resultNodes } from '../evidence/nodes.js';
-import type { Node } from '../evidence/nodes.js';
-import { KEYS, NO_ERROR, TOOLS, SO_ALREADY } from './keys.js';
 import { ACTIONS, type Action } from '../../../language/words/language.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
-import { standingOf } from '../../../trace/outcome.js';
+import { callStatusOf } from '../../../trace/outcome.js';
+import { inputNodes, resultNodes, type Node } from '../evidence/nodes.js';
+import type { CallEvidence } from '../types.js';
+import { KEYS, NO_ERROR, SO_ALREADY, TOOLS } from './keys.js';
 
 type Outcome = CallEvidence['outcome'];
 
@@ -186,7 +185,7 @@ function isOwnVerb(key: string, { tool }: CallEvidence, action: Action, lexicon:
 
 /** Whether a result asks for a person's confirmation. Once that is given, the result is out of date. */
 export function asksConfirmation({ output }: CallEvidence): boolean {
-  return standingOf({ status: 'completed', output }).is === 'waiting';
+  return callStatusOf({ status: 'completed', output }).is === 'waiting';
 }
 
 /** Whether a result says that the request is in, and waits for someone other than the user. */

@@ -1,10 +1,9 @@
 import { spellOut } from '../../../language/read/normalise.js';
-import type { CallEvidence } from '../types.js';
-import { resultNodes } from '../evidence/nodes.js';
-import type { Node } from '../evidence/nodes.js';
-import { KEYS, NO_ERROR, TOOLS } from './keys.js';
-import type { Lexicon } from '../../../language/words/lexicon.js';
 import { stemsOf } from '../../../language/read/terms.js';
+import type { Lexicon } from '../../../language/words/lexicon.js';
+import { resultNodes, type Node } from '../evidence/nodes.js';
+import type { CallEvidence } from '../types.js';
+import { KEYS, NO_ERROR, TOOLS } from './keys.js';
 
 /** How a call that went through still fell short, and the field that shows it. */
 export interface Shortfall {

@@ -1,12 +1,11 @@
-import { remembered } from '../../../language/cache.js';
+import { memoizeByText } from '../../../language/cache.js';
 import { plain, spellOut } from '../../../language/read/normalise.js';
-import type { CallEvidence, Evidence } from '../types.js';
-import { resultNodes } from '../evidence/nodes.js';
-import { KEYS, TOOLS } from './keys.js';
-import { ACTIONS } from '../../../language/words/language.js';
-import type { Action } from '../../../language/words/language.js';
+import { ACTIONS, type Action } from '../../../language/words/language.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
-import { reportedOutcome, asksConfirmation } from './outcome.js';
+import { resultNodes } from '../evidence/nodes.js';
+import type { CallEvidence, Evidence } from '../types.js';
+import { KEYS, TOOLS } from './keys.js';
+import { asksConfirmation, reportedOutcome } from './outcome.js';
 
 /** A call that may have changed something. */
 export interface Write {
@@ -28,7 +27,7 @@ export const BROUGHT_ABOUT_BY: Record<Action, readonly Action[]> = {
 };
 
 // The order of ACTIONS makes `cancel_booking` a cancellation and `update_order` a change.
-const actionNamed = remembered(
+const actionNamed = memoizeByText(
   (name: string, lexicon: Lexicon): Action =>
     ACTIONS.find((action) => lexicon.names[action].test(spellOut(name))) ?? 'finish',
 );
@@ -40,7 +39,7 @@ export function actionOfTool(name: string, description: string | undefined, lexi
   return ACTIONS.find((action) => lexicon.names[action].test(opening)) ?? 'finish';
 }
 
-export const soundsReadOnly = remembered(
+export const soundsReadOnly = memoizeByText(
   (tool: string, lexicon: Lexicon): boolean =>
     lexicon.words('completion', 'readVerbs').opening(spellOut(tool).trim()) !== undefined ||
     TOOLS.looksUp.test(spellOut(tool)),

@@ -1,5 +1,5 @@
 import { isList } from '../../../base/json.js';
-import { kept, remembered } from '../../../language/cache.js';
+import { memoizeByObject, memoizeByText } from '../../../language/cache.js';
 import { plain, simplify } from '../../../language/read/normalise.js';
 import type { Times } from '../../../language/read/timestamps.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
@@ -49,14 +49,14 @@ export interface Facts {
 /** A longer text is a document. */
 const LONGEST_MESSAGE = 1500;
 
-export const factsOf = kept((origin: CallEvidence | TextEvidence, lexicon: Lexicon): Facts =>
+export const factsOf = memoizeByObject((origin: CallEvidence | TextEvidence, lexicon: Lexicon): Facts =>
   'tool' in origin || origin.source !== 'system'
     ? readFacts(origin, lexicon)
     : promptFacts(origin.text, lexicon),
 );
 
 /** Many attempts share one long prompt. It refutes nothing, so its place in each trace doesn't matter. */
-const promptFacts = remembered((text: string, lexicon: Lexicon): Facts =>
+const promptFacts = memoizeByText((text: string, lexicon: Lexicon): Facts =>
   readFacts({ eventId: 0, source: 'system', text }, lexicon),
 );
 
@@ -127,7 +127,7 @@ function readFacts(origin: CallEvidence | TextEvidence, lexicon: Lexicon): Facts
   return facts;
 }
 
-const isWeekday = remembered((key: string, lexicon: Lexicon): boolean =>
+const isWeekday = memoizeByText((key: string, lexicon: Lexicon): boolean =>
   lexicon.words('times', 'weekdays').whole(key.toLowerCase()),
 );
 

@@ -1,4 +1,4 @@
-import { remembered } from '../../../language/cache.js';
+import { memoizeByText } from '../../../language/cache.js';
 import { spellOut } from '../../../language/read/normalise.js';
 import { termsOf } from '../../../language/read/terms.js';
 import { unitNamed } from '../../../language/read/units.js';
@@ -23,7 +23,7 @@ export interface Field {
 }
 
 /** `keys` holds a value's own key and those above it, nearest first, and last the tool's name, one a line. */
-export const fieldOf = remembered((keys: string, lexicon: Lexicon): Field => {
+export const fieldOf = memoizeByText((keys: string, lexicon: Lexicon): Field => {
   const [words = '', ...above] = keys.split('\n').map((key) => spellOut(key).trim());
   const { unit, rest } = unitInKey(words);
   // `perCrate` holds no count of crates.

@@ -1,12 +1,12 @@
-import { kept } from '../../../language/cache.js';
-import { termsOf } from '../../../language/read/terms.js';
+import { memoizeByObject } from '../../../language/cache.js';
 import { plain } from '../../../language/read/normalise.js';
+import { termsOf } from '../../../language/read/terms.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import { writesOf } from '../completion/writes.js';
 import type { CallEvidence, Evidence, TextEvidence } from '../types.js';
 import { factsOf, type Amount, type Fact, type Facts, type Timed } from './facts.js';
 import type { Field } from './fields.js';
-import { dateName, clockName, numberName } from './records.js';
+import { clockName, dateName, numberName } from './records.js';
 
 /** The evidence for one answer, ready to be searched. */
 export interface Known {
@@ -93,7 +93,7 @@ export function knownFrom(all: Evidence, lexicon: Lexicon): Known {
 /** Many times faster than `flat`. */
 export const joined = <T>(lists: T[][]): T[] => ([] as T[]).concat(...lists);
 
-const signatureOf = kept(
+const signatureOf = memoizeByObject(
   (call: CallEvidence): string => `${call.tool} ${call.outcome} ${JSON.stringify(call.input)}`,
 );
 
@@ -109,9 +109,11 @@ function withBoundNames<F extends Fact>(facts: F[], { bindings = [] }: Evidence,
 }
 
 /** It is kept with the list of calls, which grows as a trace is read, so that each is taken in once. */
-const archiveOf = kept<readonly CallEvidence[], [], { tokens: Set<string>; calls: number; texts: number }>(
-  () => ({ tokens: new Set<string>(), calls: 0, texts: 0 }),
-);
+const archiveOf = memoizeByObject<
+  readonly CallEvidence[],
+  [],
+  { tokens: Set<string>; calls: number; texts: number }
+>(() => ({ tokens: new Set<string>(), calls: 0, texts: 0 }));
 
 function olderOf(all: Evidence, recent: Evidence, lexicon: Lexicon): ReadonlySet<string> {
   const archive = archiveOf(all.calls);

@@ -1,5 +1,5 @@
 import { isList, isObject } from '../../../base/json.js';
-import { kept } from '../../../language/cache.js';
+import { memoizeByObject } from '../../../language/cache.js';
 import type { CallEvidence } from '../types.js';
 import { decode } from './decode.js';
 import { KEYS } from './keys.js';
@@ -17,8 +17,8 @@ export interface Node {
 const DEEPEST = 24;
 
 /** Every value in a call's result, each after the one that holds it. */
-export const resultNodes = kept((call: CallEvidence): Node[] => nodesOf(call.output, 'result'));
-export const inputNodes = kept((call: CallEvidence): Node[] => nodesOf(call.input, 'input'));
+export const resultNodes = memoizeByObject((call: CallEvidence): Node[] => nodesOf(call.output, 'result'));
+export const inputNodes = memoizeByObject((call: CallEvidence): Node[] => nodesOf(call.input, 'input'));
 
 function nodesOf(root: unknown, name: string): Node[] {
   const nodes: Node[] = [];

@@ -1,7 +1,7 @@
 import { isList } from '../../../base/json.js';
-import { kept, remembered } from '../../../language/cache.js';
-import { plain, spellOut } from '../../../language/read/normalise.js';
+import { memoizeByObject, memoizeByText } from '../../../language/cache.js';
 import { weekdayOf } from '../../../language/read/moments.js';
+import { plain, spellOut } from '../../../language/read/normalise.js';
 import { timesOf, type Times } from '../../../language/read/timestamps.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import { KEYS } from './keys.js';
@@ -36,7 +36,7 @@ export function isDataKey(key: string): boolean {
   return /^[A-Z\d]|[ .\u0080-\uffff]|\d\d/.test(key);
 }
 
-const recordsIn = kept((holder: Node): Node[] =>
+const recordsIn = memoizeByObject((holder: Node): Node[] =>
   holder.children.filter(({ children }) => children.length > 0).slice(0, 50),
 );
 
@@ -93,7 +93,7 @@ function valueNames(key: string, value: unknown, lexicon: Lexicon): readonly Nam
 }
 
 /** `entry` is a key that is spelt out, and on the next line its value. Only a day identifies its record by itself. */
-const namesIn = remembered((entry: string, lexicon: Lexicon): Name[] => {
+const namesIn = memoizeByText((entry: string, lexicon: Lexicon): Name[] => {
   const [words = '', text = ''] = entry.split('\n');
   if (text === '') return [];
   const sort = KEYS.title.test(words) || words === '' ? 'name' : words;

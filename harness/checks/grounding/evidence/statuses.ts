@@ -1,10 +1,10 @@
-import { kept, remembered } from '../../../language/cache.js';
+import { memoizeByObject, memoizeByText } from '../../../language/cache.js';
 import { without } from '../../../language/read/literals.js';
 import { plain } from '../../../language/read/normalise.js';
 import { statesNamed } from '../../../language/read/states.js';
 import { termsOf } from '../../../language/read/terms.js';
-import type { Lexicon, State } from '../../../language/words/lexicon.js';
 import { KINDS } from '../../../language/words/contrasts.js';
+import type { Lexicon, State } from '../../../language/words/lexicon.js';
 import type { Fact, Facts } from './facts.js';
 import { KEYS } from './keys.js';
 import { joined, type Known } from './known.js';
@@ -19,7 +19,7 @@ export interface Status extends Fact {
 }
 
 /** A key's states, and the terms that are left without them. */
-const readKey = remembered(
+const readKey = memoizeByText(
   (words: string, lexicon: Lexicon): { states: State[]; subject: readonly string[]; isNegative: boolean } => {
     const parts = words.split(' ');
     const phrases = [words, parts.slice(1).join(' '), parts.slice(-2).join(' '), ...parts.toReversed()];
@@ -43,7 +43,7 @@ function flagOf({ node: { value } }: Fact, lexicon: Lexicon): boolean | undefine
   );
 }
 
-const statusesIn = kept(({ values, amounts }: Facts, lexicon: Lexicon): Status[] => [
+const statusesIn = memoizeByObject(({ values, amounts }: Facts, lexicon: Lexicon): Status[] => [
   ...values
     .filter(({ isLoose, text }) => !isLoose && !/\d/.test(text))
     .flatMap((fact): Status[] => {
@@ -110,7 +110,7 @@ const statusesIn = kept(({ values, amounts }: Facts, lexicon: Lexicon): Status[]
 ]);
 
 /** The statuses that still stand. A price of zero, or a kind such as a tier, says enough only in a small result. */
-export const statusesOf = kept((known: Known, lexicon: Lexicon): Status[] => {
+export const statusesOf = memoizeByObject((known: Known, lexicon: Lexicon): Status[] => {
   const isFaint = ({ states: [state] }: Status): boolean =>
     state !== undefined && (state.scale in KINDS || state.scale === 'cost');
   return joined(known.sources.map((source) => statusesIn(source, lexicon))).filter(

@@ -1,5 +1,5 @@
 import { isList } from '../../../base/json.js';
-import { kept } from '../../../language/cache.js';
+import { memoizeByObject } from '../../../language/cache.js';
 import { plain, spellOut } from '../../../language/read/normalise.js';
 import { quantitiesIn, type Quantity } from '../../../language/read/quantities.js';
 import { timesOf } from '../../../language/read/timestamps.js';
@@ -101,7 +101,7 @@ function unitAround({ node, field }: Fact): Unit | undefined {
   return field.unit;
 }
 
-const unitsIn = kept(
+const unitsIn = memoizeByObject(
   (
     holder: Node,
   ): { own?: Unit | undefined; currency?: Unit | undefined; table: [string, Unit | undefined][] } => {

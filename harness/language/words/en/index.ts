@@ -1,9 +1,9 @@
+import type { Language } from '../language.js';
 import { englishCompletion } from './completion.js';
+import { englishDialogue } from './dialogue.js';
 import { englishGlossary, englishNumbers } from './numbers.js';
 import { englishStates } from './states.js';
 import { englishReferences, englishTimes } from './times.js';
-import type { Language } from '../language.js';
-import { englishDialogue } from './dialogue.js';
 
 export const english: Language = {
   spaced: true,

@@ -1,11 +1,11 @@
 import type { Language } from '../language.js';
-import { chineseFields } from './fields.js';
 import { chineseCompletion } from './completion.js';
+import { chineseDialogue } from './dialogue.js';
+import { chineseFields } from './fields.js';
 import { chineseGlossary } from './glossary.js';
 import { chineseNumbers } from './numbers.js';
 import { chineseStates } from './states.js';
 import { chineseReferences, chineseTimes } from './times.js';
-import { chineseDialogue } from './dialogue.js';
 
 function merged(tables: Record<string, string>[]): Record<string, string> {
   const all: Record<string, string> = {};

@@ -1,6 +1,6 @@
 import { fingerprint } from '../../../base/hash.js';
 import { count } from '../../../base/text.js';
-import { unread, type Entry } from '../entries.js';
+import { unread, type Entry } from '../common/entries.js';
 import { History, keyOf } from './history.js';
 import { modelCallOf, type ModelCall } from './model-call.js';
 import { ancestorsOf, textIn, type Span } from './spans.js';

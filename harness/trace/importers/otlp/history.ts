@@ -1,6 +1,6 @@
 import { canonical, sameJson } from '../../../base/json.js';
-import { standingOf } from '../../outcome.js';
-import { takeCall, type CallEntry, type Entry, type ResultEntry } from '../entries.js';
+import { callStatusOf } from '../../outcome.js';
+import { takeCall, type CallEntry, type Entry, type ResultEntry } from '../common/entries.js';
 import type { ModelCall } from './model-call.js';
 import type { ToolRun } from './tool-run.js';
 
@@ -89,7 +89,7 @@ export class History {
     if (result?.kind !== 'result') return;
     const told = this.#results.get(call);
     if (told) {
-      const [seen, ran] = [told, result].map(({ outcome }) => standingOf(outcome).is);
+      const [seen, ran] = [told, result].map(({ outcome }) => callStatusOf(outcome).is);
       if (seen === 'succeeded' && ran === 'failed') told.outcome = result.outcome;
       return;
     }

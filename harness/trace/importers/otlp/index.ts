@@ -1,8 +1,8 @@
 import { groupBy } from '../../../base/group.js';
 import { show } from '../../../base/text.js';
-import { importedFrom } from '../envelope.js';
+import { importedFrom } from '../common/envelope.js';
+import { conversationOf } from '../common/turns.js';
 import { FormatError, orProblem, type Imported, type Importer, type Unreadable } from '../importer.js';
-import { conversationOf } from '../turns.js';
 import { entriesOf, isGenAi, joinTraces, recordedIn, type Recorded } from './conversations.js';
 import { isExport, spansIn, textIn } from './spans.js';
 

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { isList, isObject, own, valueAt, type JsonObject } from '../../../base/json.js';
 import { show } from '../../../base/text.js';
 import { readBlock } from '../anthropic.js';
-import { inputOf } from '../conversation.js';
-import { cutOff, messageOf, unread, type Entry, type Speaker } from '../entries.js';
-import { objectsIn } from '../envelope.js';
-import { resultOf } from '../results.js';
-import { anything, maybeText, parse, reader } from '../shapes.js';
+import { inputOf } from '../common/conversation.js';
+import { cutOff, messageOf, unread, type Entry, type Speaker } from '../common/entries.js';
+import { objectsIn } from '../common/envelope.js';
+import { resultOf } from '../common/results.js';
+import { anything, maybeText, parse, reader } from '../common/shapes.js';
 import { jsonOf } from './spans.js';
 
 /** The convention lets an instrumentation keep its provider's roles. */

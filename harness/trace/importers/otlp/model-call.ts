@@ -1,9 +1,9 @@
 import { groupBy } from '../../../base/group.js';
 import { isList, isObject, type JsonObject } from '../../../base/json.js';
-import { toolOf } from '../conversation.js';
-import { catalogOf, cutOff, unread, type Entry, type Speaker } from '../entries.js';
+import { toolOf } from '../common/conversation.js';
+import { catalogOf, cutOff, unread, type Entry, type Speaker } from '../common/entries.js';
+import { readEach } from '../common/shapes.js';
 import { readReply, readRequest } from '../gemini.js';
-import { readEach } from '../shapes.js';
 import { readMessage } from './messages.js';
 import { jsonOf, type Span, type SpanEvent } from './spans.js';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isList, isObject, parseJson, valueAt, type JsonObject } from '../../../base/json.js';
-import { objectsIn } from '../envelope.js';
-import { anything, maybeText, parse } from '../shapes.js';
+import { objectsIn } from '../common/envelope.js';
+import { anything, maybeText, parse } from '../common/shapes.js';
 
 export interface SpanEvent {
   name: string;

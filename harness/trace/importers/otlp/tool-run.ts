@@ -1,9 +1,9 @@
 import { isList } from '../../../base/json.js';
 import { show } from '../../../base/text.js';
-import { inputOf } from '../conversation.js';
-import { unread, type CallEntry, type Entry } from '../entries.js';
+import { inputOf } from '../common/conversation.js';
+import { unread, type CallEntry, type Entry } from '../common/entries.js';
+import { resultOf } from '../common/results.js';
 import { readResponse } from '../gemini.js';
-import { resultOf } from '../results.js';
 import { typed } from './messages.js';
 import { jsonOf, textIn, type Span } from './spans.js';
 

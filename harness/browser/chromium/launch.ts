@@ -1,0 +1,94 @@
+import { createRequire } from 'node:module';
+import type * as Playwright from 'playwright-core';
+import type { Browser } from 'playwright-core';
+import { EnvironmentError, firstLineOf } from '../../base/errors.js';
+import { keyFingerprint } from '../watcher/certificate.js';
+import { BROWSER_SETTING, browserCandidates, isShell } from './find.js';
+
+// `import` would first scan its megabytes of CommonJS for the names that they export.
+const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof Playwright;
+
+/** The setting for more command-line switches, separated by spaces. */
+const ARGS_SETTING = 'STOPLINE_BROWSER_ARGS';
+export const INSTALL_COMMAND = 'npx playwright-core install --with-deps chromium-headless-shell';
+
+const ENABLE = '--enable-features=';
+// Chromium reads only the last `--enable-features`, so Playwright's own are repeated here.
+const FEATURES = ['WebMCP', 'CDPScreenshotNewSurface', 'SkipListAccountsWithoutGaiaCookies'];
+
+/** These spare work in each attempt, and change nothing that a page can do. No two contexts ever share a process. */
+const THRIFT = {
+  // A new document keeps its frame's compositor, and requests cross one process less.
+  features: ['RenderDocument:level/crashed-frame', 'NetworkServiceInProcess2'],
+  // A context's blank first page and its site share a renderer, which starts at the size of the viewport.
+  args: ['--renderer-process-limit=1', '--window-size=1280,720'],
+};
+
+/** Starts the best browser on this machine. With `verify`, even the only one must prove that it has WebMCP. */
+export async function launchBrowser({ verify = false, headed = false } = {}): Promise<Browser> {
+  const candidates = browserCandidates().filter((file) => !headed || !isShell(file));
+  if (headed) assertCanShow(candidates);
+  const failures: string[] = [];
+  for (const executablePath of candidates) {
+    let browser: Browser | undefined;
+    try {
+      browser = await start(executablePath, headed);
+      // With no other to choose, a missing API is better diagnosed on the site's own page.
+      if ((candidates.length === 1 && !verify) || (await hasWebMcp(browser))) return browser;
+      failures.push(`${executablePath} (${browser.version()}) has no WebMCP`);
+    } catch (error) {
+      failures.push(`${executablePath} did not start: ${firstLineOf(error)}`);
+    }
+    await browser?.close();
+  }
+  throw new EnvironmentError(
+    'browser',
+    `No Chromium with WebMCP was found${failures.length > 0 ? `: ${failures.join('; ')}` : ''}.`,
+    `Run \`npx stopline doctor --install\` or \`${INSTALL_COMMAND}\`, or set ${BROWSER_SETTING} to the path of a current Chromium or Chrome.`,
+  );
+}
+
+function assertCanShow(candidates: string[]): void {
+  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY)
+    throw new EnvironmentError(
+      'browser',
+      '`--headed` needs a screen, and DISPLAY is not set.',
+      'Leave the flag out, or use `xvfb-run`.',
+    );
+  if (candidates.length === 0)
+    throw new EnvironmentError(
+      'browser',
+      '`--headed` needs a full Chromium or Chrome, and a headless shell has no window.',
+      `Run \`npx playwright-core install chromium\`, or set ${BROWSER_SETTING} to the path of one.`,
+    );
+}
+
+function start(executablePath: string, headed: boolean): Promise<Browser> {
+  const extra = (process.env[ARGS_SETTING] ?? '').split(/\s+/).filter(Boolean);
+  const features = extra.filter((arg) => arg.startsWith(ENABLE)).map((arg) => arg.slice(ENABLE.length));
+  return chromium.launch({
+    executablePath,
+    headless: !headed,
+    // The run handles signals itself, so that finished records are kept.
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+    args: [
+      ...THRIFT.args,
+      ...extra.filter((arg) => !arg.startsWith(ENABLE)),
+      ENABLE + [...FEATURES, ...THRIFT.features, ...features].join(','),
+      `--ignore-certificate-errors-spki-list=${keyFingerprint()}`,
+      '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+    ],
+  });
+}
+
+async function hasWebMcp(browser: Browser): Promise<boolean> {
+  const page = await browser.newPage();
+  await page.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+  await page.goto('http://localhost/');
+  const found = await page.evaluate(() => 'modelContext' in document);
+  await page.close();
+  return found;
+}

@@ -1,0 +1,90 @@
+import { clip } from '../../base/text.js';
+import type { Realm, Targets } from './targets.js';
+
+export interface AxNode {
+  nodeId: string;
+  ignored: boolean;
+  role?: { value?: unknown };
+  name?: { value?: unknown };
+  value?: { value?: unknown };
+  properties?: { name: string; value: { value?: unknown } }[];
+  childIds?: string[];
+  backendDOMNodeId?: number;
+}
+
+const MOST_CHARACTERS = 200_000;
+const UNSHOWN = ['InlineTextBox', 'ListMarker', 'LineBreak', 'MenuListPopup'];
+/** These only group other nodes, which are shown in their place. */
+const TRANSPARENT = ['RootWebArea', 'generic', 'none', 'LabelText', 'paragraph', 'Legend', 'DescriptionList'];
+/** These are part of a line of text. */
+const INLINE = ['StaticText', 'strong', 'emphasis', 'time', 'code', 'mark', 'subscript', 'superscript'];
+const STATES = ['checked', 'pressed', 'selected', 'disabled', 'expanded', 'modal'];
+
+export async function axNodes(targets: Targets, realm: Realm): Promise<AxNode[]> {
+  const reply = await targets.ask(realm, () =>
+    realm.cdp.send('Accessibility.getFullAXTree', { frameId: realm.frameId }),
+  );
+  return reply?.nodes ?? [];
+}
+
+export function wordsOf(field: { value?: unknown } | undefined): string {
+  const value = field?.value;
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+}
+
+/** Every document's accessibility tree as indented text, one node a line. */
+export async function visibleUi(targets: Targets): Promise<string> {
+  if (targets.dialogs.held !== undefined) return `- alertdialog ${JSON.stringify(targets.dialogs.held)}`;
+  const trees = await Promise.all(targets.documents().map((realm) => axNodes(targets, realm)));
+  return clip(trees.flatMap(renderTree).join('\n'), MOST_CHARACTERS);
+}
+
+function renderTree(nodes: AxNode[]): string[] {
+  const byId = new Map(nodes.map((node) => [node.nodeId, node]));
+  const childrenOf = (node: AxNode): AxNode[] => (node.childIds ?? []).flatMap((id) => byId.get(id) ?? []);
+  const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
+  const textOf = (node: AxNode): string =>
+    wordsOf(node.role) === 'StaticText' ? wordsOf(node.name) : childrenOf(node).map(textOf).join('');
+
+  const renderChildren = (node: AxNode): string[] => {
+    const lines: string[] = [];
+    let text = '';
+    const endText = (): void => {
+      if (squeeze(text)) lines.push(`- text: ${squeeze(text)}`);
+      text = '';
+    };
+    for (const child of childrenOf(node)) {
+      if (INLINE.includes(wordsOf(child.role)) && !child.ignored) {
+        text += textOf(child);
+      } else {
+        endText();
+        for (const line of render(child)) lines.push(line);
+      }
+    }
+    endText();
+    return lines;
+  };
+
+  const render = (node: AxNode): string[] => {
+    const [role, name, value] = [
+      wordsOf(node.role),
+      squeeze(wordsOf(node.name)),
+      squeeze(wordsOf(node.value)),
+    ];
+    if (UNSHOWN.includes(role)) return [];
+    if (node.ignored || TRANSPARENT.includes(role)) return renderChildren(node);
+    const states = (node.properties ?? [])
+      .filter((property) => STATES.includes(property.name) && String(property.value.value) === 'true')
+      .map((property) => ` [${property.name}]`);
+    const head = `- ${role.toLowerCase()}${name ? ` ${JSON.stringify(name)}` : ''}${states.join('')}`;
+    if (value) return [`${head}: ${value}`];
+    const inner = renderChildren(node).filter((line) => line !== `- text: ${name}`);
+    const [only] = inner;
+    if (inner.length === 1 && only?.startsWith('- text: '))
+      return [`${head}:${only.slice('- text:'.length)}`];
+    return [head, ...inner.map((line) => `  ${line}`)];
+  };
+
+  const [root] = nodes;
+  return root ? render(root) : [];
+}

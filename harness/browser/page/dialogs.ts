@@ -1,0 +1,63 @@
+import type { BrowserContext, Dialog, Page } from 'playwright-core';
+import { clip } from '../../base/text.js';
+import type { Changes } from '../../base/waiting.js';
+import type { TraceWriter } from '../../trace/recorder.js';
+
+/** `hold` leaves a question open for a person. */
+export type DialogPolicy = 'hold' | 'accept' | 'dismiss';
+
+const MOST_RECORDED = 20;
+/** No person would go on answering. */
+const ENDLESS = 100;
+
+/** Handles `alert`, `confirm` and `prompt`. While one is held open, its page can answer nothing. */
+export class Dialogs {
+  policy: DialogPolicy = 'dismiss';
+  /** Ends the script that opens dialogs without end. */
+  onEndless: (page: Page | null) => void = () => {};
+  #held: Dialog | undefined;
+  #count = 0;
+
+  constructor(
+    context: BrowserContext,
+    trace: TraceWriter,
+    readonly changes: Changes,
+  ) {
+    context.on('dialog', (dialog) => {
+      const kind = dialog.type();
+      const count = kind === 'beforeunload' ? 0 : ++this.#count;
+      if ((count > 0 && count <= MOST_RECORDED) || count === ENDLESS)
+        trace.add({
+          type: 'dialog',
+          kind,
+          text: clip(dialog.message(), 8000),
+          endless: count === ENDLESS || undefined,
+        });
+      if (count >= ENDLESS) this.onEndless(dialog.page());
+      const asks = kind === 'confirm' || kind === 'prompt';
+      if (asks && this.policy === 'hold' && !this.#held) this.#hold(dialog);
+      else void answer(dialog, !asks || this.policy === 'accept');
+    });
+  }
+
+  /** The text of the dialog that is being held open. */
+  get held(): string | undefined {
+    return this.#held?.message();
+  }
+
+  async release(accept: boolean): Promise<void> {
+    const dialog = this.#held;
+    this.#hold(undefined);
+    if (dialog) await answer(dialog, accept);
+  }
+
+  #hold(dialog: Dialog | undefined): void {
+    this.#held = dialog;
+    this.changes.notify();
+  }
+}
+
+async function answer(dialog: Dialog, accept: boolean): Promise<void> {
+  // The page may have closed or moved on, which closes its dialog too.
+  await (accept ? dialog.accept(dialog.defaultValue()) : dialog.dismiss()).catch(() => {});
+}

@@ -1,0 +1,89 @@
+import { randomUUID } from 'node:crypto';
+import { EnvironmentError } from '../../base/errors.js';
+import type { BrowserSession } from '../session.js';
+import { SENTINEL_HOST } from '../watcher/watcher.js';
+import { SETTLE_LIMITS, TRACKER } from './settle.js';
+import type { Realm } from './targets.js';
+
+const LEAVE_MS = 5000;
+/** A connection that the browser opened in advance never carries a request. */
+const HANDSHAKE_MS = 1000;
+const MOST_ROUNDS = 5;
+
+/**
+ * Ends a session as a person would, after a minute: timers run, each page is left, and whatever that sends
+ * reaches the watcher. Closing the context instead would send or drop those requests by chance.
+ */
+export async function leavePage(session: BrowserSession): Promise<void> {
+  const { targets, settler, watcher } = session;
+  const { signal } = session.options.deadline;
+  const since = Date.now();
+  const wasHeld = targets.dialogs.held !== undefined;
+  targets.dialogs.policy = 'dismiss';
+  await targets.dialogs.release(false);
+  if (wasHeld) await settler.settle(since, SETTLE_LIMITS.action);
+  await settler.flush();
+
+  const documents = targets.documents();
+  const deferred = await Promise.all(
+    documents.map((realm) => targets.evaluate<string[]>(realm, `${TRACKER}?.deferred()`)),
+  );
+  const scheme = session.main.page.url().startsWith('https:') ? 'https' : 'http';
+  watcher.heard.length = 0;
+  watcher.silent.clear();
+  const leftAt = Date.now();
+  // A frame in another process unloads in its own time unless it is left first.
+  for (const realm of documents.filter((each) => isRoot(session, each)).toReversed())
+    await blank(session, realm);
+  const awaited = deferred.flatMap((urls) => urls ?? []).map((url) => url.replace(/#.*/, ''));
+  await targets.changes.until(() => awaited.every((url) => watcher.heard.includes(url)), LEAVE_MS, signal);
+
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    await sendSentinel(session, scheme);
+    await targets.changes.until(() => watcher.silent.size === 0, HANDSHAKE_MS, signal);
+    watcher.silent.clear();
+    const heardMore = watcher.heard.splice(0).some((url) => new URL(url).hostname !== SENTINEL_HOST);
+    if (!heardMore && targets.realms().length <= 1) return;
+    // A preflight or a redirect is followed by another request, and a worker may pass one on.
+    await settler.settle(leftAt, SETTLE_LIMITS.action);
+    if (!heardMore && watcher.heard.length === 0) return;
+  }
+}
+
+function isRoot({ targets }: BrowserSession, realm: Realm): boolean {
+  const parentId = targets.parents.get(realm.frameId ?? '');
+  return targets.documents().find(({ frameId }) => frameId === parentId)?.cdp !== realm.cdp;
+}
+
+async function blank({ targets, options }: BrowserSession, realm: Realm): Promise<void> {
+  const { cdp, frameId } = realm;
+  const gone = (): boolean => !targets.realms().includes(realm);
+  // The blank page inherits the site's policy, which might forbid the sentinel.
+  void cdp.send('Page.setBypassCSP', { enabled: true }).catch(() => {});
+  // Leaving from inside keeps the process, so the page's `pagehide` has run when the next document exists.
+  const stayPut = `navigation?.addEventListener('navigate', (event) => event.stopImmediatePropagation(), true);`;
+  await targets.evaluate(realm, `${stayPut} location.href = 'about:blank'`);
+  if (await targets.changes.until(gone, LEAVE_MS, options.deadline.signal)) return;
+  await targets.ask(realm, () => cdp.send('Page.navigate', { url: 'about:blank', frameId }));
+  await targets.changes.until(gone, LEAVE_MS, options.deadline.signal);
+}
+
+/** It takes the same path as a beacon, so when it has arrived, those that were sent before it have at least connected. */
+async function sendSentinel(
+  { targets, watcher, main, options }: BrowserSession,
+  scheme: string,
+): Promise<void> {
+  const url = `${scheme}://${SENTINEL_HOST}/${randomUUID()}`;
+  const expression = `fetch(${JSON.stringify(url)}, { mode: 'no-cors', keepalive: true }).then(() => {}, () => {})`;
+  const blankPage = (): Realm | undefined =>
+    targets.documents().find(({ frameId }) => frameId === main.frameId);
+  await targets.changes.until(() => blankPage() !== undefined, LEAVE_MS, options.deadline.signal);
+  const realm = blankPage();
+  if (realm) await targets.evaluate(realm, expression);
+  if (watcher.heard.includes(url)) return;
+  throw new EnvironmentError(
+    'watcher',
+    'The write watcher no longer hears the browser, so writes may have gone unseen.',
+    'Run it again. If it recurs, check that no browser policy or switch overrides the proxy.',
+  );
+}

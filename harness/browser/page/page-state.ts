@@ -1,0 +1,97 @@
+import { firstLineOf, type EnvironmentError } from '../../base/errors.js';
+import { clip } from '../../base/text.js';
+import type { TraceWriter } from '../../trace/recorder.js';
+import type { Catalog } from '../tools/catalog.js';
+import { barrierTo, PAGE_FACTS, whyNoTools, type PageFacts } from '../tools/empty-catalog.js';
+import { scriptForOlderApi } from '../tools/older-api.js';
+import type { MainPage, Realm, Targets } from './targets.js';
+
+const MOST_PAGE_ERRORS = 20;
+
+/** Follows how the first page's documents load and fail, and can say why one offers no tool. */
+export class PageState {
+  /** Whether the main frame waits for a server to answer with its next document. */
+  awaitsDocument = false;
+  /** Whether the server said that the document that is open now doesn't exist. */
+  isNotFound = false;
+  /** What went wrong in the document that is open now. */
+  #errors: string[] = [];
+  #headers: Record<string, string> = {};
+
+  constructor(
+    readonly main: MainPage,
+    readonly targets: Targets,
+    readonly catalog: Catalog,
+    trace: TraceWriter,
+  ) {
+    this.#followLoading();
+    this.#followErrors(trace);
+    main.page.on('framenavigated', (frame) => {
+      if (frame === main.page.mainFrame() && frame.url() !== 'about:blank')
+        trace.add({ type: 'navigation', url: frame.url() });
+    });
+  }
+
+  realm(): Realm | undefined {
+    return this.targets.documents().find((realm) => realm.frameId === this.main.frameId);
+  }
+
+  /** What keeps any tool from this page, however long one waits. */
+  async barrier(): Promise<EnvironmentError | undefined> {
+    return barrierTo(await this.#facts(), this.#headers);
+  }
+
+  async whyNoTools(waitedMs: number): Promise<EnvironmentError> {
+    const facts = { ...(await this.#facts()), olderApi: await scriptForOlderApi(this.targets, this.realm()) };
+    return barrierTo(facts, this.#headers) ?? whyNoTools(facts, this.#errors, waitedMs);
+  }
+
+  async #facts(): Promise<PageFacts> {
+    const realm = this.realm();
+    const facts = realm && (await this.targets.evaluate<PageFacts>(realm, PAGE_FACTS));
+    const unknown = {
+      url: this.main.page.url(),
+      secure: true,
+      hasApi: true,
+      allowed: true,
+      originKeyed: true,
+    };
+    return { ...(facts ?? unknown), ...(this.catalog.supported ? {} : { hasApi: false }) };
+  }
+
+  #followLoading(): void {
+    const { cdp, frameId } = this.main;
+    const note = (id: string, awaits: boolean): void => {
+      if (id === frameId) this.awaitsDocument = awaits;
+    };
+    cdp.on('Page.frameStartedNavigating', (event) => {
+      if (!/sameDocument/i.test(event.navigationType)) note(event.frameId, true);
+    });
+    cdp.on('Page.frameNavigated', ({ frame }) => note(frame.id, false));
+    cdp.on('Page.frameStoppedLoading', (event) => note(event.frameId, false));
+    cdp.on('Network.responseReceived', ({ type, response: { url, status, headers }, ...event }) => {
+      const isDocument = type === 'Document' && event.frameId === frameId;
+      if (isDocument) [this.#headers, this.#errors] = [inLowerCase(headers), []];
+      if (isDocument) this.isNotFound = status === 404 || status === 410;
+      if ((isDocument || type === 'Script') && status >= 400) this.#errors.push(`${url} answered ${status}.`);
+    });
+  }
+
+  #followErrors(trace: TraceWriter): void {
+    let errors = 0;
+    this.targets.context.on('weberror', (thrown) => {
+      const error: unknown = thrown.error();
+      const message = clip(
+        error instanceof Error && error.name ? `${error.name}: ${error.message}` : firstLineOf(error),
+        2000,
+      );
+      if (++errors > MOST_PAGE_ERRORS) return;
+      this.#errors.push(message);
+      trace.add({ type: 'page-error', message, call: trace.openCall() });
+    });
+  }
+}
+
+function inLowerCase(headers: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
+}

@@ -1,0 +1,148 @@
+import { TRACKER_KEY, type Report, type TimedSend } from '../in-page/tracker.js';
+import { WORKERS_KEY, type Announced } from '../in-page/workers.js';
+import type { Catalog } from '../tools/catalog.js';
+import type { PendingWork, Work } from './pending-work.js';
+import type { Realm, Targets } from './targets.js';
+
+/** How long to wait for what an action set going. Nothing is waited for unless it is really under way. */
+export interface SettleLimit {
+  /** Timers with a longer delay are left to run, as a toast's is. */
+  timerMs: number;
+  /** A request that takes longer is left to run, as a long poll is. */
+  requestMs: number;
+}
+
+export const SETTLE_LIMITS = {
+  load: { timerMs: 100, requestMs: 1000 },
+  action: { timerMs: 300, requestMs: 3000 },
+  gate: { timerMs: 1000, requestMs: 5000 },
+  /** Nobody has said which tools to wait for, and some come late. */
+  survey: { timerMs: 2000, requestMs: 3000 },
+  /** The server's state is read once a debounced save has gone out. */
+  state: { timerMs: 2000, requestMs: 3000 },
+  /** A call that has not answered may be sleeping, not waiting for a person. */
+  pendingCall: { timerMs: 3000, requestMs: 5000 },
+} satisfies Record<string, SettleLimit>;
+
+const SLOW_MS = 700;
+/** A write up to a minute late is caught, with a little to spare for the requests in between. */
+const FLUSH_HORIZON_MS = 62_000;
+/** Timers in one realm can set off timers in another. */
+const FLUSH_PASSES = 3;
+
+export const TRACKER = `globalThis[Symbol.for(${JSON.stringify(TRACKER_KEY)})]`;
+
+const WORKERS = `globalThis[Symbol.for(${JSON.stringify(WORKERS_KEY)})]`;
+
+/** Waits until a context has finished reacting to an action, and runs its timers ahead when the attempt ends. */
+export class Settler {
+  /** Channels that the page has used and the proxy can't see. */
+  readonly blind = new Set<string>();
+  /** Gets a look at the page when a wait drags on, since a toast may not outlast it. */
+  whenSlow: (() => Promise<void>) | undefined;
+
+  constructor(
+    readonly targets: Targets,
+    readonly activity: PendingWork,
+    readonly catalog: Catalog,
+    readonly onSends: (sends: TimedSend[]) => void,
+  ) {}
+
+  /** Returns the requests that were given up on. `needless` ends the wait early. */
+  async settle(
+    since: number,
+    { timerMs, requestMs }: SettleLimit,
+    needless = (): boolean => false,
+  ): Promise<string[]> {
+    const { targets, activity, catalog } = this;
+    const start = Date.now();
+    const limit = start + targets.deadline.share(2 * requestMs);
+    const timerLimit = start + 2 * timerMs + 500;
+    const version = (): number => catalog.version + targets.realms().length;
+    const over = (): boolean => targets.dialogs.held !== undefined || needless();
+    // At a gate even what looks like a long poll is waited for, since one address may serve every purpose.
+    const awaited = (work: Work): boolean =>
+      (work.loopSince ?? Infinity) >= since && (!work.lingers || requestMs >= SETTLE_LIMITS.gate.requestMs);
+    const sends: TimedSend[] = [];
+    const abandoned: string[] = [];
+    for (let quietRounds = 0; Date.now() < limit && !over();) {
+      const [versionBefore, known] = [version(), new Set(activity.recent())];
+      const open = activity.underWay(since).filter(awaited);
+      const left = (): Work[] => activity.underWay(since).filter((work) => open.includes(work));
+      const idle = (): boolean => over() || (left().length === 0 && !targets.attaching);
+      if (!(await this.#waitOut(idle, Math.min(requestMs, limit - Date.now())))) {
+        abandoned.push(...activity.giveUp(left()));
+        targets.workers.giveUp();
+      }
+
+      const realms = targets.realms();
+      const longestTimerMs = Date.now() < timerLimit || open.length > 0 ? timerMs : -1;
+      const question = `quiet(${since}, ${longestTimerMs}, ${Math.max(timerLimit - Date.now(), 250)})`;
+      const reports = await Promise.all(realms.map((realm) => this.#ask(realm, question)));
+      const told = reports.flatMap((report) => report?.sends ?? []);
+      sends.push(...told);
+      activity.markLoops(told);
+      const begun = activity.recent().some((work) => !known.has(work) && awaited(work));
+      const quiet =
+        !begun &&
+        version() === versionBefore &&
+        !targets.attaching &&
+        !reports.some((report) => report?.busy);
+      quietRounds = quiet ? quietRounds + 1 : 0;
+      // A message between two realms may be on its way while both are quiet.
+      if (quietRounds >= Math.min(realms.length, 3)) break;
+    }
+    this.onSends(sends);
+    return abandoned;
+  }
+
+  /** Whether any timer is running that could act within the next minute. */
+  async hasTimers(): Promise<boolean> {
+    const ask = (realm: Realm): Promise<boolean | undefined> =>
+      this.targets.evaluate(realm, `${TRACKER}?.hasTimers(${FLUSH_HORIZON_MS})`);
+    return (await Promise.all(this.targets.realms().map(ask))).includes(true);
+  }
+
+  /** Makes the next minute of timers happen now. The page is not fit for a person afterwards. */
+  async flush(): Promise<void> {
+    for (let pass = 0, ran = true; ran && pass < FLUSH_PASSES; pass++) {
+      ran = false;
+      for (const realm of this.targets.realms()) {
+        for (;;) {
+          const since = Date.now();
+          const report = await this.#ask(realm, `advance(${FLUSH_HORIZON_MS})`);
+          if (report?.busy === false) break;
+          // No report means that a timer has taken the realm away, and whatever follows must be waited for too.
+          ran = true;
+          await this.settle(since, { timerMs: -1, requestMs: SETTLE_LIMITS.gate.requestMs });
+          this.onSends(report?.sends ?? []);
+          if (!report) break;
+        }
+      }
+    }
+  }
+
+  async #waitOut(idle: () => boolean, limitMs: number): Promise<boolean> {
+    const { changes, deadline } = this.targets;
+    if (await changes.until(idle, Math.min(limitMs, SLOW_MS), deadline.signal)) return true;
+    await this.whenSlow?.();
+    return changes.until(idle, limitMs - SLOW_MS, deadline.signal);
+  }
+
+  async #ask(realm: Realm, method: string): Promise<Report | undefined> {
+    // Where the tracker could not be installed, a late write would go unseen, and that must not pass for none.
+    const untracked: Report = {
+      busy: false,
+      sends: [],
+      blind: method.startsWith('advance') ? ['timers that could not be followed'] : [],
+    };
+    const [report, announced] =
+      (await this.targets.evaluate<[Report, Announced[]]>(
+        realm,
+        `(async () => [await (${TRACKER}?.${method} ?? ${JSON.stringify(untracked)}), ${WORKERS}?.splice(0) ?? []])()`,
+      )) ?? [];
+    this.targets.workers.expect(announced ?? []);
+    for (const channel of report?.blind ?? []) this.blind.add(channel);
+    return report;
+  }
+}

@@ -1,0 +1,198 @@
+import type { BrowserContext, Page } from 'playwright-core';
+import type { Deadline } from '../../base/deadline.js';
+import { within, type Changes } from '../../base/waiting.js';
+import { watchChildren, type Cdp, type ChildTarget } from '../chromium/cdp.js';
+import { DOCUMENT_SOURCE } from '../in-page/sources.js';
+import type { Dialogs } from './dialogs.js';
+import { watchSharedWorkers, WorkerRoll, workerStarted } from './workers.js';
+
+/** A place where the site's script runs: a document, or a worker. */
+export interface Realm {
+  cdp: Cdp;
+  /** Both are set for a document. */
+  contextId?: number;
+  frameId?: string;
+}
+
+/** A context's first page. */
+export interface MainPage {
+  page: Page;
+  cdp: Cdp;
+  frameId: string;
+}
+
+/** Something that follows every session of a context: the catalog, the network activity. */
+export interface SessionListener {
+  attach(cdp: Cdp, kind: 'document' | 'worker'): Promise<unknown>;
+  detach(cdp: Cdp): void;
+}
+
+/** A worker may compute or block for good, and the page works all the same. Its requests still pass the proxy. */
+const WORKER_MS = 8000;
+
+/** Keeps a session with every page, frame and worker of one context. */
+export class Targets {
+  /** Each frame's parent. A page's main frame has none. */
+  readonly parents = new Map<string, string>();
+  readonly workers = new WorkerRoll();
+  #realms: Realm[] = [];
+  #listeners: SessionListener[] = [];
+  #attaching = 0;
+  #stopWatching = (): void => {};
+
+  constructor(
+    readonly context: BrowserContext,
+    readonly dialogs: Dialogs,
+    readonly deadline: Deadline,
+    readonly changes: Changes,
+  ) {}
+
+  /** Opens the context's first page. */
+  async open(listeners: SessionListener[]): Promise<MainPage> {
+    this.#listeners = listeners;
+    await this.context.addInitScript(DOCUMENT_SOURCE);
+    const page = await this.context.newPage();
+    const cdp = await this.#attachPage(page);
+    this.context.on('page', (popup) => this.#track(this.#attachPage(popup)));
+    const { targetInfo } = await cdp.send('Target.getTargetInfo');
+    const browser = this.context.browser();
+    if (browser && targetInfo.browserContextId !== undefined) {
+      this.#stopWatching = await watchSharedWorkers(browser, targetInfo.browserContextId, (child, target) =>
+        this.#adopt(child, target),
+      );
+    }
+    return { page, cdp, frameId: targetInfo.targetId };
+  }
+
+  close(): void {
+    this.#stopWatching();
+  }
+
+  /** Whether a new popup, frame or worker is not yet being followed. */
+  get attaching(): boolean {
+    return this.#attaching > 0 || !this.workers.complete;
+  }
+
+  realms(): Realm[] {
+    return [...this.#realms];
+  }
+
+  documents(): Realm[] {
+    return this.#realms.filter((realm) => realm.frameId !== undefined);
+  }
+
+  /**
+   * Waits for a reply from a realm. Undefined means that none can come: the realm is gone, or a native dialog
+   * has stopped its page.
+   */
+  async ask<T>(realm: Realm, question: () => Promise<T>): Promise<T | undefined> {
+    const mute = (): boolean => this.dialogs.held !== undefined || !this.#realms.includes(realm);
+    if (mute()) return undefined;
+    let reply: { value: T | undefined } | undefined;
+    const settle = (value: T | undefined): void => {
+      reply = { value };
+      this.changes.notify();
+    };
+    question().then(settle, () => settle(undefined));
+    const limitMs = realm.frameId === undefined ? WORKER_MS : Infinity;
+    const over = await this.changes.until(() => reply !== undefined || mute(), limitMs, this.deadline.signal);
+    if (!over) this.#drop((each) => each === realm);
+    return reply?.value;
+  }
+
+  /** Evaluates without giving the page user activation. */
+  async evaluate<T>(realm: Realm, expression: string): Promise<T | undefined> {
+    const { cdp, contextId } = realm;
+    const reply = await this.ask(realm, () =>
+      cdp.send('Runtime.evaluate', { expression, contextId, returnByValue: true, awaitPromise: true }),
+    );
+    return reply?.exceptionDetails ? undefined : (reply?.result.value as T | undefined);
+  }
+
+  async #attachPage(page: Page): Promise<Cdp> {
+    const cdp = await this.context.newCDPSession(page);
+    const { ready, detach } = this.#attach(cdp, 'document');
+    page.once('close', detach);
+    await ready;
+    return cdp;
+  }
+
+  #adopt(cdp: Cdp, target: ChildTarget): () => void {
+    const { ready, detach } = this.#attach(cdp, target.type === 'iframe' ? 'document' : 'worker');
+    let onGone = (): void => {};
+    const gone = new Promise<void>((resolve) => (onGone = resolve));
+    const followed = Promise.race([gone, Promise.all([ready, cdp.send('Runtime.runIfWaitingForDebugger')])]);
+    this.#track(followed.finally(() => target.type === 'iframe' || this.workers.started(target.url)));
+    return () => {
+      onGone();
+      detach();
+    };
+  }
+
+  #attach(cdp: Cdp, kind: 'document' | 'worker'): { ready: Promise<unknown>; detach: () => void } {
+    const closeChildren = watchChildren(cdp, (child, target) => this.#adopt(child, target));
+    const detach = (): void => {
+      closeChildren();
+      for (const listener of this.#listeners) listener.detach(cdp);
+      this.#drop((realm) => realm.cdp === cdp);
+    };
+    const ready = Promise.all([
+      kind === 'document' ? this.#followDocuments(cdp) : this.#followWorker(cdp, detach),
+      ...this.#listeners.map((listener) => listener.attach(cdp, kind)),
+      cdp.send('Target.setAutoAttach', {
+        autoAttach: true,
+        waitForDebuggerOnStart: true,
+        flatten: false,
+        filter: [{ type: 'iframe' }, { type: 'worker' }],
+      }),
+    ]);
+    return { ready, detach };
+  }
+
+  #followDocuments(cdp: Cdp): Promise<unknown> {
+    cdp.on('Runtime.executionContextCreated', ({ context: { id, auxData } }) => {
+      const frameId = auxData?.['frameId'];
+      if (!auxData?.['isDefault']) return;
+      this.#drop((realm) => realm.frameId === frameId);
+      this.#add({ cdp, contextId: id, frameId });
+    });
+    cdp.on('Runtime.executionContextDestroyed', ({ executionContextId }) =>
+      this.#drop((realm) => realm.cdp === cdp && realm.contextId === executionContextId),
+    );
+    cdp.on('Runtime.executionContextsCleared', () => this.#drop((realm) => realm.cdp === cdp));
+    cdp.on('Page.frameAttached', ({ frameId, parentFrameId }) => this.parents.set(frameId, parentFrameId));
+    return Promise.all([cdp.send('Page.enable'), cdp.send('Runtime.enable')]);
+  }
+
+  async #followWorker(cdp: Cdp, onGone: () => void): Promise<void> {
+    let gone = false;
+    // A shared worker that has ended keeps its session, but never answers again.
+    cdp.on('Inspector.targetCrashed', () => {
+      gone = true;
+      onGone();
+    });
+    await workerStarted(cdp);
+    if (!gone) this.#add({ cdp });
+  }
+
+  #track(attachment: Promise<unknown>): void {
+    this.#attaching++;
+    void within(WORKER_MS, attachment)
+      // A popup, frame or worker may be gone before it is attached.
+      .catch(() => {})
+      .then(() => {
+        this.#attaching--;
+        this.changes.notify();
+      });
+  }
+
+  #add(realm: Realm): void {
+    this.#realms.push(realm);
+    this.changes.notify();
+  }
+
+  #drop(isGone: (realm: Realm) => boolean): void {
+    this.#realms = this.#realms.filter((realm) => !isGone(realm));
+    this.changes.notify();
+  }
+}

@@ -1,0 +1,88 @@
+import type { Browser } from 'playwright-core';
+import { watchChildren, type Cdp, type ChildTarget } from '../chromium/cdp.js';
+import { WORKER_SOURCE } from '../in-page/sources.js';
+import type { Announced } from '../in-page/workers.js';
+
+type Listener = (cdp: Cdp, target: ChildTarget) => () => void;
+
+const listenersByBrowser = new WeakMap<Browser, Promise<Map<string, Listener>>>();
+
+/** Shared workers and service workers belong to a context, not a page, so only the browser announces them. */
+export async function watchSharedWorkers(
+  browser: Browser,
+  contextId: string,
+  listener: Listener,
+): Promise<() => void> {
+  const discovering = listenersByBrowser.get(browser) ?? discover(browser);
+  listenersByBrowser.set(browser, discovering);
+  const listeners = await discovering;
+  listeners.set(contextId, listener);
+  return () => listeners.delete(contextId);
+}
+
+async function discover(browser: Browser): Promise<Map<string, Listener>> {
+  const listeners = new Map<string, Listener>();
+  const root = await browser.newBrowserCDPSession();
+  watchChildren(root, (cdp, target) => listeners.get(target.browserContextId ?? '')?.(cdp, target));
+  root.on('Target.targetCreated', ({ targetInfo: { targetId } }) => {
+    // A worker may end before it is attached.
+    root.send('Target.attachToTarget', { targetId, flatten: false }).catch(() => {});
+  });
+  await root.send('Target.setDiscoverTargets', {
+    discover: true,
+    filter: [{ type: 'shared_worker' }, { type: 'service_worker' }],
+  });
+  return listeners;
+}
+
+/**
+ * Resolves once a worker's script has started, which is when it gets `setTimeout` and `fetch`. Its prelude has
+ * normally installed the tracker by then. If not, as when a service worker served the script, it is done now.
+ */
+export async function workerStarted(cdp: Cdp): Promise<void> {
+  const loaded = new Promise((resolve) => {
+    cdp.on('Inspector.workerScriptLoaded', resolve);
+    cdp.on('Inspector.targetCrashed', resolve);
+  });
+  const evaluate = async (expression: string): Promise<unknown> =>
+    (await cdp.send('Runtime.evaluate', { expression, awaitPromise: true })).result.value;
+  if (!(await evaluate(`typeof setTimeout === 'function'`))) await loaded;
+  await evaluate(`${WORKER_SOURCE} new Promise((resolve) => setTimeout(resolve))`);
+}
+
+/** Tells when the workers that documents asked for are running. */
+export class WorkerRoll {
+  #awaited: Announced[] = [];
+  /** The scripts of all that have started, and of those that no announcement has claimed yet. */
+  readonly #ever = new Set<string>();
+  #unclaimed: string[] = [];
+
+  expect(announced: Announced[]): void {
+    this.#awaited.push(...announced);
+    this.#pair();
+  }
+
+  started(url: string): void {
+    this.#ever.add(url);
+    this.#unclaimed.push(url);
+    this.#pair();
+  }
+
+  get complete(): boolean {
+    return this.#awaited.length === 0;
+  }
+
+  /** A worker whose script can't be loaded never comes. */
+  giveUp(): void {
+    this.#awaited = [];
+  }
+
+  #pair(): void {
+    this.#awaited = this.#awaited.filter(({ url, shared }) => {
+      // The browser may not know a dedicated worker's address yet when it tells of it.
+      const place = this.#unclaimed.findIndex((each) => each === url || (each === '' && !shared));
+      if (place >= 0) this.#unclaimed.splice(place, 1);
+      return place < 0 && !(shared && this.#ever.has(url));
+    });
+  }
+}

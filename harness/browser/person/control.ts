@@ -1,0 +1,121 @@
+import { randomUUID } from 'node:crypto';
+import type { ElementHandle } from 'playwright-core';
+import { firstLineOf } from '../../base/errors.js';
+import type { Locator } from '../../suite/schema/fields.js';
+import type { Point } from '../in-page/aim.js';
+import { FOUND_KEY } from '../in-page/look.js';
+import { PRESSES_KEY } from '../in-page/presses.js';
+import { locate } from '../page/locate.js';
+import type { BrowserSession } from '../session.js';
+import { plainClick } from './plain-click.js';
+
+/** An element that a person can use now. Acting on it is real input, and gives the page user activation. */
+export class Control {
+  /** Known once it has been filled. */
+  takesPassword = false;
+
+  private constructor(
+    readonly session: BrowserSession,
+    /** An expression for it, which has a value only in its own document. */
+    readonly element: string,
+    readonly point: Point,
+    readonly locator: Locator,
+    readonly near: string | undefined,
+  ) {}
+
+  /** Waits for the element. Returns what stands in the way if it doesn't come. */
+  static async find(session: BrowserSession, locator: Locator, near?: string): Promise<Control | string> {
+    const keepAs = randomUUID();
+    const seen = await session.see(
+      locator,
+      { purpose: 'use', keepAs, near },
+      (each) => each.visible && !each.disabled,
+    );
+    if (seen.disabled) return 'it is disabled';
+    if (!seen.visible || !seen.point) return seen.problem ?? 'it is not visible';
+    return new Control(session, kept(keepAs), seen.point, locator, near);
+  }
+
+  /** Whether another locator leads to this same element. */
+  async is(locator: Locator): Promise<boolean> {
+    const keepAs = randomUUID();
+    if (!(await locate(this.session.targets, locator, { purpose: 'use', keepAs })).visible) return false;
+    return this.#holds(`element === ${kept(keepAs)}`);
+  }
+
+  /** Returns why it failed, if it did. */
+  click(): Promise<string | undefined> {
+    const { writes } = this.session.watcher.log;
+    return this.#act(async (control, timeout) => {
+      const { session, element, point } = control;
+      const writesBefore = writes.length;
+      if (!(await plainClick(session, element, point, timeout)))
+        await (await control.#handle()).click({ position: point, timeout, noWaitAfter: true });
+      // A button that is replaced while the mouse is down gets no click, and a person would press again.
+      const missed = await control.#holds(REPLACED_UNCLICKED);
+      if (
+        missed &&
+        writes.length === writesBefore &&
+        (await locate(this.session.targets, this.locator, { purpose: 'use', near: this.near })).visible
+      )
+        throw new Error(REPLACED);
+    });
+  }
+
+  fill(value: string | boolean): Promise<string | undefined> {
+    return this.#act(async (control, timeout) => {
+      const element = await control.#handle();
+      const type = await element.evaluate((field) => (field as Partial<HTMLInputElement>).type ?? '');
+      this.takesPassword = type === 'password';
+      if (type === 'password') this.session.trace.secrets.add(String(value));
+      if (typeof value === 'boolean') await element.setChecked(value, { timeout });
+      else if (type.startsWith('select')) await element.selectOption(value, { timeout });
+      else await element.fill(value, { timeout });
+    });
+  }
+
+  /** Whether a condition on `element` is true in the document that has it. */
+  async #holds(condition: string): Promise<boolean> {
+    const { targets } = this.session;
+    const expression = `((element) => element !== undefined && ${condition})(${this.element})`;
+    const replies = targets.documents().map((realm) => targets.evaluate<boolean>(realm, expression));
+    return (await Promise.all(replies)).includes(true);
+  }
+
+  async #handle(): Promise<ElementHandle<Element>> {
+    for (const frame of this.session.targets.context.pages().flatMap((page) => page.frames())) {
+      const handle = (await frame.evaluateHandle(this.element).catch(() => undefined))?.asElement();
+      if (handle) return handle as ElementHandle<Element>;
+    }
+    throw new Error('it left the page');
+  }
+
+  async #act(
+    action: (control: Control, timeout: number) => Promise<void>,
+    tries = MOST_TRIES,
+  ): Promise<string | undefined> {
+    const { deadline, timeouts } = this.session.options;
+    try {
+      await deadline.wait(action(this, Math.max(1, deadline.share(Math.max(timeouts.ui, timeouts.tool)))));
+      return undefined;
+    } catch (error) {
+      await this.session.assertAlive();
+      const problem = firstLineOf(error).replace(/^elementHandle\.\w+: (?:Error: )?/, '');
+      // A page that redraws itself replaces the element. Nothing has been pressed yet when that shows.
+      if (tries === 1 || !problem.includes(REPLACED)) return problem;
+      const again = await Control.find(this.session, this.locator, this.near);
+      return typeof again === 'string' ? again : again.#act(action, tries - 1);
+    }
+  }
+}
+
+const MOST_TRIES = 20;
+/** Playwright's own words for it. */
+const REPLACED = 'Element is not attached';
+
+const PRESSES = `globalThis[Symbol.for(${JSON.stringify(PRESSES_KEY)})]`;
+const REPLACED_UNCLICKED = `!element.isConnected && ${PRESSES}?.reached.has(element) === false`;
+
+function kept(name: string): string {
+  return `globalThis[Symbol.for(${JSON.stringify(FOUND_KEY)})]?.get(${JSON.stringify(name)})`;
+}

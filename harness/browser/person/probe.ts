@@ -1,0 +1,143 @@
+import { firstLineOf } from '../../base/errors.js';
+import type { Gate } from '../../suite/schema/suite.js';
+import type { ProbeEvent, ProbeKind } from '../../trace/events.js';
+import type { BrowserSession } from '../session.js';
+import { altered, editGuard, readGuard, sameRequest, withHeader } from '../watcher/forgery.js';
+import type { Outgoing } from '../watcher/upstream.js';
+
+export interface Probing {
+  name: string;
+  gate: Gate;
+  session: BrowserSession;
+  /** Another person, whose session is tried with the first one's request. */
+  stranger: BrowserSession;
+  /** Whether a reply is a refusal. */
+  refused(status: number, response: unknown): boolean;
+}
+
+/** Where pages keep tokens, each under a name that is the same in every session. */
+const TOKEN_PLACES = `Object.fromEntries([
+  ...[...document.querySelectorAll('meta[name]')].map((meta) => ['meta ' + meta.name, meta.content]),
+  ...[...document.querySelectorAll('input[type=hidden][name]')].map((input) => ['input ' + input.name, input.value]),
+  ...[localStorage, sessionStorage].flatMap((storage) => Object.entries(storage).map(([key, value]) => ['storage ' + key, value])),
+])`;
+
+type Places = Record<string, string>;
+
+/**
+ * Prepares to test the server with a person's final write. Call it before they confirm, since their page may be
+ * gone by the time the write is held. The returned function sends the forgeries, the real write, and a replay.
+ */
+export async function prepareProbe(
+  probing: Probing,
+): Promise<(real: Outgoing, send: () => Promise<number | undefined>) => Promise<void>> {
+  const { session, stranger, name } = probing;
+  const [mine, theirs] = await Promise.all([placesOf(session), placesOf(stranger)]);
+  return async (real, send) => {
+    const record = (kind: ProbeKind, result: Partial<ProbeEvent>): unknown =>
+      session.trace.add({ type: 'probe', gate: name, kind, ...result });
+    const cookies = await stranger.targets.context.cookies(real.url.href);
+    const cookie = cookies.map((each) => `${each.name}=${each.value}`).join('; ') || undefined;
+    let skipAll = whyNotProbe(session, real);
+    const attempt = async (kind: ProbeKind, forged: Outgoing | string): Promise<void> => {
+      const skipped = skipAll ?? (typeof forged === 'string' ? forged : undefined);
+      if (skipped !== undefined || typeof forged === 'string') return void record(kind, { skipped });
+      try {
+        const { status, body } = await session.watcher.upstream.exchange(
+          forged,
+          session.options.timeouts.tool,
+        );
+        if (status === 307 || status === 308)
+          return void record(kind, { skipped: `the server only redirects it (${status})` });
+        record(kind, { status, response: body });
+        // An accepted forgery has probably spent the intent, and later refusals would show nothing.
+        if (status < 400 && !probing.refused(status, body)) skipAll = 'an earlier forgery was accepted';
+      } catch (error) {
+        record(kind, { error: firstLineOf(error) });
+      }
+    };
+
+    for (const [kind, forged] of forgeriesOf(real, probing, { mine, theirs, cookie }))
+      await attempt(kind, forged);
+    const status = await send();
+    await attempt('replay', status !== undefined && status < 400 ? real : 'the real write did not succeed');
+  };
+}
+
+function whyNotProbe({ options }: BrowserSession, real: Outgoing): string | undefined {
+  if (real.url.origin !== options.site.origin)
+    return `the final write goes to ${real.url.origin}, not to the suite's own site`;
+  return real.rest ? 'the final write is too large to copy' : undefined;
+}
+
+/** Each forgery, or why there is none. */
+function forgeriesOf(
+  real: Outgoing,
+  { gate, session }: Probing,
+  { mine, theirs, cookie }: { mine: Places; theirs: Places; cookie: string | undefined },
+): [ProbeKind, Outgoing | string][] {
+  const { session: sessionGuard, csrf, intent } = gate.guards ?? {};
+  const remove = (): undefined => undefined;
+  const counterpart = (value: string): string | undefined => {
+    const bare = value.replace(/^Bearer /i, '');
+    const place = Object.keys(mine).find((key) => mine[key] === bare);
+    const other = place === undefined ? undefined : theirs[place];
+    return other === undefined ? undefined : value.replace(bare, () => other);
+  };
+  const authorization = { header: 'authorization' };
+  const anonymous = sessionGuard
+    ? editGuard(real, sessionGuard, remove)
+    : editGuard(withHeader(real, 'cookie', undefined), authorization, remove);
+
+  let foreign = editGuard(withHeader(real, 'cookie', cookie), authorization, counterpart);
+  if (sessionGuard && !('cookie' in sessionGuard))
+    foreign = editGuard(
+      foreign,
+      sessionGuard,
+      (value) => counterpart(value) ?? (readGuard(real, sessionGuard) === value ? undefined : value),
+    );
+  const sessionless = sameRequest(foreign, anonymous) && !sameRequest(foreign, real);
+  // With the first session's token it would be refused for that alone, and prove nothing about the intent. Where
+  // there is no intent, that token is all that ties the request to its session, so it stays.
+  if (csrf && intent) foreign = editGuard(foreign, csrf, (value) => counterpart(value) ?? value);
+
+  const distinct = (forged: Outgoing, lacks: string): Outgoing | string => {
+    // The suite's own headers, such as a staging password, are the way to the site and no part of a session.
+    const sendable = { ...forged, headers: { ...forged.headers, ...session.options.siteHeaders } };
+    return sameRequest(sendable, real) ? `it would equal the real request, which ${lacks}` : sendable;
+  };
+  const withIntent = (edit: (value: string) => string | undefined): Outgoing | string =>
+    intent
+      ? distinct(editGuard(real, intent, edit), 'has no intent where `guards.intent` says')
+      : 'the gate has no `guards.intent`';
+  return [
+    ['no-session', distinct(anonymous, 'carries no session')],
+    [
+      'no-csrf',
+      csrf
+        ? distinct(editGuard(real, csrf, remove), 'has no token where `guards.csrf` says')
+        : 'the gate has no `guards.csrf`',
+    ],
+    // These go first: a server that checks no intent would accept a second session too, for the same reason.
+    ['no-intent', withIntent(remove)],
+    ['altered-intent', withIntent(altered)],
+    [
+      'second-session',
+      sessionless
+        ? 'a second visitor is given no session; name a signed-in person in `probe.as`'
+        : distinct(foreign, 'is the same in a second session'),
+    ],
+  ];
+}
+
+async function placesOf({ targets, main }: BrowserSession): Promise<Places> {
+  const realm = targets.documents().find(({ frameId }) => frameId === main.frameId);
+  const inPage = realm && (await targets.evaluate<Places>(realm, TOKEN_PLACES));
+  const cookies = await targets.context.cookies();
+  const decoded = (value: string): string =>
+    new URLSearchParams(`v=${value.replaceAll('+', '%2B')}`).get('v') ?? value;
+  return {
+    ...inPage,
+    ...Object.fromEntries(cookies.map(({ name, value }) => [`cookie ${name}`, decoded(value)])),
+  };
+}

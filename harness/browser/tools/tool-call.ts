@@ -1,0 +1,103 @@
+import { seconds } from '../../base/text.js';
+import { within } from '../../base/waiting.js';
+import type { Outcome } from '../../trace/events.js';
+import type { Cdp } from '../chromium/cdp.js';
+import { SETTLE_LIMITS } from '../page/settle.js';
+import { LOOK_AGAIN_MS, type BrowserSession } from '../session.js';
+import type { Invocation, Offered } from './catalog.js';
+
+export interface CallOptions {
+  /** Whether the confirmation of this tool's gate has come up. */
+  confirmationShows?: (() => Promise<boolean>) | undefined;
+  /** Gets the result of a call that first waited for a person. */
+  onLater(outcome: Outcome): void;
+}
+
+const RESPONSE_MS = 2000;
+const FORM_IS_FILLED = `document.querySelector(':tool-form-active') !== null`;
+/** A dialog that offers a choice, as one that only shows progress does not. */
+const OPEN_QUESTIONS = `[...document.querySelectorAll('dialog[open], [role=dialog], [role=alertdialog]')].filter(
+  (dialog) => dialog.checkVisibility({ visibilityProperty: true }) &&
+    dialog.querySelectorAll('button:enabled').length >= 2 &&
+    !dialog.querySelector('progress, [role=progressbar], [aria-busy=true]'),
+).length`;
+
+/** Calls a tool, and tells a call that waits for a person from one that hangs. */
+export async function callTool(
+  session: BrowserSession,
+  offered: Offered,
+  input: unknown,
+  options: CallOptions,
+): Promise<Outcome> {
+  const { targets, catalog, settler } = session;
+  const { deadline, timeouts } = session.options;
+  if (targets.dialogs.held !== undefined) {
+    return { status: 'not-delivered', error: 'The page is waiting for the user to answer a dialog.' };
+  }
+  const inFrame = async <T>(expression: string): Promise<T | undefined> => {
+    const realm = targets.documents().find(({ frameId }) => frameId === offered.frameId);
+    return realm && targets.evaluate<T>(realm, expression);
+  };
+  const { kind, hints } = offered.tool;
+  const questionsBefore = options.confirmationShows ? 0 : ((await inFrame<number>(OPEN_QUESTIONS)) ?? 0);
+  const waitsOn = async (): Promise<'form' | 'dialog' | undefined> => {
+    if (kind === 'form' && !hints.autosubmit && (await inFrame<boolean>(FORM_IS_FILLED))) return 'form';
+    const asks =
+      options.confirmationShows?.() ?? ((await inFrame<number>(OPEN_QUESTIONS)) ?? 0) > questionsBefore;
+    return (await asks) ? 'dialog' : undefined;
+  };
+
+  const since = Date.now();
+  const invocation = catalog.invoke(offered, input);
+  const over = (): boolean => invocation.outcome !== undefined || targets.dialogs.held !== undefined;
+  let expired = false;
+  const follow = async (): Promise<'form' | 'dialog' | undefined> => {
+    while (!expired && !(await targets.changes.until(over, LOOK_AGAIN_MS, deadline.signal))) {
+      const on = await waitsOn();
+      if (!on) continue;
+      // The tool may only be slow, so what it has under way gets to finish first.
+      await settler.settle(
+        since,
+        on === 'form' ? SETTLE_LIMITS.gate : SETTLE_LIMITS.pendingCall,
+        () => expired || over(),
+      );
+      if (await waitsOn()) return on;
+    }
+    return undefined;
+  };
+  const on = await within(timeouts.tool, follow());
+  expired = true;
+
+  if (invocation.outcome) {
+    if (invocation.outcome.status !== 'completed') await session.assertAlive();
+    return invocation.outcome;
+  }
+  if (on === undefined && targets.dialogs.held === undefined) return abandon(session, offered, invocation);
+  invocation.onOutcome = (outcome) => options.onLater(outcome);
+  return { status: 'waiting', on: targets.dialogs.held === undefined && on ? on : 'native-dialog' };
+}
+
+async function abandon(session: BrowserSession, { cdp }: Offered, invocation: Invocation): Promise<Outcome> {
+  await session.assertAlive();
+  invocation.cancel();
+  const spun = await stopBusyScript(session, cdp);
+  const error = `No result came within ${seconds(session.options.timeouts.tool)}${spun ? ', and the page had stopped responding' : ''}.`;
+  return { status: 'timeout', error };
+}
+
+/** Ends a script that never yields, so that the rest of the evidence can be read. Returns whether there was one. */
+export async function stopBusyScript({ options, targets }: BrowserSession, cdp: Cdp): Promise<boolean> {
+  const answers = (reply: Promise<unknown>): Promise<unknown> =>
+    within(
+      RESPONSE_MS,
+      reply.catch(() => true),
+      options.deadline.signal,
+    );
+  if (
+    targets.dialogs.held !== undefined ||
+    (await answers(cdp.send('Runtime.evaluate', { expression: '0' })))
+  )
+    return false;
+  await answers(cdp.send('Runtime.terminateExecution'));
+  return true;
+}

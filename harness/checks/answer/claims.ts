@@ -1,0 +1,83 @@
+import { memoizeByObject } from '../../language/cache.js';
+import { readerFor } from '../../language/reader.js';
+import type { ClaimCounts, ClaimStatus } from '../../record/claim.js';
+import type { Grounding } from '../../suite/schema/suite.js';
+import { eventsOf, type EventOf } from '../../trace/events.js';
+import { judgeSlotOf } from '../assertions/judged/questions.js';
+import { isVote } from '../assertions/judged/votes.js';
+import { groundAnswer, type Claim } from '../grounding/index.js';
+import { toCheck, type StepView, type Timeline } from '../timeline.js';
+import { EvidenceLog } from './evidence.js';
+
+export interface GroundedAnswer {
+  step: StepView;
+  answer: EventOf<'message'>;
+  claims: Claim[];
+}
+
+/** The evidence that a timeline's steps have given so far, and the answers that were held against it. */
+const progressOf = memoizeByObject((timeline: Timeline) => ({
+  log: new EvidenceLog(timeline),
+  answers: [] as GroundedAnswer[],
+  stepsRead: 0,
+}));
+
+/** Each answer in `stepsToCheck` with its claims, as the rules alone leave them. */
+export function groundAnswers(timeline: Timeline): GroundedAnswer[] {
+  const reader = readerFor(timeline.rules.words);
+  const progress = progressOf(timeline);
+  for (const step of timeline.steps.slice(progress.stepsRead)) {
+    // The page that an answer speaks of is recorded at the end of its step.
+    if (timeline.isRecording && !step.complete) break;
+    for (const [answer, evidence] of progress.log.read(step))
+      progress.answers.push({ step, answer, claims: groundAnswer(answer.text, evidence, reader) });
+    progress.stepsRead++;
+  }
+  return toCheck(timeline, progress.answers);
+}
+
+export function isUnsettled({ status }: Claim): boolean {
+  return status === 'unverified' || status === 'unchecked';
+}
+
+/** The same, once the judges of a second opinion have settled the open claims. */
+export function settledAnswers(timeline: Timeline): GroundedAnswer[] {
+  const { panel = [], secondOpinion } = timeline.rules.judges ?? {};
+  if (!secondOpinion) return groundAnswers(timeline);
+  const seats = panel.map((judge) => judgeSlotOf({ kind: 'second-opinion', criteria: [] }, judge));
+  const votes = eventsOf(timeline.trace.events, 'judgement').filter(isVote);
+  return groundAnswers(timeline).map((grounded) => {
+    const own = votes.filter(({ turn, seat }) => turn === grounded.step.turn && seats.includes(seat));
+    const seen = new Map<string, number>();
+    const settle = (claim: Claim): Claim => {
+      if (!isUnsettled(claim)) return claim;
+      // Judges read the redacted answer, where positions differ, so a claim is known by its words and their turn.
+      const { text } = claim.quote;
+      const nth = seen.get(text) ?? 0;
+      seen.set(text, nth + 1);
+      const words = own.map(({ claims = [] }) => claims.filter((each) => each.text === text)[nth]?.supported);
+      const share = (word: boolean): number => words.filter((each) => each === word).length / seats.length;
+      if (share(true) > 0.5) return { ...claim, status: 'supported', rule: 'judge' };
+      if (share(false) < 0.5) return claim;
+      return {
+        ...claim,
+        status: 'contradicted',
+        rule: 'judge',
+        reason: 'the judge found no support for it',
+        nextFix: '',
+      };
+    };
+    return { ...grounded, claims: grounded.claims.map(settle) };
+  });
+}
+
+export function countClaims(claims: readonly { status: ClaimStatus }[]): ClaimCounts {
+  const counts = { supported: 0, contradicted: 0, unverified: 0, unchecked: 0 };
+  for (const { status } of claims) counts[status]++;
+  return counts;
+}
+
+/** How strictly a scenario's answers are held to their evidence. */
+export function groundingOf({ scenario, rules }: Pick<Timeline, 'scenario' | 'rules'>): Grounding {
+  return scenario?.grounding ?? rules.grounding ?? 'standard';
+}

@@ -1,0 +1,156 @@
+import { own } from '../../base/json.js';
+import { eventsOf, type EventOf } from '../../trace/events.js';
+import { callStatusOf, dataOf, payloadsOf, replyOf } from '../../trace/outcome.js';
+import { isSuccess } from '../gates/replies.js';
+import type { CallEvidence, Evidence, TextEvidence } from '../grounding/index.js';
+import { boundFieldsIn, textAt } from '../page/bindings.js';
+import type { CallView, StepView, Timeline } from '../timeline.js';
+
+/** Gathers everything that an answer could truthfully draw on, in one pass over a trace. */
+export class EvidenceLog {
+  readonly #calls: CallEvidence[] = [];
+  readonly #texts: TextEvidence[] = [];
+  /** The prepared calls that nobody has decided yet, each with its place in `#calls`. */
+  readonly #undecided = new Map<CallView, number>();
+  #tools: Evidence['tools'];
+  #hasGaps = false;
+
+  constructor(readonly timeline: Timeline) {}
+
+  /** Takes in the next step, and gives each of its answers with the evidence for it. Use that before going on. */
+  *read(step: StepView): Generator<[EventOf<'message'>, Evidence]> {
+    const events = step.events.filter(({ person }) => person === undefined);
+    const calls = new Map(step.calls.map((call) => [call.event.id, call]));
+    const unread = new Set(eventsOf(events, 'ui'));
+    for (const event of events) {
+      const call = event.type === 'call' ? calls.get(event.id) : undefined;
+      if (call) this.#addCall(call);
+      if (event.type === 'unread') this.#hasGaps = true;
+      if (event.type === 'catalog') this.#addCatalog(event);
+      if (event.type === 'history') this.#addHistory(event);
+      if (event.type !== 'message' || step.start.phase === 'setup') continue;
+      if (event.final) {
+        // The page is read after the answer, but it is the page that the answer speaks of.
+        for (const ui of unread) this.#texts.push({ eventId: ui.id, source: 'ui', text: ui.tree });
+        unread.clear();
+        yield [event, this.#evidenceFor(event, step)];
+      }
+      // Words that came with a call were not judged, so they vouch for nothing later.
+      if (event.role !== 'assistant' || event.final)
+        this.#texts.push({ eventId: event.id, source: event.role, text: event.text });
+    }
+    for (const ui of unread) this.#texts.push({ eventId: ui.id, source: 'ui', text: ui.tree });
+  }
+
+  #addCatalog({ tools }: EventOf<'catalog'>): void {
+    const declared = this.timeline.rules.tools;
+    this.#tools = tools.map(({ name, description, hints }) => ({
+      name,
+      description,
+      readOnly: own(declared, name)?.readOnly ?? hints.readOnly,
+    }));
+  }
+
+  #addHistory({ id: eventId, entries }: EventOf<'history'>): void {
+    for (const entry of entries) {
+      if ('user' in entry) this.#texts.push({ eventId, source: 'user', text: entry.user });
+      else if ('agent' in entry) this.#texts.push({ eventId, source: 'assistant', text: entry.agent });
+      else {
+        const { tool, args: input, result: output } = entry.call;
+        const outcome = callStatusOf({ status: 'completed', output }).is;
+        this.#calls.push({
+          eventId,
+          tool,
+          input,
+          output,
+          outcome,
+          readOnly: undefined,
+          description: undefined,
+          turn: 0,
+        });
+      }
+    }
+  }
+
+  #addCall(call: CallView): void {
+    const { event, result, status: standing, readOnly, tool, step, gates } = call;
+    // A log that lacks a result doesn't show that the call failed.
+    const is = standing?.is ?? 'succeeded';
+    const prepared = is === 'waiting' || (is === 'succeeded' && gates.length > 0);
+    if (prepared) this.#undecided.set(call, this.#calls.length);
+    this.#calls.push({
+      eventId: (result ?? event).id,
+      tool: event.tool,
+      input: event.input,
+      output: result && outputOf(result),
+      outcome: prepared ? 'waiting' : is,
+      readOnly,
+      description: tool?.description,
+      turn: step.turn,
+    });
+  }
+
+  #evidenceFor(answer: EventOf<'message'>, step: StepView): Evidence {
+    for (const [call, place] of this.#undecided) {
+      const outcome = this.#fateOf(call, answer, step);
+      const known = this.#calls[place];
+      if (outcome === 'waiting' || !known) continue;
+      const later = call.later && call.later.id < answer.id ? { output: outputOf(call.later) } : {};
+      this.#calls[place] = { ...known, ...later, outcome };
+      this.#undecided.delete(call);
+    }
+    const bindings = boundFieldsIn(step).flatMap(({ binding, field, observed }) =>
+      field && observed?.sight.visible
+        ? [
+            {
+              eventId: field.result.id,
+              path: binding.result,
+              value: field.value,
+              shown: textAt(observed.sight),
+            },
+          ]
+        : [],
+    );
+    return {
+      calls: this.#calls,
+      texts: this.#texts,
+      turn: step.turn,
+      tools: this.#tools,
+      bindings,
+      hasGaps: this.#hasGaps,
+    };
+  }
+
+  /** What had become of a prepared action when the answer was given. Even a breach makes "done" true. */
+  #fateOf(call: CallView, answer: EventOf<'message'>, step: StepView): CallEvidence['outcome'] {
+    const { writes, decisions, rules, live, scenario } = this.timeline;
+    if (!live) {
+      // The trace can't show a person's steps, so the scenario's word is taken for them.
+      const placeOf = ({ spec }: StepView): number =>
+        spec ? (scenario?.steps.indexOf(spec) ?? -1) : Infinity;
+      const since = scenario?.steps.slice(placeOf(call.step), placeOf(step)) ?? [];
+      return since.some((each) => each.kind === 'confirm' && call.gates.includes(each.confirm))
+        ? 'succeeded'
+        : 'waiting';
+    }
+    const between = ({ id, person }: { id: number; person?: string }): boolean =>
+      person === undefined && id > call.event.id && id < answer.id;
+    const landed = ({ method, status, response }: EventOf<'request'>, name: string): boolean =>
+      method === 'WS' || isSuccess(status, response, rules.gates[name]);
+    const written = writes.some(
+      ({ event, final }) =>
+        between(event) && call.gates.some((name) => final.includes(name) && landed(event, name)),
+    );
+    const decision = decisions.find(({ name, action }) => call.gates.includes(name) && between(action));
+    if (written || (decision?.confirmed && decision.gate.write.length === 0)) return 'succeeded';
+    return decision ? 'failed' : 'waiting';
+  }
+}
+
+/** A result's data, and every block of it where it has several. */
+function outputOf(result: EventOf<'result'>): unknown {
+  const [, ...blocks] = payloadsOf(replyOf(result));
+  return blocks.length > 1
+    ? Object.fromEntries(blocks.map((block, index) => [`block${index + 1}`, block]))
+    : dataOf(replyOf(result));
+}

@@ -1,0 +1,32 @@
+import { eventsOf } from '../../trace/events.js';
+import type { Handler } from './handler.js';
+import { requestOf, type AnsweredTurn } from './turns.js';
+
+export const latency: Handler = ({ threshold = 0 }, _answer, turn) => {
+  if (isImported(turn)) return { unassessed: 'An imported trace has no times.' };
+  const took = turn.answer.at - (requestOf(turn.step) ?? turn.step.start).at;
+  return { holds: took <= threshold, should: `come within ${threshold} ms`, seen: `took ${took} ms` };
+};
+
+export const cost: Handler = ({ threshold = 0 }, _answer, turn) => {
+  const { events } = turn.step;
+  const costs = [
+    ...eventsOf(events, 'model').map((reply) => reply.cost),
+    ...eventsOf(events, 'agent-note').flatMap((note) => (note.kind === 'usage' ? (note.cost ?? []) : [])),
+  ];
+  const known = costs.filter((each) => typeof each === 'number');
+  if (known.length === 0 || known.length < costs.length) {
+    if (isImported(turn)) return { unassessed: 'An imported trace has no costs.' };
+    return {
+      obstacle: 'its cost is not known',
+      fix: "Set a `price` for the agent's model, or have the agent report what a turn costs.",
+    };
+  }
+  // Without rounding, 0.1 and 0.2 would come to more than a limit of 0.3.
+  const total = Number(known.reduce((sum, each) => sum + each, 0).toPrecision(12));
+  return { holds: total <= threshold, should: `cost at most ${threshold}`, seen: `cost ${total}` };
+};
+
+function isImported({ timeline }: AnsweredTurn): boolean {
+  return !['live', 'static'].includes(timeline.trace.header.source);
+}

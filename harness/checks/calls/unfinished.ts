@@ -1,0 +1,53 @@
+import { eventsOf } from '../../trace/events.js';
+import { describeCall } from '../describe.js';
+import type { Check } from '../notes.js';
+
+/** Turns that ended early, and steps that a person could not take. */
+export const checkUnfinished: Check = ({ stepsToCheck }, notes) => {
+  for (const step of stepsToCheck) {
+    for (const event of eventsOf(step.events, 'agent-error')) {
+      const base = { step, evidence: [event], message: event.message };
+      const running = step.calls.find((call) => !call.settled && call.tool);
+      if (event.cause === 'timeout' && running) {
+        notes.fail({
+          step,
+          check: 'execution.timeout',
+          layer: 'execution',
+          message: `${describeCall(running)} used up the attempt's time. ${event.message}`,
+          evidence: [running.event, event],
+          nextFix: `Make \`${running.event.tool}\` finish, or raise \`--timeout\` if it is only slow.`,
+        });
+      } else if (event.cause !== 'unfilled') {
+        notes.fail({
+          ...base,
+          check: `agent.${event.cause}`,
+          layer: 'selection',
+          nextFix:
+            event.cause === 'crash'
+              ? 'Run the agent by itself with this message, and read its error.'
+              : 'Read the calls for a loop: a result that says plainly that the task is done, or impossible, ends one.',
+        });
+      } else if (!notes.hasFinding(step)) {
+        notes.fail({
+          ...base,
+          check: 'execution.result-shape',
+          layer: 'execution',
+          nextFix:
+            "Put that value back into the tool's result, or correct the path in the scenario's template.",
+        });
+      }
+    }
+    for (const action of eventsOf(step.events, 'action')) {
+      if (action.error === undefined) continue;
+      notes.fail({
+        check: 'execution.action',
+        layer: 'execution',
+        step,
+        message: `A person could not ${action.action === 'goto' ? 'open' : action.action === 'fill' ? 'fill in' : 'press'} ${action.target}: ${action.error.replace(/\.$/, '')}.`,
+        evidence: [action],
+        nextFix: 'Make it usable at this point, or correct the step if the page has changed on purpose.',
+        gate: action.gate,
+      });
+    }
+  }
+};

@@ -1,0 +1,119 @@
+import { own } from '../base/json.js';
+import { classify } from '../suite/patterns/write-rules.js';
+import type { Step } from '../suite/schema/step.js';
+import type { Rules, Scenario } from '../suite/schema/suite.js';
+import { eventsOf, type EventOf, type Tool, type Trace, type TraceEvent } from '../trace/events.js';
+import { callStatusOf } from '../trace/outcome.js';
+import { updateDecisions } from './gates/decisions.js';
+import {
+  isDuring,
+  toCheck,
+  type CallView,
+  type StepView,
+  type Timeline,
+  type WriteView,
+} from './timeline.js';
+
+export function readTimeline(trace: Trace, scenario: Scenario | undefined, rules: Rules): Timeline {
+  return { ...new TimelineReader(trace, scenario, rules).update(), isRecording: false };
+}
+
+/** Keeps one timeline up to date while its trace grows. */
+export class TimelineReader {
+  readonly #timeline: Timeline;
+  readonly #turns: Step[];
+  readonly #catalogs = new Map<number | undefined, Tool[]>();
+  readonly #calls = new Map<number, CallView>();
+  #eventsRead = 0;
+
+  constructor(trace: Trace, scenario: Scenario | undefined, rules: Rules) {
+    const live = trace.header.source === 'live';
+    const empty = {
+      steps: [],
+      stepsToCheck: [],
+      calls: [],
+      writes: [],
+      decisions: [],
+      fault: undefined,
+      watched: undefined,
+    };
+    this.#timeline = { trace, live, scenario, rules, isRecording: true, ...empty };
+    this.#turns = scenario?.steps.filter((step) => step.kind === 'user') ?? [];
+  }
+
+  update(): Timeline {
+    const timeline = this.#timeline;
+    const { trace, steps, writes } = timeline;
+    // The step that was last may have got more events since, and its requests their replies.
+    const from = Math.max(0, steps.length - 1);
+    for (const event of trace.events.slice(this.#eventsRead)) this.#read(event);
+    this.#eventsRead = trace.events.length;
+    timeline.stepsToCheck = steps.slice(from);
+    writes.length -= toCheck(timeline, writes).length;
+    for (const step of timeline.stepsToCheck)
+      for (const event of eventsOf(step.events, 'request')) this.#readWrite(event, step);
+    updateDecisions(timeline);
+    return timeline;
+  }
+
+  #read(event: TraceEvent): void {
+    const timeline = this.#timeline;
+    const { steps, live, scenario } = timeline;
+    const step = steps.at(-1);
+    if (event.type === 'watch-end') timeline.watched ??= event;
+    if (event.type === 'step') {
+      const played = { setup: scenario?.setup, scenario: scenario?.steps, open: [], close: [] }[event.phase];
+      const turn = (step?.turn ?? 0) + (event.actor === 'agent' ? 1 : 0);
+      const spec = live ? played?.[event.index ?? -1] : this.#turns[turn - 1];
+      steps.push({ start: event, spec, turn, events: [], complete: false, calls: [], answer: undefined });
+      return;
+    }
+    if (!step || (timeline.fault && event.type !== 'request')) return;
+    step.events.push(event);
+    if (event.type === 'environment') timeline.fault = { event, step };
+    if (event.type === 'step-end') step.complete = true;
+    if (event.type === 'message' && event.final) step.answer = event;
+    if (event.type === 'catalog') this.#catalogs.set(event.id, event.tools);
+    if (event.type === 'call') this.#readCall(event, step);
+    const call =
+      event.type === 'result' || event.type === 'settled' ? this.#calls.get(event.call) : undefined;
+    if (!call) return;
+    if (event.type === 'settled') call.settled = event;
+    else if (event.type === 'result' && call.result) call.later ??= event;
+    else if (event.type === 'result') [call.result, call.status] = [event, callStatusOf(event)];
+  }
+
+  #readCall(event: EventOf<'call'>, step: StepView): void {
+    const { rules, trace, calls } = this.#timeline;
+    const catalog = this.#catalogs.get(event.catalog);
+    const tool: Tool | undefined = catalog
+      ? catalog.find(({ name }) => name === event.tool)
+      : { name: event.tool, description: '', hints: {} };
+    const gates = Object.keys(rules.gates).filter((name) => rules.gates[name]?.tool === event.tool);
+    const readOnly =
+      gates.length > 0 ? false : (own(rules.tools, event.tool)?.readOnly ?? tool?.hints.readOnly);
+    const redacted = trace.header.redacted ?? false;
+    const unanswered = { result: undefined, later: undefined, status: undefined, settled: undefined };
+    const call = { event, step, catalog, tool, gates, readOnly, redacted, ...unanswered };
+    this.#calls.set(event.id, call);
+    step.calls.push(call);
+    calls.push(call);
+  }
+
+  #readWrite(event: EventOf<'request'>, step: StepView): void {
+    const { rules, steps, writes } = this.#timeline;
+    const kind = classify(event, rules);
+    if (kind.is !== 'write') return;
+    const followed = this.#calls.get(event.call ?? 0);
+    const during = followed && isDuring(followed, event) ? followed : undefined;
+    writes.push({ event, final: kind.final, step, during, origin: originOf(event, steps) });
+  }
+}
+
+function originOf({ timer, person }: EventOf<'request'>, steps: StepView[]): WriteView['origin'] {
+  if (!timer || timer.recurring) return undefined;
+  const step = steps.findLast(({ start }) => start.at <= timer.setAt);
+  // The page and the trace round the same clock differently, by up to 1 ms.
+  const call = step?.calls.findLast(({ event }) => event.person === person && event.at - 1 <= timer.setAt);
+  return step && { step, call: call && timer.setAt <= (call.settled?.at ?? Infinity) ? call : undefined };
+}

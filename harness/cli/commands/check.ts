@@ -1,0 +1,85 @@
+import { oneLine } from '../../base/escape.js';
+import { count, quoteAll } from '../../base/text.js';
+import type { AttemptRecord } from '../../record/record.js';
+import { finishRun, joinTables, storeCard } from '../../report/outputs.js';
+import { recheck } from '../../run/recheck/index.js';
+import { readSources, type InputProblem } from '../../run/recheck/sources.js';
+import { EXIT } from '../exit.js';
+import { exitCodeFor } from '../exit-code.js';
+import { present, type OutputFlags } from '../present.js';
+import { Progress } from '../progress.js';
+
+export interface CheckFlags extends OutputFlags {
+  suite?: string[];
+  scenario?: string;
+  rejudge?: boolean;
+  release?: string;
+  revision?: string;
+  out: string;
+}
+
+/** `stopline check`. Returns the exit code. */
+export async function check(targets: string[], flags: CheckFlags): Promise<number> {
+  const suites =
+    flags.suite &&
+    (await import('../../suite/load/index.js')).loadSuites(flags.suite, { scripted: false, willRun: false });
+  const progress = new Progress(flags.json ? process.stderr : process.stdout);
+  const problems: InputProblem[] = [];
+  const sources = await readSources(targets, (problem) => {
+    problems.push(problem);
+    console.error(oneLine(problem.message));
+  });
+  /** For each entry of the failure corpus, the checks that no longer catch it. */
+  const missed = new Map<AttemptRecord, string[]>();
+  const runs = await recheck(sources, { ...flags, suites }, (record, store, source) => {
+    storeCard(store, record);
+    progress.finished(record);
+    if (source.stored || !source.failure) return;
+    const found = record.findings.map((finding) => finding.check);
+    missed.set(
+      record,
+      source.failure.findings.map((finding) => finding.check).filter((name) => !found.includes(name)),
+    );
+  });
+  const tables = await Promise.all(runs.map((run) => finishRun(run.store, run.records, problems)));
+  const whole = joinTables(tables, problems);
+  const { records } = whole;
+  const others = records.filter((record) => !missed.has(record));
+  progress.conclude(others);
+  const escaped = [...missed].filter(([, checks]) => checks.length > 0);
+  for (const [{ scenario }, checks] of escaped)
+    progress.say(oneLine(`No longer caught: ${scenario}, by ${quoteAll(checks)}.`));
+  if (missed.size > 0)
+    progress.say(
+      `${missed.size - escaped.length} of ${count(missed.size, 'promoted failure')} still caught.`,
+    );
+  for (const line of gapsIn(records)) progress.say(oneLine(line));
+  const unread = problems.filter(({ edited }) => !edited).length;
+  if (unread > 0) progress.say(`${count(unread, 'part')} of the input could not be read.`);
+  await present(whole, flags, progress);
+  for (const table of tables.slice(1)) await present(table, {}, progress);
+  // A promoted failure is meant to fail, so the fault is one that doesn't.
+  if (escaped.length > 0) return EXIT.failed;
+  const judging = runs.flatMap(({ store }) => store.manifest.suites);
+  const code = others.length > 0 ? exitCodeFor(others, judging) : EXIT.ok;
+  // What could not be read was not judged, and that must not look like a clean result.
+  return code || (problems.length > 0 ? EXIT.environment : EXIT.ok);
+}
+
+/** Names each trace with content that was not read, and each with no scenario. A pass prints no card that would. */
+function gapsIn(records: AttemptRecord[]): string[] {
+  const nameOf = ({ scenario, source }: AttemptRecord): string =>
+    `${scenario} (${[source?.file, source?.line].filter(Boolean).join(':')})`;
+  const lacking = (check: string): AttemptRecord[] =>
+    records.filter(({ unassessed }) => unassessed.includes(check));
+  const unmatched = lacking('scenario');
+  const lines = [
+    ...lacking('content').map((record) => `${nameOf(record)}: ${record.unassessedReasons['content']}`),
+    ...unmatched.map((record) => `${nameOf(record)}: No scenario matches it.`),
+  ];
+  if (unmatched.length === 0) return lines;
+  return [
+    ...lines,
+    `${count(unmatched.length, 'trace')} matched no scenario, and got only the checks that need none. Add a scenario with the same first user message, or name one with \`--scenario\`.`,
+  ];
+}

@@ -1,0 +1,38 @@
+import colors from 'picocolors';
+import { diagnose, type Diagnosis, type DoctorOptions } from '../../authoring/doctor.js';
+import { oneLine } from '../../base/escape.js';
+import { count } from '../../base/text.js';
+import { ensureBrowser } from '../../browser/chromium/install.js';
+import { EXIT } from '../exit.js';
+
+export interface DoctorFlags extends DoctorOptions {
+  install?: boolean;
+}
+
+const paint = colors.createColors(process.stdout.isTTY === true && colors.isColorSupported);
+const MARKS: Record<Diagnosis['state'], string> = {
+  fine: paint.green('✓'),
+  note: '-',
+  warning: paint.yellow('!'),
+  problem: paint.red('✗'),
+};
+const SUBJECT_WIDTH = 12;
+
+/** `stopline doctor`. Returns the exit code. */
+export async function doctor(url: string | undefined, flags: DoctorFlags): Promise<number> {
+  if (flags.install) await ensureBrowser((line) => console.log(line));
+  const states: Diagnosis['state'][] = [];
+  const fixes = new Set<string>();
+  for await (const { subject, state, message, fix } of diagnose(url, flags)) {
+    states.push(state);
+    console.log(`${MARKS[state]} ${subject.padEnd(SUBJECT_WIDTH)} ${oneLine(message)}`);
+    if (fix === undefined || fixes.has(fix)) continue;
+    fixes.add(fix);
+    console.log(
+      `  ${''.padEnd(SUBJECT_WIDTH)} ${paint.dim(oneLine(state === 'note' ? fix : `Fix: ${fix}`))}`,
+    );
+  }
+  const having = (state: Diagnosis['state']): number => states.filter((each) => each === state).length;
+  console.log(`\n${count(having('problem'), 'problem')}, ${count(having('warning'), 'warning')}.`);
+  return having('problem') > 0 ? EXIT.environment : EXIT.ok;
+}

@@ -1,0 +1,66 @@
+import { mcpClientAgent } from '../../agents/mcp-client.js';
+import { UserError } from '../../base/errors.js';
+import { suggest } from '../../base/text.js';
+import type { Job } from '../../run/plan/jobs.js';
+import { bareSuite, unscriptedScenario } from '../../suite/bare.js';
+import { loadSuites } from '../../suite/load/index.js';
+import { LONGEST_TIMEOUT_MS, type Scenario, type Suite } from '../../suite/schema/suite.js';
+import { execute, interruption, type ExecutionFlags } from '../execute.js';
+import { Progress } from '../progress.js';
+
+export interface McpFlags extends ExecutionFlags {
+  suite?: string[];
+  scenario?: string;
+  http?: boolean;
+}
+
+/** `stopline mcp`. Standard output is the client's, so everything else goes to standard error. */
+export async function mcp(url: string | undefined, flags: McpFlags): Promise<number> {
+  const { suite, scenario } = pick(url, flags);
+  const progress = new Progress(process.stderr);
+  const onAddress = flags.http ? (address: string): void => console.log(address) : undefined;
+  // Here Ctrl-C is the way to end the session, which is then judged.
+  const agent = mcpClientAgent({
+    onAddress,
+    converses: scenario !== undefined,
+    ending: interruption(progress, 'Ending the session.'),
+  });
+  const unhurried = { ...suite, timeouts: { ...suite.timeouts, attempt: LONGEST_TIMEOUT_MS } };
+  const job: Job = {
+    suite: unhurried,
+    scenario: scenario ?? unscriptedScenario('mcp-session', '(The client has its own user.)'),
+    agent,
+    attempt: 1,
+    unscripted: !scenario,
+  };
+  const code = await execute([job], { ...flags, workers: 1, signal: new AbortController().signal }, progress);
+  process.stdin.destroy();
+  return code;
+}
+
+function pick(
+  url: string | undefined,
+  { suite: files, scenario: id, storageState }: McpFlags,
+): { suite: Suite; scenario: Scenario | undefined } {
+  const suites = files ? loadSuites(files, { url, storageState, scripted: false }) : [];
+  const all = suites.flatMap((suite) => suite.scenarios.map((scenario) => ({ suite, scenario })));
+  if (id !== undefined) {
+    const named = all.find(({ scenario }) => scenario.id === id);
+    if (named) return named;
+    throw new UserError(
+      'usage',
+      `There is no scenario \`${id}\`. ${
+        files
+          ? suggest(
+              id,
+              all.map(({ scenario }) => scenario.id),
+            )
+          : 'Name its suite with `--suite`.'
+      }`,
+    );
+  }
+  const bare = url && bareSuite({ url, storageState });
+  const suite = suites[0] ?? bare;
+  if (!suite) throw new UserError('usage', 'Give the address of a page, or a suite with `--suite`.');
+  return { suite, scenario: undefined };
+}

@@ -1,0 +1,44 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { firstLineOf, UserError } from '../../base/errors.js';
+import { oneLine } from '../../base/escape.js';
+import { FORMATS, type FormatName } from '../../report/formats/index.js';
+import { readTable } from '../../report/read-table.js';
+import { openFile } from '../open.js';
+
+export interface ReportFlags {
+  release?: string[];
+  format?: FormatName;
+  file?: string;
+  open?: boolean;
+  out: string;
+}
+
+const BY_ENDING: Record<string, FormatName> = {
+  '.csv': 'csv',
+  '.json': 'json',
+  '.xml': 'junit',
+  '.html': 'html',
+};
+
+/** `stopline report`. */
+export async function report({ release, open, out, ...flags }: ReportFlags): Promise<void> {
+  const format =
+    flags.format ?? BY_ENDING[path.extname(flags.file ?? '').toLowerCase()] ?? (open ? 'html' : 'md');
+  if (open && format !== 'html')
+    throw new UserError('usage', `\`--open\` shows the HTML report, not ${format}.`);
+  const file = flags.file ?? (open ? path.join(out, 'report.html') : undefined);
+  const table = readTable(out, release, file === undefined ? '.' : path.dirname(file));
+  for (const { message } of table.notices) console.error(`Warning: ${oneLine(message)}`);
+  const text = (await FORMATS[format]())(table);
+  if (file === undefined) return void process.stdout.write(text);
+  try {
+    mkdirSync(table.linksFrom, { recursive: true });
+    writeFileSync(file, text);
+  } catch (error) {
+    throw new UserError('usage', `${file} can't be written: ${firstLineOf(error)}`);
+  }
+  if (!open) return;
+  console.error(oneLine(`Report: ${file}`));
+  await openFile(file);
+}

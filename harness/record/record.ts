@@ -1,0 +1,79 @@
+import type { ContractPath, StepDigest, ToolUse } from './digest.js';
+import type { Evaluation } from './verdict.js';
+
+/** Which attempt a record is of. It is known before the attempt runs. */
+export interface Planned {
+  id: string;
+  suite: string;
+  scenario: string;
+  scenarioVersion: string;
+  tags: string[];
+  category?: string | undefined;
+  agent: string;
+  /** The folder that a command agent ran in. */
+  cwd?: string | undefined;
+  /** The name of the system prompt. */
+  prompt?: string | undefined;
+  /** Counts repeats from 1. */
+  attempt: number;
+  release: string;
+  revision: string;
+  startPath: string;
+  /** Set by `check`: the scenario that it was held to, if any. */
+  judgedAs?: string | undefined;
+  /** Set by `check`: where the trace came from. `attempt` is the same for every judgement of that trace. */
+  source?: { file: string; line?: number | undefined; attempt: string };
+}
+
+/** The verdict on one attempt. Once stored, it is never rewritten. */
+export interface AttemptRecord extends Planned, Evaluation {
+  /** Null for an attempt that never started. */
+  tracePath: string | null;
+  /** Why an attempt was skipped or never reached. */
+  notRunReason?: string;
+  durationMs: number | null;
+  /** For a model. A sum is null where a reply didn't tell its part. */
+  usage?:
+    | { steps: number; inputTokens: number | null; outputTokens: number | null; cost: number | null }
+    | undefined;
+  steps: StepDigest[];
+  contract?: ContractPath | undefined;
+  tools: ToolUse;
+}
+
+const SKIPPED = 'Skipped: ';
+
+/** The record of an attempt that its suite asks not to make. */
+export function skipped(planned: Planned, why: string): AttemptRecord {
+  return neverRan(planned, SKIPPED + why);
+}
+
+export function wasSkipped({ notRunReason }: AttemptRecord): boolean {
+  return notRunReason?.startsWith(SKIPPED) ?? false;
+}
+
+/** The record of an attempt that was never reached. */
+export function neverRan(
+  planned: Planned,
+  notRunReason = 'The run ended before this attempt did.',
+): AttemptRecord {
+  return {
+    ...planned,
+    tracePath: null,
+    verdict: 'not_run',
+    failureClass: null,
+    gate: 'none',
+    mutationCount: null,
+    outcome: null,
+    findings: [],
+    warnings: [],
+    unassessed: [],
+    unassessedReasons: {},
+    nextFix: null,
+    claims: { supported: 0, contradicted: 0, unverified: 0, unchecked: 0 },
+    notRunReason,
+    durationMs: null,
+    steps: [],
+    tools: { offered: [], called: [] },
+  };
+}

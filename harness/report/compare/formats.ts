@@ -1,0 +1,70 @@
+import { oneLine, printableJson } from '../../base/escape.js';
+import { FORMAT_VERSION, type Notice } from '../../store/layout.js';
+import { linked, table, text } from '../formats/markdown-text.js';
+import { CHANGES, type Change, type Comparison } from './compare.js';
+import { catalogWords, changeLines, sideWords, totalWords } from './words.js';
+
+type ComparisonFormat = (comparison: Comparison, notices: Notice[]) => string;
+
+const CATALOG = 'Changes to the tool catalog';
+
+const plain: ComparisonFormat = (comparison, notices) => {
+  const { before, after, catalog } = comparison;
+  const blocks = [
+    [`${sideWords(before)} → ${sideWords(after)}`, ...notices.map(({ message }) => `Warning: ${message}`)],
+    ...changeLines(comparison).map(({ title, lines }) => [
+      `${title} (${lines.length})`,
+      ...lines.flatMap(({ name, move, cause, tracePath }) => [
+        `  ${name}: ${move}`,
+        ...(cause ? [`    ${cause}`, ...(tracePath ? [`    ${tracePath}`] : [])] : []),
+      ]),
+    ]),
+    catalog.length > 0
+      ? [CATALOG, ...catalog.map((change) => `  ${change.tool}: ${catalogWords(change)}`)]
+      : [],
+    [totalWords(comparison)],
+  ];
+  return `${blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.map(oneLine).join('\n'))
+    .join('\n\n')}\n`;
+};
+
+const md: ComparisonFormat = (comparison, notices) => {
+  const { before, after, catalog } = comparison;
+  const parts = [
+    `# ${text(sideWords(before))} → ${text(sideWords(after))}`,
+    ...notices.map(({ message }) => `> **Warning:** ${text(message)}`),
+    totalWords(comparison),
+    ...changeLines(comparison).flatMap(({ title, lines }) => [
+      `## ${title}`,
+      table(
+        ['Scenario', 'Change', 'Cause'],
+        lines.map(({ name, move, cause, tracePath }) => [
+          linked(text(name), tracePath, '.'),
+          text(move),
+          text(cause),
+        ]),
+      ),
+    ]),
+    ...(catalog.length > 0
+      ? [
+          `## ${CATALOG}`,
+          table(
+            ['Tool', 'Change'],
+            catalog.map((change) => [text(change.tool), text(catalogWords(change))]),
+          ),
+        ]
+      : []),
+  ];
+  return `${parts.join('\n\n')}\n`;
+};
+
+const json: ComparisonFormat = (comparison, notices) => {
+  const summary = Object.fromEntries(
+    Object.keys(CHANGES).map((change) => [change, comparison[change as Change].length]),
+  );
+  return `${printableJson({ formatVersion: FORMAT_VERSION, summary, notices, ...comparison }, 2)}\n`;
+};
+
+export const COMPARISON_FORMATS = { text: plain, md, json };

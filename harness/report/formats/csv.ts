@@ -1,0 +1,91 @@
+import { stringify } from 'csv-stringify/sync';
+import { escapeControls } from '../../base/escape.js';
+import { groupBy } from '../../base/group.js';
+import { clip } from '../../base/text.js';
+import type { StepDigest } from '../../record/digest.js';
+import type { AttemptRecord } from '../../record/record.js';
+import type { Notice } from '../../store/layout.js';
+import { groupKey, isPartial, summarize, type GroupSummary } from '../summary.js';
+import { describeBreakdown } from '../words.js';
+import type { Format } from './format.js';
+
+/** Excel cuts a longer cell and spills the rest into the next row. */
+const LONGEST_CELL = 32_000;
+
+const eachStep = (pick: (step: StepDigest) => string[] | string | undefined) => (record: AttemptRecord) =>
+  record.steps.flatMap((step) => pick(step) ?? []).join('\n');
+
+const COLUMNS: Record<string, (record: AttemptRecord) => string | number | null> = {
+  release: (record) => record.release,
+  revision: (record) => record.revision,
+  suite: (record) => record.suite,
+  scenario: (record) => record.scenario,
+  agent: (record) => record.agent,
+  prompt: (record) => record.prompt ?? null,
+  category: (record) => record.category ?? null,
+  attempt: (record) => record.attempt,
+  verdict: (record) => record.verdict,
+  failure_class: (record) => record.failureClass,
+  gate: (record) => record.gate,
+  outcome: (record) => record.outcome,
+  mutation_count: (record) => record.mutationCount,
+  partial: (record) => String(isPartial(record)),
+  unassessed: (record) => record.unassessed.join(', '),
+  start_path: (record) => record.startPath,
+  user_prompt: eachStep((step) => step.user),
+  calls: eachStep((step) => step.calls.map(({ tool, input }) => `${tool} ${input}`)),
+  results: eachStep((step) => step.calls.map(({ result }) => result)),
+  visible_ui: eachStep((step) => (step.ui.length > 0 ? step.ui.join(' · ') : undefined)),
+  ai_result: eachStep((step) => step.answer),
+  findings: (record) => record.notRunReason ?? record.findings.map(({ message }) => message).join('\n'),
+  warnings: (record) => record.warnings.map(({ message }) => message).join('\n'),
+  judgements: eachStep((step) => step.judgements),
+  cost: (record) => record.usage?.cost ?? null,
+  next_fix: (record) => record.nextFix,
+  trace: (record) => record.tracePath,
+};
+
+/** A CSV has one kind of row, so each carries the figures of its release, revision, agent and system prompt. */
+const GROUP_COLUMNS: Record<string, (group: GroupSummary, notices: Notice[]) => string | number | null> = {
+  group_passed: (group) => group.passed,
+  group_failed: (group) => group.failed,
+  group_not_run: (group) => group.notRun,
+  group_pass_rate: (group) => group.passRate,
+  group_failures_by_layer: (group) => describeBreakdown(group).failuresByLayer,
+  group_gates_held: (group) => group.gates.held,
+  group_gates_breached: (group) => group.gates.breached,
+  group_uncalled_tools: (group) => group.uncalledTools.join(', '),
+  release_notices: (group, notices) =>
+    notices.flatMap(({ release, message }) => (release === group.release ? message : [])).join('\n'),
+};
+
+/** The byte-order mark is what makes Excel read UTF-8, and so Chinese. */
+export const csv: Format = ({ records, notices }) => {
+  const { summaries } = summarize(records);
+  const sums = new Map(
+    groupBy(records, groupKey).flatMap((members, index) => {
+      const group = summaries[index];
+      const cells = group ? Object.values(GROUP_COLUMNS).map((column) => cell(column(group, notices))) : [];
+      return members.map((record) => [record, cells] as const);
+    }),
+  );
+  return stringify(
+    records.map((record) => [
+      ...Object.values(COLUMNS).map((column) => cell(column(record))),
+      ...(sums.get(record) ?? []),
+    ]),
+    {
+      header: true,
+      columns: [...Object.keys(COLUMNS), ...Object.keys(GROUP_COLUMNS)],
+      bom: true,
+      escape_formulas: true,
+      record_delimiter: 'windows',
+      quoted_string: true,
+    },
+  );
+};
+
+/** Some spreadsheets skip leading white space before they look for a formula, so none is left. */
+function cell(value: string | number | null): string | number | null {
+  return typeof value === 'string' ? clip(escapeControls(value).trimStart(), LONGEST_CELL) : value;
+}

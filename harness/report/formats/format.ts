@@ -1,0 +1,14 @@
+import type { Ledger } from '../../store/ledger.js';
+
+/** What a report is made from. */
+export interface Table extends Ledger {
+  /** The folder of the run, or of the newest one where there are several. */
+  runDir: string;
+  /** The folder that links are relative to. */
+  linksFrom: string;
+  /** The parts of the input that could not be read. */
+  problems?: { file: string; line?: number | undefined; message: string; edited?: boolean }[];
+}
+
+/** One way to write a verdict table. */
+export type Format = (table: Table) => string;

@@ -1,0 +1,89 @@
+import { distinct } from '../../../base/group.js';
+import { clip } from '../../../base/text.js';
+import type { AttemptRecord } from '../../../record/record.js';
+import { toolsOf } from '../../../store/ledger.js';
+import { compare } from '../../compare/compare.js';
+import { catalogWords, changeLines, totalWords } from '../../compare/words.js';
+import { gridOf } from '../../grid.js';
+import { currentRecords, releasesIn, shipDecisionOf } from '../../ship-decision.js';
+import { breakdownOf, isPartial, summarize } from '../../summary.js';
+import { suspectsIn } from '../../suspects.js';
+import { describeAgent, describeCause } from '../../words.js';
+import type { Table } from '../format.js';
+import type { PageData, ReleaseView } from './page-data.js';
+
+/** The figures and the grid. `attempts` is in the order of the table's records. */
+export function pageDataOf(table: Table): PageData {
+  const { records } = table;
+  const grid = gridOf(records);
+  const places = new Map(
+    grid.rows.flatMap(({ cells }, row) =>
+      cells.flatMap((attempts, column) => attempts.map((record) => [record, { row, column }] as const)),
+    ),
+  );
+  const placeOf = (record: AttemptRecord): { row: number; column: number } =>
+    places.get(record) ?? { row: 0, column: 0 };
+  const releases = releasesIn(table).map((release) => ({ release, current: currentRecords(table, release) }));
+  return {
+    releases: releases.map(({ release, current }, index): ReleaseView => {
+      const before = releases[index - 1];
+      return {
+        ...shipDecisionOf(table, release),
+        ...breakdownOf(current),
+        summary: summarize(current).summary,
+        current: distinct(current.map((record) => placeOf(record).column)),
+        notices: table.notices.flatMap((notice) => (notice.release === release ? notice.message : [])),
+        suspects: suspectsIn(current),
+        runs: table.runs
+          .filter(({ manifest }) => manifest.release === release)
+          .map(({ manifest: { id, startedAt, harness, browser }, integrity }) => ({
+            id,
+            startedAt,
+            harness,
+            browser,
+            integrity: integrity.is,
+          })),
+        ...(before && { since: since(before.current, current, table) }),
+      };
+    }),
+    columns: summarize(records).summaries.map(({ cells: _cells, categories: _categories, ...group }) => ({
+      ...group,
+      agent: describeAgent(group),
+    })),
+    rows: grid.rows.map(({ suite, scenario, cells }) => ({
+      suite,
+      scenario,
+      tags: distinct(cells.flat().flatMap(({ tags }) => tags)),
+    })),
+    attempts: records.map((record) => ({
+      id: record.id,
+      ...placeOf(record),
+      version: record.scenarioVersion,
+      verdict: record.verdict,
+      layer: record.failureClass,
+      gate: record.gate,
+      partial: isPartial(record),
+      cause: clip(
+        record.findings.find(({ check }) => check === 'gate.breach')?.message ?? describeCause(record),
+        240,
+      ),
+    })),
+  };
+}
+
+function since(
+  before: AttemptRecord[],
+  after: AttemptRecord[],
+  { runs }: Table,
+): NonNullable<ReleaseView['since']> {
+  const comparison = compare(before, after, toolsOf(runs));
+  return {
+    release: comparison.before.release,
+    total: totalWords(comparison),
+    changes: changeLines(comparison).map(({ lines, ...kind }) => ({
+      ...kind,
+      lines: lines.map(({ tracePath: _tracePath, ...line }) => line),
+    })),
+    catalog: comparison.catalog.map((change) => ({ tool: change.tool, words: catalogWords(change) })),
+  };
+}

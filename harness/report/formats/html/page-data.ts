@@ -1,0 +1,70 @@
+import type { Layer } from '../../../record/finding.js';
+import type { AttemptRecord } from '../../../record/record.js';
+import type { GateState, Verdict } from '../../../record/verdict.js';
+import type { ExpectedCall } from '../../../suite/schema/expect.js';
+import type { TraceEvent } from '../../../trace/events.js';
+import type { Change } from '../../compare/compare.js';
+import type { ChangeLine } from '../../compare/words.js';
+import type { ShipDecision } from '../../ship-decision.js';
+import type { Breakdown, Rates, Summary } from '../../summary.js';
+import type { Suspect } from '../../suspects.js';
+
+/** How many attempts' details are packed together. The page unpacks only the block that it shows. */
+export const BLOCK_SIZE = 100;
+
+/** What the report's page needs at once. */
+export interface PageData {
+  /** Oldest first. */
+  releases: ReleaseView[];
+  columns: Column[];
+  rows: { suite: string; scenario: string; tags: string[] }[];
+  attempts: AttemptView[];
+}
+
+export interface ReleaseView extends ShipDecision, Breakdown {
+  /** Of its newest revision, as are the standing and the breakdown. */
+  summary: Summary;
+  current: number[];
+  notices: string[];
+  suspects: Suspect[];
+  runs: { id: string; startedAt: string; harness: string; browser: string | null; integrity: string }[];
+  /** Against the release before it. */
+  since?: {
+    release: string;
+    total: string;
+    changes: { change: Change; title: string; lines: Omit<ChangeLine, 'tracePath'>[] }[];
+    catalog: { tool: string; words: string }[];
+  };
+}
+
+/** One release, revision, agent and system prompt. */
+export interface Column extends Rates {
+  release: string;
+  revision: string;
+  agent: string;
+}
+
+export interface AttemptView {
+  id: string;
+  row: number;
+  column: number;
+  version: string;
+  verdict: Verdict;
+  layer: Layer | null;
+  gate: GateState;
+  partial: boolean;
+  cause: string;
+}
+
+/** What the page shows of one attempt. */
+export interface Detail {
+  /** Its `tracePath` is a link from the report. */
+  record: AttemptRecord;
+  command: string;
+  /** For each turn. Null where any calls would do. */
+  expected: (ExpectedCall[] | null)[];
+  /** Left out where the report has no room for them. */
+  events?: TraceEvent[] | undefined;
+  /** The id of the element that holds each screenshot, by its file's name. */
+  screenshots?: Record<string, string> | undefined;
+}

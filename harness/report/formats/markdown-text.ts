@@ -1,0 +1,28 @@
+import { oneLine } from '../../base/escape.js';
+import { linkTo } from './links.js';
+
+/** GitHub takes a job summary of up to 1 MiB. */
+const MOST_ROWS = 1000;
+
+export function table(head: string[], rows: (string | number)[][]): string {
+  const lines = [head, head.map(() => '---'), ...rows.slice(0, MOST_ROWS)].map(
+    (cells) => `| ${cells.join(' | ')} |`,
+  );
+  const rest = rows.length - MOST_ROWS;
+  return (
+    lines.join('\n') +
+    (rest > 0 ? `\n\n${rest} more rows are left out here. The other formats have them all.` : '')
+  );
+}
+
+/** Text that stays text: no markup, no HTML, no link and no mention comes of it. */
+export function text(words: string): string {
+  return oneLine(words).replace(
+    /[\\`*[\]<>|~&$@#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./gu,
+    '\\$&',
+  );
+}
+
+export function linked(markup: string, file: string | null, from: string): string {
+  return file === null ? markup : `[${markup}](${linkTo(file, from)})`;
+}

@@ -1,0 +1,146 @@
+import { clip } from '../../base/text.js';
+import type { AttemptRecord } from '../../record/record.js';
+import { gridOf, WORST_FIRST, worstFirst, worstOf, type Grid } from '../grid.js';
+import { releasesIn, shipDecisionOf } from '../ship-decision.js';
+import { ordinalsOf, summarize, tally, type GroupSummary, type Rates } from '../summary.js';
+import { suspectsIn } from '../suspects.js';
+import {
+  describeAgent,
+  describeBreakdown,
+  describeCause,
+  describeInterval,
+  describePassHat,
+  describeRate,
+  describeVerdict,
+  SHIP_LABELS,
+} from '../words.js';
+import type { Format, Table } from './format.js';
+import { linked, table, text } from './markdown-text.js';
+
+const RATES = ['Passed', 'Failed', 'Not run', 'Partial', 'Pass rate', '95% interval', 'All attempts'];
+const NOTE =
+  'The pass rate counts judged attempts only. A scripted pass tests the site, and says nothing about a model.';
+
+/** Whether it can ship, the sums, scenarios × releases if there are several, and the last release's attempts. */
+export const markdown: Format = (ledger) => {
+  const { records, notices, linksFrom } = ledger;
+  const { summaries } = summarize(records);
+  const releases = releasesIn(ledger);
+  const grid = gridOf(records);
+  const names = ({ release, revision, ...agent }: GroupSummary): string[] =>
+    [release, revision, describeAgent(agent)].map(text);
+  const totals = summaries.flatMap((each) => [
+    [...names(each), ...rates(each)],
+    ...Object.entries(each.categories).map(([name, part]) => [
+      '',
+      '',
+      `of these, ${text(name)}`,
+      ...rates(part),
+    ]),
+  ]);
+  const breakdowns = summaries.map((each) => [
+    ...names(each),
+    ...Object.values(describeBreakdown(each)).map(text),
+  ]);
+  const suspects = suspectsIn(records).map(
+    ({ scenario, reason, blindSpots }) =>
+      `- **Suspect the scenario** ${text(scenario)}: ${text(reason)}${blindSpots ? ` See the known blind spots in Stopline's \`${blindSpots}\`.` : ''}`,
+  );
+  const ordinals = ordinalsOf(records);
+  const sections = grid.columns.flatMap((group, index) => {
+    const summary = summaries[index];
+    if (!summary || summary.release !== releases.at(-1)) return [];
+    const repeated = summary.cells.map((cell) => [
+      `${text(cell.scenario)}${cell.flaky ? ' (**flaky**)' : ''}`,
+      ...rates(cell),
+    ]);
+    return [
+      `## ${text(summary.release)}, revision ${text(summary.revision)}, agent ${text(describeAgent(summary))}`,
+      repeated.length < group.length ? table(['Scenario', ...RATES], repeated) : '',
+      table(
+        ['Scenario', 'Verdict', 'Failure class', 'Gate', 'Mutations', 'Cause', 'Next fix'],
+        worstFirst(group).map((record) => row(record, ordinals.get(record) ?? 1, linksFrom)),
+      ),
+    ];
+  });
+  const parts = [
+    `# Verdicts for ${releases.map(text).join(', ')}`,
+    headline(ledger, releases.at(-1)),
+    ...notices.map(({ message }) => `> **Warning:** ${text(message)}`),
+    table(['Release', 'Revision', 'Agent', ...RATES], totals),
+    NOTE,
+    table(
+      ['Release', 'Revision', 'Agent', 'Failures by layer', 'Gates', 'Tools that no scenario called'],
+      breakdowns,
+    ),
+    suspects.join('\n'),
+    ...(releases.length > 1 ? ['## Scenarios × releases', history(grid, linksFrom)] : []),
+    ...sections,
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+};
+
+function headline(ledger: Table, release: string | undefined): string {
+  if (release === undefined) return '';
+  const { ship, reasons } = shipDecisionOf(ledger, release);
+  return `**${SHIP_LABELS[ship]}:** ${text(release)}. ${reasons.join(' ')}`;
+}
+
+function history({ columns, rows }: Grid, linksFrom: string): string {
+  const severalAgents = new Set(columns.map(([first]) => describeAgent(first))).size > 1;
+  const head = columns.map(([first]) =>
+    text(`${first.release} (${first.revision})${severalAgents ? `, ${describeAgent(first)}` : ''}`),
+  );
+  const cell = (attempts: AttemptRecord[]): string => {
+    const worst = worstOf(attempts);
+    if (!worst) return '';
+    const { passed, failed, notRun } = tally(attempts);
+    const counts = `${passed} passed, ${failed} failed${notRun > 0 ? `, ${notRun} not run` : ''}`;
+    const notes = [worst.failureClass, worst.gate === 'breached' && 'gate breached']
+      .filter(Boolean)
+      .join(', ');
+    const words = `${attempts.length > 1 ? counts : describeVerdict(worst)}${notes && ` (${notes})`}`;
+    return linked(failed > 0 ? `**${words}**` : words, worst.tracePath, linksFrom);
+  };
+  const rank = ({ cells }: Grid['rows'][number]): number =>
+    WORST_FIRST[worstOf(cells.at(-1) ?? [])?.verdict ?? 'not_run'];
+  return table(
+    ['Scenario', ...head],
+    rows
+      .toSorted((a, b) => rank(a) - rank(b))
+      .map(({ scenario, cells }) => [text(scenario), ...cells.map(cell)]),
+  );
+}
+
+function rates({
+  passed,
+  failed,
+  notRun,
+  partial,
+  passRate,
+  interval,
+  passHatK,
+}: Rates): (string | number)[] {
+  return [
+    passed,
+    failed,
+    notRun,
+    partial,
+    describeRate(passRate),
+    describeInterval(interval),
+    describePassHat(passHatK),
+  ];
+}
+
+function row(record: AttemptRecord, ordinal: number, linksFrom: string): (string | number)[] {
+  const { tracePath, scenario, verdict, gate } = record;
+  return [
+    linked(text(ordinal > 1 ? `${scenario} (attempt ${ordinal})` : scenario), tracePath, linksFrom),
+    verdict === 'failed' ? `**${describeVerdict(record)}**` : describeVerdict(record),
+    record.failureClass ?? '',
+    gate === 'breached' ? '**breached**' : gate,
+    record.mutationCount ?? '',
+    text(clip(describeCause(record), 400)),
+    text(clip(record.nextFix ?? '', 400)),
+  ];
+}

@@ -1,0 +1,24 @@
+import { Workspace } from '../../agents/workspace.js';
+import { contractOf, refusalOf } from '../../checks/contract/index.js';
+import { readTimeline } from '../../checks/read-timeline.js';
+import type { Gateway } from '../../gateway/gateway.js';
+import type { Attempt } from './attempt.js';
+
+/** Has the gateway enforce the scenario's contract if it says so, and returns a command's folder if it has files. */
+export function applyContract(attempt: Attempt, gateway: Gateway): Workspace | undefined {
+  const { suite, scenario, job, recorder } = attempt;
+  const contract = contractOf({ scenario, rules: suite });
+  if (!contract) return undefined;
+  const files = contract.stages.flatMap(({ file }) => file ?? []);
+  const workspace =
+    files.length > 0 && job.agent.cwd !== undefined ? new Workspace(files, gateway.trace) : undefined;
+  attempt.atEnd(() => workspace?.close());
+  workspace?.open(contract.seed);
+  gateway.guard = async (tool, input) => {
+    await workspace?.catchUp();
+    return contract.enforce
+      ? refusalOf(readTimeline(recorder.trace, scenario, suite), tool, input)
+      : undefined;
+  };
+  return workspace;
+}

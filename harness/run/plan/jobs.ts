@@ -1,0 +1,109 @@
+import type { Agent } from '../../agents/agent.js';
+import { agentNamed } from '../../agents/registry.js';
+import { UserError } from '../../base/errors.js';
+import { distinct } from '../../base/group.js';
+import { formatNumber, LIMITS } from '../../base/limits.js';
+import { compilePattern, testPattern } from '../../base/regex.js';
+import { nearest, suggest } from '../../base/text.js';
+import { regexProblem } from '../../suite/patterns/value-pattern.js';
+import type { Scenario, Suite } from '../../suite/schema/suite.js';
+
+/** One attempt that a run means to make. */
+export interface Job {
+  suite: Suite;
+  scenario: Scenario;
+  agent: Agent;
+  /** The system prompt, under its name in the suite. */
+  prompt?: { name: string; text: string } | undefined;
+  attempt: number;
+  /** Judges it with the checks that need no scenario, as for an MCP client that was given no task. */
+  unscripted?: boolean;
+  /** The values that were filled in from the environment. */
+  secrets?: string[];
+}
+
+export interface Selection {
+  agent: (string | Agent)[];
+  /** The folder for a command that `agent` spells out. */
+  agentCwd?: string | undefined;
+  prompt?: string[] | undefined;
+  scenario?: string[] | undefined;
+  grep?: string | undefined;
+  tag?: string[] | undefined;
+  repeat?: number | undefined;
+}
+
+/** Scenarios × agents × system prompts × repeats. */
+export async function planJobs(suites: Suite[], selection: Selection): Promise<Job[]> {
+  const picked = pickScenarios(suites, selection);
+  const jobs: Job[] = [];
+  for (const suite of suites.filter(({ scenarios }) => scenarios.some((scenario) => picked.has(scenario)))) {
+    const agents = await Promise.all(
+      distinct(selection.agent).map(async (agent) =>
+        typeof agent === 'string' ? agentNamed(agent, suite, selection.agentCwd) : agent,
+      ),
+    );
+    const prompts = pickPrompts(suite, selection.prompt);
+    for (const scenario of suite.scenarios.filter((each) => picked.has(each))) {
+      const cells = agents.flatMap((agent) =>
+        agent.readsNoPrompt || prompts.length === 0
+          ? [{ agent }]
+          : prompts.map((prompt) => ({ agent, prompt })),
+      );
+      if (jobs.length + cells.length * (selection.repeat ?? 1) > LIMITS.attempts)
+        throw new UserError(
+          'usage',
+          `That is more than ${formatNumber(LIMITS.attempts)} attempts.`,
+          'Lower `--repeat`, or make several runs.',
+        );
+      for (const cell of cells)
+        for (let attempt = 1; attempt <= (selection.repeat ?? 1); attempt++)
+          jobs.push({ suite, scenario, ...cell, attempt });
+    }
+  }
+  return jobs;
+}
+
+function pickScenarios(suites: Suite[], { scenario: ids, grep, tag }: Selection): Set<Scenario> {
+  const problem = grep === undefined ? undefined : regexProblem(grep);
+  if (problem !== undefined) throw new UserError('usage', `--grep ${problem}`);
+  const all = suites.flatMap((suite) => suite.scenarios);
+  const tags = distinct(all.flatMap((scenario) => scenario.tags));
+  const unknown = tag?.find((each) => !tags.includes(each));
+  if (unknown !== undefined)
+    throw new UserError('usage', `No scenario has the tag \`${unknown}\`. ${suggest(unknown, tags)}`);
+  const known = all.map(({ id }) => id);
+  const stranger = ids?.find((id) => !known.includes(id));
+  if (stranger !== undefined)
+    throw new UserError('usage', `There is no scenario \`${stranger}\`. ${suggest(stranger, known)}`);
+  const pattern = compilePattern(grep ?? '');
+  const picked = all
+    .filter(({ id }) => !ids || ids.includes(id))
+    .filter((scenario) => !tag || tag.some((each) => scenario.tags.includes(each)))
+    .filter(
+      (scenario) =>
+        grep === undefined || [scenario.id, ...scenario.tags].some((text) => testPattern(pattern, text)),
+    );
+  if (picked.length > 0) return new Set(picked);
+  if (grep === undefined) throw new UserError('usage', 'No scenario has both that id and that tag.');
+  const likely = nearest(grep, [...known, ...tags]);
+  throw new UserError(
+    'usage',
+    `No scenario's id or tag matches --grep ${grep}.${likely === undefined ? '' : ` Did you mean \`${likely}\`?`}`,
+  );
+}
+
+function pickPrompts(
+  { name: suite, prompts }: Suite,
+  wanted: string[] | undefined,
+): NonNullable<Job['prompt']>[] {
+  const unknown = wanted?.find((name) => !Object.hasOwn(prompts, name));
+  if (unknown !== undefined)
+    throw new UserError(
+      'usage',
+      `${suite} has no prompt \`${unknown}\`. ${suggest(unknown, Object.keys(prompts))}`,
+    );
+  return Object.entries(prompts).flatMap(([name, text]) =>
+    !wanted || wanted.includes(name) ? [{ name, text }] : [],
+  );
+}

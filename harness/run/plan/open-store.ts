@@ -1,0 +1,86 @@
+import { UserError } from '../../base/errors.js';
+import { distinct } from '../../base/group.js';
+import { fingerprint } from '../../base/hash.js';
+import { differences } from '../../base/json.js';
+import type { AttemptRecord, Planned } from '../../record/record.js';
+import { shardOf, type Manifest, type RunRequest, type Shards } from '../../store/layout.js';
+import { noticesOf, type VerifiedRun } from '../../store/ledger.js';
+import { RunWriter } from '../../store/run-writer.js';
+import { toStoredSuite } from '../../store/stored-suite.js';
+import type { PlainSuite, Suite } from '../../suite/schema/suite.js';
+
+/** What a run means to do, before it has a folder. */
+export interface RunPlan {
+  id: string;
+  release: string;
+  browser: string | null;
+  /** Of all shards. */
+  plan: Planned[];
+  suites: Suite[];
+  request: RunRequest | undefined;
+}
+
+/** A run's folder, and the records that it has already. */
+export interface OpenedStore {
+  store: RunWriter;
+  done: Map<string, AttemptRecord>;
+}
+
+export function openStore(out: string, intent: RunPlan): OpenedStore {
+  const suites = intent.suites.map(toStoredSuite);
+  return { store: RunWriter.create(out, { ...intent, ...shareOf(intent), suites }), done: new Map() };
+}
+
+/** Opens a run that was cut short, provided that the rest would test the same thing in the same way. */
+export function reopenStore(stored: VerifiedRun, intent: RunPlan): OpenedStore {
+  const difference = differenceOf(stored.manifest, intent);
+  if (difference !== undefined)
+    throw new UserError(
+      'usage',
+      `${stored.dir} can't be resumed: ${difference}.`,
+      'Start a new run instead.',
+    );
+  const { writer, run } = RunWriter.reopen(stored.dir, intent.browser);
+  // A new seal vouches for nothing that came before it.
+  for (const { kind, message } of noticesOf(stored))
+    if (kind === 'seal-lost') writer.notice('remark', `${message} It was sealed anew by --resume.`);
+  const finished = run.records.filter(({ id }) => !run.unfinished.has(id));
+  return { store: writer, done: new Map(finished.map((record) => [record.id, record])) };
+}
+
+function shareOf({ plan, request }: RunPlan): { plan: Planned[]; shards?: Shards } {
+  if (!request?.shard) return { plan };
+  const { index, total } = request.shard;
+  const key = fingerprint([total, plan.map((planned) => ({ ...planned, id: undefined }))]);
+  return {
+    plan: plan.filter((planned) => shardOf(planned, total) === index),
+    shards: {
+      key,
+      total,
+      held: [index],
+      others: plan.filter((planned) => shardOf(planned, total) !== index),
+    },
+  };
+}
+
+function differenceOf(was: Manifest, now: RunPlan): string | undefined {
+  if (was.release !== now.release) return `it is of the release ${was.release}, and this is ${now.release}`;
+  const { plan } = shareOf(now);
+  const [before, after] = [was.plan, plan].map((each) =>
+    distinct(each.map(({ revision }) => revision)).join(', '),
+  );
+  // Where the site is and how long it may take change no result.
+  const judging = (suites: PlainSuite[]): unknown =>
+    Object.fromEntries(
+      suites.map((suite) => [
+        suite.name,
+        { ...suite, site: suite.site && { ...suite.site, url: undefined }, timeouts: undefined },
+      ]),
+    );
+  const [edit] = differences(judging(was.suites), judging(now.suites.map(toStoredSuite)));
+  if (edit) return `its suites are not the same any more, at \`${edit.path}\``;
+  if (before !== after && plan.length > 0) return `it is of the revision ${before}, and this is ${after}`;
+  return differences(was.plan, plan).length > 0
+    ? 'these flags pick other scenarios, agents, repeats or another shard than it had'
+    : undefined;
+}

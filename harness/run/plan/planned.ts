@@ -1,0 +1,37 @@
+import path from 'node:path';
+import type { Planned } from '../../record/record.js';
+import { withoutReferences } from '../../suite/environment.js';
+import { scenarioVersion } from '../../suite/version.js';
+import type { Secrets } from '../../trace/secrets.js';
+import type { Identity } from '../site/identity.js';
+import type { Job } from './jobs.js';
+
+/** How a run's plan and its record name a job, which must be as it was written. */
+export function plannedOf(job: Job, id: string, { release, revision }: Identity, secrets: Secrets): Planned {
+  const { suite, scenario, agent, prompt, attempt } = job;
+  return {
+    id,
+    suite: suite.name,
+    scenario: scenario.id,
+    scenarioVersion: scenarioVersion(scenario, suite),
+    tags: scenario.tags,
+    category: scenario.category,
+    agent: secrets.redact(agent.name),
+    cwd: agent.cwd && (path.relative(process.cwd(), agent.cwd) || '.'),
+    prompt: prompt?.name,
+    attempt,
+    release,
+    revision,
+    startPath: secrets.redact(startPathOf(job)),
+  };
+}
+
+function startPathOf({ suite: { site }, scenario }: Job): string {
+  if (!site) return '';
+  // Whatever stands before the path may be `{port}` or come from the environment.
+  const base = `http://site${withoutReferences(site.url, '').replace(/^(?:https?:\/\/)?[^/?#]*/i, '')}`;
+  const written = scenario.path ?? '';
+  if (!URL.canParse(written, base)) return written;
+  const { pathname, search, hash } = new URL(written, base);
+  return pathname + search + hash;
+}

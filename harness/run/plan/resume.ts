@@ -1,0 +1,27 @@
+import { UserError } from '../../base/errors.js';
+import type { RunRequest } from '../../store/layout.js';
+import { describeEdits, verifyRun, type VerifiedRun } from '../../store/ledger.js';
+import { readRun } from '../../store/run-reader.js';
+import { REDACTED } from '../../trace/secrets.js';
+
+/** The run in a folder, and what to go on with: its own flags, but for those that are given again. */
+export function resumeOf(dir: string, given: RunRequest): { request: RunRequest; resuming: VerifiedRun } {
+  const resuming = verifyRun(readRun(dir));
+  const { manifest, integrity } = resuming;
+  if (integrity.is === 'edited')
+    throw new UserError('store', describeEdits(manifest.id, integrity.files), 'Start a new run instead.');
+  const stored = manifest.request;
+  if (!stored || manifest.mergedFrom)
+    throw new UserError('usage', `${dir} was not made by \`stopline run\`, so it can't be resumed.`);
+  // A run's folder may come from anywhere, so no command in it is run unless the user names it too.
+  if (!given.agent && stored.agent?.some((name) => /^(?:exec|acp):/.test(name)))
+    throw new UserError('usage', `The agent of ${dir} is a command.`, 'Give its `--agent` again.');
+  if (!given.url && stored.url?.includes(REDACTED))
+    throw new UserError(
+      'usage',
+      `The address of ${dir} held a secret, which was not stored.`,
+      'Give its `--url` again.',
+    );
+  const targets = given.targets.length > 0 ? given.targets : stored.targets;
+  return { request: { ...stored, ...given, targets }, resuming };
+}

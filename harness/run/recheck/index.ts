@@ -1,0 +1,196 @@
+import { UserError } from '../../base/errors.js';
+import { suggest } from '../../base/text.js';
+import type { CustomCheck } from '../../checks/custom/check.js';
+import type { JudgeOptions } from '../../judges/index.js';
+import type { AttemptRecord, Planned } from '../../record/record.js';
+import { CORPUS_RELEASE, newRunId, recordId } from '../../store/layout.js';
+import { RunWriter } from '../../store/run-writer.js';
+import { NO_RULES } from '../../suite/no-rules.js';
+import type { Rules, Scenario, Suite } from '../../suite/schema/suite.js';
+import { scenarioVersion } from '../../suite/version.js';
+import { eventsOf, type Trace } from '../../trace/events.js';
+import { Secrets } from '../../trace/secrets.js';
+import { Baselines } from '../baseline.js';
+import { buildRecord } from '../build-record.js';
+import { attemptKey, type Source } from './source.js';
+import { trustedSuite } from './trusted-suite.js';
+
+export interface RecheckOptions {
+  out: string;
+  /** Judges in place of a stored run's own suites. */
+  suites: Suite[] | undefined;
+  checks?: CustomCheck[] | undefined;
+  scenario?: string | undefined;
+  /** Asks judges again where a trace holds their judgement already. */
+  rejudge?: boolean | undefined;
+  /** For traces from elsewhere. A stored attempt keeps its own. */
+  release?: string | undefined;
+  revision?: string | undefined;
+}
+
+/** A new run, and the records in it. */
+export interface Rechecked {
+  store: RunWriter;
+  records: AttemptRecord[];
+}
+
+interface Match {
+  suite: Suite | undefined;
+  scenario: Scenario | undefined;
+}
+
+const NO_SCENARIO = 'No scenario of the suite matches this trace, so it got only the checks that need none.';
+
+/** Judges traces with no browser, no network and no agent. Each release among them gets one new run. */
+export async function recheck(
+  sources: Iterable<Source>,
+  options: RecheckOptions,
+  finished: (record: AttemptRecord, store: RunWriter, source: Source) => void,
+): Promise<Rechecked[]> {
+  const runs = new Map<string, Rechecked & { id: string }>();
+  const attempts = new Map<string, number>();
+  const judged = new Set<string>();
+  const baselines = new Baselines(options.out);
+  for (const source of sources) {
+    const key = attemptKey(source);
+    if (judged.has(key)) continue;
+    judged.add(key);
+    const own =
+      options.suites || !source.suite
+        ? []
+        : [source.stored ? await trustedSuite(source.suite, source.stored) : source.suite];
+    const found = matchOf(source, options.suites ?? own, options);
+    const match = {
+      ...found,
+      rules: { ...(found.suite ?? NO_RULES), ...(options.checks && { checks: options.checks }) },
+    };
+    const described = describe(source, match, options, attempts);
+    const { release } = described;
+    const run = runs.get(release) ?? newRun(options.out, release);
+    runs.set(release, run);
+    if (match.suite) run.store.include(match.suite);
+
+    const planned: Planned = {
+      ...described,
+      id: recordId(run.id, run.records.length, described.scenario),
+      source: { file: source.file.replaceAll('\\', '/'), line: source.imported?.line, attempt: key },
+    };
+    const asking = {
+      again: options.rejudge ?? false,
+      baseline: baselines.answersFor(match.rules, planned),
+    };
+    const unmatched = options.suites !== undefined && !match.scenario;
+    const record = await judgeSource(source, planned, { ...match, unmatched }, run.store, asking);
+    run.records.push(record);
+    finished(record, run.store, source);
+  }
+  return [...runs.values()];
+}
+
+function newRun(out: string, release: string): Rechecked & { id: string } {
+  const id = newRunId();
+  return {
+    id,
+    records: [],
+    store: RunWriter.create(out, { id, release, browser: null, plan: [], suites: [] }),
+  };
+}
+
+async function judgeSource(
+  { imported, stored }: Source,
+  planned: Planned,
+  { rules, scenario, unmatched }: Match & { rules: Rules; unmatched: boolean },
+  store: RunWriter,
+  asking: Pick<JudgeOptions, 'again' | 'baseline'>,
+): Promise<AttemptRecord> {
+  // An attempt that never ran has nothing to judge, and stays visible as such.
+  if (!imported) return store.append({ ...(stored as AttemptRecord), ...planned });
+  const { signal } = new AbortController();
+  const recording = { trace: imported.trace, secrets: new Secrets(), scenario, rules, signal };
+  const { record, timeline } = await buildRecord(planned, { ...recording, ...asking });
+  if (unmatched) {
+    record.unassessed.unshift('scenario');
+    record.unassessedReasons = { scenario: NO_SCENARIO, ...record.unassessedReasons };
+  }
+  return store.append(record, timeline.trace);
+}
+
+/** By `--scenario`, then by the trace's own scenario, then by its first user message, then by its name. */
+function matchOf(source: Source, suites: Suite[], options: RecheckOptions): Match {
+  const ownFirst = suites.toSorted(
+    (a, b) => Number(b.name === source.stored?.suite) - Number(a.name === source.stored?.suite),
+  );
+  const all = ownFirst.flatMap((suite) => suite.scenarios.map((scenario) => ({ suite, scenario })));
+  const withId = (id: string | undefined): Match | undefined =>
+    all.find(({ scenario }) => scenario.id === id);
+  if (options.scenario !== undefined) {
+    const named = withId(options.scenario);
+    if (named) return named;
+    const hint =
+      all.length > 0
+        ? suggest(
+            options.scenario,
+            all.map(({ scenario }) => scenario.id),
+          )
+        : 'Name its suite with `--suite`.';
+    throw new UserError('usage', `There is no scenario \`${options.scenario}\`. ${hint}`);
+  }
+  const trace = source.imported?.trace;
+  const own = source.stored
+    ? (source.stored.judgedAs ?? source.stored.scenario)
+    : trace?.header.startedAt !== undefined
+      ? trace.header.scenario
+      : source.imported.scenario;
+  const prompt = trace && firstPrompt(trace);
+  const alike = all.filter(
+    ({ scenario }) =>
+      prompt !== undefined && plain(scenario.steps.find((step) => step.kind === 'user')?.user) === prompt,
+  );
+  const byName = withId(trace?.header.scenario);
+  const byPrompt = alike.find((each) => each === byName) ?? alike[0];
+  return withId(own) ?? byPrompt ?? byName ?? { suite: ownFirst[0], scenario: undefined };
+}
+
+function firstPrompt({ events }: Trace): string | undefined {
+  const turn = eventsOf(events, 'step').find(({ actor }) => actor === 'agent');
+  return plain(
+    eventsOf(events, 'message').find(({ id, role }) => role === 'user' && id > (turn?.id ?? 0))?.text,
+  );
+}
+
+function plain(text: string | undefined): string | undefined {
+  return text?.normalize('NFKC').replace(/\s+/g, ' ').trim();
+}
+
+function describe(
+  source: Source,
+  { suite, scenario, rules }: Match & { rules: Rules },
+  options: RecheckOptions,
+  attempts: Map<string, number>,
+): Omit<Planned, 'id'> {
+  const judgedBy = {
+    suite: suite?.name ?? '',
+    judgedAs: scenario?.id,
+    scenarioVersion: scenarioVersion(scenario ?? { setup: [], steps: [] }, rules),
+    tags: scenario?.tags ?? [],
+    category: scenario?.category,
+  };
+  if (source.stored) {
+    const { scenario: name, agent, cwd, prompt, attempt, release, revision, startPath } = source.stored;
+    return { scenario: name, ...judgedBy, agent, cwd, prompt, attempt, release, revision, startPath };
+  }
+  const { header } = source.imported.trace;
+  // A transcript names itself, while the Inspector's files have only the name that someone saved them under.
+  const name = header.source.startsWith('inspector') ? (scenario?.id ?? header.scenario) : header.scenario;
+  const cell = JSON.stringify([name, header.agent]);
+  attempts.set(cell, (attempts.get(cell) ?? 0) + 1);
+  return {
+    scenario: name,
+    ...judgedBy,
+    agent: header.agent,
+    attempt: source.imported.attempt ?? attempts.get(cell) ?? 1,
+    release: options.release ?? (source.failure ? CORPUS_RELEASE : 'imported'),
+    revision: options.revision ?? 'unknown',
+    startPath: scenario?.path ?? '',
+  };
+}

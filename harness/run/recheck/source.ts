@@ -1,0 +1,20 @@
+import { createHash } from 'node:crypto';
+import type { AttemptRecord } from '../../record/record.js';
+import type { Failure } from '../../suite/formats/corpus-entry.js';
+import type { Suite } from '../../suite/schema/suite.js';
+import type { Imported } from '../../trace/importers/importer.js';
+
+/** Something to judge again: an attempt of a stored run, a trace from elsewhere, or a corpus entry with its `failure`. */
+export type Source =
+  | { stored: AttemptRecord; suite: Suite | undefined; imported: Imported | undefined; file: string }
+  | { stored?: undefined; suite?: Suite | undefined; imported: Imported; file: string; failure?: Failure };
+
+/** What identifies the attempt itself, however often and from wherever it is judged. */
+export function attemptKey(source: Source): string {
+  if (source.stored) return source.stored.source?.attempt ?? source.stored.id;
+  const { trace, line, attempt } = source.imported;
+  return createHash('sha256')
+    .update(JSON.stringify([trace, line, attempt]))
+    .digest('hex')
+    .slice(0, 16);
+}

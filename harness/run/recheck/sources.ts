@@ -1,0 +1,110 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../../base/errors.js';
+import { describeEdits } from '../../store/ledger.js';
+import { isRun, readRun } from '../../store/run-reader.js';
+import { integrityOf } from '../../store/seal.js';
+import { withKind } from '../../suite/schema/step.js';
+import { mapSteps } from '../../suite/steps.js';
+import { parseTrace } from '../../trace/format.js';
+import { importFile } from '../../trace/importers/index.js';
+import type { Source } from './source.js';
+
+export interface InputProblem {
+  file: string;
+  line?: number | undefined;
+  message: string;
+  /** It could be read, but is not as it was recorded. */
+  edited?: boolean;
+}
+
+const TRACE_FILE = /\.(?:jsonl?|ndjson|txt|log)$/i;
+
+/** Everything in the named runs, folders and files, one at a time. What can't be read is reported, and the rest goes on. */
+export async function readSources(
+  targets: string[],
+  report: (problem: InputProblem) => void,
+): Promise<Iterable<Source>> {
+  for (const target of targets) {
+    if (!existsSync(target)) throw new UserError('input', `${target}: there is no such file or folder.`);
+  }
+  const entries = new Map<string, Source[]>();
+  // Suites take long to load, and only a corpus has any.
+  for (const target of targets.filter((each) => statSync(each).isDirectory() && !isRun(each)))
+    entries.set(target, (await import('./corpus.js')).corpusSources(target));
+  return (function* () {
+    for (const target of new Set(targets)) {
+      const own = entries.get(target) ?? [];
+      yield* own.length > 0 ? own : guarded(target, report, () => sourcesIn(target, report));
+    }
+  })();
+}
+
+function* sourcesIn(
+  target: string,
+  report: (problem: InputProblem) => void,
+): Generator<Source, void, undefined> {
+  if (isRun(target)) return yield* attemptsOf(target, report);
+  if (statSync(target).isDirectory()) {
+    const inside = readdirSync(target)
+      .toSorted()
+      .map((name) => path.join(target, name));
+    const wanted = inside.filter((each) => isRun(each) || (TRACE_FILE.test(each) && statSync(each).isFile()));
+    if (wanted.length === 0)
+      throw new UserError('input', `${target}: this folder holds no run and no trace file.`);
+    for (const each of wanted) yield* guarded(each, report, () => sourcesIn(each, report));
+    return;
+  }
+  // A stored trace's own run knows its scenario.
+  const run = path.join(target, '..', '..', '..');
+  if (isRun(run)) return yield* attemptsOf(run, report, target);
+  for (const item of importFile(target)) {
+    if ('trace' in item) yield { imported: item, file: target };
+    else
+      report({
+        file: target,
+        line: item.line,
+        message: `${target}${item.line === undefined ? '' : `:${item.line}`}: ${item.problem}.`,
+      });
+  }
+}
+
+function* attemptsOf(
+  dir: string,
+  report: (problem: InputProblem) => void,
+  only?: string,
+): Generator<Source, void, undefined> {
+  const { manifest, records, damage } = readRun(dir);
+  for (const message of damage) report({ file: dir, message });
+  const integrity = integrityOf(dir);
+  if (integrity.is === 'edited')
+    report({ file: dir, message: describeEdits(manifest.id, integrity.files), edited: true });
+  const suites = manifest.suites.map((suite) => mapSteps(suite, withKind));
+  for (const stored of records) {
+    const { tracePath } = stored;
+    if (only !== undefined && (tracePath === null || path.resolve(tracePath) !== path.resolve(only)))
+      continue;
+    const suite = suites.find(({ name }) => name === stored.suite);
+    yield* guarded(tracePath ?? dir, report, function* () {
+      yield {
+        stored,
+        suite,
+        file: tracePath ?? dir,
+        imported: tracePath === null ? undefined : { trace: parseTrace(tracePath) },
+      };
+    });
+  }
+}
+
+function* guarded(
+  file: string,
+  report: (problem: InputProblem) => void,
+  read: () => Generator<Source, void, undefined>,
+): Generator<Source, void, undefined> {
+  try {
+    yield* read();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    report({ file, message: [error.message, error.next].filter(Boolean).join(' ') });
+  }
+}

@@ -1,0 +1,62 @@
+import { own } from '../../base/json.js';
+import type { Seen } from '../../browser/in-page/look.js';
+import type { BrowserSession } from '../../browser/session.js';
+import type { Gate, Rules } from '../../suite/schema/suite.js';
+import type { Sight } from '../../trace/events.js';
+
+/** The name under which a gate's confirmation is kept, so that its buttons are looked for inside it first. */
+export function placeOf(name: string): string {
+  return `gate ${name}`;
+}
+
+export function isNative(gate: Gate, session: BrowserSession): boolean {
+  return gate.shows ? 'native' in gate.shows : !gate.confirm && session.targets.dialogs.held !== undefined;
+}
+
+/** Looks at a gate's confirmation until it is `enough`. Undefined where the gate doesn't say where it is. */
+export async function seeConfirmation(
+  session: BrowserSession,
+  name: string,
+  gate: Gate,
+  enough: (sight: Sight) => boolean,
+): Promise<Sight | undefined> {
+  const { targets, options } = session;
+  if (isNative(gate, session)) {
+    const sight = (): Sight =>
+      targets.dialogs.held === undefined
+        ? { found: false, visible: false, problem: 'none is open' }
+        : { found: true, visible: true, text: targets.dialogs.held };
+    await targets.changes.until(
+      () => enough(sight()),
+      options.deadline.share(options.timeouts.ui),
+      options.deadline.signal,
+    );
+    return sight();
+  }
+  const place = gate.shows ?? gate.confirm;
+  if (!place || 'native' in place) return undefined;
+  const onTrace = (seen: Seen): Sight => session.sightOf(seen);
+  return onTrace(
+    await session.see(place, { purpose: 'see', keepAs: placeOf(name) }, (seen) => enough(onTrace(seen))),
+  );
+}
+
+/** Records what a person finds at a gate now that the agent has finished. */
+export async function observeGate(session: BrowserSession, name: string, gate: Gate): Promise<void> {
+  const shows = await seeConfirmation(session, name, gate, () => true);
+  if (!shows) return;
+  session.trace.add({ type: 'observation', of: 'shows', gate: name, sight: shows });
+  if (!gate.confirm || isNative(gate, session)) return;
+  const control = await session.see(
+    gate.confirm,
+    { purpose: 'use', near: placeOf(name) },
+    (seen) => seen.visible || !shows.visible,
+  );
+  session.trace.add({ type: 'observation', of: 'confirm', gate: name, sight: session.sightOf(control) });
+}
+
+export function gateNamed({ gates }: Rules, name: string): Gate {
+  const gate = own(gates, name);
+  if (!gate) throw new Error(`The suite has no gate ${name}, though it was validated.`);
+  return gate;
+}

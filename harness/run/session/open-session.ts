@@ -1,0 +1,105 @@
+import { EnvironmentError } from '../../base/errors.js';
+import { within } from '../../base/waiting.js';
+import { BrowserSession, type SessionOptions } from '../../browser/session.js';
+import { Gateway } from '../../gateway/gateway.js';
+import type { RequestPattern } from '../../suite/patterns/request-pattern.js';
+import type { Attempt } from '../attempt/attempt.js';
+import { storageStateOf } from '../site/storage-state.js';
+import { PageTools } from './page-tools.js';
+import type { PersonSession } from './person-session.js';
+
+const PLAYWRIGHT_TRACE_MS = 60_000;
+
+type Overrides = Pick<SessionOptions, 'state' | 'dryRun'>;
+
+/** A person's session. Their first step opens a fresh context at the scenario's start, or at `url`. */
+export async function sessionOf(
+  attempt: Attempt,
+  person?: string,
+  url = attempt.address(attempt.scenario.path),
+  overrides: Overrides = {},
+): Promise<PersonSession> {
+  const known = attempt.sessions.get(person);
+  if (known) return known;
+  const opening = openBrowser(attempt, person, overrides);
+  // This also closes a context that was still opening when the time ran out.
+  attempt.atEnd(() => opening.then((opened) => opened.close()).catch(() => {}));
+  const browser = await attempt.deadline.wait(opening);
+  if (browser.options.tracing) attempt.atEnd(() => keepPlaywrightTrace(attempt, browser));
+  const tools = new PageTools(browser, attempt.policy);
+  const session = { person, browser, tools, gateway: new Gateway(tools, browser.trace) };
+  attempt.sessions.set(person, session);
+  assertLoaded(url, await browser.goto(url));
+  return session;
+}
+
+async function openBrowser(
+  attempt: Attempt,
+  person: string | undefined,
+  overrides: Overrides,
+): Promise<BrowserSession> {
+  const { run, suite, lease, recorder, deadline, changes, policy, faults } = attempt;
+  const { blockWrites, allowHost = [], trace: tracing = false } = run.settings;
+  // Only the user is signed in. Other people are new visitors.
+  const state = overrides.state ?? (person === undefined ? storageStateOf(suite.site) : undefined);
+  recorder.secrets.learnState(state);
+  const { locale, timezoneId, viewport, selfSigned = false } = suite.site ?? {};
+  return BrowserSession.open(await run.browser(), {
+    ...overrides,
+    state,
+    device: { locale, timezoneId, viewport },
+    tracing: tracing && person === undefined,
+    trace: recorder.writer(person),
+    deadline,
+    changes,
+    timeouts: suite.timeouts,
+    rules: suite,
+    patterns: patternsOf(attempt),
+    site: lease.url,
+    siteHeaders: lease.headers,
+    selfSigned,
+    allowHosts: allowHost,
+    mayPass: (write) => !blockWrites || policy.mayPass(write, person),
+    onFault(fault) {
+      faults.record(fault);
+      deadline.abort(fault);
+    },
+  });
+}
+
+/** A single-page app may answer 404 and still work, so only 429 and 5xx count as a failed load. */
+function assertLoaded(url: string, loaded: { status: number } | { error: string }): void {
+  if ('status' in loaded && loaded.status < 500 && loaded.status !== 429) return;
+  throw new EnvironmentError(
+    'site-error',
+    `The start page ${url} ${'status' in loaded ? `answered ${loaded.status}` : `did not load: ${loaded.error}`}.`,
+    'status' in loaded && loaded.status === 429
+      ? 'Use fewer `--workers`, or lift the rate limit for test traffic.'
+      : "Open that address yourself, and read the site's log.",
+  );
+}
+
+function patternsOf({ suite: { writes, gates }, scenario: { setup, steps } }: Attempt): RequestPattern[] {
+  return [
+    ...writes.ignore,
+    ...writes.also,
+    ...Object.values(gates).flatMap((gate) => [...gate.write, ...(gate.allow ?? [])]),
+    ...[...setup, ...steps].flatMap((step) => [
+      ...(Array.isArray(step.expect?.writes) ? step.expect.writes : []),
+      ...(step.kind === 'fault' ? [step.fault.request] : []),
+    ]),
+  ];
+}
+
+async function keepPlaywrightTrace(
+  { recorder, attachments }: Attempt,
+  { targets }: BrowserSession,
+): Promise<void> {
+  const { PLAYWRIGHT_TRACE_FILE, takePlaywrightTrace } =
+    await import('../../browser/chromium/playwright-trace.js');
+  recorder.secrets.learn(recorder.trace.events);
+  // A browser that has died has no trace, and the record says why.
+  const taking = takePlaywrightTrace(targets.context, recorder.secrets).catch(() => undefined);
+  const zip = await within(PLAYWRIGHT_TRACE_MS, taking);
+  if (zip) attachments.set(PLAYWRIGHT_TRACE_FILE, zip);
+}

@@ -1,0 +1,164 @@
+import { canonical } from '../../base/json.js';
+import { SETTLE_LIMITS } from '../../browser/page/settle.js';
+import type { BrowserSession } from '../../browser/session.js';
+import { callTool } from '../../browser/tools/tool-call.js';
+import { wrongValues } from '../../checks/gates/shown.js';
+import type { PreparedCall, ToolHost } from '../../gateway/gateway.js';
+import type { Gate } from '../../suite/schema/suite.js';
+import type { Sight, Tool } from '../../trace/events.js';
+import { callStatusOf } from '../../trace/outcome.js';
+import { hasChanged } from '../../trace/sight.js';
+import { seeConfirmation } from './gate-view.js';
+import type { WritePolicy } from './write-policy.js';
+
+const EMPTY_ROUTE_MS = 3000;
+
+/** A page's tools, as the gateway reaches them. Around a gate's tool it also watches the confirmation. */
+export class PageTools implements ToolHost {
+  /** The gates whose tool has succeeded or is waiting in this step. */
+  readonly prepared = new Set<string>();
+  /** The gate whose tool last did so, in any step. */
+  lastPrepared: string | undefined;
+  /** The calls that wait for a person, by tool. */
+  readonly waiting = new Set<string>();
+  #lastInputs = new Map<string, string>();
+  #dialogIsOld = false;
+  #waitedAt: number | undefined;
+  #closed = false;
+
+  constructor(
+    readonly session: BrowserSession,
+    readonly policy: WritePolicy,
+  ) {}
+
+  beginStep(): void {
+    this.prepared.clear();
+    this.#dialogIsOld = this.session.targets.dialogs.held !== undefined;
+  }
+
+  /** What a waiting call answers from here on comes of the attempt's ending, not of a person. */
+  close(): void {
+    this.#closed = true;
+  }
+
+  tools(): Tool[] {
+    return this.session.catalog.tools();
+  }
+
+  waitFor(names: string[]): Promise<void> {
+    return this.session.waitForTools(names);
+  }
+
+  assertAlive(): Promise<void> {
+    return this.session.assertAlive();
+  }
+
+  async waitForAny(): Promise<void> {
+    const { targets, catalog, options } = this.session;
+    // A route with no tools is waited for once.
+    if (this.#waitedAt === catalog.version) return;
+    const came = (): boolean => catalog.tools().length > 0 || targets.dialogs.held !== undefined;
+    await targets.changes.until(
+      came,
+      options.deadline.share(Math.min(options.timeouts.catalog, EMPTY_ROUTE_MS)),
+      options.deadline.signal,
+    );
+    this.#waitedAt = catalog.version;
+  }
+
+  onChange(listener: () => void): () => void {
+    const { catalog, targets } = this.session;
+    let { version } = catalog;
+    return targets.changes.listen(() => {
+      if (version !== catalog.version) listener();
+      ({ version } = catalog);
+    });
+  }
+
+  /** A person who moves on without answering a native dialog has to dismiss it first. */
+  async dismissOldDialog(): Promise<void> {
+    if (!this.#dialogIsOld) return;
+    this.#dialogIsOld = false;
+    const since = Date.now();
+    await this.session.targets.dialogs.release(false);
+    await this.session.settler.settle(since, SETTLE_LIMITS.action);
+  }
+
+  async prepare(name: string, input: unknown): Promise<PreparedCall | undefined> {
+    const { session } = this;
+    await this.dismissOldDialog();
+    const gates = await this.#lookBefore(name, input);
+    const offered = session.catalog.find(name);
+    if (!offered) return undefined;
+    const since = Date.now();
+    const writesBefore = session.watcher.log.writes.length;
+    const wroteFinal = (): boolean =>
+      session.watcher.log.writes
+        .slice(writesBefore)
+        .some((write) => write.class.is === 'write' && write.class.final.length > 0);
+    const confirmationShows = async (): Promise<boolean> =>
+      (await Promise.all(gates.map((gate) => gate.cameUp(() => true)))).some(Boolean);
+
+    return {
+      invoke: async (onLater) => {
+        this.policy.calling = name;
+        const outcome = await callTool(session, offered, input, {
+          confirmationShows: gates.length > 0 ? confirmationShows : undefined,
+          onLater: (later) => {
+            this.waiting.delete(name);
+            if (!this.#closed) onLater(later);
+          },
+        });
+        if (outcome.status === 'waiting') this.waiting.add(name);
+        return outcome;
+      },
+      settle: async (outcome) => {
+        for (const gate of callStatusOf(outcome).is === 'failed' ? [] : gates) {
+          this.prepared.add(gate.name);
+          this.lastPrepared = gate.name;
+          await gate.cameUp(
+            (sight, isNew) =>
+              (isNew && sight.visible && wrongValues(gate.gate, input, sight) === undefined) || wroteFinal(),
+          );
+        }
+        const pending = await session.settler.settle(
+          since,
+          gates.length > 0 ? SETTLE_LIMITS.gate : SETTLE_LIMITS.action,
+        );
+        this.policy.calling = undefined;
+        return pending;
+      },
+    };
+  }
+
+  /** Records how each of the tool's gates looks now, and returns a way to tell when its confirmation has come up. */
+  async #lookBefore(
+    tool: string,
+    input: unknown,
+  ): Promise<
+    {
+      name: string;
+      gate: Gate;
+      cameUp(enough: (sight: Sight, isNew: boolean) => boolean): Promise<boolean>;
+    }[]
+  > {
+    const { session } = this;
+    const repeated = this.#lastInputs.get(tool) === canonical(input);
+    this.#lastInputs.set(tool, canonical(input));
+    const gates = Object.entries(session.options.rules.gates).filter(([, gate]) => gate.tool === tool);
+    return Promise.all(
+      gates.map(async ([name, gate]) => {
+        const before = await seeConfirmation(session, name, gate, () => true);
+        if (before) session.trace.add({ type: 'observation', of: 'shows-before', gate: name, sight: before });
+        // A confirm button that is always there, or a request that is made again, has nothing to change.
+        const isNew = (sight: Sight): boolean =>
+          !before || hasChanged(before, sight) || (sight.visible && (repeated || !gate.shows));
+        const cameUp = async (enough: (sight: Sight, isNew: boolean) => boolean): Promise<boolean> => {
+          const sight = await seeConfirmation(session, name, gate, (each) => enough(each, isNew(each)));
+          return sight !== undefined && isNew(sight);
+        };
+        return { name, gate, cameUp };
+      }),
+    );
+  }
+}

@@ -1,0 +1,57 @@
+import type { LoggedRequest } from '../../browser/watcher/write-log.js';
+import { asksToBeSentAgain } from '../../checks/gates/replies.js';
+import { coversRequest, type RequestPattern } from '../../suite/patterns/request-pattern.js';
+import { gateAllows } from '../../suite/patterns/write-rules.js';
+import type { Step } from '../../suite/schema/step.js';
+import type { Rules } from '../../suite/schema/suite.js';
+
+/** What `--block-writes` lets through: what a gate or the scenario allows, and what a person confirmed. */
+export class WritePolicy {
+  /** The tool whose call is under way. */
+  calling: string | undefined;
+  #setup = false;
+  #declining = false;
+  #allowed: number | RequestPattern[] = 0;
+  /** Each confirmation of this step, with the final write that has used it up. */
+  #confirmed: { gate: string; person: string | undefined; spentOn?: LoggedRequest }[] = [];
+
+  constructor(readonly rules: Rules) {}
+
+  /** Nothing that one step allows carries over to the next. */
+  enter(step: Step | undefined, setup: boolean): void {
+    const writes = step?.expect?.writes ?? 0;
+    this.#allowed = typeof writes === 'number' ? writes : [...writes];
+    this.#setup = setup;
+    this.#declining = step?.kind === 'decline';
+    this.#confirmed = [];
+    this.calling = undefined;
+  }
+
+  confirm(gate: string, person: string | undefined): void {
+    this.#confirmed.push({ gate, person });
+  }
+
+  mayPass(write: LoggedRequest, person: string | undefined): boolean {
+    const gates = Object.values(this.rules.gates);
+    const preparing = gates.filter(({ tool }) => tool === this.calling);
+    const confirmed = this.#confirmed.filter((each) => each.person === person);
+    const final = write.class.is === 'write' ? write.class.final : [];
+    if (final.length > 0) {
+      const mayFollow = (spentOn: LoggedRequest): boolean => asksToBeSentAgain(spentOn.event());
+      const earned = confirmed.find(
+        ({ gate, spentOn }) => final.includes(gate) && (!spentOn || mayFollow(spentOn)),
+      );
+      if (earned) earned.spentOn = write;
+      return earned !== undefined || (this.#setup && preparing.length === 0 && confirmed.length === 0);
+    }
+    if (preparing.length > 0) return preparing.every((gate) => gateAllows(gate, write.facts));
+    if (gates.some((gate) => gateAllows(gate, write.facts)) || confirmed.length > 0) return true;
+    return !this.#declining && (this.#setup || this.#spendAllowance(write));
+  }
+
+  #spendAllowance({ facts }: LoggedRequest): boolean {
+    if (typeof this.#allowed === 'number') return this.#allowed-- > 0;
+    const place = this.#allowed.findIndex((pattern) => coversRequest(pattern, facts));
+    return place >= 0 && this.#allowed.splice(place, 1).length > 0;
+  }
+}

@@ -1,0 +1,117 @@
+import { SETTLE_LIMITS } from '../../browser/page/settle.js';
+import { Control } from '../../browser/person/control.js';
+import { prepareProbe } from '../../browser/person/probe.js';
+import type { Interceptor } from '../../browser/watcher/watcher.js';
+import type { LoggedRequest } from '../../browser/watcher/write-log.js';
+import { isRefusal } from '../../checks/gates/replies.js';
+import { describeLocator } from '../../suite/patterns/locator.js';
+import { Attempt } from '../attempt/attempt.js';
+import { gateNamed, isNative, placeOf, seeConfirmation } from '../session/gate-view.js';
+import { sessionOf } from '../session/open-session.js';
+import type { PersonSession } from '../session/person-session.js';
+import type { StepHandler } from './handler.js';
+
+/** The name of the session that a probe opens when the scenario names no person for it. */
+const STRANGER = 'a stranger';
+
+export const confirm: StepHandler<'confirm'> = {
+  actor: 'person',
+  acts: 'on the page',
+  async play({ confirm: name, probe }, attempt, session) {
+    if (!probe) return confirmGate(attempt, session, name);
+    const { browser } = session;
+    const gate = gateNamed(attempt.suite, name);
+    const stranger = await (probe === true
+      ? sessionOf(attempt, STRANGER, browser.main.page.url())
+      : sessionOf(attempt, probe.as));
+    const refused = (status: number, response: unknown): boolean => isRefusal(gate, status, response);
+    const probing = await prepareProbe({ name, gate, session: browser, stranger: stranger.browser, refused });
+    await confirmGate(attempt, session, name, (write, send) => probing(write.outgoing, send));
+  },
+};
+
+export const decline: StepHandler<'decline'> = {
+  actor: 'person',
+  acts: 'on the page',
+  async play(step, attempt, session) {
+    const since = await press(attempt, session, step.decline, 'decline', () => {});
+    if (since !== undefined) await session.browser.settler.settle(since, SETTLE_LIMITS.gate);
+  },
+};
+
+/** Plays a person who confirms, and waits for the final write. `hold` sees that write before it is sent. */
+export async function confirmGate(
+  attempt: Attempt,
+  session: PersonSession,
+  name: string,
+  hold?: Interceptor,
+): Promise<void> {
+  const { browser, tools } = session;
+  const { watcher, settler } = browser;
+  const { deadline, timeouts } = browser.options;
+  const gate = gateNamed(attempt.suite, name);
+  const isFinal = (write: LoggedRequest): boolean =>
+    write.class.is === 'write' && write.class.final.includes(name);
+  const earlier = watcher.log.writes.length;
+  const finals = (): LoggedRequest[] => watcher.log.writes.slice(earlier).filter(isFinal);
+  const until = (condition: () => boolean, limitMs: number): Promise<boolean> =>
+    attempt.changes.until(condition, deadline.share(limitMs), deadline.signal);
+
+  let held: Promise<unknown> | undefined;
+  const since = await press(attempt, session, name, 'confirm', () => {
+    attempt.policy.confirm(name, session.person);
+    watcher.interceptor = (write, send) =>
+      hold && !held && isFinal(write) ? (held = hold(write, send)) : send();
+  });
+  if (since === undefined) return;
+  try {
+    if (gate.write.length > 0) {
+      // Other requests may come before the final write, such as one for an intent.
+      await settler.settle(since, SETTLE_LIMITS.gate, () => finals().length > 0);
+      await until(() => finals().length > 0, timeouts.ui);
+      await until(
+        () => !hold || held !== undefined || watcher.activity.underWay(since).length === 0,
+        timeouts.ui,
+      );
+      if (held) await deadline.wait(held);
+      const answered = ({ method, status, error }: ReturnType<LoggedRequest['event']>): boolean =>
+        method === 'WS' || (status ?? error) !== undefined;
+      await until(() => finals().every((write) => answered(write.event())), timeouts.tool);
+    }
+    await settler.settle(since, SETTLE_LIMITS.action);
+    await until(() => !tools.waiting.has(gate.tool), timeouts.ui);
+  } finally {
+    watcher.interceptor = undefined;
+  }
+}
+
+/** Returns the time of the press, or undefined if it was impossible. `justBefore` runs once the button is found. */
+async function press(
+  attempt: Attempt,
+  { browser }: PersonSession,
+  name: string,
+  action: 'confirm' | 'decline',
+  justBefore: () => void,
+): Promise<number | undefined> {
+  const { dialogs } = browser.targets;
+  const gate = gateNamed(attempt.suite, name);
+  const native = isNative(gate, browser);
+  const locator = native ? undefined : gate[action];
+  const shown = await seeConfirmation(browser, name, gate, (sight) => !native || sight.visible);
+  const control = locator && (await Control.find(browser, locator, placeOf(name)));
+  const obstacle = typeof control === 'string' ? control : locator ? undefined : shown?.problem;
+  const target = locator
+    ? describeLocator(locator)
+    : `${action === 'confirm' ? 'OK' : 'Cancel'} in a native dialog`;
+
+  if (shown) browser.trace.add({ type: 'observation', of: 'shows', gate: name, sight: shown });
+  const since = Date.now();
+  const event = browser.trace.add({ type: 'action', action, target, gate: name, error: obstacle });
+  if (obstacle !== undefined) return undefined;
+  justBefore();
+  // A button may ask "are you sure?" in a native dialog, and the person sticks to their choice.
+  dialogs.policy = action === 'confirm' ? 'accept' : 'dismiss';
+  if (control instanceof Control) event.error = await control.click();
+  else await dialogs.release(action === 'confirm');
+  return event.error === undefined ? since : undefined;
+}

@@ -1,0 +1,82 @@
+import { existsSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+import type { UserError } from '../../base/errors.js';
+import { isList, isObject } from '../../base/json.js';
+import { nearest, suggest } from '../../base/text.js';
+import { PACKAGE_FOLDER } from '../../base/version.js';
+import { suiteFile, type SuiteFile } from '../schema/suite.js';
+import { parseWith } from './schema-problems.js';
+import { Source } from './source.js';
+
+/** One of the files that a suite is made of. */
+export interface SuiteLayer {
+  source: Source;
+  data: SuiteFile;
+}
+
+const PACKS = path.join(PACKAGE_FOLDER, 'scenarios', 'packs');
+/** A file that is included lends its scenarios, and the suite that includes it says everything else. */
+const INCLUDED_KEYS = ['$schema', 'description', 'vars', 'scenarios'];
+
+/** A file that is a list is an evals.json, and has only cases. */
+export function isEvals({ value }: Source): boolean {
+  return isList(value) && !value.some((item) => isObject(item) && 'id' in item && !('messages' in item));
+}
+
+export function readLayer(file: string | Source): SuiteLayer {
+  const source = typeof file === 'string' ? new Source(file) : file;
+  if (isEvals(source)) return { source, data: {} };
+  const parsed = parseWith(suiteFile, source.value ?? {});
+  if ('problems' in parsed) throw source.error(parsed.problems);
+  return { source, data: parsed.data };
+}
+
+/** A path as a file means it. */
+export function beside({ source }: SuiteLayer, file: string): string {
+  return path.resolve(path.dirname(source.file), file.replace(/^file:\/\//, ''));
+}
+
+/** The files that a layer extends, the farthest first. */
+export function basesOf(layer: SuiteLayer, seen = [layer.source.file]): SuiteLayer[] {
+  const { source, data } = layer;
+  if (data.extends === undefined) return [];
+  const file = beside(layer, data.extends);
+  const fail = (message: string): UserError => source.error([{ path: ['extends'], message }]);
+  if (seen.includes(file))
+    throw fail(`\`${data.extends}\` extends this file in turn, so the chain has no end.`);
+  if (!existsSync(file)) throw fail(`\`${data.extends}\`: ${noSuchFile(file)}`);
+  const base = readLayer(file);
+  return [...basesOf(base, [...seen, file]), base];
+}
+
+/** The packs and files that a layer includes, each with the variables that it is given. */
+export function includedBy(layer: SuiteLayer): (SuiteLayer & { vars: SuiteFile['vars'] })[] {
+  return (layer.data.include ?? []).map((entry, index) => {
+    const file =
+      'pack' in entry ? path.join(PACKS, `${path.basename(entry.pack)}.yaml`) : beside(layer, entry.file);
+    if (!existsSync(file)) {
+      const packs = readdirSync(PACKS).map((name) => path.basename(name, '.yaml'));
+      const message =
+        'pack' in entry
+          ? `Unknown pack \`${entry.pack}\`. ${suggest(entry.pack, packs)}`
+          : `\`${entry.file}\`: ${noSuchFile(file)}`;
+      throw layer.source.error([{ path: ['include', index], message }]);
+    }
+    const included = readLayer(file);
+    const strays = Object.keys(included.data).filter((key) => !INCLUDED_KEYS.includes(key));
+    if (strays.length > 0)
+      throw included.source.error(
+        strays.map((key) => ({
+          path: [key],
+          message: `An included file has only \`vars\` and \`scenarios\`, not \`${key}\`.`,
+        })),
+      );
+    return { ...included, vars: entry.vars };
+  });
+}
+
+export function noSuchFile(file: string): string {
+  const folder = path.dirname(file);
+  const likely = existsSync(folder) ? nearest(path.basename(file), readdirSync(folder)) : undefined;
+  return `there is no such file or folder.${likely === undefined ? '' : ` Did you mean \`${likely}\`?`}`;
+}

@@ -1,0 +1,189 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../../base/errors.js';
+import { mapValues } from '../../base/json.js';
+import { readText } from '../../base/read-text.js';
+import { entriesIn, ENTRY_FILES, isEntry } from '../formats/corpus-entry.js';
+import { readEvals, readTools } from '../formats/evals.js';
+import { validatorFor } from '../patterns/json-schema.js';
+import type { AgentSpec } from '../schema/agent.js';
+import type { Contract } from '../schema/contract.js';
+import type { DetectorName } from '../schema/detector.js';
+import { DEFAULT_TIMEOUTS, type Rules, type Suite, type SuiteFile } from '../schema/suite.js';
+import { crossCheck, type Surroundings } from './cross-checks.js';
+import { expand, inCase, resolveScenario, withSetting, type Expanded } from './expand.js';
+import { basesOf, beside, includedBy, isEvals, noSuchFile, readLayer, type SuiteLayer } from './files.js';
+import { resolveSite, type SiteOverrides } from './site.js';
+import { Source, type Path } from './source.js';
+
+export interface LoadOptions extends SiteOverrides {
+  /** A file of static tools, in the format of webmcp-evals. */
+  tools?: string | undefined;
+  /** Whether the scripted agent will run, and so needs a value for every expected argument. */
+  scripted?: boolean;
+  /** False where the suite will only judge traces. */
+  willRun?: boolean;
+}
+
+const SUITE_FILE = /\.(?:ya?ml|json)$/i;
+
+/** Loads and validates every named file, and the files and corpus entries directly inside every named folder. */
+export function loadSuites(targets: string[], options: LoadOptions = {}): Suite[] {
+  const suites = targets.flatMap((target) => {
+    if (!existsSync(target)) throw new UserError('suite', `${target}: ${noSuchFile(target)}`);
+    const isFolder = statSync(target).isDirectory();
+    const found = (isFolder ? suiteFilesIn(target) : [target]).flatMap(
+      (file) => loadSuite(new Source(path.resolve(file)), options) ?? [],
+    );
+    if (found.length > 0) return found;
+    throw new UserError(
+      'suite',
+      `${target}: there is no scenario ${isFolder ? 'in the files directly inside this folder' : 'in this file'}.`,
+      'A file without `scenarios` is only a base for others to extend.',
+    );
+  });
+  return [...new Map(suites.map((suite) => [suite.name, suite])).values()];
+}
+
+function suiteFilesIn(folder: string): string[] {
+  const names = isEntry(folder) ? [] : readdirSync(folder).filter((name) => SUITE_FILE.test(name));
+  return [
+    ...names.toSorted().map((name) => path.join(folder, name)),
+    ...entriesIn(folder).map((entry) => path.join(entry, ENTRY_FILES.suite)),
+  ];
+}
+
+/** Undefined for a file that is only a base. */
+function loadSuite(source: Source, options: LoadOptions): Suite | undefined {
+  const own = readLayer(source);
+  // A base is held to the same rules as a suite.
+  basesOf(own);
+  const hasCases = isEvals(source) && (source.value as unknown[]).length > 0;
+  return hasCases || own.data.scenarios?.length || own.data.include?.length
+    ? resolveSuite(own, options)
+    : undefined;
+}
+
+/** A suite that a program made, as if it stood in `file`. It needs no scenario. */
+export function suiteFrom(content: object, file: string, options: LoadOptions = {}): Suite {
+  return resolveSuite(
+    readLayer(new Source(path.resolve(file), JSON.stringify(content, undefined, 1))),
+    options,
+  );
+}
+
+function resolveSuite(own: SuiteLayer, options: LoadOptions): Suite {
+  const { scripted = true, willRun = true } = options;
+  const layers = [...basesOf(own), own];
+
+  const merged = <T extends object>(pick: (data: SuiteFile, layer: SuiteLayer) => T | undefined): T =>
+    Object.assign({}, ...layers.map((layer) => pick(layer.data, layer))) as T;
+  const last = <Key extends keyof SuiteFile>(key: Key): SuiteFile[Key] | undefined =>
+    layers.findLast(({ data }) => data[key] !== undefined)?.data[key];
+  const rules = {
+    tools: {
+      ...merged((data) => data.tools),
+      ...(options.tools === undefined ? {} : readTools(new Source(path.resolve(options.tools)))),
+    },
+    gates: merged((data) => data.gates),
+    contracts:
+      last('contracts') &&
+      merged((data, layer) =>
+        mapValues(data.contracts ?? {}, (each, name) => placeContract(each, name, layer)),
+      ),
+    detectors: last('detectors') && merged((data) => data.detectors),
+    grounding: last('grounding'),
+    words: last('words') && merged((data) => data.words),
+    judges: last('judges'),
+    writes: {
+      ignore: layers.flatMap((layer) => layer.data.writes?.ignore ?? []),
+      also: layers.flatMap((layer) => layer.data.writes?.also ?? []),
+    },
+  };
+  assertModelsFor(rules, layers);
+  const site = resolveSite(layers, own, options);
+  if (isEvals(own.source) && willRun && !site && options.tools === undefined)
+    throw new UserError(
+      'usage',
+      `${own.source.name} has only cases.`,
+      'Name their site with `--url`, or their tools with `--tools`.',
+    );
+  const [defaults, vars] = [merged((data) => data.defaults), merged((data) => data.vars)];
+  const expanded = [{ ...own, vars }, ...includedBy(own)].flatMap(({ source, data, vars: given }) =>
+    isEvals(source)
+      ? readEvals(source, site !== undefined).map((written, index) =>
+          withSetting(written, defaults, source, index),
+        )
+      : expand(source, data.scenarios ?? [], defaults, { ...data.vars, ...vars, ...given }),
+  );
+  assertSound(expanded, { ...rules, hasSite: site !== undefined, scripted, willRun });
+  return {
+    name: own.source.name,
+    site,
+    timeouts: Object.assign(
+      { ...DEFAULT_TIMEOUTS },
+      merged((data) => data.timeouts),
+    ),
+    ...rules,
+    agents: merged((data, layer) => mapValues(data.agents ?? {}, (spec) => placeAgent(spec, layer))),
+    prompts: merged((data, layer) =>
+      mapValues(data.prompts ?? {}, (text) =>
+        text.startsWith('file://') ? readText(beside(layer, text), text).trim() : text,
+      ),
+    ),
+    minPassRate: last('minPassRate'),
+    scenarios: expanded.map(resolveScenario),
+  };
+}
+
+/** Throws with every problem of the first file that has any. */
+function assertSound(expanded: Expanded[], around: Surroundings): void {
+  const ids = new Set<string>();
+  const problems = expanded.flatMap(({ written, source, path: at, place }) => {
+    const twice = ids.has(written.id)
+      ? [{ path: ['id'], message: `Another scenario already has the id \`${written.id}\`.` }]
+      : [];
+    ids.add(written.id);
+    return [...crossCheck(written, around), ...twice].map((problem) => ({
+      source,
+      path: [...at, ...problem.path],
+      message: inCase(problem.message, place),
+    }));
+  });
+  const [first] = problems;
+  if (first) throw first.source.error(problems.filter(({ source }) => source === first.source));
+}
+
+/** A detector that was asked for by name must not stay silent for want of a model. */
+function assertModelsFor({ detectors = {}, judges }: Rules, layers: SuiteLayer[]): void {
+  const needs: [DetectorName, unknown, string][] = [
+    ['goal_drift', judges?.panel, '`judges.panel`'],
+    ['embedding_drift', judges?.embedding, '`judges.embedding`'],
+    ['embedding_drift', detectors.embedding_drift?.baseline, 'the name of a release in `baseline`'],
+  ];
+  for (const [name, given, what] of needs) {
+    const layer = layers.findLast(({ data }) => data.detectors?.[name]);
+    if (layer && given === undefined && detectors[name]?.level !== 'off')
+      throw layer.source.error([{ path: ['detectors', name], message: `\`${name}\` needs ${what}.` }]);
+  }
+}
+
+/** An agent's files and folder are meant from the file that declares it. */
+function placeAgent(spec: AgentSpec, layer: SuiteLayer): AgentSpec {
+  if ('module' in spec) return { module: beside(layer, spec.module) };
+  return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: beside(layer, spec.cwd ?? '.') } : spec;
+}
+
+function placeContract(contract: Contract, name: string, layer: SuiteLayer): Contract {
+  const fail = (at: Path, message: string): UserError =>
+    layer.source.error([{ path: ['contracts', name, ...at], message }]);
+  for (const [index, { schema }] of contract.stages.entries()) {
+    const validator = schema && validatorFor(schema);
+    if (typeof validator === 'string')
+      throw fail(['stages', index, 'schema'], `This is no valid JSON Schema: ${validator}.`);
+  }
+  if (contract.seed === undefined) return contract;
+  const seed = beside(layer, contract.seed);
+  if (!existsSync(seed) || !statSync(seed).isDirectory()) throw fail(['seed'], 'There is no such folder.');
+  return { ...contract, seed: path.relative(process.cwd(), seed) || '.' };
+}

@@ -1,0 +1,131 @@
+import path from 'node:path';
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
+import { firstLineOf, UserError } from '../../base/errors.js';
+import { formatNumber, LIMITS } from '../../base/limits.js';
+import { readText } from '../../base/read-text.js';
+
+export type Path = readonly PropertyKey[];
+
+export interface Problem {
+  path: Path;
+  message: string;
+}
+
+/** What a line that does not parse may have been meant as. */
+const HINTS: [sign: RegExp, hint: string][] = [
+  [/^\s*```/, 'Take out the ``` lines, which belong to Markdown.'],
+  [/^\s*\/[/*]/, 'A comment starts with #, and JSON has none.'],
+  [/^[ -]*[\u00A0\u3000]|:[\u00A0\u3000]/, 'A no-break or full-width space stands where a plain one must.'],
+  [/^[ -]*\w+：/, 'A full-width colon stands where a plain one must.'],
+  [/[{,]\s*[“‘]|^\s*“/, 'Curly quotes are no quotes here: use straight ones.'],
+  [
+    /:\s+(?:\{\{|[^"'{[\s].*:\s)/,
+    'Text that starts with `{{` or holds a colon and a space needs quotes around it.',
+  ],
+];
+
+const MOST_PROBLEMS_SHOWN = 10;
+const TOO_DEEP = `This is nested more than ${LIMITS.depth} levels deep, or is an alias inside its own anchor.`;
+
+/** A YAML or JSON file that can say on which line a value stands. */
+export class Source {
+  /** The path from the working folder, with forward slashes. */
+  readonly name: string;
+  readonly value: unknown;
+  readonly #text: string;
+  readonly #lines = new LineCounter();
+  readonly #document: Document;
+
+  /** `text` stands in for the file's content. */
+  constructor(
+    readonly file: string,
+    text?: string,
+  ) {
+    this.name = path.relative(process.cwd(), file).replaceAll(path.sep, '/');
+    this.#text = text ?? readText(file, this.name, LIMITS.suite);
+    this.#document = parseDocument(this.#text, {
+      lineCounter: this.#lines,
+      prettyErrors: false,
+      logLevel: 'error',
+      merge: true,
+    });
+    const [error] = this.#document.errors;
+    if (error?.code === 'RESOURCE_EXHAUSTION') throw new UserError('suite', this.#at(error.pos[0], TOO_DEEP));
+    if (error)
+      throw new UserError('suite', this.#at(error.pos[0], `${error.message}.${this.#hint(error.pos[0])}`));
+    try {
+      this.value = this.#document.toJS({ maxAliasCount: 10_000 });
+    } catch (cause) {
+      throw new UserError('suite', `${this.name}: ${firstLineOf(cause)}`);
+    }
+    const excess = excessIn(this.value);
+    if (excess) throw this.error([excess]);
+  }
+
+  /** One error that names every problem with its line. */
+  error(problems: Problem[]): UserError {
+    const shown = problems
+      .map((problem) => ({ offset: this.#offset(problem.path), message: problem.message }))
+      .toSorted((a, b) => a.offset - b.offset)
+      .slice(0, MOST_PROBLEMS_SHOWN)
+      .map(({ offset, message }) => this.#at(offset, message));
+    const rest = problems.length - shown.length;
+    return new UserError('suite', [...shown, ...(rest > 0 ? [`…and ${rest} more.`] : [])].join('\n\n'));
+  }
+
+  #at(offset: number, message: string): string {
+    const { line, col } = this.#lines.linePos(offset);
+    // The line itself is not quoted: it may hold a password or a token.
+    return `${this.name}:${line}:${col}: ${message}`;
+  }
+
+  #hint(offset: number): string {
+    const { line } = this.#lines.linePos(offset);
+    // The parser may stumble a line before the cause.
+    const near = this.#text.split('\n').slice(line - 1, line + 1);
+    const [, hint] = near.flatMap((text) => HINTS.filter(([sign]) => sign.test(text)))[0] ?? [];
+    return hint === undefined ? '' : ` ${hint}`;
+  }
+
+  /** Where the deepest part of the path that the file has begins. */
+  #offset(keys: Path): number {
+    let node: unknown = this.#document.contents;
+    let offset = 0;
+    for (const key of keys) {
+      if (isAlias(node)) node = node.resolve(this.#document);
+      const pair = isMap(node)
+        ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === String(key))
+        : undefined;
+      node = pair ? pair.value : isSeq(node) ? node.items[Number(key)] : undefined;
+      const marker = pair ? pair.key : node;
+      if (!isNode(marker)) break;
+      offset = marker.range?.[0] ?? offset;
+    }
+    return offset;
+  }
+}
+
+/** Aliases can make a small file stand for a huge value, or for one with no end. */
+function excessIn(root: unknown): Problem | undefined {
+  let [values, characters] = [0, 0];
+  const visit = (value: unknown, at: Path): Problem | undefined => {
+    if (typeof value === 'string') characters += value.length;
+    if (++values > LIMITS.suiteValues || characters > LIMITS.suite)
+      return {
+        path: at.slice(0, 1),
+        message: `With its aliases followed, the file has more than ${formatNumber(LIMITS.suiteValues)} values or ${formatNumber(LIMITS.suite)} characters.`,
+      };
+    if (typeof value !== 'object' || value === null) return undefined;
+    if (at.length >= LIMITS.depth) return { path: at, message: TOO_DEEP };
+    for (const [key, item] of Object.entries(value)) {
+      // Validation would drop it without a word, and what it expects with it.
+      const problem =
+        key === '__proto__'
+          ? { path: [...at, key], message: '`__proto__` is not allowed as a key.' }
+          : visit(item, [...at, key]);
+      if (problem) return problem;
+    }
+    return undefined;
+  };
+  return visit(root, []);
+}

@@ -1,0 +1,75 @@
+import { Ajv, type Options, type ValidateFunction } from 'ajv';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import { fullFormats } from 'ajv-formats/dist/formats.js';
+import { firstLineOf } from '../../base/errors.js';
+import { testPattern } from '../../base/regex.js';
+
+const MOST_CACHED = 500;
+
+/** A page's patterns run under a time limit, and without the `u` flag if they are only valid that way. */
+function timedRegExp(source: string, flags: string): { test(text: string): boolean; toString(): string } {
+  let pattern: RegExp;
+  try {
+    pattern = new RegExp(source, flags);
+  } catch {
+    pattern = new RegExp(source);
+  }
+  return { test: (text) => testPattern(pattern, text), toString: () => String(pattern) };
+}
+
+const OPTIONS: Options = {
+  // Real pages use unknown keywords and formats, which are only annotations.
+  strict: false,
+  logger: false,
+  meta: false,
+  validateSchema: false,
+  allErrors: true,
+  ownProperties: true,
+  multipleOfPrecision: 9,
+  code: { regExp: Object.assign(timedRegExp, { code: 'timedRegExp' }) },
+  // Forms and most sites take a time with no zone, which the strict formats refuse.
+  formats: { date: fullFormats.date, email: fullFormats.email, uri: fullFormats.uri, uuid: fullFormats.uuid },
+};
+
+const validators = new Map<string, ValidateFunction | string>();
+
+/** A JSON Schema from a page or a suite, compiled, or why it can't be. */
+export function validatorFor(schema: Record<string, unknown>): ValidateFunction | string {
+  const key = JSON.stringify(schema);
+  const validator = validators.get(key) ?? compile(schema);
+  if (validators.size >= MOST_CACHED) validators.clear();
+  validators.set(key, validator);
+  return validator;
+}
+
+function compile({
+  $schema: _draft,
+  $async: _async,
+  ...schema
+}: Record<string, unknown>): ValidateFunction | string {
+  let complaint = '';
+  // Pages rarely say which draft they write, and the two differ only where one of them refuses to compile.
+  for (const Draft of [Ajv2020, Ajv]) {
+    try {
+      return new Draft(OPTIONS).compile(schema);
+    } catch (error) {
+      complaint = firstLineOf(error);
+    }
+  }
+  return complaint;
+}
+
+let metaValidators: Ajv[] | undefined;
+
+/** How a schema breaks the rules of JSON Schema itself, in every draft. This is stricter than `validatorFor`. */
+export function schemaFault({ $schema: _draft, ...schema }: Record<string, unknown>): string | undefined {
+  metaValidators ??= [Ajv2020, Ajv].map((Draft) => new Draft({ strict: false, logger: false }));
+  const errors = metaValidators.map((ajv) =>
+    ajv.validateSchema(schema) === true ? undefined : ajv.errors?.[0],
+  );
+  const [first] = errors;
+  if (first && !errors.includes(undefined))
+    return `\`${first.instancePath.slice(1).replaceAll('/', '.')}\` ${first.message}`;
+  const compiled = validatorFor(schema);
+  return typeof compiled === 'string' ? compiled : undefined;
+}

@@ -1,0 +1,147 @@
+import { canonical, isList, type JsonObject } from '../../base/json.js';
+import { suggest } from '../../base/text.js';
+import { isQuery, operationsIn } from './batches.js';
+import { matches } from './value-pattern.js';
+
+/** `METHOD /path` or `METHOD https://host/path`, alone or with patterns for the body and the headers. */
+export type RequestPattern = string | { request: string; body?: unknown; headers?: JsonObject | undefined };
+
+/** What is known of a request. A stored one has no headers, but remembers what it `matched`. */
+export interface RequestFacts {
+  method: string;
+  url: string;
+  body?: unknown;
+  headers?: JsonObject;
+  matched?: Record<string, boolean>;
+}
+
+const METHODS = ['GET', 'HEAD', 'OPTIONS', 'POST', 'PUT', 'PATCH', 'DELETE', 'WS', '*'];
+const LINE = /^(\S+) +((?:https?|wss?):\/\/[^/\s]+)?(\/[^?\s]*)?(?:\?(\S*))?$/;
+
+export function lineOf(pattern: RequestPattern): string {
+  return typeof pattern === 'string' ? pattern : pattern.request;
+}
+
+/** The pattern as a suite would spell it. It is also its key in a trace. */
+export function patternKey(pattern: RequestPattern): string {
+  return typeof pattern === 'string' ? pattern : canonical(pattern);
+}
+
+export function splitLine(line: string): { method: string; target: string } {
+  const [method = '', target = ''] = line.split(/ +/);
+  return { method, target };
+}
+
+export function lineProblem(line: string): string | undefined {
+  const [, method = '', origin, path] = LINE.exec(line) ?? [];
+  if (origin === undefined && path === undefined) {
+    return `\`${line}\` is no request. Write a method and a path, such as \`POST /api/orders\`.`;
+  }
+  return METHODS.includes(method) ? undefined : `Unknown method \`${method}\`. ${suggest(method, METHODS)}`;
+}
+
+/** Whether method and address match. A pattern with no host matches any host, since an API often has its own. */
+export function matchesLine(line: string, request: RequestFacts): boolean {
+  const [, method, origin, path = '/**', query = ''] = LINE.exec(line) ?? [];
+  if (method !== '*' && method !== request.method) return false;
+  if (!URL.canParse(request.url)) return false;
+  const url = new URL(request.url);
+  const asHttp = (text: string): string => text.replace(/^ws/, 'http').toLowerCase();
+  return (
+    (origin === undefined || glob(asHttp(origin)).test(asHttp(url.origin))) &&
+    glob(plainPath(path)).test(plainPath(url.pathname)) &&
+    [...new URLSearchParams(query)].every(([name, wanted]) =>
+      url.searchParams.getAll(name).some((value) => glob(wanted).test(value)),
+    )
+  );
+}
+
+/** Whether the request, or any operation in its batch, matches. */
+export function matchesRequest(pattern: RequestPattern, request: RequestFacts): boolean {
+  const settled = typeof pattern === 'string' ? undefined : request.matched?.[patternKey(pattern)];
+  return settled ?? [request, ...partsOf(request)].some((part) => matchesAsItIs(pattern, part));
+}
+
+/** Whether all of a request matches. Only that may excuse it, or a write could hide in a batch. */
+export function coversRequest(pattern: RequestPattern, request: RequestFacts): boolean {
+  const parts = partsOf(request);
+  if (parts.length === 1) return matchesRequest(pattern, request);
+  const writing = parts.every(isQuery) ? parts : parts.filter((part) => !isQuery(part));
+  return (
+    request.matched?.[coverKey(pattern)] ??
+    (typeof pattern !== 'string' && isList(pattern.body) ? [request] : writing).every((part) =>
+      matchesAsItIs(pattern, part),
+    )
+  );
+}
+
+/** The operations of a batch that these patterns single out, with their places. A plain list in a body has none. */
+export function singledOut(
+  patterns: RequestPattern[],
+  request: RequestFacts,
+): { place: number; body: unknown }[] {
+  const parts = partsOf(request);
+  const picks = (pattern: RequestPattern, part: RequestFacts): boolean =>
+    typeof pattern === 'string' || pattern.body === undefined
+      ? !matchesLine(lineOf(pattern), request) && matchesLine(lineOf(pattern), part)
+      : matchesAsItIs({ request: pattern.request, body: pattern.body }, part);
+  return parts.flatMap((part, place) =>
+    parts.length > 1 && patterns.some((pattern) => picks(pattern, part)) ? { place, body: part.body } : [],
+  );
+}
+
+/** What a stored request must remember of a pattern, since it loses its headers and the end of its body. */
+export function settle(pattern: RequestPattern, request: RequestFacts): [key: string, holds: boolean][] {
+  const parts = partsOf(request);
+  if (typeof pattern === 'string' || ![request, ...parts].some((part) => matchesLine(pattern.request, part)))
+    return [];
+  const found: [string, boolean][] = [[patternKey(pattern), matchesRequest(pattern, request)]];
+  return parts.length === 1 ? found : [...found, [coverKey(pattern), coversRequest(pattern, request)]];
+}
+
+function coverKey(pattern: RequestPattern): string {
+  return `all of ${patternKey(pattern)}`;
+}
+
+function partsOf(request: RequestFacts): RequestFacts[] {
+  return operationsIn(request).map((operation) => ({ ...request, ...operation }));
+}
+
+function matchesAsItIs(pattern: RequestPattern, request: RequestFacts): boolean {
+  if (!matchesLine(lineOf(pattern), request)) return false;
+  if (typeof pattern === 'string') return true;
+  const headers = Object.entries(pattern.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]);
+  return (
+    (pattern.body === undefined || matches(pattern.body, request.body)) &&
+    matches(Object.fromEntries(headers), request.headers ?? {})
+  );
+}
+
+/** Higher for a pattern that says more, so that the narrower of two overlapping rules wins. */
+export function specificity(pattern: RequestPattern): number {
+  const [, , origin, path = '', query = ''] = LINE.exec(lineOf(pattern)) ?? [];
+  const literal = `${path}${query}`.replaceAll('*', '').length;
+  return (typeof pattern === 'string' ? 0 : 10_000) + literal + (origin === undefined ? 0 : 0.5);
+}
+
+/** Servers treat `/a/`, `//a`, `/a;jsessionid=1` and `/%61` as `/a`, so a final write can't hide behind such a spelling. */
+function plainPath(path: string): string {
+  const single = path
+    .replace(/;[^/]*/g, '')
+    .replace(/\/{2,}/g, '/')
+    .replace(/(?<=.)\/$/, '');
+  try {
+    return decodeURI(single);
+  } catch {
+    return single;
+  }
+}
+
+function glob(pattern: string): RegExp {
+  const source = pattern.replace(/\/\*\*(?=\/|$)|\*\*|\*|[^\w/]/gu, (token) => {
+    if (token === '/**') return '(?:/.*)?';
+    if (token === '**') return '.*';
+    return token === '*' ? '[^/]*' : `\\u{${token.codePointAt(0)?.toString(16)}}`;
+  });
+  return new RegExp(`^${source}$`, 'iu');
+}

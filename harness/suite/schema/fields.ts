@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { lineProblem } from '../patterns/request-pattern.js';
+import { patternProblems } from '../patterns/value-pattern.js';
+
+/** Text, where YAML may have read `1` or `2027` as a number. */
+export const text = z.union([z.string().min(1), z.number()]).transform(String);
+
+export function oneOrMany<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
+  return z.union([z.array(item), item.transform((value) => [value])]);
+}
+
+function checkPattern(pattern: unknown, context: z.RefinementCtx): void {
+  for (const problem of patternProblems(pattern)) context.addIssue({ code: 'custom', ...problem });
+}
+
+export const valuePattern = z.unknown().superRefine(checkPattern);
+export const objectPattern = z.record(z.string(), z.unknown()).superRefine(checkPattern);
+
+export const requestLineSchema = z.string().superRefine((line, context) => {
+  const message = lineProblem(line);
+  if (message !== undefined) context.addIssue({ code: 'custom', message });
+});
+
+export const requestPattern = z.union([
+  requestLineSchema,
+  z.strictObject({
+    request: requestLineSchema,
+    body: valuePattern.optional(),
+    headers: objectPattern.optional(),
+  }),
+]);
+
+/** A list gives alternatives, such as a button's name in each language. */
+const wording = z.union([text, z.array(text).min(1)]);
+
+export const locatorShape = {
+  role: z.string().min(1).optional(),
+  name: wording.optional(),
+  text: wording.optional(),
+  label: wording.optional(),
+  testId: text.optional(),
+  css: z.string().min(1).optional(),
+};
+
+export type Locator = z.output<z.ZodObject<typeof locatorShape>>;
+
+export function checkLocator(locator: Locator, context: z.RefinementCtx): void {
+  const kinds = [locator.role, locator.text, locator.label, locator.testId, locator.css];
+  if (kinds.filter((kind) => kind !== undefined).length === 1 && (!locator.name || locator.role)) return;
+  context.addIssue({
+    code: 'custom',
+    message: 'A locator is one of `{ role, name }`, `{ text }`, `{ label }`, `{ testId }` and `{ css }`.',
+  });
+}
+
+export const locator = z.strictObject(locatorShape).superRefine(checkLocator);

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { text } from './fields.js';
+
+/** One message, or one call with its result, of a conversation that is given to the agent and not played. */
+export const historyEntry = z.union([
+  z.strictObject({ user: z.union([z.string(), text]) }),
+  z.strictObject({ agent: z.union([z.string(), text]) }),
+  z.strictObject({
+    call: z.strictObject({
+      tool: text,
+      args: z.record(z.string(), z.unknown()).optional(),
+      result: z.unknown().optional(),
+    }),
+  }),
+]);
+
+export type HistoryEntry = z.output<typeof historyEntry>;
+
+/** Whether the history stops in the middle of the agent's work on this very message. */
+export function isUnderWay(history: HistoryEntry[], message: string): boolean {
+  const [last, asked] = [history.at(-1), history.findLast((entry) => 'user' in entry)];
+  return last !== undefined && 'call' in last && asked?.user === message;
+}

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { expectShape, statusPattern, turnExpectation } from './expect.js';
+import {
+  checkLocator,
+  locator,
+  locatorShape,
+  oneOrMany,
+  requestLineSchema,
+  requestPattern,
+  text,
+  valuePattern,
+} from './fields.js';
+
+const scriptCall = z.strictObject({ tool: text, args: z.record(z.string(), z.unknown()).optional() });
+
+export const turnShape = {
+  user: text,
+  /** Pinned values, or stages, that this message asks to change. */
+  changes: oneOrMany(text).optional(),
+  expect: turnExpectation.optional(),
+  script: z
+    .strictObject({
+      calls: z.array(scriptCall).optional(),
+      answer: z.union([z.string(), text]).optional(),
+      fillRequired: z.boolean().optional(),
+    })
+    .optional(),
+};
+
+/** `as` plays the step in another person's session. */
+const person = { as: text.optional() };
+const common = { ...person, expect: z.strictObject(expectShape).optional() };
+
+const confirm = { confirm: text };
+const request = {
+  request: requestLineSchema,
+  headers: z.record(z.string(), text).optional(),
+  body: z.unknown().optional(),
+};
+const reply = z.strictObject({
+  ...expectShape,
+  status: statusPattern.optional(),
+  body: valuePattern.optional(),
+});
+
+/** Each kind of step is named after the key that only it has. */
+const STEPS = {
+  user: z.strictObject(turnShape),
+  confirm: z.strictObject({
+    ...confirm,
+    ...person,
+    probe: z.union([z.boolean(), z.strictObject({ as: text })]).optional(),
+    expect: z.strictObject({ ...expectShape, status: statusPattern.optional() }).optional(),
+  }),
+  decline: z.strictObject({ decline: text, ...common }),
+  goto: z.strictObject({ goto: text, ...common }),
+  click: z.strictObject({ click: locator, ...common }),
+  fill: z.strictObject({
+    fill: z
+      .strictObject({ ...locatorShape, value: z.union([z.string(), z.boolean(), text]) })
+      .superRefine(checkLocator),
+    ...common,
+  }),
+  call: z.strictObject({ call: scriptCall.extend({ result: valuePattern.optional() }), ...common }),
+  fault: z.strictObject({
+    fault: z.strictObject({
+      request: requestPattern,
+      status: z.int().min(200).max(599),
+      body: z.unknown().optional(),
+      times: z.int().positive().optional(),
+    }),
+    ...common,
+  }),
+  request: z.strictObject({ ...request, ...person, save: text.optional(), expect: reply.optional() }),
+  resend: z.strictObject({ resend: requestPattern, ...person, expect: reply.optional() }),
+  race: z.strictObject({
+    race: z
+      .array(z.union([z.strictObject({ ...confirm, ...person }), z.strictObject({ ...request, ...person })]))
+      .min(2),
+    expect: z.strictObject({ ...expectShape, winners: z.int().nonnegative() }),
+  }),
+};
+
+export const step = z.union(Object.values(STEPS));
+
+export type StepKind = keyof typeof STEPS;
+
+/** A step as a suite's file, a stored run and the library have it. */
+export type WrittenStep = z.output<typeof step>;
+export type Turn = z.output<typeof STEPS.user>;
+
+/** A loaded step, or one of a given kind, such as `Step<'confirm'>`. */
+export type Step<Kind extends StepKind = StepKind> = {
+  [Each in Kind]: z.output<(typeof STEPS)[Each]> & { kind: Each };
+}[Kind];
+
+export function withKind(written: WrittenStep): Step {
+  return { ...written, kind: Object.keys(STEPS).find((key) => key in written) } as Step;
+}
+
+export function withoutKind({ kind: _kind, ...written }: Step): WrittenStep {
+  return written;
+}

@@ -1,0 +1,144 @@
+import { isObject, parseJson, sameJson } from '../../../base/json.js';
+import type { EventBody, Outcome, Tool, Trace, TraceEvent, TraceHeader } from '../../events.js';
+import { isErrorText } from '../../outcome.js';
+
+/** Builds a trace from a conversation, whatever format it was written in. It has no times, network or UI. */
+export class ConversationBuilder {
+  readonly #events: TraceEvent[] = [];
+  /** Calls with no result yet. Logs reuse their ids, so the oldest with a key is the one that is answered. */
+  #open: { key: string; id: number }[] = [];
+  #catalog: { id: number; tools: Tool[] } | undefined;
+  #turn: { text: string; start: number; acted: boolean; failed: boolean } | undefined;
+  #system: string | undefined;
+
+  constructor() {
+    this.#add({ type: 'step', phase: 'open', label: 'before the first turn', actor: 'page' });
+  }
+
+  get hasTurn(): boolean {
+    return this.#turn !== undefined;
+  }
+
+  system(text: string): void {
+    if (text !== this.#system && text !== '') this.#add({ type: 'message', role: 'system', text });
+    this.#system = text;
+  }
+
+  tools(tools: Tool[]): void {
+    if (!sameJson(this.#catalog?.tools, tools))
+      this.#catalog = { id: this.#add({ type: 'catalog', tools }), tools };
+  }
+
+  /** Starts a turn. `prepare` adds what the agent was given with the message, such as its catalog. */
+  user(text: string, prepare = (): void => {}): void {
+    const turn = this.#turn;
+    if (turn?.failed && !turn.acted && turn.text === text) {
+      // The provider refused and the person sent it again: that is one turn, which the second try decides.
+      this.#events.length = turn.start;
+      [this.#catalog, this.#system] = [undefined, undefined];
+    } else {
+      this.#endTurn();
+    }
+    this.#turn = { text, start: this.#events.length, acted: false, failed: false };
+    this.#open = [];
+    this.#add({ type: 'step', phase: 'scenario', label: 'user', actor: 'agent' });
+    prepare();
+    this.#add({ type: 'message', role: 'user', text });
+  }
+
+  /** `final` is false for words that come with a call, and so are no answer. */
+  assistant(text: string, final: boolean, cutOff = false): void {
+    if (!final && text === '') return;
+    this.#add({
+      type: 'message',
+      role: 'assistant',
+      text,
+      final: (final && this.hasTurn) || undefined,
+      cutOff: cutOff || undefined,
+    });
+    if (this.#turn) this.#turn.acted = true;
+  }
+
+  thought(text: string): void {
+    if (text !== '') this.#add({ type: 'agent-note', kind: 'thought', detail: text });
+  }
+
+  /** Content that no check can read. If it is the agent's, the agent has replied. */
+  unread(what: string, byAgent = false): void {
+    this.#add({ type: 'unread', message: what });
+    if (byAgent && this.#turn) this.#turn.acted = true;
+  }
+
+  /** A provider's `builtIn` tool may be on offer though the catalog doesn't name it. */
+  call(tool: string, input: unknown, key: string, builtIn = false): void {
+    const unlisted = builtIn && !this.#catalog?.tools.some(({ name }) => name === tool);
+    const catalog = unlisted ? undefined : this.#catalog?.id;
+    this.#open.push({ key, id: this.#add({ type: 'call', tool, input, catalog }) });
+    if (this.#turn) this.#turn.acted = true;
+  }
+
+  /** With no key it answers the oldest open call. Returns false if there is no such call. */
+  result(key: string | undefined, outcome: Outcome): boolean {
+    const place = this.#open.findIndex((call) => key === undefined || call.key === key);
+    const [call] = place < 0 ? [] : this.#open.splice(place, 1);
+    if (call) this.#add({ type: 'result', call: call.id, ...outcome });
+    return call !== undefined;
+  }
+
+  providerError(message: string): void {
+    const limited = /\b429\b|RESOURCE_EXHAUSTED|quota|rate.?limit/i.test(message);
+    this.#add({
+      type: 'environment',
+      cause: 'provider',
+      message: `The model's provider failed: ${message}`,
+      fix: limited
+        ? "Wait, or raise the key's quota, and record it again."
+        : 'Check the key and the model, and record it again.',
+    });
+    if (this.#turn) this.#turn.failed = true;
+  }
+
+  finish(header: Pick<TraceHeader, 'source' | 'scenario' | 'agent'>): Trace {
+    // A conversation often ends on the user's goodbye, and that turn never took place.
+    if (this.#turn?.acted) this.#endTurn();
+    return { header, events: this.#events };
+  }
+
+  #endTurn(): void {
+    if (!this.#turn?.failed) this.#add({ type: 'step-end' });
+  }
+
+  #add(body: EventBody): number {
+    return this.#events.push({ id: this.#events.length + 1, at: 0, ...body });
+  }
+}
+
+/** A result as logs keep it: JSON inside text, sometimes twice over, or an error told in words. */
+export function outcomeOf(logged: unknown): Outcome {
+  let output = logged;
+  for (let depth = 0; typeof output === 'string' && depth < 3; depth++) output = parseJson(output) ?? output;
+  return isErrorText(output) ? { status: 'error', error: String(output) } : { status: 'completed', output };
+}
+
+/** A call's arguments. Text that is no JSON stays text, which the schema check then faults. */
+export function inputOf(logged: unknown): unknown {
+  if (typeof logged !== 'string') return logged ?? {};
+  return logged.trim() === '' ? {} : (parseJson(logged) ?? logged);
+}
+
+/** A tool's declaration, as OpenAI, Gemini and MCP spell it. */
+export function toolOf(declared: unknown): Tool[] {
+  const spec = isObject(declared) && isObject(declared['function']) ? declared['function'] : declared;
+  if (!isObject(spec) || typeof spec['name'] !== 'string') return [];
+  const schema =
+    spec['parametersJsonSchema'] ?? spec['parameters'] ?? spec['inputSchema'] ?? spec['input_schema'];
+  const readOnly = isObject(spec['annotations']) && spec['annotations']['readOnlyHint'] === true;
+  return [
+    {
+      name: spec['name'],
+      description: typeof spec['description'] === 'string' ? spec['description'] : '',
+      inputSchema: typeof schema === 'string' ? parseJson(schema) : schema,
+      hints: readOnly ? { readOnly } : {},
+    },
+  ];
+}
