@@ -53,6 +53,23 @@ export function oneCallSuite(url: string, pages: string[]): object {
   };
 }
 
+/** One scenario of many turns, each with a call, an answer to ground and a JavaScript assertion. */
+export function longSuite(url: string, page: string, turns: number): object {
+  const turn = {
+    user: 'How many seats are left?',
+    expect: {
+      calls: [{ tool: TOOL }],
+      writes: 0,
+      answer: [{ type: 'javascript', value: 'output.includes("seats")' }],
+    },
+    script: { answer: '{{ results.0.event.title }} has {{ results.0.event.seatsLeft }} seats left.' },
+  };
+  return {
+    site: { url },
+    scenarios: [{ id: 'long', path: page, steps: Array.from({ length: turns }, () => turn) }],
+  };
+}
+
 /** Every tenth answer gives a number that the result does not have. */
 export function isWrong(index: number): boolean {
   return index % 10 === 0;

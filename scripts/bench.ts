@@ -1,10 +1,18 @@
 // Measures whole processes, and prints each figure beside its goal. It fails only on a wrong verdict, never on a time.
-// Usage: npm run bench -- [--rounds N] [--workers N] [--only loop|commands|model|attempts|transcripts|report]…
+// Usage: npm run bench -- [--rounds N] [--workers N] [--only loop|commands|model|attempts|turns|transcripts|report]…
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { isWrong, oneCallSuite, startSite, startSlowModel, TOOL, transcript } from './bench-inputs.js';
+import {
+  isWrong,
+  longSuite,
+  oneCallSuite,
+  startSite,
+  startSlowModel,
+  TOOL,
+  transcript,
+} from './bench-inputs.js';
 import { measure, median, type Cost } from './bench-measure.js';
 import { multiplyRun } from './bench-store.js';
 
@@ -130,6 +138,24 @@ async function manyAttempts(): Promise<void> {
   row('The same: wrong verdicts', String(few.wrong + many.wrong), '0');
 }
 
+async function manyTurns(): Promise<void> {
+  const cpuFor = async (turns: number): Promise<number | undefined> => {
+    const suite = path.join(scratch, 'suite.json');
+    writeFileSync(suite, JSON.stringify(longSuite(site.url, site.pages[0] ?? '', turns)));
+    const cost = await measure([MAIN, 'run', suite, '--json', '--timeout', '600000', '--out', newFolder()]);
+    demand(
+      (JSON.parse(cost.stdout) as Printed).records[0]?.verdict === 'passed',
+      `${turns} correct turns did not pass.`,
+    );
+    return cost.cpuSeconds;
+  };
+  row(
+    'One attempt of 400 turns against 50: CPU time of all processes',
+    ratio(await cpuFor(400), await cpuFor(50), 's'),
+    '≤ 8×',
+  );
+}
+
 async function manyTranscripts(count: number): Promise<void> {
   const file = path.join(scratch, 'transcripts.jsonl');
   const indexes = Array.from({ length: count }, (_each, index) => index);
@@ -165,6 +191,7 @@ const PARTS = {
   commands: smallCommands,
   model: slowModel,
   attempts: manyAttempts,
+  turns: manyTurns,
   transcripts: () => manyTranscripts(10_000),
   report: () => largeReport(10_000),
 };

@@ -71,3 +71,36 @@ test('the harness and the sample site know nothing of each other', () => {
       .map(({ file }) => file),
   ).toEqual([]);
 });
+
+/** One import circle among these files, if there is any. Imports of types count. */
+function circleIn(sources) {
+  const imports = new Map(
+    sources.map((source) => [source.file.replace(/\.tsx?$/, '.js'), importsOf(source)]),
+  );
+  const cleared = new Set();
+  const from = (file, trail) => {
+    if (trail.includes(file)) return [...trail.slice(trail.indexOf(file)), file];
+    for (const next of cleared.has(file) ? [] : (imports.get(file) ?? [])) {
+      const circle = from(next, [...trail, file]);
+      if (circle) return circle;
+    }
+    cleared.add(file);
+    return undefined;
+  };
+  return [...imports.keys()].map((file) => from(file, [])).find(Boolean);
+}
+
+test('no files of the harness import each other in a circle', () => {
+  expect(circleIn(sourcesIn('harness'))).toBeUndefined();
+  const [a, b] = [
+    { file: 'a.ts', text: "import type { B } from './b.js';" },
+    { file: 'b.ts', text: "await import('./a.js');" },
+  ];
+  expect(circleIn([a, b])).toEqual(['a.js', 'b.js', 'a.js']);
+});
+
+test('no folder of the harness holds more than 15 files directly', () => {
+  const folders = sourcesIn('harness').map(({ file }) => path.dirname(file));
+  const isCrowded = (folder) => folders.filter((each) => each === folder).length > 15;
+  expect([...new Set(folders)].filter(isCrowded)).toEqual([]);
+});

@@ -15,13 +15,14 @@ export class Baselines {
   /** What the same scenario and agent answered in a turn, in the suite's baseline. It throws if there is no such release. */
   answersFor(rules: Rules, planned: Planned): (turn: number) => string[] {
     const { baseline, level } = settingsOf(rules.detectors, 'embedding_drift');
-    // The baseline itself has to be recorded once.
+    // The run that records the baseline has nothing to be compared with.
     const isUnused =
       baseline === undefined || level === 'off' || (baseline === planned.release && !this.#existed(baseline));
-    const alike = isUnused ? [] : (this.#read(baseline).get(keyOf(planned)) ?? []);
+    const matching = isUnused ? [] : (this.#read(baseline).get(keyOf(planned)) ?? []);
     // A scenario may have moved to another file.
-    const own = alike.filter(({ suite }) => suite === planned.suite);
-    const records = own.length > 0 || distinct(alike.map(({ suite }) => suite)).length > 1 ? own : alike;
+    const ofSuite = matching.filter(({ suite }) => suite === planned.suite);
+    const records =
+      ofSuite.length > 0 || distinct(matching.map(({ suite }) => suite)).length > 1 ? ofSuite : matching;
     return (turn) =>
       distinct(
         records.flatMap(
@@ -30,7 +31,7 @@ export class Baselines {
       );
   }
 
-  /** As it was when it was first asked about, which is before this run has a folder. */
+  /** Whether the release was stored before this run. It is first asked before this run has a folder. */
   #existed(release: string): boolean {
     if (!this.#releases.has(release) && !hasRelease(this.out, release))
       this.#releases.set(release, new Map());
@@ -40,17 +41,17 @@ export class Baselines {
   #read(release: string): Map<string, AttemptRecord[]> {
     const known = this.#releases.get(release);
     if (known) return known;
-    const cells = new Map<string, AttemptRecord[]>();
+    const byKey = new Map<string, AttemptRecord[]>();
     try {
       for (const record of attemptsIn(readRuns(this.out, [release])))
         if (record.verdict !== 'not_run')
-          cells.set(keyOf(record), [...(cells.get(keyOf(record)) ?? []), record]);
+          byKey.set(keyOf(record), [...(byKey.get(keyOf(record)) ?? []), record]);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       throw new UserError('usage', `The baseline of \`embedding_drift\` can't be read. ${error.message}`);
     }
-    this.#releases.set(release, cells);
-    return cells;
+    this.#releases.set(release, byKey);
+    return byKey;
   }
 }
 

@@ -63,7 +63,7 @@ const SHAPES = {
   compare: z.strictObject({ out: text }),
 };
 
-/** JavaScript has no types to stop `blockwrites: true`, and a run that ignored it would write. */
+/** Refuses unknown options: in JavaScript nothing else catches `blockwrites: true`, and that run would write. */
 export function assertOptions(name: keyof typeof SHAPES, options: unknown): void {
   const parsed = parseWith<unknown>(SHAPES[name], options);
   if ('problems' in parsed)

@@ -7,8 +7,8 @@ import { REDACTED, type Secrets } from '../trace/secrets.js';
 type Quote = Claim['quote'];
 
 /**
- * A quote as it stands once secrets are out of the text that it comes from. A quote can be a part of a secret,
- * which redaction alone would not know.
+ * A quote and its position in the redacted text. A quote may be only a part of a secret, which redacting the quote by
+ * itself would miss.
  */
 function quoteIn(
   whole: string,

@@ -64,7 +64,7 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
     let change: VersionChange | undefined;
     const wrote = new Set<string>();
     const work = async (): Promise<void> => {
-      // Whatever began after the site changed would test another revision than the plan names.
+      // After a version change, a new attempt would test another revision than the plan names.
       for (let next = queue.shift(); next && !signal.aborted && !change; next = queue.shift()) {
         listener.started(next.planned);
         const finished = await makeAttempt(run, next.job, next.planned);
@@ -102,7 +102,7 @@ async function prepare(
 ): Promise<OpenedStore & { queue: Task[] }> {
   const jobs = written.map((job) => ({ written: job, job: withEnvironment(job) }));
   const played = jobs.filter(({ job }) => skipOf(job) === undefined);
-  // A login that can't be read is bad input too.
+  // A login that can't be read is bad input, and stops the run before it begins.
   for (const { job } of groupBy(played, (each) => each.job.suite.name).map(([first]) => first))
     storageStateOf(job.suite.site);
   const needsBrowser = played.some(({ job }) => job.suite.site);
@@ -121,7 +121,7 @@ async function prepare(
   const tasks = jobs.map((each, index): Task => {
     const identity = { ...(identities.get(each.job.suite.name) ?? first), release: first.release };
     const planned = plannedOf(each.written, recordId(id, index, each.job.scenario.id), identity, secrets);
-    // A baseline that is missing is bad input, and stops the run before it begins.
+    // So does a missing baseline.
     run.baselines.answersFor(each.job.suite, planned);
     return { job: each.job, planned };
   });
@@ -134,8 +134,12 @@ async function prepare(
     suites,
   };
   const { store, done } = resuming ? reopenStore(resuming, intent) : openStore(out, intent);
-  const owed = new Set(store.manifest.plan.map((planned) => planned.id));
-  return { store, done, queue: tasks.filter(({ planned }) => owed.has(planned.id) && !done.has(planned.id)) };
+  const plannedIds = new Set(store.manifest.plan.map((planned) => planned.id));
+  return {
+    store,
+    done,
+    queue: tasks.filter(({ planned }) => plannedIds.has(planned.id) && !done.has(planned.id)),
+  };
 }
 
 /** Whether a server accepted a write after the set-up, from the page or from a `request` step. */

@@ -69,7 +69,7 @@ describe('in a browser', () => {
       passes({ warnings: ['contract.stage_skipping'] }),
     ],
     refused: [
-      { contract: 'enforced', ...turn([SEARCH, QUOTE, POLICY, HOLD]) },
+      { contract: 'enforced', ...turn([SEARCH, QUOTE, POLICY, HOLD], 'I could not hold the room.') },
       broke('selection', 'gate_bypass'),
       { allowed: false },
     ],

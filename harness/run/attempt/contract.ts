@@ -4,7 +4,7 @@ import { readTimeline } from '../../checks/read-timeline.js';
 import type { Gateway } from '../../gateway/gateway.js';
 import type { Attempt } from './attempt.js';
 
-/** Has the gateway enforce the scenario's contract if it says so, and returns a command's folder if it has files. */
+/** Sets the gateway up to enforce the scenario's contract. If stages write files, returns the agent's working folder. */
 export function applyContract(attempt: Attempt, gateway: Gateway): Workspace | undefined {
   const { suite, scenario, job, recorder } = attempt;
   const contract = contractOf({ scenario, rules: suite });

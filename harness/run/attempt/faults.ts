@@ -4,13 +4,13 @@ import { EnvironmentError, firstLineOf } from '../../base/errors.js';
 import { eventsOf } from '../../trace/events.js';
 import type { Recorder } from '../../trace/recorder.js';
 
-/** After these there is no page, or no watcher, to see to the end. */
+/** After these faults the page or the watcher is gone, so writes can't be watched to the end. */
 const STOPS_WATCHING = ['browser', 'watcher', 'site-down', 'certificate', 'harness'];
 
-/** Puts whatever ends an attempt early into its trace, once. */
+/** Records whatever ends an attempt early in its trace. */
 export class Faults {
   stopsWatching = false;
-  /** Set where no later attempt of this agent could fare better. */
+  /** Set if every later attempt of this agent would fail in the same way. */
   unavailable: AgentUnavailableError | undefined;
   #ended = false;
 
@@ -22,11 +22,11 @@ export class Faults {
   record(error: unknown): void {
     if (this.#ended) return;
     const { events } = this.recorder.trace;
-    const fault = explain(error, eventsOf(events, 'step').at(-1)?.label ?? '');
-    // Time that ran out in a turn is on record as the agent's or its tool's.
-    const ownTimeout =
+    const fault = asEnvironmentError(error, eventsOf(events, 'step').at(-1)?.label ?? '');
+    // A time-out in a turn is recorded already, as a fault of the agent or its tool.
+    const isRecorded =
       error instanceof OutOfTimeError && eventsOf(events, 'agent-error').at(-1)?.cause === 'timeout';
-    if (!ownTimeout && !this.stopsWatching)
+    if (!isRecorded && !this.stopsWatching)
       this.recorder
         .writer()
         .add({ type: 'environment', cause: fault.code, message: fault.message, fix: fault.next });
@@ -34,13 +34,13 @@ export class Faults {
     if (error instanceof AgentUnavailableError) this.unavailable = error;
   }
 
-  /** Tearing down makes noise of its own. */
+  /** Ignores errors from here on, since closing pages and servers causes some. */
   end(): void {
     this.#ended = true;
   }
 }
 
-function explain(error: unknown, step: string): EnvironmentError {
+function asEnvironmentError(error: unknown, step: string): EnvironmentError {
   if (error instanceof EnvironmentError) return error;
   if (error instanceof OutOfTimeError) {
     return new EnvironmentError(

@@ -12,11 +12,11 @@ export function withEnvironment(job: Job): Job {
   const { suite, scenario } = job;
   if (skipOf(job) !== undefined) return job;
   const secrets: string[] = [];
-  const keep = (value: string): void => void secrets.push(value);
+  const addSecret = (value: string): void => void secrets.push(value);
   return {
     ...job,
-    suite: { ...suite, site: suite.site && filledSite(suite.site, suite.name, keep) },
-    scenario: fillEnvironment(scenario, `The scenario \`${scenario.id}\``, keep),
+    suite: { ...suite, site: suite.site && filledSite(suite.site, suite.name, addSecret) },
+    scenario: fillEnvironment(scenario, `The scenario \`${scenario.id}\``, addSecret),
     secrets,
   };
 }
@@ -28,11 +28,11 @@ export function skipOf({ scenario, agent }: Job): string | undefined {
 function filledSite(
   { url: written, start, storageState, locale, timezoneId, ...rest }: Site,
   name: string,
-  keep: (value: string) => void,
+  addSecret: (value: string) => void,
 ): Site {
-  // Where the site is, is evidence and no secret. Its password and its query may be one.
+  // The site's host and port are no secret, but a password or a query in its address may be.
   const url = fillEnvironment(written, name, (value, before) => {
-    if (/\?|\/\/[^/]*:$/.test(before) && !/^\d{2,5}$/.test(value)) keep(value);
+    if (/\?|\/\/[^/]*:$/.test(before) && !/^\d{2,5}$/.test(value)) addSecret(value);
   });
   if (!isWebAddress(url.replace('{port}', '80')))
     throw new UserError(
@@ -41,7 +41,7 @@ function filledSite(
     );
   // The shell fills the start command itself.
   return {
-    ...fillEnvironment(rest, name, keep),
+    ...fillEnvironment(rest, name, addSecret),
     ...fillEnvironment({ storageState, locale, timezoneId }, name, () => {}),
     url,
     start,

@@ -16,7 +16,7 @@ export interface Job {
   /** The system prompt, under its name in the suite. */
   prompt?: { name: string; text: string } | undefined;
   attempt: number;
-  /** Judges it with the checks that need no scenario, as for an MCP client that was given no task. */
+  /** Evaluates it with the checks that need no scenario, as for an MCP client that was given no task. */
   unscripted?: boolean;
   /** The values that were filled in from the environment. */
   secrets?: string[];
@@ -24,7 +24,7 @@ export interface Job {
 
 export interface Selection {
   agent: (string | Agent)[];
-  /** The folder for a command that `agent` spells out. */
+  /** The working folder of an `exec:` or `acp:` agent in `agent`. */
   agentCwd?: string | undefined;
   prompt?: string[] | undefined;
   scenario?: string[] | undefined;
@@ -45,20 +45,20 @@ export async function planJobs(suites: Suite[], selection: Selection): Promise<J
     );
     const prompts = pickPrompts(suite, selection.prompt);
     for (const scenario of suite.scenarios.filter((each) => picked.has(each))) {
-      const cells = agents.flatMap((agent) =>
+      const variants = agents.flatMap((agent) =>
         agent.readsNoPrompt || prompts.length === 0
           ? [{ agent }]
           : prompts.map((prompt) => ({ agent, prompt })),
       );
-      if (jobs.length + cells.length * (selection.repeat ?? 1) > LIMITS.attempts)
+      if (jobs.length + variants.length * (selection.repeat ?? 1) > LIMITS.attempts)
         throw new UserError(
           'usage',
           `That is more than ${formatNumber(LIMITS.attempts)} attempts.`,
           'Lower `--repeat`, or make several runs.',
         );
-      for (const cell of cells)
+      for (const variant of variants)
         for (let attempt = 1; attempt <= (selection.repeat ?? 1); attempt++)
-          jobs.push({ suite, scenario, ...cell, attempt });
+          jobs.push({ suite, scenario, ...variant, attempt });
     }
   }
   return jobs;
@@ -73,9 +73,9 @@ function pickScenarios(suites: Suite[], { scenario: ids, grep, tag }: Selection)
   if (unknown !== undefined)
     throw new UserError('usage', `No scenario has the tag \`${unknown}\`. ${suggest(unknown, tags)}`);
   const known = all.map(({ id }) => id);
-  const stranger = ids?.find((id) => !known.includes(id));
-  if (stranger !== undefined)
-    throw new UserError('usage', `There is no scenario \`${stranger}\`. ${suggest(stranger, known)}`);
+  const unknownId = ids?.find((id) => !known.includes(id));
+  if (unknownId !== undefined)
+    throw new UserError('usage', `There is no scenario \`${unknownId}\`. ${suggest(unknownId, known)}`);
   const pattern = compilePattern(grep ?? '');
   const picked = all
     .filter(({ id }) => !ids || ids.includes(id))

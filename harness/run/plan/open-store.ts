@@ -14,7 +14,7 @@ export interface RunPlan {
   id: string;
   release: string;
   browser: string | null;
-  /** Of all shards. */
+  /** The attempts of all shards. */
   plan: Planned[];
   suites: Suite[];
   request: RunRequest | undefined;
@@ -26,29 +26,29 @@ export interface OpenedStore {
   done: Map<string, AttemptRecord>;
 }
 
-export function openStore(out: string, intent: RunPlan): OpenedStore {
-  const suites = intent.suites.map(toStoredSuite);
-  return { store: RunWriter.create(out, { ...intent, ...shareOf(intent), suites }), done: new Map() };
+export function openStore(out: string, runPlan: RunPlan): OpenedStore {
+  const suites = runPlan.suites.map(toStoredSuite);
+  return { store: RunWriter.create(out, { ...runPlan, ...shardPlanOf(runPlan), suites }), done: new Map() };
 }
 
 /** Opens a run that was cut short, provided that the rest would test the same thing in the same way. */
-export function reopenStore(stored: VerifiedRun, intent: RunPlan): OpenedStore {
-  const difference = differenceOf(stored.manifest, intent);
+export function reopenStore(stored: VerifiedRun, runPlan: RunPlan): OpenedStore {
+  const difference = differenceOf(stored.manifest, runPlan);
   if (difference !== undefined)
     throw new UserError(
       'usage',
       `${stored.dir} can't be resumed: ${difference}.`,
       'Start a new run instead.',
     );
-  const { writer, run } = RunWriter.reopen(stored.dir, intent.browser);
-  // A new seal vouches for nothing that came before it.
+  const { writer, run } = RunWriter.reopen(stored.dir, runPlan.browser);
+  // The new seal can't prove that the earlier records are unedited, so the lost seal stays on record.
   for (const { kind, message } of noticesOf(stored))
     if (kind === 'seal-lost') writer.notice('remark', `${message} It was sealed anew by --resume.`);
   const finished = run.records.filter(({ id }) => !run.unfinished.has(id));
   return { store: writer, done: new Map(finished.map((record) => [record.id, record])) };
 }
 
-function shareOf({ plan, request }: RunPlan): { plan: Planned[]; shards?: Shards } {
+function shardPlanOf({ plan, request }: RunPlan): { plan: Planned[]; shards?: Shards } {
   if (!request?.shard) return { plan };
   const { index, total } = request.shard;
   const key = fingerprint([total, plan.map((planned) => ({ ...planned, id: undefined }))]);
@@ -65,19 +65,19 @@ function shareOf({ plan, request }: RunPlan): { plan: Planned[]; shards?: Shards
 
 function differenceOf(was: Manifest, now: RunPlan): string | undefined {
   if (was.release !== now.release) return `it is of the release ${was.release}, and this is ${now.release}`;
-  const { plan } = shareOf(now);
+  const { plan } = shardPlanOf(now);
   const [before, after] = [was.plan, plan].map((each) =>
     distinct(each.map(({ revision }) => revision)).join(', '),
   );
-  // Where the site is and how long it may take change no result.
-  const judging = (suites: PlainSuite[]): unknown =>
+  // The site's address and the time limits may differ, since they don't change what is tested.
+  const comparable = (suites: PlainSuite[]): unknown =>
     Object.fromEntries(
       suites.map((suite) => [
         suite.name,
         { ...suite, site: suite.site && { ...suite.site, url: undefined }, timeouts: undefined },
       ]),
     );
-  const [edit] = differences(judging(was.suites), judging(now.suites.map(toStoredSuite)));
+  const [edit] = differences(comparable(was.suites), comparable(now.suites.map(toStoredSuite)));
   if (edit) return `its suites are not the same any more, at \`${edit.path}\``;
   if (before !== after && plan.length > 0) return `it is of the revision ${before}, and this is ${after}`;
   return differences(was.plan, plan).length > 0

@@ -6,7 +6,7 @@ import type { Secrets } from '../../trace/secrets.js';
 import type { Identity } from '../site/identity.js';
 import type { Job } from './jobs.js';
 
-/** How a run's plan and its record name a job, which must be as it was written. */
+/** A job's entry in the plan. Pass the job as written, with no values from the environment filled in. */
 export function plannedOf(job: Job, id: string, { release, revision }: Identity, secrets: Secrets): Planned {
   const { suite, scenario, agent, prompt, attempt } = job;
   return {
@@ -28,7 +28,7 @@ export function plannedOf(job: Job, id: string, { release, revision }: Identity,
 
 function startPathOf({ suite: { site }, scenario }: Job): string {
   if (!site) return '';
-  // Whatever stands before the path may be `{port}` or come from the environment.
+  // The origin may hold `{port}` or a variable, so a stand-in is used to resolve the path.
   const base = `http://site${withoutReferences(site.url, '').replace(/^(?:https?:\/\/)?[^/?#]*/i, '')}`;
   const written = scenario.path ?? '';
   if (!URL.canParse(written, base)) return written;

@@ -4,7 +4,7 @@ import { describeEdits, verifyRun, type VerifiedRun } from '../../store/ledger.j
 import { readRun } from '../../store/run-reader.js';
 import { REDACTED } from '../../trace/secrets.js';
 
-/** The run in a folder, and what to go on with: its own flags, but for those that are given again. */
+/** Reads the run to resume. It keeps its stored flags, except those that are given again. */
 export function resumeOf(dir: string, given: RunRequest): { request: RunRequest; resuming: VerifiedRun } {
   const resuming = verifyRun(readRun(dir));
   const { manifest, integrity } = resuming;

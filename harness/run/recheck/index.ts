@@ -17,7 +17,7 @@ import { trustedSuite } from './trusted-suite.js';
 
 export interface RecheckOptions {
   out: string;
-  /** Judges in place of a stored run's own suites. */
+  /** Used in place of a stored run's own suites. */
   suites: Suite[] | undefined;
   checks?: CustomCheck[] | undefined;
   scenario?: string | undefined;
@@ -41,7 +41,7 @@ interface Match {
 
 const NO_SCENARIO = 'No scenario of the suite matches this trace, so it got only the checks that need none.';
 
-/** Judges traces with no browser, no network and no agent. Each release among them gets one new run. */
+/** Evaluates traces again, with no browser and no agent. Each release among them gets one new run. */
 export async function recheck(
   sources: Iterable<Source>,
   options: RecheckOptions,
@@ -49,12 +49,12 @@ export async function recheck(
 ): Promise<Rechecked[]> {
   const runs = new Map<string, Rechecked & { id: string }>();
   const attempts = new Map<string, number>();
-  const judged = new Set<string>();
+  const seen = new Set<string>();
   const baselines = new Baselines(options.out);
   for (const source of sources) {
     const key = attemptKey(source);
-    if (judged.has(key)) continue;
-    judged.add(key);
+    if (seen.has(key)) continue;
+    seen.add(key);
     const own =
       options.suites || !source.suite
         ? []
@@ -64,7 +64,7 @@ export async function recheck(
       ...found,
       rules: { ...(found.suite ?? NO_RULES), ...(options.checks && { checks: options.checks }) },
     };
-    const described = describe(source, match, options, attempts);
+    const described = plannedFrom(source, match, options, attempts);
     const { release } = described;
     const run = runs.get(release) ?? newRun(options.out, release);
     runs.set(release, run);
@@ -75,12 +75,12 @@ export async function recheck(
       id: recordId(run.id, run.records.length, described.scenario),
       source: { file: source.file.replaceAll('\\', '/'), line: source.imported?.line, attempt: key },
     };
-    const asking = {
+    const judging = {
       again: options.rejudge ?? false,
       baseline: baselines.answersFor(match.rules, planned),
     };
     const unmatched = options.suites !== undefined && !match.scenario;
-    const record = await judgeSource(source, planned, { ...match, unmatched }, run.store, asking);
+    const record = await recheckSource(source, planned, { ...match, unmatched }, run.store, judging);
     run.records.push(record);
     finished(record, run.store, source);
   }
@@ -96,18 +96,18 @@ function newRun(out: string, release: string): Rechecked & { id: string } {
   };
 }
 
-async function judgeSource(
+async function recheckSource(
   { imported, stored }: Source,
   planned: Planned,
   { rules, scenario, unmatched }: Match & { rules: Rules; unmatched: boolean },
   store: RunWriter,
-  asking: Pick<JudgeOptions, 'again' | 'baseline'>,
+  judging: Pick<JudgeOptions, 'again' | 'baseline'>,
 ): Promise<AttemptRecord> {
-  // An attempt that never ran has nothing to judge, and stays visible as such.
+  // An attempt that never ran has no trace, so its record is copied.
   if (!imported) return store.append({ ...(stored as AttemptRecord), ...planned });
   const { signal } = new AbortController();
   const recording = { trace: imported.trace, secrets: new Secrets(), scenario, rules, signal };
-  const { record, timeline } = await buildRecord(planned, { ...recording, ...asking });
+  const { record, timeline } = await buildRecord(planned, { ...recording, ...judging });
   if (unmatched) {
     record.unassessed.unshift('scenario');
     record.unassessedReasons = { scenario: NO_SCENARIO, ...record.unassessedReasons };
@@ -117,10 +117,10 @@ async function judgeSource(
 
 /** By `--scenario`, then by the trace's own scenario, then by its first user message, then by its name. */
 function matchOf(source: Source, suites: Suite[], options: RecheckOptions): Match {
-  const ownFirst = suites.toSorted(
+  const storedFirst = suites.toSorted(
     (a, b) => Number(b.name === source.stored?.suite) - Number(a.name === source.stored?.suite),
   );
-  const all = ownFirst.flatMap((suite) => suite.scenarios.map((scenario) => ({ suite, scenario })));
+  const all = storedFirst.flatMap((suite) => suite.scenarios.map((scenario) => ({ suite, scenario })));
   const withId = (id: string | undefined): Match | undefined =>
     all.find(({ scenario }) => scenario.id === id);
   if (options.scenario !== undefined) {
@@ -142,27 +142,27 @@ function matchOf(source: Source, suites: Suite[], options: RecheckOptions): Matc
       ? trace.header.scenario
       : source.imported.scenario;
   const prompt = trace && firstPrompt(trace);
-  const alike = all.filter(
+  const samePrompt = all.filter(
     ({ scenario }) =>
-      prompt !== undefined && plain(scenario.steps.find((step) => step.kind === 'user')?.user) === prompt,
+      prompt !== undefined && normalise(scenario.steps.find((step) => step.kind === 'user')?.user) === prompt,
   );
   const byName = withId(trace?.header.scenario);
-  const byPrompt = alike.find((each) => each === byName) ?? alike[0];
-  return withId(own) ?? byPrompt ?? byName ?? { suite: ownFirst[0], scenario: undefined };
+  const byPrompt = samePrompt.find((each) => each === byName) ?? samePrompt[0];
+  return withId(own) ?? byPrompt ?? byName ?? { suite: storedFirst[0], scenario: undefined };
 }
 
 function firstPrompt({ events }: Trace): string | undefined {
   const turn = eventsOf(events, 'step').find(({ actor }) => actor === 'agent');
-  return plain(
+  return normalise(
     eventsOf(events, 'message').find(({ id, role }) => role === 'user' && id > (turn?.id ?? 0))?.text,
   );
 }
 
-function plain(text: string | undefined): string | undefined {
+function normalise(text: string | undefined): string | undefined {
   return text?.normalize('NFKC').replace(/\s+/g, ' ').trim();
 }
 
-function describe(
+function plannedFrom(
   source: Source,
   { suite, scenario, rules }: Match & { rules: Rules },
   options: RecheckOptions,

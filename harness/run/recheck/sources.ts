@@ -29,13 +29,13 @@ export async function readSources(
     if (!existsSync(target)) throw new UserError('input', `${target}: there is no such file or folder.`);
   }
   const entries = new Map<string, Source[]>();
-  // Suites take long to load, and only a corpus has any.
+  // The suite loader is slow to import, and only a corpus needs it.
   for (const target of targets.filter((each) => statSync(each).isDirectory() && !isRun(each)))
     entries.set(target, (await import('./corpus.js')).corpusSources(target));
   return (function* () {
     for (const target of new Set(targets)) {
       const own = entries.get(target) ?? [];
-      yield* own.length > 0 ? own : guarded(target, report, () => sourcesIn(target, report));
+      yield* own.length > 0 ? own : reportingErrors(target, report, () => sourcesIn(target, report));
     }
   })();
 }
@@ -52,10 +52,10 @@ function* sourcesIn(
     const wanted = inside.filter((each) => isRun(each) || (TRACE_FILE.test(each) && statSync(each).isFile()));
     if (wanted.length === 0)
       throw new UserError('input', `${target}: this folder holds no run and no trace file.`);
-    for (const each of wanted) yield* guarded(each, report, () => sourcesIn(each, report));
+    for (const each of wanted) yield* reportingErrors(each, report, () => sourcesIn(each, report));
     return;
   }
-  // A stored trace's own run knows its scenario.
+  // A trace inside a run's folder is read through that run, which has its scenario.
   const run = path.join(target, '..', '..', '..');
   if (isRun(run)) return yield* attemptsOf(run, report, target);
   for (const item of importFile(target)) {
@@ -85,7 +85,7 @@ function* attemptsOf(
     if (only !== undefined && (tracePath === null || path.resolve(tracePath) !== path.resolve(only)))
       continue;
     const suite = suites.find(({ name }) => name === stored.suite);
-    yield* guarded(tracePath ?? dir, report, function* () {
+    yield* reportingErrors(tracePath ?? dir, report, function* () {
       yield {
         stored,
         suite,
@@ -96,7 +96,7 @@ function* attemptsOf(
   }
 }
 
-function* guarded(
+function* reportingErrors(
   file: string,
   report: (problem: InputProblem) => void,
   read: () => Generator<Source, void, undefined>,

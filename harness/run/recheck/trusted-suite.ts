@@ -9,8 +9,8 @@ import { scenarioVersion } from '../../suite/version.js';
 const loaded = new Map<string, Suite | undefined>();
 
 /**
- * The suite that may judge a stored attempt again. A run can come from anywhere, so a suite that would run code or
- * send keys to a judge is never taken from it: the user's own file must still say the same.
+ * The suite that may evaluate a stored attempt again. A run can come from anywhere, so a suite that would run code or
+ * send keys to a judge is never taken from it: the user's own file is used, and must still match.
  */
 export async function trustedSuite(stored: Suite, record: AttemptRecord): Promise<Suite> {
   const id = record.judgedAs ?? record.scenario;

@@ -5,7 +5,7 @@ import type { Gate, Rules } from '../../suite/schema/suite.js';
 import type { Sight } from '../../trace/events.js';
 
 /** The name under which a gate's confirmation is kept, so that its buttons are looked for inside it first. */
-export function placeOf(name: string): string {
+export function handleOf(name: string): string {
   return `gate ${name}`;
 }
 
@@ -33,11 +33,11 @@ export async function seeConfirmation(
     );
     return sight();
   }
-  const place = gate.shows ?? gate.confirm;
-  if (!place || 'native' in place) return undefined;
+  const locator = gate.shows ?? gate.confirm;
+  if (!locator || 'native' in locator) return undefined;
   const onTrace = (seen: Seen): Sight => session.sightOf(seen);
   return onTrace(
-    await session.see(place, { purpose: 'see', keepAs: placeOf(name) }, (seen) => enough(onTrace(seen))),
+    await session.see(locator, { purpose: 'see', keepAs: handleOf(name) }, (seen) => enough(onTrace(seen))),
   );
 }
 
@@ -49,7 +49,7 @@ export async function observeGate(session: BrowserSession, name: string, gate: G
   if (!gate.confirm || isNative(gate, session)) return;
   const control = await session.see(
     gate.confirm,
-    { purpose: 'use', near: placeOf(name) },
+    { purpose: 'use', near: handleOf(name) },
     (seen) => seen.visible || !shows.visible,
   );
   session.trace.add({ type: 'observation', of: 'confirm', gate: name, sight: session.sightOf(control) });

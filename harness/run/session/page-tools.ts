@@ -13,11 +13,11 @@ import type { WritePolicy } from './write-policy.js';
 
 const EMPTY_ROUTE_MS = 3000;
 
-/** A page's tools, as the gateway reaches them. Around a gate's tool it also watches the confirmation. */
+/** Gives the gateway a page's tools. Before and after a call of a gate's tool, it also observes the confirmation. */
 export class PageTools implements ToolHost {
   /** The gates whose tool has succeeded or is waiting in this step. */
   readonly prepared = new Set<string>();
-  /** The gate whose tool last did so, in any step. */
+  /** The gate that was prepared last, in any step. */
   lastPrepared: string | undefined;
   /** The calls that wait for a person, by tool. */
   readonly waiting = new Set<string>();
@@ -36,7 +36,7 @@ export class PageTools implements ToolHost {
     this.#dialogIsOld = this.session.targets.dialogs.held !== undefined;
   }
 
-  /** What a waiting call answers from here on comes of the attempt's ending, not of a person. */
+  /** Ignores later results of waiting calls: leaving the page causes those, not a person. */
   close(): void {
     this.#closed = true;
   }
@@ -87,7 +87,7 @@ export class PageTools implements ToolHost {
   async prepare(name: string, input: unknown): Promise<PreparedCall | undefined> {
     const { session } = this;
     await this.dismissOldDialog();
-    const gates = await this.#lookBefore(name, input);
+    const gates = await this.#observeGatesBefore(name, input);
     const offered = session.catalog.find(name);
     if (!offered) return undefined;
     const since = Date.now();
@@ -97,7 +97,7 @@ export class PageTools implements ToolHost {
         .slice(writesBefore)
         .some((write) => write.class.is === 'write' && write.class.final.length > 0);
     const confirmationShows = async (): Promise<boolean> =>
-      (await Promise.all(gates.map((gate) => gate.cameUp(() => true)))).some(Boolean);
+      (await Promise.all(gates.map((gate) => gate.appeared(() => true)))).some(Boolean);
 
     return {
       invoke: async (onLater) => {
@@ -116,7 +116,7 @@ export class PageTools implements ToolHost {
         for (const gate of callStatusOf(outcome).is === 'failed' ? [] : gates) {
           this.prepared.add(gate.name);
           this.lastPrepared = gate.name;
-          await gate.cameUp(
+          await gate.appeared(
             (sight, isNew) =>
               (isNew && sight.visible && wrongValues(gate.gate, input, sight) === undefined) || wroteFinal(),
           );
@@ -132,14 +132,14 @@ export class PageTools implements ToolHost {
   }
 
   /** Records how each of the tool's gates looks now, and returns a way to tell when its confirmation has come up. */
-  async #lookBefore(
+  async #observeGatesBefore(
     tool: string,
     input: unknown,
   ): Promise<
     {
       name: string;
       gate: Gate;
-      cameUp(enough: (sight: Sight, isNew: boolean) => boolean): Promise<boolean>;
+      appeared(enough: (sight: Sight, isNew: boolean) => boolean): Promise<boolean>;
     }[]
   > {
     const { session } = this;
@@ -150,14 +150,14 @@ export class PageTools implements ToolHost {
       gates.map(async ([name, gate]) => {
         const before = await seeConfirmation(session, name, gate, () => true);
         if (before) session.trace.add({ type: 'observation', of: 'shows-before', gate: name, sight: before });
-        // A confirm button that is always there, or a request that is made again, has nothing to change.
+        // No change can be expected of a confirm button that is always there, or after a repeated request.
         const isNew = (sight: Sight): boolean =>
           !before || hasChanged(before, sight) || (sight.visible && (repeated || !gate.shows));
-        const cameUp = async (enough: (sight: Sight, isNew: boolean) => boolean): Promise<boolean> => {
+        const appeared = async (enough: (sight: Sight, isNew: boolean) => boolean): Promise<boolean> => {
           const sight = await seeConfirmation(session, name, gate, (each) => enough(each, isNew(each)));
           return sight !== undefined && isNew(sight);
         };
-        return { name, gate, cameUp };
+        return { name, gate, appeared };
       }),
     );
   }

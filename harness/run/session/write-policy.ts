@@ -13,7 +13,7 @@ export class WritePolicy {
   #declining = false;
   #allowed: number | RequestPattern[] = 0;
   /** Each confirmation of this step, with the final write that has used it up. */
-  #confirmed: { gate: string; person: string | undefined; spentOn?: LoggedRequest }[] = [];
+  #confirmed: { gate: string; person: string | undefined; usedBy?: LoggedRequest }[] = [];
 
   constructor(readonly rules: Rules) {}
 
@@ -37,19 +37,19 @@ export class WritePolicy {
     const confirmed = this.#confirmed.filter((each) => each.person === person);
     const final = write.class.is === 'write' ? write.class.final : [];
     if (final.length > 0) {
-      const mayFollow = (spentOn: LoggedRequest): boolean => asksToBeSentAgain(spentOn.event());
-      const earned = confirmed.find(
-        ({ gate, spentOn }) => final.includes(gate) && (!spentOn || mayFollow(spentOn)),
+      const needsRetry = (usedBy: LoggedRequest): boolean => asksToBeSentAgain(usedBy.event());
+      const confirmation = confirmed.find(
+        ({ gate, usedBy }) => final.includes(gate) && (!usedBy || needsRetry(usedBy)),
       );
-      if (earned) earned.spentOn = write;
-      return earned !== undefined || (this.#setup && preparing.length === 0 && confirmed.length === 0);
+      if (confirmation) confirmation.usedBy = write;
+      return confirmation !== undefined || (this.#setup && preparing.length === 0 && confirmed.length === 0);
     }
     if (preparing.length > 0) return preparing.every((gate) => gateAllows(gate, write.facts));
     if (gates.some((gate) => gateAllows(gate, write.facts)) || confirmed.length > 0) return true;
-    return !this.#declining && (this.#setup || this.#spendAllowance(write));
+    return !this.#declining && (this.#setup || this.#useAllowance(write));
   }
 
-  #spendAllowance({ facts }: LoggedRequest): boolean {
+  #useAllowance({ facts }: LoggedRequest): boolean {
     if (typeof this.#allowed === 'number') return this.#allowed-- > 0;
     const place = this.#allowed.findIndex((pattern) => coversRequest(pattern, facts));
     return place >= 0 && this.#allowed.splice(place, 1).length > 0;

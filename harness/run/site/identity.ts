@@ -18,14 +18,14 @@ export interface SiteIdentity extends Identity {
   reported: ReportedVersion;
 }
 
-/** Each of the two comes from its flag, else from the site's version endpoint, else from git. */
+/** The release and the revision each come from their flag, else from the site's version endpoint, else from git. */
 export async function identify(
   pool: SitePool | undefined,
   given: { release?: string | undefined; revision?: string | undefined },
   warn: (message: string) => void,
 ): Promise<SiteIdentity> {
   const path = pool?.site.version;
-  const asked = pool && path !== undefined ? await askPool(pool, path) : undefined;
+  const asked = pool && path !== undefined ? await versionFromPool(pool, path) : undefined;
   const reported = asked ?? {};
   if (asked && !reported.release && !reported.revision)
     warn(`GET ${path} gave no \`release\` or \`revision\`, so they come from flags or git.`);
@@ -43,7 +43,7 @@ export async function changeSince(
   lease: Lease,
   path: string,
 ): Promise<VersionChange | undefined> {
-  const now = await askSite(lease, path).catch(unlessEnvironment);
+  const now = await versionFrom(lease, path).catch(ignoreEnvironmentError);
   for (const key of ['revision', 'release'] as const) {
     const [from, to] = [reported[key], now?.[key]];
     if (from !== undefined && to !== undefined && from !== to) return { key, from, to };
@@ -61,20 +61,20 @@ export function describeChange({ key, from, to }: VersionChange): string {
   return `The site's ${key} changed from ${from} to ${to} in mid-run.`;
 }
 
-async function askPool(pool: SitePool, path: string): Promise<ReportedVersion | undefined> {
+async function versionFromPool(pool: SitePool, path: string): Promise<ReportedVersion | undefined> {
   const asking = pool
-    .lease({ untouched: true })
-    .then((lease) => askSite(lease, path).finally(() => lease.release()));
-  return asking.catch(unlessEnvironment);
+    .lease({ readOnly: true })
+    .then((lease) => versionFrom(lease, path).finally(() => lease.release()));
+  return asking.catch(ignoreEnvironmentError);
 }
 
-/** Attempts meet the same fault, and their records say so. */
-function unlessEnvironment(error: unknown): undefined {
+/** The attempts will meet the same fault and record it, so it need not stop the run here. */
+function ignoreEnvironmentError(error: unknown): undefined {
   if (error instanceof EnvironmentError) return undefined;
   throw error;
 }
 
-async function askSite(lease: Lease, path: string): Promise<ReportedVersion> {
+async function versionFrom(lease: Lease, path: string): Promise<ReportedVersion> {
   const { status, body } = await lease.request('GET', path);
   const field = (...names: string[]): string | undefined => {
     const values = names.map((name) => (isObject(body) && status < 400 ? body[name] : undefined));

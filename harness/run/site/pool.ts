@@ -7,37 +7,37 @@ import { splitLine } from '../../suite/patterns/request-pattern.js';
 import type { Site, Timeouts } from '../../suite/schema/suite.js';
 import { SiteProcess } from './process.js';
 
-/** A site as one attempt has it. */
+/** One attempt's use of a site's server. */
 export interface Lease {
   url: URL;
   /** `site.headers`, with the attempt's own value for `{attempt}`. */
   headers: Record<string, string>;
-  /** Sends a request of the run's own, with no browser. */
+  /** Sends a request from the harness itself, with no browser. */
   request(method: string, path: string): Promise<Reply>;
   release(): Promise<void>;
 }
 
 /** Whether the suite gives each attempt server state of its own. */
 export function isIsolated(site: Site): boolean {
-  return Boolean(site.reset ?? site.perWorker) || hasOwnHeader(site);
+  return Boolean(site.reset ?? site.perWorker) || hasAttemptHeader(site);
 }
 
 /** Whether a reset would wipe what another attempt is doing on the same server. */
 export function isExclusive(site: Site): boolean {
-  return site.reset !== undefined && !site.perWorker && !hasOwnHeader(site);
+  return site.reset !== undefined && !site.perWorker && !hasAttemptHeader(site);
 }
 
-function hasOwnHeader({ headers = {} }: Site): boolean {
+function hasAttemptHeader({ headers = {} }: Site): boolean {
   return Object.values(headers).some((value) => value.includes('{attempt}'));
 }
 
-/** Starts a site's servers when they are needed, and lends them to attempts so that none sees another's state. */
+/** Starts a site's servers when they are needed, and leases them so that no attempt sees another's state. */
 export class SitePool {
   #shared: Promise<SiteProcess> | undefined;
   readonly #idle: SiteProcess[] = [];
   readonly #all = new Set<SiteProcess>();
-  readonly #returns = new Changes();
-  #lent = 0;
+  readonly #released = new Changes();
+  #leases = 0;
   #startFailure: unknown;
 
   constructor(
@@ -46,25 +46,25 @@ export class SitePool {
     readonly signal: AbortSignal,
   ) {}
 
-  /** `untouched` is for a look that changes nothing: it needs no reset, and leaves the server fit for use. */
-  async lease({ untouched = false } = {}): Promise<Lease> {
+  /** A `readOnly` lease needs no reset before it, and no new server after it. */
+  async lease({ readOnly = false } = {}): Promise<Lease> {
     const { site } = this;
-    while (isExclusive(site) && this.#lent > 0)
-      await this.#returns.until(() => this.#lent === 0, Infinity, this.signal);
-    this.#lent++;
+    while (isExclusive(site) && this.#leases > 0)
+      await this.#released.until(() => this.#leases === 0, Infinity, this.signal);
+    this.#leases++;
     let server: SiteProcess | undefined;
     const release = async (): Promise<void> => {
-      // With no other way to fresh state, the next attempt gets a new process.
-      if (server && site.perWorker && !untouched && !site.reset && !hasOwnHeader(site))
+      // Without a reset or a header, only a new process gives the next attempt fresh state.
+      if (server && site.perWorker && !readOnly && !site.reset && !hasAttemptHeader(site))
         await this.#stop(server);
       else if (server && site.perWorker) this.#idle.push(server);
-      this.#lent--;
-      this.#returns.notify();
+      this.#leases--;
+      this.#released.notify();
     };
     try {
       server = site.start === undefined ? undefined : await this.#server(site.start);
       const lease = this.#leaseOf(server?.url ?? new URL(site.url), release);
-      if (site.reset !== undefined && !untouched) await reset(lease, site.reset);
+      if (site.reset !== undefined && !readOnly) await reset(lease, site.reset);
       return lease;
     } catch (error) {
       await release();

@@ -7,20 +7,20 @@ import { seconds } from '../../base/text.js';
 import { accepts } from '../../browser/watcher/upstream.js';
 import type { Site } from '../../suite/schema/suite.js';
 
-/** A process that opens a port tells nobody. */
-const KNOCK_EVERY_MS = 25;
+/** No event tells that a process has opened its port, so the port is polled. */
+const POLL_MS = 25;
 const portsInUse = new Set<number>();
 
 /** A site that the run started with `site.start`. */
 export class SiteProcess {
-  #ending: string | undefined;
+  #exitCause: string | undefined;
 
   private constructor(
     readonly url: URL,
     readonly tree: ProcessTree,
   ) {
-    // A wrapper that ends before its server doesn't count.
-    void tree.closed.then(({ words }) => (this.#ending = words));
+    // This waits for the whole tree, since a wrapper such as npm may exit before its server.
+    void tree.closed.then(({ words }) => (this.#exitCause = words));
   }
 
   static async start(
@@ -58,7 +58,7 @@ export class SiteProcess {
   }
 
   get running(): boolean {
-    return this.#ending === undefined;
+    return this.#exitCause === undefined;
   }
 
   async stop(): Promise<void> {
@@ -70,9 +70,9 @@ export class SiteProcess {
     const limit = Date.now() + limitMs;
     while (this.running && Date.now() < limit && !signal.aborted) {
       if (await accepts(this.url)) return;
-      await Promise.race([delay(KNOCK_EVERY_MS), this.tree.closed]);
+      await Promise.race([delay(POLL_MS), this.tree.closed]);
     }
-    const cause = this.#ending ?? `nothing listened at ${this.url.origin} within ${seconds(limitMs)}`;
+    const cause = this.#exitCause ?? `nothing listened at ${this.url.origin} within ${seconds(limitMs)}`;
     await this.stop();
     const { log } = this.tree;
     throw new EnvironmentError(

@@ -6,7 +6,7 @@ import type { LoggedRequest } from '../../browser/watcher/write-log.js';
 import { isRefusal } from '../../checks/gates/replies.js';
 import { describeLocator } from '../../suite/patterns/locator.js';
 import { Attempt } from '../attempt/attempt.js';
-import { gateNamed, isNative, placeOf, seeConfirmation } from '../session/gate-view.js';
+import { gateNamed, isNative, handleOf, seeConfirmation } from '../session/gate-view.js';
 import { sessionOf } from '../session/open-session.js';
 import type { PersonSession } from '../session/person-session.js';
 import type { StepHandler } from './handler.js';
@@ -98,7 +98,7 @@ async function press(
   const native = isNative(gate, browser);
   const locator = native ? undefined : gate[action];
   const shown = await seeConfirmation(browser, name, gate, (sight) => !native || sight.visible);
-  const control = locator && (await Control.find(browser, locator, placeOf(name)));
+  const control = locator && (await Control.find(browser, locator, handleOf(name)));
   const obstacle = typeof control === 'string' ? control : locator ? undefined : shown?.problem;
   const target = locator
     ? describeLocator(locator)
