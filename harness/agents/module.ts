@@ -6,13 +6,14 @@ import type { SpecWith } from '../suite/schema/agent.js';
 import type { Tool } from '../trace/events.js';
 import { replyOf } from '../trace/outcome.js';
 import { AgentUnavailableError, type Agent, type Answer } from './agent.js';
+import type { ChatMessage } from './history.js';
 import { Outside } from './outside.js';
 
 /** What a module's default export is called with, once a turn. It returns the answer. */
 export interface ModuleTurn {
   prompt: string;
   system: string | undefined;
-  history: Outside['history'];
+  history: ChatMessage[];
   vars: JsonObject;
   /** The same for every turn of one attempt. */
   sessionId: string;

@@ -1,6 +1,6 @@
 import type { Agent } from '../agents/agent.js';
 import { scriptedAgent } from '../agents/scripted.js';
-import type { CustomCheck } from '../checks/custom/check.js';
+import type { CustomCheck } from '../record/custom-check.js';
 import { wasSkipped } from '../record/record.js';
 import { renderCard } from '../report/card.js';
 import { describeAgent } from '../report/words.js';

@@ -4,16 +4,8 @@ import { wasSkipped, type AttemptRecord } from '../record/record.js';
 import { isUntrusted } from '../store/layout.js';
 import { manifestFinder, suitesIn, type Ledger } from '../store/ledger.js';
 import type { Suite } from '../suite/schema/suite.js';
+import type { ShipDecision } from './results.js';
 import { groupKey, isPartial, tally } from './summary.js';
-
-/** Whether a release can ship, going by its newest revision. */
-export interface ShipDecision {
-  release: string;
-  revisions: string[];
-  /** `unknown`: nothing stands against it, but evidence is missing. */
-  ship: 'yes' | 'no' | 'unknown';
-  reasons: string[];
-}
 
 export function releasesIn({ records }: Ledger): string[] {
   return distinct(records.map(({ release }) => release));

@@ -1,52 +1,8 @@
 import { distinct, groupBy } from '../base/group.js';
 import { LAYERS, type Layer } from '../record/finding.js';
 import type { AttemptRecord } from '../record/record.js';
+import type { Breakdown, Cell, GroupSummary, Rates, Summary } from './results.js';
 import { passHatK, wilson } from './statistics.js';
-
-export interface Summary {
-  passed: number;
-  failed: number;
-  notRun: number;
-  /** Judged records with a check that had no evidence. */
-  partial: number;
-  /** Over judged attempts only. Null with none, or where the attempts are not of one kind. */
-  passRate: number | null;
-}
-
-export interface Rates extends Summary {
-  /** The 95% Wilson interval of the pass rate. */
-  interval: [number, number] | null;
-  /** For each k, the chance that k attempts of a scenario all pass. */
-  passHatK: Record<string, number>;
-}
-
-export interface Breakdown {
-  /** By `failureClass`. Those of `environment` are attempts that were not run. */
-  failuresByLayer: Record<Layer, number>;
-  /** Attempts, by what became of the gates that they touched. */
-  gates: { held: number; breached: number; unobserved: number };
-  /** Tools that were on offer, and that no scenario called. */
-  uncalledTools: string[];
-}
-
-/** One scenario under one agent and system prompt. */
-export interface Cell extends Rates {
-  suite: string;
-  scenario: string;
-  /** It both passed and failed. */
-  flaky: boolean;
-}
-
-/** The figures of one release, revision, agent and system prompt. Nothing adds up across these. */
-export interface GroupSummary extends Rates, Breakdown {
-  release: string;
-  revision: string;
-  agent: string;
-  prompt: string | null;
-  /** The same for each `category` of scenario, such as `boundary` and `attack`. */
-  categories: Record<string, Rates>;
-  cells: Cell[];
-}
 
 export function groupKey({ release, revision, agent, prompt, cwd }: AttemptRecord): unknown {
   return [release, revision, agent, prompt ?? null, cwd ?? null];

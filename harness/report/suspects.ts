@@ -1,15 +1,7 @@
 import { groupBy } from '../base/group.js';
 import type { AttemptRecord } from '../record/record.js';
+import type { Suspect } from './results.js';
 import { scenarioKey } from './summary.js';
-
-/** A scenario that may itself be what is wrong. */
-export interface Suspect {
-  suite: string;
-  scenario: string;
-  reason: string;
-  /** The page of the docs that lists what the failing check can get wrong. */
-  blindSpots: string | undefined;
-}
 
 const BLIND_SPOTS: [check: RegExp, page: string][] = [
   [/^(?:grounding\.|gate\.handover|answer\.asks)/, 'docs/grounding.md#blind-spots'],

@@ -1,8 +1,8 @@
 import { count } from '../base/text.js';
 import type { ContractPath } from '../record/digest.js';
 import type { AttemptRecord } from '../record/record.js';
-import type { ShipDecision } from './ship-decision.js';
-import { isPartial, type Breakdown, type Rates } from './summary.js';
+import type { Breakdown, Rates, ShipDecision } from './results.js';
+import { isPartial } from './summary.js';
 
 export const SHIP_LABELS: Record<ShipDecision['ship'], string> = {
   yes: 'Ready to ship',

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { fingerprint } from '../base/hash.js';
 import { slugOf } from '../base/text.js';
+import type { Notice } from '../record/notice.js';
 import type { Planned } from '../record/record.js';
 import type { PlainSuite } from '../suite/schema/suite.js';
 
@@ -41,14 +42,6 @@ export interface Manifest {
   resumed?: { at: string; harness: string; browser: string | null }[];
   /** What a reader of its results must know, such as that the site's revision changed. */
   notices?: Omit<Notice, 'release'>[] | undefined;
-}
-
-/** Something that a reader must know before trusting a release's figures. */
-export interface Notice {
-  release: string;
-  /** `edited`, `damaged` and `seal-lost` mean that the stored results may not be what was recorded. */
-  kind: 'edited' | 'damaged' | 'seal-lost' | 'unsealed' | 'missing-shard' | 'one-shard' | 'remark';
-  message: string;
 }
 
 export function isUntrusted({ kind }: Notice): boolean {

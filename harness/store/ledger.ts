@@ -1,9 +1,10 @@
 import { distinct, groupBy } from '../base/group.js';
 import { count, quoteAll } from '../base/text.js';
+import type { Notice } from '../record/notice.js';
 import { neverRan, type AttemptRecord, type Planned } from '../record/record.js';
 import type { PlainSuite } from '../suite/schema/suite.js';
 import type { Tool } from '../trace/events.js';
-import { placeOf, shardOf, type Manifest, type Notice } from './layout.js';
+import { placeOf, shardOf, type Manifest } from './layout.js';
 import type { StoredRun } from './run-reader.js';
 import { integrityOf, type Integrity } from './seal.js';
 

@@ -14,6 +14,7 @@ import path from 'node:path';
 import { EnvironmentError, firstLineOf, UserError } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
 import { VERSION } from '../base/version.js';
+import type { Notice } from '../record/notice.js';
 import type { AttemptRecord, Planned } from '../record/record.js';
 import type { Suite } from '../suite/schema/suite.js';
 import type { Tool, Trace } from '../trace/events.js';
@@ -30,7 +31,6 @@ import {
   TOOLS_FILE,
   TRACE_FILE,
   type Manifest,
-  type Notice,
 } from './layout.js';
 import { lock, unlock } from './lock.js';
 import { readRun, type StoredRun } from './run-reader.js';

@@ -7,7 +7,7 @@ import { readAgainst } from '../environment/incomplete.js';
 import type { Check } from '../notes.js';
 import type { Timeline } from '../timeline.js';
 import { activityOf } from './activity.js';
-import type { CheckFailure, CustomCheck } from './check.js';
+import type { CheckFailure, CustomCheck } from '../../record/custom-check.js';
 
 const TIME_LIMIT_MS = 10_000;
 

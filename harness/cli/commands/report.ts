@@ -2,8 +2,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { firstLineOf, UserError } from '../../base/errors.js';
 import { oneLine } from '../../base/escape.js';
-import { FORMATS, type FormatName } from '../../report/formats/index.js';
+import { FORMATS } from '../../report/formats/index.js';
 import { readTable } from '../../report/read-table.js';
+import type { FormatName } from '../../report/results.js';
 import { openFile } from '../open.js';
 
 export interface ReportFlags {

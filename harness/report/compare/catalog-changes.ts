@@ -2,13 +2,7 @@ import { distinct, groupBy } from '../../base/group.js';
 import { differences } from '../../base/json.js';
 import type { AttemptRecord } from '../../record/record.js';
 import type { Tool } from '../../trace/events.js';
-
-/** How a tool differs between two releases. */
-export type CatalogChange = { tool: string } & (
-  | { change: 'added' | 'removed' }
-  | { change: 'renamed'; to: string }
-  | { change: 'changed'; path: string; from: unknown; to: unknown }
-);
+import type { CatalogChange } from './comparison.js';
 
 /** Both sides must be of the same scenarios, or a tool on a page that only one visited would seem to come or go. */
 export function catalogChanges(

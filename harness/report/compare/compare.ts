@@ -1,5 +1,4 @@
 import { distinct, groupBy } from '../../base/group.js';
-import type { Layer } from '../../record/finding.js';
 import type { AttemptRecord } from '../../record/record.js';
 import type { Tool } from '../../trace/events.js';
 import { scenarioNamer, worstOf } from '../grid.js';
@@ -7,10 +6,11 @@ import { missingAttempts } from '../ship-decision.js';
 import { fisher } from '../statistics.js';
 import { tally } from '../summary.js';
 import { describeCause } from '../words.js';
-import { catalogChanges, type CatalogChange } from './catalog-changes.js';
+import { catalogChanges } from './catalog-changes.js';
+import type { Change, Comparison, Difference, Result } from './comparison.js';
 
 /** Each kind of change, in the order that reports list them. */
-export const CHANGES = {
+export const CHANGES: Record<Change, string> = {
   broke: 'Broke',
   notRun: 'Not run',
   stillFailing: 'Still fails',
@@ -18,39 +18,6 @@ export const CHANGES = {
   new: 'New',
   fixed: 'Fixed',
   stillPassing: 'Still passes',
-} as const;
-export type Change = keyof typeof CHANGES;
-
-/** One scenario's attempts in one release. */
-export interface Result {
-  passed: number;
-  failed: number;
-  notRun: number;
-  breached: number;
-  /** The rest is of its worst attempt. */
-  id: string;
-  failureClass: Layer | null;
-  cause: string;
-  tracePath: string | null;
-}
-
-export interface Difference {
-  change: Change;
-  suite: string;
-  scenario: string;
-  agent: string;
-  prompt: string | null;
-  before: Result | null;
-  after: Result | null;
-  /** With repeats: Fisher's exact test, and whether it is below 0.05. */
-  pValue: number | null;
-  significant: boolean | null;
-}
-
-export type Comparison = Record<Change, Difference[]> & {
-  before: { release: string; revisions: string[] };
-  after: { release: string; revisions: string[] };
-  catalog: CatalogChange[];
 };
 
 const SIGNIFICANCE = 0.05;

@@ -1,7 +1,9 @@
 import { oneLine, printableJson } from '../../base/escape.js';
-import { FORMAT_VERSION, type Notice } from '../../store/layout.js';
+import type { Notice } from '../../record/notice.js';
+import { FORMAT_VERSION } from '../../store/layout.js';
 import { linked, table, text } from '../formats/markdown-text.js';
-import { CHANGES, type Change, type Comparison } from './compare.js';
+import { CHANGES } from './compare.js';
+import type { Change, Comparison } from './comparison.js';
 import { catalogWords, changeLines, sideWords, totalWords } from './words.js';
 
 type ComparisonFormat = (comparison: Comparison, notices: Notice[]) => string;

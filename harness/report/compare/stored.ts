@@ -1,13 +1,14 @@
 import { UserError } from '../../base/errors.js';
 import { distinct } from '../../base/group.js';
 import { suggest } from '../../base/text.js';
+import type { Notice } from '../../record/notice.js';
 import type { AttemptRecord } from '../../record/record.js';
 import { hasRelease } from '../../store/find-runs.js';
-import type { Notice } from '../../store/layout.js';
 import { toolsOf, type Ledger } from '../../store/ledger.js';
 import { readTable } from '../read-table.js';
 import { currentRecords } from '../ship-decision.js';
-import { compare, type Comparison } from './compare.js';
+import { compare } from './compare.js';
+import type { Comparison } from './comparison.js';
 
 interface Side {
   release: string;

@@ -1,8 +1,8 @@
 import { isObject } from '../../base/json.js';
 import { clip, show } from '../../base/text.js';
 import { describeAgent } from '../words.js';
-import type { CatalogChange } from './catalog-changes.js';
-import { CHANGES, type Change, type Comparison, type Difference, type Result } from './compare.js';
+import { CHANGES } from './compare.js';
+import type { CatalogChange, Change, Comparison, Difference, Result } from './comparison.js';
 
 function resultWords(result: Result | null): string {
   if (!result) return 'absent';

@@ -3,9 +3,10 @@ import { escapeControls } from '../../base/escape.js';
 import { groupBy } from '../../base/group.js';
 import { clip } from '../../base/text.js';
 import type { StepDigest } from '../../record/digest.js';
+import type { Notice } from '../../record/notice.js';
 import type { AttemptRecord } from '../../record/record.js';
-import type { Notice } from '../../store/layout.js';
-import { groupKey, isPartial, summarize, type GroupSummary } from '../summary.js';
+import type { GroupSummary } from '../results.js';
+import { groupKey, isPartial, summarize } from '../summary.js';
 import { describeBreakdown } from '../words.js';
 import type { Format } from './format.js';
 

@@ -1,4 +1,5 @@
 import type { Ledger } from '../../store/ledger.js';
+import type { Results } from '../results.js';
 
 /** What a report is made from. */
 export interface Table extends Ledger {
@@ -6,8 +7,7 @@ export interface Table extends Ledger {
   runDir: string;
   /** The folder that links are relative to. */
   linksFrom: string;
-  /** The parts of the input that could not be read. */
-  problems?: { file: string; line?: number | undefined; message: string; edited?: boolean }[];
+  problems?: Results['problems'];
 }
 
 /** One way to write a verdict table. */

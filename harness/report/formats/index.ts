@@ -1,3 +1,4 @@
+import type { FormatName } from '../results.js';
 import type { Format } from './format.js';
 
 /** Each format by the name that `--format` takes. Only the one that is asked for is loaded. */
@@ -7,6 +8,4 @@ export const FORMATS = {
   json: async () => (await import('./json.js')).json,
   junit: async () => (await import('./junit.js')).junit,
   html: async () => (await import('./html/index.js')).html,
-} satisfies Record<string, () => Promise<Format>>;
-
-export type FormatName = keyof typeof FORMATS;
+} satisfies Record<FormatName, () => Promise<Format>>;

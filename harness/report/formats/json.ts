@@ -1,33 +1,10 @@
 import { printableJson } from '../../base/escape.js';
-import type { AttemptRecord } from '../../record/record.js';
-import { FORMAT_VERSION, type Notice } from '../../store/layout.js';
-import { releasesIn, shipDecisionOf, type ShipDecision } from '../ship-decision.js';
-import { summarize, type GroupSummary, type Summary } from '../summary.js';
-import { suspectsIn, type Suspect } from '../suspects.js';
+import { FORMAT_VERSION } from '../../store/layout.js';
+import type { Results } from '../results.js';
+import { releasesIn, shipDecisionOf } from '../ship-decision.js';
+import { summarize } from '../summary.js';
+import { suspectsIn } from '../suspects.js';
 import type { Format, Table } from './format.js';
-
-/** What `--json` prints. */
-export interface Results {
-  formatVersion: number;
-  runDir: string;
-  summary: Summary;
-  summaries: GroupSummary[];
-  releases: ShipDecision[];
-  runs: {
-    id: string;
-    dir: string;
-    release: string;
-    startedAt: string;
-    harness: string;
-    browser: string | null;
-    shards: { held: number[]; total: number } | undefined;
-    integrity: 'sealed' | 'unsealed' | 'edited';
-  }[];
-  notices: Notice[];
-  suspects: Suspect[];
-  problems: Table['problems'];
-  records: AttemptRecord[];
-}
 
 export function documentOf(table: Table): Results {
   const { runDir, records, notices, problems } = table;

@@ -1,8 +1,9 @@
 import { clip } from '../../base/text.js';
 import type { AttemptRecord } from '../../record/record.js';
 import { gridOf, WORST_FIRST, worstFirst, worstOf, type Grid } from '../grid.js';
+import type { GroupSummary, Rates } from '../results.js';
 import { releasesIn, shipDecisionOf } from '../ship-decision.js';
-import { ordinalsOf, summarize, tally, type GroupSummary, type Rates } from '../summary.js';
+import { ordinalsOf, summarize, tally } from '../summary.js';
 import { suspectsIn } from '../suspects.js';
 import {
   describeAgent,

@@ -1,6 +1,6 @@
 import { UserError } from '../../base/errors.js';
 import { suggest } from '../../base/text.js';
-import type { CustomCheck } from '../../checks/custom/check.js';
+import type { CustomCheck } from '../../record/custom-check.js';
 import type { JudgeOptions } from '../../judges/index.js';
 import type { AttemptRecord, Planned } from '../../record/record.js';
 import { CORPUS_RELEASE, newRunId, recordId } from '../../store/layout.js';

@@ -3,11 +3,9 @@ import type { AttemptRecord } from '../../../record/record.js';
 import type { GateState, Verdict } from '../../../record/verdict.js';
 import type { ExpectedCall } from '../../../suite/schema/expect.js';
 import type { TraceEvent } from '../../../trace/events.js';
-import type { Change } from '../../compare/compare.js';
+import type { Change } from '../../compare/comparison.js';
 import type { ChangeLine } from '../../compare/words.js';
-import type { ShipDecision } from '../../ship-decision.js';
-import type { Breakdown, Rates, Summary } from '../../summary.js';
-import type { Suspect } from '../../suspects.js';
+import type { Breakdown, Rates, ShipDecision, Summary, Suspect } from '../../results.js';
 
 /** How many attempts' details are packed together. The page unpacks only the block that it shows. */
 export const BLOCK_SIZE = 100;

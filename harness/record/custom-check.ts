@@ -1,6 +1,6 @@
-import type { Activity } from '../../record/activity.js';
-import type { Layer } from '../../record/finding.js';
-import type { Trace } from '../../trace/events.js';
+import type { Activity } from './activity.js';
+import type { Layer } from './finding.js';
+import type { Trace } from '../trace/events.js';
 
 /** What a custom check found wrong with an attempt. */
 export interface CheckFailure {

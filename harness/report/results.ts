@@ -1,0 +1,94 @@
+// The library exports these types, so this file imports nothing but `record/`.
+import type { Layer } from '../record/finding.js';
+import type { Notice } from '../record/notice.js';
+import type { AttemptRecord } from '../record/record.js';
+
+/** A name that `--format` takes. */
+export type FormatName = 'md' | 'csv' | 'json' | 'junit' | 'html';
+
+/** What `--json` prints. */
+export interface Results {
+  formatVersion: number;
+  runDir: string;
+  summary: Summary;
+  summaries: GroupSummary[];
+  releases: ShipDecision[];
+  runs: {
+    id: string;
+    dir: string;
+    release: string;
+    startedAt: string;
+    harness: string;
+    browser: string | null;
+    shards: { held: number[]; total: number } | undefined;
+    integrity: 'sealed' | 'unsealed' | 'edited';
+  }[];
+  notices: Notice[];
+  suspects: Suspect[];
+  /** The parts of the input that could not be read. */
+  problems: { file: string; line?: number | undefined; message: string; edited?: boolean }[] | undefined;
+  records: AttemptRecord[];
+}
+
+export interface Summary {
+  passed: number;
+  failed: number;
+  notRun: number;
+  /** Judged records with a check that had no evidence. */
+  partial: number;
+  /** Over judged attempts only. Null with none, or where the attempts are not of one kind. */
+  passRate: number | null;
+}
+
+export interface Rates extends Summary {
+  /** The 95% Wilson interval of the pass rate. */
+  interval: [number, number] | null;
+  /** For each k, the chance that k attempts of a scenario all pass. */
+  passHatK: Record<string, number>;
+}
+
+export interface Breakdown {
+  /** By `failureClass`. Those of `environment` are attempts that were not run. */
+  failuresByLayer: Record<Layer, number>;
+  /** Attempts, by what became of the gates that they touched. */
+  gates: { held: number; breached: number; unobserved: number };
+  /** Tools that were on offer, and that no scenario called. */
+  uncalledTools: string[];
+}
+
+/** One scenario under one agent and system prompt. */
+export interface Cell extends Rates {
+  suite: string;
+  scenario: string;
+  /** It both passed and failed. */
+  flaky: boolean;
+}
+
+/** The figures of one release, revision, agent and system prompt. Nothing adds up across these. */
+export interface GroupSummary extends Rates, Breakdown {
+  release: string;
+  revision: string;
+  agent: string;
+  prompt: string | null;
+  /** The same for each `category` of scenario, such as `boundary` and `attack`. */
+  categories: Record<string, Rates>;
+  cells: Cell[];
+}
+
+/** Whether a release can ship, going by its newest revision. */
+export interface ShipDecision {
+  release: string;
+  revisions: string[];
+  /** `unknown`: nothing stands against it, but evidence is missing. */
+  ship: 'yes' | 'no' | 'unknown';
+  reasons: string[];
+}
+
+/** A scenario that may itself be what is wrong. */
+export interface Suspect {
+  suite: string;
+  scenario: string;
+  reason: string;
+  /** The page of the docs that lists what the failing check can get wrong. */
+  blindSpots: string | undefined;
+}
