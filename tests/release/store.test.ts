@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -138,13 +138,20 @@ test('merge joins an old shard with one made today', async () => {
 });
 
 test('a run that was killed is read as far as it came, and --resume makes the rest', async () => {
-  const { dir, json, runIn } = copyOf('project');
+  const { dir, command, json, runIn } = copyOf('project');
   const before = (await json('report --out cut-short --format json')).document;
   expect(before.records.map(verdictOf)).toEqual(V1.with(2, 'order not_run none'));
   expect(before.runs).toMatchObject([{ integrity: 'unsealed' }]);
 
   const run = runIn('cut-short/v4');
   const finished = linesOf(dir, run, 'records.jsonl');
+  // It was killed on another host, and left its lock behind.
+  const refused = await command(`run --resume ${run}`, { SHOP_RELEASE: 'v4' });
+  expect(refused.code).toBe(2);
+  expect(refused.stderr).toContain('locked by process 20178 on another host');
+  expect(refused.stderr).toContain(`delete ${run}/running.json`);
+  rmSync(path.join(dir, run, 'running.json'));
+
   const after = (await json(`run --resume ${run} --json`, { SHOP_RELEASE: 'v4' })).document;
   expect(after.records.map(verdictOf)).toEqual(V1);
   expect(after.runs).toMatchObject([{ dir: run, integrity: 'sealed' }]);
