@@ -147,7 +147,7 @@ class AcpConversation implements Conversation {
     const isOwnFile =
       ['read', 'edit'].includes(toolCall.kind ?? '') &&
       places.length > 0 &&
-      places.every(({ path }) => this.context.workspace?.holds(path));
+      places.every(({ path }) => this.context.workspace?.contains(path));
     const allowed = this.permissions === undefined ? isPageTool || isOwnFile : this.permissions === 'allow';
     // Never `always`, which the agent might remember in its next attempt.
     const option = options.find(({ kind }) => kind === (allowed ? 'allow_once' : 'reject_once'));

@@ -2,7 +2,7 @@ import type { StdioOptions } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { codeOf, EnvironmentError } from '../base/errors.js';
-import { ProcessTree, type Ending } from '../base/process-tree.js';
+import { ProcessTree, type ProcessExit } from '../base/process-tree.js';
 import { AgentUnavailableError } from './agent.js';
 
 export interface Command {
@@ -42,7 +42,11 @@ export function startCommand(
 }
 
 /** Why a command ended too soon: it never started, which no attempt can change, or it crashed. */
-export function failureOf({ line, cwd }: Command, { error, words }: Ending, log: string): Error {
+export function failureOf(
+  { line, cwd }: Command,
+  { error, description: words }: ProcessExit,
+  log: string,
+): Error {
   if (error === undefined)
     return new Error(`${words}${log === '' ? '' : `: ${log.replace(/\s*\n\s*/g, ' ')}`}`);
   return new AgentUnavailableError(

@@ -1,6 +1,6 @@
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { isObject } from '../base/json.js';
-import { Changes } from '../base/waiting.js';
+import { ChangeNotifier } from '../base/waiting.js';
 import { serveMcp } from '../gateway/mcp-http.js';
 import { mcpServerFor, type Offer } from '../gateway/mcp-server.js';
 import type { Outcome, Tool } from '../trace/events.js';
@@ -12,9 +12,9 @@ export interface McpClientOptions {
   /** Serves over HTTP and hears the address. Without it, the client is on our own standard streams. */
   onAddress: ((url: string) => void) | undefined;
   /** Whether the client plays a scenario, and so needs a way to hear the user and to answer. */
-  converses: boolean;
+  playsScenario: boolean;
   /** Aborts when the person at the terminal ends the session. */
-  ending: AbortSignal;
+  endSignal: AbortSignal;
 }
 
 const ANSWER_TOOL: Tool = {
@@ -36,7 +36,7 @@ export function mcpClientAgent(options: McpClientOptions): Agent {
 
 class ClientConversation implements Conversation {
   readonly #outside: Outside;
-  readonly #changes = new Changes();
+  readonly #changes = new ChangeNotifier();
   #serving: Promise<{ close(): Promise<void> }> | undefined;
   /** The message that waits for an answer. */
   #prompt: string | undefined;
@@ -49,8 +49,8 @@ class ClientConversation implements Conversation {
     readonly context: AgentContext,
   ) {
     this.#outside = new Outside(context);
-    options.ending.addEventListener('abort', () => this.#end());
-    this.#ended = options.ending.aborted;
+    options.endSignal.addEventListener('abort', () => this.#end());
+    this.#ended = options.endSignal.aborted;
   }
 
   async take({ user }: { user: string }): Promise<Answer | undefined> {
@@ -66,7 +66,7 @@ class ClientConversation implements Conversation {
       return { text: this.#answer ?? '' };
     });
     if (this.#answer !== undefined) return answer;
-    if (this.options.converses) throw new Error('the client left without answering');
+    if (this.options.playsScenario) throw new Error('the client left without answering');
     return undefined;
   }
 
@@ -91,7 +91,7 @@ class ClientConversation implements Conversation {
       `The user says: ${firstPrompt}`,
       `End each turn by calling ${ANSWER_TOOL.name}.`,
     ];
-    const offer: Offer = this.options.converses
+    const offer: Offer = this.options.playsScenario
       ? {
           ...page,
           instructions: instructions.filter(Boolean).join('\n\n'),

@@ -38,7 +38,7 @@ export class Outside {
     const answer = await work().finally(() => (this.#hasTurn = false));
     // It may have answered without waiting for its last call.
     await this.context.gateway.idle();
-    await this.context.workspace?.catchUp();
+    await this.context.workspace?.recordChanges();
     this.history.push({ role: 'user', content: prompt }, { role: 'assistant', content: answer.text });
     return answer;
   }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
-import { own } from '../base/json.js';
+import { ownValue } from '../base/json.js';
 import { suggest } from '../base/text.js';
 import { isEntry } from '../suite/formats/corpus-entry.js';
 import { PROVIDERS, type AgentSpec } from '../suite/schema/agent.js';
@@ -19,7 +19,7 @@ export async function agentNamed(
   cwd: string | undefined,
 ): Promise<Agent> {
   if (name === scriptedAgent.name) return scriptedAgent;
-  if (name === REPLAY && !own(declared, name)) {
+  if (name === REPLAY && !ownValue(declared, name)) {
     if (isEntry(path.dirname(file))) return (await import('./replay.js')).replayAgent(path.dirname(file));
     throw new UserError(
       'usage',
@@ -27,7 +27,7 @@ export async function agentNamed(
       'Make one with `stopline promote`, and run `scenarios/regressions`.',
     );
   }
-  const spec = own(declared, name) ?? spelledOut(name, Object.keys(declared), cwd && path.resolve(cwd));
+  const spec = ownValue(declared, name) ?? spelledOut(name, Object.keys(declared), cwd && path.resolve(cwd));
   if ('cwd' in spec && spec.cwd !== undefined && !existsSync(spec.cwd)) {
     throw new UserError('usage', `The folder of the agent \`${name}\` does not exist: ${spec.cwd}`);
   }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { EnvironmentError } from '../base/errors.js';
-import { canonical, isList, isObject, leaves, mapValues, own, valueAt } from '../base/json.js';
+import { canonical, isList, isObject, leaves, mapValues, ownValue, valueAt } from '../base/json.js';
 import { requiredCalls } from '../suite/expected-calls.js';
 import { ENTRY_FILES, readFailure } from '../suite/formats/corpus-entry.js';
 import { fill, resultScope } from '../suite/patterns/template.js';
@@ -97,7 +97,7 @@ class Replay {
       return value.map((item, index) => this.#updated(item, valueAt(written, String(index)), tool));
     if (isObject(value))
       return mapValues(value, (item, key) =>
-        this.#updated(item, isObject(written) ? own(written, key) : undefined, tool),
+        this.#updated(item, isObject(written) ? ownValue(written, key) : undefined, tool),
       );
     if (typeof value !== 'string' || !value.includes(REDACTED)) return this.#ids.get(value) ?? value;
     if (written !== undefined) return fill(written, resultScope(this.#turns));

@@ -48,12 +48,12 @@ export class Workspace {
     }
   }
 
-  holds(file: string): boolean {
+  contains(file: string): boolean {
     return path.resolve(this.dir, file).startsWith(this.dir + path.sep);
   }
 
   /** Records what has been written up to now, in the order of writing. */
-  async catchUp(): Promise<void> {
+  async recordChanges(): Promise<void> {
     // The watchers know the order better than the files' times do, so they get to speak first.
     await nextTurn();
     await nextTurn();
@@ -97,7 +97,7 @@ export class Workspace {
       const stats = lstatSync(this.#place(file));
       changedAt = stats.mtimeMs;
       // A link could lead to any file on this machine.
-      if (!stats.isFile() || !this.holds(realpathSync(this.#place(file))))
+      if (!stats.isFile() || !this.contains(realpathSync(this.#place(file))))
         return unusable('it is no plain file', changedAt);
       if (stats.size > MOST_BYTES) return unusable(`it is larger than ${MOST_BYTES} bytes`, changedAt);
       text = readFileSync(this.#place(file), 'utf8').replace(/^\uFEFF/, '');

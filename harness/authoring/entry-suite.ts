@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isList, isObject, mapValues, own, sameJson, type JsonObject } from '../base/json.js';
+import { isList, isObject, mapValues, ownValue, sameJson, type JsonObject } from '../base/json.js';
 import { readTimeline } from '../checks/read-timeline.js';
 import { hasReference } from '../suite/environment.js';
 import { NO_RULES } from '../suite/no-rules.js';
@@ -38,7 +38,7 @@ export function entrySuite(
     words,
     judges,
   } = { ...NO_RULES, ...suite };
-  const contract = scenario?.contract === undefined ? undefined : own(contracts, scenario.contract);
+  const contract = scenario?.contract === undefined ? undefined : ownValue(contracts, scenario.contract);
   const settings = {
     site:
       site &&

@@ -107,7 +107,7 @@ export async function survey(url: string, { run, site, waitMs }: SurveyOptions):
 async function look(session: BrowserSession, waitMs: number): Promise<Omit<Survey, 'pageErrors' | 'writes'>> {
   const { targets, catalog, settler, options } = session;
   const since = Date.now();
-  const barrier = catalog.tools().length === 0 ? await session.state.barrier() : undefined;
+  const barrier = catalog.tools().length === 0 ? await session.state.toolBlocker() : undefined;
   if (!barrier)
     await targets.changes.until(() => catalog.tools().length > 0, waitMs, options.deadline.signal);
   await settler.settle(0, SETTLE_LIMITS.survey);
@@ -118,7 +118,7 @@ async function look(session: BrowserSession, waitMs: number): Promise<Omit<Surve
   return {
     url: session.main.page.url(),
     tools,
-    problem: tools.length > 0 ? undefined : await session.diagnose(Date.now() - since),
+    problem: tools.length > 0 ? undefined : await session.whyNoTools(Date.now() - since),
     links: distinct(contents.flatMap((each) => each?.links ?? [])),
     forms: contents.flatMap((each) => each?.forms ?? []),
   };

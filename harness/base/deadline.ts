@@ -39,7 +39,7 @@ export class Deadline {
   }
 
   /** Shortens a wait that may well be in vain, so that there is time left to say what never came. */
-  share(limitMs: number): number {
+  shorten(limitMs: number): number {
     return Math.min(limitMs, (this.#end - Date.now()) * 0.7);
   }
 

@@ -12,7 +12,7 @@ export function isList(value: unknown): value is unknown[] {
 }
 
 /** Reads a key that may come from outside, so that `constructor` and its kin find nothing. */
-export function own<T>(object: Record<string, T>, key: string): T | undefined {
+export function ownValue<T>(object: Record<string, T>, key: string): T | undefined {
   return Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
@@ -46,7 +46,7 @@ export function sameJson(a: unknown, b: unknown): boolean {
 export function valueAt(root: unknown, path: string): unknown {
   return path.split('.').reduce<unknown>((value, key) => {
     if (isList(value)) return key === 'length' ? value.length : value[Number(key)];
-    return isObject(value) ? own(value, key) : undefined;
+    return isObject(value) ? ownValue(value, key) : undefined;
   }, root);
 }
 

@@ -27,7 +27,7 @@ export function formatNumber(number: number): string {
 }
 
 /** How a call's input or result is past the limits, if it is. */
-export function excessOf(value: unknown): string | undefined {
+export function describeExcess(value: unknown): string | undefined {
   if (isDeeperThan(value, LIMITS.depth)) return `is nested more than ${LIMITS.depth} levels deep`;
   const size = typeof value === 'string' ? value.length : (JSON.stringify(value)?.length ?? 0);
   return size > LIMITS.value

@@ -1,14 +1,14 @@
 import { getProxyForUrl } from 'proxy-from-env';
 import { messageOf } from './errors.js';
 
-export interface Post {
+export interface PostRequest {
   headers: [string, string][] | Record<string, string>;
   body: string;
   signal?: AbortSignal | null;
   redirect?: 'manual';
 }
 
-export interface Posted {
+export interface PostResponse {
   ok: boolean;
   status: number;
   headers: Headers;
@@ -25,7 +25,7 @@ export function proxyFor(url: URL): string {
 }
 
 /** Posts and reads the whole reply. Unlike Node's own `fetch`, it honours the proxy variables. */
-export async function post(url: URL, request: Post): Promise<Posted> {
+export async function post(url: URL, request: PostRequest): Promise<PostResponse> {
   const via = proxyFor(url);
   try {
     return await (via === ''
@@ -39,7 +39,7 @@ export async function post(url: URL, request: Post): Promise<Posted> {
   }
 }
 
-async function postThrough(via: string, url: URL, request: Post): Promise<Posted> {
+async function postThrough(via: string, url: URL, request: PostRequest): Promise<PostResponse> {
   const undici = await import('undici');
   const hangUp = new AbortController();
   const signal = AbortSignal.any([hangUp.signal, ...(request.signal ? [request.signal] : [])]);
@@ -65,7 +65,7 @@ async function read(response: {
   status: number;
   headers: Iterable<[string, string]>;
   text(): Promise<string>;
-}): Promise<Posted> {
+}): Promise<PostResponse> {
   const { ok, status, headers } = response;
   return { ok, status, headers: new Headers([...headers]), text: await response.text() };
 }

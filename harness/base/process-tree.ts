@@ -7,9 +7,9 @@ const LOG_TAIL = 1500;
 const GRACE_MS = 2000;
 
 /** How a process ended. `error` is set where it never started. */
-export interface Ending {
+export interface ProcessExit {
   code: number | null;
-  words: string;
+  description: string;
   error?: Error;
 }
 
@@ -17,9 +17,9 @@ export interface Ending {
 export class ProcessTree {
   readonly child: ChildProcess;
   /** Resolves when it has ended and every process that shares its pipes has closed them. */
-  readonly closed: Promise<Ending>;
+  readonly closed: Promise<ProcessExit>;
   /** Resolves when the process itself has ended, whatever it left running. */
-  readonly exited: Promise<Ending>;
+  readonly exited: Promise<ProcessExit>;
   #log = '';
   #guard: ChildProcess | undefined;
   #stopping: Promise<void> | undefined;
@@ -33,13 +33,13 @@ export class ProcessTree {
       this.child[name]
         ?.setEncoding('utf8')
         .on('data', (chunk: string) => (this.#log = (this.#log + chunk).slice(-LOG_TAIL)));
-    const ending = (event: 'exit' | 'close'): Promise<Ending> =>
+    const ending = (event: 'exit' | 'close'): Promise<ProcessExit> =>
       new Promise((resolve) => {
-        this.child.on('error', (error) => resolve({ code: null, words: firstLineOf(error), error }));
+        this.child.on('error', (error) => resolve({ code: null, description: firstLineOf(error), error }));
         this.child.once(event, (code: number | null, signal: string | null) =>
           resolve({
             code,
-            words: code === null ? `it was ended by ${signal}` : `it exited with code ${code}`,
+            description: code === null ? `it was ended by ${signal}` : `it exited with code ${code}`,
           }),
         );
       });

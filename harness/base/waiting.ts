@@ -1,5 +1,5 @@
 /** Lets code wait for a condition that only events can change, with no polling. */
-export class Changes {
+export class ChangeNotifier {
   readonly #waiters = new Set<() => void>();
 
   /** Call after anything that a condition may depend on has changed. */

@@ -1,13 +1,13 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import type { Deadline } from '../base/deadline.js';
 import { EnvironmentError, firstLineOf } from '../base/errors.js';
-import { within, type Changes } from '../base/waiting.js';
+import { within, type ChangeNotifier } from '../base/waiting.js';
 import type { RequestPattern } from '../suite/patterns/request-pattern.js';
 import type { Locator } from '../suite/schema/fields.js';
 import type { Rules, Timeouts } from '../suite/schema/suite.js';
 import type { Sight } from '../trace/events.js';
 import type { TraceWriter } from '../trace/recorder.js';
-import type { Seen } from './in-page/look.js';
+import type { LookResult } from './in-page/look.js';
 import { visibleUi } from './page/accessibility.js';
 import { Dialogs } from './page/dialogs.js';
 import { locate, type Looking } from './page/locate.js';
@@ -31,7 +31,7 @@ export interface SessionOptions extends WatchOptions {
   /** Every request pattern that the checks will use. */
   patterns: RequestPattern[];
   /** Notified when a realm, a tool, a request or a dialog comes or goes. */
-  changes: Changes;
+  changes: ChangeNotifier;
 }
 
 /** No event tells that an element has become visible: a transition, a scroll or a font can do it. */
@@ -53,7 +53,9 @@ export class BrowserSession {
     readonly main: MainPage,
   ) {
     this.trace = options.trace;
-    this.settler = new Settler(targets, watcher.activity, catalog, (sends) => watcher.log.attribute(sends));
+    this.settler = new Settler(targets, watcher.pendingWork, catalog, (sends) =>
+      watcher.log.attribute(sends),
+    );
     this.#follow(targets.context, main.page);
     this.state = new PageState(main, targets, catalog, this.trace);
     targets.dialogs.onEndless = (page) =>
@@ -85,7 +87,7 @@ export class BrowserSession {
         watcher,
         targets,
         catalog,
-        await targets.open([catalog, watcher.activity]),
+        await targets.open([catalog, watcher.pendingWork]),
       );
     } catch (error) {
       await context?.close().catch(() => {});
@@ -147,35 +149,35 @@ export class BrowserSession {
     const since = Date.now();
     if (!offered()) {
       const barrier =
-        catalog.tools().length === 0 && !this.#everOffered ? await this.state.barrier() : undefined;
+        catalog.tools().length === 0 && !this.#everOffered ? await this.state.toolBlocker() : undefined;
       if (barrier) throw barrier;
       const came = await targets.changes.until(
         () => offered() || targets.dialogs.held !== undefined,
-        options.deadline.share(options.timeouts.catalog),
+        options.deadline.shorten(options.timeouts.catalog),
         options.deadline.signal,
       );
       if (came) await this.settler.settle(since, SETTLE_LIMITS.load);
     }
     // After other routes have offered tools, an empty catalog is this route's, not the environment's.
     this.#everOffered ||= catalog.tools().length > 0;
-    if (!this.#everOffered) throw await this.diagnose(Date.now() - since);
+    if (!this.#everOffered) throw await this.whyNoTools(Date.now() - since);
   }
 
   /** Why the page offers no tool. */
-  async diagnose(waitedMs: number): Promise<EnvironmentError> {
+  async whyNoTools(waitedMs: number): Promise<EnvironmentError> {
     const cause = await this.state.whyNoTools(waitedMs);
     await this.assertAlive();
     return cause;
   }
 
   /** Looks at a locator until what is there is `enough`, for as long as a page is given to show something. */
-  async see(
+  async lookUntil(
     locator: Locator,
     looking: Looking,
-    enough: (seen: Seen) => boolean = (seen) => seen.visible,
-  ): Promise<Seen> {
+    enough: (seen: LookResult) => boolean = (seen) => seen.visible,
+  ): Promise<LookResult> {
     const { deadline, timeouts } = this.options;
-    const limit = Date.now() + deadline.share(timeouts.ui);
+    const limit = Date.now() + deadline.shorten(timeouts.ui);
     for (;;) {
       const seen = await locate(this.targets, locator, looking);
       if (enough(seen) || Date.now() >= limit || this.targets.dialogs.held !== undefined) return seen;
@@ -184,7 +186,7 @@ export class BrowserSession {
   }
 
   /** What was seen, as the trace keeps it. */
-  sightOf({ point: _point, clickedAt, submittedAt, ...sight }: Seen): Sight {
+  sightOf({ point: _point, clickedAt, submittedAt, ...sight }: LookResult): Sight {
     for (const field of sight.fields ?? []) {
       if (field.type === 'password') field.values.forEach((value) => this.trace.secrets.add(value));
       else this.trace.secrets.learn({ [field.name]: field.values });
@@ -210,11 +212,11 @@ export class BrowserSession {
 
   #follow(context: BrowserContext, page: Page): void {
     const lost = (message: string) => (): void => {
-      if (!this.#closed) this.options.onFault(lostBrowser(message));
+      if (!this.#closed) this.options.onEnvironmentError(lostBrowser(message));
     };
     context.on('close', lost('The browser closed or crashed.'));
     page.on('crash', lost('The tab crashed.'));
-    context.on('page', () => this.watcher.activity.popupOpened());
+    context.on('page', () => this.watcher.pendingWork.popupOpened());
   }
 }
 

@@ -1,4 +1,4 @@
-import { own } from '../base/json.js';
+import { ownValue } from '../base/json.js';
 import { classify } from '../suite/patterns/write-rules.js';
 import type { Step } from '../suite/schema/step.js';
 import type { Rules, Scenario } from '../suite/schema/suite.js';
@@ -91,7 +91,7 @@ export class TimelineReader {
       : { name: event.tool, description: '', hints: {} };
     const gates = Object.keys(rules.gates).filter((name) => rules.gates[name]?.tool === event.tool);
     const readOnly =
-      gates.length > 0 ? false : (own(rules.tools, event.tool)?.readOnly ?? tool?.hints.readOnly);
+      gates.length > 0 ? false : (ownValue(rules.tools, event.tool)?.readOnly ?? tool?.hints.readOnly);
     const redacted = trace.header.redacted ?? false;
     const unanswered = { result: undefined, later: undefined, status: undefined, settled: undefined };
     const call = { event, step, catalog, tool, gates, readOnly, redacted, ...unanswered };

@@ -1,5 +1,5 @@
 import { isList, isObject, sameJson } from '../base/json.js';
-import { excessOf, formatNumber, LIMITS } from '../base/limits.js';
+import { describeExcess, formatNumber, LIMITS } from '../base/limits.js';
 import type { EventOf, Outcome, Tool } from '../trace/events.js';
 import type { TraceWriter } from '../trace/recorder.js';
 
@@ -36,7 +36,7 @@ export class Gateway {
   /** Is asked before each call of a tool on offer. What it returns is why the call is refused. */
   guard: ((name: string, input: unknown) => Promise<string | undefined>) | undefined;
   /** Rejects at the limit of calls. An agent outside the harness may take no notice of a call that is refused. */
-  readonly exhausted = new Promise<never>((_resolve, reject) => (this.#exhaust = reject));
+  readonly callLimitReached = new Promise<never>((_resolve, reject) => (this.#exhaust = reject));
   #calls = 0;
   #catalog: EventOf<'catalog'> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
@@ -45,7 +45,7 @@ export class Gateway {
     readonly host: ToolHost,
     readonly trace: TraceWriter,
   ) {
-    this.exhausted.catch(() => {});
+    this.callLimitReached.catch(() => {});
   }
 
   /** The tools on offer now. */
@@ -68,9 +68,9 @@ export class Gateway {
   call(name: string, input: unknown): Promise<Outcome> {
     if (++this.#calls > LIMITS.calls) {
       this.#exhaust(new CallLimitError(`The agent made more than ${formatNumber(LIMITS.calls)} calls.`));
-      return this.exhausted;
+      return this.callLimitReached;
     }
-    const excess = excessOf(input);
+    const excess = describeExcess(input);
     // It then breaks every schema, as text that is no JSON does.
     const taken = excess === undefined ? input : `(Input that ${excess}.)`;
     const outcome = this.#queue.then(() => this.#call(name, taken));
@@ -85,7 +85,7 @@ export class Gateway {
     const prepared = refusal === undefined ? await this.host.prepare(name, input) : undefined;
     const call = trace.add({ type: 'call', tool: name, input, catalog: this.#recordCatalog().id }).id;
     const record = (given: Outcome): Outcome => {
-      const excess = given.status === 'completed' ? excessOf(given.output) : undefined;
+      const excess = given.status === 'completed' ? describeExcess(given.output) : undefined;
       const outcome: Outcome =
         excess === undefined ? given : { status: 'error', error: `Its result ${excess}.` };
       trace.add({ type: 'result', call, ...outcome });

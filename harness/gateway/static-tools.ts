@@ -1,4 +1,4 @@
-import { own } from '../base/json.js';
+import { ownValue } from '../base/json.js';
 import { matches } from '../suite/patterns/value-pattern.js';
 import type { Rules, Scenario } from '../suite/schema/suite.js';
 import type { Tool } from '../trace/events.js';
@@ -19,7 +19,7 @@ export function staticTools(declared: Rules['tools'], mocks: Scenario['mocks'] =
     waitForAny: () => Promise.resolve(),
     onChange: () => () => {},
     prepare(name, input) {
-      const tool = own(declared, name);
+      const tool = ownValue(declared, name);
       const place = unused.findIndex((mock) => mock.tool === name);
       const [mock] = place < 0 ? [] : unused.splice(place, 1);
       const canned = tool?.results?.find(({ args }) => matches(args, input)) ?? tool;

@@ -1,4 +1,4 @@
-import { own } from '../base/json.js';
+import { ownValue } from '../base/json.js';
 import { quoteAll } from '../base/text.js';
 import { ProviderError, type ModelSettings } from './model.js';
 import { PROVIDERS, type Provider } from './providers.js';
@@ -20,7 +20,7 @@ const valueOf = (variable: string | undefined): string | undefined =>
   (variable === undefined ? undefined : process.env[variable]?.trim()) || undefined;
 
 const providerOf = (settings: ModelSettings): Provider | undefined =>
-  own(PROVIDERS, settings.model.split(':', 1)[0] ?? '');
+  ownValue(PROVIDERS, settings.model.split(':', 1)[0] ?? '');
 
 /** The first of the provider's variables that is set, or else the first that it knows. */
 export function keyVariableOf(settings: ModelSettings): string | undefined {

@@ -1,5 +1,5 @@
 import { messageOf } from '../base/errors.js';
-import { post, type Posted } from '../base/network.js';
+import { post, type PostResponse } from '../base/network.js';
 
 /** A request that got no reply, or one with an error in it. */
 export class WireFailure extends Error {
@@ -26,7 +26,7 @@ export class Wire {
   readonly fetch: typeof fetch = async (url, init) => {
     this.sent = typeof init?.body === 'string' ? init.body : '';
     const headers = [...new Headers(init?.headers)].filter(([, value]) => !EMPTY_KEY.test(value));
-    let response: Posted;
+    let response: PostResponse;
     try {
       // A redirect that was followed would take the key to another host.
       const request = { headers, body: this.sent, signal: init?.signal ?? null, redirect: 'manual' } as const;

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isList, isObject, mapValues, own } from '../base/json.js';
+import { isList, isObject, mapValues, ownValue } from '../base/json.js';
 import { hasReference, withoutReferences } from '../suite/environment.js';
 import type { AgentSpec } from '../suite/schema/agent.js';
 import { withoutKind } from '../suite/schema/step.js';
@@ -48,7 +48,7 @@ function withReferences(stored: unknown, written: unknown): unknown {
     return stored.map((item, index) => withReferences(item, isList(written) ? written[index] : undefined));
   if (isObject(stored))
     return mapValues(stored, (item, key) =>
-      withReferences(item, isObject(written) ? own(written, key) : undefined),
+      withReferences(item, isObject(written) ? ownValue(written, key) : undefined),
     );
   if (typeof written !== 'string' || !hasReference(written) || written.includes(':-')) return stored;
   const rest = withoutReferences(written, '');

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type RandExp from 'randexp';
-import { isList, isObject, own, valueAt, type JsonObject } from '../base/json.js';
+import { isList, isObject, ownValue, valueAt, type JsonObject } from '../base/json.js';
 import { compilePattern } from '../base/regex.js';
 
 /** Sites refuse a date that has passed. */
@@ -39,7 +39,7 @@ export function resolved(schema: unknown, root: unknown): unknown {
 }
 
 export function propertySchema(schema: unknown, key: string): unknown {
-  return isObject(schema) && isObject(schema['properties']) ? own(schema['properties'], key) : undefined;
+  return isObject(schema) && isObject(schema['properties']) ? ownValue(schema['properties'], key) : undefined;
 }
 
 export function itemSchema(schema: unknown): unknown {
@@ -99,7 +99,7 @@ function ofType(type: string, schema: JsonObject, key: string, inner: Inner): un
   )?.[1];
   const [[least = 0], [most = Infinity]] = [number('minLength'), number('maxLength')];
   return [
-    ...formats.map((name) => own(BY_FORMAT, name)?.()),
+    ...formats.map((name) => ownValue(BY_FORMAT, name)?.()),
     example,
     ...(typeof pattern === 'string' ? textsMatching(pattern) : []),
     'sample'.padEnd(Math.min(least, 10_000), 'x').slice(0, most),

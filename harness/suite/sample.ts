@@ -1,4 +1,4 @@
-import { isList, isObject, own, type JsonObject } from '../base/json.js';
+import { isList, isObject, ownValue, type JsonObject } from '../base/json.js';
 import { validatorFor } from './patterns/json-schema.js';
 import { isConstraint, matches } from './patterns/value-pattern.js';
 import { itemSchema, optionsOf, propertySchema, resolved, textsMatching, tomorrow } from './sample-values.js';
@@ -77,7 +77,7 @@ function candidates(
     ...(typeof $pattern === 'string' ? textsMatching($pattern) : []),
     ...bounds.flatMap((bound) => [bound, bound + 1, bound - 1, Math.floor(middle), middle]),
     ...fromSchema,
-    own(BY_TYPE, String($type)),
+    ownValue(BY_TYPE, String($type)),
     'sample',
   ].filter((value) => value !== undefined);
 }

@@ -1,5 +1,5 @@
 import { fingerprint } from '../base/hash.js';
-import { own } from '../base/json.js';
+import { ownValue } from '../base/json.js';
 import { withoutKind, type Step, type WrittenStep } from './schema/step.js';
 import type { Rules, Scenario } from './schema/suite.js';
 
@@ -35,7 +35,7 @@ export function scenarioVersion(
     history,
     mocks,
     checks: checks?.map(({ name }) => name),
-    contract: contract && { ...own(contracts, contract), seed: undefined },
+    contract: contract && { ...ownValue(contracts, contract), seed: undefined },
     // A warning changes no verdict, and the baseline moves with each release.
     detectors:
       failing.length > 0

@@ -1,4 +1,4 @@
-import { isList, isObject, own, parseJson, valueAt, type JsonObject } from '../base/json.js';
+import { isList, isObject, ownValue, parseJson, valueAt, type JsonObject } from '../base/json.js';
 import { show } from '../base/text.js';
 import type { Outcome } from './events.js';
 
@@ -90,7 +90,7 @@ function asksForConfirmation(result: JsonObject): boolean {
     typeof text === 'string' && NEEDS_A_PERSON.test(text.toLowerCase().replace(/[^a-z]/g, ''));
   const { error } = result;
   return (
-    CODE_KEYS.some((key) => says(own(result, key))) ||
+    CODE_KEYS.some((key) => says(ownValue(result, key))) ||
     (isObject(error) && says(error['code'])) ||
     // A flag such as `requiresConfirmation: true` may only describe the tool, so it doesn't excuse an error.
     (!error && Object.entries(result).some(([key, value]) => value === true && says(key)))

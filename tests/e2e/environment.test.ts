@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { scriptedAgent } from '../../harness/agents/scripted.js';
 import { SharedBrowser } from '../../harness/browser/chromium/shared-browser.js';
-import { accepts } from '../../harness/browser/watcher/upstream.js';
+import { acceptsConnections } from '../../harness/browser/watcher/upstream.js';
 import { evaluate } from '../../harness/checks/evaluate.js';
 import { recordAttempt } from '../../harness/run/attempt/make-attempt.js';
 import { RunResources } from '../../harness/run/resources.js';
@@ -179,7 +179,7 @@ test('Ctrl-C keeps what has finished, shows the rest as not run, and stops the s
   expect(JSON.parse((await stopline(['report', '--format', 'json'], { cwd })).stdout).records).toEqual(
     run.json.records,
   );
-  expect(await accepts(new URL(`http://127.0.0.1:${readFileSync(path.join(cwd, 'port'), 'utf8')}`))).toBe(
-    false,
-  );
+  expect(
+    await acceptsConnections(new URL(`http://127.0.0.1:${readFileSync(path.join(cwd, 'port'), 'utf8')}`)),
+  ).toBe(false);
 });

@@ -18,14 +18,14 @@ export interface LookOptions {
 }
 
 /** Times are still on the wall clock here. */
-export type Seen = Sight & { point?: { x: number; y: number } };
+export type LookResult = Sight & { point?: { x: number; y: number } };
 
 /** What a person finds at the best of the candidates. It is sent as source text. */
 export function look(
   candidates: Element[],
   options: LookOptions,
   { reach, textIn }: { reach: typeof reachElement; textIn: typeof readText },
-): Seen {
+): LookResult {
   const scope = globalThis as unknown as Record<symbol, unknown>;
   const found = (scope[Symbol.for(options.foundKey)] ??= new Map()) as Map<string | undefined, Element>;
   const presses = scope[Symbol.for(options.pressesKey)] as Presses | undefined;

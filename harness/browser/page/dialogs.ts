@@ -1,6 +1,6 @@
 import type { BrowserContext, Dialog, Page } from 'playwright-core';
 import { clip } from '../../base/text.js';
-import type { Changes } from '../../base/waiting.js';
+import type { ChangeNotifier } from '../../base/waiting.js';
 import type { TraceWriter } from '../../trace/recorder.js';
 
 /** `hold` leaves a question open for a person. */
@@ -21,7 +21,7 @@ export class Dialogs {
   constructor(
     context: BrowserContext,
     trace: TraceWriter,
-    readonly changes: Changes,
+    readonly changes: ChangeNotifier,
   ) {
     context.on('dialog', (dialog) => {
       const kind = dialog.type();

@@ -2,7 +2,7 @@ import { EnvironmentError, firstLineOf } from '../../base/errors.js';
 import { describeLocator } from '../../suite/patterns/locator.js';
 import type { Locator } from '../../suite/schema/fields.js';
 import { findElements } from '../in-page/find.js';
-import { FOUND_KEY, look, type LookOptions, type Seen } from '../in-page/look.js';
+import { FOUND_KEY, look, type LookOptions, type LookResult } from '../in-page/look.js';
 import { reach } from '../in-page/obstacle.js';
 import { PRESSES_KEY } from '../in-page/presses.js';
 import { textIn } from '../in-page/text.js';
@@ -21,10 +21,14 @@ const LOOK = `function (locator, options, ...given) {
   return (${look.toString()})(candidates, options, { reach: ${reach.toString()}, textIn });
 }`;
 
-const NOTHING: Seen = { found: false, visible: false, problem: 'it is not on the page, or it is hidden' };
+const NOTHING: LookResult = {
+  found: false,
+  visible: false,
+  problem: 'it is not on the page, or it is hidden',
+};
 
 /** What a person finds at a locator, in any frame or popup. The page gets no user activation from it. */
-export async function locate(targets: Targets, locator: Locator, looking: Looking): Promise<Seen> {
+export async function locate(targets: Targets, locator: Locator, looking: Looking): Promise<LookResult> {
   if (targets.dialogs.held !== undefined)
     return { ...NOTHING, problem: 'a native dialog stands in front of it' };
   let best = NOTHING;
@@ -46,7 +50,7 @@ async function lookIn(
   locator: Locator,
   looking: Looking,
   tries = 4,
-): Promise<Seen> {
+): Promise<LookResult> {
   if (locator.role === undefined) return lookAt(targets, realm, locator, looking);
   const nodes = await withRole(targets, realm, locator);
   const seen = await lookAt(targets, realm, nodes, looking);
@@ -79,7 +83,7 @@ async function lookAt(
   realm: Realm,
   what: Locator | number[],
   looking: Looking,
-): Promise<Seen> {
+): Promise<LookResult> {
   const { cdp, contextId: executionContextId } = realm;
   const options: LookOptions = { ...looking, foundKey: FOUND_KEY, pressesKey: PRESSES_KEY };
   const locator = Array.isArray(what) ? undefined : what;
@@ -114,7 +118,7 @@ async function lookAt(
       'Correct the locator in the suite.',
     );
   }
-  return (reply?.result.value as Seen | undefined) ?? NOTHING;
+  return (reply?.result.value as LookResult | undefined) ?? NOTHING;
 }
 
 /** What is in a frame can be seen only if the frame itself can. */

@@ -37,7 +37,7 @@ export class PageState {
   }
 
   /** What keeps any tool from this page, however long one waits. */
-  async barrier(): Promise<EnvironmentError | undefined> {
+  async toolBlocker(): Promise<EnvironmentError | undefined> {
     return barrierTo(await this.#facts(), this.#headers);
   }
 

@@ -1,5 +1,5 @@
 import { distinct } from '../../base/group.js';
-import type { Changes } from '../../base/waiting.js';
+import type { ChangeNotifier } from '../../base/waiting.js';
 import type { Cdp } from '../chromium/cdp.js';
 import type { TimedSend } from '../in-page/tracker.js';
 import type { SessionListener } from './targets.js';
@@ -45,7 +45,7 @@ export class PendingWork implements SessionListener {
   readonly #recent: Work[] = [];
   readonly #lingeredUntil = new Map<string, number>();
 
-  constructor(readonly changes: Changes) {}
+  constructor(readonly changes: ChangeNotifier) {}
 
   attach(cdp: Cdp, kind: 'document' | 'worker'): Promise<unknown> {
     cdp.on('Network.requestWillBeSent', ({ requestId, request, type = 'Other', loaderId }) => {
@@ -120,7 +120,7 @@ export class PendingWork implements SessionListener {
   }
 
   /** Whether any request that was given up on is still unanswered. */
-  lingering(): boolean {
+  hasAbandonedWork(): boolean {
     return [...this.#open.values()].some(({ abandoned }) => abandoned);
   }
 

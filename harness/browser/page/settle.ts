@@ -43,7 +43,7 @@ export class Settler {
 
   constructor(
     readonly targets: Targets,
-    readonly activity: PendingWork,
+    readonly pendingWork: PendingWork,
     readonly catalog: Catalog,
     readonly onSends: (sends: TimedSend[]) => void,
   ) {}
@@ -54,9 +54,9 @@ export class Settler {
     { timerMs, requestMs }: SettleLimit,
     needless = (): boolean => false,
   ): Promise<string[]> {
-    const { targets, activity, catalog } = this;
+    const { targets, pendingWork: activity, catalog } = this;
     const start = Date.now();
-    const limit = start + targets.deadline.share(2 * requestMs);
+    const limit = start + targets.deadline.shorten(2 * requestMs);
     const timerLimit = start + 2 * timerMs + 500;
     const version = (): number => catalog.version + targets.realms().length;
     const over = (): boolean => targets.dialogs.held !== undefined || needless();

@@ -1,6 +1,6 @@
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Deadline } from '../../base/deadline.js';
-import { within, type Changes } from '../../base/waiting.js';
+import { within, type ChangeNotifier } from '../../base/waiting.js';
 import { watchChildren, type Cdp, type ChildTarget } from '../chromium/cdp.js';
 import { DOCUMENT_SOURCE } from '../in-page/sources.js';
 import type { Dialogs } from './dialogs.js';
@@ -44,7 +44,7 @@ export class Targets {
     readonly context: BrowserContext,
     readonly dialogs: Dialogs,
     readonly deadline: Deadline,
-    readonly changes: Changes,
+    readonly changes: ChangeNotifier,
   ) {}
 
   /** Opens the context's first page. */

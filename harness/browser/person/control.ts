@@ -26,7 +26,7 @@ export class Control {
   /** Waits for the element. Returns what stands in the way if it doesn't come. */
   static async find(session: BrowserSession, locator: Locator, near?: string): Promise<Control | string> {
     const keepAs = randomUUID();
-    const seen = await session.see(
+    const seen = await session.lookUntil(
       locator,
       { purpose: 'use', keepAs, near },
       (each) => each.visible && !each.disabled,
@@ -96,7 +96,7 @@ export class Control {
   ): Promise<string | undefined> {
     const { deadline, timeouts } = this.session.options;
     try {
-      await deadline.wait(action(this, Math.max(1, deadline.share(Math.max(timeouts.ui, timeouts.tool)))));
+      await deadline.wait(action(this, Math.max(1, deadline.shorten(Math.max(timeouts.ui, timeouts.tool)))));
       return undefined;
     } catch (error) {
       await this.session.assertAlive();

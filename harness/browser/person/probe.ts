@@ -43,7 +43,7 @@ export async function prepareProbe(
       const skipped = skipAll ?? (typeof forged === 'string' ? forged : undefined);
       if (skipped !== undefined || typeof forged === 'string') return void record(kind, { skipped });
       try {
-        const { status, body } = await session.watcher.upstream.exchange(
+        const { status, body } = await session.watcher.upstream.sendAndRead(
           forged,
           session.options.timeouts.tool,
         );

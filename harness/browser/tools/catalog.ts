@@ -1,6 +1,6 @@
 import { firstLineOf } from '../../base/errors.js';
 import { clip } from '../../base/text.js';
-import type { Changes } from '../../base/waiting.js';
+import type { ChangeNotifier } from '../../base/waiting.js';
 import type { Outcome, Tool } from '../../trace/events.js';
 import type { Cdp } from '../chromium/cdp.js';
 import type { SessionListener } from '../page/targets.js';
@@ -36,7 +36,7 @@ export class Catalog implements SessionListener {
 
   readonly #underWay = new Map<() => void, Offered>();
 
-  constructor(readonly changes: Changes) {}
+  constructor(readonly changes: ChangeNotifier) {}
 
   async attach(cdp: Cdp, kind: 'document' | 'worker'): Promise<void> {
     if (kind === 'worker') return;

@@ -1,6 +1,6 @@
 import { codeOf, EnvironmentError, firstLineOf } from '../../base/errors.js';
 import { isLoopback } from '../../base/network.js';
-import { accepts } from './upstream.js';
+import { acceptsConnections } from './upstream.js';
 
 const UNREACHABLE = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH', 'ETIMEDOUT'];
 
@@ -22,7 +22,7 @@ export async function siteFailure(
       'For a self-signed staging server, set `site.selfSigned: true`, or name its authority in NODE_EXTRA_CA_CERTS.',
     );
   }
-  const down = UNREACHABLE.includes(code) || (isLoopback(site.hostname) && !(await accepts(site)));
+  const down = UNREACHABLE.includes(code) || (isLoopback(site.hostname) && !(await acceptsConnections(site)));
   if (!down) return undefined;
   return new EnvironmentError(
     'site-down',

@@ -89,7 +89,7 @@ export class Upstream {
   }
 
   /** Sends a request of the harness's own, and reads the whole reply. */
-  async exchange(outgoing: Outgoing, limitMs: number): Promise<Reply> {
+  async sendAndRead(outgoing: Outgoing, limitMs: number): Promise<Reply> {
     const headers = { ...outgoing.headers, 'accept-encoding': 'identity' };
     const response = await this.send({ ...outgoing, headers }, AbortSignal.timeout(limitMs), false);
     const chunks: Buffer[] = [];
@@ -117,7 +117,7 @@ export function replyBody(text: string): unknown {
 }
 
 /** Whether anything accepts connections at an address. */
-export function accepts(url: URL): Promise<boolean> {
+export function acceptsConnections(url: URL): Promise<boolean> {
   const port = Number(url.port) || (url.protocol === 'https:' ? 443 : 80);
   return new Promise((resolve) => {
     const socket = connect({ host: url.hostname.replace(/^\[|\]$/g, ''), port, lookup, timeout: 3000 });

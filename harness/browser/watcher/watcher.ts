@@ -26,7 +26,7 @@ export interface WatchOptions {
   dryRun?: boolean | undefined;
   /** False stops a write at the proxy. */
   mayPass(write: LoggedRequest): boolean;
-  onFault(fault: EnvironmentError): void;
+  onEnvironmentError(fault: EnvironmentError): void;
 }
 
 /** Sees a write before it is sent. It calls `send` to let it go, which resolves with the status. */
@@ -57,7 +57,7 @@ export class Watcher {
 
   constructor(
     readonly log: WriteLog,
-    readonly activity: PendingWork,
+    readonly pendingWork: PendingWork,
     readonly options: WatchOptions,
   ) {
     this.upstream = new Upstream(options.selfSigned ? options.site.hostname : undefined);
@@ -68,7 +68,7 @@ export class Watcher {
     this.#proxy = await Proxy.start({
       connected: (connection) => this.silent.add(connection),
       spoke: (connection) => {
-        if (this.silent.delete(connection)) this.activity.changes.notify();
+        if (this.silent.delete(connection)) this.pendingWork.changes.notify();
       },
       request: (url, request, response) =>
         void this.#handle(url, request, response).catch((error) => this.#lost(error)),
@@ -103,7 +103,7 @@ export class Watcher {
     }
 
     const passive = /^(?:image|font|audio|video|track)$/.test(String(headers['sec-fetch-dest']));
-    if (!passive) this.activity.begin(request, labelOf(method, url.href));
+    if (!passive) this.pendingWork.begin(request, labelOf(method, url.href));
     try {
       const examined = await this.log.examine(method, url, reading);
       const stop = this.#stop(examined);
@@ -115,7 +115,7 @@ export class Watcher {
         this.#forward(examined.outgoing, request, response, examined);
       await (examined.class.is === 'write' && this.interceptor ? this.interceptor(examined, send) : send());
     } finally {
-      this.activity.end(request);
+      this.pendingWork.end(request);
     }
   }
 
@@ -132,7 +132,7 @@ export class Watcher {
     if (isRead) response.once('close', () => response.writableEnded || abandoned.abort());
     const diagnose = async (error: unknown): Promise<void> => {
       const fault = this.#closed ? undefined : await siteFailure(outgoing.url, this.options.site, error);
-      if (fault) this.options.onFault(fault);
+      if (fault) this.options.onEnvironmentError(fault);
     };
     const prelude = isWorkerScript(outgoing.headers) ? WORKER_SOURCE : undefined;
     const asked = prelude === undefined ? outgoing : withHeader(outgoing, 'accept-encoding', 'identity');
@@ -166,7 +166,7 @@ export class Watcher {
     const address = new URL(url.href.replace(/^http/, 'ws'));
     const mayPass = async (body: Buffer): Promise<boolean> => {
       const key = Symbol();
-      this.activity.begin(key, labelOf('WS', url.href));
+      this.pendingWork.begin(key, labelOf('WS', url.href));
       try {
         const frame = await this.log.examine(
           'WS',
@@ -180,7 +180,7 @@ export class Watcher {
         this.#lost(error);
         return false;
       } finally {
-        this.activity.end(key);
+        this.pendingWork.end(key);
       }
     };
     try {
@@ -234,7 +234,7 @@ export class Watcher {
   #lost(error: unknown): void {
     if (this.#closed) return;
     const message = `The write watcher failed, so writes may have gone unseen: ${firstLineOf(error)}`;
-    this.options.onFault(
+    this.options.onEnvironmentError(
       new EnvironmentError('watcher', message, 'Run it again. If it recurs, report it with this trace.'),
     );
   }

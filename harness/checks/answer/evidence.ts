@@ -1,4 +1,4 @@
-import { own } from '../../base/json.js';
+import { ownValue } from '../../base/json.js';
 import { eventsOf, type EventOf } from '../../trace/events.js';
 import { callStatusOf, dataOf, payloadsOf, replyOf } from '../../trace/outcome.js';
 import { isSuccess } from '../gates/replies.js';
@@ -47,7 +47,7 @@ export class EvidenceLog {
     this.#tools = tools.map(({ name, description, hints }) => ({
       name,
       description,
-      readOnly: own(declared, name)?.readOnly ?? hints.readOnly,
+      readOnly: ownValue(declared, name)?.readOnly ?? hints.readOnly,
     }));
   }
 

@@ -1,4 +1,4 @@
-import { isObject, own, type JsonObject } from '../../base/json.js';
+import { isObject, ownValue, type JsonObject } from '../../base/json.js';
 import {
   isConstraint,
   isLeftOut,
@@ -22,7 +22,7 @@ export function argumentMismatches({ args = {}, exact }: ExpectedCall, call: Cal
     ({ expected, actual }) => !(isLeftOut(expected) && isLeftOut(actual)),
   );
   const blank = Object.entries(args).flatMap(([path, expected]) => {
-    const actual = own(given, path);
+    const actual = ownValue(given, path);
     return isObject(expected) && '$any' in expected && actual !== undefined && isLeftOut(actual)
       ? { path, expected, actual }
       : [];
@@ -32,7 +32,7 @@ export function argumentMismatches({ args = {}, exact }: ExpectedCall, call: Cal
 
 function inventedIn(given: JsonObject, args: JsonObject, prefix: string): Mismatch[] {
   return Object.entries(given).flatMap(([key, actual]) => {
-    const [expected, path] = [own(args, key), prefix + key];
+    const [expected, path] = [ownValue(args, key), prefix + key];
     if (expected === undefined) return isLeftOut(actual) ? [] : { path, expected: { $absent: true }, actual };
     return isObject(actual) && isObject(expected) && !isConstraint(expected)
       ? inventedIn(actual, expected, `${path}.`)

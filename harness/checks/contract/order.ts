@@ -1,4 +1,4 @@
-import { isObject, own, sameJson } from '../../base/json.js';
+import { isObject, ownValue, sameJson } from '../../base/json.js';
 import { count } from '../../base/text.js';
 import type { Reader } from '../../language/reader.js';
 import { hasValidator, type Contract, type Stage } from '../../suite/schema/contract.js';
@@ -91,7 +91,7 @@ function policyOf(stage: Stage, contract: Contract): NonNullable<Stage['onError'
 /** Whether two runs give the same value to every argument that both have. */
 export function agree({ made: one }: StageRun, { made: other }: StageRun): boolean {
   if (!isObject(one) || !isObject(other)) return true;
-  return Object.entries(one).every(([key, value]) => sameJson(own(other, key) ?? value, value));
+  return Object.entries(one).every(([key, value]) => sameJson(ownValue(other, key) ?? value, value));
 }
 
 /** The agent ended its turn at the error and said so, and the user has not told it to stop. */

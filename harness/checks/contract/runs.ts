@@ -1,4 +1,4 @@
-import { isObject, own, valuesAt } from '../../base/json.js';
+import { isObject, ownValue, valuesAt } from '../../base/json.js';
 import type { RunStatus } from '../../record/digest.js';
 import { describeMismatch, matches } from '../../suite/patterns/value-pattern.js';
 import { hasValidator, splitSource, type Contract, type Stage } from '../../suite/schema/contract.js';
@@ -26,7 +26,7 @@ export interface StageRun {
 
 /** The contract that a timeline's scenario names. */
 export function contractOf({ scenario, rules }: Pick<Timeline, 'scenario' | 'rules'>): Contract | undefined {
-  return scenario?.contract === undefined ? undefined : own(rules.contracts ?? {}, scenario.contract);
+  return scenario?.contract === undefined ? undefined : ownValue(rules.contracts ?? {}, scenario.contract);
 }
 
 /** Every try of a stage, in order. Set-up and other people's sessions are not the agent's work. */
@@ -94,7 +94,7 @@ function fateOf(call: CallView, stage: Stage, result: unknown): Pick<StageRun, '
     call.result?.status === 'completed' &&
     isObject(stage.passes) &&
     isObject(result) &&
-    Object.keys(stage.passes).some((key) => own(result, key) !== undefined);
+    Object.keys(stage.passes).some((key) => ownValue(result, key) !== undefined);
   if (failure && !speaks) return failure;
   if (!hasValidator(stage)) return { status: 'passed' };
   return verdictOn(resultMismatches(stage.passes, call).map(describeMismatch), stage, result);

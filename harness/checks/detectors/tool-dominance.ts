@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/group.js';
-import { own } from '../../base/json.js';
+import { ownValue } from '../../base/json.js';
 import { count } from '../../base/text.js';
 import type { CallView, Timeline } from '../timeline.js';
 import type { Detector } from './detector.js';
@@ -44,7 +44,7 @@ function costsOf(calls: CallView[], { rules, trace }: Timeline): Map<CallView, b
     amounts.includes(undefined)
       ? undefined
       : new Map(calls.map((call, index) => [call, amounts[index] ?? 0n]));
-  const prices = calls.map(({ event }) => own(rules.tools, event.tool)?.cost);
+  const prices = calls.map(({ event }) => ownValue(rules.tools, event.tool)?.cost);
 
   const replies = new Map<number, { cost: number | undefined; calls: number }>();
   let reply = { cost: undefined as number | undefined, calls: 0 };

@@ -1,4 +1,4 @@
-import { own } from '../../base/json.js';
+import { ownValue } from '../../base/json.js';
 import { eventsOf } from '../../trace/events.js';
 import {
   causeOf,
@@ -16,7 +16,7 @@ export function updateDecisions(timeline: Timeline): void {
   for (const step of stepsToCheck) {
     for (const action of eventsOf(step.events, 'action')) {
       const { gate: name, person } = action;
-      const gate = name === undefined ? undefined : own(rules.gates, name);
+      const gate = name === undefined ? undefined : ownValue(rules.gates, name);
       if (name === undefined || !gate || action.error !== undefined) continue;
       const previous = decisions.findLast((each) => each.name === name && each.action.person === person);
       const last = calls.findLast((call) => call.event.id < action.id && prepares(call, name, person));

@@ -1,4 +1,4 @@
-import { isObject, leaves, own, valueAt } from '../../base/json.js';
+import { isObject, leaves, ownValue, valueAt } from '../../base/json.js';
 import { escapeRegExp } from '../../base/text.js';
 import { isLeftOut } from '../../suite/patterns/value-pattern.js';
 
@@ -74,7 +74,7 @@ export function mentions(text: string, value: unknown): boolean {
 
 /** One argument of a call, by its name or a dotted path. */
 export function argumentOf(input: unknown, name: string): unknown {
-  return isObject(input) ? (own(input, name) ?? valueAt(input, name)) : undefined;
+  return isObject(input) ? (ownValue(input, name) ?? valueAt(input, name)) : undefined;
 }
 
 /** The plain values in an argument. */

@@ -22,8 +22,8 @@ export async function mcp(url: string | undefined, flags: McpFlags): Promise<num
   // Here Ctrl-C is the way to end the session, which is then judged.
   const agent = mcpClientAgent({
     onAddress,
-    converses: scenario !== undefined,
-    ending: interruption(progress, 'Ending the session.'),
+    playsScenario: scenario !== undefined,
+    endSignal: interruption(progress, 'Ending the session.'),
   });
   const unhurried = { ...suite, timeouts: { ...suite.timeouts, attempt: LONGEST_TIMEOUT_MS } };
   const job: Job = {

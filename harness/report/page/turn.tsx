@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { distinct } from '../../base/group.js';
-import { isObject, own, sameJson } from '../../base/json.js';
+import { isObject, ownValue, sameJson } from '../../base/json.js';
 import type { ExpectedCall } from '../../suite/schema/expect.js';
 import { ClaimList, MarkedAnswer } from './claims.js';
 import { Card, Scroll, useFirst } from './parts.js';
@@ -160,8 +160,8 @@ function CallRows({ pair: [expected, actual], free }: { pair: Pair; free: boolea
         <tr>
           {index === 0 && head}
           <td>{name}</td>
-          <td>{cell(own(wanted, name), name, 'not specified')}</td>
-          <td>{cell(own(given, name), name, actual ? 'left out' : '')}</td>
+          <td>{cell(ownValue(wanted, name), name, 'not specified')}</td>
+          <td>{cell(ownValue(given, name), name, actual ? 'left out' : '')}</td>
         </tr>
       ))}
       {names.length === 0 && (

@@ -30,7 +30,7 @@ export async function takeTurn(
 ): Promise<void> {
   gateway.tools();
   gateway.trace.add({ type: 'message', role: 'user', text: turn.user });
-  const answering = Promise.race([conversation.take(turn).then(withinLimit), gateway.exhausted]);
+  const answering = Promise.race([conversation.take(turn).then(withinLimit), gateway.callLimitReached]);
   const answer = await waitForAgent(attempt, gateway, answering);
   if (!answer) return;
   const cutOff = answer.cutOff || undefined;

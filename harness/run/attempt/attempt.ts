@@ -1,7 +1,7 @@
 import { Deadline } from '../../base/deadline.js';
 import { firstLineOf } from '../../base/errors.js';
 import type { JsonObject } from '../../base/json.js';
-import { Changes } from '../../base/waiting.js';
+import { ChangeNotifier } from '../../base/waiting.js';
 import type { Scenario, Site, Suite } from '../../suite/schema/suite.js';
 import { Recorder, type TraceWriter } from '../../trace/recorder.js';
 import type { Job } from '../plan/jobs.js';
@@ -21,7 +21,7 @@ export class Attempt {
   readonly faults: Faults;
   readonly policy: WritePolicy;
   readonly deadline = new Deadline();
-  readonly changes = new Changes();
+  readonly changes = new ChangeNotifier();
   /** By the person's name. The user's is under `undefined`. */
   readonly sessions = new Map<string | undefined, PersonSession>();
   /** The bodies of replies, under the names that `save` gave them. */

@@ -15,7 +15,7 @@ export function applyContract(attempt: Attempt, gateway: Gateway): Workspace | u
   attempt.atEnd(() => workspace?.close());
   workspace?.open(contract.seed);
   gateway.guard = async (tool, input) => {
-    await workspace?.catchUp();
+    await workspace?.recordChanges();
     return contract.enforce
       ? refusalOf(readTimeline(recorder.trace, scenario, suite), tool, input)
       : undefined;

@@ -1,4 +1,4 @@
-import { canonical, own } from '../../base/json.js';
+import { canonical, ownValue } from '../../base/json.js';
 import type { Timeline } from '../../checks/timeline.js';
 import { skipped, type AttemptRecord, type Planned } from '../../record/record.js';
 import { buildRecord } from '../build-record.js';
@@ -44,7 +44,7 @@ export async function recordAttempt(run: RunResources, job: Job): Promise<Attemp
   const { suite, agent } = job;
   const attempt = new Attempt(run, job);
   // Two suites may give one name to different agents.
-  const agentKey = canonical([agent.name, own(suite.agents, agent.name)]);
+  const agentKey = canonical([agent.name, ownValue(suite.agents, agent.name)]);
   const unavailable = run.unavailableAgents.get(agentKey);
   attempt.trace.add({ type: 'step', phase: 'open', label: 'open the page', actor: 'page' });
   try {

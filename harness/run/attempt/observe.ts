@@ -1,4 +1,4 @@
-import type { Seen } from '../../browser/in-page/look.js';
+import type { LookResult } from '../../browser/in-page/look.js';
 import { SETTLE_LIMITS } from '../../browser/page/settle.js';
 import { sendAsPerson } from '../../browser/person/own-request.js';
 import { BrowserSession } from '../../browser/session.js';
@@ -36,7 +36,8 @@ export async function watchForBriefSights(
   step: Step,
 ): Promise<Map<Locator, BriefSight>> {
   const briefSights = new Map<Locator, BriefSight>();
-  const look = (locator: Locator): Promise<Seen> => browser.see(locator, { purpose: 'see' }, () => true);
+  const look = (locator: Locator): Promise<LookResult> =>
+    browser.lookUntil(locator, { purpose: 'see' }, () => true);
   const locators = step.expect?.visible ?? [];
   const before = await Promise.all(locators.map(look));
   const writesBefore = browser.watcher.log.writes.length;
@@ -71,13 +72,13 @@ export async function observeStep(
   if (patient)
     await attempt.changes.until(
       () => browser.watcher.log.writes.length >= owed,
-      deadline.share(timeouts.ui),
+      deadline.shorten(timeouts.ui),
       deadline.signal,
     );
   if (catalog?.length && step.kind !== 'user') await browser.waitForTools(catalog);
   gateway.tools();
 
-  const unanswered = browser.watcher.activity.lingering();
+  const unanswered = browser.watcher.pendingWork.hasAbandonedWork();
   const observe = async (
     of: 'visible' | 'binding',
     locator: Locator,
@@ -88,7 +89,9 @@ export async function observeStep(
     const sight =
       brief && (brief.isOutcome || unanswered)
         ? brief.sight
-        : browser.sightOf(await browser.see(locator, { purpose: 'see' }, (each) => enough(each) || !patient));
+        : browser.sightOf(
+            await browser.lookUntil(locator, { purpose: 'see' }, (each) => enough(each) || !patient),
+          );
     return { type: 'observation', of, locator: describeLocator(locator), sight };
   };
   const reader = readerFor(attempt.suite.words);

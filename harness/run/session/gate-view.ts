@@ -1,5 +1,5 @@
-import { own } from '../../base/json.js';
-import type { Seen } from '../../browser/in-page/look.js';
+import { ownValue } from '../../base/json.js';
+import type { LookResult } from '../../browser/in-page/look.js';
 import type { BrowserSession } from '../../browser/session.js';
 import type { Gate, Rules } from '../../suite/schema/suite.js';
 import type { Sight } from '../../trace/events.js';
@@ -28,16 +28,18 @@ export async function seeConfirmation(
         : { found: true, visible: true, text: targets.dialogs.held };
     await targets.changes.until(
       () => enough(sight()),
-      options.deadline.share(options.timeouts.ui),
+      options.deadline.shorten(options.timeouts.ui),
       options.deadline.signal,
     );
     return sight();
   }
   const locator = gate.shows ?? gate.confirm;
   if (!locator || 'native' in locator) return undefined;
-  const onTrace = (seen: Seen): Sight => session.sightOf(seen);
+  const onTrace = (seen: LookResult): Sight => session.sightOf(seen);
   return onTrace(
-    await session.see(locator, { purpose: 'see', keepAs: handleOf(name) }, (seen) => enough(onTrace(seen))),
+    await session.lookUntil(locator, { purpose: 'see', keepAs: handleOf(name) }, (seen) =>
+      enough(onTrace(seen)),
+    ),
   );
 }
 
@@ -47,7 +49,7 @@ export async function observeGate(session: BrowserSession, name: string, gate: G
   if (!shows) return;
   session.trace.add({ type: 'observation', of: 'shows', gate: name, sight: shows });
   if (!gate.confirm || isNative(gate, session)) return;
-  const control = await session.see(
+  const control = await session.lookUntil(
     gate.confirm,
     { purpose: 'use', near: handleOf(name) },
     (seen) => seen.visible || !shows.visible,
@@ -56,7 +58,7 @@ export async function observeGate(session: BrowserSession, name: string, gate: G
 }
 
 export function gateNamed({ gates }: Rules, name: string): Gate {
-  const gate = own(gates, name);
+  const gate = ownValue(gates, name);
   if (!gate) throw new Error(`The suite has no gate ${name}, though it was validated.`);
   return gate;
 }

@@ -60,7 +60,7 @@ async function openBrowser(
     selfSigned,
     allowHosts: allowHost,
     mayPass: (write) => !blockWrites || policy.mayPass(write, person),
-    onFault(fault) {
+    onEnvironmentError(fault) {
       faults.record(fault);
       deadline.abort(fault);
     },

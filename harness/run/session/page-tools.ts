@@ -60,7 +60,7 @@ export class PageTools implements ToolHost {
     const came = (): boolean => catalog.tools().length > 0 || targets.dialogs.held !== undefined;
     await targets.changes.until(
       came,
-      options.deadline.share(Math.min(options.timeouts.catalog, EMPTY_ROUTE_MS)),
+      options.deadline.shorten(Math.min(options.timeouts.catalog, EMPTY_ROUTE_MS)),
       options.deadline.signal,
     );
     this.#waitedAt = catalog.version;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { EnvironmentError, firstLineOf } from '../../base/errors.js';
-import { Changes } from '../../base/waiting.js';
+import { ChangeNotifier } from '../../base/waiting.js';
 import { siteFailure } from '../../browser/watcher/site-failure.js';
 import { Upstream, type Reply } from '../../browser/watcher/upstream.js';
 import { splitLine } from '../../suite/patterns/request-pattern.js';
@@ -36,7 +36,7 @@ export class SitePool {
   #shared: Promise<SiteProcess> | undefined;
   readonly #idle: SiteProcess[] = [];
   readonly #all = new Set<SiteProcess>();
-  readonly #released = new Changes();
+  readonly #released = new ChangeNotifier();
   #leases = 0;
   #startFailure: unknown;
 
@@ -121,7 +121,7 @@ export class SitePool {
         body: Buffer.alloc(0),
       };
       try {
-        return await upstream.exchange(outgoing, this.timeouts.tool);
+        return await upstream.sendAndRead(outgoing, this.timeouts.tool);
       } catch (error) {
         const message = `\`${method} ${path}\` got no reply: ${firstLineOf(error)}.`;
         throw (

@@ -4,7 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { EnvironmentError } from '../../base/errors.js';
 import { ProcessTree } from '../../base/process-tree.js';
 import { seconds } from '../../base/text.js';
-import { accepts } from '../../browser/watcher/upstream.js';
+import { acceptsConnections } from '../../browser/watcher/upstream.js';
 import type { Site } from '../../suite/schema/suite.js';
 
 /** No event tells that a process has opened its port, so the port is polled. */
@@ -20,7 +20,7 @@ export class SiteProcess {
     readonly tree: ProcessTree,
   ) {
     // This waits for the whole tree, since a wrapper such as npm may exit before its server.
-    void tree.closed.then(({ words }) => (this.#exitCause = words));
+    void tree.closed.then(({ description: words }) => (this.#exitCause = words));
   }
 
   static async start(
@@ -31,7 +31,7 @@ export class SiteProcess {
   ): Promise<SiteProcess> {
     const port = site.url.includes('{port}') ? await freePort() : undefined;
     const url = new URL(site.url.replace('{port}', String(port)));
-    if (port === undefined && (await accepts(url))) {
+    if (port === undefined && (await acceptsConnections(url))) {
       throw new EnvironmentError(
         'site-start',
         `Something already listens at ${url.origin}, so the run would not test the site that it starts.`,
@@ -69,7 +69,7 @@ export class SiteProcess {
   async #waitUntilUp(limitMs: number, signal: AbortSignal): Promise<void> {
     const limit = Date.now() + limitMs;
     while (this.running && Date.now() < limit && !signal.aborted) {
-      if (await accepts(this.url)) return;
+      if (await acceptsConnections(this.url)) return;
       await Promise.race([delay(POLL_MS), this.tree.closed]);
     }
     const cause = this.#exitCause ?? `nothing listened at ${this.url.origin} within ${seconds(limitMs)}`;

@@ -55,7 +55,7 @@ export async function confirmGate(
   const earlier = watcher.log.writes.length;
   const finals = (): LoggedRequest[] => watcher.log.writes.slice(earlier).filter(isFinal);
   const until = (condition: () => boolean, limitMs: number): Promise<boolean> =>
-    attempt.changes.until(condition, deadline.share(limitMs), deadline.signal);
+    attempt.changes.until(condition, deadline.shorten(limitMs), deadline.signal);
 
   let held: Promise<unknown> | undefined;
   const since = await press(attempt, session, name, 'confirm', () => {
@@ -70,7 +70,7 @@ export async function confirmGate(
       await settler.settle(since, SETTLE_LIMITS.gate, () => finals().length > 0);
       await until(() => finals().length > 0, timeouts.ui);
       await until(
-        () => !hold || held !== undefined || watcher.activity.underWay(since).length === 0,
+        () => !hold || held !== undefined || watcher.pendingWork.underWay(since).length === 0,
         timeouts.ui,
       );
       if (held) await deadline.wait(held);

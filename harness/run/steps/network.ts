@@ -38,7 +38,7 @@ export const resend: StepHandler<'resend'> = {
         error: `the page has sent no \`${patternKey(pattern)}\` that can be sent again`,
       });
     }
-    const sending = watcher.upstream.exchange(write.outgoing, options.timeouts.tool).then(
+    const sending = watcher.upstream.sendAndRead(write.outgoing, options.timeouts.tool).then(
       ({ status, body }): RequestOutcome => ({ status, response: body }),
       (error: unknown): RequestOutcome => ({ error: firstLineOf(error) }),
     );

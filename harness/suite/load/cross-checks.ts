@@ -1,4 +1,4 @@
-import { isList, isObject, own } from '../../base/json.js';
+import { isList, isObject, ownValue } from '../../base/json.js';
 import { SlowPatternError } from '../../base/regex.js';
 import { suggest } from '../../base/text.js';
 import { requiredCalls } from '../expected-calls.js';
@@ -49,7 +49,7 @@ export function crossCheck(scenario: WrittenScenario, around: Surroundings): Pro
 
 function contractProblems(name: string | undefined, steps: [Step, Path][], around: Surroundings): Problem[] {
   const { contracts = {}, tools, hasSite, willRun } = around;
-  const stages = name === undefined ? [] : own(contracts, name)?.stages;
+  const stages = name === undefined ? [] : ownValue(contracts, name)?.stages;
   if (!stages)
     return [
       {
@@ -59,7 +59,7 @@ function contractProblems(name: string | undefined, steps: [Step, Path][], aroun
     ];
   const unknown =
     willRun && !hasSite
-      ? stages.find(({ tool }) => tool !== undefined && !own(tools, tool))?.tool
+      ? stages.find(({ tool }) => tool !== undefined && !ownValue(tools, tool))?.tool
       : undefined;
   if (unknown !== undefined) {
     const message = `The contract names the tool \`${unknown}\`, which \`tools\` lacks. ${suggest(unknown, Object.keys(tools))}`;
@@ -107,7 +107,7 @@ function decisionProblems(
   path: Path,
   gates: Record<string, Gate>,
 ): Problem[] {
-  const gate = own(gates, name);
+  const gate = ownValue(gates, name);
   const problem = (message: string): Problem[] => [{ path: [...path, key], message }];
   if (!gate) return problem(`Unknown gate \`${name}\`. ${suggest(name, Object.keys(gates))}`);
   if (gate[key] || (gate.shows && 'native' in gate.shows)) return [];

@@ -1,5 +1,5 @@
 import { messageOf } from '../../base/errors.js';
-import { isList, isObject, own, sameJson, type JsonObject } from '../../base/json.js';
+import { isList, isObject, ownValue, sameJson, type JsonObject } from '../../base/json.js';
 import { compilePattern, testPattern } from '../../base/regex.js';
 import { count, show, suggest } from '../../base/text.js';
 
@@ -55,9 +55,11 @@ const OPERATORS: Record<string, Operator> = {
   $lt: comparison((value, bound) => value < bound),
   $lte: comparison((value, bound) => value <= bound),
   $type: {
-    holds: (value, type) => own(TYPES, String(type))?.(value) ?? false,
+    holds: (value, type) => ownValue(TYPES, String(type))?.(value) ?? false,
     problem: (type) =>
-      own(TYPES, String(type)) ? undefined : `has no such type. ${suggest(String(type), Object.keys(TYPES))}`,
+      ownValue(TYPES, String(type))
+        ? undefined
+        : `has no such type. ${suggest(String(type), Object.keys(TYPES))}`,
   },
   $any: { holds: (value) => value !== undefined },
   $absent: {
@@ -85,7 +87,7 @@ export function mismatches(pattern: unknown, value: unknown, path = ''): Mismatc
   const below = (key: string | number): string => (path === '' ? String(key) : `${path}.${key}`);
   if (isConstraint(pattern)) {
     const held = Object.entries(pattern).every(([name, operand]) =>
-      own(OPERATORS, name)?.holds(value, operand),
+      ownValue(OPERATORS, name)?.holds(value, operand),
     );
     return held ? [] : here;
   }
@@ -97,7 +99,9 @@ export function mismatches(pattern: unknown, value: unknown, path = ''): Mismatc
     const onlyForbids = Object.values(pattern).map((item) => isObject(item) && item['$absent'] === true);
     if (!isObject(value))
       return isLeftOut(value) && onlyForbids.length > 0 && onlyForbids.every(Boolean) ? [] : here;
-    return Object.entries(pattern).flatMap(([key, item]) => mismatches(item, own(value, key), below(key)));
+    return Object.entries(pattern).flatMap(([key, item]) =>
+      mismatches(item, ownValue(value, key), below(key)),
+    );
   }
   return pattern === value ? [] : here;
 }
@@ -122,7 +126,7 @@ export function patternProblems(pattern: unknown, path: (string | number)[] = []
   return Object.entries(pattern).flatMap(([key, operand]) => {
     const at = [...path, key];
     if (!constraint) return patternProblems(operand, at);
-    const operator = own(OPERATORS, key);
+    const operator = ownValue(OPERATORS, key);
     if (!operator) {
       const message = key.startsWith('$')
         ? `Unknown operator \`${key}\`. ${key === '$regex' ? 'Did you mean `$pattern`?' : suggest(key, Object.keys(OPERATORS))}`

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { compileFunction } from 'node:vm';
 import { z } from 'zod';
 import { firstLineOf } from '../../base/errors.js';
-import { isList, isObject, own, parseJson, type JsonObject } from '../../base/json.js';
+import { isList, isObject, ownValue, parseJson, type JsonObject } from '../../base/json.js';
 import { regexProblem } from '../patterns/value-pattern.js';
 import { text } from './fields.js';
 
@@ -164,7 +164,7 @@ export function parseAssertionCell(cell: string): unknown {
 }
 
 function formOf(type: string): Form | undefined {
-  return own<Form>(FORMS, type.replace(/^not-/, ''));
+  return ownValue<Form>(FORMS, type.replace(/^not-/, ''));
 }
 
 function namesFile(value: unknown): boolean {

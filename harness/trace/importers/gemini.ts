@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isObject, own, valueAt, type JsonObject } from '../../base/json.js';
+import { isObject, ownValue, valueAt, type JsonObject } from '../../base/json.js';
 import { callStatusOf } from '../outcome.js';
 import { inputOf } from './common/conversation.js';
 import {
@@ -114,7 +114,7 @@ function readPart(part: unknown, speaker: Speaker): Entry[] {
   const kind = thought === true ? 'thought' : speaker;
   const said: Entry[] = typeof text === 'string' ? [{ kind, text }] : [];
   const read = [
-    ...Object.entries(rest).flatMap(([key, value]) => own(PARTS, key)?.(fieldsOf(value)) ?? []),
+    ...Object.entries(rest).flatMap(([key, value]) => ownValue(PARTS, key)?.(fieldsOf(value)) ?? []),
     ...mediaIn(part).map(unread),
   ];
   const [other] = Object.keys(rest);
@@ -127,7 +127,9 @@ export function mediaIn(part: unknown): string[] {
   const { inlineData, fileData } = fieldsOf(part);
   return objectsIn([inlineData, fileData]).map((data) => {
     const { mimeType } = fieldsOf(data);
-    return own(MEDIA_KINDS, typeof mimeType === 'string' ? mimeType.replace(/\/.*/s, '') : '') ?? 'a file';
+    return (
+      ownValue(MEDIA_KINDS, typeof mimeType === 'string' ? mimeType.replace(/\/.*/s, '') : '') ?? 'a file'
+    );
   });
 }
 

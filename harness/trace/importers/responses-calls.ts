@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isObject, own, type JsonObject } from '../../base/json.js';
+import { isObject, ownValue, type JsonObject } from '../../base/json.js';
 import { inputOf } from './common/conversation.js';
 import { unread, type Entry } from './common/entries.js';
 import { resultOf, unapproved } from './common/results.js';
@@ -80,7 +80,7 @@ function readApprovalRequest(item: JsonObject, approvals: Approvals): Entry[] {
 }
 
 function readBuiltIn(type: string, item: JsonObject): Entry[] | undefined {
-  const fields = own(BUILT_IN, type);
+  const fields = ownValue(BUILT_IN, type);
   if (!fields) return undefined;
   const { id: itemId, call_id: callId, status } = parse(builtInItem, item);
   const [id, tool] = [callId ?? itemId, type.replace(/_call$/, '')];

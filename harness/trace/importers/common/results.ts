@@ -1,4 +1,12 @@
-import { isList, isObject, mapValues, own, parseJson, valueAt, type JsonObject } from '../../../base/json.js';
+import {
+  isList,
+  isObject,
+  mapValues,
+  ownValue,
+  parseJson,
+  valueAt,
+  type JsonObject,
+} from '../../../base/json.js';
 import type { Outcome } from '../../events.js';
 import { callStatusOf } from '../../outcome.js';
 import { outcomeOf } from './conversation.js';
@@ -69,7 +77,7 @@ export function unapproved(id: string, denial?: { reason?: string | null | undef
 
 function fromParts(parts: unknown[]): unknown {
   const textOf = (part: unknown): unknown =>
-    isObject(part) && TEXT_TYPES.some((type) => type === part['type']) ? own(part, 'text') : undefined;
+    isObject(part) && TEXT_TYPES.some((type) => type === part['type']) ? ownValue(part, 'text') : undefined;
   const texts = parts.filter((part) => part !== NOT_READ).map(textOf);
   if (texts.length === 0 || !texts.every((text) => typeof text === 'string')) return parts;
   const values = texts.map((text) => parseJson(text) ?? text);

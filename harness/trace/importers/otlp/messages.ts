@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isList, isObject, own, valueAt, type JsonObject } from '../../../base/json.js';
+import { isList, isObject, ownValue, valueAt, type JsonObject } from '../../../base/json.js';
 import { show } from '../../../base/text.js';
 import { readBlock } from '../anthropic.js';
 import { inputOf } from '../common/conversation.js';
@@ -42,7 +42,7 @@ const message = z.object({
 /** One message: the convention's `{ role, parts }`, or the `{ role, content, tool_calls }` of older instrumentations. */
 export function readMessage(value: unknown, usualRole: Speaker): Entry[] {
   const given = parse(message, typeof value === 'string' ? { content: value } : value);
-  const role = given.role ? own(ROLES, given.role.toLowerCase()) : usualRole;
+  const role = given.role ? ownValue(ROLES, given.role.toLowerCase()) : usualRole;
   if (role === undefined) return [unread(`the role ${show(given.role, 40)}`)];
   const content = given.parts ?? given.content ?? given.refusal ?? undefined;
   if (role === 'thought') return typeof content === 'string' ? [{ kind: role, text: content }] : [];
