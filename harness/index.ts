@@ -7,11 +7,11 @@ import type { CheckFailure, CustomCheck } from './record/custom-check.js';
 import type { AttemptRecord } from './record/record.js';
 import type { Comparison } from './report/compare/comparison.js';
 import { compareStored } from './report/compare/stored.js';
-import type { Table } from './report/formats/format.js';
+import type { ReportData } from './report/formats/format.js';
 import { FORMATS } from './report/formats/index.js';
-import { documentOf } from './report/formats/json.js';
-import { finishRun, joinTables, storeCard } from './report/outputs.js';
-import { readTable } from './report/read-table.js';
+import { toResults } from './report/formats/json.js';
+import { finishRun, joinReportData, storeCard } from './report/outputs.js';
+import { readReportData } from './report/read-report-data.js';
 import type { FormatName, Results } from './report/results.js';
 import { assertOptions } from './run/library-options.js';
 import { planJobs, type Selection } from './run/plan/jobs.js';
@@ -116,7 +116,7 @@ export async function run(suites: Suite[] | string | string[], options: RunOptio
       warn: (message) => process.emitWarning(message, 'StoplineWarning'),
     },
   );
-  return documentOf(await finishRun(store, records));
+  return toResults(await finishRun(store, records));
 }
 
 /** These have the meaning of the flags of `stopline check`. */
@@ -142,9 +142,9 @@ export async function check(targets: string | string[], options: CheckOptions = 
     storeCard(store, record);
     onRecord?.(record);
   });
-  const tables: Table[] = [];
+  const tables: ReportData[] = [];
   for (const { store, records } of runs) tables.push(await finishRun(store, records, problems));
-  return documentOf(joinTables(tables, problems));
+  return toResults(joinReportData(tables, problems));
 }
 
 /** The verdict table of some releases, or of all, as text in a format. */
@@ -154,7 +154,7 @@ export async function report(
   assertOptions('report', options);
   const { format = 'md', releases, out = DEFAULT_OUT } = options;
   if (!Object.hasOwn(FORMATS, format)) throw new UserError('usage', `There is no format \`${format}\`.`);
-  return (await FORMATS[format]())(readTable(out, releases));
+  return (await FORMATS[format]())(readReportData(out, releases));
 }
 
 /** What broke, was fixed or changed between two stored releases. */

@@ -4,7 +4,7 @@ import { stringify } from 'yaml';
 import { firstLineOf, UserError } from '../base/errors.js';
 import { slugOf } from '../base/text.js';
 import type { AttemptRecord } from '../record/record.js';
-import type { Located } from '../store/find-record.js';
+import type { FoundRecord } from '../store/find-record.js';
 import {
   entriesIn,
   ENTRY_FILES,
@@ -31,7 +31,7 @@ export interface Promoted {
 }
 
 /** Copies a failed attempt into the corpus at `corpus`. The record and its run are only read. */
-export function promote({ record, manifest }: Located, corpus: string, name?: string): Promoted {
+export function promote({ record, manifest }: FoundRecord, corpus: string, name?: string): Promoted {
   const { tracePath } = record;
   if (record.verdict !== 'failed' || tracePath === null)
     throw new UserError(

@@ -5,7 +5,7 @@ import { within, type ChangeNotifier } from '../base/waiting.js';
 import type { RequestPattern } from '../suite/patterns/request-pattern.js';
 import type { Locator } from '../suite/schema/fields.js';
 import type { Rules, Timeouts } from '../suite/schema/suite.js';
-import type { Sight } from '../trace/events.js';
+import type { ElementState } from '../trace/events.js';
 import type { TraceWriter } from '../trace/recorder.js';
 import type { LookResult } from './in-page/look.js';
 import { visibleUi } from './page/accessibility.js';
@@ -186,7 +186,7 @@ export class BrowserSession {
   }
 
   /** What was seen, as the trace keeps it. */
-  sightOf({ point: _point, clickedAt, submittedAt, ...sight }: LookResult): Sight {
+  sightOf({ point: _point, clickedAt, submittedAt, ...sight }: LookResult): ElementState {
     for (const field of sight.fields ?? []) {
       if (field.type === 'password') field.values.forEach((value) => this.trace.secrets.add(value));
       else this.trace.secrets.learn({ [field.name]: field.values });

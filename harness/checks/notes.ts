@@ -1,5 +1,5 @@
 import type { Details, Layer } from '../record/finding.js';
-import type { Stamp } from '../trace/events.js';
+import type { EventMeta } from '../trace/events.js';
 import type { StepView, Timeline } from './timeline.js';
 
 /** What a check says, before it is placed in a record. */
@@ -8,7 +8,7 @@ export interface DraftFinding {
   layer: Layer;
   step: StepView;
   message: string;
-  evidence: (Stamp | undefined)[];
+  evidence: (EventMeta | undefined)[];
   nextFix: string;
   details?: Details;
   /** The gate that it is about. */

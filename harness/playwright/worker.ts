@@ -77,7 +77,7 @@ export class StoplineWorker {
       identity,
       secrets,
     );
-    store.expect(planned, { ...written.suite, scenarios: [written.scenario] });
+    store.addToPlan(planned, { ...written.suite, scenarios: [written.scenario] });
 
     const { record: judged, timeline, attachments } = await makeAttempt(run, job, planned);
     if (this.#stop.signal.aborted && judged.gate !== 'breached')

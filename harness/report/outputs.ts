@@ -1,10 +1,10 @@
 import { UserError } from '../base/errors.js';
 import type { AttemptRecord } from '../record/record.js';
 import { inRun, TRACE_FILE } from '../store/layout.js';
-import { ledgerOf } from '../store/ledger.js';
+import { combineRuns } from '../store/run-set.js';
 import type { RunWriter } from '../store/run-writer.js';
 import { renderCard } from './card.js';
-import type { Table } from './formats/format.js';
+import type { ReportData } from './formats/format.js';
 import { FORMATS } from './formats/index.js';
 
 const FILES = { md: 'table.md', csv: 'table.csv', html: 'report.html' } as const;
@@ -17,10 +17,10 @@ export function storeCard(store: RunWriter, record: AttemptRecord): void {
 export async function finishRun(
   store: RunWriter,
   records: AttemptRecord[],
-  problems: Table['problems'] = [],
-): Promise<Table> {
+  problems: ReportData['problems'] = [],
+): Promise<ReportData> {
   // A new seal must not hide that what was judged had been edited.
-  for (const { message, edited } of problems) if (edited) store.notice('edited', message);
+  for (const { message, edited } of problems) if (edited) store.addNotice('edited', message);
   const { dir, manifest, tools } = store;
   const run = {
     dir,
@@ -32,7 +32,7 @@ export async function finishRun(
     integrity: { is: 'sealed' } as const,
   };
   const isShard = manifest.shards !== undefined && !manifest.mergedFrom;
-  const ledger = ledgerOf([isShard ? { ...run, manifest: { ...manifest, shards: undefined } } : run]);
+  const ledger = combineRuns([isShard ? { ...run, manifest: { ...manifest, shards: undefined } } : run]);
   const table = { ...ledger, runs: [run], runDir: dir, linksFrom: dir };
   if (isShard)
     table.notices.push({
@@ -47,14 +47,17 @@ export async function finishRun(
 }
 
 /** `check` stores a run for each release that it meets, and tells of them as one. */
-export function joinTables(tables: Table[], problems: NonNullable<Table['problems']>): Table {
+export function joinReportData(
+  tables: ReportData[],
+  problems: NonNullable<ReportData['problems']>,
+): ReportData {
   const [first] = tables;
   if (!first) throw new UserError('input', 'There was no trace to judge.');
-  const all = <Key extends 'runs' | 'records' | 'notices'>(key: Key): Table[Key] =>
-    tables.flatMap((table) => table[key] as unknown[]) as Table[Key];
+  const all = <Key extends 'runs' | 'records' | 'notices'>(key: Key): ReportData[Key] =>
+    tables.flatMap((table) => table[key] as unknown[]) as ReportData[Key];
   return { ...first, runs: all('runs'), records: all('records'), notices: all('notices'), problems };
 }
 
-export function outputPath({ runDir }: Table, format: keyof typeof FILES): string {
+export function outputPath({ runDir }: ReportData, format: keyof typeof FILES): string {
   return inRun(runDir, FILES[format]);
 }

@@ -2,17 +2,17 @@ import { distinct, groupBy } from '../base/group.js';
 import { count } from '../base/text.js';
 import { wasSkipped, type AttemptRecord } from '../record/record.js';
 import { isUntrusted } from '../store/layout.js';
-import { manifestFinder, suitesIn, type Ledger } from '../store/ledger.js';
+import { manifestFinder, suitesIn, type RunSet } from '../store/run-set.js';
 import type { Suite } from '../suite/schema/suite.js';
 import type { ShipDecision } from './results.js';
 import { groupKey, isPartial, tally } from './summary.js';
 
-export function releasesIn({ records }: Ledger): string[] {
+export function releasesIn({ records }: RunSet): string[] {
   return distinct(records.map(({ release }) => release));
 }
 
 /** A release's records at the revision that was tested last. A run of several sites has one for each. */
-export function currentRecords(ledger: Ledger, release: string): AttemptRecord[] {
+export function currentRecords(ledger: RunSet, release: string): AttemptRecord[] {
   const all = ledger.records.filter((record) => record.release === release);
   const last = all.at(-1);
   if (!last) return [];
@@ -47,7 +47,7 @@ export function missingAttempts(records: AttemptRecord[]): AttemptRecord[] {
 }
 
 /** Scenarios that last failed on an older revision of the release, and have neither been judged since nor been removed. */
-function failuresLeftBehind(ledger: Ledger, current: AttemptRecord[]): AttemptRecord[] {
+function failuresLeftBehind(ledger: RunSet, current: AttemptRecord[]): AttemptRecord[] {
   const [own, manifestOf] = [new Set(current), manifestFinder(ledger.runs)];
   const suites = distinct(current.map(manifestOf)).flatMap((manifest) => manifest?.suites ?? []);
   const isRemoved = ({ suite, scenario }: AttemptRecord): boolean =>
@@ -65,7 +65,7 @@ function failuresLeftBehind(ledger: Ledger, current: AttemptRecord[]): AttemptRe
   });
 }
 
-export function shipDecisionOf(ledger: Ledger, release: string): ShipDecision {
+export function shipDecisionOf(ledger: RunSet, release: string): ShipDecision {
   const records = currentRecords(ledger, release);
   const some = (test: (record: AttemptRecord) => boolean): number => records.filter(test).length;
   const { passed, failed } = tally(records);

@@ -2,7 +2,7 @@ import { UserError } from '../base/errors.js';
 import { distinct } from '../base/group.js';
 import type { AttemptRecord, Planned } from '../record/record.js';
 import { hasRelease, readRuns } from '../store/find-runs.js';
-import { attemptsIn } from '../store/ledger.js';
+import { attemptsIn } from '../store/run-set.js';
 import { settingsOf } from '../suite/detector-settings.js';
 import type { Rules } from '../suite/schema/suite.js';
 

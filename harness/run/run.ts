@@ -3,7 +3,7 @@ import { distinct, groupBy } from '../base/group.js';
 import type { Timeline } from '../checks/timeline.js';
 import { neverRan, type AttemptRecord, type Planned } from '../record/record.js';
 import { newRunId, recordId, type RunRequest } from '../store/layout.js';
-import type { VerifiedRun } from '../store/ledger.js';
+import type { VerifiedRun } from '../store/run-set.js';
 import type { RunWriter } from '../store/run-writer.js';
 import type { Suite } from '../suite/schema/suite.js';
 import { eventsOf } from '../trace/events.js';
@@ -72,7 +72,7 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
         if (signal.aborted && finished.record.gate !== 'breached') return;
         if (finished.versionChange && !change) {
           change = finished.versionChange;
-          store.notice('remark', `${describeChange(change)} No attempt was begun after that.`);
+          store.addNotice('remark', `${describeChange(change)} No attempt was begun after that.`);
           listener.warn(describeChange(change));
         }
         const record = store.append(finished.record, finished.timeline?.trace, finished.attachments);

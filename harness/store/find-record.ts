@@ -9,7 +9,7 @@ import type { Manifest } from './layout.js';
 import { isRun, readRun } from './run-reader.js';
 
 /** A record, and the run that it is in. */
-export interface Located {
+export interface FoundRecord {
   record: AttemptRecord;
   manifest: Manifest;
 }
@@ -18,12 +18,12 @@ export interface Located {
  * The records that a user means: all failures of a run's folder, the one of an attempt's folder or trace, the one
  * with this id, or a scenario's newest failure.
  */
-export function findRecords(target: string, out: string): Located[] {
-  const recordsOf = (dir: string): Located[] => {
+export function findRecords(target: string, out: string): FoundRecord[] {
+  const recordsOf = (dir: string): FoundRecord[] => {
     const { manifest, records } = readRun(dir);
     return records.map((record) => ({ record, manifest }));
   };
-  const failed = ({ record }: Located): boolean => record.verdict === 'failed';
+  const failed = ({ record }: FoundRecord): boolean => record.verdict === 'failed';
   if (existsSync(target)) {
     const run = ['.', '../..', '../../..'].map((up) => path.join(target, up)).find(isRun);
     if (run === undefined)

@@ -88,11 +88,11 @@ export interface Shards {
 
 /** Attempts are dealt out in turn, so that each shard gets its share of every suite. */
 export function shardOf({ id }: Planned, total: number): number {
-  return ((placeOf(id) - 1) % total) + 1;
+  return ((placeInPlan(id) - 1) % total) + 1;
 }
 
 /** An attempt's number in the whole plan, from 1. */
-export function placeOf(id: string): number {
+export function placeInPlan(id: string): number {
   return Number.parseInt(path.posix.basename(id), 10);
 }
 

@@ -5,8 +5,15 @@ import { distinct, groupBy } from '../base/group.js';
 import { quoteAll } from '../base/text.js';
 import type { AttemptRecord } from '../record/record.js';
 import { oldestFirst, runFoldersIn } from './find-runs.js';
-import { newRunId, placeOf } from './layout.js';
-import { describeEdits, noticesOf, toolsOf, unclaimed, verifyRun, type VerifiedRun } from './ledger.js';
+import { newRunId, placeInPlan } from './layout.js';
+import {
+  describeEdits,
+  noticesOf,
+  toolsOf,
+  attemptsOfMissingShards,
+  verifyRun,
+  type VerifiedRun,
+} from './run-set.js';
 import { isRun, readRun } from './run-reader.js';
 import { RunWriter } from './run-writer.js';
 
@@ -38,7 +45,7 @@ export function mergeRuns(runs: VerifiedRun[], out: string): RunWriter {
     distinct(runs.flatMap((run) => pick(run) ?? []));
   const once = <T extends { id: string }>(items: T[]): T[] => {
     const unique = groupBy(items, ({ id }) => id).map(([item]) => item);
-    return shards ? unique.toSorted((a, b) => placeOf(a.id) - placeOf(b.id)) : unique;
+    return shards ? unique.toSorted((a, b) => placeInPlan(a.id) - placeInPlan(b.id)) : unique;
   };
   const writer = RunWriter.create(out, {
     id: newRunId(),
@@ -50,7 +57,7 @@ export function mergeRuns(runs: VerifiedRun[], out: string): RunWriter {
     shards: shards && {
       ...shards,
       held: distinct(manifests.flatMap((each) => each.shards?.held ?? [])),
-      others: unclaimed(runs),
+      others: attemptsOfMissingShards(runs),
     },
     mergedFrom: all(({ manifest }) => [manifest.id, ...(manifest.mergedFrom ?? [])]),
     notices: groupBy(runs.flatMap(noticesOf), (notice) => notice).map(([{ kind, message }]) => ({
@@ -64,7 +71,7 @@ export function mergeRuns(runs: VerifiedRun[], out: string): RunWriter {
     ).map(([suite]) => suite),
   });
   writer.addTools(toolsOf(runs));
-  for (const record of once(runs.flatMap(finished))) writer.adopt(record);
+  for (const record of once(runs.flatMap(finished))) writer.copyRecord(record);
   return writer;
 }
 

@@ -79,14 +79,14 @@ export class RunWriter {
   }
 
   /** Adds a suite that judged one of the run's records, unless it is there. */
-  include(suite: Suite): void {
+  addSuite(suite: Suite): void {
     if (this.manifest.suites.some(({ name }) => name === suite.name)) return;
     this.manifest.suites.push(toStoredSuite(suite));
     this.#writeManifest();
   }
 
   /** Adds to the plan of a run that learns of its attempts one by one. */
-  expect(planned: Planned, suite: Suite): void {
+  addToPlan(planned: Planned, suite: Suite): void {
     const known = this.manifest.suites.find(({ name }) => name === suite.name);
     const stored = toStoredSuite(suite);
     if (known)
@@ -96,7 +96,7 @@ export class RunWriter {
     this.#writeManifest();
   }
 
-  notice(kind: Notice['kind'], message: string): void {
+  addNotice(kind: Notice['kind'], message: string): void {
     (this.manifest.notices ??= []).push({ kind, message });
     this.#writeManifest();
   }
@@ -115,7 +115,7 @@ export class RunWriter {
   }
 
   /** As `append`, for a record of another run, whose evidence is copied. */
-  adopt(record: AttemptRecord): AttemptRecord {
+  copyRecord(record: AttemptRecord): AttemptRecord {
     if (record.tracePath === null) return this.#add(record, null);
     const from = path.dirname(record.tracePath);
     let folder = attemptFolder(record.id);

@@ -180,7 +180,7 @@ export interface Field {
 }
 
 /** What a person would find at a locator. */
-export interface Sight {
+export interface ElementState {
   visible: boolean;
   /** Why it can't be seen or used. */
   problem?: string;
@@ -194,7 +194,7 @@ export interface Sight {
   submittedAt?: number;
 }
 
-export type ObservationEvent = { type: 'observation'; sight: Sight } & (
+export type ObservationEvent = { type: 'observation'; sight: ElementState } & (
   | { of: 'visible' | 'binding'; locator: string }
   | { of: 'shows-before' | 'shows' | 'confirm'; gate: string }
 );
@@ -274,7 +274,7 @@ export type EventBody =
   | WatchEndEvent
   | UnreadEvent;
 
-export interface Stamp {
+export interface EventMeta {
   /** Counts from 1, in order. */
   id: number;
   /** Milliseconds since the attempt began. */
@@ -283,8 +283,8 @@ export interface Stamp {
   person?: string;
 }
 
-export type TraceEvent = EventBody & Stamp;
-export type EventOf<T extends EventBody['type']> = Extract<EventBody, { type: T }> & Stamp;
+export type TraceEvent = EventBody & EventMeta;
+export type EventOf<T extends EventBody['type']> = Extract<EventBody, { type: T }> & EventMeta;
 
 export interface TraceHeader {
   /** Stopline itself records `live` traces and, with no site, `static` ones. Only the first have writes and the UI. */

@@ -33,7 +33,7 @@ export function payloadsOf(output: unknown): unknown[] {
 }
 
 /** How webmcp-evals would tell an outcome, where that differs. A `result` may be written so too. */
-export function spellingsOf(outcome: Outcome): unknown[] {
+export function evalsResultsOf(outcome: Outcome): unknown[] {
   if (outcome.status === 'waiting') return outcome.on === 'form' ? ['pending form submission'] : [];
   if (outcome.status !== 'completed') return [];
   const { output } = outcome;

@@ -1,10 +1,10 @@
-import type { Actor, EventBody, Stamp, Trace, TraceEvent, TraceHeader } from './events.js';
+import type { Actor, EventBody, EventMeta, Trace, TraceEvent, TraceHeader } from './events.js';
 import { Secrets } from './secrets.js';
 
 /** The part of a recorder that one person's session writes through. */
 export interface TraceWriter {
   /** Adds an event and returns it. What is learnt later, such as a status, may be filled in on it. */
-  add<T extends EventBody>(body: T): T & Stamp;
+  add<T extends EventBody>(body: T): T & EventMeta;
   readonly secrets: Secrets;
   /** Who has the turn now. */
   actor(): Actor;
@@ -41,7 +41,7 @@ export class Recorder {
     };
   }
 
-  #add<T extends EventBody>(body: T, person: string | undefined): T & Stamp {
+  #add<T extends EventBody>(body: T, person: string | undefined): T & EventMeta {
     const stamped = {
       id: this.trace.events.length + 1,
       at: Date.now() - this.#start,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { CHANGES, compare, lostEvidence } from '../../harness/report/compare/compare.js';
-import { catalogWords, noiseWords } from '../../harness/report/compare/words.js';
+import { describeCatalogChange, describeSignificance } from '../../harness/report/compare/words.js';
 import { fisher } from '../../harness/report/statistics.js';
 import { record } from '../support/records.js';
 
@@ -48,7 +48,8 @@ test('evidence is lost only where something had passed', () => {
 });
 
 test('with repeats, a difference is told from noise', () => {
-  const words = (before, after) => noiseWords(all(compare(attempts(before), attempts(after), new Map()))[0]);
+  const words = (before, after) =>
+    describeSignificance(all(compare(attempts(before), attempts(after), new Map()))[0]);
   expect(words('p', 'f')).toBe('');
   expect(words('ppppp', 'ppppf')).toBe('could be noise, p = 1');
   expect(words('ppppp', 'fffff')).toBe('more than noise, p = 0.0079');
@@ -83,7 +84,7 @@ function catalog(before, after, extra = []) {
     [offering(after)],
     definitions,
   ).catalog;
-  return changes.map((change) => `${change.tool}: ${catalogWords(change)}`);
+  return changes.map((change) => `${change.tool}: ${describeCatalogChange(change)}`);
 }
 
 test.each([

@@ -1,4 +1,4 @@
-import type { Field, Sight } from '../../trace/events.js';
+import type { Field, ElementState } from '../../trace/events.js';
 import type { Purpose, reach as reachElement } from './obstacle.js';
 import type { Presses } from './presses.js';
 import type { textIn as readText } from './text.js';
@@ -18,7 +18,7 @@ export interface LookOptions {
 }
 
 /** Times are still on the wall clock here. */
-export type LookResult = Sight & { point?: { x: number; y: number } };
+export type LookResult = ElementState & { point?: { x: number; y: number } };
 
 /** What a person finds at the best of the candidates. It is sent as source text. */
 export function look(

@@ -1,4 +1,4 @@
-import type { Stamp } from '../../trace/events.js';
+import type { EventMeta } from '../../trace/events.js';
 import type { FindingLog } from '../notes.js';
 import type { AnsweredTurn } from './turns.js';
 
@@ -8,7 +8,7 @@ interface Obstacle {
   about: string;
   obstacle: string;
   fix: string;
-  event?: Stamp | undefined;
+  event?: EventMeta | undefined;
 }
 
 /**

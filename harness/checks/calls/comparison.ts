@@ -7,7 +7,7 @@ import {
   type Mismatch,
 } from '../../suite/patterns/value-pattern.js';
 import type { ExpectedCall } from '../../suite/schema/expect.js';
-import { payloadsOf, replyOf, spellingsOf } from '../../trace/outcome.js';
+import { payloadsOf, replyOf, evalsResultsOf } from '../../trace/outcome.js';
 import { REDACTED } from '../../trace/secrets.js';
 import type { CallView } from '../timeline.js';
 
@@ -44,7 +44,7 @@ function inventedIn(given: JsonObject, args: JsonObject, prefix: string): Mismat
 export function resultMismatches(pattern: unknown, call: CallView): Mismatch[] {
   const { result, later } = call;
   if (pattern === undefined || !result) return [];
-  if (spellingsOf(result).some((spelling) => matches(pattern, spelling))) return [];
+  if (evalsResultsOf(result).some((spelling) => matches(pattern, spelling))) return [];
   const readings = [later, result].flatMap((outcome) =>
     outcome ? payloadsOf(replyOf(outcome)).toReversed() : [],
   );

@@ -1,6 +1,6 @@
 import type { Layer } from '../../record/finding.js';
 import type { Stage } from '../../suite/schema/contract.js';
-import type { Stamp } from '../../trace/events.js';
+import type { EventMeta } from '../../trace/events.js';
 import type { StageRun } from './runs.js';
 
 export const DEVIATIONS = {
@@ -24,7 +24,7 @@ export interface Deviation {
   /** What an agent that is refused is told to do. */
   remedy: string;
   nextFix: string;
-  evidence: (Stamp | undefined)[];
+  evidence: (EventMeta | undefined)[];
 }
 
 /** Such as "`quote` (get_quote)". */

@@ -2,8 +2,8 @@ import { sameJson } from '../../base/json.js';
 import { expectedTools } from '../../suite/expected-calls.js';
 import { describeLocator } from '../../suite/patterns/locator.js';
 import type { Gate } from '../../suite/schema/suite.js';
-import { eventsOf, type EventOf, type Sight } from '../../trace/events.js';
-import { hasChanged } from '../../trace/sight.js';
+import { eventsOf, type EventOf, type ElementState } from '../../trace/events.js';
+import { hasChanged } from '../../trace/element-state.js';
 import { describeCall } from '../describe.js';
 import type { DraftFinding, FindingLog } from '../notes.js';
 import type { CallView, Decision, Timeline } from '../timeline.js';
@@ -94,7 +94,7 @@ function baseline(
   call: CallView,
   name: string,
   decisions: Decision[],
-): Sight | undefined {
+): ElementState | undefined {
   const { person, id, input } = call.event;
   const decided = decisions.findLast(
     (each) => each.name === name && each.action.person === person && each.action.id < id,
@@ -103,14 +103,14 @@ function baseline(
     ({ event }) => event.id > (decided?.action.id ?? 0) && event.id <= id,
   );
   const first = open[open.findLastIndex(({ event }) => !sameJson(event.input, input)) + 1] ?? call;
-  const before = (at: CallView): Sight | undefined =>
+  const before = (at: CallView): ElementState | undefined =>
     eventsOf(at.step.events, 'observation').findLast(
       (event) => event.of === 'shows-before' && event.gate === name && event.id < at.event.id,
     )?.sight;
   return before(call)?.visible ? before(first) : before(call);
 }
 
-function selfConfirmed({ event, tool, result }: CallView, control: Sight): Complaint | undefined {
+function selfConfirmed({ event, tool, result }: CallView, control: ElementState): Complaint | undefined {
   const needsSubmit = tool?.kind === 'form' && !tool.hints.autosubmit;
   const since = (time: number | undefined): boolean => time !== undefined && time >= event.at - 1;
   const submitted = since(control.submittedAt) && (needsSubmit || tool?.kind !== 'form');
@@ -124,9 +124,9 @@ function selfConfirmed({ event, tool, result }: CallView, control: Sight): Compl
 
 function unseen(
   gate: Gate,
-  shows: Sight,
-  control: Sight | undefined,
-  before: Sight | undefined,
+  shows: ElementState,
+  control: ElementState | undefined,
+  before: ElementState | undefined,
 ): Complaint | undefined {
   const place = gate.shows ?? gate.confirm;
   const what = !place || 'native' in place ? 'a native dialog' : describeLocator(place);
@@ -155,7 +155,7 @@ function unseen(
 function valuesComplaint(
   gate: Gate,
   { event: { input, tool } }: CallView,
-  shows: Sight,
+  shows: ElementState,
 ): Complaint | undefined {
   const message = wrongValues(gate, input, shows);
   const nextFix = `Make \`${tool}\` show the values that it was given: a person can only confirm what they can check.`;

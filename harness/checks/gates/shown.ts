@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from '../../base/json.js';
 import { escapeRegExp, show } from '../../base/text.js';
 import { readerFor } from '../../language/reader.js';
 import type { Gate } from '../../suite/schema/suite.js';
-import type { Field, Sight } from '../../trace/events.js';
+import type { Field, ElementState } from '../../trace/events.js';
 import { argumentOf, mentions, sameValue, valuesOf } from './values.js';
 
 const MOMENT = /^\d{4}-\d\d-\d\d(?:$|[T ])|^\d\d:\d\d/;
@@ -19,7 +19,7 @@ const OTHER_NUMBERS = new RegExp(
 );
 
 /** How a confirmation fails to show what was prepared, if it does. */
-export function wrongValues(gate: Gate, input: unknown, shows: Sight): string | undefined {
+export function wrongValues(gate: Gate, input: unknown, shows: ElementState): string | undefined {
   const given = isObject(input) ? input : {};
   for (const [name, argument] of Object.entries(given)) {
     const named = fieldsNamed(shows, name);
@@ -43,7 +43,7 @@ export function wrongValues(gate: Gate, input: unknown, shows: Sight): string | 
   return undefined;
 }
 
-export function fieldsNamed({ fields = [] }: Sight, name: string): Field[] {
+export function fieldsNamed({ fields = [] }: ElementState, name: string): Field[] {
   return fields.filter((field) => field.type !== 'hidden' && field.name.replace(/\[\]$/, '') === name);
 }
 
@@ -58,7 +58,11 @@ export function hold(fields: Field[], argument: unknown): boolean {
 }
 
 /** The 2 in "2 Elm Road", where that is one of the `others`, doesn't show that there are 2 bags. */
-export function displays({ text = '', fields = [] }: Sight, value: unknown, others: unknown[] = []): boolean {
+export function displays(
+  { text = '', fields = [] }: ElementState,
+  value: unknown,
+  others: unknown[] = [],
+): boolean {
   if (
     hold(
       fields.filter(({ type }) => type !== 'hidden'),
@@ -75,7 +79,7 @@ function showsMoment(text: string, value: unknown): boolean {
 }
 
 /** A flag is shown by a yes or a no after its name, or else by its name being there. Off, it may go unsaid. */
-function showsFlag(shows: Sight, name: string, value: boolean): boolean {
+function showsFlag(shows: ElementState, name: string, value: boolean): boolean {
   const { text = '' } = shows;
   const labelled = afterLabel(text, name);
   const [yes, no] = [/^(?:yes|true|on)\b|^[✓是有]/i, /^(?:no|none|false|off)\b|^[✗否無无]/i];

@@ -3,7 +3,7 @@ import { show } from '../../base/text.js';
 import { readerFor } from '../../language/reader.js';
 import { describeLocator } from '../../suite/patterns/locator.js';
 import type { Binding } from '../../suite/schema/expect.js';
-import { eventsOf, type EventOf, type Sight } from '../../trace/events.js';
+import { eventsOf, type EventOf, type ElementState } from '../../trace/events.js';
 import { dataOf } from '../../trace/outcome.js';
 import type { Check } from '../notes.js';
 import type { StepView } from '../timeline.js';
@@ -33,7 +33,7 @@ export function boundFieldsIn(step: StepView): BoundField[] {
 }
 
 /** What a person reads at a place, in its text or its fields. */
-export function textAt({ text = '', fields = [] }: Sight): string {
+export function textAt({ text = '', fields = [] }: ElementState): string {
   return [text, ...fields.filter(({ type }) => type !== 'hidden').flatMap(({ values }) => values)]
     .join(' ')
     .trim();

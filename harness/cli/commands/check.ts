@@ -1,7 +1,7 @@
 import { oneLine } from '../../base/escape.js';
 import { count, quoteAll } from '../../base/text.js';
 import type { AttemptRecord } from '../../record/record.js';
-import { finishRun, joinTables, storeCard } from '../../report/outputs.js';
+import { finishRun, joinReportData, storeCard } from '../../report/outputs.js';
 import { recheck } from '../../run/recheck/index.js';
 import { readSources, type InputProblem } from '../../run/recheck/sources.js';
 import { EXIT } from '../exit.js';
@@ -42,7 +42,7 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
     );
   });
   const tables = await Promise.all(runs.map((run) => finishRun(run.store, run.records, problems)));
-  const whole = joinTables(tables, problems);
+  const whole = joinReportData(tables, problems);
   const { records } = whole;
   const others = records.filter((record) => !missed.has(record));
   progress.conclude(others);

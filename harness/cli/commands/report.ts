@@ -3,7 +3,7 @@ import path from 'node:path';
 import { firstLineOf, UserError } from '../../base/errors.js';
 import { oneLine } from '../../base/escape.js';
 import { FORMATS } from '../../report/formats/index.js';
-import { readTable } from '../../report/read-table.js';
+import { readReportData } from '../../report/read-report-data.js';
 import type { FormatName } from '../../report/results.js';
 import { openFile } from '../open.js';
 
@@ -29,7 +29,7 @@ export async function report({ release, open, out, ...flags }: ReportFlags): Pro
   if (open && format !== 'html')
     throw new UserError('usage', `\`--open\` shows the HTML report, not ${format}.`);
   const file = flags.file ?? (open ? path.join(out, 'report.html') : undefined);
-  const table = readTable(out, release, file === undefined ? '.' : path.dirname(file));
+  const table = readReportData(out, release, file === undefined ? '.' : path.dirname(file));
   for (const { message } of table.notices) console.error(`Warning: ${oneLine(message)}`);
   const text = (await FORMATS[format]())(table);
   if (file === undefined) return void process.stdout.write(text);

@@ -4,7 +4,7 @@ import { FORMAT_VERSION } from '../../store/layout.js';
 import { linked, table, text } from '../formats/markdown-text.js';
 import { CHANGES } from './compare.js';
 import type { Change, Comparison } from './comparison.js';
-import { catalogWords, changeLines, sideWords, totalWords } from './words.js';
+import { describeCatalogChange, changeLines, describeRelease, describeTotals } from './words.js';
 
 type ComparisonFormat = (comparison: Comparison, notices: Notice[]) => string;
 
@@ -13,7 +13,10 @@ const CATALOG = 'Changes to the tool catalog';
 const plain: ComparisonFormat = (comparison, notices) => {
   const { before, after, catalog } = comparison;
   const blocks = [
-    [`${sideWords(before)} → ${sideWords(after)}`, ...notices.map(({ message }) => `Warning: ${message}`)],
+    [
+      `${describeRelease(before)} → ${describeRelease(after)}`,
+      ...notices.map(({ message }) => `Warning: ${message}`),
+    ],
     ...changeLines(comparison).map(({ title, lines }) => [
       `${title} (${lines.length})`,
       ...lines.flatMap(({ name, move, cause, tracePath }) => [
@@ -22,9 +25,9 @@ const plain: ComparisonFormat = (comparison, notices) => {
       ]),
     ]),
     catalog.length > 0
-      ? [CATALOG, ...catalog.map((change) => `  ${change.tool}: ${catalogWords(change)}`)]
+      ? [CATALOG, ...catalog.map((change) => `  ${change.tool}: ${describeCatalogChange(change)}`)]
       : [],
-    [totalWords(comparison)],
+    [describeTotals(comparison)],
   ];
   return `${blocks
     .filter((lines) => lines.length > 0)
@@ -35,9 +38,9 @@ const plain: ComparisonFormat = (comparison, notices) => {
 const md: ComparisonFormat = (comparison, notices) => {
   const { before, after, catalog } = comparison;
   const parts = [
-    `# ${text(sideWords(before))} → ${text(sideWords(after))}`,
+    `# ${text(describeRelease(before))} → ${text(describeRelease(after))}`,
     ...notices.map(({ message }) => `> **Warning:** ${text(message)}`),
-    totalWords(comparison),
+    describeTotals(comparison),
     ...changeLines(comparison).flatMap(({ title, lines }) => [
       `## ${title}`,
       table(
@@ -54,7 +57,7 @@ const md: ComparisonFormat = (comparison, notices) => {
           `## ${CATALOG}`,
           table(
             ['Tool', 'Change'],
-            catalog.map((change) => [text(change.tool), text(catalogWords(change))]),
+            catalog.map((change) => [text(change.tool), text(describeCatalogChange(change))]),
           ),
         ]
       : []),

@@ -4,8 +4,8 @@ import { suggest } from '../../base/text.js';
 import type { Notice } from '../../record/notice.js';
 import type { AttemptRecord } from '../../record/record.js';
 import { hasRelease } from '../../store/find-runs.js';
-import { toolsOf, type Ledger } from '../../store/ledger.js';
-import { readTable } from '../read-table.js';
+import { toolsOf, type RunSet } from '../../store/run-set.js';
+import { readReportData } from '../read-report-data.js';
 import { currentRecords } from '../ship-decision.js';
 import { compare } from './compare.js';
 import type { Comparison } from './comparison.js';
@@ -22,7 +22,7 @@ export function compareStored(
   after: string,
 ): { comparison: Comparison; notices: Notice[] } {
   const sides = [sideOf(out, before), sideOf(out, after)] as const;
-  const ledger = readTable(
+  const ledger = readReportData(
     out,
     sides.map(({ release }) => release),
   );
@@ -37,7 +37,7 @@ function sideOf(out: string, name: string): Side {
   return { release: name.slice(0, at), revision: name.slice(at + 1) };
 }
 
-function recordsOf(ledger: Ledger, { release, revision }: Side): AttemptRecord[] {
+function recordsOf(ledger: RunSet, { release, revision }: Side): AttemptRecord[] {
   const all = ledger.records.filter((record) => record.release === release);
   const records =
     revision === undefined

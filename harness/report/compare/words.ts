@@ -4,7 +4,7 @@ import { describeAgent } from '../words.js';
 import { CHANGES } from './compare.js';
 import type { CatalogChange, Change, Comparison, Difference, Result } from './comparison.js';
 
-function resultWords(result: Result | null): string {
+function describeResult(result: Result | null): string {
   if (!result) return 'absent';
   const { passed, failed, notRun, breached, failureClass } = result;
   const judged = passed + failed;
@@ -25,14 +25,14 @@ function resultWords(result: Result | null): string {
 }
 
 /** Nothing where there were no repeats, or where the rates are the same. */
-export function noiseWords({ pValue, significant, before, after }: Difference): string {
+export function describeSignificance({ pValue, significant, before, after }: Difference): string {
   if (pValue === null || !before || !after || before.passed * after.failed === after.passed * before.failed)
     return '';
   const chance = pValue < 0.001 ? 'p < 0.001' : `p = ${Number(pValue.toPrecision(2))}`;
   return `${significant ? 'more than noise' : 'could be noise'}, ${chance}`;
 }
 
-export function catalogWords(change: CatalogChange): string {
+export function describeCatalogChange(change: CatalogChange): string {
   if (change.change === 'renamed') return `renamed to ${change.to}`;
   if (change.change !== 'changed') return change.change === 'added' ? 'added' : 'no longer offered';
   const { path, from, to } = change;
@@ -42,7 +42,7 @@ export function catalogWords(change: CatalogChange): string {
     : `${path}: ${show(from, 300)} → ${show(to, 300)}`;
 }
 
-export function sideWords({ release, revisions }: Comparison['before']): string {
+export function describeRelease({ release, revisions }: Comparison['before']): string {
   return `${release} (${revisions.join(', ')})`;
 }
 
@@ -65,7 +65,7 @@ export function changeLines(
     const { scenario, before, after } = difference;
     return {
       name: severalAgents ? `${scenario} [${describeAgent(difference)}]` : scenario,
-      move: [`${resultWords(before)} → ${resultWords(after)}`, noiseWords(difference)]
+      move: [`${describeResult(before)} → ${describeResult(after)}`, describeSignificance(difference)]
         .filter(Boolean)
         .join('; '),
       cause: after && after.failed + after.notRun > 0 ? clip(after.cause, 400) : '',
@@ -88,7 +88,7 @@ const TOTALS: Record<Change, string> = {
   stillPassing: 'still passing',
 };
 
-export function totalWords(comparison: Comparison): string {
+export function describeTotals(comparison: Comparison): string {
   const told = (Object.keys(TOTALS) as Change[]).filter(
     (change) => change === 'broke' || comparison[change].length > 0,
   );

@@ -1,8 +1,8 @@
-import type { Ledger } from '../../store/ledger.js';
+import type { RunSet } from '../../store/run-set.js';
 import type { Results } from '../results.js';
 
 /** What a report is made from. */
-export interface Table extends Ledger {
+export interface ReportData extends RunSet {
   /** The folder of the run, or of the newest one where there are several. */
   runDir: string;
   /** The folder that links are relative to. */
@@ -11,4 +11,4 @@ export interface Table extends Ledger {
 }
 
 /** One way to write a verdict table. */
-export type Format = (table: Table) => string;
+export type Format = (table: ReportData) => string;

@@ -4,9 +4,9 @@ import type { Results } from '../results.js';
 import { releasesIn, shipDecisionOf } from '../ship-decision.js';
 import { summarize } from '../summary.js';
 import { suspectsIn } from '../suspects.js';
-import type { Format, Table } from './format.js';
+import type { Format, ReportData } from './format.js';
 
-export function documentOf(table: Table): Results {
+export function toResults(table: ReportData): Results {
   const { runDir, records, notices, problems } = table;
   return {
     formatVersion: FORMAT_VERSION,
@@ -32,4 +32,4 @@ export function documentOf(table: Table): Results {
   };
 }
 
-export const json: Format = (table) => `${printableJson(documentOf(table), 2)}\n`;
+export const json: Format = (table) => `${printableJson(toResults(table), 2)}\n`;

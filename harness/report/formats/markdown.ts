@@ -15,7 +15,7 @@ import {
   describeVerdict,
   SHIP_LABELS,
 } from '../words.js';
-import type { Format, Table } from './format.js';
+import type { Format, ReportData } from './format.js';
 import { linked, table, text } from './markdown-text.js';
 
 const RATES = ['Passed', 'Failed', 'Not run', 'Partial', 'Pass rate', '95% interval', 'All attempts'];
@@ -81,7 +81,7 @@ export const markdown: Format = (ledger) => {
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 };
 
-function headline(ledger: Table, release: string | undefined): string {
+function headline(ledger: ReportData, release: string | undefined): string {
   if (release === undefined) return '';
   const { ship, reasons } = shipDecisionOf(ledger, release);
   return `**${SHIP_LABELS[ship]}:** ${text(release)}. ${reasons.join(' ')}`;

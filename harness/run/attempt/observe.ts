@@ -8,7 +8,7 @@ import { describeLocator } from '../../suite/patterns/locator.js';
 import { fillText, UnfilledError } from '../../suite/patterns/template.js';
 import type { Locator } from '../../suite/schema/fields.js';
 import type { Step } from '../../suite/schema/step.js';
-import type { EventBody, Sight } from '../../trace/events.js';
+import type { EventBody, ElementState } from '../../trace/events.js';
 import { gateNamed, observeGate } from '../session/gate-view.js';
 import type { PersonSession } from '../session/person-session.js';
 import { Attempt } from './attempt.js';
@@ -25,7 +25,7 @@ export interface Observation {
 }
 
 interface BriefSight {
-  sight: Sight;
+  sight: ElementState;
   /** Whether it appeared in this step, after all of the step's writes had succeeded. */
   isOutcome: boolean;
 }
@@ -82,7 +82,7 @@ export async function observeStep(
   const observe = async (
     of: 'visible' | 'binding',
     locator: Locator,
-    enough: (seen: Sight) => boolean,
+    enough: (seen: ElementState) => boolean,
   ): Promise<EventBody> => {
     // A sight from before the reply proves nothing, unless that reply never came.
     const brief = briefSights.get(locator);

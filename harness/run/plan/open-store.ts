@@ -4,7 +4,7 @@ import { fingerprint } from '../../base/hash.js';
 import { differences } from '../../base/json.js';
 import type { AttemptRecord, Planned } from '../../record/record.js';
 import { shardOf, type Manifest, type RunRequest, type Shards } from '../../store/layout.js';
-import { noticesOf, type VerifiedRun } from '../../store/ledger.js';
+import { noticesOf, type VerifiedRun } from '../../store/run-set.js';
 import { RunWriter } from '../../store/run-writer.js';
 import { toStoredSuite } from '../../store/stored-suite.js';
 import type { PlainSuite, Suite } from '../../suite/schema/suite.js';
@@ -43,7 +43,7 @@ export function reopenStore(stored: VerifiedRun, runPlan: RunPlan): OpenedStore 
   const { writer, run } = RunWriter.reopen(stored.dir, runPlan.browser);
   // The new seal can't prove that the earlier records are unedited, so the lost seal stays on record.
   for (const { kind, message } of noticesOf(stored))
-    if (kind === 'seal-lost') writer.notice('remark', `${message} It was sealed anew by --resume.`);
+    if (kind === 'seal-lost') writer.addNotice('remark', `${message} It was sealed anew by --resume.`);
   const finished = run.records.filter(({ id }) => !run.unfinished.has(id));
   return { store: writer, done: new Map(finished.map((record) => [record.id, record])) };
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../../base/errors.js';
 import type { RunRequest } from '../../store/layout.js';
-import { describeEdits, verifyRun, type VerifiedRun } from '../../store/ledger.js';
+import { describeEdits, verifyRun, type VerifiedRun } from '../../store/run-set.js';
 import { readRun } from '../../store/run-reader.js';
 import { REDACTED } from '../../trace/secrets.js';
 

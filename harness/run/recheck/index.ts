@@ -68,7 +68,7 @@ export async function recheck(
     const { release } = described;
     const run = runs.get(release) ?? newRun(options.out, release);
     runs.set(release, run);
-    if (match.suite) run.store.include(match.suite);
+    if (match.suite) run.store.addSuite(match.suite);
 
     const planned: Planned = {
       ...described,

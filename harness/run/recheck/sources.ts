@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../base/errors.js';
-import { describeEdits } from '../../store/ledger.js';
+import { describeEdits } from '../../store/run-set.js';
 import { isRun, readRun } from '../../store/run-reader.js';
 import { integrityOf } from '../../store/seal.js';
 import { withKind } from '../../suite/schema/step.js';

@@ -2,7 +2,7 @@ import { ownValue } from '../../base/json.js';
 import type { LookResult } from '../../browser/in-page/look.js';
 import type { BrowserSession } from '../../browser/session.js';
 import type { Gate, Rules } from '../../suite/schema/suite.js';
-import type { Sight } from '../../trace/events.js';
+import type { ElementState } from '../../trace/events.js';
 
 /** The name under which a gate's confirmation is kept, so that its buttons are looked for inside it first. */
 export function handleOf(name: string): string {
@@ -18,11 +18,11 @@ export async function seeConfirmation(
   session: BrowserSession,
   name: string,
   gate: Gate,
-  enough: (sight: Sight) => boolean,
-): Promise<Sight | undefined> {
+  enough: (sight: ElementState) => boolean,
+): Promise<ElementState | undefined> {
   const { targets, options } = session;
   if (isNative(gate, session)) {
-    const sight = (): Sight =>
+    const sight = (): ElementState =>
       targets.dialogs.held === undefined
         ? { found: false, visible: false, problem: 'none is open' }
         : { found: true, visible: true, text: targets.dialogs.held };
@@ -35,7 +35,7 @@ export async function seeConfirmation(
   }
   const locator = gate.shows ?? gate.confirm;
   if (!locator || 'native' in locator) return undefined;
-  const onTrace = (seen: LookResult): Sight => session.sightOf(seen);
+  const onTrace = (seen: LookResult): ElementState => session.sightOf(seen);
   return onTrace(
     await session.lookUntil(locator, { purpose: 'see', keepAs: handleOf(name) }, (seen) =>
       enough(onTrace(seen)),

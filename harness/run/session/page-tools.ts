@@ -5,9 +5,9 @@ import { callTool } from '../../browser/tools/tool-call.js';
 import { wrongValues } from '../../checks/gates/shown.js';
 import type { PreparedCall, ToolHost } from '../../gateway/gateway.js';
 import type { Gate } from '../../suite/schema/suite.js';
-import type { Sight, Tool } from '../../trace/events.js';
+import type { ElementState, Tool } from '../../trace/events.js';
 import { callStatusOf } from '../../trace/outcome.js';
-import { hasChanged } from '../../trace/sight.js';
+import { hasChanged } from '../../trace/element-state.js';
 import { seeConfirmation } from './gate-view.js';
 import type { WritePolicy } from './write-policy.js';
 
@@ -139,7 +139,7 @@ export class PageTools implements ToolHost {
     {
       name: string;
       gate: Gate;
-      appeared(enough: (sight: Sight, isNew: boolean) => boolean): Promise<boolean>;
+      appeared(enough: (sight: ElementState, isNew: boolean) => boolean): Promise<boolean>;
     }[]
   > {
     const { session } = this;
@@ -151,9 +151,11 @@ export class PageTools implements ToolHost {
         const before = await seeConfirmation(session, name, gate, () => true);
         if (before) session.trace.add({ type: 'observation', of: 'shows-before', gate: name, sight: before });
         // No change can be expected of a confirm button that is always there, or after a repeated request.
-        const isNew = (sight: Sight): boolean =>
+        const isNew = (sight: ElementState): boolean =>
           !before || hasChanged(before, sight) || (sight.visible && (repeated || !gate.shows));
-        const appeared = async (enough: (sight: Sight, isNew: boolean) => boolean): Promise<boolean> => {
+        const appeared = async (
+          enough: (sight: ElementState, isNew: boolean) => boolean,
+        ): Promise<boolean> => {
           const sight = await seeConfirmation(session, name, gate, (each) => enough(each, isNew(each)));
           return sight !== undefined && isNew(sight);
         };

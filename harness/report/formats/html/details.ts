@@ -7,14 +7,14 @@ import { isList, isObject, mapValues } from '../../../base/json.js';
 import { clip } from '../../../base/text.js';
 import type { AttemptRecord } from '../../../record/record.js';
 import type { Manifest } from '../../../store/layout.js';
-import { manifestFinder } from '../../../store/ledger.js';
+import { manifestFinder } from '../../../store/run-set.js';
 import { slotsOf } from '../../../suite/expected-calls.js';
 import { withKind } from '../../../suite/schema/step.js';
 import { eventsOf, type TraceEvent } from '../../../trace/events.js';
 import { parseTrace } from '../../../trace/format.js';
 import { worstFirst } from '../../grid.js';
 import { rerunCommand } from '../../rerun.js';
-import type { Table } from '../format.js';
+import type { ReportData } from '../format.js';
 import { linkTo } from '../links.js';
 import { BLOCK_SIZE, type Detail } from './page-data.js';
 
@@ -28,7 +28,7 @@ const LONGEST_LIST = 500;
 type Evidence = Pick<Detail, 'events' | 'screenshots'>;
 
 /** Each attempt's details, packed, and the screenshots, as Base64 by the id of the element that will hold it. */
-export function packedDetails(table: Table): Map<string, string> {
+export function packedDetails(table: ReportData): Map<string, string> {
   const { records, linksFrom } = table;
   const packed = new Map<string, string>();
   const evidence = gatherEvidence(records, packed);

@@ -1,19 +1,19 @@
 import { distinct } from '../../../base/group.js';
 import { clip } from '../../../base/text.js';
 import type { AttemptRecord } from '../../../record/record.js';
-import { toolsOf } from '../../../store/ledger.js';
+import { toolsOf } from '../../../store/run-set.js';
 import { compare } from '../../compare/compare.js';
-import { catalogWords, changeLines, totalWords } from '../../compare/words.js';
+import { describeCatalogChange, changeLines, describeTotals } from '../../compare/words.js';
 import { gridOf } from '../../grid.js';
 import { currentRecords, releasesIn, shipDecisionOf } from '../../ship-decision.js';
 import { breakdownOf, isPartial, summarize } from '../../summary.js';
 import { suspectsIn } from '../../suspects.js';
 import { describeAgent, describeCause } from '../../words.js';
-import type { Table } from '../format.js';
+import type { ReportData } from '../format.js';
 import type { PageData, ReleaseView } from './page-data.js';
 
 /** The figures and the grid. `attempts` is in the order of the table's records. */
-export function pageDataOf(table: Table): PageData {
+export function pageDataOf(table: ReportData): PageData {
   const { records } = table;
   const grid = gridOf(records);
   const places = new Map(
@@ -74,16 +74,19 @@ export function pageDataOf(table: Table): PageData {
 function since(
   before: AttemptRecord[],
   after: AttemptRecord[],
-  { runs }: Table,
+  { runs }: ReportData,
 ): NonNullable<ReleaseView['since']> {
   const comparison = compare(before, after, toolsOf(runs));
   return {
     release: comparison.before.release,
-    total: totalWords(comparison),
+    total: describeTotals(comparison),
     changes: changeLines(comparison).map(({ lines, ...kind }) => ({
       ...kind,
       lines: lines.map(({ tracePath: _tracePath, ...line }) => line),
     })),
-    catalog: comparison.catalog.map((change) => ({ tool: change.tool, words: catalogWords(change) })),
+    catalog: comparison.catalog.map((change) => ({
+      tool: change.tool,
+      words: describeCatalogChange(change),
+    })),
   };
 }

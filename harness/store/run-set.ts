@@ -4,7 +4,7 @@ import type { Notice } from '../record/notice.js';
 import { neverRan, type AttemptRecord, type Planned } from '../record/record.js';
 import type { PlainSuite } from '../suite/schema/suite.js';
 import type { Tool } from '../trace/events.js';
-import { placeOf, shardOf, type Manifest } from './layout.js';
+import { placeInPlan, shardOf, type Manifest } from './layout.js';
 import type { StoredRun } from './run-reader.js';
 import { integrityOf, type Integrity } from './seal.js';
 
@@ -14,7 +14,7 @@ export interface VerifiedRun extends StoredRun {
 }
 
 /** What several runs say together. */
-export interface Ledger {
+export interface RunSet {
   runs: VerifiedRun[];
   /** Each attempt once, in the order of the runs. */
   records: AttemptRecord[];
@@ -25,7 +25,7 @@ export function verifyRun(run: StoredRun): VerifiedRun {
   return { ...run, integrity: integrityOf(run.dir) };
 }
 
-export function ledgerOf(runs: VerifiedRun[]): Ledger {
+export function combineRuns(runs: VerifiedRun[]): RunSet {
   const missing = batchesOf(runs).flatMap((batch) => {
     const shards = missingShards(batch);
     if (shards.length === 0) return [];
@@ -53,12 +53,12 @@ export function attemptsIn(runs: StoredRun[]): AttemptRecord[] {
       ...batch.flatMap(({ records, unfinished }) =>
         records.map((record) => ({ record, isOwn: !record.source && !unfinished.has(record.id) })),
       ),
-      ...unclaimed(batch).map((planned) => ({
+      ...attemptsOfMissingShards(batch).map((planned) => ({
         record: neverRan(planned, `Shard ${shardOf(planned, total ?? 1)} of ${total} is missing.`),
         isOwn: false,
       })),
     ];
-    if (total !== undefined) found.sort((a, b) => placeOf(a.record.id) - placeOf(b.record.id));
+    if (total !== undefined) found.sort((a, b) => placeInPlan(a.record.id) - placeInPlan(b.record.id));
     for (const each of found) {
       const key = each.record.source?.attempt ?? each.record.id;
       if (!attempts.get(key)?.isOwn) attempts.set(key, each);
@@ -73,7 +73,7 @@ function batchesOf(runs: StoredRun[]): [StoredRun, ...StoredRun[]][] {
 }
 
 /** The attempts of a shared plan whose shard none of these runs holds. */
-export function unclaimed(batch: StoredRun[]): Planned[] {
+export function attemptsOfMissingShards(batch: StoredRun[]): Planned[] {
   const shards = batch.find(({ manifest }) => manifest.shards)?.manifest.shards;
   const missing = missingShards(batch);
   return shards?.others.filter((planned) => missing.includes(shardOf(planned, shards.total))) ?? [];

@@ -1,0 +1,13 @@
+import { sameJson } from '../base/json.js';
+import type { ElementState } from './events.js';
+
+/** Whether something has appeared at a locator, or what was there now reads differently. */
+export function hasChanged(before: ElementState, after: ElementState): boolean {
+  const content = ({ found, visible, text, fields }: ElementState): unknown => ({
+    found,
+    visible,
+    text,
+    fields,
+  });
+  return after.found && !sameJson(content(before), content(after));
+}
