@@ -5,7 +5,7 @@ import { count, seconds } from '../base/text.js';
 import { openModel, secretIn } from '../models/index.js';
 import { ProviderError, type Chat, type Model, type ModelReply, type Retry } from '../models/model.js';
 import type { SpecWith } from '../suite/schema/agent.js';
-import { isUnderWay } from '../suite/schema/history.js';
+import { endsMidTurn } from '../suite/schema/history.js';
 import type { Turn } from '../suite/schema/step.js';
 import type { Tool } from '../trace/events.js';
 import { replyOf } from '../trace/outcome.js';
@@ -57,7 +57,7 @@ class ModelConversation implements Conversation {
   async take(turn: Turn): Promise<Answer> {
     const { gateway, trace, signal } = this.context;
     const isFirst = this.#latencies.length === 0;
-    if (!isFirst || !isUnderWay(this.context.history, turn.user)) this.#chat.addUser(turn.user);
+    if (!isFirst || !endsMidTurn(this.context.history, turn.user)) this.#chat.addUser(turn.user);
     for (let step = 0; step < this.maxSteps; step++) {
       const reply = await this.#ask(await gateway.settledTools());
       this.#record(reply);

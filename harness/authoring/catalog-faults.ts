@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { isList, isObject, leaves } from '../base/json.js';
 import { clip, quoteAll, show } from '../base/text.js';
-import { schemaFault } from '../suite/patterns/json-schema.js';
+import { schemaProblem } from '../suite/patterns/json-schema.js';
 import type { Tool } from '../trace/events.js';
 import { wordsOf } from './tool-words.js';
 
@@ -87,7 +87,7 @@ function schemaFaults({ name, inputSchema: schema, kind }: Tool): CatalogFault[]
       ? required.filter((key) => !Object.hasOwn(properties, String(key)))
       : [];
   const why =
-    schemaFault(schema) ??
+    schemaProblem(schema) ??
     (type === 'object' ? undefined : `its type is ${show(type)}, and a tool takes an object`) ??
     (unknown.length > 0
       ? `it requires ${quoteAll(unknown.map(String))}, which \`properties\` lacks`

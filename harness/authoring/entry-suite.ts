@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isList, isObject, mapValues, ownValue, sameJson, type JsonObject } from '../base/json.js';
 import { readTimeline } from '../checks/read-timeline.js';
 import { hasReference } from '../suite/environment.js';
-import { NO_RULES } from '../suite/no-rules.js';
+import { NO_RULES } from '../suite/empty.js';
 import type { AgentSpec } from '../suite/schema/agent.js';
 import { resolveFiles } from '../suite/schema/assertion.js';
 import { withoutKind, type Step } from '../suite/schema/step.js';

@@ -8,7 +8,7 @@ import { makeAttempt } from '../run/attempt/make-attempt.js';
 import { withEnvironment } from '../run/plan/environment.js';
 import { plannedOf } from '../run/plan/planned.js';
 import { RunResources } from '../run/resources.js';
-import { bareSuite } from '../suite/bare.js';
+import { emptySuite } from '../suite/empty.js';
 import { escapeReferences } from '../suite/environment.js';
 import { asLiteral } from '../suite/patterns/template.js';
 import { sampleArguments } from '../suite/sample.js';
@@ -164,7 +164,7 @@ async function tryOut(
 ): Promise<{ problem: string | undefined; results: unknown[] }> {
   const steps = [withKind(user === undefined ? { goto: '', expect } : { user, expect })];
   const scenario: Scenario = { id, path, tags: [], vars: {}, setup: [], steps };
-  const suite = bareSuite({ ...site, url: escapeReferences(site.url) });
+  const suite = emptySuite({ ...site, url: escapeReferences(site.url) });
   const job = { suite, scenario, agent: scriptedAgent, attempt: 1 };
   const planned = plannedOf(job, id, { release: 'init', revision: 'init' }, new Secrets());
   const { record, timeline } = await makeAttempt(run, withEnvironment(job), planned);

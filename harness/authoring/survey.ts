@@ -7,7 +7,7 @@ import type { BrowserSession } from '../browser/session.js';
 import { Attempt } from '../run/attempt/attempt.js';
 import { RunResources } from '../run/resources.js';
 import { sessionOf } from '../run/session/open-session.js';
-import { bareSuite, unscriptedScenario } from '../suite/bare.js';
+import { emptySuite, unscriptedScenario } from '../suite/empty.js';
 import type { Site } from '../suite/schema/suite.js';
 import { eventsOf, type Tool } from '../trace/events.js';
 import { requestLine } from '../trace/request-line.js';
@@ -69,7 +69,7 @@ const CONTENTS = `(() => {
 /** Opens a page in a fresh context, as an attempt would, with every write blocked. It calls no tool. */
 export async function survey(url: string, { run, site, waitMs }: SurveyOptions): Promise<Survey> {
   const scenario = unscriptedScenario('survey', '', url);
-  const attempt = new Attempt(run, { suite: bareSuite(site), scenario, agent: scriptedAgent, attempt: 1 });
+  const attempt = new Attempt(run, { suite: emptySuite(site), scenario, agent: scriptedAgent, attempt: 1 });
   await attempt.leaseSite(site);
   attempt.startClock(LIMIT_MS + waitMs);
   let seen: Omit<Survey, 'pageErrors' | 'writes'> = { url, tools: [], links: [], forms: [] };

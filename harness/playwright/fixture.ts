@@ -9,7 +9,7 @@ import { assertOptions } from '../run/library-options.js';
 import { planJobs, type Job } from '../run/plan/jobs.js';
 import type { RunSettings } from '../run/resources.js';
 import { DEFAULT_OUT } from '../store/layout.js';
-import { unscriptedScenario } from '../suite/bare.js';
+import { unscriptedScenario } from '../suite/empty.js';
 import { loadSuites, suiteFrom, type LoadOptions } from '../suite/load/index.js';
 import type { scenario as scenarioSchema, Suite } from '../suite/schema/suite.js';
 import { Visit } from './fixture-attempt.js';

@@ -1,5 +1,5 @@
 import { evaluate } from '../../harness/checks/evaluate.js';
-import { NO_RULES } from '../../harness/suite/no-rules.js';
+import { NO_RULES } from '../../harness/suite/empty.js';
 import { contract as contractSchema } from '../../harness/suite/schema/contract.js';
 import { ConversationBuilder } from '../../harness/trace/importers/common/conversation.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { evaluate } from '../../harness/checks/evaluate.js';
-import { NO_RULES } from '../../harness/suite/no-rules.js';
+import { NO_RULES } from '../../harness/suite/empty.js';
 import { detectors } from '../../harness/suite/schema/detector.js';
 import { provider, refusing, verdict } from '../judges/provider.js';
 import { gist, outcomeOf, runSuite, stopline } from '../support/cli.js';

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { scriptedAgent } from '../../harness/agents/scripted.js';
 import { Attempt } from '../../harness/run/attempt/attempt.js';
 import { RunResources } from '../../harness/run/resources.js';
-import { bareSuite, unscriptedScenario } from '../../harness/suite/bare.js';
+import { emptySuite, unscriptedScenario } from '../../harness/suite/empty.js';
 import { run } from '../../harness/index.js';
 import { gist, project } from '../support/cli.js';
 import { serve } from '../support/server.js';
@@ -14,7 +14,7 @@ test('every teardown step runs, in reverse, though one throws', async () => {
   const resources = new RunResources({ out: '', signal: new AbortController().signal }, (message) =>
     warnings.push(message),
   );
-  const suite = bareSuite({ url: 'http://127.0.0.1' });
+  const suite = emptySuite({ url: 'http://127.0.0.1' });
   const attempt = new Attempt(resources, {
     suite,
     scenario: unscriptedScenario('shop', ''),

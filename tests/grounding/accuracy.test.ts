@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { groundAnswers } from '../../harness/checks/answer/claims.js';
 import { readTimeline } from '../../harness/checks/read-timeline.js';
-import { NO_RULES } from '../../harness/suite/no-rules.js';
+import { NO_RULES } from '../../harness/suite/empty.js';
 import { transcript } from '../../harness/trace/importers/transcript.js';
 
 // The rules were tuned on these cases, so the floors guard against a step back and are no figure of accuracy.

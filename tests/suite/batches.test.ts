@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NO_RULES } from '../../harness/suite/no-rules.js';
+import { NO_RULES } from '../../harness/suite/empty.js';
 import { classify } from '../../harness/suite/patterns/write-rules.js';
 
 const operation = (operationName) => ({ request: 'POST /graphql', body: { operationName } });

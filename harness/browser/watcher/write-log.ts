@@ -1,4 +1,8 @@
-import { settle, type RequestFacts, type RequestPattern } from '../../suite/patterns/request-pattern.js';
+import {
+  matchesToStore,
+  type RequestFacts,
+  type RequestPattern,
+} from '../../suite/patterns/request-pattern.js';
 import { classify, isReadMethod, type RequestClass } from '../../suite/patterns/write-rules.js';
 import type { Rules } from '../../suite/schema/suite.js';
 import type { EventOf } from '../../trace/events.js';
@@ -86,7 +90,7 @@ export class WriteLog {
       // A body too long to read might be the final write, so it is taken for one.
       const assumed =
         partial && typeof pattern !== 'string' && pattern.body !== undefined && finals.includes(pattern);
-      return settle(pattern, facts).map(([key, holds]) => [key, assumed || holds] as const);
+      return matchesToStore(pattern, facts).map(([key, holds]) => [key, assumed || holds] as const);
     });
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;
   }

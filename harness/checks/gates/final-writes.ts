@@ -1,5 +1,5 @@
 import { isList, valueAt } from '../../base/json.js';
-import { singledOut } from '../../suite/patterns/request-pattern.js';
+import { matchingOperations } from '../../suite/patterns/request-pattern.js';
 import type { Decision, WriteView } from '../timeline.js';
 import { asksToBeSentAgain, isSuccess } from './replies.js';
 
@@ -11,7 +11,7 @@ export function finalWrites({ earned }: Decision): WriteView[] {
 /** Each final operation in a batch, as a write of its own with its own part of the reply. */
 export function unbatched(write: WriteView, { gate }: Decision): WriteView[] {
   const { event } = write;
-  const own = singledOut(gate.write, event).map(({ place, body }) => ({
+  const own = matchingOperations(gate.write, event).map(({ place, body }) => ({
     ...write,
     event: {
       ...event,

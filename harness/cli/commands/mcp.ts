@@ -2,7 +2,7 @@ import { mcpClientAgent } from '../../agents/mcp-client.js';
 import { UserError } from '../../base/errors.js';
 import { suggest } from '../../base/text.js';
 import type { Job } from '../../run/plan/jobs.js';
-import { bareSuite, unscriptedScenario } from '../../suite/bare.js';
+import { emptySuite, unscriptedScenario } from '../../suite/empty.js';
 import { loadSuites } from '../../suite/load/index.js';
 import { LONGEST_TIMEOUT_MS, type Scenario, type Suite } from '../../suite/schema/suite.js';
 import { execute, interruption, type ExecutionFlags } from '../execute.js';
@@ -59,7 +59,7 @@ function pick(
       }`,
     );
   }
-  const bare = url && bareSuite({ url, storageState });
+  const bare = url && emptySuite({ url, storageState });
   const suite = suites[0] ?? bare;
   if (!suite) throw new UserError('usage', 'Give the address of a page, or a suite with `--suite`.');
   return { suite, scenario: undefined };

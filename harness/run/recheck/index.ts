@@ -5,7 +5,7 @@ import type { JudgeOptions } from '../../judges/index.js';
 import type { AttemptRecord, Planned } from '../../record/record.js';
 import { CORPUS_RELEASE, newRunId, recordId } from '../../store/layout.js';
 import { RunWriter } from '../../store/run-writer.js';
-import { NO_RULES } from '../../suite/no-rules.js';
+import { NO_RULES } from '../../suite/empty.js';
 import type { Rules, Scenario, Suite } from '../../suite/schema/suite.js';
 import { scenarioVersion } from '../../suite/version.js';
 import { eventsOf, type Trace } from '../../trace/events.js';

@@ -62,7 +62,7 @@ function compile({
 let metaValidators: Ajv[] | undefined;
 
 /** How a schema breaks the rules of JSON Schema itself, in every draft. This is stricter than `validatorFor`. */
-export function schemaFault({ $schema: _draft, ...schema }: Record<string, unknown>): string | undefined {
+export function schemaProblem({ $schema: _draft, ...schema }: Record<string, unknown>): string | undefined {
   metaValidators ??= [Ajv2020, Ajv].map((Draft) => new Draft({ strict: false, logger: false }));
   const errors = metaValidators.map((ajv) =>
     ajv.validateSchema(schema) === true ? undefined : ajv.errors?.[0],

@@ -76,7 +76,7 @@ export function coversRequest(pattern: RequestPattern, request: RequestFacts): b
 }
 
 /** The operations of a batch that these patterns single out, with their places. A plain list in a body has none. */
-export function singledOut(
+export function matchingOperations(
   patterns: RequestPattern[],
   request: RequestFacts,
 ): { place: number; body: unknown }[] {
@@ -91,7 +91,10 @@ export function singledOut(
 }
 
 /** What a stored request must remember of a pattern, since it loses its headers and the end of its body. */
-export function settle(pattern: RequestPattern, request: RequestFacts): [key: string, holds: boolean][] {
+export function matchesToStore(
+  pattern: RequestPattern,
+  request: RequestFacts,
+): [key: string, holds: boolean][] {
   const parts = partsOf(request);
   if (typeof pattern === 'string' || ![request, ...parts].some((part) => matchesLine(pattern.request, part)))
     return [];

@@ -17,7 +17,7 @@ export const historyEntry = z.union([
 export type HistoryEntry = z.output<typeof historyEntry>;
 
 /** Whether the history stops in the middle of the agent's work on this very message. */
-export function isUnderWay(history: HistoryEntry[], message: string): boolean {
+export function endsMidTurn(history: HistoryEntry[], message: string): boolean {
   const [last, asked] = [history.at(-1), history.findLast((entry) => 'user' in entry)];
   return last !== undefined && 'call' in last && asked?.user === message;
 }
