@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
+import { LAYERS } from '../harness/record/finding.js';
 import { parseWith } from '../harness/suite/load/schema-problems.js';
 import { suiteFile } from '../harness/suite/schema/suite.js';
-import { project, ROOT, runSuite, stopline } from './support/cli.js';
+import { outcomeOf, project, ROOT, runSuite, stopline } from './support/cli.js';
 import { command, linkPackages, playwright } from './support/playwright-project.js';
 import { serve } from './support/server.js';
 import { shopPage } from './support/shop.js';
@@ -22,15 +23,23 @@ const commandsOf = (page) =>
   blocksOf(page, 'sh').flatMap((block) =>
     block.split('\n').flatMap((line) => /^(?:npx )?stopline ([^#]*)/.exec(line)?.[1].trim() ?? []),
   );
+const anchorsOf = (file) =>
+  Array.from(read(file).matchAll(/^#+ (.*)/gm), ([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+/** The examples whose first line is a comment with a file's name. */
+const filesOf = (page) =>
+  Object.fromEntries(
+    [...blocksOf(page, 'yaml'), ...blocksOf(page, 'js')].flatMap((code) => {
+      const name = /^(?:#|\/\/) (\S+\.\w+)\n/.exec(code)?.[1];
+      return name ? [[name, code]] : [];
+    }),
+  );
 
 test.each(PAGES)('every link of %s leads somewhere', (page) => {
-  const anchorsOf = (file) =>
-    Array.from(read(file).matchAll(/^#+ (.*)/gm), ([, title]) =>
-      title
-        .toLowerCase()
-        .replace(/[^\w -]/g, '')
-        .replaceAll(' ', '-'),
-    );
   const broken = Array.from(read(page).matchAll(/\]\((?!https?:)([^)\s]+)\)/g), ([, link]) => link).filter(
     (link) => {
       const [target, anchor] = link.split('#');
@@ -41,6 +50,20 @@ test.each(PAGES)('every link of %s leads somewhere', (page) => {
     },
   );
   expect(broken).toEqual([]);
+});
+
+test('every section that a message of the harness points to exists', () => {
+  const links = readdirSync(path.join(ROOT, 'harness'), { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.ts'))
+    .flatMap((name) => Array.from(read(`harness/${name}`).matchAll(/(docs\/[\w-]+\.md)#([\w-]+)/g)));
+  expect(links).not.toEqual([]);
+  expect(links.filter(([, page, anchor]) => !anchorsOf(page).includes(anchor)).map(([link]) => link)).toEqual(
+    [],
+  );
+});
+
+test('the README links to every page', () => {
+  expect(PAGES.slice(1).filter((page) => !read('README.md').includes(`](${page})`))).toEqual([]);
 });
 
 test.each(PAGES.flatMap((page) => blocksOf(page, 'yaml').map((code, index) => [page, index + 1, code])))(
@@ -130,7 +153,58 @@ test('the example of a module answers from its tools, mocked or not', async () =
       ],
     },
     ['--agent', 'mine'],
-    { files: { 'agent.mjs': blocksOf('docs/agents.md', 'js').find((code) => code.includes('find_order')) } },
+    {
+      files: {
+        'agent.mjs': blocksOf('docs/agents.md', 'js').find((code) => code.startsWith('export default')),
+      },
+    },
   );
   expect(json.summary).toMatchObject({ passed: 2, failed: 0, notRun: 0 });
+});
+
+test.concurrent.for([
+  ['docs/agents.md', 0],
+  ['docs/assertions.md', 0],
+  ['docs/contracts.md', 1],
+  ['docs/grounding.md', 1],
+] as const)('the first example of %s exits with %i, and prints what the page shows', async ([page, code]) => {
+  const dir = project({ ...filesOf(page), 'node_modules/.keep': '' });
+  const sdk = 'node_modules/@modelcontextprotocol';
+  symlinkSync(path.join(ROOT, sdk), path.join(dir, sdk));
+  const args = Array.from(commandsOf(page)[0].matchAll(/"(.*?)"|\S+/g), ([word, quoted]) => quoted ?? word);
+  expect(await stopline(args, { cwd: dir })).toMatchObject({
+    code,
+    stdout: expect.stringContaining(blocksOf(page, 'text')[0] ?? '1 passed, 0 failed'),
+  });
+});
+
+/** Ignores where a card wraps its lines, and the site's port. */
+const unwrapped = (card) => card.replace(/[│\s]/g, '').replace(/127\.0\.0\.1:\d+/g, 'HOST');
+
+test.concurrent.for(LAYERS)(
+  'the worked failure of the layer %s gives the card that is shown',
+  async (layer) => {
+    const page = 'docs/failures.md';
+    const card = blocksOf(page, 'text')[LAYERS.indexOf(layer)];
+    const [, faults = '', args] = /^(?:SITE_FAULTS=(\S+) )?npm start -- (.*)/.exec(
+      blocksOf(page, 'sh')[LAYERS.indexOf(layer)],
+    )!;
+    const dir = project(filesOf(page));
+    for (const name of ['scenarios', 'dist']) symlinkSync(path.join(ROOT, name), path.join(dir, name));
+    const { json } = outcomeOf(
+      await stopline(['run', ...args.split(' '), '--json'], { cwd: dir, env: { SITE_FAULTS: faults } }),
+      dir,
+    );
+    expect(json.records).toMatchObject([{ failureClass: layer, findings: [{}] }]);
+    const [{ findings, nextFix }] = json.records;
+    const [{ message, check }] = findings;
+    expect(unwrapped(card)).toContain(
+      unwrapped(`Failure class ${layer} Finding ${message} [${check}] Next fix ${nextFix}`),
+    );
+  },
+);
+
+test("the README's failure is one of those that are run", () => {
+  expect(blocksOf('docs/failures.md', 'sh')).toContain(blocksOf('README.md', 'sh')[1]);
+  expect(blocksOf('docs/failures.md', 'text')).toContain(blocksOf('README.md', 'text')[0]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { asksQuestion, checks, conversation, handsOver, read, statuses, user, wrote } from './evidence.js';
 
-// Each test pins one row of "Limits" in docs/grounding.md, under the same name.
+// Each test pins one row of "Blind spots" in docs/grounding.md, under the same name.
 const ferry = conversation(
   read('get_ferry', {
     id: 'FX-12',
@@ -32,7 +32,7 @@ test('words that the tables lack', () => {
   expect(statuses('這艘船有 3 艘救生艇。', ferry)).toEqual(['supported']);
 });
 
-test('a wrong number that a working happens to reach', () => {
+test('a wrong number that a calculation happens to reach', () => {
   expect(statuses('It is $30 and a bike is $8, so $22 with a bike.', ferry)).toEqual([
     'supported',
     'supported',
