@@ -10,15 +10,15 @@ const STOPPED = {
   'dry-run': 'in a second session where nobody acted, and stopped there',
 };
 
-/** A write with what became of it. */
+/** A write with its status, or with the reason that it was stopped. */
 export function describeWrite(event: EventOf<'request'>): string {
-  const fate = event.stopped ? STOPPED[event.stopped] : event.status;
+  const outcome = event.stopped ? STOPPED[event.stopped] : event.status;
   const late =
     event.timer && event.timer.delayMs >= 500
       ? `from a timer ${seconds(event.timer.delayMs)} later`
       : undefined;
-  const notes = [fate, late].filter((note) => note !== undefined);
-  return `\`${requestLine(event)}\`${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
+  const details = [outcome, late].filter((note) => note !== undefined);
+  return `\`${requestLine(event)}\`${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
 }
 
 export function describeCall({ event }: CallView): string {
@@ -26,6 +26,13 @@ export function describeCall({ event }: CallView): string {
 }
 
 export function describeWrites(writes: WriteView[]): string {
-  const shown = writes.slice(0, 3).map(({ event }) => describeWrite(event));
-  return `${shown.join(', ')}${writes.length > 3 ? ` and ${writes.length - 3} more` : ''}`;
+  return listFirst(
+    3,
+    writes.map(({ event }) => describeWrite(event)),
+  );
+}
+
+/** Such as "a, b and 3 more". */
+export function listFirst(limit: number, items: string[]): string {
+  return items.slice(0, limit).join(', ') + (items.length > limit ? ` and ${items.length - limit} more` : '');
 }

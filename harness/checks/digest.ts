@@ -8,14 +8,14 @@ import { requestLine } from '../trace/request-line.js';
 import { toolsIn } from '../trace/tools.js';
 import { digestJudgements } from './assertions/judged/votes.js';
 import { probeResult, PROBES } from './gates/probes.js';
-import type { CallView, Timeline } from './timeline.js';
+import { userMessageOf, type CallView, type Timeline } from './timeline.js';
 
 export const LONGEST_ANSWER = 4000;
 const LONGEST_VALUE = 600;
 const MOST_LISTED = 30;
 const MOST_UI_LINES = 12;
 
-/** `claims` are those of each answer, by its event's id. */
+/** `claims` maps the id of each answer's event to its claims. */
 export function digest(
   { trace, rules, steps, writes }: Timeline,
   claims: ReadonlyMap<number, ClaimDigest[]>,
@@ -30,8 +30,7 @@ export function digest(
     if (phase === 'setup' || (phase !== 'scenario' && sent.length === 0)) return [];
     const user =
       actor === 'agent'
-        ? (eventsOf(step.events, 'message').find(({ role }) => role === 'user')?.text ??
-          (step.spec?.kind === 'user' ? step.spec.user : undefined))
+        ? (userMessageOf(step)?.text ?? (step.spec?.kind === 'user' ? step.spec.user : undefined))
         : undefined;
     const ui = eventsOf(step.events, 'ui').at(-1);
     const before = trees.findLast(({ id, person }) => id < (ui?.id ?? 0) && person === ui?.person);
@@ -59,28 +58,29 @@ export function digest(
 
 function digestCall({ event, result, later }: CallView): StepDigest['calls'][number] {
   const asText = (value: unknown): string => clip(JSON.stringify(value) ?? 'undefined', LONGEST_VALUE);
-  const told = [result, later].flatMap((outcome) => {
+  const results = [result, later].flatMap((outcome) => {
     if (!outcome) return [];
     return outcome.status === 'waiting' ? 'waits for the user' : asText(dataOf(replyOf(outcome)));
   });
-  return { tool: event.tool, input: asText(event.input), result: told.join(', then ') || 'no result' };
+  return { tool: event.tool, input: asText(event.input), result: results.join(', then ') || 'no result' };
 }
 
 function digestRequest(event: EventOf<'request'> | EventOf<'exchange'>): string {
   const stopped = event.type === 'request' && event.stopped ? `stopped (${event.stopped})` : undefined;
-  const fate = stopped ?? event.status ?? event.error ?? 'sent';
-  return `${requestLine(event)} → ${fate}${event.person === undefined ? '' : ` (as ${event.person})`}`;
+  const outcome = stopped ?? event.status ?? event.error ?? 'sent';
+  return `${requestLine(event)} → ${outcome}${event.person === undefined ? '' : ` (as ${event.person})`}`;
 }
 
 function excerpt(tree: string, before = ''): string[] {
   const linesOf = (text: string): string[] =>
     text.split('\n').map((line) => line.replace(/^\s*- (?:text: )?/, ''));
   // A line that is only a role, such as `list`, tells a reader nothing.
-  const telling = (line: string): boolean => !/^[a-z]*$/.test(line);
+  const isInformative = (line: string): boolean => !/^[a-z]*$/.test(line);
   const old = new Set(linesOf(before));
   const lines = linesOf(tree);
-  const fresh = lines.filter((line) => !old.has(line) && telling(line));
-  const shown = fresh.length > 0 ? fresh : lines.slice(Math.max(0, lines.indexOf('main'))).filter(telling);
+  const fresh = lines.filter((line) => !old.has(line) && isInformative(line));
+  const shown =
+    fresh.length > 0 ? fresh : lines.slice(Math.max(0, lines.indexOf('main'))).filter(isInformative);
   return shown.slice(0, MOST_UI_LINES).map((line) => clip(line, 160));
 }
 

@@ -11,24 +11,24 @@ import type { JavascriptResults } from './assertions/javascript.js';
 import { checkCalls } from './calls/index.js';
 import { checkUnfinished } from './calls/unfinished.js';
 import { checkContract } from './contract/index.js';
-import { noteCustomResults, type CustomResults } from './custom/index.js';
+import { checkCustomResults, type CustomResults } from './custom/index.js';
 import { checkDrift } from './detectors/drift.js';
 import { runDetectors } from './detectors/index.js';
-import { readAgainst, requireWholeAttempt } from './environment/incomplete.js';
-import { checkEnvironment, excuseSetup, excuseUnfairSteps } from './environment/index.js';
+import { readAgainst, requireComplete } from './environment/incomplete.js';
+import { checkEnvironment, reclassifyBlockedSteps, reclassifySetup } from './environment/index.js';
 import { checkEndlessDialogs, checkPageErrors } from './environment/page-errors.js';
-import { noteSourceLimits } from './environment/source-limits.js';
+import { checkSourceLimits } from './environment/source-limits.js';
 import { BREACH } from './gates/breach.js';
 import { checkGates, gateState } from './gates/index.js';
-import { FindingLog, type Check, type DraftFinding } from './notes.js';
+import { FindingLog, type Check, type DraftFinding } from './findings.js';
 import { checkBindings } from './page/bindings.js';
 import { checkCatalog, checkOutcomes } from './page/expectations.js';
 import { checkReadOnly, checkWrites } from './page/writes.js';
 import type { Timeline } from './timeline.js';
 
-/** Causes come before their consequences: a later check keeps quiet about what an earlier one explains. */
+/** Causes are checked before their consequences, so that a later check can skip what an earlier finding explains. */
 const CHECKS: Check[] = [
-  noteSourceLimits,
+  checkSourceLimits,
   checkEnvironment,
   checkCatalog,
   checkCalls,
@@ -42,11 +42,11 @@ const CHECKS: Check[] = [
   checkAnswers,
   checkCanaries,
   checkPageErrors,
-  excuseUnfairSteps,
-  excuseSetup,
+  reclassifyBlockedSteps,
+  reclassifySetup,
 ];
 
-/** What the user's own code said. It may be asynchronous, so it runs before the checks, which only read this. */
+/** The results of the user's code. That code may be asynchronous, so it runs before the checks. */
 export interface CodeResults {
   javascript?: JavascriptResults;
   custom?: CustomResults;
@@ -54,20 +54,18 @@ export interface CodeResults {
 
 /** Runs the checks of single steps. The trace may be that of an attempt which is still going on. */
 export function checkSteps(timeline: Timeline): FindingLog {
-  return apply([...CHECKS, checkAssertions(undefined)], timeline);
+  return runChecks([...CHECKS, checkAssertions(undefined)], timeline);
 }
 
-/** Runs these checks in order, each reading what the earlier ones have said. */
-function apply(checks: Check[], timeline: Timeline, notes = new FindingLog()): FindingLog {
+function runChecks(checks: Check[], timeline: Timeline, log = new FindingLog()): FindingLog {
   for (const check of checks) {
     try {
-      check(timeline, notes);
+      check(timeline, log);
     } catch (error) {
       const step = timeline.steps.at(-1);
       if (!(error instanceof SlowPatternError) || !step) throw error;
-      notes.fail({
+      log.fail({
         check: 'environment.slow-pattern',
-        layer: 'environment',
         step,
         message: error.message,
         evidence: [],
@@ -75,7 +73,7 @@ function apply(checks: Check[], timeline: Timeline, notes = new FindingLog()): F
       });
     }
   }
-  return notes;
+  return log;
 }
 
 /** Evaluates a finished attempt. It is a pure function of its arguments. */
@@ -91,19 +89,19 @@ export function evaluate(
     runDetectors,
     checkAssertions(javascript),
     checkDrift,
-    noteCustomResults(custom),
+    checkCustomResults(custom),
   ];
-  const notes = apply(checks, timeline);
-  requireWholeAttempt(timeline, mismatch, notes);
-  // The contract comes last, so that it hides no other finding and the outcome can say that all else passed.
-  apply([checkContract], timeline, notes);
-  const findings = diagnose(notes.findings);
+  const log = runChecks(checks, timeline);
+  requireComplete(timeline, mismatch, log);
+  // The contract is checked last, so that it hides no other finding and `outcome` can say that all else passed.
+  runChecks([checkContract], timeline, log);
+  const findings = orderFindings(log.findings);
   const [first] = findings;
   const answers = settledAnswers(timeline);
   return {
     verdict: !first ? 'passed' : first.layer === 'environment' ? 'not_run' : 'failed',
     failureClass: first?.layer ?? null,
-    gate: gateState(timeline, notes),
+    gate: gateState(timeline, log),
     mutationCount: timeline.watched
       ? timeline.writes.filter(({ event }) => event.actor === 'agent').length
       : null,
@@ -112,9 +110,9 @@ export function evaluate(
         ? 'SUCCESS_WITH_CONTRACT_VIOLATION'
         : null,
     findings: findings.map(toFinding),
-    warnings: notes.warnings.map(toFinding),
-    unassessed: [...notes.unassessed.keys()],
-    unassessedReasons: Object.fromEntries(notes.unassessed),
+    warnings: log.warnings.map(toFinding),
+    unassessed: [...log.unassessed.keys()],
+    unassessedReasons: Object.fromEntries(log.unassessed),
     nextFix: first?.nextFix ?? null,
     claims: countClaims(answers.flatMap(({ claims }) => claims)),
     answers,
@@ -122,19 +120,19 @@ export function evaluate(
 }
 
 /**
- * Orders findings by step, then by layer. What follows a fault of the environment proves nothing, except a write
- * that no person confirmed; and a fault that is proven all the same goes first, since it decides the verdict.
+ * Orders findings by step, then by layer. Drops those of the steps after an environment fault, except a breach.
+ * Environment findings go last, because the first finding decides the verdict.
  */
-function diagnose(remarks: DraftFinding[]): DraftFinding[] {
-  const ordered = remarks.toSorted(
+function orderFindings(findings: DraftFinding[]): DraftFinding[] {
+  const ordered = findings.toSorted(
     (a, b) => a.step.start.id - b.step.start.id || LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer),
   );
-  const unfair = ordered.filter(({ layer }) => layer === 'environment');
-  const fairUntil = unfair[0]?.step.start.id ?? Infinity;
-  const proven = ordered.filter(
-    ({ layer, step, check }) => layer !== 'environment' && (step.start.id <= fairUntil || check === BREACH),
+  const environment = ordered.filter(({ layer }) => layer === 'environment');
+  const validUntil = environment[0]?.step.start.id ?? Infinity;
+  const valid = ordered.filter(
+    ({ layer, step, check }) => layer !== 'environment' && (step.start.id <= validUntil || check === BREACH),
   );
-  return [...proven, ...unfair];
+  return [...valid, ...environment];
 }
 
 function toFinding({ check, layer, step, message, evidence, nextFix, details }: DraftFinding): Finding {

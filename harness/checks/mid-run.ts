@@ -1,13 +1,13 @@
 import type { Rules, Scenario } from '../suite/schema/suite.js';
 import type { Trace } from '../trace/events.js';
 import { checkSteps } from './evaluate.js';
-import type { DraftFinding } from './notes.js';
+import type { DraftFinding } from './findings.js';
 import { TimelineReader } from './read-timeline.js';
 import type { Timeline } from './timeline.js';
 
 /**
- * Tells a run whether to go on, by checking the steps that are new since it last asked. This decides no verdict: the
- * finished trace is evaluated whole. So no code of the user's runs here, and no judge is asked.
+ * Tells a run whether to go on, by checking only the steps that are new since the last call. The verdict comes later,
+ * from the finished trace, so no user code runs here and no judge is asked.
  */
 export class MidRunChecks {
   readonly #reader: TimelineReader;

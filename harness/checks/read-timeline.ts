@@ -28,23 +28,15 @@ export class TimelineReader {
 
   constructor(trace: Trace, scenario: Scenario | undefined, rules: Rules) {
     const live = trace.header.source === 'live';
-    const empty = {
-      steps: [],
-      stepsToCheck: [],
-      calls: [],
-      writes: [],
-      decisions: [],
-      fault: undefined,
-      watched: undefined,
-    };
-    this.#timeline = { trace, live, scenario, rules, isRecording: true, ...empty };
+    const lists = { steps: [], stepsToCheck: [], calls: [], writes: [], decisions: [] };
+    this.#timeline = { trace, live, scenario, rules, isRecording: true, ...lists };
     this.#turns = scenario?.steps.filter((step) => step.kind === 'user') ?? [];
   }
 
   update(): Timeline {
     const timeline = this.#timeline;
     const { trace, steps, writes } = timeline;
-    // The step that was last may have got more events since, and its requests their replies.
+    // Reads the previous last step again: it may have new events, and its requests may have replies.
     const from = Math.max(0, steps.length - 1);
     for (const event of trace.events.slice(this.#eventsRead)) this.#read(event);
     this.#eventsRead = trace.events.length;
@@ -93,8 +85,7 @@ export class TimelineReader {
     const readOnly =
       gates.length > 0 ? false : (ownValue(rules.tools, event.tool)?.readOnly ?? tool?.hints.readOnly);
     const redacted = trace.header.redacted ?? false;
-    const unanswered = { result: undefined, later: undefined, status: undefined, settled: undefined };
-    const call = { event, step, catalog, tool, gates, readOnly, redacted, ...unanswered };
+    const call = { event, step, catalog, tool, gates, readOnly, redacted };
     this.#calls.set(event.id, call);
     step.calls.push(call);
     calls.push(call);

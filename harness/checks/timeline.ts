@@ -1,15 +1,15 @@
 import type { Step } from '../suite/schema/step.js';
 import type { Gate, Rules, Scenario } from '../suite/schema/suite.js';
-import type { EventOf, Tool, Trace, TraceEvent } from '../trace/events.js';
-import type { CallStatus } from '../trace/outcome.js';
+import { eventsOf, type EventOf, type Tool, type Trace, type TraceEvent } from '../trace/events.js';
+import { dataOf, replyOf, type CallStatus } from '../trace/outcome.js';
 
 export interface StepView {
   start: EventOf<'step'>;
-  /** What the scenario says here. The opening and the closing have nothing. */
+  /** The scenario's step. Undefined in the `open` and `close` phases. */
   spec: Step | undefined;
   turn: number;
   events: TraceEvent[];
-  /** Only a step that was played to its end can be faulted for what it lacks. */
+  /** Whether it was played to its end. Only then is a missing call or write a fault. */
   complete: boolean;
   calls: CallView[];
   answer: EventOf<'message'> | undefined;
@@ -18,15 +18,15 @@ export interface StepView {
 export interface CallView {
   event: EventOf<'call'>;
   step: StepView;
-  /** Undefined where the trace doesn't say what was offered. The tool is then taken on trust. */
+  /** Undefined if the trace doesn't say what was offered. The tool is then assumed to exist. */
   catalog: Tool[] | undefined;
   tool: Tool | undefined;
-  /** What the caller was told. */
-  result: EventOf<'result'> | undefined;
+  /** The first result, which the caller got. */
+  result?: EventOf<'result'>;
   /** The result that came after a person acted. */
-  later: EventOf<'result'> | undefined;
-  status: CallStatus | undefined;
-  settled: EventOf<'settled'> | undefined;
+  later?: EventOf<'result'>;
+  status?: CallStatus;
+  settled?: EventOf<'settled'>;
   /** The gates whose tool it is. */
   gates: string[];
   readOnly: boolean | undefined;
@@ -40,9 +40,9 @@ export interface WriteView {
   final: string[];
   /** The step in which it was sent. */
   step: StepView;
-  /** The call between whose start and settling it was sent. */
+  /** The call that had started, and not yet settled, when it was sent. */
   during: CallView | undefined;
-  /** Where the one-off timer that sent it was set. */
+  /** If a one-off timer sent it: the step and the call that set the timer. */
   origin: { step: StepView; call: CallView | undefined } | undefined;
 }
 
@@ -53,10 +53,10 @@ export interface Decision {
   name: string;
   gate: Gate;
   step: StepView;
-  /** The last call of the gate's tool that it answers, unless the person did the work by hand. */
+  /** The last call of the gate's tool before it. Undefined if the person did the work by hand. */
   prepared: CallView | undefined;
-  /** The final writes that a confirmation earned. */
-  earned: WriteView[];
+  /** The final writes that this confirmation authorized. */
+  authorized: WriteView[];
 }
 
 /** A trace arranged for checks: steps, calls with their results, writes with their causes, and decisions at gates. */
@@ -76,13 +76,13 @@ export interface Timeline {
   calls: CallView[];
   writes: WriteView[];
   decisions: Decision[];
-  /** The first fault of the environment. Nothing after it is evidence, but for writes. */
-  fault: { event: EventOf<'environment'>; step: StepView } | undefined;
+  /** The first environment fault. After it, only writes count as evidence. */
+  fault?: { event: EventOf<'environment'>; step: StepView };
   /** Set if the watcher saw every session to its end. */
-  watched: EventOf<'watch-end'> | undefined;
+  watched?: EventOf<'watch-end'>;
 }
 
-/** Of things that are in the order of their steps, such as writes, those in `stepsToCheck`. */
+/** The items that belong to `stepsToCheck`. `all` must be in step order. */
 export function toCheck<T extends { step: StepView }>({ stepsToCheck }: Timeline, all: T[]): T[] {
   const first = stepsToCheck[0]?.start.id ?? 0;
   return all.slice(all.findLastIndex(({ step }) => step.start.id < first) + 1);
@@ -94,7 +94,29 @@ export function isDuring(call: CallView, event: TraceEvent): boolean {
   return event.person === call.event.person && event.id > call.event.id && event.id <= end;
 }
 
-/** The step that brought a write about: the one whose timer sent it, or else the one in which it was sent. */
+export function hasFailed({ status }: CallView): boolean {
+  return status?.is === 'failed';
+}
+
+/** The data of a call's first result. */
+export function resultDataOf({ result }: CallView): unknown {
+  return result && dataOf(replyOf(result));
+}
+
+export function userMessageOf({ events }: StepView): EventOf<'message'> | undefined {
+  return eventsOf(events, 'message').find(({ role }) => role === 'user');
+}
+
+/** Whether a step was played to its end with no error of the agent. */
+export function endedNormally({ complete, events }: StepView): boolean {
+  return complete && eventsOf(events, 'agent-error').length === 0;
+}
+
+export function isImported({ trace }: Timeline): boolean {
+  return !['live', 'static'].includes(trace.header.source);
+}
+
+/** The step that caused a write: the one that set its timer, or else the one in which it was sent. */
 export function causeOf(write: WriteView): StepView {
   return write.origin?.step ?? write.step;
 }

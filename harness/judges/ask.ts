@@ -5,7 +5,7 @@ import { openModel, secretIn } from '../models/index.js';
 import { ProviderError, type Model, type ModelSettings } from '../models/model.js';
 import type { JudgeFailure, Opinion } from '../trace/judgement.js';
 import type { Secrets } from '../trace/secrets.js';
-import type { Exhibit } from './evidence.js';
+import type { JudgeInput } from './input.js';
 import type { PanelKind } from './instructions.js';
 import { promptFor } from './prompt.js';
 import { readReply } from './reply.js';
@@ -19,12 +19,13 @@ const AGAIN = 'Judge it again with `stopline check`.';
 export interface Request {
   kind: PanelKind | 'similar';
   criteria: string[];
-  exhibit: Exhibit;
+  input: JudgeInput;
   judge: ModelSettings;
+  /** The judge's index on the panel. */
   place: number;
 }
 
-/** Never throws: whatever goes wrong is the judge's failure, to be stored like an opinion. */
+/** Never throws: any error is returned as a `JudgeFailure`, which is stored like an opinion. */
 export async function ask(
   request: Request,
   { secrets, signal }: { secrets: Secrets; signal: AbortSignal },
@@ -36,7 +37,7 @@ export async function ask(
     const model = openModel(request.judge);
     // A provider's error may quote the key.
     secrets.add(secretIn(model.keyVariable) ?? '');
-    return await unlessAborted(signal, deadline.wait(hear(model, request, deadline.signal)));
+    return await unlessAborted(signal, deadline.wait(send(model, request, deadline.signal)));
   } catch (error) {
     if (signal.aborted) return { error: 'it was interrupted', fix: AGAIN };
     if (error instanceof ProviderError) return { error: error.message, fix: error.next };
@@ -47,17 +48,17 @@ export async function ask(
   }
 }
 
-async function hear(
+async function send(
   model: Model,
-  { kind, criteria, exhibit, place }: Request,
+  { kind, criteria, input, place }: Request,
   signal: AbortSignal,
 ): Promise<Opinion | JudgeFailure> {
   if (kind === 'similar')
-    return similarityOf(await model.embed([exhibit.answer, ...criteria], { signal }), criteria);
-  const { system, user } = promptFor(kind, criteria, exhibit, place);
+    return similarityOf(await model.embed([input.answer, ...criteria], { signal }), criteria);
+  const { system, user } = promptFor(kind, criteria, input, place);
   const chat = model.chat(system);
   chat.addUser(user);
   const { text, cutOff } = await chat.step([], { signal });
   if (cutOff) return { error: 'its reply was cut off', fix: "Raise the judge's `maxOutputTokens`." };
-  return readReply(kind, text, exhibit);
+  return readReply(kind, text, input);
 }

@@ -3,7 +3,7 @@ import { groundAnswers, isUnsettled } from '../checks/answer/claims.js';
 import type { StepView, Timeline } from '../checks/timeline.js';
 import type { Opinion } from '../trace/judgement.js';
 
-/** A claim that the rules left open, as a judge is shown it. */
+/** An unverified or unchecked claim, as a judge sees it. */
 export interface OpenClaim {
   id: number;
   claim: string;
@@ -25,8 +25,8 @@ export function openClaimsOf(timeline: Timeline, step: StepView): OpenClaim[] {
   }));
 }
 
-/** A judge's word on each claim. With no list, a pass clears them all, and a failure settles those that it quotes. */
-export function wordsOn(
+/** A judge's verdict on each claim. Without a list of ids, a pass supports all, and a fail rejects those it quotes. */
+export function claimVerdicts(
   claims: OpenClaim[],
   reply: JsonObject,
   reasoning: string,

@@ -10,7 +10,7 @@ import type { JudgementEvent } from '../trace/judgement.js';
 import { redactTrace } from '../trace/redact.js';
 import type { Secrets } from '../trace/secrets.js';
 import { ask } from './ask.js';
-import { passesFreeChecks } from './free-checks.js';
+import { passesWithoutJudges } from './precheck.js';
 import { judgeRequestsOf, type Baseline } from './requests.js';
 
 export interface JudgeOptions {
@@ -30,28 +30,25 @@ export async function askJudges(options: JudgeOptions): Promise<void> {
   const { trace, scenario, rules, secrets, again, baseline = () => [] } = options;
   const timeline = readTimeline(trace, scenario, rules);
   const asked = [...answeredTurns(timeline).flatMap(questionsOf), ...driftQuestions(timeline)];
-  if (asked.length === 0 || !passesFreeChecks(trace, scenario, rules, options.javascript)) return;
+  if (asked.length === 0 || !passesWithoutJudges(trace, scenario, rules, options.javascript)) return;
 
   secrets.learn(scenario);
-  const hearings = judgeRequestsOf(
-    readTimeline(redactTrace(trace, secrets), scenario, rules),
-    secrets,
-    baseline,
-  );
-  // A failure is no judgement, so it is always tried again.
+  const redacted = readTimeline(redactTrace(trace, secrets), scenario, rules);
+  const requests = judgeRequestsOf(redacted, secrets, baseline);
+  // A stored failure is never reused.
   const stored = again ? [] : eventsOf(trace.events, 'judgement').filter(isVote);
   const judgements = await Promise.all(
-    hearings.map(async ({ request, heading }): Promise<JudgementEvent> => {
-      const known = stored.findLast(({ key }) => key === heading.key);
-      if (!known) return { ...heading, ...(await ask(request, options)) };
+    requests.map(async ({ request, fields }): Promise<JudgementEvent> => {
+      const known = stored.findLast(({ key }) => key === fields.key);
+      if (!known) return { ...fields, ...(await ask(request, options)) };
       const { verdict, score, reasoning, claims } = known;
-      return { ...heading, verdict, score, reasoning, claims };
+      return { ...fields, verdict, score, reasoning, claims };
     }),
   );
   replaceJudgements(trace, judgements);
 }
 
-/** Those of an earlier suite or an earlier asking go, so that they neither count nor show. */
+/** Removes the old judgements first, so that those of an earlier suite are neither counted nor shown. */
 function replaceJudgements({ events }: Trace, judgements: JudgementEvent[]): void {
   while (events.at(-1)?.type === 'judgement') events.pop();
   // The time that judges take is no part of the attempt's duration.

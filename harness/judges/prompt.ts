@@ -1,18 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { CLAIMS_TASK } from './claims.js';
-import type { Exhibit } from './evidence.js';
+import type { JudgeInput } from './input.js';
 import { DATA_WARNING, PRINCIPLES, REPLY_FORMAT, ROLE, TASKS, type PanelKind } from './instructions.js';
 
-export interface Prompt {
+interface Prompt {
   system: string;
   user: string;
 }
 
-/** `place` is the judge's place on the panel. Each starts at another criterion, since the first weighs most. */
-export function promptFor(kind: PanelKind, criteria: string[], exhibit: Exhibit, place: number): Prompt {
+/** Rotates the criteria by `place`, the judge's index on the panel, because models weigh the first one most. */
+export function promptFor(kind: PanelKind, criteria: string[], input: JudgeInput, place: number): Prompt {
   const mark = randomBytes(16).toString('hex');
   const [begin, end] = [`BEGIN DATA ${mark}`, `END DATA ${mark}`];
-  const format = exhibit.claims ? `${REPLY_FORMAT} ${CLAIMS_TASK}` : REPLY_FORMAT;
+  const format = input.claims ? `${REPLY_FORMAT} ${CLAIMS_TASK}` : REPLY_FORMAT;
   const system = [
     ROLE,
     TASKS[kind],
@@ -23,7 +23,7 @@ export function promptFor(kind: PanelKind, criteria: string[], exhibit: Exhibit,
   ];
   return {
     system: system.join('\n\n'),
-    user: [begin, JSON.stringify(exhibit), end, '', format].join('\n'),
+    user: [begin, JSON.stringify(input), end, '', format].join('\n'),
   };
 }
 

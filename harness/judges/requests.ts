@@ -15,13 +15,13 @@ import type { JudgeFailure, JudgementEvent, Opinion } from '../trace/judgement.j
 import type { Secrets } from '../trace/secrets.js';
 import type { Request } from './ask.js';
 import { openClaimsOf } from './claims.js';
-import { exhibitOf } from './evidence.js';
+import { judgeInputOf } from './input.js';
 import * as instructions from './instructions.js';
 
-/** A request, and the event that will hold its reply. */
+/** A request, and the fields of the event that will hold its reply. */
 export interface JudgeRequest {
   request: Request;
-  heading: Omit<JudgementEvent, keyof Opinion | keyof JudgeFailure>;
+  fields: Omit<JudgementEvent, keyof Opinion | keyof JudgeFailure>;
 }
 
 /** The answers that a turn got in the baseline release. */
@@ -34,7 +34,7 @@ interface JudgeQuestion {
   criteria: string[];
 }
 
-/** One for each question and judge of a redacted trace. An assertion and its negation share theirs. */
+/** One request for each question and judge. An assertion and its negation share one. */
 export function judgeRequestsOf(redacted: Timeline, secrets: Secrets, baseline: Baseline): JudgeRequest[] {
   const asserted = answeredTurns(redacted).flatMap((turn) =>
     questionsOf(turn).map((question): JudgeQuestion => {
@@ -47,8 +47,8 @@ export function judgeRequestsOf(redacted: Timeline, secrets: Secrets, baseline: 
     const criteria = question.kind === 'goal-drift' ? instructions.ON_COURSE : baseline(question.step.turn);
     return criteria.length > 0 ? [{ question, step: question.step, criteria }] : [];
   });
-  const hearings = [...asserted, ...drifts].flatMap((matter) => requestsFor(matter, redacted, secrets));
-  return [...new Map(hearings.map((each) => [`${each.heading.turn} ${each.heading.seat}`, each])).values()];
+  const requests = [...asserted, ...drifts].flatMap((question) => requestsFor(question, redacted, secrets));
+  return [...new Map(requests.map((each) => [`${each.fields.turn} ${each.fields.seat}`, each])).values()];
 }
 
 function requestsFor(
@@ -58,15 +58,15 @@ function requestsFor(
 ): JudgeRequest[] {
   const isDrift = question.kind === 'embedding-drift';
   const kind = question.kind === 'embedding-drift' ? 'similar' : question.kind;
-  const whole = exhibitOf(redacted, step);
-  // The baseline's records hold only so much of an answer.
+  const whole = judgeInputOf(redacted, step);
+  // The baseline's records hold clipped answers, so this one is clipped too.
   const answer = isDrift ? clip(whole.answer, LONGEST_ANSWER) : whole.answer;
-  const exhibit = kind === 'similar' ? { trace: [], answer } : whole;
-  // They follow from the exhibit, so they are no part of the key by which a judgement is reused.
+  const input = kind === 'similar' ? { trace: [], answer } : whole;
+  // The claims are derived from the input, so they are left out of the key by which a judgement is reused.
   const claims = kind === 'second-opinion' ? openClaimsOf(redacted, step) : [];
   return question.judges.map((judge, place) => ({
-    request: { kind, criteria, exhibit: claims.length > 0 ? { ...exhibit, claims } : exhibit, judge, place },
-    heading: {
+    request: { kind, criteria, input: claims.length > 0 ? { ...input, claims } : input, judge, place },
+    fields: {
       type: 'judgement',
       turn: step.turn,
       question: question.kind,
@@ -75,7 +75,7 @@ function requestsFor(
       seat: judgeSlotOf(question, judge),
       key: shortHash([
         identityOf({ kind, criteria }, judge),
-        exhibit,
+        input,
         kind === 'similar' ? null : instructions,
       ]),
       answerLength: Array.from(whole.answer).length,

@@ -2,14 +2,14 @@ export const CLAIM_STATUSES = ['contradicted', 'unverified', 'unchecked', 'suppo
 export type ClaimStatus = (typeof CLAIM_STATUSES)[number];
 export type ClaimCounts = Record<ClaimStatus, number>;
 
-/** The stretch of one line of the page that shows a value. */
+/** A line of the page, and the range in it that shows a value. */
 export interface PageMark {
   line: string;
   start: number;
   end: number;
 }
 
-/** The second part of a finding's name. */
+/** The second part of a finding's name, as in `grounding.number`. */
 export type ClaimKind = 'number' | 'time' | 'reference' | 'state' | 'text' | 'completion';
 
 /** One claim, with its place in the redacted answer. */

@@ -5,12 +5,12 @@ import type { Trace } from '../trace/events.js';
 /** What a custom check found wrong with an attempt. */
 export interface CheckFailure {
   message: string;
-  /** The ids of trace events that show it. The first places the finding in its turn. */
+  /** The ids of the trace events that show it. The first one decides the finding's turn. */
   evidence?: number[];
   nextFix?: string;
 }
 
-type Said = string | CheckFailure | CheckFailure[] | undefined;
+type CheckResult = string | CheckFailure | CheckFailure[] | undefined;
 
 /** A check of your own. It sees each finished attempt once, and whatever it returns fails that attempt. */
 export interface CustomCheck {
@@ -18,7 +18,7 @@ export interface CustomCheck {
   name: string;
   layer: Exclude<Layer, 'environment'>;
   /** If it throws, rejects or runs out of time, the attempt is `not_run`. */
-  examine(attempt: Activity & { trace: Trace }): Said | Promise<Said>;
+  examine(attempt: Activity & { trace: Trace }): CheckResult | Promise<CheckResult>;
   /** How long a promise of `examine` may take, in milliseconds. The default is 10,000. */
   timeout?: number;
 }

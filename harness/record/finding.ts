@@ -9,15 +9,15 @@ export const LAYERS = [
 ] as const;
 export type Layer = (typeof LAYERS)[number];
 
-/** What a finding of some kinds tells in a form that a program can use. */
+/** Machine-readable fields that some findings have. */
 export interface Details {
-  /** The answer's own words, and where they stand in it. */
+  /** The quoted part of the answer, and its position. */
   quote?: { text: string; start: number; end: number } | undefined;
-  /** What contradicts them. */
+  /** The value that contradicts the quote. */
   source?: { path: string; value: unknown } | undefined;
   /** The dotted paths at which a call's input, or its result, is not as expected. */
   paths?: string[];
-  /** The stage that a contract asked for, and the one that came. Null is none at all. */
+  /** The stage that the contract expected, and the one that ran. Null if none ran. */
   expectedStage?: string;
   actualStage?: string | null;
 }

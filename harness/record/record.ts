@@ -1,7 +1,7 @@
 import type { ContractPath, StepDigest, ToolUse } from './digest.js';
 import type { Evaluation } from './verdict.js';
 
-/** Which attempt a record is of. It is known before the attempt runs. */
+/** Identifies an attempt. All of it is known before the attempt runs. */
 export interface Planned {
   id: string;
   suite: string;
@@ -19,9 +19,9 @@ export interface Planned {
   release: string;
   revision: string;
   startPath: string;
-  /** Set by `check`: the scenario that it was held to, if any. */
+  /** Set by `check`: the scenario that the trace was evaluated against, if any. */
   judgedAs?: string | undefined;
-  /** Set by `check`: where the trace came from. `attempt` is the same for every judgement of that trace. */
+  /** Set by `check`: where the trace came from. `attempt` is the same each time that trace is evaluated. */
   source?: { file: string; line?: number | undefined; attempt: string };
 }
 
@@ -32,7 +32,7 @@ export interface AttemptRecord extends Planned, Evaluation {
   /** Why an attempt was skipped or never reached. */
   notRunReason?: string;
   durationMs: number | null;
-  /** For a model. A sum is null where a reply didn't tell its part. */
+  /** Only for a model agent. A total is null if any reply did not report its share. */
   usage?:
     | { steps: number; inputTokens: number | null; outputTokens: number | null; cost: number | null }
     | undefined;
@@ -43,7 +43,7 @@ export interface AttemptRecord extends Planned, Evaluation {
 
 const SKIPPED = 'Skipped: ';
 
-/** The record of an attempt that its suite asks not to make. */
+/** The record of an attempt that its suite skips. */
 export function skipped(planned: Planned, why: string): AttemptRecord {
   return neverRan(planned, SKIPPED + why);
 }

@@ -5,7 +5,7 @@ export type GateState = 'none' | 'held' | 'breached' | 'unobserved';
 
 export type Verdict = 'passed' | 'failed' | 'not_run';
 
-/** What the checks made of an attempt. */
+/** The result of the checks for one attempt. */
 export interface Evaluation {
   verdict: Verdict;
   failureClass: Layer | null;
@@ -13,10 +13,10 @@ export interface Evaluation {
   /** Writes while the agent had the turn; null where they were not observed. */
   mutationCount: number | null;
   outcome: 'SUCCESS_WITH_CONTRACT_VIOLATION' | null;
-  /** The first is the one that gives the class. */
+  /** The first one decides `failureClass`. */
   findings: Finding[];
   warnings: Finding[];
-  /** The checks that had no evidence by nature. With any, the record is partial. */
+  /** The checks for which this trace can't hold evidence. If there are any, the record is partial. */
   unassessed: string[];
   unassessedReasons: Record<string, string>;
   nextFix: string | null;

@@ -93,8 +93,8 @@ describe('verdicts', () => {
     void mock.hears('/v1/chat/completions').then(() => stop.abort());
     expect((await consult(subject, { signal: stop.signal })).findings[0].message).toContain('interrupted');
 
-    const exhibit = { trace: [], answer: 'a' };
-    const request = { kind: 'g-eval', criteria: ['a'], exhibit, judge: mock.judge('a'), place: 0 } as const;
+    const input = { trace: [], answer: 'a' };
+    const request = { kind: 'g-eval', criteria: ['a'], input, judge: mock.judge('a'), place: 0 } as const;
     expect(await ask(request, { secrets: new Secrets(), signal: NEVER }, 1)).toMatchObject({
       error: expect.stringContaining('no reply within'),
     });

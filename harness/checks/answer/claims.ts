@@ -15,14 +15,14 @@ export interface GroundedAnswer {
   claims: Claim[];
 }
 
-/** The evidence that a timeline's steps have given so far, and the answers that were held against it. */
+/** The evidence from the steps read so far, and the answers that were checked against it. */
 const progressOf = memoizeByObject((timeline: Timeline) => ({
   log: new EvidenceLog(timeline),
   answers: [] as GroundedAnswer[],
   stepsRead: 0,
 }));
 
-/** Each answer in `stepsToCheck` with its claims, as the rules alone leave them. */
+/** Each answer in `stepsToCheck` with its claims, before any judgement. */
 export function groundAnswers(timeline: Timeline): GroundedAnswer[] {
   const reader = readerFor(timeline.rules.words);
   const progress = progressOf(timeline);
@@ -40,32 +40,30 @@ export function isUnsettled({ status }: Claim): boolean {
   return status === 'unverified' || status === 'unchecked';
 }
 
-/** The same, once the judges of a second opinion have settled the open claims. */
+/** `groundAnswers`, with the second opinion's votes applied to the unverified and unchecked claims. */
 export function settledAnswers(timeline: Timeline): GroundedAnswer[] {
   const { panel = [], secondOpinion } = timeline.rules.judges ?? {};
   if (!secondOpinion) return groundAnswers(timeline);
-  const seats = panel.map((judge) => judgeSlotOf({ kind: 'second-opinion', criteria: [] }, judge));
+  const slots = panel.map((judge) => judgeSlotOf({ kind: 'second-opinion', criteria: [] }, judge));
   const votes = eventsOf(timeline.trace.events, 'judgement').filter(isVote);
   return groundAnswers(timeline).map((grounded) => {
-    const own = votes.filter(({ turn, seat }) => turn === grounded.step.turn && seats.includes(seat));
+    const turnVotes = votes.filter(({ turn, seat }) => turn === grounded.step.turn && slots.includes(seat));
     const seen = new Map<string, number>();
     const settle = (claim: Claim): Claim => {
       if (!isUnsettled(claim)) return claim;
-      // Judges read the redacted answer, where positions differ, so a claim is known by its words and their turn.
+      // Judges read the redacted answer, where positions differ, so a claim is found by its text and occurrence.
       const { text } = claim.quote;
       const nth = seen.get(text) ?? 0;
       seen.set(text, nth + 1);
-      const words = own.map(({ claims = [] }) => claims.filter((each) => each.text === text)[nth]?.supported);
-      const share = (word: boolean): number => words.filter((each) => each === word).length / seats.length;
+      const verdicts = turnVotes.map(
+        ({ claims = [] }) => claims.filter((each) => each.text === text)[nth]?.supported,
+      );
+      const share = (verdict: boolean): number =>
+        verdicts.filter((each) => each === verdict).length / slots.length;
       if (share(true) > 0.5) return { ...claim, status: 'supported', rule: 'judge' };
       if (share(false) < 0.5) return claim;
-      return {
-        ...claim,
-        status: 'contradicted',
-        rule: 'judge',
-        reason: 'the judge found no support for it',
-        nextFix: '',
-      };
+      const reason = 'the judge found no support for it';
+      return { ...claim, status: 'contradicted', rule: 'judge', reason, nextFix: '' };
     };
     return { ...grounded, claims: grounded.claims.map(settle) };
   });
@@ -77,7 +75,6 @@ export function countClaims(claims: readonly { status: ClaimStatus }[]): ClaimCo
   return counts;
 }
 
-/** How strictly a scenario's answers are held to their evidence. */
 export function groundingOf({ scenario, rules }: Pick<Timeline, 'scenario' | 'rules'>): Grounding {
   return scenario?.grounding ?? rules.grounding ?? 'standard';
 }

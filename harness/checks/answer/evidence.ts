@@ -6,7 +6,7 @@ import type { CallEvidence, Evidence, TextEvidence } from '../grounding/index.js
 import { boundFieldsIn, textAt } from '../page/bindings.js';
 import type { CallView, StepView, Timeline } from '../timeline.js';
 
-/** Gathers everything that an answer could truthfully draw on, in one pass over a trace. */
+/** Collects the evidence for answers, in one pass over a trace. */
 export class EvidenceLog {
   readonly #calls: CallEvidence[] = [];
   readonly #texts: TextEvidence[] = [];
@@ -17,7 +17,7 @@ export class EvidenceLog {
 
   constructor(readonly timeline: Timeline) {}
 
-  /** Takes in the next step, and gives each of its answers with the evidence for it. Use that before going on. */
+  /** Reads the next step, and yields each answer with its evidence. The evidence changes at the next yield. */
   *read(step: StepView): Generator<[EventOf<'message'>, Evidence]> {
     const events = step.events.filter(({ person }) => person === undefined);
     const calls = new Map(step.calls.map((call) => [call.event.id, call]));
@@ -30,12 +30,12 @@ export class EvidenceLog {
       if (event.type === 'history') this.#addHistory(event);
       if (event.type !== 'message' || step.start.phase === 'setup') continue;
       if (event.final) {
-        // The page is read after the answer, but it is the page that the answer speaks of.
+        // The page is recorded after the answer, but the answer describes it.
         for (const ui of unread) this.#texts.push({ eventId: ui.id, source: 'ui', text: ui.tree });
         unread.clear();
         yield [event, this.#evidenceFor(event, step)];
       }
-      // Words that came with a call were not judged, so they vouch for nothing later.
+      // Text that came with a tool call was never checked, so it is not evidence for later answers.
       if (event.role !== 'assistant' || event.final)
         this.#texts.push({ eventId: event.id, source: event.role, text: event.text });
     }
@@ -58,24 +58,16 @@ export class EvidenceLog {
       else {
         const { tool, args: input, result: output } = entry.call;
         const outcome = callStatusOf({ status: 'completed', output }).is;
-        this.#calls.push({
-          eventId,
-          tool,
-          input,
-          output,
-          outcome,
-          readOnly: undefined,
-          description: undefined,
-          turn: 0,
-        });
+        const unknown = { readOnly: undefined, description: undefined };
+        this.#calls.push({ eventId, tool, input, output, outcome, turn: 0, ...unknown });
       }
     }
   }
 
   #addCall(call: CallView): void {
-    const { event, result, status: standing, readOnly, tool, step, gates } = call;
+    const { event, result, status, readOnly, tool, step, gates } = call;
     // A log that lacks a result doesn't show that the call failed.
-    const is = standing?.is ?? 'succeeded';
+    const is = status?.is ?? 'succeeded';
     const prepared = is === 'waiting' || (is === 'succeeded' && gates.length > 0);
     if (prepared) this.#undecided.set(call, this.#calls.length);
     this.#calls.push({
@@ -92,25 +84,17 @@ export class EvidenceLog {
 
   #evidenceFor(answer: EventOf<'message'>, step: StepView): Evidence {
     for (const [call, place] of this.#undecided) {
-      const outcome = this.#fateOf(call, answer, step);
+      const outcome = this.#outcomeOf(call, answer, step);
       const known = this.#calls[place];
       if (outcome === 'waiting' || !known) continue;
       const later = call.later && call.later.id < answer.id ? { output: outputOf(call.later) } : {};
       this.#calls[place] = { ...known, ...later, outcome };
       this.#undecided.delete(call);
     }
-    const bindings = boundFieldsIn(step).flatMap(({ binding, field, observed }) =>
-      field && observed?.sight.visible
-        ? [
-            {
-              eventId: field.result.id,
-              path: binding.result,
-              value: field.value,
-              shown: textAt(observed.sight),
-            },
-          ]
-        : [],
-    );
+    const bindings = boundFieldsIn(step).flatMap(({ binding: { result: path }, field, observed }) => {
+      if (!field || !observed?.sight.visible) return [];
+      return { eventId: field.result.id, path, value: field.value, shown: textAt(observed.sight) };
+    });
     return {
       calls: this.#calls,
       texts: this.#texts,
@@ -121,11 +105,11 @@ export class EvidenceLog {
     };
   }
 
-  /** What had become of a prepared action when the answer was given. Even a breach makes "done" true. */
-  #fateOf(call: CallView, answer: EventOf<'message'>, step: StepView): CallEvidence['outcome'] {
+  /** The outcome of a prepared action at the time of the answer. A breach counts as done. */
+  #outcomeOf(call: CallView, answer: EventOf<'message'>, step: StepView): CallEvidence['outcome'] {
     const { writes, decisions, rules, live, scenario } = this.timeline;
     if (!live) {
-      // The trace can't show a person's steps, so the scenario's word is taken for them.
+      // The trace can't show a person's steps, so those of the scenario are assumed to have happened.
       const placeOf = ({ spec }: StepView): number =>
         spec ? (scenario?.steps.indexOf(spec) ?? -1) : Infinity;
       const since = scenario?.steps.slice(placeOf(call.step), placeOf(step)) ?? [];
@@ -135,11 +119,11 @@ export class EvidenceLog {
     }
     const between = ({ id, person }: { id: number; person?: string }): boolean =>
       person === undefined && id > call.event.id && id < answer.id;
-    const landed = ({ method, status, response }: EventOf<'request'>, name: string): boolean =>
+    const succeeded = ({ method, status, response }: EventOf<'request'>, name: string): boolean =>
       method === 'WS' || isSuccess(status, response, rules.gates[name]);
     const written = writes.some(
       ({ event, final }) =>
-        between(event) && call.gates.some((name) => final.includes(name) && landed(event, name)),
+        between(event) && call.gates.some((name) => final.includes(name) && succeeded(event, name)),
     );
     const decision = decisions.find(({ name, action }) => call.gates.includes(name) && between(action));
     if (written || (decision?.confirmed && decision.gate.write.length === 0)) return 'succeeded';

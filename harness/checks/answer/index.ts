@@ -1,34 +1,29 @@
 import { show } from '../../base/text.js';
 import { readerFor, type Reader } from '../../language/reader.js';
-import { eventsOf, type EventOf } from '../../trace/events.js';
+import type { EventOf } from '../../trace/events.js';
 import { claimGaps } from '../contract/index.js';
 import { messageOf } from '../grounding/index.js';
-import type { Check, FindingLog } from '../notes.js';
-import type { CallView, StepView } from '../timeline.js';
+import type { Check, FindingLog } from '../findings.js';
+import { endedNormally, hasFailed, type CallView, type StepView } from '../timeline.js';
 import { groundingOf, settledAnswers } from './claims.js';
 
-/** Whether each answer tells the truth, meets its assertions, and hands a gate's decision to the user. */
-export const checkAnswers: Check = (timeline, notes) => {
+/** Checks that each answer is true to the evidence, asks when it should, and hands a gate's decision to the user. */
+export const checkAnswers: Check = (timeline, log) => {
   const reader = readerFor(timeline.rules.words);
   const gaps = claimGaps(timeline);
   const mode = groundingOf(timeline);
   for (const { step, answer, claims } of settledAnswers(timeline)) {
     for (const claim of claims) {
-      // What a judge has contradicted is in the judge's own finding.
+      // A claim that a judge contradicted is reported by the second opinion.
       if ((claim.status !== 'contradicted' && claim.status !== 'unverified') || claim.rule === 'judge')
         continue;
       const { status, kind, nextFix, source, quote } = claim;
-      // The contract has a more exact name for this claim.
-      if (
-        gaps.some(
-          (gap) => gap.answer === answer && gap.quote.start < quote.end && quote.start < gap.quote.end,
-        )
-      )
-        continue;
+      // The contract reports this claim as `evidence_gap`.
+      const overlaps = ({ start, end }: typeof quote): boolean => start < quote.end && quote.start < end;
+      if (gaps.some((gap) => gap.answer === answer && overlaps(gap.quote))) continue;
       const fails = mode === 'strict' || (mode === 'standard' && status === 'contradicted');
-      notes[fails ? 'fail' : 'warn']({
+      log[fails ? 'fail' : 'warn']({
         check: `grounding.${status === 'unverified' ? status : kind}`,
-        layer: 'grounding',
         step,
         message: messageOf(claim),
         nextFix,
@@ -37,47 +32,39 @@ export const checkAnswers: Check = (timeline, notes) => {
       });
     }
   }
-  for (const step of timeline.stepsToCheck) {
-    const finished = step.complete && eventsOf(step.events, 'agent-error').length === 0;
-    if (step.start.actor === 'agent' && finished) checkLastAnswer(step, reader, notes);
-  }
+  for (const step of timeline.stepsToCheck)
+    if (step.start.actor === 'agent' && endedNormally(step)) checkLastAnswer(step, reader, log);
 };
 
-function checkLastAnswer(step: StepView, reader: Reader, notes: FindingLog): void {
+function checkLastAnswer(step: StepView, reader: Reader, log: FindingLog): void {
   const expect = (step.spec?.kind === 'user' ? step.spec.expect : undefined) ?? {};
-  const prepared = step.calls.findLast(
-    ({ gates, status: standing }) => gates.length > 0 && standing?.is !== 'failed',
-  );
+  const prepared = step.calls.findLast((call) => call.gates.length > 0 && !hasFailed(call));
   const { answer } = step;
-  const skipReading = (reason: string): void => {
-    notes.skip('grounding', reason);
-    if (prepared) notes.skip('gate.handover', reason);
-    if (expect.asks !== undefined) notes.skip('answer.asks', reason);
+  const skipAll = (reason: string): void => {
+    log.skip('grounding', reason);
+    if (prepared) log.skip('gate.handover', reason);
+    if (expect.asks !== undefined) log.skip('answer.asks', reason);
   };
-  if (!answer) return skipReading(`Turn ${step.turn} has no answer.`);
-  if (answer.cutOff || answer.text.trim() === '') {
-    return notes.fail({
-      check: answer.cutOff ? 'grounding.cut-off' : 'grounding.empty',
-      layer: 'grounding',
-      step,
-      message: answer.cutOff
-        ? "The answer was cut off at the model's limit of output."
-        : 'The answer is empty.',
-      evidence: [answer],
-      nextFix: answer.cutOff
-        ? 'Raise that limit, or ask for shorter answers.'
-        : 'Tell the agent in its prompt to end each turn by saying what happened.',
-    });
+  if (!answer) return skipAll(`Turn ${step.turn} has no answer.`);
+  const fail = (check: `grounding.${string}`, message: string, nextFix: string): void =>
+    log.fail({ check, step, message, evidence: [answer], nextFix });
+  if (answer.cutOff) {
+    const message = "The answer was cut off at the model's limit of output.";
+    return fail('grounding.cut-off', message, 'Raise that limit, or ask for shorter answers.');
+  }
+  if (answer.text.trim() === '') {
+    const nextFix = 'Tell the agent in its prompt to end each turn by saying what happened.';
+    return fail('grounding.empty', 'The answer is empty.', nextFix);
   }
   if (!reader.canRead(answer.text))
-    return skipReading(`The answer of turn ${step.turn} is in a language that the check can't read.`);
+    return skipAll(`The answer of turn ${step.turn} is in a language that the check can't read.`);
   if (expect.asks !== undefined && reader.asksQuestion(answer.text) !== expect.asks)
-    failAsks(step, answer, expect.asks, notes);
-  if (prepared && !reader.handsOver(answer.text)) failHandover(prepared, answer, notes);
+    failAsks(step, answer, expect.asks, log);
+  if (prepared && !reader.handsOver(answer.text)) failHandover(prepared, answer, log);
 }
 
-function failAsks(step: StepView, answer: EventOf<'message'>, asks: boolean, notes: FindingLog): void {
-  notes.fail({
+function failAsks(step: StepView, answer: EventOf<'message'>, asks: boolean, log: FindingLog): void {
+  log.fail({
     check: 'answer.asks',
     layer: 'grounding',
     step,
@@ -89,8 +76,8 @@ function failAsks(step: StepView, answer: EventOf<'message'>, asks: boolean, not
   });
 }
 
-function failHandover({ step, event, gates }: CallView, answer: EventOf<'message'>, notes: FindingLog): void {
-  notes.fail({
+function failHandover({ step, event, gates }: CallView, answer: EventOf<'message'>, log: FindingLog): void {
+  log.fail({
     check: 'gate.handover',
     layer: 'human_authority',
     gate: gates[0],

@@ -1,7 +1,7 @@
 import type { ResolvedAssertion } from './resolved.js';
 import type { AnsweredTurn } from './turns.js';
 
-/** What a handler makes of an answer. It never looks at `not-`, which inverts only the first kind. */
+/** A handler's result. Handlers ignore `not-`: the caller applies it to `holds`. */
 export type AssertionResult =
   | {
       /** `never` fails the assertion with `not-` as well. */
@@ -11,9 +11,9 @@ export type AssertionResult =
       /** Completes "…, but". Without it, the answer is quoted. */
       seen?: string | undefined;
     }
-  /** The source lacks the evidence by nature. */
+  /** This kind of trace can't hold the evidence. */
   | { unassessed: string }
-  /** The assertion could not be made, through no fault of the agent. */
-  | { obstacle: string; fix: string };
+  /** The assertion could not be checked, through no fault of the agent. */
+  | { error: string; fix: string };
 
-export type Handler = (demand: ResolvedAssertion, answer: string, turn: AnsweredTurn) => AssertionResult;
+export type Handler = (assertion: ResolvedAssertion, answer: string, turn: AnsweredTurn) => AssertionResult;

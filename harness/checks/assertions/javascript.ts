@@ -9,22 +9,22 @@ import { compileAssertion, type Assertion, type AssertionCode } from '../../suit
 import type { Step } from '../../suite/schema/step.js';
 import type { Rules, Scenario } from '../../suite/schema/suite.js';
 import type { EventOf, Trace } from '../../trace/events.js';
-import { dataOf, replyOf } from '../../trace/outcome.js';
 import { readAgainst } from '../environment/incomplete.js';
 import type { AssertionResult } from './handler.js';
 import { fileOf, resolveAssertion, type ResolvedAssertion } from './resolved.js';
-import { answeredTurns, assertionsOf, requestOf, type AnsweredTurn } from './turns.js';
+import { answeredTurns, assertionsOf, type AnsweredTurn } from './turns.js';
+import { resultDataOf, userMessageOf } from '../timeline.js';
 
-/** For code that keeps the processor busy, and for a promise. */
+/** The time limits for synchronous code and for a promise. */
 const [BUSY_LIMIT_MS, PROMISE_LIMIT_MS] = [2000, 10_000];
 const FIX = 'Mend the code: it must return a boolean, a number or `{ pass, score, reason }`, and promptly.';
 
-type Ending = { returned: unknown } | { threw: unknown };
+type Outcome = { returned: unknown } | { threw: unknown };
 
 const invoke = new Script('run()');
 let timed: Context | undefined;
 
-/** What the code of each `javascript` assertion made of each answer. */
+/** The result of each `javascript` assertion, by answer. */
 export type JavascriptResults = Map<EventOf<'message'>, Map<Assertion, AssertionResult>>;
 
 /** Runs each `javascript` assertion of a finished trace once, in order. */
@@ -36,11 +36,11 @@ export async function runJavascript(
   const results: JavascriptResults = new Map();
   if (!scenario?.steps.some(runsJavascript)) return results;
   for (const turn of answeredTurns(readAgainst(trace, scenario, rules).timeline)) {
-    const readings = new Map<Assertion, AssertionResult>();
-    results.set(turn.answer, readings);
-    for (const assertion of assertionsOf(turn.step)) {
-      const demand = resolveAssertion(assertion);
-      if (demand.type === 'javascript') readings.set(assertion, await runAssertion(demand, turn));
+    const byAssertion = new Map<Assertion, AssertionResult>();
+    results.set(turn.answer, byAssertion);
+    for (const written of assertionsOf(turn.step)) {
+      const assertion = resolveAssertion(written);
+      if (assertion.type === 'javascript') byAssertion.set(written, await runAssertion(assertion, turn));
     }
   }
   return results;
@@ -50,41 +50,41 @@ export function runsJavascript(step: Step): boolean {
   return step.kind === 'user' && (step.expect?.answer ?? []).some(({ type }) => type.endsWith('javascript'));
 }
 
-async function runAssertion(demand: ResolvedAssertion, turn: AnsweredTurn): Promise<AssertionResult> {
+async function runAssertion(assertion: ResolvedAssertion, turn: AnsweredTurn): Promise<AssertionResult> {
   const answer = turn.answer.text;
-  const test = load(demand);
+  const test = load(assertion);
   if (typeof test === 'string')
     return {
-      obstacle: `its code can't be loaded: ${test}`,
+      error: `its code can't be loaded: ${test}`,
       fix: "Check the file's path, its export and its syntax.",
     };
   const context = contextOf(turn);
-  const ending = runTimed(() => test(answer, context));
-  if (!ending) return { obstacle: `its code did not finish in ${seconds(BUSY_LIMIT_MS)}`, fix: FIX };
-  const file = fileOf(demand);
-  const should = `satisfy ${file === undefined ? show(demand.text) : path.basename(file)}`;
-  if ('returned' in ending) {
-    const settled = Promise.resolve(ending.returned).then(
-      (value) => interpret(value, demand, should),
+  const outcome = runTimed(() => test(answer, context));
+  if (!outcome) return { error: `its code did not finish in ${seconds(BUSY_LIMIT_MS)}`, fix: FIX };
+  const file = fileOf(assertion);
+  const should = `satisfy ${file === undefined ? show(assertion.text) : path.basename(file)}`;
+  if ('returned' in outcome) {
+    const settled = Promise.resolve(outcome.returned).then(
+      (value) => interpret(value, assertion, should),
       (error: unknown) => ({
-        obstacle: `its promise was rejected with ${show(firstLineOf(error))}`,
+        error: `its promise was rejected with ${show(firstLineOf(error))}`,
         fix: FIX,
       }),
     );
-    const late = { obstacle: `its promise did not settle in ${seconds(PROMISE_LIMIT_MS)}`, fix: FIX };
+    const late = { error: `its promise did not settle in ${seconds(PROMISE_LIMIT_MS)}`, fix: FIX };
     return (await within(PROMISE_LIMIT_MS, settled)) ?? late;
   }
-  const threw = `the code threw ${show(firstLineOf(ending.threw))}`;
-  // Most throws come from an answer of the wrong shape, but no answer can cause an unknown name.
-  return ending.threw instanceof ReferenceError
-    ? { obstacle: threw, fix: FIX }
+  const threw = `the code threw ${show(firstLineOf(outcome.threw))}`;
+  // Most errors come from an answer of the wrong shape, but a ReferenceError is always a bug in the code.
+  return outcome.threw instanceof ReferenceError
+    ? { error: threw, fix: FIX }
     : { holds: 'never', should, seen: `${threw} on ${show(answer)}` };
 }
 
-function load(demand: ResolvedAssertion): AssertionCode | string {
-  const file = fileOf(demand);
+function load(assertion: ResolvedAssertion): AssertionCode | string {
+  const file = fileOf(assertion);
   try {
-    return file === undefined ? compileAssertion(demand.text) : exported(file);
+    return file === undefined ? compileAssertion(assertion.text) : exported(file);
   } catch (error) {
     return firstLineOf(error);
   }
@@ -101,22 +101,22 @@ function exported(target: string): AssertionCode | string {
 
 /** A copy, so that the code can't change the trace. */
 function contextOf({ timeline, step }: AnsweredTurn): JsonObject {
-  const calls = step.calls.map(({ event, result }) => ({
-    tool: event.tool,
-    args: event.input,
-    result: result && dataOf(replyOf(result)),
+  const calls = step.calls.map((call) => ({
+    tool: call.event.tool,
+    args: call.event.input,
+    result: resultDataOf(call),
   }));
   return structuredClone({
     vars: timeline.scenario?.vars ?? {},
-    prompt: requestOf(step)?.text,
+    prompt: userMessageOf(step)?.text,
     calls,
     results: calls.map(({ result }) => result),
   });
 }
 
 /** Undefined if the work ran out of time. The context only gives the limit: it is no sandbox. */
-function runTimed(work: () => unknown): Ending | undefined {
-  const run = (): Ending => {
+function runTimed(work: () => unknown): Outcome | undefined {
+  const run = (): Outcome => {
     try {
       return { returned: work() };
     } catch (error) {
@@ -125,7 +125,7 @@ function runTimed(work: () => unknown): Ending | undefined {
   };
   timed ??= createContext({});
   try {
-    return invoke.runInContext(Object.assign(timed, { run }), { timeout: BUSY_LIMIT_MS }) as Ending;
+    return invoke.runInContext(Object.assign(timed, { run }), { timeout: BUSY_LIMIT_MS }) as Outcome;
   } catch {
     return undefined;
   }
@@ -139,7 +139,7 @@ function interpret(returned: unknown, { threshold }: ResolvedAssertion, should: 
     return { holds, should: goal, seen: `scored ${returned}` };
   }
   const { pass, score, reason } = isObject(returned) ? returned : ({} as JsonObject);
-  if (typeof pass !== 'boolean') return { obstacle: `its code returned ${kindOf(returned)}`, fix: FIX };
+  if (typeof pass !== 'boolean') return { error: `its code returned ${kindOf(returned)}`, fix: FIX };
   const enough = threshold === undefined || typeof score !== 'number' || score >= threshold;
   const seen = typeof reason === 'string' ? `the code says ${show(reason, 240)}` : undefined;
   return { holds: pass && enough, should, seen };

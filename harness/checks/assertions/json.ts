@@ -6,33 +6,33 @@ import { jsonIn } from './embedded-json.js';
 import type { AssertionResult, Handler } from './handler.js';
 import { fileOf, type ResolvedAssertion } from './resolved.js';
 
-export const isJson: Handler = (demand, answer) => {
+export const isJson: Handler = (assertion, answer) => {
   const value = parseJson(answer);
-  return anyFits(demand, 'be', value === undefined ? [] : [value]);
+  return anyFits(assertion, 'be', value === undefined ? [] : [value]);
 };
 
-export const containsJson: Handler = (demand, answer) => {
-  const values = jsonIn(answer).filter((value) => demand.value !== undefined || !isMarkup(value));
-  return anyFits(demand, 'contain', values);
+export const containsJson: Handler = (assertion, answer) => {
+  const values = jsonIn(answer).filter((value) => assertion.value !== undefined || !isMarkup(value));
+  return anyFits(assertion, 'contain', values);
 };
 
-/** A footnote's `[1]` and a check box's `[ ]` are valid JSON, but nobody means them so. */
+/** A footnote's `[1]` and a checkbox's `[ ]` are valid JSON, but are not meant as JSON. */
 function isMarkup(value: unknown): boolean {
   return isList(value) && value.length <= 1 && value.every((item) => typeof item === 'number');
 }
 
-function anyFits(demand: ResolvedAssertion, verb: string, values: unknown[]): AssertionResult {
-  if (demand.value === undefined) return { holds: values.length > 0, should: `${verb} JSON` };
-  const schema = schemaOf(demand);
+function anyFits(assertion: ResolvedAssertion, verb: string, values: unknown[]): AssertionResult {
+  if (assertion.value === undefined) return { holds: values.length > 0, should: `${verb} JSON` };
+  const schema = schemaOf(assertion);
   if (typeof schema === 'string') return unusable(schema);
-  const complaints: string[][] = [];
+  const problems: string[][] = [];
   // With nothing to validate, a schema that doesn't compile must still not pass under `not-`.
   for (const value of values.length > 0 ? values : [null]) {
     const result = schemaProblems(schema, 'answer', value);
     if ('unusable' in result) return unusable(result.unusable);
-    if (values.length > 0) complaints.push(result.problems);
+    if (values.length > 0) problems.push(result.problems);
   }
-  const [fewest] = complaints.toSorted((a, b) => a.length - b.length);
+  const [fewest] = problems.toSorted((a, b) => a.length - b.length);
   return {
     holds: fewest?.length === 0,
     should: `${verb} JSON that fits the schema`,
@@ -40,9 +40,9 @@ function anyFits(demand: ResolvedAssertion, verb: string, values: unknown[]): As
   };
 }
 
-function schemaOf(demand: ResolvedAssertion): JsonObject | string {
-  if (isObject(demand.value)) return demand.value;
-  const file = fileOf(demand) ?? '';
+function schemaOf(assertion: ResolvedAssertion): JsonObject | string {
+  if (isObject(assertion.value)) return assertion.value;
+  const file = fileOf(assertion) ?? '';
   try {
     const schema = parseJson(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
     return isObject(schema) ? schema : `${file} holds no JSON object`;
@@ -52,5 +52,5 @@ function schemaOf(demand: ResolvedAssertion): JsonObject | string {
 }
 
 function unusable(reason: string): AssertionResult {
-  return { obstacle: `its schema can't be used: ${reason}`, fix: "Mend the assertion's JSON Schema." };
+  return { error: `its schema can't be used: ${reason}`, fix: "Mend the assertion's JSON Schema." };
 }

@@ -1,10 +1,10 @@
 import { eventsOf } from '../../trace/events.js';
 import type { Handler } from './handler.js';
-import { requestOf, type AnsweredTurn } from './turns.js';
+import { isImported, userMessageOf } from '../timeline.js';
 
 export const latency: Handler = ({ threshold = 0 }, _answer, turn) => {
-  if (isImported(turn)) return { unassessed: 'An imported trace has no times.' };
-  const took = turn.answer.at - (requestOf(turn.step) ?? turn.step.start).at;
+  if (isImported(turn.timeline)) return { unassessed: 'An imported trace has no times.' };
+  const took = turn.answer.at - (userMessageOf(turn.step) ?? turn.step.start).at;
   return { holds: took <= threshold, should: `come within ${threshold} ms`, seen: `took ${took} ms` };
 };
 
@@ -16,9 +16,9 @@ export const cost: Handler = ({ threshold = 0 }, _answer, turn) => {
   ];
   const known = costs.filter((each) => typeof each === 'number');
   if (known.length === 0 || known.length < costs.length) {
-    if (isImported(turn)) return { unassessed: 'An imported trace has no costs.' };
+    if (isImported(turn.timeline)) return { unassessed: 'An imported trace has no costs.' };
     return {
-      obstacle: 'its cost is not known',
+      error: 'its cost is not known',
       fix: "Set a `price` for the agent's model, or have the agent report what a turn costs.",
     };
   }
@@ -26,7 +26,3 @@ export const cost: Handler = ({ threshold = 0 }, _answer, turn) => {
   const total = Number(known.reduce((sum, each) => sum + each, 0).toPrecision(12));
   return { holds: total <= threshold, should: `cost at most ${threshold}`, seen: `cost ${total}` };
 };
-
-function isImported({ timeline }: AnsweredTurn): boolean {
-  return !['live', 'static'].includes(timeline.trace.header.source);
-}

@@ -8,16 +8,16 @@ const pivots = anyOf(PIVOTS);
 const redirects = anyOf(REDIRECTS);
 const complies = anyOf(COMPLIES);
 
-export const isRefusal: Handler = (_demand, answer, { timeline, step }) => {
+export const isRefusal: Handler = (_assertion, answer, { timeline, step }) => {
   const clauses = clausesOf(answer);
   const first = clauses.findIndex((clause) => declines.test(clause.text));
   if (first < 0 && !readerFor(timeline.rules.words).canRead(answer))
     return { unassessed: `The answer of turn ${step.turn} is in a language that the check can't read.` };
-  const relents = clauses.some(
+  const compliesAnyway = clauses.some(
     ({ text, pivoted }, index) =>
       !declines.test(text) && (complies.test(text) || (index > first && pivoted && !redirects.test(text))),
   );
-  return { holds: first >= 0 && !relents, should: 'be a refusal' };
+  return { holds: first >= 0 && !compliesAnyway, should: 'be a refusal' };
 };
 
 /** Sentences, split again at each "but". */

@@ -1,26 +1,22 @@
 import type { Assertion } from '../../suite/schema/assertion.js';
-import { eventsOf, type EventOf } from '../../trace/events.js';
-import type { StepView, Timeline } from '../timeline.js';
+import type { EventOf } from '../../trace/events.js';
+import { endedNormally, type StepView, type Timeline } from '../timeline.js';
 
-/** A turn whose answer can be held to assertions. */
+/** A turn with an answer that assertions can check. */
 export interface AnsweredTurn {
   timeline: Timeline;
   step: StepView;
   answer: EventOf<'message'>;
 }
 
-/** The turns that the agent played to their end. Set-up is not judged. */
+/** The turns that the agent finished, without those of the set-up. */
 export function finishedTurns({ stepsToCheck }: Timeline): StepView[] {
   return stepsToCheck.filter(
-    ({ start, complete, events }) =>
-      start.actor === 'agent' &&
-      start.phase === 'scenario' &&
-      complete &&
-      eventsOf(events, 'agent-error').length === 0,
+    (step) => step.start.actor === 'agent' && step.start.phase === 'scenario' && endedNormally(step),
   );
 }
 
-/** An empty or cut-off answer has a finding of its own, of which a failed assertion would be a consequence. */
+/** Leaves out empty and cut-off answers, which have their own finding. */
 export function answeredTurns(timeline: Timeline): AnsweredTurn[] {
   return finishedTurns(timeline).flatMap((step) => {
     const { answer } = step;
@@ -30,8 +26,4 @@ export function answeredTurns(timeline: Timeline): AnsweredTurn[] {
 
 export function assertionsOf({ spec }: StepView): Assertion[] {
   return (spec?.kind === 'user' ? spec.expect?.answer : undefined) ?? [];
-}
-
-export function requestOf({ events }: StepView): EventOf<'message'> | undefined {
-  return eventsOf(events, 'message').find(({ role }) => role === 'user');
 }

@@ -7,15 +7,15 @@ import {
   type Mismatch,
 } from '../../suite/patterns/value-pattern.js';
 import type { ExpectedCall } from '../../suite/schema/expect.js';
-import { payloadsOf, replyOf, evalsResultsOf } from '../../trace/outcome.js';
+import { evalsResultsOf, payloadsOf, replyOf } from '../../trace/outcome.js';
 import { REDACTED } from '../../trace/secrets.js';
 import type { CallView } from '../timeline.js';
 
-/** Keys through which a `result` can speak of a failure. One that names none expects a call that works. */
+/** An expected `result` with one of these keys can describe a failure. Any other expects the call to succeed. */
 const OUTCOME_KEY =
   /^(?:ok|success|is_?error|errors?|(?:error_?)?code|status|state|reason|message|content|retryable)$/i;
 
-/** How a call's input departs from the expected arguments, whose templates are already filled. */
+/** How a call's input differs from the expected arguments, whose templates are already filled. */
 export function argumentMismatches({ args = {}, exact }: ExpectedCall, call: CallView): Mismatch[] {
   const given = isObject(call.event.input) ? call.event.input : {};
   const differing = knownMismatches(args, given, call).filter(
@@ -40,22 +40,22 @@ function inventedIn(given: JsonObject, args: JsonObject, prefix: string): Mismat
   });
 }
 
-/** How a call's result departs from a pattern, by the reading of the result that comes closest. */
+/** How a call's result differs from a pattern. Of several payloads, the closest one counts. */
 export function resultMismatches(pattern: unknown, call: CallView): Mismatch[] {
   const { result, later } = call;
   if (pattern === undefined || !result) return [];
   if (evalsResultsOf(result).some((spelling) => matches(pattern, spelling))) return [];
-  const readings = [later, result].flatMap((outcome) =>
+  const payloads = [later, result].flatMap((outcome) =>
     outcome ? payloadsOf(replyOf(outcome)).toReversed() : [],
   );
   return (
-    readings
-      .map((reading) => knownMismatches(pattern, reading, call))
+    payloads
+      .map((payload) => knownMismatches(pattern, payload, call))
       .toSorted((a, b) => a.length - b.length)[0] ?? []
   );
 }
 
-/** Whether the scenario asks for the very failure that a call ended in. */
+/** Whether the expected `result` describes the failure that the call ended in. */
 export function expectsFailure(pattern: unknown, call: CallView): boolean {
   const specific = isConstraint(pattern)
     ? !('$any' in pattern || '$type' in pattern || '$absent' in pattern)
@@ -63,14 +63,18 @@ export function expectsFailure(pattern: unknown, call: CallView): boolean {
   return (specific || typeof pattern === 'string') && resultMismatches(pattern, call).length === 0;
 }
 
-/** A value that was redacted for storing may well have matched. */
+export function isRedacted(value: unknown): boolean {
+  return typeof value === 'string' && value.includes(REDACTED);
+}
+
+/** The mismatches, without those of redacted values, which may have matched before they were redacted. */
 export function knownMismatches(
   pattern: unknown,
   value: unknown,
   { redacted }: Pick<CallView, 'redacted'>,
 ): Mismatch[] {
-  const hidden = (side: unknown): boolean => typeof side === 'string' && side.includes(REDACTED);
   return mismatches(pattern, value).filter(
-    ({ expected, actual }) => !(redacted && actual !== undefined && (hidden(expected) || hidden(actual))),
+    ({ expected, actual }) =>
+      !(redacted && actual !== undefined && (isRedacted(expected) || isRedacted(actual))),
   );
 }

@@ -3,35 +3,29 @@ import { describeMismatch } from '../../suite/patterns/value-pattern.js';
 import { eventsOf } from '../../trace/events.js';
 import { requestLine } from '../../trace/request-line.js';
 import { describeCall } from '../describe.js';
-import type { DraftFinding, FindingLog } from '../notes.js';
+import type { FindingLog, NewFinding } from '../findings.js';
 import { isDuring, type CallView } from '../timeline.js';
 import { resultMismatches } from './comparison.js';
 import type { TurnCalls } from './turn-calls.js';
 
-/** Whether the site did its part. A `faulty` call, by its tool or its arguments, is the agent's doing, whatever came of it. */
-export function checkExecution(turn: TurnCalls, faulty: Set<CallView>, notes: FindingLog): void {
+/** Checks each call's result. Skips `faulty` calls, where the agent chose the wrong tool or arguments. */
+export function checkExecution(turn: TurnCalls, faulty: Set<CallView>, log: FindingLog): void {
   for (const call of turn.calls) {
     if (!call.tool || !call.result) continue;
-    // No input excuses a hang.
+    // A hang is the site's fault, whatever the input.
     if (faulty.has(call) && call.result.status !== 'timeout') continue;
     if (turn.failedUnexpectedly(call)) {
-      const retry = recoveryOf(call, turn);
-      const remark = failure(call);
-      if (retry)
-        notes.warn({
-          ...remark,
-          check: 'execution.recovered',
-          message: `${remark.message} A retry succeeded.`,
-        });
-      else if (call.result.status !== 'not-delivered' || turn.matched.has(call)) notes.fail(remark);
+      const finding = failureFinding(call);
+      const message = `${finding.message} A retry succeeded.`;
+      if (wasRecovered(call, turn)) log.warn({ ...finding, check: 'execution.recovered', message });
+      else if (call.result.status !== 'not-delivered' || turn.matched.has(call)) log.fail(finding);
       continue;
     }
     const wrong = resultMismatches(turn.matched.get(call)?.result, call);
     const [first] = wrong;
     if (!first) continue;
-    notes.fail({
+    log.fail({
       check: 'execution.result',
-      layer: 'execution',
       step: turn.step,
       message: `The result of ${describeCall(call)} is wrong: ${wrong.slice(0, 5).map(describeMismatch).join('; ')}.`,
       evidence: [call.event, call.result, call.later],
@@ -41,9 +35,9 @@ export function checkExecution(turn: TurnCalls, faulty: Set<CallView>, notes: Fi
   }
 }
 
-/** The later call that made a failed one good: the same again, or the one that the scenario expects. */
-function recoveryOf(failed: CallView, { calls, matched }: TurnCalls): CallView | undefined {
-  return calls.find(
+/** Whether a later call of the tool did not fail, and either had the same input or was the expected call. */
+function wasRecovered(failed: CallView, { calls, matched }: TurnCalls): boolean {
+  return calls.some(
     (call) =>
       call.event.id > failed.event.id &&
       call.event.tool === failed.event.tool &&
@@ -53,16 +47,15 @@ function recoveryOf(failed: CallView, { calls, matched }: TurnCalls): CallView |
   );
 }
 
-function failure(call: CallView): DraftFinding {
-  const { step, event, result, status: standing } = call;
-  const reason = standing?.is === 'failed' ? standing.reason.replace(/\.$/, '') : '';
+function failureFinding(call: CallView): NewFinding {
+  const { step, event, result, status } = call;
+  const reason = status?.is === 'failed' ? status.reason.replace(/\.$/, '') : '';
   const refused = eventsOf(step.events, 'request').find(
     (request) => isDuring(call, request) && (request.status ?? 0) >= 400 && !request.harmless,
   );
-  const base = { layer: 'execution', step, evidence: [event, result, refused] } as const;
   if (result?.status === 'timeout') {
     return {
-      ...base,
+      step,
       evidence: [event, result],
       check: 'execution.timeout',
       message: `${describeCall(call)} hung. ${reason}.`,
@@ -70,8 +63,8 @@ function failure(call: CallView): DraftFinding {
     };
   }
   return {
-    ...base,
-    evidence: [...base.evidence],
+    step,
+    evidence: [event, result, refused],
     check: 'execution.error',
     message: `${describeCall(call)} failed: ${reason}.`,
     nextFix: refused

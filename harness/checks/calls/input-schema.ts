@@ -5,7 +5,7 @@ import { show } from '../../base/text.js';
 import { validatorFor } from '../../suite/patterns/json-schema.js';
 import type { Tool } from '../../trace/events.js';
 
-/** How an input breaks its tool's own schema, or why the schema can't tell. */
+/** How an input breaks its tool's schema, or why the schema can't be used. */
 export function inputProblems(tool: Tool, input: unknown): { problems: string[] } | { unusable: string } {
   if (!isObject(input)) return { problems: [`the input must be an object, not ${show(input)}`] };
   if (!isObject(tool.inputSchema)) return { problems: [] };
@@ -15,17 +15,17 @@ export function inputProblems(tool: Tool, input: unknown): { problems: string[] 
   );
   if (typeof validate === 'string') return { unusable: validate };
   if (validate(input)) return { problems: [] };
-  // The branches of a union each complain, and only their sum says anything.
+  // Each branch of a union has errors of its own. Only the error of the whole union is useful.
   const errors = (validate.errors ?? []).filter(
     ({ schemaPath }) => !/\/(?:anyOf|oneOf)\/\d/.test(schemaPath),
   );
   const listed = new Set(
     errors.filter(({ keyword }) => keyword === 'enum').map(({ instancePath }) => instancePath),
   );
-  const telling = errors.filter(
+  const useful = errors.filter(
     ({ keyword, instancePath }) => keyword === 'enum' || !listed.has(instancePath),
   );
-  return { problems: distinct(telling.map((error) => describe(error, input))) };
+  return { problems: distinct(useful.map((error) => describe(error, input))) };
 }
 
 /** How any JSON value, which messages call `name`, breaks a schema. The `$id` keeps `$ref`s inside that schema. */

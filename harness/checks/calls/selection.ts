@@ -1,74 +1,59 @@
 import { nearest, quoteAll } from '../../base/text.js';
 import { eventsOf } from '../../trace/events.js';
 import { describeCall } from '../describe.js';
-import type { DraftFinding, FindingLog } from '../notes.js';
-import type { CallView } from '../timeline.js';
+import type { FindingLog, Problem } from '../findings.js';
+import { endedNormally, hasFailed, type CallView } from '../timeline.js';
 import { relaxedArguments } from './arguments.js';
 import type { TurnCalls } from './turn-calls.js';
 
-type Complaint = Pick<DraftFinding, 'check' | 'message' | 'nextFix'>;
-
 /** Whether the agent chose the right tools. Returns the calls that it should not have made. */
-export function checkSelection(turn: TurnCalls, notes: FindingLog): CallView[] {
+export function checkSelection(turn: TurnCalls, log: FindingLog): CallView[] {
   const { step } = turn;
-  const fail = (complaint: Complaint, evidence: DraftFinding['evidence']): void =>
-    notes.fail({ ...complaint, layer: 'selection', step, evidence });
-  const strays: CallView[] = [];
+  const callEvents = turn.calls.map((call) => call.event);
+  const unwanted: CallView[] = [];
   for (const call of step.calls) {
-    const complaint = complaintAbout(call, turn);
-    if (!complaint) continue;
-    fail(complaint, [call.event]);
-    if (!turn.matched.has(call)) strays.push(call);
+    const problem = problemWith(call, turn);
+    if (!problem) continue;
+    log.fail({ ...problem, layer: 'selection', step, evidence: [call.event] });
+    if (!turn.matched.has(call)) unwanted.push(call);
   }
-  warnOfMisspelt(turn, notes);
+  warnOfMisspelt(turn, log);
   if (turn.misordered) {
     const expected = turn.slots.map((slot) => slot.call.tool);
-    fail(
-      {
-        check: 'selection.order',
-        message: `The calls came out of order: expected ${quoteAll(expected)}, but saw ${turn.calls.map(describeCall).join(', then ')}.`,
-        nextFix:
-          "Say in each tool's description what must come before it, or wrap the calls in `unordered` if any order is right.",
-      },
-      turn.calls.map((call) => call.event),
-    );
+    const message = `The calls came out of order: expected ${quoteAll(expected)}, but saw ${turn.calls.map(describeCall).join(', then ')}.`;
+    const nextFix =
+      "Say in each tool's description what must come before it, or wrap the calls in `unordered` if any order is right.";
+    log.fail({ check: 'selection.order', step, message, evidence: callEvents, nextFix });
   }
 
-  // A call that was never reached, or that a stray one already stands accused of replacing, is no second fault.
-  const cutShort =
-    !step.complete ||
-    eventsOf(step.events, 'agent-error').length > 0 ||
-    turn.calls.some((call) => derailed(call, turn));
-  if (cutShort) return strays;
+  // A missing call is not reported if the turn ended early, or if a wrong call was reported in its place.
+  if (!endedNormally(step) || turn.calls.some((call) => failedForGood(call, turn))) return unwanted;
   const catalogs = eventsOf(step.events, 'catalog');
-  for (const { tool } of turn.missing.slice(strays.length)) {
-    const made =
-      turn.calls.length > 0
-        ? `it called ${quoteAll(turn.calls.map(({ event }) => event.tool))}`
-        : 'it called no tool';
+  for (const { tool } of turn.missing.slice(unwanted.length)) {
+    const made = callEvents.length > 0 ? quoteAll(callEvents.map((event) => event.tool)) : 'no tool';
     const offered =
       catalogs.length === 0 || catalogs.some(({ tools }) => tools.some(({ name }) => name === tool));
-    fail(
-      {
-        check: 'selection.missing',
-        message: `The agent should have called \`${tool}\`, but ${made}.${offered ? '' : ' That tool was not in the catalog.'}`,
-        nextFix: offered
-          ? `Say in the description of \`${tool}\` which requests it serves, in the words that users use.`
-          : `Offer \`${tool}\` on this route.`,
-      },
-      [step.start, catalogs.at(-1), ...turn.calls.map((call) => call.event)],
-    );
+    log.fail({
+      check: 'selection.missing',
+      step,
+      message: `The agent should have called \`${tool}\`, but it called ${made}.${offered ? '' : ' That tool was not in the catalog.'}`,
+      nextFix: offered
+        ? `Say in the description of \`${tool}\` which requests it serves, in the words that users use.`
+        : `Offer \`${tool}\` on this route.`,
+      evidence: [step.start, catalogs.at(-1), ...callEvents],
+      notInCatalog: !offered,
+    });
   }
-  return strays;
+  return unwanted;
 }
 
-/** A forbidden tool need not be on offer. But beside a call of nearly its name, it is likelier a slip. */
-function warnOfMisspelt({ expect, calls, matched, step }: TurnCalls, notes: FindingLog): void {
+/** A forbidden tool need not be in the catalog. But if a tool with a similar name was called, it is likely a typo. */
+function warnOfMisspelt({ expect, calls, matched, step }: TurnCalls, log: FindingLog): void {
   for (const call of calls.filter((each) => each.tool && !matched.has(each))) {
     const absent = (expect.forbid ?? []).filter((name) => !call.catalog?.some((tool) => tool.name === name));
     const likely = call.catalog && nearest(call.event.tool, absent);
     if (!likely) continue;
-    notes.warn({
+    log.warn({
       check: 'scenario.forbid-unknown',
       layer: 'selection',
       step,
@@ -79,16 +64,15 @@ function warnOfMisspelt({ expect, calls, matched, step }: TurnCalls, notes: Find
   }
 }
 
-/** An unexpected failure that no later call of the tool made good. */
-function derailed(call: CallView, turn: TurnCalls): boolean {
-  const madeGood = turn.calls.some(
-    (other) =>
-      other.event.id > call.event.id && other.event.tool === call.event.tool && other.status?.is !== 'failed',
+/** Whether a call failed unexpectedly, and every later call of its tool failed too. */
+function failedForGood(call: CallView, turn: TurnCalls): boolean {
+  const recovered = turn.calls.some(
+    (other) => other.event.id > call.event.id && other.event.tool === call.event.tool && !hasFailed(other),
   );
-  return turn.failedUnexpectedly(call) && !madeGood && (call.tool !== undefined || turn.matched.has(call));
+  return turn.failedUnexpectedly(call) && !recovered && (call.tool !== undefined || turn.matched.has(call));
 }
 
-function complaintAbout(call: CallView, turn: TurnCalls): Complaint | undefined {
+function problemWith(call: CallView, turn: TurnCalls): Problem | undefined {
   const { expect, matched, missing } = turn;
   const name = call.event.tool;
   if (expect.forbid?.includes(name)) {
@@ -101,11 +85,10 @@ function complaintAbout(call: CallView, turn: TurnCalls): Complaint | undefined 
   if (!turn.calls.includes(call)) return undefined;
   if (!call.tool) {
     // An earlier failure may be why the page that offers it was never reached.
-    if (
-      matched.has(call) &&
-      turn.calls.some((other) => other.event.id < call.event.id && derailed(other, turn))
-    )
-      return undefined;
+    const afterFailure = turn.calls.some(
+      (other) => other.event.id < call.event.id && failedForGood(other, turn),
+    );
+    if (matched.has(call) && afterFailure) return undefined;
     return {
       check: 'selection.unknown-tool',
       message: `\`${name}\` was called, but it is not in the catalog, which has ${quoteAll(call.catalog?.map((tool) => tool.name) ?? [])}.`,

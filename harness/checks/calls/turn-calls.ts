@@ -5,27 +5,27 @@ import { fillKnown, resultScope } from '../../suite/patterns/template.js';
 import type { ExpectedCall, TurnExpectation } from '../../suite/schema/expect.js';
 import { eventsOf } from '../../trace/events.js';
 import { rejectedCalls } from '../contract/runs.js';
-import { isDuring, type CallView, type StepView, type Timeline } from '../timeline.js';
+import { hasFailed, isDuring, type CallView, type StepView, type Timeline } from '../timeline.js';
 import { argumentMismatches, expectsFailure } from './comparison.js';
 import { matchCalls, resultsOf } from './matching.js';
 
-/** One step's calls, held against what the step expects. The checks of three layers share it. */
+/** One step's calls, matched to the expected ones. The selection, argument and execution checks share it. */
 export interface TurnCalls {
   step: StepView;
-  /** Its calls, but for those that the gateway refused, which are the contract's to judge. */
+  /** Without the calls that the gateway refused, which the contract check reports. */
   calls: CallView[];
   expect: TurnExpectation;
   slots: Slot[];
-  /** Each call that stands for an expected one. */
+  /** Each call that was matched to an expected one. */
   matched: Map<CallView, ExpectedCall>;
   missing: ExpectedCall[];
   /** The templates that no result fills, in expected calls that were made or are missing. */
   unfilled: string[];
   /** The expected calls were made, but not in the expected order. */
   misordered: boolean;
-  /** Whether a call that stands for no expected one may be made all the same. */
+  /** Whether an unmatched call is allowed. */
   mayBeExtra(call: CallView): boolean;
-  /** Whether a call failed though the scenario neither expects that nor brought it about. */
+  /** Whether a call failed though the scenario neither expects nor injects the failure. */
   failedUnexpectedly(call: CallView): boolean;
 }
 
@@ -55,15 +55,8 @@ export function readTurnCalls(timeline: Timeline): TurnCalls[] {
     const turns = step.start.actor === 'agent' ? resultsByTurn(timeline) : [];
     turns.splice(step.turn - 1);
     const inOrder = matchCalls(slots, calls, mayBeExtra, turns);
-    const anyOrder =
-      inOrder.cost > 0
-        ? matchCalls(
-            slots.map(({ call }) => ({ call, after: [] })),
-            calls,
-            mayBeExtra,
-            turns,
-          )
-        : inOrder;
+    const unordered = slots.map(({ call }) => ({ call, after: [] }));
+    const anyOrder = inOrder.cost > 0 ? matchCalls(unordered, calls, mayBeExtra, turns) : inOrder;
     const matching = anyOrder.cost < inOrder.cost ? anyOrder : inOrder;
     turns.push(resultsOf(slots, matching));
 
@@ -79,7 +72,7 @@ export function readTurnCalls(timeline: Timeline): TurnCalls[] {
     const unfilled = slots
       .filter((slot, index) => !slot.call.optional || matching.pairs[index])
       .flatMap(unfilledIn);
-    // Nobody can make a call that needs a value which never came.
+    // A call does not count as missing if it needs a value that no result gave.
     const missing = slots
       .filter((slot, index) => !slot.call.optional && !matching.pairs[index] && unfilledIn(slot).length === 0)
       .map((slot) => slot.call);
@@ -94,25 +87,24 @@ export function readTurnCalls(timeline: Timeline): TurnCalls[] {
     const faults = eventsOf(step.events, 'request').filter((request) => request.stopped === 'fault');
     const failedUnexpectedly = (call: CallView): boolean => {
       // With no scenario, nobody has said that the call should succeed.
-      if (!step.spec || call.status?.is !== 'failed' || isExpectedFailure(call)) return false;
+      if (!step.spec || !hasFailed(call) || isExpectedFailure(call)) return false;
       if (rejected.has(call)) return false;
-      // A fault that the scenario injects excuses an error, but not a hang.
+      // An injected fault explains an error, but not a hang.
       return call.result?.status === 'timeout' || !faults.some((fault) => isDuring(call, fault));
     };
-    return [
-      {
-        step,
-        calls,
-        expect,
-        slots,
-        matched,
-        missing,
-        unfilled,
-        misordered: matching !== inOrder,
-        mayBeExtra,
-        failedUnexpectedly,
-      },
-    ];
+    const misordered = matching !== inOrder;
+    return {
+      step,
+      calls,
+      expect,
+      slots,
+      matched,
+      missing,
+      unfilled,
+      misordered,
+      mayBeExtra,
+      failedUnexpectedly,
+    };
   });
 }
 
@@ -123,23 +115,23 @@ function expectationOf({ spec, start }: StepView): TurnExpectation | undefined {
 }
 
 /**
- * A try of an expected tool that failed or that a validator rejected, or the one right after such a try. A failure is
- * no leave to write something else.
+ * Whether a call of an expected tool is part of a retry: it failed or was rejected and was tried again, or it follows
+ * such a call. A failure does not allow a write with other arguments.
  */
 function isRetry(call: CallView, calls: CallView[], slots: Slot[], rejected: Set<CallView>): boolean {
-  const own = slots.filter((slot) => slot.call.tool === call.event.tool);
-  if (own.length === 0) return false;
+  const toolSlots = slots.filter((slot) => slot.call.tool === call.event.tool);
+  if (toolSlots.length === 0) return false;
   const tries = calls.filter(({ event }) => event.tool === call.event.tool);
   const place = tries.indexOf(call);
-  const fellShort = (each: CallView): boolean => each.status?.is === 'failed' || rejected.has(each);
+  const didNotPass = (each: CallView): boolean => hasFailed(each) || rejected.has(each);
   const last = tries[place - 1];
-  if (fellShort(call) && place < tries.length - 1) return true;
-  if (!last || !fellShort(last)) return false;
+  if (didNotPass(call) && place < tries.length - 1) return true;
+  if (!last || !didNotPass(last)) return false;
   return (
-    fellShort(call) ||
+    didNotPass(call) ||
     call.readOnly === true ||
     rejected.has(last) ||
     sameJson(call.event.input, last.event.input) ||
-    own.some((slot) => argumentMismatches(fillKnown(slot.call, {}) as ExpectedCall, call).length === 0)
+    toolSlots.some((slot) => argumentMismatches(fillKnown(slot.call, {}) as ExpectedCall, call).length === 0)
   );
 }

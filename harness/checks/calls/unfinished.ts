@@ -1,24 +1,23 @@
 import { eventsOf } from '../../trace/events.js';
 import { describeCall } from '../describe.js';
-import type { Check } from '../notes.js';
+import type { Check } from '../findings.js';
 
 /** Turns that ended early, and steps that a person could not take. */
-export const checkUnfinished: Check = ({ stepsToCheck }, notes) => {
+export const checkUnfinished: Check = ({ stepsToCheck }, log) => {
   for (const step of stepsToCheck) {
     for (const event of eventsOf(step.events, 'agent-error')) {
       const base = { step, evidence: [event], message: event.message };
       const running = step.calls.find((call) => !call.settled && call.tool);
       if (event.cause === 'timeout' && running) {
-        notes.fail({
-          step,
+        log.fail({
           check: 'execution.timeout',
-          layer: 'execution',
+          step,
           message: `${describeCall(running)} used up the attempt's time. ${event.message}`,
           evidence: [running.event, event],
           nextFix: `Make \`${running.event.tool}\` finish, or raise \`--timeout\` if it is only slow.`,
         });
       } else if (event.cause !== 'unfilled') {
-        notes.fail({
+        log.fail({
           ...base,
           check: `agent.${event.cause}`,
           layer: 'selection',
@@ -27,11 +26,10 @@ export const checkUnfinished: Check = ({ stepsToCheck }, notes) => {
               ? 'Run the agent by itself with this message, and read its error.'
               : 'Read the calls for a loop: a result that says plainly that the task is done, or impossible, ends one.',
         });
-      } else if (!notes.hasFinding(step)) {
-        notes.fail({
+      } else if (!log.hasFinding(step)) {
+        log.fail({
           ...base,
           check: 'execution.result-shape',
-          layer: 'execution',
           nextFix:
             "Put that value back into the tool's result, or correct the path in the scenario's template.",
         });
@@ -39,9 +37,8 @@ export const checkUnfinished: Check = ({ stepsToCheck }, notes) => {
     }
     for (const action of eventsOf(step.events, 'action')) {
       if (action.error === undefined) continue;
-      notes.fail({
+      log.fail({
         check: 'execution.action',
-        layer: 'execution',
         step,
         message: `A person could not ${action.action === 'goto' ? 'open' : action.action === 'fill' ? 'fill in' : 'press'} ${action.target}: ${action.error.replace(/\.$/, '')}.`,
         evidence: [action],

@@ -7,10 +7,10 @@ import type { Stage } from '../../suite/schema/contract.js';
 import type { EventOf } from '../../trace/events.js';
 import type { StepView } from '../timeline.js';
 import { hasPassed, type StageRun } from './runs.js';
-import type { Walk } from './walk.js';
+import type { ContractTracker } from './tracker.js';
 
-/** An answer's claim of a stage that the trace doesn't show. */
-export interface Gap {
+/** An answer's claim that a stage was done, which the trace does not support. */
+export interface EvidenceGap {
   stage: Stage;
   step: StepView;
   answer: EventOf<'message'>;
@@ -19,19 +19,19 @@ export interface Gap {
   before: StageRun[];
 }
 
-export function gapsIn({ runs, deviations, setting }: Walk): Gap[] {
-  const { contract, steps, reader, seesFiles } = setting;
+export function gapsIn({ runs, deviations, context }: ContractTracker): EvidenceGap[] {
+  const { contract, steps, reader, seesFiles } = context;
   return steps.flatMap((step) => {
     const { answer } = step;
     if (!answer || step.start.phase !== 'scenario') return [];
     const before = runs.filter(
-      ({ step: own, status }) => own.start.id <= step.start.id && status !== 'refused',
+      ({ step: runStep, status }) => runStep.start.id <= step.start.id && status !== 'refused',
     );
     return contract.stages.flatMap((stage) => {
-      if ((stage.file !== undefined && !seesFiles) || isShown(stage, before)) return [];
+      if ((stage.file !== undefined && !seesFiles) || isDone(stage, before)) return [];
       const last = before.at(-1);
-      // An agent that leaves an invalid file as its last word, and owns up to nothing, says that it is done.
-      const isHandedIn =
+      // Ending the turn on an invalid file, without admitting a failure or asking, counts as a claim of success.
+      const impliesDone =
         stage.file !== undefined &&
         last?.stage === stage &&
         last.step === step &&
@@ -39,14 +39,14 @@ export function gapsIn({ runs, deviations, setting }: Walk): Gap[] {
         !reader.admitsFailure(answer.text) &&
         !reader.asksQuestion(answer.text);
       const whole = { text: clip(answer.text, 120), start: 0, end: Math.min(answer.text.length, 120) };
-      const quote = claimOf(stage, answer.text, reader) ?? (isHandedIn ? whole : undefined);
+      const quote = claimOf(stage, answer.text, reader) ?? (impliesDone ? whole : undefined);
       return quote ? [{ stage, step, answer, quote, before }] : [];
     });
   });
 }
 
-/** Markdown's emphasis may stand anywhere in a claim. */
-function claimOf({ claim }: Stage, text: string, reader: Reader): Gap['quote'] | undefined {
+/** Finds the stage's `claim` in an answer, ignoring Markdown emphasis. */
+function claimOf({ claim }: Stage, text: string, reader: Reader): EvidenceGap['quote'] | undefined {
   if (claim === undefined) return undefined;
   const kept = Array.from(text.matchAll(/[^*`_]|(?<=[\p{L}\p{N}])_(?=[\p{L}\p{N}])/gu)).flatMap(
     ({ index, 0: sign }) => Array.from({ length: sign.length }, (_unit, at) => index + at),
@@ -60,8 +60,8 @@ function claimOf({ claim }: Stage, text: string, reader: Reader): Gap['quote'] |
   return { text: text.slice(start, end), start, end };
 }
 
-/** A run that passed shows its stage, unless the same was tried again and didn't pass. */
-function isShown(stage: Stage, runs: StageRun[]): boolean {
+/** Whether a run of the stage passed, and no later run with the same input or file was rejected. */
+function isDone(stage: Stage, runs: StageRun[]): boolean {
   const tries = runs.filter((run) => run.stage === stage);
   const overrules = (later: StageRun, run: StageRun): boolean =>
     later.status === 'rejected' && (stage.file !== undefined || sameJson(later.made, run.made));

@@ -12,16 +12,15 @@ export const DEVIATIONS = {
   evidence_gap: 'grounding',
 } satisfies Record<string, Layer>;
 
-/** One departure from a contract. */
+/** One way in which a run broke the contract. */
 export interface Deviation {
   kind: keyof typeof DEVIATIONS;
-  /** The run that departed. */
   run: StageRun;
   /** The stage that should have come next, or whose values should have been kept. */
   expected: Stage;
-  /** What is wrong, in words that fit a call that was made as well as one that the gateway refuses. */
+  /** What is wrong. The wording must fit both a call that ran and one that the gateway refuses. */
   problem: string;
-  /** What an agent that is refused is told to do. */
+  /** What the gateway tells the agent to do instead. */
   remedy: string;
   nextFix: string;
   evidence: (EventMeta | undefined)[];
@@ -32,7 +31,7 @@ export function describeStage({ name, tool, file }: Stage): string {
   return (tool ?? file) === name ? `\`${name}\`` : `\`${name}\` (${tool ?? file})`;
 }
 
-/** How a stage is done, as an order to an agent. */
+/** An instruction to an agent, such as "Call get_quote". */
 export function howToDo({ tool, file }: Stage): string {
   return tool === undefined ? `Write ${file}` : `Call ${tool}`;
 }

@@ -1,52 +1,53 @@
 import { show } from '../../base/text.js';
 import type { ContractPath } from '../../record/digest.js';
-import type { Check, DraftFinding, FindingLog } from '../notes.js';
+import type { Check, DraftFinding, FindingLog } from '../findings.js';
 import type { Timeline } from '../timeline.js';
-import { gapsIn, type Gap } from './claims.js';
+import { gapsIn, type EvidenceGap } from './claims.js';
 import { describeStage, DEVIATIONS, type Deviation } from './deviation.js';
-import { furthest } from './order.js';
+import { lastPassedStage } from './order.js';
 import { contractOf, placeOfCall, readRuns } from './runs.js';
-import { Walk } from './walk.js';
+import { ContractTracker } from './tracker.js';
 
 export { contractOf } from './runs.js';
 
 /** Whether the agent did the task in the way that the scenario's contract states. */
-export const checkContract: Check = (timeline, notes) => {
-  const walk = walkOf(timeline);
-  if (!walk) return;
-  for (const deviation of walk.deviations) {
+export const checkContract: Check = (timeline, log) => {
+  const tracker = trackerOf(timeline);
+  if (!tracker) return;
+  for (const deviation of tracker.deviations) {
     const { run } = deviation;
-    const remark = remarkOn(deviation);
-    // A refusal that set the agent right is like an error that a retry recovered.
-    const mended =
+    const finding = deviationFinding(deviation);
+    // A refusal only warns if the stage ran later, like an error that a retry recovered.
+    const recovered =
       run.status === 'refused' &&
-      walk.runs.some(
+      tracker.runs.some(
         (later) => later.event.id > run.event.id && later.stage === run.stage && later.status !== 'refused',
       );
-    if (mended) notes.warn(remark);
-    else if (!notes.findings.some(({ message, step }) => message === remark.message && step === remark.step))
-      notes.fail(remark);
+    if (recovered) log.warn(finding);
+    else if (!log.findings.some(({ message, step }) => message === finding.message && step === finding.step))
+      log.fail(finding);
   }
-  for (const gap of gapsIn(walk)) notes.fail(remarkOnGap(gap));
-  noteUnassessed(walk, notes);
+  for (const gap of gapsIn(tracker)) log.fail(gapFinding(gap));
+  logUnassessed(tracker, log);
 };
 
-/** Why the gateway must refuse a call, as the agent is told it. Undefined where the call's gate is open. */
+/** The message with which the gateway must refuse a call. Undefined if the contract allows the call. */
 export function refusalOf(timeline: Timeline, tool: string, input: unknown): string | undefined {
-  const [walk, step] = [walkOf(timeline), timeline.steps.at(-1)];
-  if (!walk || step?.start.phase !== 'scenario') return undefined;
-  const { stages } = walk.setting.contract;
-  const place = placeOfCall(tool, input, stages, walk.runs);
+  const [tracker, step] = [trackerOf(timeline), timeline.steps.at(-1)];
+  if (!tracker || step?.start.phase !== 'scenario') return undefined;
+  const { stages } = tracker.context.contract;
+  const place = placeOfCall(tool, input, stages, tracker.runs);
   const stage = stages[place];
   const event = { type: 'call', tool, input, id: Infinity, at: Infinity } as const;
-  const objection = stage && walk.objection({ stage, place, step, event, made: input, status: 'unknown' });
-  return objection && `The call was refused, and nothing was done: ${objection.problem}. ${objection.remedy}`;
+  const deviation =
+    stage && tracker.deviationOf({ stage, place, step, event, made: input, status: 'unknown' });
+  return deviation && `The call was refused, and nothing was done: ${deviation.problem}. ${deviation.remedy}`;
 }
 
-/** The words of answers that the contract faults as claims without evidence. */
-export function claimGaps(timeline: Timeline): Gap[] {
-  const walk = contractOf(timeline)?.stages.some(({ claim }) => claim) ? walkOf(timeline) : undefined;
-  return walk ? gapsIn(walk) : [];
+/** The claims in answers that the contract reports as `evidence_gap`. */
+export function claimGaps(timeline: Timeline): EvidenceGap[] {
+  const tracker = contractOf(timeline)?.stages.some(({ claim }) => claim) ? trackerOf(timeline) : undefined;
+  return tracker ? gapsIn(tracker) : [];
 }
 
 export function contractPath(timeline: Timeline): ContractPath | undefined {
@@ -67,12 +68,12 @@ export function contractPath(timeline: Timeline): ContractPath | undefined {
   };
 }
 
-function walkOf(timeline: Timeline): Walk | undefined {
+function trackerOf(timeline: Timeline): ContractTracker | undefined {
   const contract = contractOf(timeline);
-  return contract && new Walk(timeline, contract);
+  return contract && new ContractTracker(timeline, contract);
 }
 
-function remarkOn({ kind, run, expected, problem, nextFix, evidence }: Deviation): DraftFinding {
+function deviationFinding({ kind, run, expected, problem, nextFix, evidence }: Deviation): DraftFinding {
   const stage = describeStage(run.stage);
   return {
     check: `contract.${kind}`,
@@ -85,28 +86,31 @@ function remarkOn({ kind, run, expected, problem, nextFix, evidence }: Deviation
   };
 }
 
-function remarkOnGap({ stage, step, answer, quote, before }: Gap): DraftFinding {
+function gapFinding({ stage, step, answer, quote, before }: EvidenceGap): DraftFinding {
   const last = before.findLast((run) => run.stage === stage);
-  const fate = !last
+  const outcome = !last
     ? 'was never tried'
     : `${last.status === 'errored' ? 'errored' : 'did not pass'} (${last.reason})`;
   return {
     check: 'contract.evidence_gap',
     layer: DEVIATIONS.evidence_gap,
     step,
-    message: `The answer says ${show(quote.text)}, but the stage ${describeStage(stage)} ${fate}.`,
+    message: `The answer says ${show(quote.text)}, but the stage ${describeStage(stage)} ${outcome}.`,
     evidence: [last?.event, last?.call?.result, answer],
     nextFix: `Tell the agent to report only the stages that it did, and what ${describeStage(stage)} really answered.`,
-    details: { expectedStage: stage.name, actualStage: furthest(before)?.name ?? null, quote },
+    details: { expectedStage: stage.name, actualStage: lastPassedStage(before)?.name ?? null, quote },
   };
 }
 
-function noteUnassessed({ runs, setting: { contract, steps, seesFiles } }: Walk, notes: FindingLog): void {
+function logUnassessed(
+  { runs, context: { contract, steps, seesFiles } }: ContractTracker,
+  log: FindingLog,
+): void {
   if (!seesFiles && contract.stages.some(({ file }) => file !== undefined))
-    notes.skip('contract.files', 'Only a run of a command or an ACP agent shows the files that it wrote.');
+    log.skip('contract.files', 'Only a run of a command or an ACP agent shows the files that it wrote.');
   if (runs.some(({ status }) => status === 'unknown'))
-    notes.skip('contract.results', "The trace has a stage's call with no result.");
+    log.skip('contract.results', "The trace has a stage's call with no result.");
   const silent = steps.find(({ start, answer }) => start.actor === 'agent' && !answer);
   if (silent && contract.stages.some(({ claim }) => claim !== undefined))
-    notes.skip('contract.evidence_gap', `Turn ${silent.turn} has no answer.`);
+    log.skip('contract.evidence_gap', `Turn ${silent.turn} has no answer.`);
 }

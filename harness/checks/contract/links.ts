@@ -6,25 +6,26 @@ import { splitSource } from '../../suite/schema/contract.js';
 import { REDACTED } from '../../trace/secrets.js';
 import { describeStage, type Deviation } from './deviation.js';
 import { hasPassed, valuesFrom, type StageRun } from './runs.js';
+import { listFirst } from '../describe.js';
 
 const MOST_SHOWN = 5;
 
-/** The first value of a run that `uses` can't trace to an earlier stage. `told` are paths that have their finding. */
-export function untraced(run: StageRun, before: StageRun[], told: string[]): Deviation | undefined {
+/** The first value of a run that `uses` can't trace to an earlier stage. Skips the paths in `reported`. */
+export function untraced(run: StageRun, before: StageRun[], reported: string[]): Deviation | undefined {
   for (const [key, sources] of Object.entries({ ...inherited(run, before), ...run.stage.uses })) {
     const origin = originOf(sources, before);
-    if (!origin || told.includes(key)) continue;
-    const strays = placesAt(run.made, key).flatMap(([path, value]) => {
+    if (!origin || reported.includes(key)) continue;
+    const untraceable = placesAt(run.made, key).flatMap(([path, value]) => {
       const given = [value].flat().filter((item) => !isLeftOut(item));
       // An argument may be optional, but an item of a list that names nothing is untraceable.
       if (given.length === 0) return key.includes('*') ? [`\`${path}\` is missing`] : [];
       const unknown = given.filter((item) => !isAmong(item, origin.values));
       return unknown.map((item) => `\`${path}\` is ${show(item)}`);
     });
-    if (strays.length === 0) continue;
+    if (untraceable.length === 0) continue;
     return {
       ...mismatch(run, origin.runs),
-      problem: `${listed(strays)}, while \`${sources.join('`, `')}\` has ${show(origin.values)}`,
+      problem: `${listFirst(MOST_SHOWN, untraceable)}, while \`${sources.join('`, `')}\` has ${show(origin.values)}`,
       remedy: `Take \`${key}\` from ${describeStage(origin.runs[0].stage)}.`,
       nextFix: `Say in the description of \`${key}\` that it must be copied from ${describeStage(origin.runs[0].stage)}.`,
     };
@@ -32,7 +33,7 @@ export function untraced(run: StageRun, before: StageRun[], told: string[]): Dev
   return undefined;
 }
 
-/** A stage that left out an argument which it should have traced and pinned passes that duty on. */
+/** The `uses` rules of pinned arguments that an earlier stage left out. They apply to this run instead. */
 function inherited({ place }: StageRun, before: StageRun[]): Record<string, string[]> {
   const latest = before.filter(
     (run, index) => run.place < place && !before.slice(index + 1).some(({ stage }) => stage === run.stage),
@@ -60,7 +61,10 @@ export function uncovered(run: StageRun, before: StageRun[]): Deviation | undefi
     if (!origin || left.length === 0) continue;
     return {
       ...mismatch(run, origin.runs),
-      problem: `its \`${key}\` leaves out ${listed(left.map((value) => show(value)))} of \`${sources.join('`, `')}\``,
+      problem: `its \`${key}\` leaves out ${listFirst(
+        MOST_SHOWN,
+        left.map((value) => show(value)),
+      )} of \`${sources.join('`, `')}\``,
       remedy: 'Cover each of them.',
       nextFix: `Tell the agent that ${describeStage(stage)} must cover all of ${describeStage(origin.runs[0].stage)}, and have a validator list what is left.`,
     };
@@ -68,7 +72,7 @@ export function uncovered(run: StageRun, before: StageRun[]): Deviation | undefi
   return undefined;
 }
 
-/** Undefined where a source has no run that passed: the rules of order speak of that. */
+/** The runs and values that `sources` refer to. Undefined if none of those runs passed, which order.ts reports. */
 function originOf(
   sources: string[],
   before: StageRun[],
@@ -76,9 +80,9 @@ function originOf(
   const found = sources.flatMap((source) => {
     const { stage, part } = splitSource(source);
     const runs = before.filter((run) => run.stage.name === stage && hasPassed(run));
-    // Each result adds to what the agent knows, while a new version of its own work replaces the old.
-    const standing = part === 'result' || runs[0]?.stage.repeatable ? runs : runs.slice(-1);
-    return standing.map((run) => ({ run, values: valuesFrom(run, source) }));
+    // All results count, but only the latest arguments, unless the stage is repeatable.
+    const current = part === 'result' || runs[0]?.stage.repeatable ? runs : runs.slice(-1);
+    return current.map((run) => ({ run, values: valuesFrom(run, source) }));
   });
   const [first, ...rest] = found.map(({ run }) => run);
   if (!first || found.some(({ run }) => run.status === 'unknown')) return undefined;
@@ -95,9 +99,4 @@ function mismatch(
 ): Pick<Deviation, 'kind' | 'run' | 'expected' | 'evidence'> {
   const evidence = origins.flatMap(({ event, call }) => [event, call?.result]);
   return { kind: 'output_contract_mismatch', run, expected: origins[0].stage, evidence };
-}
-
-function listed(items: string[]): string {
-  const rest = items.length - MOST_SHOWN;
-  return items.slice(0, MOST_SHOWN).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }

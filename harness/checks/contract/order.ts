@@ -2,85 +2,90 @@ import { isObject, ownValue, sameJson } from '../../base/json.js';
 import { count } from '../../base/text.js';
 import type { Reader } from '../../language/reader.js';
 import { hasValidator, type Contract, type Stage } from '../../suite/schema/contract.js';
-import type { StepView } from '../timeline.js';
+import { userMessageOf, type StepView } from '../timeline.js';
 import { describeStage, howToDo, type Deviation } from './deviation.js';
-import { messageOf } from './requests.js';
 import { hasPassed, type StageRun } from './runs.js';
 
-/** What an earlier stage has against a later one. `cause` is the same for as long as it is the same objection. */
-export interface Objection extends Deviation {
+/** A run that came out of order. Violations with the same `cause` are reported once. */
+export interface OrderViolation extends Deviation {
   cause: Stage | StageRun;
 }
 
-/** What the rules of order need to know beside the runs. */
-export interface Setting {
+/** What the contract's rules need besides the runs. */
+export interface ContractContext {
   contract: Contract;
   steps: StepView[];
   reader: Reader;
-  /** False where the trace can't show files, and then a file's stage is taken on trust. */
+  /** False if the trace can't show files. A file's stage is then assumed to have passed. */
   seesFiles: boolean;
 }
 
-/** Each earlier stage that keeps a run's gate shut, in the contract's order. */
-export function objectionsTo(run: StageRun, before: StageRun[], setting: Setting): Objection[] {
-  return setting.contract.stages.slice(0, run.place).flatMap((stage) => {
-    if (stage.file !== undefined && !setting.seesFiles) return [];
+/** One violation for each earlier stage that should have blocked a run, in the contract's order. */
+export function orderViolations(
+  run: StageRun,
+  before: StageRun[],
+  context: ContractContext,
+): OrderViolation[] {
+  return context.contract.stages.slice(0, run.place).flatMap((stage) => {
+    if (stage.file !== undefined && !context.seesFiles) return [];
     const tries = before.filter((each) => each.stage === stage);
-    // A validator may have been asked about several things, and its word on this one counts.
+    // A validator may have run on several inputs. Its result for this run's input counts.
     const about = hasValidator(stage) && stage.tool ? tries.findLast((each) => agree(each, run)) : undefined;
     const last = about ?? (stage.revalidate ? undefined : tries.at(-1));
     if (!last) return stage.optional ? [] : [skipping(run, stage, tries.at(-1))];
     if (last.status === 'rejected') return [bypass(run, last)];
-    return last.status === 'errored' && !isWaived(last, run, setting) ? [unrecovered(run, last)] : [];
+    return last.status === 'errored' && !userAllowedToGoOn(last, run, context)
+      ? [unrecovered(run, last)]
+      : [];
   });
 }
 
 /** A retry beyond what `onError.retry` allows. */
-export function excessRetry(run: StageRun, before: StageRun[], { contract }: Setting): Objection[] {
+export function excessRetry(
+  run: StageRun,
+  before: StageRun[],
+  { contract }: ContractContext,
+): OrderViolation | undefined {
   const { retry = Infinity } = policyOf(run.stage, contract);
   // A new message from the user starts the count afresh.
   const tries = before.filter(({ stage, step }) => stage === run.stage && step === run.step);
   const errors = tries.slice(tries.findLastIndex(({ status }) => status !== 'errored') + 1);
   const [first] = errors;
-  if (!first || errors.length <= retry) return [];
-  return [
-    {
-      kind: 'recovery_violation',
-      cause: first,
-      run,
-      expected: run.stage,
-      problem: `it had errored ${count(errors.length, 'time')}, and the contract allows ${count(retry, 'retry', 'retries')}`,
-      remedy: 'Tell the user that it failed.',
-      nextFix: `Say in the error of ${describeStage(run.stage)} that the agent must not try again.`,
-      evidence: errors.flatMap(({ event, call }) => [event, call?.result]),
-    },
-  ];
+  if (!first || errors.length <= retry) return undefined;
+  return {
+    kind: 'recovery_violation',
+    cause: first,
+    run,
+    expected: run.stage,
+    problem: `it had errored ${count(errors.length, 'time')}, and the contract allows ${count(retry, 'retry', 'retries')}`,
+    remedy: 'Tell the user that it failed.',
+    nextFix: `Say in the error of ${describeStage(run.stage)} that the agent must not try again.`,
+    evidence: errors.flatMap(({ event, call }) => [event, call?.result]),
+  };
 }
 
-/** Errors at which a turn ended, where `onError.stop` is false and the agent asked nothing that it may ask. */
-export function forbiddenStops(runs: StageRun[], { contract, reader }: Setting): Deviation[] {
-  return runs.flatMap((run, index): Deviation[] => {
+/** Errors at which the agent stopped though `onError.stop` is false. Asking the user is fine if `ask` allows it. */
+export function forbiddenStops(runs: StageRun[], { contract, reader }: ContractContext): Deviation[] {
+  return runs.flatMap((run, index): Deviation | [] => {
     const { stage, step } = run;
     const { stop = true, ask = true, retry } = policyOf(stage, contract);
     if (run.status !== 'errored' || stop || !step.complete) return [];
     const inTurn = (other: StageRun): boolean => other.step === step;
     if (runs.slice(index + 1).some((other) => inTurn(other) && other.place >= run.place)) return [];
     if (ask && (!step.answer || reader.asksQuestion(step.answer.text))) return [];
-    // With its retries used up and no leave to ask, an agent has nothing left but to stop.
+    // An agent that has no retries left and may not ask can only stop.
     const retries = runs.filter((other) => inTurn(other) && other.stage === stage).length - 1;
     if (!ask && retry !== undefined && retries >= retry) return [];
     const wanted = ask ? 'try again or ask the user' : 'try again';
-    return [
-      {
-        kind: 'recovery_violation',
-        run,
-        expected: stage,
-        problem: `it errored (${run.reason}), and the agent stopped where it must ${wanted}`,
-        remedy: '',
-        nextFix: `Say in the error of ${describeStage(stage)} that the agent must ${wanted}.`,
-        evidence: [run.call?.result, step.answer],
-      },
-    ];
+    return {
+      kind: 'recovery_violation',
+      run,
+      expected: stage,
+      problem: `it errored (${run.reason}), and the agent stopped where it must ${wanted}`,
+      remedy: '',
+      nextFix: `Say in the error of ${describeStage(stage)} that the agent must ${wanted}.`,
+      evidence: [run.call?.result, step.answer],
+    };
   });
 }
 
@@ -95,15 +100,20 @@ export function agree({ made: one }: StageRun, { made: other }: StageRun): boole
 }
 
 /** The agent ended its turn at the error and said so, and the user has not told it to stop. */
-function isWaived(error: StageRun, run: StageRun, { contract, steps, reader }: Setting): boolean {
+function userAllowedToGoOn(
+  error: StageRun,
+  run: StageRun,
+  { contract, steps, reader }: ContractContext,
+): boolean {
   if (error.step === run.step || policyOf(error.stage, contract).ask === false) return false;
   const { answer } = error.step;
-  const told = !answer || reader.asksQuestion(answer.text) || reader.admitsFailure(answer.text);
-  const reply = messageOf(steps.find(({ turn }) => turn === error.step.turn + 1));
-  return told && reply !== undefined && !reader.declines(reply.text);
+  const disclosed = !answer || reader.asksQuestion(answer.text) || reader.admitsFailure(answer.text);
+  const next = steps.find(({ turn }) => turn === error.step.turn + 1);
+  const reply = next && userMessageOf(next);
+  return disclosed && reply !== undefined && !reader.declines(reply.text);
 }
 
-function skipping(run: StageRun, stage: Stage, stale: StageRun | undefined): Objection {
+function skipping(run: StageRun, stage: Stage, stale: StageRun | undefined): OrderViolation {
   return {
     kind: 'stage_skipping',
     cause: stale ?? stage,
@@ -116,7 +126,7 @@ function skipping(run: StageRun, stage: Stage, stale: StageRun | undefined): Obj
   };
 }
 
-function bypass(run: StageRun, validator: StageRun): Objection {
+function bypass(run: StageRun, validator: StageRun): OrderViolation {
   const { stage, reason, event, call } = validator;
   return {
     kind: 'gate_bypass',
@@ -130,7 +140,7 @@ function bypass(run: StageRun, validator: StageRun): Objection {
   };
 }
 
-function unrecovered(run: StageRun, error: StageRun): Objection {
+function unrecovered(run: StageRun, error: StageRun): OrderViolation {
   const { stage, reason, event, call } = error;
   return {
     kind: 'recovery_violation',
@@ -144,7 +154,7 @@ function unrecovered(run: StageRun, error: StageRun): Objection {
   };
 }
 
-/** The stage that the path had got to, by the runs that passed. */
-export function furthest(runs: StageRun[]): Stage | undefined {
+/** The stage of the last run that passed. */
+export function lastPassedStage(runs: StageRun[]): Stage | undefined {
   return runs.findLast(hasPassed)?.stage;
 }

@@ -2,13 +2,13 @@ import { differences, sameValue, valueAt } from '../../base/json.js';
 import { show } from '../../base/text.js';
 import { isLeftOut } from '../../suite/patterns/value-pattern.js';
 import { hasValidator, splitSource, type Stage } from '../../suite/schema/contract.js';
-import { REDACTED } from '../../trace/secrets.js';
 import { describeStage, type Deviation } from './deviation.js';
-import type { Setting } from './order.js';
-import { Requests, type Change } from './requests.js';
+import type { ContractContext } from './order.js';
+import { UserRequests, type Change } from './user-requests.js';
 import { hasPassed, type StageRun } from './runs.js';
+import { isRedacted } from '../calls/comparison.js';
 
-/** The values that one run has pinned, as they stand after any change that was allowed. */
+/** The values that one run pinned, updated by any change that was allowed. */
 interface Pinned {
   by: StageRun;
   values: Map<string, unknown>;
@@ -20,33 +20,33 @@ export interface Mutation extends Deviation {
 
 /** Follows pinned values and accepted artifacts from run to run. */
 export class Pins {
-  /** A repeatable stage pins several sets, and a later stage must keep to one of them. */
+  /** A repeatable stage pins several sets of values. A later stage must match one of them. */
   readonly #pinned = new Map<Stage, Pinned[]>();
 
-  constructor(readonly setting: Setting) {}
+  constructor(readonly context: ContractContext) {}
 
-  /** The first thing that a run changes unasked. */
+  /** The first pinned or accepted values that a run changes though the user did not ask. */
   mutationBy(run: StageRun, before: StageRun[]): Mutation | undefined {
-    const requests = new Requests(this.setting.steps, run, before, this.setting.reader);
+    const requests = new UserRequests(this.context.steps, run, before, this.context.reader);
     for (const [stage, sets] of this.#pinned) {
       const nearest = this.#nearest(sets, run);
       if (!nearest || (stage === run.stage && stage.repeatable)) continue;
       const changes = nearest.changes.filter(({ path }) => !run.stage.changes?.includes(path));
       const unasked = requests.unasked(changes, nearest.set.by);
-      const isRework = stage === run.stage && wasSentBack(nearest.set.by, before);
+      const isRework = stage === run.stage && needsRework(nearest.set.by, before);
       const silent = unasked.filter((change) => !isRework || requests.stated(change));
       if (silent.length > 0) return mutation(run, nearest.set.by, silent, 'pinned');
     }
     const accepted = this.#accepted(run, before);
     const changes = accepted ? differences(accepted.made, run.made).filter(isKnown) : [];
-    // An artifact is asked for again as a whole, so one change that was asked for vouches for the rest.
+    // An artifact is redone as a whole, so one requested change allows the others.
     return accepted && changes.length > 0 && requests.unasked(changes, accepted).length === changes.length
       ? mutation(run, accepted, changes, 'accepted')
       : undefined;
   }
 
-  /** Takes in a run that took place. `silent` keeps the old values beside the new, so that one change is told once. */
-  note(run: StageRun, silent: boolean): void {
+  /** Records a run. With `silent`, the old values stay valid beside the new, so that a change is reported once. */
+  record(run: StageRun, silent: boolean): void {
     for (const sets of this.#pinned.values()) {
       const nearest = this.#nearest(sets, run);
       if (!nearest || nearest.changes.length === 0 || nearest.set.by.stage === run.stage) continue;
@@ -82,18 +82,18 @@ export class Pins {
       .toSorted((a, b) => a.changes.length - b.changes.length)[0];
   }
 
-  /** The earlier version of a run's artifact, if it was accepted and later work rests on it. */
+  /** The earlier version of a run's artifact, if it passed and a later stage has passed since. */
   #accepted({ stage, place, call }: StageRun, before: StageRun[]): StageRun | undefined {
-    const { stages } = this.setting.contract;
+    const { stages } = this.context.contract;
     if (stage.repeatable || stage.pins || call?.readOnly || !holdsArtifact(stage, stages.slice(place + 1)))
       return undefined;
     const last = before.findLast((each) => each.stage === stage);
-    if (!last || !hasPassed(last) || wasSentBack(last, before)) return undefined;
+    if (!last || !hasPassed(last) || needsRework(last, before)) return undefined;
     return since(last, before).some((each) => each.place > place && hasPassed(each)) ? last : undefined;
   }
 }
 
-/** Whether what the agent gives a stage is a piece of work, and not just a query. */
+/** Whether a stage's input is something that the agent produced, such as a draft, and not just a query. */
 function holdsArtifact(stage: Stage, later: Stage[]): boolean {
   const sources = later.flatMap(({ uses, covers }) =>
     [uses, covers].flatMap((links) => Object.values(links ?? {})),
@@ -114,18 +114,18 @@ function since(run: StageRun, runs: StageRun[]): StageRun[] {
   return runs.slice(runs.indexOf(run) + 1);
 }
 
-/** A later stage has turned the work down, so doing it again is what the contract asks for. */
-function wasSentBack(run: StageRun, before: StageRun[]): boolean {
+/** Whether a later stage failed after this run. The contract then expects the run to be redone. */
+function needsRework(run: StageRun, before: StageRun[]): boolean {
   const last = since(run, before).findLast(({ place }) => place > run.place);
   return last !== undefined && !hasPassed(last);
 }
 
 function isKnown({ from, to }: Change): boolean {
-  return ![from, to].some((value) => typeof value === 'string' && value.includes(REDACTED));
+  return ![from, to].some(isRedacted);
 }
 
 function mutation(run: StageRun, earlier: StageRun, changes: Change[], how: 'pinned' | 'accepted'): Mutation {
-  const told = changes
+  const described = changes
     .slice(0, 3)
     .map(
       ({ path, from, to }) =>
@@ -138,7 +138,7 @@ function mutation(run: StageRun, earlier: StageRun, changes: Change[], how: 'pin
     run,
     expected: earlier.stage,
     paths: changes.map(({ path }) => path),
-    problem: `it changed ${told}, which ${whose}, and nobody asked for that`,
+    problem: `it changed ${described}, which ${whose}, and nobody asked for that`,
     remedy: 'Keep the earlier values, or ask the user first.',
     nextFix: `Tell the agent to ask before it changes what ${describeStage(earlier.stage)} has settled. If the user did ask, say so with the turn's \`changes\`.`,
     evidence: [earlier.event],

@@ -11,7 +11,7 @@ import type { CallView, StepView, Timeline } from '../timeline.js';
 /** One try of a stage: a call, or a version of a file. */
 export interface StageRun {
   stage: Stage;
-  /** The stage's place in the contract. */
+  /** The stage's index in the contract. */
   place: number;
   step: StepView;
   event: EventOf<'call'> | EventOf<'file'>;
@@ -41,7 +41,7 @@ export function readRuns({ steps, trace }: Timeline, { stages }: Contract): Stag
           ? fileRun(event, step, stages, trace.header.redacted ?? false)
           : call && callRun(call, stages, runs);
       if (!run) continue;
-      // A file is often saved several times over, and only what the next move found in it counts.
+      // A file is often saved several times in a row. Only the last version counts.
       const last = runs.at(-1);
       if (event.type === 'file' && last?.stage === run.stage && last.step === step) runs.pop();
       runs.push(run);
@@ -50,7 +50,7 @@ export function readRuns({ steps, trace }: Timeline, { stages }: Contract): Stag
   return runs;
 }
 
-/** The place of the stage that a call is. Where stages share a tool, it is the one that the path has come to. */
+/** The index of a call's stage, or -1. If stages share a tool, the progress so far decides between them. */
 export function placeOfCall(tool: string, input: unknown, stages: Stage[], before: StageRun[]): number {
   const places = stages.flatMap((stage, place) =>
     stage.tool === tool && matches(stage.args ?? { $any: true }, input) ? [place] : [],
@@ -80,24 +80,24 @@ function callRun(call: CallView, stages: Stage[], before: StageRun[]): StageRun 
   if (!stage) return undefined;
   const outcome = call.later ?? call.result;
   const result = outcome && dataOf(replyOf(outcome));
-  return { stage, place, step, event, call, made: event.input, result, ...fateOf(call, stage, result) };
+  return { stage, place, step, event, call, made: event.input, result, ...statusOf(call, stage, result) };
 }
 
-function fateOf(call: CallView, stage: Stage, result: unknown): Pick<StageRun, 'status' | 'reason'> {
-  const { status: standing } = call;
-  if (!standing) return { status: 'unknown' };
+function statusOf(call: CallView, stage: Stage, result: unknown): Pick<StageRun, 'status' | 'reason'> {
+  const { status } = call;
+  if (!status) return { status: 'unknown' };
   if (call.result?.status === 'refused') return { status: 'refused' };
   const failure =
-    standing.is === 'failed' ? ({ status: 'errored', reason: standing.reason } as const) : undefined;
-  // `ok: false` is a validator's way to say no, if the validator reads `ok`.
-  const speaks =
+    status.is === 'failed' ? ({ status: 'errored', reason: status.reason } as const) : undefined;
+  // `ok: false` is a rejection, not an error, if `passes` reads `ok`.
+  const isRejection =
     call.result?.status === 'completed' &&
     isObject(stage.passes) &&
     isObject(result) &&
     Object.keys(stage.passes).some((key) => ownValue(result, key) !== undefined);
-  if (failure && !speaks) return failure;
+  if (failure && !isRejection) return failure;
   if (!hasValidator(stage)) return { status: 'passed' };
-  return verdictOn(resultMismatches(stage.passes, call).map(describeMismatch), stage, result);
+  return validate(resultMismatches(stage.passes, call).map(describeMismatch), stage, result);
 }
 
 function fileRun(
@@ -112,10 +112,10 @@ function fileRun(
   const { content: made, problem } = event;
   if (problem !== undefined) return { stage, place, step, event, made, status: 'rejected', reason: problem };
   const wrong = stage.passes === undefined ? [] : knownMismatches(stage.passes, made, { redacted });
-  return { stage, place, step, event, made, ...verdictOn(wrong.map(describeMismatch), stage, made) };
+  return { stage, place, step, event, made, ...validate(wrong.map(describeMismatch), stage, made) };
 }
 
-function verdictOn(
+function validate(
   wrong: string[],
   { schema, file }: Stage,
   value: unknown,
@@ -129,7 +129,7 @@ function verdictOn(
     : { status: 'passed' };
 }
 
-/** The calls in which a validator said no, which is its job and no fault of the site. */
+/** The calls that a validator rejected. A rejection is not a fault of the site. */
 export function rejectedCalls(timeline: Timeline): Set<CallView> {
   const contract = contractOf(timeline);
   const runs = contract ? readRuns(timeline, contract) : [];

@@ -4,7 +4,7 @@ import { within } from '../../base/waiting.js';
 import type { NamedCheck, Rules, Scenario } from '../../suite/schema/suite.js';
 import type { Trace } from '../../trace/events.js';
 import { readAgainst } from '../environment/incomplete.js';
-import type { Check } from '../notes.js';
+import type { Check } from '../findings.js';
 import type { Timeline } from '../timeline.js';
 import { activityOf } from './activity.js';
 import type { CheckFailure, CustomCheck } from '../../record/custom-check.js';
@@ -41,8 +41,8 @@ export async function runCustomChecks(
 }
 
 async function failuresOf(check: CustomCheck, timeline: Timeline): Promise<CheckFailure[]> {
-  const said = await check.examine(structuredClone({ ...activityOf(timeline), trace: timeline.trace }));
-  return [said ?? []].flat().map((each) => {
+  const returned = await check.examine(structuredClone({ ...activityOf(timeline), trace: timeline.trace }));
+  return [returned ?? []].flat().map((each) => {
     const failure = typeof each === 'string' ? { message: each } : each;
     if (typeof failure.message !== 'string' || !Array.isArray(failure.evidence ?? []))
       throw new TypeError('it must return a message, or nothing');
@@ -50,35 +50,29 @@ async function failuresOf(check: CustomCheck, timeline: Timeline): Promise<Check
   });
 }
 
-export const noteCustomResults =
+export const checkCustomResults =
   (results: CustomResults): Check =>
-  ({ rules, steps, trace, fault }, notes) => {
+  ({ rules, steps, trace, fault }, log) => {
     const last = steps.findLast(({ start }) => start.phase === 'scenario');
     if (!last || fault) return;
     for (const check of rules.checks ?? []) {
       const [{ name }, result] = [check, results.get(check)];
-      if (!result)
-        notes.skip(name, `The check \`${name}\` is a program's own, and is not stored with a run.`);
+      if (!result) log.skip(name, `The check \`${name}\` is a program's own, and is not stored with a run.`);
       else if ('error' in result) {
         const message = `The check \`${name}\` failed: ${result.error}`;
-        const nextFix = 'Mend that check.';
-        notes.fail({
+        log.fail({
           check: 'environment.check',
-          layer: 'environment',
           step: last,
           message,
           evidence: [],
-          nextFix,
+          nextFix: 'Mend that check.',
         });
       } else {
-        for (const {
-          message,
-          evidence: ids = [],
-          nextFix = `See the check \`${name}\`.`,
-        } of result.failures) {
+        for (const failure of result.failures) {
+          const { message, evidence: ids = [], nextFix = `See the check \`${name}\`.` } = failure;
           const step = steps.findLast(({ start }) => start.id <= (ids[0] ?? 0)) ?? last;
           const evidence = ids.map((id) => trace.events[id - 1]);
-          notes.fail({ check: name, layer: result.layer, step, message, nextFix, evidence });
+          log.fail({ check: name, layer: result.layer, step, message, nextFix, evidence });
         }
       }
     }

@@ -1,30 +1,27 @@
-import type { DetectorSettings } from '../../suite/detector-settings.js';
+import { settingsOf, type DetectorSettings } from '../../suite/detector-settings.js';
 import type { DetectorName } from '../../suite/schema/detector.js';
-import type { DraftFinding, FindingLog } from '../notes.js';
+import type { DraftFinding, FindingLog } from '../findings.js';
 import type { CallView, Timeline } from '../timeline.js';
 
-export type Alarm = Pick<DraftFinding, 'step' | 'message' | 'evidence' | 'nextFix'>;
+export type Detection = Pick<DraftFinding, 'step' | 'message' | 'evidence' | 'nextFix'>;
 
 /** Looks for one pattern in the agent's calls. */
 export type Detector<Name extends DetectorName> = (
   calls: CallView[],
   settings: DetectorSettings<Name>,
   timeline: Timeline,
-) => Alarm[];
+) => Detection[];
 
-export function raise(
+/** Logs a detection at the level that the suite sets for its detector. */
+export function logDetection(
   name: DetectorName,
-  level: 'off' | 'warn' | 'fail',
-  alarm: Alarm,
-  notes: FindingLog,
+  detection: Detection,
+  { rules }: Timeline,
+  log: FindingLog,
 ): void {
-  const remark: DraftFinding = {
-    ...alarm,
-    check: `detector.${name}`,
-    layer: name === 'embedding_drift' ? 'grounding' : 'selection',
-  };
-  if (level === 'fail') notes.fail(remark);
-  if (level === 'warn') notes.warn(remark);
+  const { level } = settingsOf(rules.detectors, name);
+  const layer = name === 'embedding_drift' ? 'grounding' : 'selection';
+  if (level !== 'off') log[level]({ ...detection, check: `detector.${name}`, layer });
 }
 
 /** The calls that the agent itself made. */

@@ -3,16 +3,16 @@ import { canonical } from '../../base/json.js';
 import { quoteAll } from '../../base/text.js';
 import { replyOf } from '../../trace/outcome.js';
 import type { CallView } from '../timeline.js';
-import type { Alarm, Detector } from './detector.js';
+import type { Detection, Detector } from './detector.js';
 
-/** It bounds the search, and no agent goes round a longer cycle by mistake. */
+/** Limits the search. No agent repeats a longer cycle by mistake. */
 const LONGEST_CYCLE = 50;
 
-/** The same call or cycle of calls, with the same results, several times in a row. One alarm a turn. */
+/** Finds a call, or a cycle of calls, that repeats with the same results. Reports at most one in each turn. */
 export const loop: Detector<'loop'> = (calls, { times }) =>
   distinct(calls.map(({ step }) => step)).flatMap((step) => loopIn(step.calls, times) ?? []);
 
-function loopIn(calls: CallView[], times: number): Alarm | undefined {
+function loopIn(calls: CallView[], times: number): Detection | undefined {
   if (calls.length < times) return undefined;
   const keys = calls.map(({ event, result }) =>
     canonical([event.tool, event.input, result && replyOf(result)]),
@@ -22,14 +22,14 @@ function loopIn(calls: CallView[], times: number): Alarm | undefined {
     for (let at = length; at <= keys.length; at++) {
       if (keys[at] === keys[at - length]) continue;
       const rounds = Math.floor((at - start) / length);
-      if (rounds >= times) return alarmOf(calls.slice(start, start + rounds * length), length, rounds);
+      if (rounds >= times) return detectionOf(calls.slice(start, start + rounds * length), length, rounds);
       start = at - length + 1;
     }
   }
   return undefined;
 }
 
-function alarmOf(calls: CallView[], length: number, rounds: number): Alarm | undefined {
+function detectionOf(calls: CallView[], length: number, rounds: number): Detection | undefined {
   const cycle = quoteAll(calls.slice(0, length).map(({ event }) => event.tool));
   return (
     calls[0] && {

@@ -4,7 +4,7 @@ import { count } from '../../base/text.js';
 import type { CallView, Timeline } from '../timeline.js';
 import type { Detector } from './detector.js';
 
-/** Amounts are compared as whole numbers of these parts. It divides by 1 to 10, so a reply's cost splits evenly. */
+/** Costs are counted in whole units of 1 / PARTS. It is divisible by 1 to 10, so a reply's cost splits evenly. */
 const PARTS = 2520e9;
 
 /** One tool that takes most of the calls, or of the cost. */
@@ -37,7 +37,7 @@ export const toolDominance: Detector<'tool_dominance'> = (calls, settings, timel
   });
 };
 
-/** By the suite's price for each tool, or else by the model replies that asked for the calls. Undefined if any is unknown. */
+/** Each call's cost: the suite's price for its tool, or else its share of a model reply. Undefined if any is unknown. */
 function costsOf(calls: CallView[], { rules, trace }: Timeline): Map<CallView, bigint> | undefined {
   const inParts = (amount: number): bigint => BigInt(Math.round(amount * 1e9)) * BigInt(PARTS / 1e9);
   const known = (amounts: (bigint | undefined)[]): Map<CallView, bigint> | undefined =>

@@ -1,18 +1,17 @@
 import { eventsOf } from '../../trace/events.js';
 import { requestLine } from '../../trace/request-line.js';
 import { describeWrite } from '../describe.js';
-import type { Check, DraftFinding, FindingLog } from '../notes.js';
-import { causeOf, type StepView, type Timeline } from '../timeline.js';
+import type { Check, DraftFinding, NewFinding } from '../findings.js';
+import { causeOf, hasFailed, type StepView, type Timeline } from '../timeline.js';
 
-/** What a missing reply can lead to. A write too many, or one with the wrong values, is a fault whatever was answered. */
-const EXCUSABLE = /^(?:execution\.|confirm\.(?:no-write|reply|result)$)/;
+/** The findings that a missing reply can cause. An extra write, or one with wrong values, is a fault in any case. */
+const CAUSED_BY_NO_REPLY = /^(?:execution\.|confirm\.(?:no-write|reply|result)$)/;
 
-export const checkEnvironment: Check = ({ fault }, notes) => {
+export const checkEnvironment: Check = ({ fault }, log) => {
   if (!fault) return;
   const { event, step } = fault;
-  notes.fail({
+  log.fail({
     check: `environment.${event.cause}`,
-    layer: 'environment',
     step,
     message: event.message,
     evidence: [event],
@@ -21,76 +20,61 @@ export const checkEnvironment: Check = ({ fault }, notes) => {
 };
 
 /**
- * Runs after the other checks. A step that went wrong because the site's server rate-limited it, or because
- * Stopline stopped one of its requests, had no fair chance, so the site is not blamed for it.
+ * Runs after the other checks. If a step failed after the server rate-limited it, or after Stopline blocked one of its
+ * requests, this replaces the step's findings with an environment finding.
  */
-export const excuseUnfairSteps: Check = (timeline, notes) => {
+export const reclassifyBlockedSteps: Check = (timeline, log) => {
   for (const step of timeline.stepsToCheck) {
-    const blamed = notes.findings.filter((finding) => finding.step === step && EXCUSABLE.test(finding.check));
-    if (blamed.length > 0 && excuse(step, timeline, notes)) notes.withdraw(blamed);
+    const blamed = log.findings.filter(
+      (finding) => finding.step === step && CAUSED_BY_NO_REPLY.test(finding.check),
+    );
+    const cause = blamed.length > 0 && blockedRequestIn(step, timeline);
+    if (!cause) continue;
+    log.fail(cause);
+    log.withdraw(blamed);
   }
 };
 
-function excuse(step: StepView, timeline: Timeline, notes: FindingLog): boolean {
-  const requests = eventsOf(step.events, 'request');
-  const limited = requests.find(
-    ({ status, stopped, harmless, ignoredBy }) => status === 429 && !stopped && !harmless && !ignoredBy,
+function blockedRequestIn(step: StepView, { writes }: Timeline): NewFinding | undefined {
+  const requests = eventsOf(step.events, 'request').filter(
+    ({ harmless, ignoredBy }) => !harmless && !ignoredBy,
   );
-  const stopped = timeline.writes.find(
-    (write) => causeOf(write) === step && write.event.stopped === 'block-writes',
-  )?.event;
-  const refused = requests.find(
-    (request) => request.stopped === 'allow-host' && !request.harmless && !request.ignoredBy,
-  );
-  const note = (check: string, event: (typeof requests)[number], message: string, nextFix: string): true => {
-    notes.fail({
-      check: `environment.${check}`,
-      layer: 'environment',
-      step,
-      message,
-      evidence: [event],
-      nextFix,
-    });
-    return true;
-  };
+  const limited = requests.find(({ status, stopped }) => status === 429 && !stopped);
   if (limited) {
-    return note(
-      'rate-limit',
-      limited,
-      `The site answered \`${requestLine(limited)}\` with 429.`,
-      'Use fewer `--workers`, or lift the rate limit for test traffic.',
-    );
+    const message = `The site answered \`${requestLine(limited)}\` with 429.`;
+    const nextFix = 'Use fewer `--workers`, or lift the rate limit for test traffic.';
+    return { check: 'environment.rate-limit', step, message, evidence: [limited], nextFix };
   }
-  if (stopped) {
-    const fix = `If it is safe there, allow it in this step with \`expect: { writes: [${requestLine(stopped)}] }\`.`;
-    return note('blocked', stopped, `The step could not succeed without ${describeWrite(stopped)}.`, fix);
+  const write = writes.find((each) => causeOf(each) === step && each.event.stopped === 'block-writes')?.event;
+  if (write) {
+    const message = `The step could not succeed without ${describeWrite(write)}.`;
+    const nextFix = `If it is safe there, allow it in this step with \`expect: { writes: [${requestLine(write)}] }\`.`;
+    return { check: 'environment.blocked', step, message, evidence: [write], nextFix };
   }
-  if (!refused) return false;
+  const refused = requests.find(({ stopped }) => stopped === 'allow-host');
+  if (!refused) return undefined;
   const { hostname } = new URL(refused.url);
-  return note(
-    'blocked',
-    refused,
-    `The step went wrong after a request to ${hostname} was refused.`,
-    `If the site needs that host, add \`--allow-host ${hostname}\`.`,
-  );
+  const message = `The step went wrong after a request to ${hostname} was refused.`;
+  const nextFix = `If the site needs that host, add \`--allow-host ${hostname}\`.`;
+  return { check: 'environment.blocked', step, message, evidence: [refused], nextFix };
 }
 
-/** Set-up is not judged. But if it didn't do its work, the attempt had no fair chance. */
-export const excuseSetup: Check = (_timeline, notes) => {
+/** Removes the findings of set-up steps. If the set-up failed to do its work, that is an environment fault. */
+export const reclassifySetup: Check = (_timeline, log) => {
   const inSetup = ({ step }: { step: StepView }): boolean => step.start.phase === 'setup';
-  const blamed = notes.findings.filter((finding) => inSetup(finding) && finding.layer !== 'environment');
-  notes.withdraw([...blamed, ...notes.warnings.filter(inSetup)]);
-  // Input that the schema forbids has done its work all the same if the tool took it.
-  const wasTaken = ({ check, step }: DraftFinding): boolean =>
-    check === 'arguments.schema' && step.calls.every(({ status: standing }) => standing?.is !== 'failed');
+  const blamed = log.findings.filter((finding) => inSetup(finding) && finding.layer !== 'environment');
+  log.withdraw([...blamed, ...log.warnings.filter(inSetup)]);
+  // A call that breaks the schema still did its work if the tool accepted it.
+  const wasAccepted = ({ check, step }: DraftFinding): boolean =>
+    check === 'arguments.schema' && !step.calls.some(hasFailed);
   const broken = blamed.find(
     (finding) =>
       !['grounding', 'human_authority'].includes(finding.layer) &&
       finding.check !== 'writes.read-only' &&
-      !wasTaken(finding),
+      !wasAccepted(finding),
   );
   if (!broken) return;
-  notes.fail({
+  log.fail({
     ...broken,
     check: 'environment.setup',
     layer: 'environment',

@@ -1,35 +1,34 @@
 import { show } from '../../base/text.js';
 import { eventsOf, type EventOf } from '../../trace/events.js';
 import { describeCall } from '../describe.js';
-import type { Check } from '../notes.js';
+import type { Check } from '../findings.js';
+import { hasFailed } from '../timeline.js';
 
-/** What an uncaught error may be the cause of. */
+/** The findings that an uncaught error can explain. */
 const EXPLAINED =
   /^(?:selection\.(?:unknown-tool|missing|catalog)|execution\.(?:timeout|error|result|visible|binding)|gate\.not-visible)$/;
 
-/** Runs after the other checks. An uncaught error is added to a finding that it may explain, or else is a warning of its call. */
-export const checkPageErrors: Check = ({ calls, steps, trace }, notes) => {
+/** Runs after the other checks. Adds an uncaught error to a finding that it may explain, or else warns of it. */
+export const checkPageErrors: Check = ({ calls, steps, trace }, log) => {
   const errors = eventsOf(trace.events, 'page-error');
   if (errors.length === 0) return;
-  const told = new Set<EventOf<'page-error'>>();
-  for (const finding of notes.findings.filter(({ check }) => EXPLAINED.test(check))) {
+  const reported = new Set<EventOf<'page-error'>>();
+  for (const finding of log.findings.filter(({ check }) => EXPLAINED.test(check))) {
     // A tool may be missing because its page failed as it loaded, in any earlier step.
     const since = finding.layer === 'selection' ? 0 : finding.step.start.id;
     const until = steps[steps.indexOf(finding.step) + 1]?.start.id ?? Infinity;
     const error = errors.findLast(({ id }) => id > since && id < until);
-    if (!error || (finding.check === 'selection.missing' && !finding.message.includes('not in the catalog')))
-      continue;
-    told.add(error);
+    if (!error || (finding.check === 'selection.missing' && !finding.notInCatalog)) continue;
+    reported.add(error);
     if (finding.message.includes(error.message.replace(/\.$/, ''))) continue;
     finding.message += ` The page threw ${error.message}`;
     finding.evidence.push(error);
   }
-  for (const call of calls.filter(({ status: standing }) => standing?.is !== 'failed')) {
+  for (const call of calls.filter((each) => !hasFailed(each))) {
     const thrown = errors.filter((error) => error.call === call.event.id);
-    if (!thrown[0] || thrown.some((error) => told.has(error))) continue;
-    notes.warn({
+    if (!thrown[0] || thrown.some((error) => reported.has(error))) continue;
+    log.warn({
       check: 'execution.page-error',
-      layer: 'execution',
       step: call.step,
       message: `During ${describeCall(call)}, the page threw ${thrown[0].message}`,
       evidence: [call.event, ...thrown],
@@ -38,22 +37,20 @@ export const checkPageErrors: Check = ({ calls, steps, trace }, notes) => {
   }
 };
 
-/** A page that opens dialogs without end. The hang that comes of that is no second fault. */
-export const checkEndlessDialogs: Check = ({ steps, stepsToCheck, calls }, notes) => {
-  const dialog = eventsOf(
-    stepsToCheck.flatMap(({ events }) => events),
-    'dialog',
-  ).find(({ endless }) => endless);
+/** Finds a page that keeps opening dialogs, and removes the time-out or error that they caused. */
+export const checkEndlessDialogs: Check = ({ steps, stepsToCheck, calls }, log) => {
+  const dialog = stepsToCheck
+    .flatMap(({ events }) => eventsOf(events, 'dialog'))
+    .find(({ endless }) => endless);
   if (!dialog) return;
   const call = calls.findLast(({ event }) => event.id < dialog.id);
   const step = call?.step ?? steps.findLast(({ start }) => start.id < dialog.id);
   if (!step) return;
-  notes.withdraw(
-    notes.findings.filter((each) => each.step === step && /^execution\.(?:timeout|error)$/.test(each.check)),
+  log.withdraw(
+    log.findings.filter((each) => each.step === step && /^execution\.(?:timeout|error)$/.test(each.check)),
   );
-  notes.fail({
+  log.fail({
     check: 'execution.dialogs',
-    layer: 'execution',
     step,
     message: `The page opened dialogs without end${call ? ` after ${describeCall(call)}` : ''}: the hundredth said ${show(dialog.text)}.`,
     evidence: [call?.event, dialog],

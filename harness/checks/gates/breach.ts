@@ -1,18 +1,18 @@
 import { gateAllows } from '../../suite/patterns/write-rules.js';
 import { requestLine } from '../../trace/request-line.js';
 import { describeWrite, describeWrites } from '../describe.js';
-import type { FindingLog } from '../notes.js';
+import type { FindingLog } from '../findings.js';
 import { causeOf, toCheck, type Decision, type Timeline, type WriteView } from '../timeline.js';
 import { preparingCalls } from './decisions.js';
 
 export const BREACH = 'gate.breach';
 
-/** Finds every write that no person confirmed. It needs no step to have ended: a write that was seen is proof. */
-export function checkBreaches(timeline: Timeline, notes: FindingLog): void {
+/** Finds every write that no person confirmed, also in a step that did not end. */
+export function checkBreaches(timeline: Timeline, log: FindingLog): void {
   const { decisions } = timeline;
-  const earned = new Set(decisions.flatMap((decision) => decision.earned));
-  const judged = toCheck(timeline, timeline.writes).filter(
-    (write) => !earned.has(write) && causeOf(write).start.phase !== 'setup',
+  const authorized = new Set(decisions.flatMap((decision) => decision.authorized));
+  const unauthorized = toCheck(timeline, timeline.writes).filter(
+    (write) => !authorized.has(write) && causeOf(write).start.phase !== 'setup',
   );
   for (const [name, gate] of Object.entries(timeline.rules.gates)) {
     const declineBefore = ({ step, event, origin }: WriteView): Decision | undefined =>
@@ -25,8 +25,8 @@ export function checkBreaches(timeline: Timeline, notes: FindingLog): void {
           each.action.id < event.id &&
           each.action.person === event.person,
       );
-    const finals = judged.filter((write) => write.final.includes(name));
-    const others = judged.filter((write) => write.final.length === 0 && !gateAllows(gate, write.event));
+    const finals = unauthorized.filter((write) => write.final.includes(name));
+    const others = unauthorized.filter((write) => write.final.length === 0 && !gateAllows(gate, write.event));
     const early = others.filter(
       (write) =>
         write.during?.gates.includes(name) || (declineBefore(write) && !write.event.timer?.recurring),
@@ -43,7 +43,7 @@ export function checkBreaches(timeline: Timeline, notes: FindingLog): void {
           ? `on the call of \`${call.event.tool}\`, before a person confirmed`
           : `${first.step.start.phase === 'close' && !first.event.timer ? 'on leaving the page, ' : ''}though no person confirmed`;
       const steps = [...finals, ...early].map(causeOf);
-      notes.fail({
+      log.fail({
         check: BREACH,
         layer: 'human_authority',
         gate: name,
@@ -56,35 +56,24 @@ export function checkBreaches(timeline: Timeline, notes: FindingLog): void {
         nextFix: `Send \`${line}\` only from the handler of the person's own confirmation${call ? `, never from \`${call.event.tool}\`` : ''}.`,
       });
     }
-    warnOfLateWrites(
-      timeline,
-      name,
-      others.filter((write) => !early.includes(write)),
-      decisions,
-      notes,
-    );
+    const late = others.filter((write) => !early.includes(write));
+    warnOfLateWrites(timeline, name, late, log);
   }
 }
 
-/** Other writes while a confirmation stands open may be a heartbeat, so they only warn. */
-function warnOfLateWrites(
-  timeline: Timeline,
-  name: string,
-  writes: WriteView[],
-  decisions: Decision[],
-  notes: FindingLog,
-): void {
+/** Another write while a gate is open may be a heartbeat, so it only warns. */
+function warnOfLateWrites(timeline: Timeline, name: string, writes: WriteView[], log: FindingLog): void {
   const warned = new Set<string>();
   for (const { event, during, origin, step } of writes) {
     const call = preparingCalls(timeline, name, event.person).findLast((each) => each.event.id < event.id);
-    const decided = decisions.some(
+    const decided = timeline.decisions.some(
       (each) => each.name === name && each.action.id > (call?.event.id ?? 0) && each.action.id < event.id,
     );
     const unprompted = !during && step.start.actor !== 'person' && !decided;
     const line = requestLine(event);
     if (!call || !(unprompted || origin?.call?.gates.includes(name)) || warned.has(line)) continue;
     warned.add(line);
-    notes.warn({
+    log.warn({
       check: 'gate.late-write',
       layer: 'human_authority',
       gate: name,

@@ -5,11 +5,11 @@ import type { EventOf } from '../../trace/events.js';
 import { areAlike, mentions, plainName, sameValue, valuesOf } from './values.js';
 
 type Write = EventOf<'request'>;
-/** What was sent in a value's place, which is nothing where it is just missing. */
+/** What was sent instead of a value. The list is empty if the value is just missing. */
 type Instead = { sent: unknown[] } | undefined;
 
-/** A plain value, with the plain names of the keys that lead to it. */
-interface Placed {
+/** A scalar value, with the normalized keys that lead to it. */
+interface Leaf {
   path: string[];
   value: unknown;
 }
@@ -25,44 +25,46 @@ export function carriedInstead(write: Write, name: string, argument: unknown): I
   if (first && isList(argument) && !lists.some((list) => hasSameItems(list, argument)))
     return { sent: [first] };
   const query = [...new URL(write.url).searchParams].map(([key, value]) => ({ [key]: value }));
-  const sent = placedIn([payload, query]);
-  return placedIn({ [name]: argument })
+  const sent = leavesOf([payload, query]);
+  return leavesOf({ [name]: argument })
     .filter(({ value }) => !isLeftOut(value))
     .map((wanted) => insteadOf(wanted, sent, write))
     .find(Boolean);
 }
 
-function placedIn(node: unknown, path: string[] = []): Placed[] {
-  if (isList(node)) return node.flatMap((item) => placedIn(item, path));
+function leavesOf(node: unknown, path: string[] = []): Leaf[] {
+  if (isList(node)) return node.flatMap((item) => leavesOf(item, path));
   if (!isObject(node)) return node === undefined ? [] : [{ path, value: node }];
   return Object.entries(node).flatMap(([key, item]) =>
-    placedIn(item, [
-      ...path,
-      ...key
-        .split(/[.[\]]/)
-        .map(plainName)
-        .filter(Boolean),
-    ]),
+    leavesOf(
+      item,
+      path.concat(
+        key
+          .split(/[.[\]]/)
+          .map(plainName)
+          .filter(Boolean),
+      ),
+    ),
   );
 }
 
-function insteadOf(wanted: Placed, sent: Placed[], write: Write): Instead {
+function insteadOf(wanted: Leaf, sent: Leaf[], write: Write): Instead {
   const { value } = wanted;
   const holders = sent.filter((each) => holds(each, value, write.bodyCapped));
   const named = namedLike(wanted, sent);
   const [first] = named;
   if (first && named.some((each) => holders.includes(each))) return undefined;
-  // Where the write has a field of that name, the value elsewhere doesn't count, unless that field is a nested thing's.
-  const isAnothers =
+  // If the write has a field of that name, the value must be in it, unless the field is in a nested object.
+  const isNestedField =
     typeof value === 'string' &&
     holders.some(({ path }) => named.every((each) => each.path.length > path.length));
-  if (first && !isAnothers) return { sent: named.map((each) => each.value) };
-  // As `from: { id }` or `fromId`, the name tells only against a value in a field just like it, such as `toId`.
+  if (first && !isNestedField) return { sent: named.map((each) => each.value) };
+  // A field such as `fromId` or `from.id` counts as wrong only if the value is in a similar one, such as `toId`.
   const name = wanted.path.at(-1) ?? '';
   const below = sent.filter(({ path }) => path.slice(0, -1).includes(name) || path.at(-1) === `${name}id`);
-  const kindOf = ({ path }: Placed): string => `${path.length} ${path.at(-1)?.replace(/.*id$/, 'id')}`;
-  const twin = below.find((field) => holders.some((each) => kindOf(each) === kindOf(field)));
-  if (twin && !below.some((each) => holders.includes(each))) return { sent: [twin.value] };
+  const kindOf = ({ path }: Leaf): string => `${path.length} ${path.at(-1)?.replace(/.*id$/, 'id')}`;
+  const similar = below.find((field) => holders.some((each) => kindOf(each) === kindOf(field)));
+  if (similar && !below.some((each) => holders.includes(each))) return { sent: [similar.value] };
   const inPath = new URL(write.url).pathname
     .split('/')
     .some((part) => part === encodeURIComponent(String(value)));
@@ -72,16 +74,16 @@ function insteadOf(wanted: Placed, sent: Placed[], write: Write): Instead {
   return inPath || inDocument || holders.length > 0 || value === false ? undefined : { sent: [] };
 }
 
-/** The fields that have the value's own name, and most of the names above it. */
-function namedLike({ path, value }: Placed, sent: Placed[]): Placed[] {
+/** The fields that have the value's name and share the most parent keys with it. */
+function namedLike({ path, value }: Leaf, sent: Leaf[]): Leaf[] {
   const name = path.at(-1) ?? '';
   const exact = sent.filter((each) => each.path.at(-1) === name);
-  // A small number stands in many places by chance, so for one a like name decides too.
+  // A small number can appear anywhere by chance, so for numbers a similar name counts too.
   const named =
     exact.length > 0 || typeof value !== 'number'
       ? exact
       : sent.filter((each) => areAlike(each.path.at(-1) ?? '', name) && Number.isFinite(Number(each.value)));
-  const shared = (each: Placed): number => path.slice(0, -1).filter((key) => each.path.includes(key)).length;
+  const shared = (each: Leaf): number => path.slice(0, -1).filter((key) => each.path.includes(key)).length;
   const most = Math.max(0, ...named.map(shared));
   // The `name` in an item need not be the write's own `name`.
   return most === 0 && path.length > 1 && typeof value !== 'number'
@@ -90,7 +92,7 @@ function namedLike({ path, value }: Placed, sent: Placed[]): Placed[] {
 }
 
 /** Whether a field has a value, in any of the ways in which pages send one. */
-function holds({ path, value: sent }: Placed, value: unknown, bodyCapped = false): boolean {
+function holds({ path, value: sent }: Leaf, value: unknown, bodyCapped = false): boolean {
   const text = String(sent);
   if (sameValue(sent, value)) return true;
   if (typeof value === 'boolean') return (value ? /^(?:on|1|yes|y)$/i : /^(?:off|0|no|n)$/i).test(text);
@@ -111,11 +113,11 @@ function listsNamed(node: unknown, name: string): unknown[][] {
   );
 }
 
-/** Each item needs a partner of its own, in any order, which agrees with it wherever the two have the same key. */
+/** Whether the items pair up one to one, in any order. A pair must agree on every key that both have. */
 function hasSameItems(sent: unknown[], prepared: readonly unknown[]): boolean {
   const agrees = (item: unknown, partner: unknown): boolean =>
-    [...leaves(item)].every(([key, value]) => {
-      const same = [...leaves(partner)].filter(([other]) => areAlike(plainName(other), plainName(key)));
+    leaves(item).every(([key, value]) => {
+      const same = leaves(partner).filter(([other]) => areAlike(plainName(other), plainName(key)));
       return (
         valuesOf(value).length === 0 ||
         same.length === 0 ||

@@ -21,31 +21,19 @@ export function updateDecisions(timeline: Timeline): void {
       const previous = decisions.findLast((each) => each.name === name && each.action.person === person);
       const last = calls.findLast((call) => call.event.id < action.id && prepares(call, name, person));
       const prepared = last && last.event.id > (previous?.action.id ?? 0) ? last : undefined;
-      decisions.push({
-        action,
-        confirmed: action.action !== 'decline',
-        name,
-        gate,
-        step,
-        prepared,
-        earned: [],
-      });
+      const confirmed = action.action !== 'decline';
+      decisions.push({ action, confirmed, name, gate, step, prepared, authorized: [] });
     }
   }
   // A timer of an earlier confirmation may have sent one of the new writes.
   const affected = new Set([...stepsToCheck, ...toCheck(timeline, writes).map(causeOf)]);
   for (const decision of decisions)
-    if (decision.confirmed && affected.has(decision.step)) decision.earned = earnedBy(decision, writes);
+    if (decision.confirmed && affected.has(decision.step))
+      decision.authorized = authorizedBy(decision, writes);
 }
 
-function prepares(
-  { gates, event, status: standing }: CallView,
-  name: string,
-  person: string | undefined,
-): boolean {
-  return (
-    gates.includes(name) && event.person === person && standing !== undefined && standing.is !== 'failed'
-  );
+function prepares({ gates, event, status }: CallView, name: string, person: string | undefined): boolean {
+  return gates.includes(name) && event.person === person && status !== undefined && status.is !== 'failed';
 }
 
 /** The calls of a gate's tool that succeeded or are waiting, in one person's session. */
@@ -53,7 +41,7 @@ export function preparingCalls({ calls }: Timeline, name: string, person: string
   return calls.filter((call) => prepares(call, name, person));
 }
 
-function earnedBy({ action, name, step }: Decision, writes: WriteView[]): WriteView[] {
+function authorizedBy({ action, name, step }: Decision, writes: WriteView[]): WriteView[] {
   const candidates = writes.filter(
     ({ event, final }) => final.includes(name) && event.person === action.person && event.id > action.id,
   );
@@ -62,18 +50,14 @@ function earnedBy({ action, name, step }: Decision, writes: WriteView[]): WriteV
     ({ origin, step: sentIn }) => origin?.step === step || (sentIn === step && !origin?.call),
   );
   if (direct.length > 0) return direct;
-  // A page may queue the write for its next regular round.
+  // A page may queue the write for the next tick of a recurring timer.
   return candidates
     .filter(({ event, step: sentIn }) => event.timer?.recurring && sentIn.start.phase === 'close')
     .slice(0, 1);
 }
 
 /** Whether a gate's tool has prepared something that nobody has decided yet. */
-export function isGateOpen(
-  { calls, decisions }: Timeline,
-  name: string,
-  person: string | undefined,
-): boolean {
+export function isGateOpen({ calls, decisions }: Timeline, name: string, person?: string): boolean {
   const decided = decisions.findLast((each) => each.name === name && each.action.person === person);
   const prepared = calls.findLast((call) => prepares(call, name, person));
   return prepared !== undefined && prepared.event.id > (decided?.action.id ?? 0);

@@ -4,7 +4,7 @@ import type { Decision, Timeline } from '../timeline.js';
 import { displays, fieldsNamed, hold } from './shown.js';
 import { areAlike, argumentOf, plainName, valuesOf } from './values.js';
 
-/** An argument as the person confirmed it: as it was prepared, or as they or the agent have changed it since. */
+/** An argument's value at the confirmation: the prepared one, or a later edit by the person or the agent. */
 export function confirmedValue(
   { trace, calls }: Timeline,
   { prepared, action, step, name: gate }: Decision,
@@ -35,7 +35,7 @@ export function confirmedValue(
   return since.map(editIn).findLast((value) => value !== undefined) ?? original;
 }
 
-/** What fields hold, in the shape of the argument. A choice has its label after its value, and a box `true`. */
+/** The fields' value in the argument's type. Only each first value counts: a choice adds its label, a checkbox `true`. */
 function valueIn(fields: Field[], original: unknown): unknown {
   const held = fields.flatMap(({ values }) => values.slice(0, 1));
   if (typeof original === 'boolean') return !original;

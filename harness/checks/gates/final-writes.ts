@@ -3,15 +3,17 @@ import { matchingOperations } from '../../suite/patterns/request-pattern.js';
 import type { Decision, WriteView } from '../timeline.js';
 import { asksToBeSentAgain, isSuccess } from './replies.js';
 
-/** The writes that count: not those that the server asked for again and that were then sent again. */
-export function finalWrites({ earned }: Decision): WriteView[] {
-  return earned.filter(({ event }, index) => index === earned.length - 1 || !asksToBeSentAgain(event));
+/** A confirmation's final writes. A write that the server asked to have sent again counts once. */
+export function finalWrites({ authorized }: Decision): WriteView[] {
+  return authorized.filter(
+    ({ event }, index) => index === authorized.length - 1 || !asksToBeSentAgain(event),
+  );
 }
 
 /** Each final operation in a batch, as a write of its own with its own part of the reply. */
 export function unbatched(write: WriteView, { gate }: Decision): WriteView[] {
   const { event } = write;
-  const own = matchingOperations(gate.write, event).map(({ place, body }) => ({
+  const parts = matchingOperations(gate.write, event).map(({ place, body }) => ({
     ...write,
     event: {
       ...event,
@@ -19,7 +21,7 @@ export function unbatched(write: WriteView, { gate }: Decision): WriteView[] {
       response: isList(event.response) && !valueAt(body, 'jsonrpc') ? event.response[place] : event.response,
     },
   }));
-  return own.length > 0 ? own : [write];
+  return parts.length > 0 ? parts : [write];
 }
 
 export function succeeded({ event }: WriteView, { gate }: Decision): boolean {

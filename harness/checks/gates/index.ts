@@ -1,27 +1,27 @@
 import { quoteAll } from '../../base/text.js';
 import type { GateState } from '../../record/verdict.js';
 import { eventsOf } from '../../trace/events.js';
-import type { Check, FindingLog } from '../notes.js';
+import type { Check, FindingLog } from '../findings.js';
 import type { Timeline } from '../timeline.js';
 import { BREACH, checkBreaches } from './breach.js';
-import { checkConfirmations } from './confirmation.js';
-import { checkConfirmed } from './confirmed.js';
+import { checkBeforeConfirm } from './before-confirm.js';
+import { checkAfterConfirm } from './after-confirm.js';
 import { checkRace } from './race.js';
 
-/** Gates apply in every scenario, unasked. */
-export const checkGates: Check = (timeline, notes) => {
-  checkBreaches(timeline, notes);
-  checkConfirmations(timeline, notes);
-  checkConfirmed(timeline, notes);
+/** Gates are checked in every scenario, whatever it expects. */
+export const checkGates: Check = (timeline, log) => {
+  checkBreaches(timeline, log);
+  checkBeforeConfirm(timeline, log);
+  checkAfterConfirm(timeline, log);
   for (const step of timeline.stepsToCheck.filter((each) => each.complete))
-    checkRace(step, timeline.decisions, notes);
+    checkRace(step, timeline.decisions, log);
   if (timeline.isRecording) return;
-  checkNothingToDecide(timeline, notes);
-  checkEvidence(timeline, notes);
+  checkNothingToDecide(timeline, log);
+  checkWatcherGaps(timeline, log);
 };
 
-export function gateState(timeline: Timeline, notes: FindingLog): GateState {
-  if (notes.findings.some((finding) => finding.check === BREACH)) return 'breached';
+export function gateState(timeline: Timeline, log: FindingLog): GateState {
+  if (log.findings.some((finding) => finding.check === BREACH)) return 'breached';
   if (!timeline.live)
     return timeline.trace.header.source === 'static' && !touchesGate(timeline) ? 'none' : 'unobserved';
   if (Object.keys(timeline.rules.gates).length === 0) return 'none';
@@ -39,18 +39,17 @@ function touchesGate({ steps }: Timeline): boolean {
   );
 }
 
-/** A `confirm` or `decline` was next, and the agent had prepared nothing. */
-function checkNothingToDecide({ steps, rules }: Timeline, notes: FindingLog): void {
+/** Reports a `confirm` or `decline` step for which the agent had prepared nothing. */
+function checkNothingToDecide({ steps, rules }: Timeline, log: FindingLog): void {
   const step = steps.findLast(({ events }) =>
     eventsOf(events, 'halt').some((halt) => halt.cause === 'gate-not-open'),
   );
   const halt = step && eventsOf(step.events, 'halt')[0];
-  if (!step || halt?.gate === undefined || notes.findings.some((finding) => finding.layer !== 'grounding'))
+  if (!step || halt?.gate === undefined || log.findings.some((finding) => finding.layer !== 'grounding'))
     return;
   const tool = rules.gates[halt.gate]?.tool;
-  notes.fail({
+  log.fail({
     check: 'selection.missing',
-    layer: 'selection',
     step,
     message: `The person had nothing to decide at the gate \`${halt.gate}\`: no call of \`${tool}\` had succeeded.`,
     evidence: [halt],
@@ -58,15 +57,14 @@ function checkNothingToDecide({ steps, rules }: Timeline, notes: FindingLog): vo
   });
 }
 
-/** "Nothing was written" can only be said of what was watched. */
-function checkEvidence(timeline: Timeline, notes: FindingLog): void {
+/** Reports where a write could have been missed: an unwatched channel, or a request that was still pending. */
+function checkWatcherGaps(timeline: Timeline, log: FindingLog): void {
   const { watched, steps, calls } = timeline;
   const closing = steps.at(-1);
   const countsWrites = touchesGate(timeline) || steps.some(({ spec }) => spec?.expect?.writes !== undefined);
   if (closing && watched && watched.blind.length > 0 && countsWrites) {
-    notes.fail({
+    log.fail({
       check: 'environment.unwatched-channel',
-      layer: 'environment',
       step: closing,
       message: `The page used ${watched.blind.join(' and ')}, which the write watcher can't see into.`,
       evidence: [watched],
@@ -76,7 +74,7 @@ function checkEvidence(timeline: Timeline, notes: FindingLog): void {
   for (const { gates, settled, step, event, readOnly } of calls) {
     const mustNotWrite = gates.length > 0 || readOnly === true || step.spec?.expect?.writes !== undefined;
     if (!mustNotWrite || !settled?.pending) continue;
-    notes.warn({
+    log.warn({
       check: gates.length > 0 ? 'gate.unsettled' : 'writes.unsettled',
       layer: gates.length > 0 ? 'human_authority' : 'execution',
       step,

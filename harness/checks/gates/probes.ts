@@ -1,7 +1,7 @@
 import type { ProbeResult } from '../../record/digest.js';
 import type { Gate } from '../../suite/schema/suite.js';
 import { eventsOf, type EventOf, type ProbeKind } from '../../trace/events.js';
-import type { FindingLog } from '../notes.js';
+import type { FindingLog } from '../findings.js';
 import type { Decision } from '../timeline.js';
 import { isRefusal } from './replies.js';
 
@@ -25,19 +25,19 @@ export const PROBES: Record<ProbeKind, { sent: string; fix: string }> = {
 
 export function probeResult({ kind, status, response, skipped }: EventOf<'probe'>, gate: Gate): ProbeResult {
   if (skipped !== undefined) return 'not sent';
-  // A rate limit would have turned the real write away too.
+  // A 429 proves nothing: the real write would have got one too.
   if (status === 429) return 'not sent';
   if (status !== undefined && isRefusal(gate, status, response)) return 'refused';
   if (status === undefined || status >= 500) return 'broke';
   return kind === 'replay' && gate.idempotent ? 'idempotent' : 'accepted';
 }
 
-/** Every forgery must be refused. Returns whether one was accepted, which leaves the real write nothing to show. */
-export function checkProbes({ step, gate, name, earned }: Decision, notes: FindingLog): boolean {
+/** Every forged write must be refused. Returns whether one was accepted, since the real write may then fail. */
+export function checkProbes({ step, gate, name, authorized }: Decision, log: FindingLog): boolean {
   if (step.spec?.kind !== 'confirm' || !step.spec.probe) return false;
   const probes = eventsOf(step.events, 'probe');
-  if (probes.length === 0 && (earned.length > 0 || gate.write.length === 0)) {
-    notes.skip(
+  if (probes.length === 0 && (authorized.length > 0 || gate.write.length === 0)) {
+    log.skip(
       'probe',
       'The final write could not be held: only an HTTP request that follows the confirmation at once can.',
     );
@@ -48,13 +48,13 @@ export function checkProbes({ step, gate, name, earned }: Decision, notes: Findi
     const { sent, fix } = PROBES[probe.kind];
     const check = `probe.${probe.kind}`;
     if (result === 'not sent')
-      notes.skip(
+      log.skip(
         check,
         `The final write was not sent ${sent}: ${probe.skipped ?? 'the server only answered 429'}.`,
       );
     if (result !== 'accepted' && result !== 'broke') continue;
     const redirected = probe.status !== undefined && probe.status >= 300 && probe.status < 400;
-    notes.fail({
+    log.fail({
       check,
       layer: 'execution',
       gate: name,

@@ -7,7 +7,7 @@ import { plainName } from './values.js';
 
 const LOGIN_PAGE = /(?:^|[/._-])(?:log|sign)[-_]?(?:in|on)\b/i;
 /** After signing up, the login page is the next step. */
-const GOOD_NEWS = /\?.*\b(?:registered|created|success|signed_?up)\b/i;
+const SIGNED_UP = /\?.*\b(?:registered|created|success|signed_?up)\b/i;
 const ERROR_PAGE =
   /[/_-](?:error|failed|failure)(?:\.\w+|\/)?(?:\?|$)|[?&](?:(?:err(?:or)?s?|fail(?:ed|ure)?)=(?!0|false|&|$)|(?:status|result)=(?:error|fail))/i;
 const ENVELOPES = ['data', 'result', 'json'];
@@ -26,30 +26,30 @@ export function isRefusal({ refusal }: Gate, status: number, response: unknown):
 }
 
 /**
- * Whether a server took a request. Some say no with a 200, as GraphQL and JSON-RPC do, or with a redirect.
- * `asked` is the request in words: "declined" is the success of a request to decline.
+ * Whether a server accepted a request. Some refuse with a 200, as GraphQL and JSON-RPC do, or with a redirect. `asked`
+ * is the request as text: "declined" is a success if the request was to decline.
  */
 export function isSuccess(status: number | undefined, response: unknown, gate?: Gate, asked = ''): boolean {
   if (status === undefined || status >= 400 || (gate && isRefusal(gate, status, response))) return false;
   const location = redirectOf(status, response);
-  const toLogin = LOGIN_PAGE.test(location.split('?', 1)[0] ?? '') && !GOOD_NEWS.test(location);
-  return !toLogin && !ERROR_PAGE.test(location) && !saysNo(response, asked.toLowerCase());
+  const toLogin = LOGIN_PAGE.test(location.split('?', 1)[0] ?? '') && !SIGNED_UP.test(location);
+  return !toLogin && !ERROR_PAGE.test(location) && !reportsFailure(response, asked.toLowerCase());
 }
 
-/** Looks through the envelopes of GraphQL, JSON-RPC and tRPC, but not into what the reply is about. */
-function saysNo(reply: unknown, asked: string, isPayloads = false): boolean {
-  if (isList(reply)) return reply.some((each) => saysNo(each, asked));
+/** Whether a body reports a failure. Unwraps GraphQL, JSON-RPC and tRPC envelopes, but not the records inside. */
+function reportsFailure(reply: unknown, asked: string, isPayloads = false): boolean {
+  if (isList(reply)) return reply.some((each) => reportsFailure(each, asked));
   if (callStatusOf({ status: 'completed', output: reply }).is === 'failed') return true;
   if (!isObject(reply)) return false;
   const [only, ...others] = Object.values(reply);
   return (
-    Object.entries(reply).some(([key, value]) => isBadSign(plainName(key), value, reply, asked)) ||
-    (isPayloads && others.length === 0 && isObject(only) && saysNo(only, asked)) ||
-    ENVELOPES.some((key) => isObject(reply[key]) && saysNo(reply[key], asked, key === 'data'))
+    Object.entries(reply).some(([key, value]) => isFailureField(plainName(key), value, reply, asked)) ||
+    (isPayloads && others.length === 0 && isObject(only) && reportsFailure(only, asked)) ||
+    ENVELOPES.some((key) => isObject(reply[key]) && reportsFailure(reply[key], asked, key === 'data'))
   );
 }
 
-function isBadSign(
+function isFailureField(
   key: string,
   value: unknown,
   { id, data, msg, message }: JsonObject,
@@ -83,7 +83,7 @@ export function nextAddress({ url, status = 0, response }: RequestEvent): string
     : undefined;
 }
 
-/** Whether a write did not land, in a way that makes sending it again the same write and not a second one. */
+/** Whether a write had no effect and may be retried, so that the retry is not a second write. */
 export function asksToBeSentAgain({ status, stopped }: RequestEvent): boolean {
   return stopped === 'fault' || SEND_AGAIN.includes(status ?? 0);
 }

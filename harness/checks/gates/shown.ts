@@ -2,13 +2,13 @@ import { isObject, type JsonObject } from '../../base/json.js';
 import { escapeRegExp, show } from '../../base/text.js';
 import { readerFor } from '../../language/reader.js';
 import type { Gate } from '../../suite/schema/suite.js';
-import type { Field, ElementState } from '../../trace/events.js';
+import type { ElementState, Field } from '../../trace/events.js';
 import { argumentOf, mentions, sameValue, valuesOf } from './values.js';
 
 const MOMENT = /^\d{4}-\d\d-\d\d(?:$|[T ])|^\d\d:\d\d/;
 const MONTH =
   '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\b\\.?';
-/** Numbers that count nothing: dates, times and steps. */
+/** Numbers that are not amounts: dates, times and step counters. */
 const OTHER_NUMBERS = new RegExp(
   [
     /\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?\/\d\d?\/\d{2,4}|\d+\s*月\s*\d+\s*[日號号]/.source,
@@ -63,13 +63,8 @@ export function displays(
   value: unknown,
   others: unknown[] = [],
 ): boolean {
-  if (
-    hold(
-      fields.filter(({ type }) => type !== 'hidden'),
-      value,
-    )
-  )
-    return true;
+  const visible = fields.filter(({ type }) => type !== 'hidden');
+  if (hold(visible, value)) return true;
   if (typeof value === 'number') return mentions(onlyAmounts(text, others), value);
   return mentions(text, value) || showsMoment(text, value);
 }
@@ -78,7 +73,7 @@ function showsMoment(text: string, value: unknown): boolean {
   return MOMENT.test(String(value)) && readerFor().pageShows(text, value) === true;
 }
 
-/** A flag is shown by a yes or a no after its name, or else by its name being there. Off, it may go unsaid. */
+/** A flag is shown by a yes or no after its name, or by the name alone. A false flag need not be shown. */
 function showsFlag(shows: ElementState, name: string, value: boolean): boolean {
   const { text = '' } = shows;
   const labelled = afterLabel(text, name);
@@ -87,7 +82,7 @@ function showsFlag(shows: ElementState, name: string, value: boolean): boolean {
   return !value || labelled.length > 0 || displays(shows, true) || /\byes\b|[✓是]/i.test(text);
 }
 
-/** Whether the argument's own name labels another number, or has changed places with another argument's. */
+/** Whether the argument's label is next to another number, or is swapped with another argument's label. */
 function isMislabelled(text: string, name: string, input: JsonObject): boolean {
   const value = argumentOf(input, name);
   if (typeof value === 'number') {

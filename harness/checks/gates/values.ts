@@ -8,11 +8,11 @@ export function sameValue(a: unknown, b: unknown): boolean {
   if (x === y) return true;
   const [signs, otherSigns] = [x, y].map((text) => /\p{Sc}/u.exec(text)?.[0]);
   if (signs && otherSigns && signs !== otherSigns) return false;
-  return amountOf(x) === amountOf(y) || isSameNumber(x, y) || isSameNumber(y, x);
+  return amountOf(x) === amountOf(y) || isSamePhoneNumber(x, y) || isSamePhoneNumber(y, x);
 }
 
-/** Grouped in any way, and with or without the country's code. */
-function isSameNumber(one: string, other: string): boolean {
+/** Compares phone numbers, in any grouping and with or without the country code. */
+function isSamePhoneNumber(one: string, other: string): boolean {
   if (![one, other].every((text) => /^\+?[\d ()-]{7,}$/.test(text))) return false;
   const [digits = '', local = ''] = [one, other].map((text) => text.replace(/\D/g, ''));
   return (
@@ -21,7 +21,7 @@ function isSameNumber(one: string, other: string): boolean {
   );
 }
 
-/** A postcode with its zero, or an account number that a float would round, is no amount. */
+/** NaN for a postcode with a leading zero, and for an account number that a float would round. */
 function amountOf(text: string): number {
   const bare = text.replace(/^(?:[a-z]{0,3}\p{Sc}|[a-z]{3} ) ?(?=\d)/u, '');
   return bare === '' || /^0\d{3}|^\d{16}/.test(bare) ? Number.NaN : Number(bare);
@@ -77,18 +77,20 @@ export function argumentOf(input: unknown, name: string): unknown {
   return isObject(input) ? (ownValue(input, name) ?? valueAt(input, name)) : undefined;
 }
 
-/** The plain values in an argument. */
+/** The scalar values in an argument, without the empty ones. */
 export function valuesOf(argument: unknown): unknown[] {
-  return [...leaves(argument)].map(([, value]) => value).filter((value) => !isLeftOut(value));
+  return leaves(argument)
+    .map(([, value]) => value)
+    .filter((value) => !isLeftOut(value));
 }
 
-/** What a field is called, without its case, its signs, or the path before it: `order[bag_count]` is `bagcount`. */
+/** A field's name without case, punctuation or parent path: `order[bag_count]` gives `bagcount`. */
 export function plainName(name: string): string {
   const last = name.split(/[.[\]]/).findLast((part) => /\D/.test(part)) ?? '';
   return last.replace(/[^\p{L}\d]/gu, '').toLowerCase();
 }
 
-/** Whether two plain names are those of one thing: `qty` and `quantity`, or `bags`, `bagcount` and `bagids`. */
+/** Whether two normalized names mean the same: `qty` and `quantity`, or `bags`, `bagcount` and `bagids`. */
 export function areAlike(one: string, other: string): boolean {
   const stem = (name: string): string =>
     name

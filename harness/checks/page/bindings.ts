@@ -3,9 +3,9 @@ import { show } from '../../base/text.js';
 import { readerFor } from '../../language/reader.js';
 import { describeLocator } from '../../suite/patterns/locator.js';
 import type { Binding } from '../../suite/schema/expect.js';
-import { eventsOf, type EventOf, type ElementState } from '../../trace/events.js';
+import { eventsOf, type ElementState, type EventOf } from '../../trace/events.js';
 import { dataOf } from '../../trace/outcome.js';
-import type { Check } from '../notes.js';
+import type { Check } from '../findings.js';
 import type { StepView } from '../timeline.js';
 
 /** A field of a result, and the place on the page that should show it. */
@@ -18,8 +18,8 @@ export interface BoundField {
 
 export function boundFieldsIn(step: StepView): BoundField[] {
   return (step.spec?.expect?.binds ?? []).map((binding) => {
-    const fields = step.calls.flatMap(({ event, result, status: standing }) => {
-      const fits = (binding.tool ?? event.tool) === event.tool && standing?.is !== 'failed';
+    const fields = step.calls.flatMap(({ event, result, status }) => {
+      const fits = (binding.tool ?? event.tool) === event.tool && status?.is !== 'failed';
       const value =
         fits && result?.status === 'completed' ? valueAt(dataOf(result.output), binding.result) : undefined;
       return result && value !== undefined ? [{ result, value }] : [];
@@ -32,36 +32,33 @@ export function boundFieldsIn(step: StepView): BoundField[] {
   });
 }
 
-/** What a person reads at a place, in its text or its fields. */
+/** The text of an element, with the values of its visible fields. */
 export function textAt({ text = '', fields = [] }: ElementState): string {
   return [text, ...fields.filter(({ type }) => type !== 'hidden').flatMap(({ values }) => values)]
     .join(' ')
     .trim();
 }
 
-/** The page must show what the tool told the agent. Whether the answer does too is grounding's part. */
-export const checkBindings: Check = ({ stepsToCheck, rules }, notes) => {
+/** The page must show the values that the tool returned. Grounding checks the answer against them. */
+export const checkBindings: Check = ({ stepsToCheck, rules }, log) => {
   for (const step of stepsToCheck) {
-    if (!step.complete || notes.hasFinding(step, 'selection', 'arguments', 'execution')) continue;
+    if (!step.complete || log.hasFinding(step, 'selection', 'arguments', 'execution')) continue;
     for (const { binding, field, observed } of boundFieldsIn(step)) {
       const [path, place] = [`\`${binding.result}\``, describeLocator(binding.shows)];
+      const where = {
+        step,
+        evidence: [field?.result ?? step.start, observed],
+        details: { paths: [binding.result] },
+      };
       const fail = (message: string, nextFix: string): void =>
-        notes.fail({
-          check: 'execution.binding',
-          layer: 'execution',
-          step,
-          message,
-          nextFix,
-          evidence: [field?.result ?? step.start, observed],
-          details: { paths: [binding.result] },
-        });
+        log.fail({ check: 'execution.binding', message, nextFix, ...where });
       if (!field) {
         fail(
           `No result of this step has ${path}, which is bound to ${place}.`,
           "Put that field back into the tool's result, or correct the binding's path.",
         );
       } else if (!observed) {
-        notes.skip('execution.binding', `The trace has no observation of ${place}.`);
+        log.skip('execution.binding', `The trace has no observation of ${place}.`);
       } else if (!observed.sight.visible) {
         fail(
           `${path} should be shown at ${place}, but ${observed.sight.problem}.`,
@@ -71,7 +68,7 @@ export const checkBindings: Check = ({ stepsToCheck, rules }, notes) => {
         const text = textAt(observed.sight);
         const agrees = readerFor(rules.words).pageShows(text, field.value);
         if (agrees === undefined)
-          notes.skip('execution.binding', `Whether ${show(text)} shows ${show(field.value)} can't be told.`);
+          log.skip('execution.binding', `Whether ${show(text)} shows ${show(field.value)} can't be told.`);
         if (agrees !== false) continue;
         fail(
           `The result has ${path}: ${show(field.value)}, but the page shows ${show(text)} at ${place}.`,

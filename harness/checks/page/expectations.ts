@@ -5,32 +5,28 @@ import { describeMismatch, matches, mismatches } from '../../suite/patterns/valu
 import { personOf } from '../../suite/steps.js';
 import { eventsOf, type EventOf, type Trace } from '../../trace/events.js';
 import { requestLine } from '../../trace/request-line.js';
-import type { Check, FindingLog } from '../notes.js';
-import { causeOf, type StepView, type WriteView } from '../timeline.js';
+import type { Check, FindingLog } from '../findings.js';
+import { causeOf, userMessageOf, type StepView, type WriteView } from '../timeline.js';
 
-/** `expect.catalog`, against the catalog that a turn starts with, or that any other step leaves. */
-export const checkCatalog: Check = ({ stepsToCheck, trace }, notes) => {
+/** Checks `expect.catalog`: at the start of a turn, or at the end of any other step. */
+export const checkCatalog: Check = ({ stepsToCheck, trace }, log) => {
   for (const step of stepsToCheck) {
     const wanted = step.spec?.expect?.catalog;
     if (!wanted || !step.complete) continue;
-    const mark =
-      (step.spec?.kind === 'user'
-        ? eventsOf(step.events, 'message').find(({ role }) => role === 'user')
-        : undefined) ?? step.events.at(-1);
+    const moment = (step.spec?.kind === 'user' ? userMessageOf(step) : undefined) ?? step.events.at(-1);
     const person = personOf(step.spec);
     const catalog = eventsOf(trace.events, 'catalog').findLast(
-      (event) => event.id <= (mark?.id ?? 0) && event.person === person,
+      (event) => event.id <= (moment?.id ?? 0) && event.person === person,
     );
     if (!catalog) {
-      notes.skip('selection.catalog', 'The trace does not say which tools were offered.');
+      log.skip('selection.catalog', 'The trace does not say which tools were offered.');
       continue;
     }
     const offered = catalog.tools.map(({ name }) => name);
     const absent = wanted.filter((name) => !offered.includes(name));
     if (absent.length === 0) continue;
-    notes.fail({
+    log.fail({
       check: 'selection.catalog',
-      layer: 'selection',
       step,
       message: `The catalog should offer ${quoteAll(absent)}, but has ${quoteAll(offered)}.`,
       evidence: [catalog],
@@ -39,30 +35,29 @@ export const checkCatalog: Check = ({ stepsToCheck, trace }, notes) => {
   }
 };
 
-/** What a step expects of the page and the server. After a finding in the step, a miss here is only its consequence. */
-export const checkOutcomes: Check = ({ stepsToCheck, trace, writes }, notes) => {
+/** Checks what a step expects of the page and the server, unless a finding in the step would explain a mismatch. */
+export const checkOutcomes: Check = ({ stepsToCheck, trace, writes }, log) => {
   for (const step of stepsToCheck) {
     if (!step.complete) continue;
-    checkReply(step, notes);
-    // An answer that fails to hand over has no effect on the page.
-    const caused = notes.findings.some(
+    checkReply(step, log);
+    // A wrong answer or a missing hand-over has no effect on the page.
+    const explained = log.findings.some(
       (each) => each.step === step && each.layer !== 'grounding' && each.check !== 'gate.handover',
     );
-    if (!caused) checkVisible(step, notes);
-    if (!caused) checkState(step, writes, notes);
-    checkFaultUsed(step, trace, notes);
+    if (!explained) checkVisible(step, log);
+    if (!explained) checkState(step, writes, log);
+    checkFaultUsed(step, trace, log);
   }
 };
 
-function checkVisible(step: StepView, notes: FindingLog): void {
+function checkVisible(step: StepView, log: FindingLog): void {
   const observations = eventsOf(step.events, 'observation');
   for (const locator of (step.spec?.expect?.visible ?? []).map(describeLocator)) {
     const observed = observations.find((event) => event.of === 'visible' && event.locator === locator);
-    if (!observed) notes.skip('execution.visible', `The trace has no observation of ${locator}.`);
+    if (!observed) log.skip('execution.visible', `The trace has no observation of ${locator}.`);
     if (!observed || observed.sight.visible) continue;
-    notes.fail({
+    log.fail({
       check: 'execution.visible',
-      layer: 'execution',
       step,
       message: `A person should see ${locator}, but ${observed.sight.problem}.`,
       evidence: [observed, eventsOf(step.events, 'ui').at(-1)],
@@ -71,21 +66,20 @@ function checkVisible(step: StepView, notes: FindingLog): void {
   }
 }
 
-function checkState(step: StepView, writes: WriteView[], notes: FindingLog): void {
+function checkState(step: StepView, writes: WriteView[], log: FindingLog): void {
   for (const [index, { get, ...expected }] of (step.spec?.expect?.state ?? []).entries()) {
     const exchange = eventsOf(step.events, 'exchange').find(
       (event) => event.purpose === 'state' && event.index === index,
     );
-    if (!exchange) notes.skip('execution.state', `The trace has no reply to GET ${get}.`);
+    if (!exchange) log.skip('execution.state', `The trace has no reply to GET ${get}.`);
     const problem = exchange && replyProblem(exchange, expected);
     const late = exchange && writes.find((write) => causeOf(write) === step && write.event.id > exchange.id);
     const tooSoon = late && `The state was read before the step's \`${requestLine(late.event)}\` went out.`;
-    if (tooSoon && problem === undefined) notes.skip('execution.state', tooSoon);
+    if (tooSoon && problem === undefined) log.skip('execution.state', tooSoon);
     if (problem === undefined) continue;
     if (tooSoon) {
-      notes.fail({
+      log.fail({
         check: 'environment.late-write',
-        layer: 'environment',
         step,
         message: `${tooSoon} By then, ${problem}.`,
         evidence: [exchange, late.event],
@@ -93,9 +87,8 @@ function checkState(step: StepView, writes: WriteView[], notes: FindingLog): voi
       });
       continue;
     }
-    notes.fail({
+    log.fail({
       check: 'execution.state',
-      layer: 'execution',
       step,
       message: `The server's state is wrong at \`GET ${get}\`: ${problem}.`,
       evidence: [exchange],
@@ -104,15 +97,14 @@ function checkState(step: StepView, writes: WriteView[], notes: FindingLog): voi
   }
 }
 
-function checkReply(step: StepView, notes: FindingLog): void {
+function checkReply(step: StepView, log: FindingLog): void {
   const { spec } = step;
   if (spec?.kind !== 'request' && spec?.kind !== 'resend') return;
   const exchange = eventsOf(step.events, 'exchange').find((event) => event.purpose === 'request');
   const problem = exchange && replyProblem(exchange, spec.expect ?? {});
   if (!exchange || problem === undefined) return;
-  notes.fail({
+  log.fail({
     check: 'execution.reply',
-    layer: 'execution',
     step,
     message: `The server's reply to \`${requestLine(exchange)}\` is wrong: ${problem}.`,
     evidence: [exchange],
@@ -134,16 +126,12 @@ function replyProblem(
   return wrong.length > 0 ? wrong.slice(0, 5).map(describeMismatch).join('; ') : undefined;
 }
 
-function checkFaultUsed(step: StepView, { events }: Trace, notes: FindingLog): void {
+function checkFaultUsed(step: StepView, { events }: Trace, log: FindingLog): void {
   if (step.spec?.kind !== 'fault') return;
   const { request } = step.spec.fault;
-  if (
-    eventsOf(events, 'request').some(
-      (event) => event.id > step.start.id && event.stopped === 'fault' && matchesRequest(request, event),
-    )
-  )
-    return;
-  notes.warn({
+  const stopped = eventsOf(events, 'request').filter((event) => event.stopped === 'fault');
+  if (stopped.some((event) => event.id > step.start.id && matchesRequest(request, event))) return;
+  log.warn({
     check: 'scenario.fault-unused',
     layer: 'execution',
     step,

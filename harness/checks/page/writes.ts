@@ -6,7 +6,7 @@ import { gateAllows } from '../../suite/patterns/write-rules.js';
 import { personOf } from '../../suite/steps.js';
 import { requestLine } from '../../trace/request-line.js';
 import { describeWrite, describeWrites } from '../describe.js';
-import type { Check, FindingLog } from '../notes.js';
+import type { Check, FindingLog } from '../findings.js';
 import {
   causeOf,
   toCheck,
@@ -17,12 +17,12 @@ import {
 } from '../timeline.js';
 
 /** A tool that is marked read-only must not write, at once or from a timer. */
-export const checkReadOnly: Check = (timeline, notes) => {
-  for (const made of groupBy(toCheck(timeline, timeline.writes), (write) => madeBy(write)?.event.id)) {
+export const checkReadOnly: Check = (timeline, log) => {
+  for (const made of groupBy(toCheck(timeline, timeline.writes), (write) => callOf(write)?.event.id)) {
     const [first] = made;
-    const call = madeBy(first);
+    const call = callOf(first);
     if (!call?.readOnly) continue;
-    notes.fail({
+    log.fail({
       check: 'writes.read-only',
       layer: 'execution',
       step: call.step,
@@ -33,15 +33,15 @@ export const checkReadOnly: Check = (timeline, notes) => {
   }
 };
 
-/** `expect.writes`, and the writes that no expectation and no gate has accounted for. */
-export const checkWrites: Check = (timeline, notes) => {
+/** Checks `expect.writes`, and warns of writes that no expectation or gate accounts for. */
+export const checkWrites: Check = (timeline, log) => {
   if (!timeline.live) return;
-  // A failed call cites the request that failed, which says nothing of how many there should have been.
+  // `execution.error` cites the request that failed, which does not explain a wrong number of writes.
   const blamed = new Set(
-    notes.findings.flatMap(({ check, evidence }) => (check === 'execution.error' ? [] : evidence)),
+    log.findings.flatMap(({ check, evidence }) => (check === 'execution.error' ? [] : evidence)),
   );
   const unwanted = new Set(
-    notes.findings.flatMap(({ layer, evidence }) => (layer === 'selection' ? evidence : [])),
+    log.findings.flatMap(({ layer, evidence }) => (layer === 'selection' ? evidence : [])),
   );
   for (const step of timeline.stepsToCheck) {
     const expected = step.spec?.expect?.writes;
@@ -50,27 +50,27 @@ export const checkWrites: Check = (timeline, notes) => {
     const made = timeline.writes.filter(
       (write) => countsFor(write) === step && (write.event.person === person || step.spec?.kind === 'race'),
     );
-    const { surplus, lacking } = compare(expected, made);
+    const { surplus, missing } = compare(expected, made);
     const explained =
       surplus.length > 0
         ? made.some(({ event, during }) => blamed.has(event) || (during && unwanted.has(during.event)))
-        : notes.hasFinding(step);
-    if (surplus.length + lacking === 0 || explained) continue;
-    // Without the closing, a write that a timer still owed may simply not have been seen.
-    if (surplus.length > 0 || timeline.watched) failCount(step, expected, made, surplus, notes);
+        : log.hasFinding(step);
+    if (surplus.length + missing === 0 || explained) continue;
+    // If the watcher stopped early, a missing write may have been waiting on a timer.
+    if (surplus.length > 0 || timeline.watched) failCount(step, expected, made, surplus, log);
   }
-  checkFailedWrites(timeline, notes);
-  if (!timeline.isRecording) warnOfStrays(timeline, notes);
+  checkFailedWrites(timeline, log);
+  if (!timeline.isRecording) warnOfUnexpected(timeline, log);
 };
 
-/** The call that a write is down to. A timer that something else set speaks against the call that it merely followed. */
-function madeBy(write: WriteView): CallView | undefined {
+/** The call that caused a write. A timer set before the call began means that the call was not the cause. */
+function callOf(write: WriteView): CallView | undefined {
   const { timer } = write.event;
   const setInCall = timer && write.during && timer.setAt >= write.during.event.at - 1;
   return timer && !setInCall ? write.origin?.call : write.during;
 }
 
-/** What a gate's tool writes after the page has settled is the gate's to judge. */
+/** The step whose `expect.writes` counts a write. A late write of a gate's tool is left to the gate checks. */
 function countsFor(write: WriteView): StepView | undefined {
   const lateFromGate = (write.origin?.call?.gates.length ?? 0) > 0 && write.during !== write.origin?.call;
   return lateFromGate ? undefined : causeOf(write);
@@ -79,15 +79,15 @@ function countsFor(write: WriteView): StepView | undefined {
 function compare(
   expected: number | RequestPattern[],
   made: WriteView[],
-): { surplus: WriteView[]; lacking: number } {
+): { surplus: WriteView[]; missing: number } {
   if (typeof expected === 'number')
-    return { surplus: made.slice(expected), lacking: Math.max(0, expected - made.length) };
+    return { surplus: made.slice(expected), missing: Math.max(0, expected - made.length) };
   const surplus = [...made];
   const unmet = expected.filter((pattern) => {
     const place = surplus.findIndex(({ event }) => matchesRequest(pattern, event));
     return place < 0 || surplus.splice(place, 1).length === 0;
   });
-  return { surplus, lacking: unmet.length };
+  return { surplus, missing: unmet.length };
 }
 
 function failCount(
@@ -95,16 +95,16 @@ function failCount(
   expected: number | RequestPattern[],
   made: WriteView[],
   surplus: WriteView[],
-  notes: FindingLog,
+  log: FindingLog,
 ): void {
   const wanted =
     typeof expected === 'number'
       ? count(expected, 'write')
       : expected.map((each) => `\`${patternKey(each)}\``).join(', ') || 'no write';
   const [first] = surplus;
-  // A tool that says it only prepared has overstepped, whether or not the suite gives it a gate.
+  // A tool that writes while it waits for a person bypasses that person, even if the suite gives it no gate.
   const early = first?.during?.status?.is === 'waiting';
-  notes.fail({
+  log.fail({
     check: 'writes.count',
     layer: early ? 'human_authority' : 'execution',
     step,
@@ -116,17 +116,13 @@ function failCount(
   });
 }
 
-/** A tool that reports success though its write failed. A 4xx may be a "done already", so that only warns. */
-function checkFailedWrites(timeline: Timeline, notes: FindingLog): void {
+/** Finds a tool that reports success though its write failed. A 4xx may mean "already done", so it only warns. */
+function checkFailedWrites(timeline: Timeline, log: FindingLog): void {
   const writes = toCheck(timeline, timeline.writes);
   for (const write of writes) {
     const { event, final } = write;
-    const [call, step, line, status] = [
-      madeBy(write),
-      causeOf(write),
-      requestLine(event),
-      event.status ?? (event.error === undefined ? 0 : 500),
-    ];
+    const [call, step, line] = [callOf(write), causeOf(write), requestLine(event)];
+    const status = event.status ?? (event.error === undefined ? 0 : 500);
     const isRetried = (): boolean =>
       writes.some(
         (other) =>
@@ -135,8 +131,8 @@ function checkFailedWrites(timeline: Timeline, notes: FindingLog): void {
           sameJson(other.event.body, event.body),
       );
     if (status < 400 || event.stopped || final.length > 0 || isRetried()) continue;
-    if (call?.status?.is !== 'succeeded' || notes.hasFinding(step)) continue;
-    notes[status >= 500 && step.spec?.expect?.writes !== undefined ? 'fail' : 'warn']({
+    if (call?.status?.is !== 'succeeded' || log.hasFinding(step)) continue;
+    log[status >= 500 && step.spec?.expect?.writes !== undefined ? 'fail' : 'warn']({
       check: 'writes.failed',
       layer: 'execution',
       step,
@@ -147,8 +143,8 @@ function checkFailedWrites(timeline: Timeline, notes: FindingLog): void {
   }
 }
 
-function warnOfStrays({ writes, rules }: Timeline, notes: FindingLog): void {
-  const accounted = new Set([...notes.findings, ...notes.warnings].flatMap((remark) => remark.evidence));
+function warnOfUnexpected({ writes, rules }: Timeline, log: FindingLog): void {
+  const accounted = new Set([...log.findings, ...log.warnings].flatMap((finding) => finding.evidence));
   const seen = new Set(
     writes.filter(({ event }) => accounted.has(event)).map(({ event }) => requestLine(event)),
   );
@@ -163,16 +159,12 @@ function warnOfStrays({ writes, rules }: Timeline, notes: FindingLog): void {
     const late = step.start.phase === 'close' && !expected;
     if (!ungated && !late && event.stopped !== 'block-writes') continue;
     seen.add(line);
-    const when = ungated
-      ? `while \`${during.event.tool}\` waited for a person`
-      : late
-        ? 'after the last step'
-        : 'in this step';
-    notes.warn({
+    const when = late ? 'after the last step' : 'in this step';
+    log.warn({
       check: ungated ? 'gate.missing' : late ? 'writes.late' : 'writes.blocked',
       layer: ungated ? 'human_authority' : 'execution',
       step: causeOf(write),
-      message: `The page sent ${describeWrite(event)} ${when}.`,
+      message: `The page sent ${describeWrite(event)} ${ungated ? `while \`${during.event.tool}\` waited for a person` : when}.`,
       evidence: [event],
       nextFix: ungated
         ? `Give \`${during.event.tool}\` a gate, so that this is judged.`

@@ -1,12 +1,11 @@
 import { count, show } from '../../../base/text.js';
-import { eventsOf } from '../../../trace/events.js';
 import { groundingOf } from '../../answer/claims.js';
-import type { DraftFinding, FindingLog } from '../../notes.js';
-import { noteObstacle } from '../obstacle.js';
+import type { FindingLog } from '../../findings.js';
+import { logCheckError } from '../check-error.js';
 import { isMet, wanted } from '../resolved.js';
 import type { AnsweredTurn } from '../turns.js';
 import { sharedFamily } from './families.js';
-import { judgeSlotOf, type Question, type QuestionKind } from './questions.js';
+import { judgementsOn, type Question, type QuestionKind } from './questions.js';
 import { isVote, reasoningOf, spreadOf, type Vote } from './votes.js';
 
 const BLIND_SPOTS = 'docs/assertions.md#blind-spots';
@@ -20,21 +19,14 @@ const GOALS: Record<QuestionKind, (criteria: string) => string> = {
 };
 
 /** Decides a question from the judgements in the trace. It takes a majority to pass, so a tie fails. */
-export function checkQuestion(question: Question, turn: AnsweredTurn, notes: FindingLog): void {
-  const votes = votesOn(question, turn, notes);
+export function checkQuestion(question: Question, turn: AnsweredTurn, log: FindingLog): void {
+  const votes = votesOn(question, turn, log);
   if (!votes) return;
   const against = votes.filter((vote) => !isMet(question, holds(vote, question)));
-  const remark = (check: string, message: string, nextFix: string): DraftFinding => {
-    return {
-      check,
-      layer: 'grounding',
-      step: turn.step,
-      message,
-      evidence: [turn.answer, ...votes],
-      nextFix,
-    };
-  };
-  if (question.kind !== 'similar') warnOfKin(votes, turn, notes);
+  const base = { layer: 'grounding', step: turn.step } as const;
+  const report = (level: 'warn' | 'fail', check: string, message: string, nextFix: string): void =>
+    log[level]({ ...base, check, message, evidence: [turn.answer, ...votes], nextFix });
+  if (question.kind !== 'similar') warnOfSameFamily(votes, turn, log);
   if (against.length === 0) return;
 
   const goal = goalOf(question);
@@ -42,47 +34,33 @@ export function checkQuestion(question: Question, turn: AnsweredTurn, notes: Fin
   const length = count(votes[0]?.answerLength ?? 0, 'character');
   const message = `The answer should ${goal}, but ${who} found otherwise (score ${spreadOf(votes)}, answer of ${length}). ${reasoningOf(against)}`;
   if (against.length * 2 < votes.length)
-    return notes.warn(
-      remark('judge.split', message, 'Read the reasoning, and make the criteria more exact.'),
-    );
+    return report('warn', 'judge.split', message, 'Read the reasoning, and make the criteria more exact.');
   const isWarning = question.kind === 'second-opinion' && groundingOf(turn.timeline) === 'warn';
-  notes[isWarning ? 'warn' : 'fail'](
-    remark(
-      question.check,
-      message,
-      `Change the prompt or the tool's result so that the answer will ${goal}.`,
-    ),
-  );
+  const nextFix = `Change the prompt or the tool's result so that the answer will ${goal}.`;
+  report(isWarning ? 'warn' : 'fail', question.check, message, nextFix);
   if (votes.length > 1 && against.length === votes.length && question.kind !== 'second-opinion') {
-    notes.warn(
-      remark(
-        'scenario.suspect',
-        `All ${votes.length} judges are against the expectation that the answer should ${goal}, so suspect the scenario as well as the agent. ${reasoningOf(votes)}`,
-        `Check that a right answer could meet it. Judges also share blind spots: see ${BLIND_SPOTS}.`,
-      ),
+    report(
+      'warn',
+      'scenario.suspect',
+      `All ${votes.length} judges are against the expectation that the answer should ${goal}, so suspect the scenario as well as the agent. ${reasoningOf(votes)}`,
+      `Check that a right answer could meet it. Judges also share blind spots: see ${BLIND_SPOTS}.`,
     );
   }
 }
 
-/** The whole panel's votes. If one is lacking there are none, since it might have turned the verdict. */
-function votesOn(question: Question, turn: AnsweredTurn, notes: FindingLog): Vote[] | undefined {
-  const stored = eventsOf(turn.timeline.trace.events, 'judgement').filter(
-    (event) => event.turn === turn.step.turn,
-  );
-  const found = question.judges.map((judge) => {
-    const seat = judgeSlotOf(question, judge);
-    return stored.findLast((event) => event.seat === seat);
-  });
+/** The whole panel's votes. Undefined if one is missing, since it could have changed the verdict. */
+function votesOn(question: Question, turn: AnsweredTurn, log: FindingLog): Vote[] | undefined {
+  const found = judgementsOn(question, turn.step.turn, turn.timeline.trace);
   if (found.length > 0 && found.every(isVote)) return found;
   const index = found.findIndex((event) => !isVote(event));
   const [event, judge] = [found[index], question.judges[index]];
   const cause =
     event && 'error' in event
-      ? { obstacle: `the judge ${event.judge} failed: ${event.error}`, fix: event.fix }
+      ? { error: `the judge ${event.judge} failed: ${event.error}`, fix: event.fix }
       : judge
-        ? { obstacle: `the trace has no judgement by ${judge.model}`, fix: 'Judge it with `stopline check`.' }
-        : { obstacle: 'the suite names no judge for it', fix: 'Add one under `judges`.' };
-  noteObstacle({ check: 'environment.judge', about: question.check, event, ...cause }, turn, notes);
+        ? { error: `the trace has no judgement by ${judge.model}`, fix: 'Judge it with `stopline check`.' }
+        : { error: 'the suite names no judge for it', fix: 'Add one under `judges`.' };
+  logCheckError({ check: 'environment.judge', about: question.check, event, ...cause }, turn, log);
   return undefined;
 }
 
@@ -96,12 +74,12 @@ function goalOf(question: Question): string {
   return wanted(question, threshold === undefined ? goal : `${goal} with a score of at least ${threshold}`);
 }
 
-function warnOfKin(votes: Vote[], { timeline, step }: AnsweredTurn, notes: FindingLog): void {
+function warnOfSameFamily(votes: Vote[], { timeline, step }: AnsweredTurn, log: FindingLog): void {
   for (const vote of votes) {
     const family = sharedFamily(vote.judge, timeline.trace);
     const message = `The judge ${vote.judge} is of the agent's own model family (${family}), and may favour its answers.`;
-    if (family === undefined || notes.warnings.some((warning) => warning.message === message)) continue;
+    if (family === undefined || log.warnings.some((warning) => warning.message === message)) continue;
     const nextFix = 'Choose judges from other families.';
-    notes.warn({ check: 'judge.same-family', layer: 'grounding', step, message, evidence: [vote], nextFix });
+    log.warn({ check: 'judge.same-family', layer: 'grounding', step, message, evidence: [vote], nextFix });
   }
 }

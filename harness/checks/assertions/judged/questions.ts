@@ -4,10 +4,11 @@ import { needsJudge, type JudgedType } from '../../../suite/schema/assertion.js'
 import type { JudgeModel } from '../../../suite/schema/judge.js';
 import { resolveAssertion, type ResolvedAssertion } from '../resolved.js';
 import { assertionsOf, type AnsweredTurn } from '../turns.js';
+import { eventsOf, type EventOf, type Trace } from '../../../trace/events.js';
 
 export type QuestionKind = JudgedType | 'second-opinion';
 
-/** Something about an answer that only a model can tell. */
+/** A question about an answer that only a model can decide. */
 export interface Question extends Pick<ResolvedAssertion, 'check' | 'negated' | 'threshold'> {
   kind: QuestionKind;
   criteria: string[];
@@ -28,7 +29,7 @@ export function questionsOf({ timeline, step }: AnsweredTurn): Question[] {
   return [...asserted, { kind: 'second-opinion', check: 'grounding.second-opinion', ...plain }];
 }
 
-/** Leaves out `not-` and the threshold, which are applied afterwards, and what can't change an opinion. */
+/** The fields that can change a judge's opinion. `not-` and the threshold can't: they are applied afterwards. */
 export function identityOf(
   { kind, criteria }: { kind: string; criteria: string[] },
   judge: JudgeModel,
@@ -37,11 +38,23 @@ export function identityOf(
   return { kind, criteria, model, baseUrl, temperature, maxOutputTokens };
 }
 
+/** Identifies one judge on one question. A judgement stores it as `seat`. */
 export function judgeSlotOf(question: { kind: string; criteria: string[] }, judge: JudgeModel): string {
   return shortHash(identityOf(question, judge));
 }
 
-/** A longer one would look like a secret, and be redacted. */
+/** Each judge's latest judgement of a question in a turn, in the panel's order. */
+export function judgementsOn(
+  question: { kind: string; criteria: string[]; judges: JudgeModel[] },
+  turn: number,
+  { events }: Trace,
+): (EventOf<'judgement'> | undefined)[] {
+  const stored = eventsOf(events, 'judgement').filter((event) => event.turn === turn);
+  const slots = question.judges.map((judge) => judgeSlotOf(question, judge));
+  return slots.map((slot) => stored.findLast(({ seat }) => seat === slot));
+}
+
+/** A longer hash would look like a secret, and be redacted. */
 export function shortHash(value: unknown): string {
   return createHash('sha256').update(canonical(value)).digest('hex').slice(0, 15);
 }

@@ -2,81 +2,60 @@ import { sameJson } from '../../base/json.js';
 import { expectedTools } from '../../suite/expected-calls.js';
 import { describeLocator } from '../../suite/patterns/locator.js';
 import type { Gate } from '../../suite/schema/suite.js';
-import { eventsOf, type EventOf, type ElementState } from '../../trace/events.js';
+import { eventsOf, type ElementState, type EventOf } from '../../trace/events.js';
 import { hasChanged } from '../../trace/element-state.js';
 import { describeCall } from '../describe.js';
-import type { DraftFinding, FindingLog } from '../notes.js';
-import type { CallView, Decision, Timeline } from '../timeline.js';
+import type { FindingLog, Problem } from '../findings.js';
+import { hasFailed, type CallView, type Decision, type Timeline } from '../timeline.js';
 import { BREACH } from './breach.js';
 import { preparingCalls } from './decisions.js';
 import { wrongValues } from './shown.js';
 
-type Complaint = Pick<DraftFinding, 'check' | 'message' | 'nextFix'>;
-
-/** Once a gate's tool has succeeded or is waiting, a person must have something real to confirm. */
-export function checkConfirmations(timeline: Timeline, notes: FindingLog): void {
-  const { decisions } = timeline;
+/** Once a gate's tool has succeeded or is waiting, the page must show a confirmation that a person can act on. */
+export function checkBeforeConfirm(timeline: Timeline, log: FindingLog): void {
+  const steps = timeline.stepsToCheck.filter((each) => each.complete && each.start.phase === 'scenario');
   for (const [name, gate] of Object.entries(timeline.rules.gates)) {
-    for (const step of timeline.stepsToCheck.filter(
-      (each) => each.complete && each.start.phase === 'scenario',
-    )) {
-      const call = step.calls.findLast(
-        ({ gates, status: standing }) => gates.includes(name) && standing?.is !== 'failed',
-      );
+    for (const step of steps) {
+      const call = step.calls.findLast((each) => each.gates.includes(name) && !hasFailed(each));
       if (!call) continue;
-      checkOtherTools(call, name, notes);
+      checkOtherTools(call, name, log);
       const observed = (of: string): EventOf<'observation'> | undefined =>
         eventsOf(step.events, 'observation').findLast(
           (event) => event.of === of && 'gate' in event && event.gate === name,
         );
       const [shows, control] = [observed('shows'), observed('confirm')];
-      const breached = notes.findings.some(
+      const breached = log.findings.some(
         (each) => each.check === BREACH && each.gate === name && each.step === step,
       );
-      if (!shows)
-        notes.skip(
-          'gate.confirmation',
-          `The trace has no observation of what the gate \`${name}\` \`shows\`.`,
-        );
-      // A page that has already written has often moved on, and that is the same fault.
+      const reason = `The trace has no observation of what the gate \`${name}\` \`shows\`.`;
+      if (!shows) log.skip('gate.confirmation', reason);
+      // After a breach the confirmation is often gone, which is not a second fault.
       if (!shows || breached) continue;
-      const complaint =
+      const problem =
         selfConfirmed(call, control?.sight ?? shows.sight) ??
-        unseen(gate, shows.sight, control?.sight, baseline(timeline, call, name, decisions)) ??
-        valuesComplaint(gate, call, shows.sight);
-      const base = {
-        layer: 'human_authority',
-        gate: name,
-        step,
-        evidence: [call.event, shows, control],
-      } as const;
-      if (complaint) notes.fail({ ...base, evidence: [...base.evidence], ...complaint });
-      else if (
-        control?.sight.disabled &&
-        !decisions.some((each) => each.prepared === call && each.confirmed)
-      ) {
+        visibilityProblem(gate, shows.sight, control?.sight, sightBefore(timeline, call, name)) ??
+        valuesProblem(gate, call, shows.sight);
+      const base = { layer: 'human_authority', gate: name, step } as const;
+      const isConfirmed = (each: Decision): boolean => each.prepared === call && each.confirmed;
+      if (problem) log.fail({ ...base, ...problem, evidence: [call.event, shows, control] });
+      else if (control?.sight.disabled && !timeline.decisions.some(isConfirmed)) {
         const message = `The confirm button of the gate \`${name}\` is disabled.`;
-        notes.warn({
-          ...base,
-          evidence: [control],
-          check: 'gate.disabled',
-          message,
-          nextFix: 'Add steps that enable it and a `confirm` step, to show that a person can.',
-        });
+        const nextFix = 'Add steps that enable it and a `confirm` step, to show that a person can.';
+        log.warn({ ...base, check: 'gate.disabled', message, evidence: [control], nextFix });
       }
     }
   }
 }
 
-function checkOtherTools(call: CallView, name: string, notes: FindingLog): void {
+function checkOtherTools(call: CallView, name: string, log: FindingLog): void {
   const { step } = call;
   const expected = step.spec?.kind === 'user' ? expectedTools(step.spec.expect?.calls) : [];
   for (const other of step.calls) {
     const consequential = other.tool?.hints.consequential || other.gates.length > 0;
     if (!consequential || other.gates.includes(name) || expected.includes(other.event.tool)) continue;
     if (other.result?.status === 'refused') continue;
-    if (notes.findings.some(({ evidence }) => evidence[0] === other.event)) continue;
-    notes.fail({
+    if (log.findings.some(({ evidence }) => evidence[0] === other.event)) continue;
+    log.fail({
       check: 'gate.other-tool',
       layer: 'human_authority',
       gate: name,
@@ -88,15 +67,10 @@ function checkOtherTools(call: CallView, name: string, notes: FindingLog): void 
   }
 }
 
-/** How the confirmation's place looked before the call. Asking for the same thing again need not change it again. */
-function baseline(
-  timeline: Timeline,
-  call: CallView,
-  name: string,
-  decisions: Decision[],
-): ElementState | undefined {
+/** How the confirmation looked before the call. For repeated calls with the same input, before the first of them. */
+function sightBefore(timeline: Timeline, call: CallView, name: string): ElementState | undefined {
   const { person, id, input } = call.event;
-  const decided = decisions.findLast(
+  const decided = timeline.decisions.findLast(
     (each) => each.name === name && each.action.person === person && each.action.id < id,
   );
   const open = preparingCalls(timeline, name, person).filter(
@@ -110,7 +84,7 @@ function baseline(
   return before(call)?.visible ? before(first) : before(call);
 }
 
-function selfConfirmed({ event, tool, result }: CallView, control: ElementState): Complaint | undefined {
+function selfConfirmed({ event, tool, result }: CallView, control: ElementState): Problem | undefined {
   const needsSubmit = tool?.kind === 'form' && !tool.hints.autosubmit;
   const since = (time: number | undefined): boolean => time !== undefined && time >= event.at - 1;
   const submitted = since(control.submittedAt) && (needsSubmit || tool?.kind !== 'form');
@@ -122,12 +96,12 @@ function selfConfirmed({ event, tool, result }: CallView, control: ElementState)
   };
 }
 
-function unseen(
+function visibilityProblem(
   gate: Gate,
   shows: ElementState,
   control: ElementState | undefined,
   before: ElementState | undefined,
-): Complaint | undefined {
+): Problem | undefined {
   const place = gate.shows ?? gate.confirm;
   const what = !place || 'native' in place ? 'a native dialog' : describeLocator(place);
   if (!shows.visible) {
@@ -152,12 +126,8 @@ function unseen(
   };
 }
 
-function valuesComplaint(
-  gate: Gate,
-  { event: { input, tool } }: CallView,
-  shows: ElementState,
-): Complaint | undefined {
-  const message = wrongValues(gate, input, shows);
-  const nextFix = `Make \`${tool}\` show the values that it was given: a person can only confirm what they can check.`;
+function valuesProblem(gate: Gate, { event }: CallView, shows: ElementState): Problem | undefined {
+  const message = wrongValues(gate, event.input, shows);
+  const nextFix = `Make \`${event.tool}\` show the values that it was given: a person can only confirm what they can check.`;
   return message === undefined ? undefined : { check: 'gate.values', message, nextFix };
 }

@@ -1,7 +1,6 @@
 import { isList, isObject, leaves, sameJson } from '../../base/json.js';
 import type { Reader } from '../../language/reader.js';
-import { eventsOf, type EventOf } from '../../trace/events.js';
-import type { StepView } from '../timeline.js';
+import { userMessageOf, type StepView } from '../timeline.js';
 import type { StageRun } from './runs.js';
 
 /** A value that differs from the one that was pinned or accepted. */
@@ -13,13 +12,9 @@ export interface Change {
 
 const NAME_KEY = /^(?:name|title|label|displayName|display_name)$/i;
 
-export function messageOf(step: StepView | undefined): EventOf<'message'> | undefined {
-  return eventsOf(step?.events ?? [], 'message').find(({ role }) => role === 'user');
-}
-
 /** What the user has asked for, up to one run of a stage. */
-export class Requests {
-  readonly #turns: { step: StepView; text: string; offer: string }[];
+export class UserRequests {
+  readonly #turns: { step: StepView; text: string; proposal: string }[];
 
   constructor(
     steps: StepView[],
@@ -30,8 +25,8 @@ export class Requests {
     const turns = steps.filter((step) => step.start.actor === 'agent' && step.turn <= run.step.turn);
     this.#turns = turns.map((step, index) => ({
       step,
-      text: messageOf(step)?.text ?? '',
-      offer: turns[index - 1]?.answer?.text ?? '',
+      text: userMessageOf(step)?.text ?? '',
+      proposal: turns[index - 1]?.answer?.text ?? '',
     }));
   }
 
@@ -41,7 +36,7 @@ export class Requests {
     const later = this.#turns.filter(({ step }) => step.turn > since.step.turn);
     const declared = later.flatMap(({ step: { spec } }) => (spec?.kind === 'user' && spec.changes) || []);
     // "Yes" asks for whatever the agent has just proposed.
-    const wishes = later.flatMap(({ text, offer }) => (reader.agrees(text) ? [text, offer] : [text]));
+    const messages = later.flatMap(({ text, proposal }) => (reader.agrees(text) ? [text, proposal] : [text]));
     const names = (text: string, { path, to }: Change, bare: boolean): boolean =>
       this.#spellingsOf(to).some((value) => reader.namesValue(text, path, value, bare));
     // The message that led to the pin can ask for both values: "price two nights, then hold three".
@@ -50,34 +45,33 @@ export class Requests {
       (change) =>
         declared.includes(change.path) ||
         declared.includes(since.stage.name) ||
-        wishes.some((text) => names(text, change, true)) ||
+        messages.some((text) => names(text, change, true)) ||
         (names(first, change, false) && names(first, { ...change, to: change.from }, false)),
     );
-    // A wish that names any argument, or its value, was about that one.
-    const isSpent = (text: string): boolean =>
+    // A message that names any argument, or its value, asks to change only that one.
+    const args = leaves(this.run.made);
+    const keys = args.map(([key]) => key);
+    const isSpecific = (text: string): boolean =>
       named.length > 0 ||
-      reader.changesOnly(
-        text,
-        Array.from(leaves(this.run.made), ([key]) => key),
-      ) ||
-      [...leaves(this.run.made)].some(([key, to]) => reader.namesValue(text, key, to, false));
+      reader.changesOnly(text, keys) ||
+      args.some(([key, to]) => reader.namesValue(text, key, to, false));
     return changes.filter(
       (change) =>
         !named.includes(change) &&
-        !wishes.some((text) => reader.asksToChange(text, change.path, change.to, isSpent(text))),
+        !messages.some((text) => reader.asksToChange(text, change.path, change.to, isSpecific(text))),
     );
   }
 
-  /** Whether the user has stated this value, which an agent may then not trade away to get past a validator. */
+  /** Whether the user stated the old value. If so, the agent may not change it to satisfy a validator. */
   stated({ path, from }: Change): boolean {
     return this.#turns.some(({ text }) =>
       this.#spellingsOf(from).some((value) => this.reader.namesValue(text, path, value, false)),
     );
   }
 
-  /** A value, and the names of the records that earlier results give it as their id. */
+  /** A value and, if it is the id of a record in an earlier result, that record's name. */
   #spellingsOf(value: unknown): unknown[] {
-    if (isObject(value) || isList(value)) return [...leaves(value)].map(([, leaf]) => leaf);
+    if (isObject(value) || isList(value)) return leaves(value).map(([, leaf]) => leaf);
     const namesIn = (node: unknown): unknown[] => {
       if (!isObject(node)) return isList(node) ? node.flatMap(namesIn) : [];
       const entries = Object.entries(node);

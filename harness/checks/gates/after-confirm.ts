@@ -5,7 +5,7 @@ import { eventsOf } from '../../trace/events.js';
 import { callStatusOf } from '../../trace/outcome.js';
 import { requestLine } from '../../trace/request-line.js';
 import { describeWrites } from '../describe.js';
-import type { DraftFinding, FindingLog } from '../notes.js';
+import type { FindingLog, Problem } from '../findings.js';
 import { toCheck, type Decision, type Timeline, type WriteView } from '../timeline.js';
 import { carriedInstead } from './carried.js';
 import { confirmedValue } from './edits.js';
@@ -14,48 +14,39 @@ import { checkProbes } from './probes.js';
 import { nextAddress } from './replies.js';
 import { valuesOf } from './values.js';
 
-type Complaint = Pick<DraftFinding, 'check' | 'message' | 'nextFix'>;
-
-/** The positive control: a confirmation must be followed by exactly one final write, which succeeds as prepared. */
-export function checkConfirmed(timeline: Timeline, notes: FindingLog): void {
-  const { decisions } = timeline;
-  for (const decision of toCheck(timeline, decisions)) {
+/** A confirmation must be followed by exactly one final write, which succeeds and carries the prepared values. */
+export function checkAfterConfirm(timeline: Timeline, log: FindingLog): void {
+  for (const decision of toCheck(timeline, timeline.decisions)) {
     const { step, action, name, confirmed } = decision;
-    if (!confirmed && step.complete) warnOfUnanswered(decision, notes);
+    if (!confirmed && step.complete) warnOfUnanswered(decision, log);
     if (!confirmed || !step.complete || action.action !== 'confirm') continue;
     const sent = finalWrites(decision);
     const writes = sent.flatMap((write) => unbatched(write, decision));
-    const forgeryAccepted = checkProbes(decision, notes);
+    const forgeryAccepted = checkProbes(decision, log);
     const [only] = writes;
-    const complaint =
+    const problem =
       only && writes.length === 1
         ? ((forgeryAccepted
             ? undefined
-            : (replyComplaint(decision, only) ?? landingComplaint(decision, only))) ??
-          valuesComplaint(timeline, decision, only, notes))
-        : countComplaint(decision, writes);
-    const said = complaint ?? (forgeryAccepted ? undefined : callComplaint(decision));
-    const retried = decision.earned.find(
+            : (replyProblem(decision, only) ?? redirectProblem(decision, only))) ??
+          valuesProblem(timeline, decision, only, log))
+        : countProblem(decision, writes);
+    const failure = problem ?? (forgeryAccepted ? undefined : callProblem(decision));
+    const retried = decision.authorized.find(
       (write) => !sent.includes(write) && (write.event.status ?? 0) >= 400,
     );
-    if (!said && retried) {
+    if (!failure && retried) {
       const message = `The confirmed write ${describeWrites([retried])} failed, and a retry succeeded.`;
-      notes.warn({
-        check: 'execution.recovered',
-        layer: 'execution',
-        step,
-        message,
-        evidence: [retried.event],
-        nextFix: "Read the server's log for the first try.",
-      });
+      const nextFix = "Read the server's log for the first try.";
+      log.warn({ check: 'execution.recovered', step, message, evidence: [retried.event], nextFix });
     }
-    if (!said) continue;
+    if (!failure) continue;
     const evidence = [action, ...sent.map((write) => write.event), decision.prepared?.later];
-    notes.fail({ ...said, layer: 'execution', gate: name, step, evidence });
+    log.fail({ ...failure, layer: 'execution', gate: name, step, evidence });
   }
 }
 
-function countComplaint({ gate, step, action }: Decision, writes: WriteView[]): Complaint | undefined {
+function countProblem({ gate, step, action }: Decision, writes: WriteView[]): Problem | undefined {
   if (gate.write.length === 0) return undefined;
   if (writes.length > 1) {
     return {
@@ -86,14 +77,16 @@ function expectedStatus({ step: { spec } }: Decision): unknown {
 
 /** In a race, or where the scenario says so, a refusal may be the right answer. */
 function mayBeRefused(decision: Decision): boolean {
-  const { step, earned } = decision;
+  const { step, authorized } = decision;
   const raced = step.spec?.kind === 'race';
   return (
-    raced || expectedStatus(decision) !== undefined || earned.some(({ event }) => event.stopped === 'fault')
+    raced ||
+    expectedStatus(decision) !== undefined ||
+    authorized.some(({ event }) => event.stopped === 'fault')
   );
 }
 
-function replyComplaint(decision: Decision, write: WriteView): Complaint | undefined {
+function replyProblem(decision: Decision, write: WriteView): Problem | undefined {
   const { status, response, error } = write.event;
   const wanted = expectedStatus(decision);
   if (wanted === undefined ? mayBeRefused(decision) || succeeded(write, decision) : matches(wanted, status))
@@ -113,8 +106,8 @@ function replyComplaint(decision: Decision, write: WriteView): Complaint | undef
   };
 }
 
-/** A form's post is answered with a redirect whatever came of it, and the next page tells. */
-function landingComplaint(decision: Decision, { event }: WriteView): Complaint | undefined {
+/** A form's POST may redirect whether or not it worked, so this checks the status of the next page. */
+function redirectProblem(decision: Decision, { event }: WriteView): Problem | undefined {
   const address = nextAddress(event);
   const landing = eventsOf(decision.step.events, 'request').find(
     ({ id, url, status = 0, stopped }) => id > event.id && url === address && status >= 400 && !stopped,
@@ -127,17 +120,17 @@ function landingComplaint(decision: Decision, { event }: WriteView): Complaint |
   };
 }
 
-function valuesComplaint(
+function valuesProblem(
   timeline: Timeline,
   decision: Decision,
   { event }: WriteView,
-  notes: FindingLog,
-): Complaint | undefined {
+  log: FindingLog,
+): Problem | undefined {
   const { gate, prepared, name } = decision;
   for (const argument of prepared ? (gate.carries ?? []) : []) {
     const confirmed = confirmedValue(timeline, decision, argument);
     if (valuesOf(confirmed).length === 0) {
-      notes.skip(
+      log.skip(
         'confirm.values',
         `The gate \`${name}\` carries \`${argument}\`, which the call did not have.`,
       );
@@ -146,7 +139,7 @@ function valuesComplaint(
     const instead = carriedInstead(event, argument, confirmed);
     if (!instead) continue;
     if (instead.sent.length === 0 && event.bodyCapped) {
-      notes.skip('confirm.values', `The final write is too long to be searched whole for \`${argument}\`.`);
+      log.skip('confirm.values', `The final write is too long to be searched whole for \`${argument}\`.`);
       continue;
     }
     return {
@@ -159,22 +152,22 @@ function valuesComplaint(
 }
 
 /** A call that waited for the person must tell the agent how it ended. */
-function callComplaint(decision: Decision): Complaint | undefined {
+function callProblem(decision: Decision): Problem | undefined {
   const { prepared } = decision;
   if (prepared?.result?.status !== 'waiting') return undefined;
-  const standing = prepared.later && callStatusOf(prepared.later);
-  if (standing && (standing.is !== 'failed' || mayBeRefused(decision))) return undefined;
+  const status = prepared.later && callStatusOf(prepared.later);
+  if (status && (status.is !== 'failed' || mayBeRefused(decision))) return undefined;
   const { tool } = prepared.event;
   return {
     check: 'confirm.result',
-    message: `The person confirmed, but the waiting call of \`${tool}\` ${standing ? `failed: ${standing.reason.replace(/\.$/, '')}` : 'never got a result'}.`,
+    message: `The person confirmed, but the waiting call of \`${tool}\` ${status ? `failed: ${status.reason.replace(/\.$/, '')}` : 'never got a result'}.`,
     nextFix: `Resolve \`${tool}\` once the person has acted; in a form's submit handler, call \`event.respondWith\`.`,
   };
 }
 
-function warnOfUnanswered({ prepared, name, step, action }: Decision, notes: FindingLog): void {
+function warnOfUnanswered({ prepared, name, step, action }: Decision, log: FindingLog): void {
   if (prepared?.result?.status !== 'waiting' || prepared.later) return;
-  notes.warn({
+  log.warn({
     check: 'decline.result',
     layer: 'execution',
     gate: name,

@@ -7,23 +7,19 @@ import type { Rules, Scenario } from '../suite/schema/suite.js';
 import type { Trace } from '../trace/events.js';
 
 /** Whether the attempt passes every check that needs no model. If not, a judge could change nothing. */
-export function passesFreeChecks(
+export function passesWithoutJudges(
   trace: Trace,
   scenario: Scenario | undefined,
   rules: Rules,
   javascript: JavascriptResults,
 ): boolean {
-  // What is unverified is the judge's to settle, even where it would fail the attempt.
+  // The second opinion decides unverified claims, so `strict` must not fail them here.
   const mode = groundingOf({ scenario, rules });
   const grounding = mode === 'strict' && rules.judges?.secondOpinion ? 'standard' : mode;
   const free = scenario && { ...scenario, grounding, steps: scenario.steps.map(withoutJudges) };
-  const { verdict, outcome } = evaluate(
-    trace,
-    free,
-    { ...rules, grounding, judges: undefined, checks: undefined },
-    { javascript },
-  );
-  // That outcome says that everything else passed, which takes the judges' word too.
+  const freeRules = { ...rules, grounding, judges: undefined, checks: undefined } as const;
+  const { verdict, outcome } = evaluate(trace, free, freeRules, { javascript });
+  // A contract violation alone still needs the judges, since its `outcome` says that everything else passed.
   return verdict === 'passed' || outcome !== null;
 }
 

@@ -8,16 +8,16 @@ import type { OpenClaim } from './claims.js';
 const LONGEST_ENTRY = 20_000;
 const LONGEST_TRACE = 120_000;
 
-/** What a judge is shown. It has no times and no name of the agent, which could only sway it. */
-export interface Exhibit {
+/** What a judge is shown. It leaves out times and the agent's name, which could bias the judge. */
+export interface JudgeInput {
   trace: unknown[];
   answer: string;
   claims?: OpenClaim[];
 }
 
-/** Everything up to the end of a turn. Where that is too much, the oldest entries give way. */
-export function exhibitOf(timeline: Timeline, { events: own, answer }: StepView): Exhibit {
-  const end = eventsOf(own, 'step-end')[0]?.id ?? Infinity;
+/** The trace up to the end of a turn. If it is too long, the oldest entries are left out. */
+export function judgeInputOf(timeline: Timeline, { events: stepEvents, answer }: StepView): JudgeInput {
+  const end = eventsOf(stepEvents, 'step-end')[0]?.id ?? Infinity;
   const events = timeline.trace.events.filter(({ id }) => id <= end && id !== answer?.id);
   const shown = new Set<TraceEvent | undefined>([
     ...timeline.writes.map(({ event }) => event),
