@@ -6,7 +6,8 @@ import type { AttemptRecord } from '../../record/record.js';
 import type { Suite } from '../../suite/schema/suite.js';
 import { scenarioVersion } from '../../suite/version.js';
 
-const loaded = new Map<string, Suite | undefined>();
+/** Keyed by the stored suite and not by its name, so that a later check in this process reads the file again. */
+const loaded = new WeakMap<Suite, Suite | undefined>();
 
 /**
  * The suite that may evaluate a stored attempt again. A run can come from anywhere, so a suite that would run code or
@@ -17,8 +18,8 @@ export async function trustedSuite(stored: Suite, record: AttemptRecord): Promis
   const steps = stored.scenarios.find((scenario) => scenario.id === id)?.steps ?? [];
   if (!steps.some(runsJavascript) && !stored.judges) return stored;
 
-  if (!loaded.has(stored.name)) loaded.set(stored.name, await ownFile(stored.name, record));
-  const own = loaded.get(stored.name);
+  if (!loaded.has(stored)) loaded.set(stored, await ownFile(stored.name, record));
+  const own = loaded.get(stored);
   const scenario = own?.scenarios.find((each) => each.id === id);
   if (own && (!scenario ? steps.length === 0 : scenarioVersion(scenario, own) === record.scenarioVersion))
     return own;
