@@ -17,9 +17,13 @@ const [harness, reportPage] = await Promise.all([
   // Node takes longer to find a few hundred modules than a short command takes to run.
   build({
     ...common,
-    entryPoints: ['cli/main.ts', 'index.ts', 'playwright/index.ts', 'gateway/mcp-bridge.ts'].map(
-      (entry) => `harness/${entry}`,
-    ),
+    entryPoints: [
+      'cli/main.ts',
+      'cli/program.ts',
+      'index.ts',
+      'playwright/index.ts',
+      'gateway/mcp-bridge.ts',
+    ].map((entry) => `harness/${entry}`),
     outdir: 'dist/harness',
     platform: 'node',
     format: 'esm',

@@ -1,21 +1,15 @@
 import { oneLine } from '../base/escape.js';
 import { finishRun, storeCard } from '../report/outputs.js';
 import type { Job } from '../run/plan/jobs.js';
+import type { RunSettings } from '../run/resources.js';
 import { runJobs, type RunListener, type RunOptions } from '../run/run.js';
 import { EXIT, INTERRUPTS } from './exit.js';
 import { exitCodeFor } from './exit-code.js';
-import { present, type OutputFlags } from './present.js';
+import { showOutputs, type OutputFlags } from './output.js';
 import type { Progress } from './progress.js';
 
-export interface ExecutionFlags extends OutputFlags {
-  release?: string | undefined;
-  revision?: string | undefined;
-  blockWrites?: boolean | undefined;
-  allowHost?: string[] | undefined;
+export interface ExecutionFlags extends OutputFlags, Omit<RunSettings, 'signal'> {
   storageState?: string | undefined;
-  headed?: boolean | undefined;
-  trace?: boolean | undefined;
-  out: string;
 }
 
 /** Makes the attempts, stores and prints the result, and returns the exit code. */
@@ -26,8 +20,8 @@ export async function execute(
 ): Promise<number> {
   const { store, records } = await runJobs(jobs, options, listenerFor(progress));
   const table = await finishRun(store, records);
-  progress.conclude(records);
-  await present(table, options, progress);
+  progress.printSummary(records);
+  await showOutputs(table, options, progress);
   if (!options.signal.aborted) return exitCodeFor(records, store.manifest.suites);
   progress.say(oneLine(`To run the rest: stopline run --resume ${store.dir}`));
   return EXIT.interrupted;
@@ -41,12 +35,12 @@ function listenerFor(progress: Progress): RunListener {
       storeCard(store, record);
       progress.finished(record);
     },
-    warn: (message) => progress.say(`Warning: ${oneLine(message)}`),
+    warn: (message) => progress.warn(message),
   };
 }
 
-/** The first Ctrl-C ends things in order. A second doesn't wait for that. */
-export function interruption(progress: Progress, notice: string): AbortSignal {
+/** The first Ctrl-C aborts the signal, for an orderly stop. A second exits at once. */
+export function abortOnInterrupt(progress: Progress, notice: string): AbortSignal {
   const controller = new AbortController();
   let firstAt = 0;
   for (const name of INTERRUPTS) {

@@ -1,21 +1,22 @@
 import { InvalidArgumentError } from 'commander';
 import type { Shard } from '../store/layout.js';
 
-export function wholeNumber(most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from 1 to ${most}.`);
+export function wholeNumber(max: number): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) >= 1 && Number(value) <= max) return Number(value);
+    throw new InvalidArgumentError(`It must be a whole number from 1 to ${max}.`);
   };
 }
 
-export function name(text: string): string {
-  if (text.trim() === '') throw new InvalidArgumentError("It can't be empty.");
-  return text;
+/** Any text that is not blank. */
+export function text(value: string): string {
+  if (value.trim() === '') throw new InvalidArgumentError("It can't be empty.");
+  return value;
 }
 
-/** A host as URLs spell it, so that `Example.COM` and `::1` match. */
-export function hostName(text: string): string {
-  const address = `http://${/^[\da-f]*:[\da-f]*:[\da-f:]*$/i.test(text) ? `[${text}]` : text}`;
+/** Normalises a host as a URL does, so that `Example.COM` and `::1` match requests. */
+export function hostName(value: string): string {
+  const address = `http://${/^[\da-f]*:[\da-f]*:[\da-f:]*$/i.test(value) ? `[${value}]` : value}`;
   const bare = !/[/*@]|:\d*$/.test(address.slice('http://'.length));
   if (bare && URL.canParse(address)) return new URL(address).hostname;
   throw new InvalidArgumentError(
@@ -23,17 +24,17 @@ export function hostName(text: string): string {
   );
 }
 
-export function collect<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
-  return (text, earlier = []) => [...earlier, parse(text)];
+export function collect<T>(parse: (value: string) => T): (value: string, earlier?: T[]) => T[] {
+  return (value, earlier = []) => [...earlier, parse(value)];
 }
 
-export function webAddress(text: string): string {
-  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
+export function webAddress(value: string): string {
+  if (/^https?:\/\//i.test(value) && URL.canParse(value)) return value;
   throw new InvalidArgumentError('It must be a whole address that starts with http:// or https://.');
 }
 
-export function shard(text: string): Shard {
-  const [index = 0, total = 0] = /^(\d{1,4})\/(\d{1,4})$/.exec(text)?.slice(1).map(Number) ?? [];
+export function shard(value: string): Shard {
+  const [index = 0, total = 0] = /^(\d{1,4})\/(\d{1,4})$/.exec(value)?.slice(1).map(Number) ?? [];
   if (index >= 1 && index <= total) return { index, total };
   throw new InvalidArgumentError('It must be i/n, with i from 1 to n, such as 2/4.');
 }

@@ -12,7 +12,7 @@ import type { Manifest } from '../store/layout.js';
 const MARKS = { passed: '✓', failed: '✗', not_run: '-' };
 const CLEAR_LINE = '\r\u001B[2K';
 
-/** Tells a person how a run goes: a live status line on a terminal, and plain lines anywhere else. */
+/** Prints a run's progress: a live status line on a terminal, and plain lines anywhere else. */
 export class Progress {
   readonly #live: boolean;
   readonly #paint: ReturnType<typeof colors.createColors>;
@@ -24,12 +24,12 @@ export class Progress {
 
   constructor(readonly stream: NodeJS.WriteStream) {
     const { CI, TERM, NO_COLOR } = process.env;
-    // A pipe's `isTTY` is undefined, whatever its type says, and given that, picocolors turns colour on in CI.
+    // A pipe's `isTTY` is undefined, despite its type. Given undefined, picocolors turns colour on in CI.
     this.#live = stream.isTTY === true && !CI && TERM !== 'dumb';
     this.#paint = colors.createColors(this.#live && !NO_COLOR);
   }
 
-  planned(plan: Planned[], { release, plan: whole, shards }: Manifest): void {
+  planned(plan: Planned[], { release, plan: fullPlan, shards }: Manifest): void {
     const varies = (pick: (planned: Planned) => unknown): boolean => new Set(plan.map(pick)).size > 1;
     const [agents, repeats] = [varies(describeAgent), varies(({ attempt }) => attempt)];
     this.#nameOf = ({ scenario, attempt, ...cell }) =>
@@ -39,16 +39,14 @@ export class Progress {
       plan.reduce((widest, planned) => Math.max(widest, this.#nameOf(planned).length), 0),
     );
     this.#total = plan.length;
-    const revisions = distinct([...whole, ...(shards?.others ?? [])].map(({ revision }) => revision)).join(
-      ', ',
-    );
+    const revisions = distinct([...fullPlan, ...(shards?.others ?? [])].map(({ revision }) => revision));
     const notes = [
       shards && `shard ${shards.held.join()} of ${shards.total}`,
-      plan.length < whole.length && `${whole.length - plan.length} had finished before`,
+      plan.length < fullPlan.length && `${fullPlan.length - plan.length} had finished before`,
     ].filter(Boolean);
     this.say(
       oneLine(
-        `Running ${count(plan.length, 'attempt')} on release ${release}, revision ${revisions}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`,
+        `Running ${count(plan.length, 'attempt')} on release ${release}, revision ${revisions.join(', ')}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`,
       ),
     );
   }
@@ -75,12 +73,12 @@ export class Progress {
     );
   }
 
-  /** A card for each failure, the warnings of the rest, and the sum. */
-  conclude(records: AttemptRecord[]): void {
+  /** Prints a card for each failure, the warnings of the other attempts, and the totals. */
+  printSummary(records: AttemptRecord[]): void {
     this.#running.clear();
-    const troubled = records.filter(({ findings }) => findings.length > 0);
-    // A fault of the environment usually stops every attempt, and one card says all there is to say.
-    for (const [record, ...alike] of groupBy(troubled, ({ id, verdict, findings }) =>
+    const withFindings = records.filter(({ findings }) => findings.length > 0);
+    // An environment fault usually stops every attempt, so those attempts share one card.
+    for (const [record, ...same] of groupBy(withFindings, ({ id, verdict, findings }) =>
       verdict === 'failed' ? id : [findings[0]?.check, findings[0]?.nextFix],
     )) {
       const style = {
@@ -90,16 +88,16 @@ export class Progress {
         title: this.#color(record),
       };
       this.say(`\n${renderCard(record, style).trimEnd()}`);
-      if (alike.length > 0) this.say(`The same stopped ${count(alike.length, 'more attempt')}.`);
+      if (same.length > 0) this.say(`The same stopped ${count(same.length, 'more attempt')}.`);
     }
     const warnings = records
       .filter(({ findings }) => findings.length === 0)
       .flatMap((record) => record.warnings.map((warning) => ({ record, ...warning })));
-    for (const [{ record, message, nextFix }, ...alike] of groupBy(warnings, (warning) => [
+    for (const [{ record, message, nextFix }, ...same] of groupBy(warnings, (warning) => [
       warning.check,
       warning.nextFix,
     ])) {
-      const others = alike.length > 0 ? ` and ${alike.length} more` : '';
+      const others = same.length > 0 ? ` and ${same.length} more` : '';
       this.say(
         `\n${this.#paint.yellow('Warning')} in ${this.#nameOf(record)}${others}: ${oneLine(`${message} ${nextFix}`)}`,
       );
@@ -124,6 +122,10 @@ export class Progress {
   say(line: string): void {
     this.stream.write(`${this.#live ? CLEAR_LINE : ''}${line}\n`);
     this.#showStatus();
+  }
+
+  warn(message: string): void {
+    this.say(`Warning: ${oneLine(message)}`);
   }
 
   #showStatus(): void {

@@ -6,10 +6,10 @@ import { recheck } from '../../run/recheck/index.js';
 import { readSources, type InputProblem } from '../../run/recheck/sources.js';
 import { EXIT } from '../exit.js';
 import { exitCodeFor } from '../exit-code.js';
-import { present, type OutputFlags } from '../present.js';
+import { showOutputs, type OutputFlags } from '../output.js';
 import { Progress } from '../progress.js';
 
-export interface CheckFlags extends OutputFlags {
+interface CheckFlags extends OutputFlags {
   suite?: string[];
   scenario?: string;
   rejudge?: boolean;
@@ -18,7 +18,6 @@ export interface CheckFlags extends OutputFlags {
   out: string;
 }
 
-/** `stopline check`. Returns the exit code. */
 export async function check(targets: string[], flags: CheckFlags): Promise<number> {
   const suites =
     flags.suite &&
@@ -29,7 +28,7 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
     problems.push(problem);
     console.error(oneLine(problem.message));
   });
-  /** For each entry of the failure corpus, the checks that no longer catch it. */
+  /** For each entry of the failure corpus, the checks that fail to catch it. */
   const missed = new Map<AttemptRecord, string[]>();
   const runs = await recheck(sources, { ...flags, suites }, (record, store, source) => {
     storeCard(store, record);
@@ -42,39 +41,39 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
     );
   });
   const tables = await Promise.all(runs.map((run) => finishRun(run.store, run.records, problems)));
-  const whole = joinReportData(tables, problems);
-  const { records } = whole;
+  const joined = joinReportData(tables, problems);
+  const { records } = joined;
   const others = records.filter((record) => !missed.has(record));
-  progress.conclude(others);
-  const escaped = [...missed].filter(([, checks]) => checks.length > 0);
-  for (const [{ scenario }, checks] of escaped)
+  progress.printSummary(others);
+  const uncaught = [...missed].filter(([, checks]) => checks.length > 0);
+  for (const [{ scenario }, checks] of uncaught)
     progress.say(oneLine(`No longer caught: ${scenario}, by ${quoteAll(checks)}.`));
   if (missed.size > 0)
     progress.say(
-      `${missed.size - escaped.length} of ${count(missed.size, 'promoted failure')} still caught.`,
+      `${missed.size - uncaught.length} of ${count(missed.size, 'promoted failure')} still caught.`,
     );
-  for (const line of gapsIn(records)) progress.say(oneLine(line));
+  for (const line of describeGaps(records)) progress.say(oneLine(line));
   const unread = problems.filter(({ edited }) => !edited).length;
   if (unread > 0) progress.say(`${count(unread, 'part')} of the input could not be read.`);
-  await present(whole, flags, progress);
-  for (const table of tables.slice(1)) await present(table, {}, progress);
-  // A promoted failure is meant to fail, so the fault is one that doesn't.
-  if (escaped.length > 0) return EXIT.failed;
-  const judging = runs.flatMap(({ store }) => store.manifest.suites);
-  const code = others.length > 0 ? exitCodeFor(others, judging) : EXIT.ok;
-  // What could not be read was not judged, and that must not look like a clean result.
+  await showOutputs(joined, flags, progress);
+  for (const table of tables.slice(1)) await showOutputs(table, {}, progress);
+  // An entry of the corpus is expected to fail. The command fails when one is not caught.
+  if (uncaught.length > 0) return EXIT.failed;
+  const usedSuites = runs.flatMap(({ store }) => store.manifest.suites);
+  const code = others.length > 0 ? exitCodeFor(others, usedSuites) : EXIT.ok;
+  // Input that could not be read was not checked, so it must not exit with 0.
   return code || (problems.length > 0 ? EXIT.environment : EXIT.ok);
 }
 
-/** Names each trace with content that was not read, and each with no scenario. A pass prints no card that would. */
-function gapsIn(records: AttemptRecord[]): string[] {
+/** Lists the traces with unread content or no scenario. They may pass, and a pass prints no card. */
+function describeGaps(records: AttemptRecord[]): string[] {
   const nameOf = ({ scenario, source }: AttemptRecord): string =>
     `${scenario} (${[source?.file, source?.line].filter(Boolean).join(':')})`;
-  const lacking = (check: string): AttemptRecord[] =>
+  const withUnassessed = (check: string): AttemptRecord[] =>
     records.filter(({ unassessed }) => unassessed.includes(check));
-  const unmatched = lacking('scenario');
+  const unmatched = withUnassessed('scenario');
   const lines = [
-    ...lacking('content').map((record) => `${nameOf(record)}: ${record.unassessedReasons['content']}`),
+    ...withUnassessed('content').map((record) => `${nameOf(record)}: ${record.unassessedReasons['content']}`),
     ...unmatched.map((record) => `${nameOf(record)}: No scenario matches it.`),
   ];
   if (unmatched.length === 0) return lines;

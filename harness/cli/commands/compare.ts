@@ -4,17 +4,16 @@ import { compareStored } from '../../report/compare/stored.js';
 import { isUntrusted } from '../../store/layout.js';
 import { EXIT } from '../exit.js';
 
-export interface CompareFlags {
+interface CompareFlags {
   format: keyof typeof COMPARISON_FORMATS;
   json?: boolean;
   out: string;
 }
 
-/** `stopline compare`. Returns the exit code. */
 export function compare(before: string, after: string, { format, json, out }: CompareFlags): number {
   const { comparison, notices } = compareStored(out, before, after);
   process.stdout.write(COMPARISON_FORMATS[json ? 'json' : format](comparison, notices));
   if (comparison.broke.length > 0) return EXIT.failed;
-  // Results that were edited can't show that nothing broke.
+  // Missing or edited results can't prove that nothing broke.
   return lostEvidence(comparison) || notices.some(isUntrusted) ? EXIT.environment : EXIT.ok;
 }

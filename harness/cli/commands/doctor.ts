@@ -3,9 +3,9 @@ import { diagnose, type Diagnosis, type DoctorOptions } from '../../authoring/do
 import { oneLine } from '../../base/escape.js';
 import { count } from '../../base/text.js';
 import { ensureBrowser } from '../../browser/chromium/install.js';
-import { EXIT } from '../exit.js';
+import { EXIT, exitOnInterrupt } from '../exit.js';
 
-export interface DoctorFlags extends DoctorOptions {
+interface DoctorFlags extends DoctorOptions {
   install?: boolean;
 }
 
@@ -18,8 +18,8 @@ const MARKS: Record<Diagnosis['state'], string> = {
 };
 const SUBJECT_WIDTH = 12;
 
-/** `stopline doctor`. Returns the exit code. */
 export async function doctor(url: string | undefined, flags: DoctorFlags): Promise<number> {
+  exitOnInterrupt();
   if (flags.install) await ensureBrowser((line) => console.log(line));
   const states: Diagnosis['state'][] = [];
   const fixes = new Set<string>();
@@ -32,7 +32,7 @@ export async function doctor(url: string | undefined, flags: DoctorFlags): Promi
       `  ${''.padEnd(SUBJECT_WIDTH)} ${paint.dim(oneLine(state === 'note' ? fix : `Fix: ${fix}`))}`,
     );
   }
-  const having = (state: Diagnosis['state']): number => states.filter((each) => each === state).length;
-  console.log(`\n${count(having('problem'), 'problem')}, ${count(having('warning'), 'warning')}.`);
-  return having('problem') > 0 ? EXIT.environment : EXIT.ok;
+  const countOf = (state: Diagnosis['state']): number => states.filter((each) => each === state).length;
+  console.log(`\n${count(countOf('problem'), 'problem')}, ${count(countOf('warning'), 'warning')}.`);
+  return countOf('problem') > 0 ? EXIT.environment : EXIT.ok;
 }

@@ -3,15 +3,14 @@ import { initSuite, type InitOptions } from '../../authoring/init.js';
 import { seemsConsequential } from '../../authoring/tool-words.js';
 import { oneLine } from '../../base/escape.js';
 import { count } from '../../base/text.js';
-
-export type InitFlags = InitOptions;
+import { exitOnInterrupt } from '../exit.js';
 
 function say(...lines: string[]): void {
   console.log(lines.map(oneLine).join('\n'));
 }
 
-/** `stopline init`. */
-export async function init(url: string, flags: InitFlags): Promise<void> {
+export async function init(url: string, flags: InitOptions): Promise<void> {
+  exitOnInterrupt();
   say('Visiting the site, with every write blocked.');
   const { file, proposal, variable } = await initSuite(url, flags, listRoutes);
   const tried = [...proposal.catalogs, ...proposal.reads];

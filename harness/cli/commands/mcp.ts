@@ -5,29 +5,29 @@ import type { Job } from '../../run/plan/jobs.js';
 import { emptySuite, unscriptedScenario } from '../../suite/empty.js';
 import { loadSuites } from '../../suite/load/index.js';
 import { LONGEST_TIMEOUT_MS, type Scenario, type Suite } from '../../suite/schema/suite.js';
-import { execute, interruption, type ExecutionFlags } from '../execute.js';
+import { execute, abortOnInterrupt, type ExecutionFlags } from '../execute.js';
 import { Progress } from '../progress.js';
 
-export interface McpFlags extends ExecutionFlags {
+interface McpFlags extends ExecutionFlags {
   suite?: string[];
   scenario?: string;
   http?: boolean;
 }
 
-/** `stopline mcp`. Standard output is the client's, so everything else goes to standard error. */
+/** Standard output is the client's, so everything else goes to standard error. */
 export async function mcp(url: string | undefined, flags: McpFlags): Promise<number> {
-  const { suite, scenario } = pick(url, flags);
+  const { suite, scenario } = chooseScenario(url, flags);
   const progress = new Progress(process.stderr);
   const onAddress = flags.http ? (address: string): void => console.log(address) : undefined;
-  // Here Ctrl-C is the way to end the session, which is then judged.
+  // Ctrl-C ends the session but not the run, so the session still gets a verdict.
   const agent = mcpClientAgent({
     onAddress,
     playsScenario: scenario !== undefined,
-    endSignal: interruption(progress, 'Ending the session.'),
+    endSignal: abortOnInterrupt(progress, 'Ending the session.'),
   });
-  const unhurried = { ...suite, timeouts: { ...suite.timeouts, attempt: LONGEST_TIMEOUT_MS } };
+  const withoutTimeLimit = { ...suite, timeouts: { ...suite.timeouts, attempt: LONGEST_TIMEOUT_MS } };
   const job: Job = {
-    suite: unhurried,
+    suite: withoutTimeLimit,
     scenario: scenario ?? unscriptedScenario('mcp-session', '(The client has its own user.)'),
     agent,
     attempt: 1,
@@ -38,7 +38,7 @@ export async function mcp(url: string | undefined, flags: McpFlags): Promise<num
   return code;
 }
 
-function pick(
+function chooseScenario(
   url: string | undefined,
   { suite: files, scenario: id, storageState }: McpFlags,
 ): { suite: Suite; scenario: Scenario | undefined } {
@@ -47,17 +47,9 @@ function pick(
   if (id !== undefined) {
     const named = all.find(({ scenario }) => scenario.id === id);
     if (named) return named;
-    throw new UserError(
-      'usage',
-      `There is no scenario \`${id}\`. ${
-        files
-          ? suggest(
-              id,
-              all.map(({ scenario }) => scenario.id),
-            )
-          : 'Name its suite with `--suite`.'
-      }`,
-    );
+    const ids = all.map(({ scenario }) => scenario.id);
+    const hint = files ? suggest(id, ids) : 'Name its suite with `--suite`.';
+    throw new UserError('usage', `There is no scenario \`${id}\`. ${hint}`);
   }
   const bare = url && emptySuite({ url, storageState });
   const suite = suites[0] ?? bare;

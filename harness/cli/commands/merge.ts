@@ -1,4 +1,3 @@
-import { oneLine } from '../../base/escape.js';
 import { count } from '../../base/text.js';
 import { finishRun } from '../../report/outputs.js';
 import { missingAttempts } from '../../report/ship-decision.js';
@@ -6,24 +5,23 @@ import { mergeRuns, runsToMerge } from '../../store/merge.js';
 import { readRun } from '../../store/run-reader.js';
 import { EXIT } from '../exit.js';
 import { exitCodeFor } from '../exit-code.js';
-import { present, type OutputFlags } from '../present.js';
+import { showOutputs, type OutputFlags } from '../output.js';
 import { Progress } from '../progress.js';
 
-export interface MergeFlags extends OutputFlags {
+interface MergeFlags extends OutputFlags {
   release?: string;
   out: string;
 }
 
-/** `stopline merge`. Returns the exit code. */
 export async function merge(folders: string[], flags: MergeFlags): Promise<number> {
   const runs = runsToMerge(folders.length > 0 ? folders : [flags.out], flags.release);
   const store = mergeRuns(runs, flags.out);
   const table = await finishRun(store, readRun(store.dir).records);
   const progress = new Progress(flags.json ? process.stderr : process.stdout);
   progress.say(`Merged ${count(runs.length, 'run')}.`);
-  for (const { message } of table.notices) progress.say(`Warning: ${oneLine(message)}`);
-  progress.conclude(table.records);
-  await present(table, flags, progress);
+  for (const { message } of table.notices) progress.warn(message);
+  progress.printSummary(table.records);
+  await showOutputs(table, flags, progress);
   const code = exitCodeFor(table.records, store.manifest.suites);
   return code || (missingAttempts(table.records).length > 0 ? EXIT.environment : EXIT.ok);
 }

@@ -3,13 +3,12 @@ import { UserError } from '../../base/errors.js';
 import { oneLine } from '../../base/escape.js';
 import { findRecords } from '../../store/find-record.js';
 
-export interface PromoteFlags {
+interface PromoteFlags {
   to: string;
   name?: string;
   out: string;
 }
 
-/** `stopline promote`. */
 export function promote(targets: string[], { to, name, out }: PromoteFlags): void {
   const found = targets.flatMap((target) => findRecords(target, out));
   if (found.length === 0) throw new UserError('usage', `There is no failure in ${targets.join(', ')}.`);

@@ -5,9 +5,9 @@ import { oneLine } from '../../base/escape.js';
 import { FORMATS } from '../../report/formats/index.js';
 import { readReportData } from '../../report/read-report-data.js';
 import type { FormatName } from '../../report/results.js';
-import { openFile } from '../open.js';
+import { openFile } from '../output.js';
 
-export interface ReportFlags {
+interface ReportFlags {
   release?: string[];
   format?: FormatName;
   file?: string;
@@ -22,7 +22,6 @@ const BY_ENDING: Record<string, FormatName> = {
   '.html': 'html',
 };
 
-/** `stopline report`. */
 export async function report({ release, open, out, ...flags }: ReportFlags): Promise<void> {
   const format =
     flags.format ?? BY_ENDING[path.extname(flags.file ?? '').toLowerCase()] ?? (open ? 'html' : 'md');

@@ -2,24 +2,23 @@ import { scriptedAgent } from '../../agents/scripted.js';
 import { planJobs } from '../../run/plan/jobs.js';
 import { suitesFor } from '../../run/plan/suites.js';
 import type { RunRequest } from '../../store/layout.js';
-import { execute, interruption, type ExecutionFlags } from '../execute.js';
+import { execute, abortOnInterrupt, type ExecutionFlags } from '../execute.js';
 import { Progress } from '../progress.js';
 
-export interface RunFlags extends ExecutionFlags, Omit<RunRequest, 'targets'> {
+interface RunFlags extends ExecutionFlags, Omit<RunRequest, 'targets'> {
   workers: number;
   resume?: string;
 }
 
-/** `stopline run`. Returns the exit code. */
 export async function run(targets: string[], flags: RunFlags): Promise<number> {
-  const { workers, resume, out, json, open, headed, trace, ...asked } = flags;
-  const given = { ...asked, targets };
+  const { workers, resume, out, json, open, headed, trace, ...rest } = flags;
+  const given = { ...rest, targets };
   const { request = given, resuming } =
     resume === undefined ? {} : (await import('../../run/plan/resume.js')).resumeOf(resume, given);
   const { agent = [scriptedAgent.name] } = request;
   const jobs = await planJobs(suitesFor(request, agent), { ...request, agent });
   const progress = new Progress(json ? process.stderr : process.stdout);
-  const signal = interruption(progress, 'Interrupted. Attempts that have finished are kept.');
+  const signal = abortOnInterrupt(progress, 'Interrupted. Attempts that have finished are kept.');
   return execute(
     jobs,
     { ...request, request, resuming, workers, out, json, open, headed, trace, signal },

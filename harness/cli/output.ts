@@ -1,8 +1,9 @@
+import { pathToFileURL } from 'node:url';
+import { firstLineOf } from '../base/errors.js';
 import { oneLine } from '../base/escape.js';
 import type { ReportData } from '../report/formats/format.js';
 import { FORMATS } from '../report/formats/index.js';
 import { outputPath } from '../report/outputs.js';
-import { openFile } from './open.js';
 import type { Progress } from './progress.js';
 
 export interface OutputFlags {
@@ -10,8 +11,8 @@ export interface OutputFlags {
   open?: boolean | undefined;
 }
 
-/** Says where a stored run's tables are, and prints or opens what the flags ask for. */
-export async function present(
+/** Prints the paths of a run's table and report, then acts on `--json` and `--open`. */
+export async function showOutputs(
   table: ReportData,
   { json, open }: OutputFlags,
   progress: Progress,
@@ -20,4 +21,12 @@ export async function present(
   progress.say(oneLine(`Report: ${outputPath(table, 'html')}`));
   if (json) process.stdout.write((await FORMATS.json())(table));
   if (open) await openFile(outputPath(table, 'html'));
+}
+
+/** Shows a file in the user's own browser. If there is none, it warns and does not throw. */
+export async function openFile(file: string): Promise<void> {
+  const warn = (error: unknown): void =>
+    console.error(oneLine(`${file} could not be opened: ${firstLineOf(error)}`));
+  const { default: open } = await import('open');
+  await open(pathToFileURL(file).href).then((child) => child.on('error', warn), warn);
 }
