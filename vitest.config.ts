@@ -1,14 +1,22 @@
 import { defineConfig } from 'vitest/config';
 
 const shared = {
+  // Files share a process, so the harness is loaded and its patterns are compiled once for each worker.
+  isolate: false,
+  setupFiles: ['tests/support/clean-up.ts'],
+  // Node loads the built bundle itself, as it does for a user.
+  server: { deps: { external: [/\/dist\/harness\//] } },
   // A limit for a test that hangs, not a measure of speed.
   testTimeout: 180_000,
   hookTimeout: 300_000,
   // Libraries change their output in CI, so a laptop runs the commands as CI does.
   env: { CI: 'true' },
 };
-// These keep no state and write no file, so they can share a process and its compiled patterns.
-const LOGIC = 'tests/{checks,grounding}/*.test.ts';
+// These need the build, a browser or a process. Every other test is in the project `logic`.
+const MAIN = [
+  'tests/{e2e,release}/*.test.ts',
+  'tests/{docs,models/proxy,report/hostile,sample-site/pages,sample-site/start-up,suite/limits}.test.ts',
+];
 // These install from a registry, so `npm test` leaves them to CI.
 const PACKAGE = 'tests/package/*.test.ts';
 
@@ -17,8 +25,8 @@ export default defineConfig({
     // Most tests spend some of their time waiting for a process or a page.
     maxWorkers: 3,
     projects: [
-      { test: { name: 'logic', include: [LOGIC], isolate: false, ...shared } },
-      { test: { name: 'main', include: ['tests/**/*.test.ts'], exclude: [LOGIC, PACKAGE], ...shared } },
+      { test: { name: 'logic', include: ['tests/**/*.test.ts'], exclude: [...MAIN, PACKAGE], ...shared } },
+      { test: { name: 'main', include: MAIN, ...shared } },
       { test: { name: 'package', include: [PACKAGE], ...shared } },
     ],
   },

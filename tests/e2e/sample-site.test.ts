@@ -11,7 +11,7 @@ describe('the shipped scenarios', () => {
   const out = project();
   beforeAll(async () => {
     const env = { SITE_RELEASE: 'v9.1', SITE_REVISION: 'abc1234' };
-    run = outcomeOf(await stopline(['run', '--json', '--out', out], { env }), ROOT);
+    run = outcomeOf(await stopline(['run', '--json', '--out', out], { env, ownProcess: true }), ROOT);
   });
 
   test('all pass, with nothing left unassessed', () => {

@@ -86,6 +86,7 @@ describe.each([
       suite: { timeouts },
       routes: { '/loop': redirect },
       env: { ...left.env, STOPLINE_BROWSER_ARGS: '--js-flags=--max-old-space-size=400' },
+      ownProcess: true,
     },
   );
 

@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, onTestFinished, vi } from 'vitest';
+import { beforeEach, onTestFinished, vi } from 'vitest';
 import { openModel } from '../../harness/models/index.js';
 import type { ModelSettings, OfferedTool, Retry } from '../../harness/models/model.js';
 import { KEY, mockProvider, NO_PROVIDERS, type Api, type Reply } from '../support/providers.js';
@@ -7,8 +7,10 @@ export function setVariables(variables: Record<string, string>) {
   for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
 }
 
-beforeEach(() => setVariables({ ...NO_PROVIDERS, MOCK_KEY: KEY }));
-afterEach(() => void vi.unstubAllEnvs());
+/** Each test of the calling file sees the mock's key, and no real provider's. */
+export function useMockKey() {
+  beforeEach(() => setVariables({ ...NO_PROVIDERS, MOCK_KEY: KEY }));
+}
 
 export async function provider(api: Api, replies: Reply[]) {
   const mock = await mockProvider(api, replies);

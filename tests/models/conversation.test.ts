@@ -1,6 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { APIS, KEY, SIGNATURE, type Api } from '../support/providers.js';
-import { chatting } from './chatting.js';
+import { chatting, useMockKey } from './chatting.js';
+
+useMockKey();
 
 const SCHEMA = { type: 'object', properties: { q: { type: 'string' } }, required: ['q'] };
 const SEARCH = { name: 'shop.search', description: 'Searches.', inputSchema: SCHEMA };

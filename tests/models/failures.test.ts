@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { ProviderError } from '../../harness/models/model.js';
 import { APIS, KEY, type Api, type Raw } from '../support/providers.js';
-import { chatting } from './chatting.js';
+import { chatting, useMockKey } from './chatting.js';
+
+useMockKey();
 
 async function failureOf(reply: Promise<unknown>) {
   const error = await reply.catch((thrown: unknown) => thrown);

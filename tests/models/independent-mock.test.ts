@@ -1,7 +1,9 @@
 import { LLMock } from '@copilotkit/aimock';
 import { expect, onTestFinished, test } from 'vitest';
 import { APIS } from '../support/providers.js';
-import { chatWith } from './chatting.js';
+import { chatWith, useMockKey } from './chatting.js';
+
+useMockKey();
 
 // The other tests' replies are written beside the code that reads them, so both could share a mistake.
 test.each(Object.values(APIS).map(({ model }) => model))("%s reads aimock's replies", async (model) => {

@@ -3,7 +3,9 @@ import { modelAgent } from '../../harness/agents/model.js';
 import { OutOfTimeError } from '../../harness/base/deadline.js';
 import { Recorder } from '../../harness/trace/recorder.js';
 import { APIS, type Reply } from '../support/providers.js';
-import { provider } from './chatting.js';
+import { provider, useMockKey } from './chatting.js';
+
+useMockKey();
 
 afterEach(() => void vi.restoreAllMocks());
 

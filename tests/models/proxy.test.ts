@@ -5,7 +5,9 @@ import { corporateProxy, proxyVariables } from '../support/corporate-proxy.js';
 import { mockProvider } from '../support/providers.js';
 import { selfSignedCertificate, serve } from '../support/server.js';
 import { fails, passes } from '../support/table.js';
-import { chatting, setVariables } from './chatting.js';
+import { chatting, setVariables, useMockKey } from './chatting.js';
+
+useMockKey();
 
 const scenarios = [{ id: 'a', user: 'Hi.', expect: { answer: [{ type: 'contains', value: 'Hello' }] } }];
 const PASSWORD = 'pr0xy-pass-9f8e7d';

@@ -3,7 +3,9 @@ import { endpointOf } from '../../harness/models/endpoint.js';
 import { openModel } from '../../harness/models/index.js';
 import { APIS, KEY, type Api } from '../support/providers.js';
 import { serve } from '../support/server.js';
-import { chatWith, provider, setVariables } from './chatting.js';
+import { chatWith, provider, setVariables, useMockKey } from './chatting.js';
+
+useMockKey();
 
 test.each<[Api, string, string, string]>([
   ['OpenAI Chat Completions', 'OPENAI_BASE_URL', '/v1/', 'OPENAI_API_KEY'],

@@ -18,7 +18,7 @@ export const fails = (layer: string, check: string, message: string | RegExp = '
  * Makes one test of each case, from a single run. A case is a scenario with its `page` and what it `gives`;
  * the page is served at `/<id>`.
  */
-export function scenarioTable(cases, { suite = {}, routes = {}, args = [] as string[], env = {} } = {}) {
+export function scenarioTable(cases, { suite = {}, routes = {}, args = [] as string[], ...options } = {}) {
   const context = { run: undefined as never, site: undefined as never };
   const entries = Object.entries<Record<string, unknown>>(cases);
   const pathOf = (id: string) => `/${id.replace(/\W+/g, '-')}`;
@@ -32,9 +32,11 @@ export function scenarioTable(cases, { suite = {}, routes = {}, args = [] as str
       path: pathOf(id),
       ...scenario,
     }));
-    const run = await runSuite({ site: { url: site.url }, timeouts: TIMEOUTS, ...suite, scenarios }, args, {
-      env,
-    });
+    const run = await runSuite(
+      { site: { url: site.url }, timeouts: TIMEOUTS, ...suite, scenarios },
+      args,
+      options,
+    );
     Object.assign(context, { run, site });
     return () => site.close();
   });
