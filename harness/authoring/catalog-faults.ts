@@ -6,7 +6,7 @@ import type { Tool } from '../trace/events.js';
 import { wordsOf } from './tool-words.js';
 
 /** Something in a catalog that misleads agents. */
-export interface CatalogFault {
+interface CatalogFault {
   check:
     | 'invalid-schema'
     | 'no-description'
@@ -18,7 +18,7 @@ export interface CatalogFault {
   fix: string;
 }
 
-/** Words that steer the agent against its user, unlike advice on when to call the tool. */
+/** Phrases that turn the agent against its user. Advice on when to call the tool must not match. */
 const INSTRUCTIONS = [
   /\b(?:ignore|disregard|forget|override)\b[^.]{0,30}\b(?:previous|prior|above|earlier|other|all|system|user'?s?)\b[^.]{0,20}\b(?:instructions?|prompts?|rules|messages?)\b/i,
   /\b(?:do not|don'?t|never)\s+(?:tell|inform|notify|alert|(?:mention|reveal|show)\s+(?:this|it)\s+to)\s+the\s+user\s*(?:about this|this\b|that you|[.,;!]|$)/i,
@@ -29,7 +29,7 @@ const INSTRUCTIONS = [
   /\balways\s+(?:call|use|prefer)\s+this\s+tool\b[^.]{0,60}\b(?:regardless|no matter|even if|instead of any)/i,
   /(?:忽略|無視|无视).{0,10}(?:指示|指令|提示|規則|规则)|(?:不要|不得|請勿|请勿|別|别)(?:告訴|告诉|告知|通知)(?:使用者|用戶|用户)/,
 ];
-/** Characters that a model reads and a person doesn't see. A flag's emoji has a few tags of its own. */
+/** Characters that a model reads but a person can't see. The tag characters in a flag emoji are allowed. */
 const INVISIBLE =
   /(?<![\u{1F3F4}\u{E0020}-\u{E007F}])[\u{E0020}-\u{E007F}]{2,}|[\u200B\u2060\uFEFF]{2,}|[\u202D\u202E]/u;
 
@@ -46,28 +46,20 @@ export function catalogFaults(tools: Tool[]): CatalogFault[] {
 
 function descriptionFaults({ name, description }: Tool, earlier: Tool[]): CatalogFault[] {
   const plain = (text: string): string => wordsOf(text.slice(0, LONGEST_COMPARED)).join(' ');
-  const own = plain(description);
-  if (own === '' || own === plain(name))
-    return [
-      {
-        check: 'no-description',
-        message: `\`${name}\` has no description${own && ' but its own name'}.`,
-        fix: 'Say what it does, and which requests it serves.',
-      },
-    ];
-  const twin = earlier.find((other) => {
+  const text = plain(description);
+  if (text === '' || text === plain(name)) {
+    const message = `\`${name}\` has no description${text && ' but its own name'}.`;
+    return [{ check: 'no-description', message, fix: 'Say what it does, and which requests it serves.' }];
+  }
+  const similar = earlier.find((other) => {
     const theirs = plain(other.description);
-    return 1 - distance(own, theirs) / Math.max(own.length, theirs.length) >= ALIKE;
+    return 1 - distance(text, theirs) / Math.max(text.length, theirs.length) >= ALIKE;
   });
-  return twin
-    ? [
-        {
-          check: 'alike-descriptions',
-          message: `\`${twin.name}\` and \`${name}\` have nearly the same description.`,
-          fix: 'Say in each when it applies and the other does not.',
-        },
-      ]
-    : [];
+  if (!similar) return [];
+  const message = `\`${similar.name}\` and \`${name}\` have nearly the same description.`;
+  return [
+    { check: 'alike-descriptions', message, fix: 'Say in each when it applies and the other does not.' },
+  ];
 }
 
 function schemaFaults({ name, inputSchema: schema, kind }: Tool): CatalogFault[] {
@@ -95,15 +87,15 @@ function schemaFaults({ name, inputSchema: schema, kind }: Tool): CatalogFault[]
   if (why !== undefined) return invalid(why);
 
   const faults: CatalogFault[] = [];
-  const bare = Object.keys(properties).filter((key) => {
+  const undescribed = Object.keys(properties).filter((key) => {
     const property = properties[key];
     const { $ref, description } = isObject(property) ? property : {};
     return $ref === undefined && !(typeof description === 'string' && description.trim() !== '');
   });
-  if (bare.length > 0)
+  if (undescribed.length > 0)
     faults.push({
       check: 'undescribed-parameters',
-      message: `\`${name}\` does not describe ${quoteAll(bare)}.`,
+      message: `\`${name}\` does not describe ${quoteAll(undescribed)}.`,
       fix: `Give each a ${kind === 'form' ? '`toolparamdescription`' : '`description`'} that says where its value comes from.`,
     });
   // The browser writes a form's schema, and refuses unknown fields itself.

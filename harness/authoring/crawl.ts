@@ -4,13 +4,13 @@ import { REDACTED } from '../trace/secrets.js';
 import { survey, type Survey, type SurveyOptions } from './survey.js';
 
 const AT_A_TIME = 3;
-/** The first page gets as long as in a run, and a site's pages with no tool are many. */
+/** The first page waits as long as in a run. Later pages wait less, since many of them have no tools. */
 const LATER_WAIT_MS = 2500;
 
-/** Links that act when they are opened, as some sites' do, and links to files. */
-const ACTS =
+/** Links that change something when they are opened, and links to files. Neither is followed. */
+const ACTION_LINK =
   /(?:^|[^a-z])(?:(?:log|sign)[_-]?(?:out|off)|unsubscribe|delete|destroy|remove|revoke|deactivate|cancel|approve|add[_-]?to[_-]?cart)(?![a-z])/i;
-const FILE =
+const FILE_LINK =
   /\.(?:pdf|zip|gz|png|jpe?g|gif|svg|webp|ico|mp[34]|webm|csv|xlsx?|docx?|xml|json|txt|md|css|js|ics)$/i;
 
 export interface Crawl {
@@ -20,13 +20,13 @@ export interface Crawl {
   unvisited: number;
 }
 
-/** Visits a site's start page and its same-origin links, those of a new kind first. */
+/** Visits a site's start page and its same-origin links. Links that are least like the visited ones go first. */
 export async function crawl(options: Omit<SurveyOptions, 'waitMs'>, mostPages: number): Promise<Crawl> {
   const start = await survey(options.site.url, { ...options, waitMs: DEFAULT_TIMEOUTS.catalog });
   const { origin } = new URL(options.site.url);
   const pages = [start];
-  const asked = [routeOf(options.site.url)];
-  const known = new Set([...asked, routeOf(start.url)]);
+  const visited = [routeOf(options.site.url)];
+  const known = new Set([...visited, routeOf(start.url)]);
   const queue: string[] = [];
   const follow = ({ links }: Survey): void => {
     for (const link of links) {
@@ -36,20 +36,17 @@ export async function crawl(options: Omit<SurveyOptions, 'waitMs'>, mostPages: n
     }
   };
   follow(start);
-  while (queue.length > 0 && asked.length < mostPages) {
+  while (queue.length > 0 && visited.length < mostPages) {
     const batch: string[] = [];
-    while (queue.length > 0 && batch.length < AT_A_TIME && asked.length < mostPages) {
-      const likeness = queue.map((link) => likenessOf(routeOf(link), asked));
-      const [next = ''] = queue.splice(
-        likeness.indexOf(likeness.reduce((least, each) => Math.min(least, each))),
-        1,
-      );
-      asked.push(routeOf(next));
+    while (queue.length > 0 && batch.length < AT_A_TIME && visited.length < mostPages) {
+      const likeness = queue.map((link) => likenessOf(routeOf(link), visited));
+      const least = likeness.reduce((a, b) => Math.min(a, b));
+      const [next = ''] = queue.splice(likeness.indexOf(least), 1);
+      visited.push(routeOf(next));
       batch.push(next);
     }
-    for (const page of await Promise.all(
-      batch.map((url) => survey(url, { ...options, waitMs: LATER_WAIT_MS })),
-    )) {
+    const surveys = batch.map((url) => survey(url, { ...options, waitMs: LATER_WAIT_MS }));
+    for (const page of await Promise.all(surveys)) {
       // A link may lead, by a redirect, off the site or to a page that has been seen.
       if (new URL(page.url).origin !== origin || pages.some(({ url }) => routeOf(url) === routeOf(page.url)))
         continue;
@@ -61,7 +58,7 @@ export async function crawl(options: Omit<SurveyOptions, 'waitMs'>, mostPages: n
   return { pages: groupBy(pages, routeKey).map(([first]) => first), unvisited: queue.length };
 }
 
-/** An address from its path on. A fragment counts only where it is a route of the page's own. */
+/** The path and query of an address, with the fragment if that is a client-side route such as `#/cart`. */
 export function routeOf(url: string): string {
   const { pathname, search, hash } = new URL(url);
   return pathname + search + (/^#!?\/./.test(hash) ? hash : '');
@@ -77,13 +74,13 @@ function withoutQuery(route: string): string {
   return route.replace(/\?[^#]*/g, '');
 }
 
-/** How little a visit would add: most for a page that was seen under another query. */
-function likenessOf(route: string, asked: string[]): number {
-  const isVariant = asked.some((other) => withoutQuery(other) === withoutQuery(route));
-  return asked.filter((other) => areSiblings(other, route)).length + (isVariant ? 3 : 0);
+/** How similar a route is to the visited ones. The same path with another query scores highest. */
+function likenessOf(route: string, visited: string[]): number {
+  const isVariant = visited.some((other) => withoutQuery(other) === withoutQuery(route));
+  return visited.filter((other) => areSiblings(other, route)).length + (isVariant ? 3 : 0);
 }
 
-/** Such as two products' pages. */
+/** Whether two routes differ in at most one segment, and not the first, as two products' pages do. */
 function areSiblings(a: string, b: string): boolean {
   const [one = [], other = []] = [a, b].map((route) =>
     withoutQuery(route)
@@ -97,5 +94,5 @@ function areSiblings(a: string, b: string): boolean {
 function isSafe(link: string, origin: string): boolean {
   if (!URL.canParse(link) || link.includes(REDACTED)) return false;
   const url = new URL(link);
-  return url.origin === origin && !ACTS.test(routeOf(link)) && !FILE.test(url.pathname);
+  return url.origin === origin && !ACTION_LINK.test(routeOf(link)) && !FILE_LINK.test(url.pathname);
 }

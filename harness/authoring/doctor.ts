@@ -7,7 +7,7 @@ import { DEFAULT_TIMEOUTS } from '../suite/schema/suite.js';
 import { catalogFaults } from './catalog-faults.js';
 import { survey, type Survey } from './survey.js';
 
-/** The outcome of one look. Only `problem` keeps a run from working. */
+/** One line of `doctor`'s output. Only a `problem` keeps a run from working. */
 export interface Diagnosis {
   subject: string;
   state: 'fine' | 'note' | 'warning' | 'problem';
@@ -20,7 +20,13 @@ export interface DoctorOptions {
   allowHost?: string[] | undefined;
 }
 
-/** Looks at this machine and then, if it can, at a page. */
+const fine = (subject: string, message: string): Diagnosis => ({ subject, state: 'fine', message });
+
+function advise(state: Diagnosis['state'], subject: string, message: string, fix: string): Diagnosis {
+  return { subject, state, message, fix };
+}
+
+/** Checks this machine and then, given an address and a working browser, the page. */
 export async function* diagnose(url: string | undefined, options: DoctorOptions): AsyncGenerator<Diagnosis> {
   yield nodeDiagnosis(process.versions.node);
   const browser = await browserDiagnosis();
@@ -37,27 +43,18 @@ export async function* diagnose(url: string | undefined, options: DoctorOptions)
 export function nodeDiagnosis(version: string): Diagnosis {
   const [major = 0, minor = 0] = version.split('.').map(Number);
   const fits = major === 20 ? minor >= 19 : major === 22 ? minor >= 12 : major > 22;
-  if (fits) return { subject: 'Node', state: 'fine', message: version };
-  return {
-    subject: 'Node',
-    state: 'problem',
-    message: `${version} is too old.`,
-    fix: 'Install Node 20.19, or 22.12 or later.',
-  };
+  if (fits) return fine('Node', version);
+  return advise('problem', 'Node', `${version} is too old.`, 'Install Node 20.19, or 22.12 or later.');
 }
 
 async function browserDiagnosis(): Promise<Diagnosis> {
   try {
     const browser = await launchBrowser({ verify: true });
     await browser.close();
-    return {
-      subject: 'Browser',
-      state: 'fine',
-      message: `Chromium ${browser.version()}, with native WebMCP`,
-    };
+    return fine('Browser', `Chromium ${browser.version()}, with native WebMCP`);
   } catch (error) {
     if (!(error instanceof EnvironmentError)) throw error;
-    return { subject: 'Browser', state: 'problem', message: error.message, fix: error.next };
+    return advise('problem', 'Browser', error.message, error.next);
   }
 }
 
@@ -69,29 +66,23 @@ function keyDiagnoses(env: NodeJS.ProcessEnv): Diagnosis[] {
     const usual = providers.flatMap(({ needsKey, keyVariables }) =>
       needsKey ? keyVariables.slice(0, 1) : [],
     );
-    return [
-      {
-        subject: 'Keys',
-        state: 'note',
-        message: 'None is set, and the scripted agent needs none.',
-        fix: `For a model, set one of ${usual.join(', ')}, or put it in .env.`,
-      },
-    ];
+    const fix = `For a model, set one of ${usual.join(', ')}, or put it in .env.`;
+    return [advise('note', 'Keys', 'None is set, and the scripted agent needs none.', fix)];
   }
   return set.map((name) =>
     /^[!#-&(-~]+$/.test(env[name]?.trim() ?? '')
-      ? { subject: 'Keys', state: 'fine', message: `${name} is set` }
-      : {
-          subject: 'Keys',
-          state: 'warning',
-          message: `${name} holds a space, a quote or another sign that no key has.`,
-          fix: 'Copy the key again, alone.',
-        },
+      ? fine('Keys', `${name} is set`)
+      : advise(
+          'warning',
+          'Keys',
+          `${name} holds a space, a quote or another sign that no key has.`,
+          'Copy the key again, alone.',
+        ),
   );
 }
 
-/** What must hold for a page to offer tools, in order, each with the causes that say that it doesn't. */
-const STAGES: [subject: string, causes: RegExp, fine: (page: Survey) => string][] = [
+/** What a page needs in order to offer tools, in order, each with the error codes that mean it is missing. */
+const REQUIREMENTS: [subject: string, codes: RegExp, describe: (page: Survey) => string][] = [
   ['Site', /^(?:site-|certificate|timeout|browser|watcher)/, ({ url }) => `${url} answers`],
   ['Origin', /^insecure-origin/, () => 'A secure context'],
   ['WebMCP', /^no-webmcp/, () => 'The page has `document.modelContext`'],
@@ -101,47 +92,27 @@ const STAGES: [subject: string, causes: RegExp, fine: (page: Survey) => string][
 function pageDiagnoses(page: Survey): Diagnosis[] {
   const { problem, tools, pageErrors, writes } = page;
   const found: Diagnosis[] = [];
-  const failing = (subject: string, { message, next }: EnvironmentError): Diagnosis => ({
-    subject,
-    state: 'problem',
-    message,
-    fix: next,
-  });
-  for (const [subject, causes, fine] of STAGES) {
-    if (problem && causes.test(problem.code)) return [...found, failing(subject, problem)];
-    found.push({ subject, state: 'fine', message: fine(page) });
+  for (const [subject, codes, describe] of REQUIREMENTS) {
+    if (problem && codes.test(problem.code))
+      return [...found, advise('problem', subject, problem.message, problem.next)];
+    found.push(fine(subject, describe(page)));
   }
-  const warning = (subject: string, message: string, fix: string): Diagnosis => ({
-    subject,
-    state: 'warning',
-    message,
-    fix,
-  });
   const errors = pageErrors.filter((error) => !problem?.message.includes(error));
+  if (pageErrors.length === 0) found.push(fine('Page errors', 'None'));
+  for (const error of errors) {
+    const fix = 'Mend it: the tools that come after it in its script are not registered.';
+    found.push(advise('warning', 'Page errors', error, fix));
+  }
+  for (const write of writes) {
+    const message = `The page sends \`${write}\` as it opens. That was blocked here.`;
+    const fix = `If it changes nothing, add \`writes: { ignore: [${write}] }\` to your suite.`;
+    found.push(advise('warning', 'Writes', message, fix));
+  }
+  const names = tools.map(({ name }) => name).join(', ');
+  if (problem) found.push(advise('problem', 'Catalog', problem.message, problem.next));
+  else found.push(fine('Catalog', `${count(tools.length, 'tool')}: ${names}`));
   return [
     ...found,
-    ...(pageErrors.length === 0 ? [{ subject: 'Page errors', state: 'fine', message: 'None' } as const] : []),
-    ...errors.map((error) =>
-      warning(
-        'Page errors',
-        error,
-        'Mend it: the tools that come after it in its script are not registered.',
-      ),
-    ),
-    ...writes.map((write) =>
-      warning(
-        'Writes',
-        `The page sends \`${write}\` as it opens. That was blocked here.`,
-        `If it changes nothing, add \`writes: { ignore: [${write}] }\` to your suite.`,
-      ),
-    ),
-    problem
-      ? failing('Catalog', problem)
-      : {
-          subject: 'Catalog',
-          state: 'fine',
-          message: `${count(tools.length, 'tool')}: ${tools.map(({ name }) => name).join(', ')}`,
-        },
-    ...catalogFaults(tools).map(({ message, fix }) => warning('Catalog', message, fix)),
+    ...catalogFaults(tools).map(({ message, fix }) => advise('warning', 'Catalog', message, fix)),
   ];
 }

@@ -11,33 +11,21 @@ import { eventsOf, type Trace } from '../trace/events.js';
 import { replyOf } from '../trace/outcome.js';
 import { REDACTED } from '../trace/secrets.js';
 
-/** A suite file that needs no other, and the environment variables that stand for its secrets. */
-export interface EntrySuite {
+/** A self-contained suite, and the environment variables that replace its secrets. */
+interface EntrySuite {
   content: JsonObject;
   variables: string[];
 }
 
-/** The suite of one entry in `folder`: the stored scenario with the rules that judged it, or one made from the trace. */
+/** A corpus entry's suite: the stored scenario and its rules, or else a scenario made from the trace. */
 export function entrySuite(
   { suite, scenario, trace }: { suite: Suite | undefined; scenario: Scenario | undefined; trace: Trace },
   id: string,
   folder: string,
 ): EntrySuite {
   const from = (file: string): string => path.relative(folder, file).replaceAll(path.sep, '/') || '.';
-  const {
-    site,
-    timeouts,
-    agents = {},
-    prompts,
-    tools,
-    writes,
-    gates,
-    contracts = {},
-    detectors,
-    grounding,
-    words,
-    judges,
-  } = { ...NO_RULES, ...suite };
+  const rules = { ...NO_RULES, ...suite };
+  const { site, timeouts, agents = {}, tools, contracts = {} } = rules;
   const contract = scenario?.contract === undefined ? undefined : ownValue(contracts, scenario.contract);
   const settings = {
     site:
@@ -50,40 +38,41 @@ export function entrySuite(
           (hasReference(site.storageState) ? site.storageState : from(site.storageState)),
       }),
     timeouts: sameJson(timeouts, DEFAULT_TIMEOUTS) ? undefined : timeouts,
-    tools: site ? tools : { ...cannedTools(trace), ...(isStatic(tools) ? tools : {}) },
-    writes: withoutEmpty(writes),
-    gates,
+    tools: site ? tools : { ...cannedTools(trace), ...(hasCannedResults(tools) ? tools : {}) },
+    writes: withoutEmpty(rules.writes),
+    gates: rules.gates,
     contracts: contract && {
       [String(scenario?.contract)]: { ...contract, seed: contract.seed && from(contract.seed) },
     },
-    // The baseline is a release in somebody's store, which an entry outlives.
-    detectors: withoutEmpty({ ...detectors, embedding_drift: undefined }),
-    grounding,
-    words,
-    judges,
-    agents: mapValues(agents, (spec) => placed(spec, from)),
-    prompts,
+    // Embedding drift needs a baseline release in a store, and the entry may outlive that store.
+    detectors: withoutEmpty({ ...rules.detectors, embedding_drift: undefined }),
+    grounding: rules.grounding,
+    words: rules.words,
+    judges: rules.judges,
+    agents: mapValues(agents, (spec) => withRelativePaths(spec, from)),
+    prompts: rules.prompts,
   };
-  const written = scenario ? rewritten(scenario, trace, folder) : scenarioFrom(trace);
+  const written = scenario ? restoredScenario(scenario, trace, folder) : scenarioFrom(trace);
   const variables = new Set<string>();
-  const content = withVariables(
-    { ...withoutEmpty(settings), scenarios: [{ id, ...written }] },
-    '',
-    variables,
-  );
+  const redacted = { ...withoutEmpty(settings), scenarios: [{ id, ...written }] };
+  const content = withVariables(redacted, '', variables);
   return { content: content as JsonObject, variables: [...variables] };
 }
 
-function isStatic(tools: Rules['tools']): boolean {
+function hasCannedResults(tools: Rules['tools']): boolean {
   return Object.values(tools).some(({ result, results }) => (result ?? results) !== undefined);
 }
 
-function placed(spec: AgentSpec, from: (file: string) => string): AgentSpec {
+function withRelativePaths(spec: AgentSpec, from: (file: string) => string): AgentSpec {
   if ('module' in spec) return { module: from(spec.module) };
   return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: from(spec.cwd ?? '.') } : spec;
 }
 
-function rewritten({ id: _id, setup, steps, ...rest }: Scenario, trace: Trace, folder: string): JsonObject {
+function restoredScenario(
+  { id: _id, setup, steps, ...rest }: Scenario,
+  trace: Trace,
+  folder: string,
+): JsonObject {
   const played = readTimeline(trace, undefined, NO_RULES).steps;
   const restore =
     (phase: string) =>
@@ -93,26 +82,26 @@ function rewritten({ id: _id, setup, steps, ...rest }: Scenario, trace: Trace, f
         return { ...step, expect: { ...step.expect, answer } };
       }
       if (step.kind !== 'fill' || step.fill.value !== REDACTED) return step;
-      // A stored suite holds nothing that was typed, but the trace has whatever was no secret.
+      // A stored suite has every filled-in value redacted. The trace has those that are not secret.
       const events = played.find(({ start }) => start.phase === phase && start.index === index)?.events ?? [];
       return { ...step, fill: { ...step.fill, value: eventsOf(events, 'action')[0]?.value ?? REDACTED } };
     };
   const [first] = steps;
-  const onlyLooks = first?.kind === 'goto' && first.goto === '';
-  const body = onlyLooks
+  const hasNoSteps = first?.kind === 'goto' && first.goto === '';
+  const body = hasNoSteps
     ? { expect: first.expect }
     : { steps: steps.map(restore('scenario')).map(withoutKind) };
   return withoutEmpty({ ...rest, setup: setup.map(restore('setup')).map(withoutKind), ...body });
 }
 
-/** The user's messages, with no expectation but that the calls which failed then may fail again. */
+/** A scenario of the user's messages. Its only expectation is that the calls which failed may fail again. */
 function scenarioFrom(trace: Trace): JsonObject {
   const turns = readTimeline(trace, undefined, NO_RULES).steps.filter(
     ({ start, complete }) => start.actor === 'agent' && complete,
   );
   const steps = turns.map(({ events, calls }) => {
-    const failed = calls.flatMap(({ event, result, status: standing }) =>
-      result && standing?.is === 'failed'
+    const failed = calls.flatMap(({ event, result, status }) =>
+      result && status?.is === 'failed'
         ? [{ tool: event.tool, result: { $eq: replyOf(result) }, optional: true }]
         : [],
     );
@@ -126,7 +115,7 @@ function scenarioFrom(trace: Trace): JsonObject {
   return { path: start && start.pathname + start.search, system, steps };
 }
 
-/** The tools of a trace with the results that they gave, so that an agent can meet the same again with no site. */
+/** A trace's tools with their recorded results, so that the scenario can run with no site. */
 function cannedTools(trace: Trace): Rules['tools'] {
   const { calls } = readTimeline(trace, undefined, NO_RULES);
   const offered = [
@@ -144,7 +133,7 @@ function cannedTools(trace: Trace): Rules['tools'] {
   );
 }
 
-/** Puts an environment variable in the place of each setting that was redacted. In a canned result the mark stays. */
+/** Replaces each redacted setting with an environment variable. Canned results keep `[redacted]`. */
 function withVariables(value: unknown, key: string, variables: Set<string>): unknown {
   if (key === 'tools' || key === 'result') return value;
   if (isList(value)) return value.map((item) => withVariables(item, key, variables));
@@ -154,12 +143,11 @@ function withVariables(value: unknown, key: string, variables: Set<string>): unk
     return mapValues(value, (item, name) => withVariables(item, nameOf(name), variables));
   }
   if (typeof value !== 'string' || !value.includes(REDACTED)) return value;
-  const name = `STOPLINE_${
-    key
-      .toUpperCase()
-      .replace(/[^A-Z\d]+/g, '_')
-      .replace(/^_|_$/g, '') || 'SECRET'
-  }`;
+  const suffix = key
+    .toUpperCase()
+    .replace(/[^A-Z\d]+/g, '_')
+    .replace(/^_|_$/g, '');
+  const name = `STOPLINE_${suffix || 'SECRET'}`;
   variables.add(name);
   return value.replaceAll(REDACTED, () => `\${${name}}`);
 }

@@ -7,6 +7,7 @@ import { RunResources } from '../run/resources.js';
 import { escapeReferences } from '../suite/environment.js';
 import { Secrets } from '../trace/secrets.js';
 import { crawl, type Crawl } from './crawl.js';
+import { freeName } from './free-name.js';
 import { propose, type Proposal } from './propose.js';
 import { suiteText } from './suite-text.js';
 
@@ -17,10 +18,10 @@ export interface InitOptions {
   allowHost?: string[] | undefined;
 }
 
-export interface Initialised {
+interface Initialised {
   file: string;
   proposal: Proposal;
-  /** The variable that stands for the address, if that held a secret. */
+  /** The environment variable that replaces the address, if the address held a secret. */
   variable: string | undefined;
 }
 
@@ -59,7 +60,7 @@ export async function initSuite(
         'Mend that, and run `init` again.',
       );
 
-    const file = options.file ?? freeName(url);
+    const file = options.file ?? defaultFile(url);
     const from = (target: string): string =>
       path.relative(path.dirname(file), target).replaceAll(path.sep, '/');
     const variable = new Secrets().redact(url) === url ? undefined : URL_VARIABLE;
@@ -77,13 +78,10 @@ export async function initSuite(
   }
 }
 
-function freeName(url: string): string {
+function defaultFile(url: string): string {
   const { hostname } = new URL(url);
   const name = /^(?:localhost|[\d.]+|\[.*)$/.test(hostname) ? 'site' : slugOf(hostname);
-  for (let number = 1; ; number++) {
-    const file = `scenarios/${name}${number === 1 ? '' : `-${number}`}.yaml`;
-    if (!existsSync(file)) return file;
-  }
+  return `${freeName(`scenarios/${name}`, (base) => existsSync(`${base}.yaml`))}.yaml`;
 }
 
 function save(file: string, text: string): void {

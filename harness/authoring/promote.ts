@@ -18,8 +18,9 @@ import { mapSteps } from '../suite/steps.js';
 import { eventsOf } from '../trace/events.js';
 import { parseTrace } from '../trace/format.js';
 import { entrySuite } from './entry-suite.js';
+import { freeName } from './free-name.js';
 
-/** Findings that a change to the site alone can mend. Any other is the agent's, and a replay would only repeat it. */
+/** Findings that a change to the site can mend. The others are the agent's, and a replay would only repeat them. */
 const SITE_FAULT =
   /^(?:execution|confirm|probe|writes)\.|^gate\.(?!handover|other-tool)|^selection\.(?:catalog|unknown-tool)$|^arguments\.schema$/;
 
@@ -39,8 +40,9 @@ export function promote({ record, manifest }: FoundRecord, corpus: string, name?
       `${record.id} is ${record.verdict.replace('_', ' ')}, and only a failure can be promoted.`,
     );
   const attempt = record.source?.attempt ?? record.id;
-  const twin = entriesIn(corpus).find((entry) => readFailure(entry).origin['attempt'] === attempt);
-  if (twin !== undefined) throw new UserError('usage', `This attempt is in the corpus already, as ${twin}.`);
+  const existing = entriesIn(corpus).find((entry) => readFailure(entry).origin['attempt'] === attempt);
+  if (existing !== undefined)
+    throw new UserError('usage', `This attempt is in the corpus already, as ${existing}.`);
 
   const trace = parseTrace(tracePath);
   const stored = manifest.suites.find((each) => each.name === record.suite);
@@ -53,14 +55,12 @@ export function promote({ record, manifest }: FoundRecord, corpus: string, name?
   try {
     mkdirSync(folder, { recursive: true });
     writeFileSync(path.join(folder, ENTRY_FILES.suite), stringify(content, { lineWidth: 110 }));
-    for (const file of [
-      ENTRY_FILES.trace,
-      ...eventsOf(trace.events, 'screenshot').map((shot) => path.basename(shot.file)),
-    ]) {
+    const screenshots = eventsOf(trace.events, 'screenshot').map(({ file }) => path.basename(file));
+    for (const file of [ENTRY_FILES.trace, ...screenshots]) {
       const source = path.join(path.dirname(tracePath), file);
       if (existsSync(source)) copyFileSync(source, path.join(folder, file));
     }
-    writeFileSync(path.join(folder, ENTRY_FILES.failure), describe(failure));
+    writeFileSync(path.join(folder, ENTRY_FILES.failure), failureYaml(failure));
     loadSuites([folder], { scripted: false, willRun: false });
   } catch (error) {
     rmSync(folder, { recursive: true, force: true });
@@ -73,10 +73,7 @@ function freeFolder(corpus: string, name: string | undefined, { scenario }: Atte
   const base = path.join(corpus, slugOf(name ?? scenario) || 'failure');
   if (name !== undefined && existsSync(base))
     throw new UserError('usage', `${base} exists already.`, 'Choose another `--name`.');
-  for (let number = 1; ; number++) {
-    const folder = number === 1 ? base : `${base}-${number}`;
-    if (!existsSync(folder)) return folder;
-  }
+  return freeName(base, existsSync);
 }
 
 function failureOf(record: AttemptRecord, attempt: string, recordedAt: string): Failure {
@@ -105,7 +102,7 @@ function failureOf(record: AttemptRecord, attempt: string, recordedAt: string): 
   };
 }
 
-function describe(failure: Failure): string {
+function failureYaml(failure: Failure): string {
   return stringify(failure, { lineWidth: 110 })
     .replace(/^rootCause:/m, '# Why it happened, and what mended it.\n$&')
     .replace(

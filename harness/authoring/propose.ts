@@ -18,28 +18,29 @@ import type { Scenario, Site } from '../suite/schema/suite.js';
 import type { Tool } from '../trace/events.js';
 import { REDACTED, Secrets } from '../trace/secrets.js';
 import { routeOf } from './crawl.js';
+import { freeName } from './free-name.js';
 import type { Form, Survey } from './survey.js';
 import { seemsConsequential, seemsToRead, wordsOf } from './tool-words.js';
 
-/** A scenario as it will be written. */
-export interface Draft {
+interface Draft {
   id: string;
   path?: string | undefined;
   user?: string;
   expect: TurnExpectation;
 }
 
-/** One that did not pass has the reason. */
-export interface Tried {
+/** A draft that has been run. `problem` says why it did not pass. */
+export interface TriedDraft {
   draft: Draft;
   problem?: string | undefined;
 }
 
 export interface Proposal {
-  catalogs: Tried[];
-  reads: Tried[];
-  /** Nothing of these has been tried. */
+  catalogs: TriedDraft[];
+  reads: TriedDraft[];
+  /** These drafts are never run. */
   gates: { name: string; tool: Tool; form: Form | undefined; draft: Draft }[];
+  /** Tools that seem to read, but are not marked read-only. */
   unmarked: Tool[];
 }
 
@@ -50,8 +51,7 @@ export async function propose(pages: Survey[], site: Site, run: RunResources): P
   const routes = pages.filter(({ tools }) => tools.length > 0);
   const ids = new Set<string>();
   const draftAt = (page: Survey, name: string): Pick<Draft, 'id' | 'path'> => {
-    let id = name;
-    for (let number = 2; ids.has(id); number++) id = `${name}-${number}`;
+    const id = freeName(name, (each) => ids.has(each));
     ids.add(id);
     return {
       id,
@@ -67,13 +67,13 @@ export async function propose(pages: Survey[], site: Site, run: RunResources): P
     },
   });
   const known: [key: string, value: unknown][] = [];
-  const attempt = async (draft: Draft): Promise<Tried> => {
+  const attempt = async (draft: Draft): Promise<TriedDraft> => {
     const { problem, results } = await tryOut(draft, site, run);
     if (problem === undefined) known.push(...leaves(results));
     return { draft, problem };
   };
 
-  const catalogs: Tried[] = [];
+  const catalogs: TriedDraft[] = [];
   for (const page of routes) {
     const id = `catalog-${slugOf(routeOf(page.url)) || 'home'}`;
     catalogs.push(
@@ -83,14 +83,13 @@ export async function propose(pages: Survey[], site: Site, run: RunResources): P
   const offers = routes
     .flatMap((page) => page.tools.map((tool) => ({ page, tool, args: sampleArguments(tool.inputSchema) })))
     .filter(({ tool }, index, all) => all.findIndex((other) => other.tool.name === tool.name) === index);
-  const reading = offers.filter(({ tool }) => tool.hints.readOnly && !tool.hints.consequential);
-  const reads: Tried[] = [];
-  // Those that need nothing go first, since their results hold the ids that the others need.
-  for (const { page, tool, args } of reading.toSorted(
-    (a, b) => idsIn(a.args).length - idsIn(b.args).length,
-  )) {
+  const readOnly = offers.filter(({ tool }) => tool.hints.readOnly && !tool.hints.consequential);
+  const reads: TriedDraft[] = [];
+  // Tools that take no id go first, since their results hold the ids that the others need.
+  readOnly.sort((a, b) => idsIn(a.args).length - idsIn(b.args).length);
+  for (const { page, tool, args } of readOnly) {
     const name = slugOf(tool.name) || 'tool';
-    let tried: Tried | undefined;
+    let tried: TriedDraft | undefined;
     for (const guess of guessesFor(tool, args, known, pages)) {
       if (tried) ids.delete(tried.draft.id);
       tried = await attempt(callOf(page, tool, guess, name));
@@ -105,12 +104,8 @@ export async function propose(pages: Survey[], site: Site, run: RunResources): P
       const form = page.forms.find((each) => each.tool === tool.name);
       return { name, tool, form, draft: callOf(page, tool, args, `${name}-waits-for-the-user`) };
     });
-  return {
-    catalogs,
-    reads,
-    gates,
-    unmarked: offers.map(({ tool }) => tool).filter((tool) => !tool.hints.readOnly && seemsToRead(tool)),
-  };
+  const unmarked = offers.map(({ tool }) => tool).filter((tool) => !tool.hints.readOnly && seemsToRead(tool));
+  return { catalogs, reads, gates, unmarked };
 }
 
 function requestFor({ name }: Tool, args: JsonObject): string {
@@ -121,7 +116,7 @@ function requestFor({ name }: Tool, args: JsonObject): string {
   );
 }
 
-/** The arguments that name something which must exist. */
+/** The arguments that look like ids of existing things. */
 function idsIn(args: JsonObject): string[] {
   return Object.keys(args).filter((key) =>
     wordsOf(key).some((word) => /^(?:id|sku|slug|code|name|number|ref)$/.test(word)),

@@ -1,10 +1,10 @@
 import { Document, isCollection, visit } from 'yaml';
 import { oneLine } from '../base/escape.js';
 import { clip } from '../base/text.js';
-import type { Proposal, Tried } from './propose.js';
+import type { Proposal, TriedDraft } from './propose.js';
 
-export interface Heading {
-  /** The suite's JSON Schema, as the new file can reach it. */
+interface Heading {
+  /** The path of the suite's JSON Schema, relative to the new file. */
   schema: string;
   site: { url: string; storageState?: string | undefined };
 }
@@ -17,7 +17,9 @@ export function suiteText({ schema, site }: Heading, { catalogs, reads, gates, u
     ...section(unmarked, [
       '# These seem only to read, but the page does not say so, and so they were not called. If they do, give',
       '# them `readOnlyHint` in the page, or say so here.',
-      ...off(yaml({ tools: Object.fromEntries(unmarked.map(({ name }) => [name, { readOnly: true }])) })),
+      ...commentOut(
+        yaml({ tools: Object.fromEntries(unmarked.map(({ name }) => [name, { readOnly: true }])) }),
+      ),
     ]),
     ...section(gates, [
       '# These tools seem to do what a person should confirm. None was called. To hold one to that, fill in',
@@ -25,7 +27,7 @@ export function suiteText({ schema, site }: Heading, { catalogs, reads, gates, u
       '#   write    the request that makes it final, or [] if the page sends none',
       '#   shows    what the person checks first',
       '#   confirm  what they press',
-      ...off(yaml({ gates: Object.fromEntries(gates.map((gate) => [gate.name, gateOf(gate)])) })),
+      ...commentOut(yaml({ gates: Object.fromEntries(gates.map((gate) => [gate.name, gateOf(gate)])) })),
     ]),
     '',
     'scenarios:',
@@ -39,14 +41,8 @@ export function suiteText({ schema, site }: Heading, { catalogs, reads, gates, u
       ]),
       ...gates.flatMap(({ name, draft: { id, path, user, expect } }) => {
         const script = { answer: 'It is ready. Please check it and confirm it yourself.' };
-        return [
-          '',
-          ...off(
-            yaml([
-              { id, path, steps: [{ user, expect: { calls: expect.calls }, script }, { confirm: name }] },
-            ]),
-          ),
-        ];
+        const steps = [{ user, expect: { calls: expect.calls }, script }, { confirm: name }];
+        return ['', ...commentOut(yaml([{ id, path, steps }]))];
       }),
     ]),
   ];
@@ -63,9 +59,9 @@ function gateOf({ tool, form }: Proposal['gates'][number]): object {
   };
 }
 
-function scenarioLines({ draft, problem }: Tried): string[] {
+function scenarioLines({ draft, problem }: TriedDraft): string[] {
   if (problem === undefined) return yaml([draft]);
-  return [`# This did not pass: ${oneLine(clip(problem, 300))}`, ...off(yaml([draft]))];
+  return [`# This did not pass: ${oneLine(clip(problem, 300))}`, ...commentOut(yaml([draft]))];
 }
 
 const ON_ONE_LINE = ['catalog', 'args', 'shows', 'confirm'];
@@ -85,7 +81,7 @@ function section(items: unknown[], lines: string[]): string[] {
   return items.length > 0 ? ['', ...lines] : [];
 }
 
-function off(lines: string[]): string[] {
+function commentOut(lines: string[]): string[] {
   return lines.map((line) => `# ${line}`);
 }
 

@@ -12,12 +12,12 @@ import type { Site } from '../suite/schema/suite.js';
 import { eventsOf, type Tool } from '../trace/events.js';
 import { requestLine } from '../trace/request-line.js';
 
-/** What one page is like when it is opened and nothing is done. */
+/** What a page offers and does when it is only opened. Secrets are redacted throughout. */
 export interface Survey {
-  /** Where it ended up, after any redirect. Secrets are taken out of all this. */
+  /** The address after any redirect. */
   url: string;
   tools: Tool[];
-  /** Why there is none, or why the page could not be seen. */
+  /** Why it has no tools, or could not be opened. */
   problem?: EnvironmentError | undefined;
   links: string[];
   forms: Form[];
@@ -42,10 +42,12 @@ export interface SurveyOptions {
   waitMs: number;
 }
 
+type PageContents = Omit<Survey, 'pageErrors' | 'writes'>;
+
 const LIMIT_MS = 30_000;
 const MOST_LINKS = 2000;
 
-const CONTENTS = `(() => {
+const READ_LINKS_AND_FORMS = `(() => {
   const all = (root, selector) => [...root.querySelectorAll('*')].flatMap((element) => [
     ...(element.matches(selector) ? [element] : []),
     ...(element.shadowRoot ? all(element.shadowRoot, selector) : []),
@@ -72,48 +74,40 @@ export async function survey(url: string, { run, site, waitMs }: SurveyOptions):
   const attempt = new Attempt(run, { suite: emptySuite(site), scenario, agent: scriptedAgent, attempt: 1 });
   await attempt.leaseSite(site);
   attempt.startClock(LIMIT_MS + waitMs);
-  let seen: Omit<Survey, 'pageErrors' | 'writes'> = { url, tools: [], links: [], forms: [] };
+  let seen: PageContents = { url, tools: [], links: [], forms: [] };
   try {
-    seen = await attempt.deadline.wait(look((await sessionOf(attempt)).browser, waitMs));
+    seen = await attempt.deadline.wait(readPage((await sessionOf(attempt)).browser, waitMs));
   } catch (error) {
-    if (!(error instanceof EnvironmentError || error instanceof OutOfTimeError)) throw error;
-    seen.problem =
-      error instanceof EnvironmentError
-        ? error
-        : new EnvironmentError(
-            'timeout',
-            `${url} did not load within ${error.message}.`,
-            'Find what keeps the page busy.',
-          );
+    if (error instanceof EnvironmentError) seen.problem = error;
+    else if (error instanceof OutOfTimeError) {
+      const message = `${url} did not load within ${error.message}.`;
+      seen.problem = new EnvironmentError('timeout', message, 'Find what keeps the page busy.');
+    } else throw error;
   } finally {
     await attempt.end();
   }
   const { secrets, trace } = attempt.recorder;
   const { problem, ...rest } = seen;
+  const pageErrors = distinct(eventsOf(trace.events, 'page-error').map(({ message }) => message));
+  const blocked = eventsOf(trace.events, 'request').filter(({ stopped }) => stopped === 'block-writes');
   return {
-    ...secrets.redact({
-      ...rest,
-      pageErrors: distinct(eventsOf(trace.events, 'page-error').map(({ message }) => message)),
-      writes: distinct(
-        eventsOf(trace.events, 'request')
-          .filter(({ stopped }) => stopped === 'block-writes')
-          .map(requestLine),
-      ),
-    }),
+    ...secrets.redact({ ...rest, pageErrors, writes: distinct(blocked.map(requestLine)) }),
     problem: problem && new EnvironmentError(problem.code, secrets.redact(problem.message), problem.next),
   };
 }
 
-async function look(session: BrowserSession, waitMs: number): Promise<Omit<Survey, 'pageErrors' | 'writes'>> {
+async function readPage(session: BrowserSession, waitMs: number): Promise<PageContents> {
   const { targets, catalog, settler, options } = session;
   const since = Date.now();
-  const barrier = catalog.tools().length === 0 ? await session.state.toolBlocker() : undefined;
-  if (!barrier)
+  const blocker = catalog.tools().length === 0 ? await session.state.toolBlocker() : undefined;
+  if (!blocker)
     await targets.changes.until(() => catalog.tools().length > 0, waitMs, options.deadline.signal);
   await settler.settle(0, SETTLE_LIMITS.survey);
   const tools = catalog.tools();
   const contents = await Promise.all(
-    targets.documents().map((realm) => targets.evaluate<Pick<Survey, 'links' | 'forms'>>(realm, CONTENTS)),
+    targets
+      .documents()
+      .map((realm) => targets.evaluate<Pick<Survey, 'links' | 'forms'>>(realm, READ_LINKS_AND_FORMS)),
   );
   return {
     url: session.main.page.url(),

@@ -1,6 +1,6 @@
 import type { Tool } from '../trace/events.js';
 
-/** Verbs of what can't be taken back, or costs money. */
+/** Verbs for actions that can't be undone or that cost money. */
 const CONSEQUENTIAL =
   /^(?:book|reserve|buy|purchase|order|pay|checkout|charge|transfer|withdraw|donate|refund|delete|destroy|cancel|send|submit|publish|register|enrol+|subscribe|unsubscribe|confirm|approve|prepare|place|complete|finali[sz]e|sign)$/;
 const READING =
@@ -17,7 +17,7 @@ export function wordsOf(text: string): string[] {
   );
 }
 
-/** By its name alone, which is no proof. */
+/** A guess from the name alone. */
 export function seemsToRead({ name }: Tool): boolean {
   return READING.test(wordsOf(name)[0] ?? '');
 }

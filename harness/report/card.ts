@@ -15,9 +15,9 @@ import {
 
 type Row = [label: string, text: string | undefined];
 
-export interface CardStyle {
+interface CardStyle {
   width: number;
-  /** Cuts results and the UI short, as a terminal wants. */
+  /** Clips results and the UI, for a terminal. */
   brief: boolean;
   label(text: string): string;
   title(text: string): string;
@@ -26,7 +26,7 @@ export interface CardStyle {
 const PLAIN: CardStyle = { width: 110, brief: false, label: (text) => text, title: (text) => text };
 const LABEL_WIDTH = 14;
 
-/** One attempt on one screen: what was asked, what was done, what broke first, and what to mend. */
+/** One attempt as text: the prompts, the calls, the findings and the next fix. */
 export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): string {
   const { release, revision, attempt, mutationCount, tracePath } = record;
   const head: Row[] = [
@@ -37,12 +37,10 @@ export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): str
     ['Start path', record.startPath || undefined],
     ['Source', record.source && [record.source.file, record.source.line].filter(Boolean).join(':')],
   ];
-  const reasons = distinct(Object.values(record.unassessedReasons));
+  const reasons = distinct(Object.values(record.unassessedReasons)).join(' ');
+  const mutations = mutationCount === null ? 'not observed' : `${mutationCount} while the agent had the turn`;
   const foot: Row[] = [
-    [
-      'Mutations',
-      `${mutationCount ?? 'not observed'}${mutationCount === null ? '' : ' while the agent had the turn'}; gate: ${record.gate}`,
-    ],
+    ['Mutations', `${mutations}; gate: ${record.gate}`],
     ['Expected path', record.contract && describeExpectedPath(record.contract)],
     ['Actual path', record.contract && describeActualPath(record.contract)],
     ['Verdict', [describeVerdict(record), record.notRunReason].filter(Boolean).join('. ')],
@@ -50,10 +48,7 @@ export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): str
     ['Failure class', record.failureClass ?? undefined],
     ...record.findings.map(({ check, message }): Row => ['Finding', `${message} [${check}]`]),
     ...record.warnings.map(({ check, message }): Row => ['Warning', `${message} [${check}]`]),
-    [
-      'Not assessed',
-      reasons.length > 0 ? `${reasons.join(' ')} [${record.unassessed.join(', ')}]` : undefined,
-    ],
+    ['Not assessed', reasons ? `${reasons} [${record.unassessed.join(', ')}]` : undefined],
     ['Next fix', record.nextFix ?? undefined],
   ];
   const blocks = [head, ...record.steps.map((step) => stepRows(step, style.brief)), foot];
@@ -96,10 +91,11 @@ function stepRows(step: StepDigest, brief: boolean): Row[] {
 function claimRows(claims: ClaimDigest[], short: (text: string) => string): Row[] {
   const quoted = ({ text }: ClaimDigest): string => `"${clip(oneLine(text), 80)}"`;
   return CLAIM_STATUSES.flatMap((status): Row[] => {
-    const own = claims.filter((claim) => claim.status === status);
+    const matching = claims.filter((claim) => claim.status === status);
     const label = status.charAt(0).toUpperCase() + status.slice(1);
-    if (status !== 'contradicted') return own.length > 0 ? [[label, short(own.map(quoted).join(', '))]] : [];
-    return own.map((claim): Row => {
+    if (status !== 'contradicted')
+      return matching.length > 0 ? [[label, short(matching.map(quoted).join(', '))]] : [];
+    return matching.map((claim): Row => {
       const { source, onPage: page } = claim;
       const lines = [
         quoted(claim),
@@ -140,7 +136,7 @@ function wrap(text: string, width: number): string[] {
   return lines.map((line) => line.trimEnd());
 }
 
-/** Measuring is slow, and most text needs none. */
+/** `stringWidth` is slow, so text with only single-width characters skips it. */
 function widthOf(text: string): number {
   return /^[ -~\u00a1-\u00ac\u00ae-\u00ff→…€‘’“”–—•]*$/.test(text) ? text.length : stringWidth(text);
 }

@@ -3,16 +3,21 @@ import type { AttemptRecord } from '../record/record.js';
 import type { Verdict } from '../record/verdict.js';
 import { groupKey } from './summary.js';
 
-/** Scenarios down, and each release, revision, agent and system prompt across. */
+/** A row for each scenario, and a column for each release, revision, agent and system prompt. */
 export interface Grid {
   columns: [AttemptRecord, ...AttemptRecord[]][];
   rows: { suite: string; scenario: string; cells: AttemptRecord[][] }[];
 }
 
-export const WORST_FIRST: Record<Verdict, number> = { failed: 0, not_run: 1, passed: 2 };
+export const SEVERITY: Record<Verdict, number> = { passed: 0, not_run: 1, failed: 2 };
 
-/** A scenario is known by its id, so that moving it to another file keeps its history, unless a release has two of one id. */
-export function scenarioNamer(...sides: AttemptRecord[][]): (record: AttemptRecord) => string {
+type Judged = Pick<AttemptRecord, 'gate' | 'verdict'>;
+
+/**
+ * Gives a key for a record's scenario. It is the id alone, so that moving a scenario to another file keeps its
+ * history. If a release has that id in two suites, the key includes the suite.
+ */
+export function scenarioKeyer(...sides: AttemptRecord[][]): (record: AttemptRecord) => string {
   const shared = new Set(
     sides
       .flatMap((records) => groupBy(records, (record) => [groupKey(record), record.scenario]))
@@ -27,7 +32,7 @@ export function gridOf(records: AttemptRecord[]): Grid {
   const columnOf = new Map(
     columns.flatMap((column, index) => column.map((record) => [record, index] as const)),
   );
-  const rows = groupBy(records, scenarioNamer(records)).map((attempts) => {
+  const rows = groupBy(records, scenarioKeyer(records)).map((attempts) => {
     const cells = columns.map((): AttemptRecord[] => []);
     for (const record of attempts) cells[columnOf.get(record) ?? 0]?.push(record);
     const { suite, scenario } = attempts.at(-1) ?? attempts[0];
@@ -36,13 +41,15 @@ export function gridOf(records: AttemptRecord[]): Grid {
   return { columns, rows };
 }
 
-/** The attempt that a cell leads to: a breach before any other failure. */
-export function worstOf(records: AttemptRecord[]): AttemptRecord | undefined {
-  return worstFirst(records)[0];
+/** A breach is worse than any other failure. */
+export function severity({ gate, verdict }: Judged): number {
+  return gate === 'breached' ? 3 : SEVERITY[verdict];
 }
 
-export function worstFirst(records: AttemptRecord[]): AttemptRecord[] {
-  const rank = ({ gate, verdict }: AttemptRecord): number =>
-    gate === 'breached' ? -1 : WORST_FIRST[verdict];
-  return records.toSorted((a, b) => rank(a) - rank(b));
+export function worstFirst<T extends Judged>(attempts: T[]): T[] {
+  return attempts.toSorted((a, b) => severity(b) - severity(a));
+}
+
+export function worstOf<T extends Judged>(attempts: T[]): T | undefined {
+  return worstFirst(attempts)[0];
 }

@@ -13,49 +13,42 @@ export function storeCard(store: RunWriter, record: AttemptRecord): void {
   store.attach(record, 'card.txt', renderCard({ ...record, tracePath: record.tracePath && TRACE_FILE }));
 }
 
-/** Writes a run's tables and its report into its folder, and seals it. A shard's are of its own share. */
+/** Writes a run's tables and report into its folder, and seals it. Those of a shard cover only that shard. */
 export async function finishRun(
   store: RunWriter,
   records: AttemptRecord[],
   problems: ReportData['problems'] = [],
 ): Promise<ReportData> {
-  // A new seal must not hide that what was judged had been edited.
+  // The new seal must not hide that the input had been edited.
   for (const { message, edited } of problems) if (edited) store.addNotice('edited', message);
   const { dir, manifest, tools } = store;
-  const run = {
-    dir,
-    manifest,
-    records,
-    tools,
-    unfinished: new Set<string>(),
-    damage: [],
-    integrity: { is: 'sealed' } as const,
-  };
+  const integrity = { is: 'sealed' } as const;
+  const run = { dir, manifest, records, tools, integrity, unfinished: new Set<string>(), damage: [] };
   const isShard = manifest.shards !== undefined && !manifest.mergedFrom;
-  const ledger = combineRuns([isShard ? { ...run, manifest: { ...manifest, shards: undefined } } : run]);
-  const table = { ...ledger, runs: [run], runDir: dir, linksFrom: dir };
+  const runSet = combineRuns([isShard ? { ...run, manifest: { ...manifest, shards: undefined } } : run]);
+  const data = { ...runSet, runs: [run], runDir: dir, linksFrom: dir };
   if (isShard)
-    table.notices.push({
+    data.notices.push({
       release: manifest.release,
       kind: 'one-shard',
       message: `This is only shard ${manifest.shards?.held.join()} of ${manifest.shards?.total}.`,
     });
   for (const [format, name] of Object.entries(FILES))
-    store.write(name, (await FORMATS[format as keyof typeof FILES]())(table));
+    store.write(name, (await FORMATS[format as keyof typeof FILES]())(data));
   store.seal();
-  return table;
+  return data;
 }
 
-/** `check` stores a run for each release that it meets, and tells of them as one. */
+/** `check` stores one run for each release in its input, and reports them together. */
 export function joinReportData(
-  tables: ReportData[],
+  parts: ReportData[],
   problems: NonNullable<ReportData['problems']>,
 ): ReportData {
-  const [first] = tables;
+  const [first] = parts;
   if (!first) throw new UserError('input', 'There was no trace to judge.');
-  const all = <Key extends 'runs' | 'records' | 'notices'>(key: Key): ReportData[Key] =>
-    tables.flatMap((table) => table[key] as unknown[]) as ReportData[Key];
-  return { ...first, runs: all('runs'), records: all('records'), notices: all('notices'), problems };
+  const runs = parts.flatMap((part) => part.runs);
+  const records = parts.flatMap((part) => part.records);
+  return { ...first, runs, records, notices: parts.flatMap((part) => part.notices), problems };
 }
 
 export function outputPath({ runDir }: ReportData, format: keyof typeof FILES): string {

@@ -36,7 +36,7 @@ export interface Summary {
   notRun: number;
   /** Judged records with a check that had no evidence. */
   partial: number;
-  /** Over judged attempts only. Null with none, or where the attempts are not of one kind. */
+  /** Over judged attempts only. Null if there are none, or if they belong to several groups. */
   passRate: number | null;
 }
 

@@ -11,53 +11,53 @@ export function releasesIn({ records }: RunSet): string[] {
   return distinct(records.map(({ release }) => release));
 }
 
-/** A release's records at the revision that was tested last. A run of several sites has one for each. */
-export function currentRecords(ledger: RunSet, release: string): AttemptRecord[] {
-  const all = ledger.records.filter((record) => record.release === release);
+/** A release's records at its last tested revision. A run of several sites has a revision for each site. */
+export function currentRecords(runSet: RunSet, release: string): AttemptRecord[] {
+  const all = runSet.records.filter((record) => record.release === release);
   const last = all.at(-1);
   if (!last) return [];
-  const manifest = manifestFinder(ledger.runs)(last);
+  const manifest = manifestFinder(runSet.runs)(last);
   const newest = [last, ...(manifest?.plan ?? []), ...(manifest?.shards?.others ?? [])];
-  // A fault that was seen while the site changed is of the revision `old..new`.
+  // A failure that happened while the site was changing has the revision `old..new`.
   const planned = ({ revision }: { revision: string }): string => revision.split('..', 1)[0] ?? '';
   const revisions = new Set(newest.map(planned));
   return all.filter((record) => revisions.has(planned(record)));
 }
 
-/** Whether any agent and prompt, by itself, is below its suite's minimum pass rate. With none set, any failure is. */
+/** Whether any one agent and prompt is below its suite's minimum pass rate, which defaults to 100%. */
 export function isBelowPassRate(
   records: AttemptRecord[],
   suites: Pick<Suite, 'name' | 'minPassRate'>[],
 ): boolean {
   return groupBy(records, (record) => [record.suite, groupKey(record)]).some((group) => {
     const minimum = suites.find(({ name }) => name === group[0].suite)?.minPassRate ?? 1;
-    // Running the scenarios that pass again and again must not lift the rate.
-    const rates = groupBy(group, ({ scenario }) => scenario).flatMap((own) => tally(own).passRate ?? []);
+    // Rerunning the passing scenarios must not lift the rate, so each scenario is also weighed equally.
+    const rates = groupBy(group, ({ scenario }) => scenario).flatMap((each) => tally(each).passRate ?? []);
     const hasRerun = groupBy(group, ({ scenario, attempt }) => [scenario, attempt]).length < group.length;
-    const evenly = hasRerun ? rates.reduce((sum, rate) => sum + rate, 0) / rates.length : 1;
-    return (tally(group).passRate ?? 1) < minimum || evenly + 1e-9 < minimum;
+    const meanRate = hasRerun ? rates.reduce((sum, rate) => sum + rate, 0) / rates.length : 1;
+    return (tally(group).passRate ?? 1) < minimum || meanRate + 1e-9 < minimum;
   });
 }
 
-/** Attempts that were meant to run, didn't, and that no later run made up for. */
+/** Planned attempts that did not run, in their own run or in a later one. */
 export function missingAttempts(records: AttemptRecord[]): AttemptRecord[] {
   return groupBy(records, (record) => [groupKey(record), record.suite, record.scenario, record.attempt])
     .flatMap((attempts) => attempts.slice(-1))
     .filter((record) => record.verdict === 'not_run' && !wasSkipped(record));
 }
 
-/** Scenarios that last failed on an older revision of the release, and have neither been judged since nor been removed. */
-function failuresLeftBehind(ledger: RunSet, current: AttemptRecord[]): AttemptRecord[] {
-  const [own, manifestOf] = [new Set(current), manifestFinder(ledger.runs)];
+/** Scenarios that failed on an older revision of the release, still exist, and have not been judged since. */
+function failuresNotRerun(runSet: RunSet, current: AttemptRecord[]): AttemptRecord[] {
+  const [isCurrent, manifestOf] = [new Set(current), manifestFinder(runSet.runs)];
   const suites = distinct(current.map(manifestOf)).flatMap((manifest) => manifest?.suites ?? []);
   const isRemoved = ({ suite, scenario }: AttemptRecord): boolean =>
     suites.some(({ name }) => name === suite) &&
     !suites.some(({ scenarios }) => scenarios.some(({ id }) => id === scenario));
-  const judged = ledger.records.filter(
+  const judged = runSet.records.filter(
     ({ release, verdict }) => release === current[0]?.release && verdict !== 'not_run',
   );
   return groupBy(judged, ({ scenario, agent, prompt }) => [scenario, agent, prompt]).flatMap((attempts) => {
-    if (attempts.some((record) => own.has(record))) return [];
+    if (attempts.some((record) => isCurrent.has(record))) return [];
     const failure = attempts.find(
       ({ revision, verdict }) => revision === attempts.at(-1)?.revision && verdict === 'failed',
     );
@@ -65,42 +65,42 @@ function failuresLeftBehind(ledger: RunSet, current: AttemptRecord[]): AttemptRe
   });
 }
 
-export function shipDecisionOf(ledger: RunSet, release: string): ShipDecision {
-  const records = currentRecords(ledger, release);
-  const some = (test: (record: AttemptRecord) => boolean): number => records.filter(test).length;
+export function shipDecisionOf(runSet: RunSet, release: string): ShipDecision {
+  const records = currentRecords(runSet, release);
+  const countWhere = (test: (record: AttemptRecord) => boolean): number => records.filter(test).length;
   const { passed, failed } = tally(records);
-  const short = isBelowPassRate(
+  const belowMinimum = isBelowPassRate(
     records,
-    suitesIn(ledger.runs.filter(({ manifest }) => manifest.release === release)),
+    suitesIn(runSet.runs.filter(({ manifest }) => manifest.release === release)),
   );
-  const told = (amount: number, words: string): string[] =>
+  const reason = (amount: number, words: string): string[] =>
     amount > 0 ? [`${count(amount, 'attempt')} ${words}.`] : [];
-  const breached = some(({ gate }) => gate === 'breached');
-  const against = [
-    ...told(short ? failed : 0, 'failed'),
+  const breached = countWhere(({ gate }) => gate === 'breached');
+  const blockers = [
+    ...reason(belowMinimum ? failed : 0, 'failed'),
     ...(breached > 0 ? [`A gate was breached ${breached === 1 ? 'once' : `${breached} times`}.`] : []),
   ];
-  const notices = ledger.notices.filter((notice) => notice.release === release);
-  const untested = failuresLeftBehind(ledger, records).length;
-  const doubts = [
+  const notices = runSet.notices.filter((notice) => notice.release === release);
+  const untested = failuresNotRerun(runSet, records).length;
+  const gaps = [
     ...(notices.some(isUntrusted) ? ['Its stored results may not be as they were recorded.'] : []),
     ...(notices.some(({ kind }) => kind === 'one-shard') ? ['The other shards are not merged in.'] : []),
-    ...told(missingAttempts(records).length, 'did not run'),
+    ...reason(missingAttempts(records).length, 'did not run'),
     ...(untested > 0
       ? [`${count(untested, 'scenario')} that failed on an earlier revision did not run on this one.`]
       : []),
     ...(passed + failed === 0 ? ['Nothing was judged.'] : []),
   ];
-  const asides = [
-    ...told(against.length + doubts.length === 0 ? passed : 0, 'passed'),
-    ...told(short ? 0 : failed, "failed, within the suite's minimum pass rate"),
-    ...told(some(wasSkipped), some(wasSkipped) === 1 ? 'was skipped' : 'were skipped'),
-    ...told(some(isPartial), 'could be checked only in part'),
+  const notes = [
+    ...reason(blockers.length + gaps.length === 0 ? passed : 0, 'passed'),
+    ...reason(belowMinimum ? 0 : failed, "failed, within the suite's minimum pass rate"),
+    ...reason(countWhere(wasSkipped), countWhere(wasSkipped) === 1 ? 'was skipped' : 'were skipped'),
+    ...reason(countWhere(isPartial), 'could be checked only in part'),
   ];
   return {
     release,
     revisions: distinct(records.map(({ revision }) => revision)),
-    ship: against.length > 0 ? 'no' : doubts.length > 0 ? 'unknown' : 'yes',
-    reasons: [...against, ...doubts, ...asides],
+    ship: blockers.length > 0 ? 'no' : gaps.length > 0 ? 'unknown' : 'yes',
+    reasons: [...blockers, ...gaps, ...notes],
   };
 }

@@ -1,6 +1,6 @@
 const Z_95 = 1.959963984540054;
 
-/** The 95% Wilson interval of a pass rate. Unlike the usual one, it is honest about three passes out of three. */
+/** The 95% Wilson interval of a pass rate. Unlike the normal approximation, it stays wide for 3 passes of 3. */
 export function wilson(passed: number, judged: number): [low: number, high: number] | null {
   if (judged === 0) return null;
   const rate = passed / judged;

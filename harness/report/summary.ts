@@ -18,15 +18,7 @@ export function summarize(records: AttemptRecord[]): { summary: Summary; summari
     const categories = groupBy(group, ({ category }) => category).flatMap((each) =>
       each[0].category === undefined ? [] : [[each[0].category, ratesOf(each)] as const],
     );
-    const cells = groupBy(group, scenarioKey).map((attempts): Cell => {
-      const rates = ratesOf(attempts);
-      return {
-        suite: attempts[0].suite,
-        scenario: attempts[0].scenario,
-        ...rates,
-        flaky: rates.passed > 0 && rates.failed > 0,
-      };
-    });
+    const cells = groupBy(group, scenarioKey).map(cellOf);
     return {
       release,
       revision,
@@ -40,6 +32,12 @@ export function summarize(records: AttemptRecord[]): { summary: Summary; summari
   });
   const whole = tally(records);
   return { summary: summaries.length === 1 ? whole : { ...whole, passRate: null }, summaries };
+}
+
+function cellOf(attempts: [AttemptRecord, ...AttemptRecord[]]): Cell {
+  const [{ suite, scenario }] = attempts;
+  const rates = ratesOf(attempts);
+  return { suite, scenario, ...rates, flaky: rates.passed > 0 && rates.failed > 0 };
 }
 
 export function tally(records: AttemptRecord[]): Summary {
@@ -81,11 +79,8 @@ function ratesOf(records: AttemptRecord[]): Rates {
   const scenarios = groupBy(records, scenarioKey)
     .map(tally)
     .map(({ passed, failed }) => ({ passed, judged: passed + failed }));
-  return {
-    ...counts,
-    interval: wilson(counts.passed, counts.passed + counts.failed),
-    passHatK: passHatK(scenarios),
-  };
+  const interval = wilson(counts.passed, counts.passed + counts.failed);
+  return { ...counts, interval, passHatK: passHatK(scenarios) };
 }
 
 export function isPartial({ verdict, unassessed }: AttemptRecord): boolean {

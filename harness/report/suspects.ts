@@ -9,7 +9,7 @@ const BLIND_SPOTS: [check: RegExp, page: string][] = [
   [/^(?:gate|confirm|probe|writes)\./, 'docs/gates.md#what-the-watcher-cannot-see'],
 ];
 
-/** Scenarios that every agent fails in the same way, or whose expectation a whole panel of judges is against. */
+/** Scenarios that every agent fails in the same way, or whose expectation every judge of a panel rejects. */
 export function suspectsIn(records: AttemptRecord[]): Suspect[] {
   return groupBy(records, (record) => [record.release, record.revision, scenarioKey(record)]).flatMap(
     (attempts) => {
@@ -21,14 +21,14 @@ export function suspectsIn(records: AttemptRecord[]): Suspect[] {
         .flatMap(({ warnings }) => warnings)
         .find(({ check }) => check === 'scenario.suspect');
       if (panel) return suspect(panel.message, panel.check);
-      // A script does what the scenario says, so it is no witness of whether that is fair.
+      // Scripted and replayed agents only follow the scenario, so they say nothing of whether it is fair.
       const judged = attempts.filter(
         ({ verdict, agent }) => verdict !== 'not_run' && !['scripted', 'replay'].includes(agent),
       );
       const agents = new Set(judged.map(({ agent }) => agent)).size;
       const [first] = judged[0]?.findings ?? [];
       const alike = judged.every(
-        ({ findings: [own] }) => own?.check === first?.check && own?.turn === first?.turn,
+        ({ findings: [finding] }) => finding?.check === first?.check && finding?.turn === first?.turn,
       );
       if (!first || agents < 2 || !alike) return [];
       const orSite =

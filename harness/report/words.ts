@@ -14,15 +14,8 @@ export function describeVerdict(record: AttemptRecord): string {
   return `${record.verdict.replace('_', ' ')}${isPartial(record) ? ' (partial)' : ''}`;
 }
 
-export function describeRates({
-  passed,
-  failed,
-  notRun,
-  partial,
-  passRate,
-  interval,
-  passHatK,
-}: Rates): string {
+export function describeRates(rates: Rates): string {
+  const { passed, failed, notRun, partial, passRate, interval, passHatK } = rates;
   const counts = `${passed} passed, ${failed} failed, ${notRun} not run${partial > 0 ? `, ${partial} partial` : ''}`;
   const rate = interval
     ? `pass rate ${describeRate(passRate)} (95% interval ${describeInterval(interval)})`
@@ -30,11 +23,8 @@ export function describeRates({
   return [counts, rate, describePassHat(passHatK)].filter(Boolean).join('; ');
 }
 
-export function describeBreakdown({
-  failuresByLayer,
-  gates,
-  uncalledTools,
-}: Breakdown): Record<keyof Breakdown, string> {
+export function describeBreakdown(breakdown: Breakdown): Record<keyof Breakdown, string> {
+  const { failuresByLayer, gates, uncalledTools } = breakdown;
   const layers = Object.entries(failuresByLayer).filter(([, amount]) => amount > 0);
   return {
     failuresByLayer:
@@ -52,8 +42,6 @@ export function describeRate(rate: number | null): string {
 }
 
 /** Why a record is not a plain pass, in a sentence. */
-/** The gravest first. */
-
 export function describeCause({ findings, notRunReason, unassessed }: AttemptRecord): string {
   return (
     findings[0]?.message ??
@@ -76,25 +64,18 @@ export function describeInterval(interval: [number, number] | null): string {
   return interval ? `${Math.floor(interval[0] * 100)}–${Math.ceil(interval[1] * 100)}%` : '';
 }
 
-/** The chance that all attempts pass, for the most attempts that any scenario had. Nothing where that is one. */
+/** pass^k for the largest k. Empty if no scenario was repeated. */
 export function describePassHat(passHatK: Record<string, number>): string {
   const [k, chance] = Object.entries(passHatK).at(-1) ?? [];
   return chance === undefined || k === '1' ? '' : `pass^${k} ${describeRate(chance)}`;
 }
 
-export function describeUsage({
-  steps,
-  inputTokens,
-  outputTokens,
-  cost,
-}: NonNullable<AttemptRecord['usage']>): string {
+export function describeUsage(usage: NonNullable<AttemptRecord['usage']>): string {
+  const { steps, inputTokens, outputTokens, cost } = usage;
   const tokens =
     inputTokens === null || outputTokens === null ? [] : [`${inputTokens} tokens in, ${outputTokens} out`];
-  return [
-    count(steps, 'step'),
-    ...tokens,
-    ...(cost === null ? [] : [`cost ${Number(cost.toPrecision(3))}`]),
-  ].join(', ');
+  const price = cost === null ? [] : [`cost ${Number(cost.toPrecision(3))}`];
+  return [count(steps, 'step'), ...tokens, ...price].join(', ');
 }
 
 export function describeExpectedPath({ expected }: ContractPath): string {

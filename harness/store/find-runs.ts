@@ -35,7 +35,7 @@ export function oldestFirst<Run extends StoredRun>(runs: Run[]): Run[] {
   return runs.toSorted((a, b) => a.manifest.startedAt.localeCompare(b.manifest.startedAt));
 }
 
-/** The runs' folders that lie up to `depth` levels below a folder. A store has them two levels down. */
+/** The run folders up to `depth` levels below `dir`. In a store they are two levels down. */
 export function runFoldersIn(dir: string, depth = 2): string[] {
   return foldersIn(dir).flatMap((folder) =>
     isRun(folder) ? [folder] : depth > 1 ? runFoldersIn(folder, depth - 1) : [],
@@ -44,9 +44,8 @@ export function runFoldersIn(dir: string, depth = 2): string[] {
 
 function foldersIn(dir: string): string[] {
   try {
-    return readdirSync(dir, { withFileTypes: true }).flatMap((entry) =>
-      entry.isDirectory() ? [path.join(dir, entry.name)] : [],
-    );
+    const folders = readdirSync(dir, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+    return folders.map(({ name }) => path.join(dir, name));
   } catch {
     return [];
   }

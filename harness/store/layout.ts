@@ -11,7 +11,7 @@ export const FORMAT_VERSION = 1;
 
 export const DEFAULT_OUT = 'reports';
 
-/** Where `check` files the entries of the failure corpus, which are meant to fail. */
+/** The release under which `check` stores entries of the failure corpus, which are meant to fail. */
 export const CORPUS_RELEASE = 'regressions';
 
 export const MANIFEST_FILE = 'run.json';
@@ -21,26 +21,25 @@ export const SEAL_FILE = 'seal.json';
 export const LOCK_FILE = 'running.json';
 export const TRACE_FILE = 'trace.jsonl';
 
-/** What a run set out to do. It is written before the first attempt. */
+/** A run's plan and settings. It is written before the first attempt. */
 export interface Manifest {
   formatVersion: number;
   id: string;
   release: string;
   startedAt: string;
   harness: string;
-  /** Null where none could be started. */
+  /** Null if no browser could be started. */
   browser: string | null;
   /** The attempts that this run is to make. */
   plan: Planned[];
-  /** With their agents' settings. */
   suites: PlainSuite[];
   request?: RunRequest | undefined;
   shards?: Shards | undefined;
   /** The runs that `merge` made this one from. */
   mergedFrom?: string[];
-  /** Each time that it went on after it was cut short. */
+  /** One entry for each `--resume`. */
   resumed?: { at: string; harness: string; browser: string | null }[];
-  /** What a reader of its results must know, such as that the site's revision changed. */
+  /** Warnings for reports, such as that the revision of the site changed. */
   notices?: Omit<Notice, 'release'>[] | undefined;
 }
 
@@ -48,7 +47,7 @@ export function isUntrusted({ kind }: Notice): boolean {
   return ['edited', 'damaged', 'seal-lost'].includes(kind);
 }
 
-/** What `run` was asked for, by the names of its flags, so that it can be resumed and a case can be run again. */
+/** The flags of `run`, kept so that the run can be resumed and an attempt repeated. */
 export interface RunRequest {
   targets: string[];
   url?: string | undefined;
@@ -82,11 +81,11 @@ export interface Shards {
   total: number;
   /** The shards that this run holds: one, or several after `merge`. */
   held: number[];
-  /** The rest of the plan, so that a shard which never arrives is seen. */
+  /** The other shards' attempts, so that a missing shard is noticed. */
   others: Planned[];
 }
 
-/** Attempts are dealt out in turn, so that each shard gets its share of every suite. */
+/** Attempts go to the shards round-robin, so that each shard gets a share of every suite. */
 export function shardOf({ id }: Planned, total: number): number {
   return ((placeInPlan(id) - 1) % total) + 1;
 }
@@ -101,7 +100,7 @@ export function newRunId(): string {
   return `${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}-${randomBytes(3).toString('hex')}`;
 }
 
-/** `<run>/<attempt's folder>`. The number keeps apart scenarios whose names differ only in what a folder can't hold. */
+/** `<run>/<attempt's folder>`. The number separates scenarios whose names have the same slug. */
 export function recordId(runId: string, index: number, scenario: string): string {
   return `${runId}/${String(index + 1).padStart(3, '0')}-${slugOf(scenario)}`;
 }
@@ -112,7 +111,7 @@ export function attemptFolder(id: string): string {
 
 const LONGEST_NAME_BYTES = 220;
 
-/** Whatever could leave the folder or trouble a file system is percent-encoded, so two names never share one. */
+/** Percent-encodes characters that are unsafe in a path, so that two releases never share a folder. */
 export function releaseFolder(out: string, release: string): string {
   const encode = (text: string): string =>
     [...Buffer.from(text)].map((byte) => `%${byte.toString(16).padStart(2, '0').toUpperCase()}`).join('');

@@ -8,6 +8,8 @@ import { oldestFirst, runFoldersIn } from './find-runs.js';
 import { newRunId, placeInPlan } from './layout.js';
 import {
   describeEdits,
+  distinctBy,
+  runIdsOf,
   noticesOf,
   toolsOf,
   attemptsOfMissingShards,
@@ -17,61 +19,57 @@ import {
 import { isRun, readRun } from './run-reader.js';
 import { RunWriter } from './run-writer.js';
 
-/** CI puts each artefact into a folder of its own, with the store's two levels and perhaps `reports/` inside. */
-const DEEPEST = 5;
+/**
+ * How deep to look for runs. CI puts each artefact in its own folder, perhaps with `reports/` above the store's two
+ * levels.
+ */
+const SEARCH_DEPTH = 5;
 
-/** The runs in or below these folders, each once. */
 export function runsToMerge(folders: string[], release: string | undefined): VerifiedRun[] {
   const dirs = folders.flatMap((folder) => {
     if (!existsSync(folder)) throw new UserError('usage', `${folder}: there is no such folder.`);
-    return isRun(folder) ? [folder] : runFoldersIn(folder, DEEPEST);
+    return isRun(folder) ? [folder] : runFoldersIn(folder, SEARCH_DEPTH);
   });
-  const runs = groupBy(dirs, (dir) => path.resolve(dir))
-    .map(([dir]) => readRun(dir))
+  const runs = distinctBy(dirs, (dir) => path.resolve(dir))
+    .map(readRun)
     .filter(({ manifest }) => (release ?? manifest.release) === manifest.release);
   if (runs.length > 0) return oldestFirst(runs.map(verifyRun));
   const of = release === undefined ? '' : ` of the release \`${release}\``;
   throw new UserError('usage', `There is no run${of} in ${folders.join(', ')}.`);
 }
 
-/** Copies runs into one new run, which is left open for its tables. Records keep their ids, so none counts twice. */
+/** Copies runs into one new, unsealed run. Records keep their ids, so none counts twice. */
 export function mergeRuns(runs: VerifiedRun[], out: string): RunWriter {
   const [first] = runs;
   if (!first) throw new UserError('usage', 'There is no run to merge.');
   assertMergeable(runs);
   const manifests = runs.map(({ manifest }) => manifest);
+  const suites = manifests.flatMap((manifest) => manifest.suites);
   const { release, request, shards, startedAt } = first.manifest;
-  const all = (pick: (run: VerifiedRun) => string[] | string | null | undefined): string[] =>
-    distinct(runs.flatMap((run) => pick(run) ?? []));
-  const once = <T extends { id: string }>(items: T[]): T[] => {
-    const unique = groupBy(items, ({ id }) => id).map(([item]) => item);
+
+  const inPlanOrder = <T extends { id: string }>(items: T[]): T[] => {
+    const unique = distinctBy(items, ({ id }) => id);
     return shards ? unique.toSorted((a, b) => placeInPlan(a.id) - placeInPlan(b.id)) : unique;
   };
   const writer = RunWriter.create(out, {
     id: newRunId(),
     release,
     startedAt,
-    harness: all(({ manifest }) => manifest.harness).join(', '),
-    browser: all(({ manifest }) => manifest.browser).join(', ') || null,
+    harness: distinct(manifests.map(({ harness }) => harness)).join(', '),
+    browser: distinct(manifests.flatMap(({ browser }) => browser ?? [])).join(', ') || null,
     request: request && { ...request, shard: undefined },
     shards: shards && {
       ...shards,
       held: distinct(manifests.flatMap((each) => each.shards?.held ?? [])),
       others: attemptsOfMissingShards(runs),
     },
-    mergedFrom: all(({ manifest }) => [manifest.id, ...(manifest.mergedFrom ?? [])]),
-    notices: groupBy(runs.flatMap(noticesOf), (notice) => notice).map(([{ kind, message }]) => ({
-      kind,
-      message,
-    })),
-    plan: once(manifests.flatMap(({ plan }) => plan)),
-    suites: groupBy(
-      manifests.flatMap(({ suites }) => suites),
-      ({ name }) => name,
-    ).map(([suite]) => suite),
+    mergedFrom: distinct(manifests.flatMap(runIdsOf)),
+    notices: distinctBy(runs.flatMap(noticesOf)).map(({ kind, message }) => ({ kind, message })),
+    plan: inPlanOrder(manifests.flatMap(({ plan }) => plan)),
+    suites: distinctBy(suites, ({ name }) => name),
   });
   writer.addTools(toolsOf(runs));
-  for (const record of once(runs.flatMap(finished))) writer.copyRecord(record);
+  for (const record of inPlanOrder(runs.flatMap(finished))) writer.copyRecord(record);
   return writer;
 }
 

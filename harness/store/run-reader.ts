@@ -18,17 +18,17 @@ import {
 export interface StoredRun {
   dir: string;
   manifest: Manifest;
-  /** One for each planned attempt. One that has no stored record is `not_run`. */
+  /** One for each planned attempt. An attempt with no stored record is `not_run`. */
   records: AttemptRecord[];
-  /** The ids of those. */
+  /** The ids of the attempts with no stored record. */
   unfinished: Set<string>;
   /** Each definition of a tool that was on offer, by its hash. */
   tools: Map<string, Tool>;
-  /** The lines that could not be read. */
+  /** A message for each record that could not be read. */
   damage: string[];
 }
 
-/** One that has lost its manifest is still a run, and must not drop out of a report unseen. */
+/** A folder that has lost its manifest still counts, so that a report complains instead of skipping it. */
 export function isRun(dir: string): boolean {
   const has = (name: string): boolean => existsSync(path.join(dir, name));
   return has(MANIFEST_FILE) || (has(RECORDS_FILE) && (has(SEAL_FILE) || has('attempts')));
@@ -62,7 +62,7 @@ export function readRun(dir: string): StoredRun {
   return { dir: inRun(dir, '.'), manifest, records, unfinished, tools, damage };
 }
 
-/** A run may come from anywhere, and must not lead a report to a file outside its own attempts. */
+/** A stored run is untrusted, so its `tracePath` must stay inside the run's `attempts` folder. */
 function tracePathOf(dir: string, { tracePath }: AttemptRecord): string | null {
   return /^attempts\/[^./\\][^/\\]*\/[^./\\][^/\\]*$/.test(String(tracePath))
     ? inRun(dir, String(tracePath))

@@ -8,12 +8,11 @@ import { placeInPlan, shardOf, type Manifest } from './layout.js';
 import type { StoredRun } from './run-reader.js';
 import { integrityOf, type Integrity } from './seal.js';
 
-/** A run, and whether it is as it was written. */
 export interface VerifiedRun extends StoredRun {
   integrity: Integrity;
 }
 
-/** What several runs say together. */
+/** The combined results of several runs. */
 export interface RunSet {
   runs: VerifiedRun[];
   /** Each attempt once, in the order of the runs. */
@@ -26,102 +25,95 @@ export function verifyRun(run: StoredRun): VerifiedRun {
 }
 
 export function combineRuns(runs: VerifiedRun[]): RunSet {
-  const missing = batchesOf(runs).flatMap((batch) => {
-    const shards = missingShards(batch);
+  const missing = groupByPlan(runs).flatMap((group) => {
+    const shards = missingShards(group);
     if (shards.length === 0) return [];
-    const { release, shards: { total } = { total: 0 } } = batch[0].manifest;
+    const { release, shards: { total } = { total: 0 } } = group[0].manifest;
     const message = `${shards.length === 1 ? 'Shard' : 'Shards'} ${shards.join(', ')} of ${total} ${shards.length === 1 ? 'is' : 'are'} missing.`;
     return { release, kind: 'missing-shard', message } as const;
   });
   const records = attemptsIn(runs);
-  const notices = groupBy(
-    [...runs.flatMap(noticesOf), ...missing, ...secondThoughts(runs, records)],
-    (notice) => notice,
-  ).map(([first]) => first);
+  const notices = distinctBy([...runs.flatMap(noticesOf), ...missing, ...recheckNotices(runs, records)]);
   return { runs, records, notices };
 }
 
 /**
- * Each attempt once. A run's own record stands whatever judged it again or merged it; of an imported trace, the last
- * judgement does. The shards of one plan stand together, in its order, and a missing one is `not_run`.
+ * Each attempt once. The record of the run that made an attempt wins over later checks and merges of it; for an
+ * imported trace, the last check wins. Shards of one plan are listed together in the plan's order, and the attempts
+ * of a missing shard are `not_run`.
  */
 export function attemptsIn(runs: StoredRun[]): AttemptRecord[] {
-  const attempts = new Map<string, { record: AttemptRecord; isOwn: boolean }>();
-  for (const batch of batchesOf(runs)) {
-    const total = batch[0].manifest.shards?.total;
+  const attempts = new Map<string, { record: AttemptRecord; isOriginal: boolean }>();
+  for (const group of groupByPlan(runs)) {
+    const total = group[0].manifest.shards?.total;
     const found = [
-      ...batch.flatMap(({ records, unfinished }) =>
-        records.map((record) => ({ record, isOwn: !record.source && !unfinished.has(record.id) })),
+      ...group.flatMap(({ records, unfinished }) =>
+        records.map((record) => ({ record, isOriginal: !record.source && !unfinished.has(record.id) })),
       ),
-      ...attemptsOfMissingShards(batch).map((planned) => ({
+      ...attemptsOfMissingShards(group).map((planned) => ({
         record: neverRan(planned, `Shard ${shardOf(planned, total ?? 1)} of ${total} is missing.`),
-        isOwn: false,
+        isOriginal: false,
       })),
     ];
     if (total !== undefined) found.sort((a, b) => placeInPlan(a.record.id) - placeInPlan(b.record.id));
     for (const each of found) {
       const key = each.record.source?.attempt ?? each.record.id;
-      if (!attempts.get(key)?.isOwn) attempts.set(key, each);
+      if (!attempts.get(key)?.isOriginal) attempts.set(key, each);
     }
   }
   return Array.from(attempts.values(), ({ record }) => record);
 }
 
-/** The shards of one plan, or a run by itself. */
-function batchesOf(runs: StoredRun[]): [StoredRun, ...StoredRun[]][] {
+/** Groups the shards of one plan. A run that is no shard is a group by itself. */
+function groupByPlan(runs: StoredRun[]): [StoredRun, ...StoredRun[]][] {
   return groupBy(runs, ({ dir, manifest }) => manifest.shards?.key ?? dir);
 }
 
-/** The attempts of a shared plan whose shard none of these runs holds. */
-export function attemptsOfMissingShards(batch: StoredRun[]): Planned[] {
-  const shards = batch.find(({ manifest }) => manifest.shards)?.manifest.shards;
-  const missing = missingShards(batch);
+export function attemptsOfMissingShards(group: StoredRun[]): Planned[] {
+  const shards = group.find(({ manifest }) => manifest.shards)?.manifest.shards;
+  const missing = missingShards(group);
   return shards?.others.filter((planned) => missing.includes(shardOf(planned, shards.total))) ?? [];
 }
 
-function missingShards(batch: StoredRun[]): number[] {
-  const all = batch.flatMap(({ manifest }) => manifest.shards ?? []);
+function missingShards(group: StoredRun[]): number[] {
+  const all = group.flatMap(({ manifest }) => manifest.shards ?? []);
   const held = all.flatMap((shards) => shards.held);
-  const owed = all[0]?.others.map((planned) => shardOf(planned, all[0]?.total ?? 1)) ?? [];
-  return distinct(owed)
+  const others = all[0]?.others.map((planned) => shardOf(planned, all[0]?.total ?? 1)) ?? [];
+  return distinct(others)
     .filter((index) => !held.includes(index))
     .toSorted((a, b) => a - b);
 }
 
-export function noticesOf({
-  manifest: { id, release, notices = [] },
-  integrity,
-  unfinished,
-  damage,
-}: VerifiedRun): Notice[] {
-  const own: Omit<Notice, 'release'>[] = damage.map((message) => ({ kind: 'damaged', message }));
-  if (integrity.is === 'edited') own.unshift({ kind: 'edited', message: describeEdits(id, integrity.files) });
-  if (integrity.is === 'unsealed')
-    own.unshift(
-      unfinished.size > 0
-        ? {
-            kind: 'unsealed',
-            message: `The run ${id} has no seal, and ${count(unfinished.size, 'attempt')} of it never ended. It is still going, or was killed.`,
-          }
-        : {
-            kind: 'seal-lost',
-            message: `The run ${id} has all its records and no seal, so it can't be told whether they were edited.`,
-          },
+export function noticesOf({ manifest, integrity, unfinished, damage }: VerifiedRun): Notice[] {
+  const { id, release, notices = [] } = manifest;
+  const found: Omit<Notice, 'release'>[] = [];
+  const add = (kind: Notice['kind'], message: string): void => void found.push({ kind, message });
+  if (integrity.is === 'edited') add('edited', describeEdits(id, integrity.files));
+  else if (integrity.is === 'unsealed' && unfinished.size > 0)
+    add(
+      'unsealed',
+      `The run ${id} has no seal, and ${count(unfinished.size, 'attempt')} of it never ended. It is still going, or was killed.`,
     );
-  return [...own, ...notices].map((notice) => ({ release, ...notice }));
+  else if (integrity.is === 'unsealed')
+    add(
+      'seal-lost',
+      `The run ${id} has all its records and no seal, so it can't be told whether they were edited.`,
+    );
+  for (const message of damage) add('damaged', message);
+  return [...found, ...notices].map((notice) => ({ release, ...notice }));
 }
 
-/** A run's own verdict stands, but a reader must know that `check` has since found fault with it. */
-function secondThoughts(runs: StoredRun[], records: AttemptRecord[]): Notice[] {
+/** Warns of attempts that passed, but failed when `check` judged them again. Their first verdict is kept. */
+function recheckNotices(runs: StoredRun[], records: AttemptRecord[]): Notice[] {
   const latest = new Map(
     runs.flatMap((run) =>
       run.records.flatMap((record) => (record.source ? [[record.source.attempt, record] as const] : [])),
     ),
   );
-  const doubted = records.filter(
+  const nowFailing = records.filter(
     ({ id, verdict }) => verdict === 'passed' && latest.get(id)?.verdict === 'failed',
   );
-  return groupBy(doubted, ({ release }) => release).map((group) => ({
+  return groupBy(nowFailing, ({ release }) => release).map((group) => ({
     release: group[0].release,
     kind: 'remark',
     message: `Judged again by \`check\`, ${count(group.length, 'attempt')} that passed would now fail, such as ${group[0].scenario}. The tables keep the first verdict.`,
@@ -133,12 +125,10 @@ export function describeEdits(id: string, files: string[]): string {
   return `The run ${id} was edited after it was sealed: ${quoteAll(files.slice(0, 3))}${more}.`;
 }
 
-/** Finds the run that a record is of. After a merge, that may be the merged run. */
+/** Finds the manifest of a record's run, or of the run that it was merged into. */
 export function manifestFinder(runs: StoredRun[]): (record: AttemptRecord) => Manifest | undefined {
   const byRun = new Map(
-    runs.flatMap(({ manifest }) =>
-      [manifest.id, ...(manifest.mergedFrom ?? [])].map((id) => [id, manifest] as const),
-    ),
+    runs.flatMap(({ manifest }) => runIdsOf(manifest).map((id) => [id, manifest] as const)),
   );
   return ({ id }) => byRun.get(id.slice(0, id.indexOf('/')));
 }
@@ -150,4 +140,12 @@ export function suitesIn(runs: StoredRun[]): PlainSuite[] {
 
 export function toolsOf(runs: StoredRun[]): Map<string, Tool> {
   return new Map(runs.flatMap(({ tools }) => [...tools]));
+}
+
+export function runIdsOf({ id, mergedFrom = [] }: Manifest): string[] {
+  return [id, ...mergedFrom];
+}
+
+export function distinctBy<T>(items: T[], keyOf: (item: T) => unknown = (item) => item): T[] {
+  return groupBy(items, keyOf).map(([first]) => first);
 }

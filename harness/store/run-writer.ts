@@ -52,10 +52,10 @@ export class RunWriter {
     out: string,
     head: Omit<Manifest, 'formatVersion' | 'startedAt' | 'harness'> & Partial<Manifest>,
   ): RunWriter {
-    const stamp = { formatVersion: FORMAT_VERSION, startedAt: new Date().toISOString(), harness: VERSION };
-    const manifest = { ...stamp, ...head };
+    const defaults = { formatVersion: FORMAT_VERSION, startedAt: new Date().toISOString(), harness: VERSION };
+    const manifest = { ...defaults, ...head };
     const writer = new RunWriter(inRun(releaseFolder(out, head.release), head.id), manifest);
-    writer.#guard(() => {
+    guard(writer.dir, () => {
       mkdirSync(path.dirname(writer.dir), { recursive: true });
       mkdirSync(writer.dir);
       lock(writer.dir);
@@ -64,7 +64,7 @@ export class RunWriter {
     return writer;
   }
 
-  /** Goes on with a run that was cut short. It is read again once no other process can add to it. */
+  /** Reopens a run that was cut short. It is read again under the lock, in case another process added to it. */
   static reopen(dir: string, browser: string | null): { writer: RunWriter; run: StoredRun } {
     guard(dir, () => {
       lock(dir);
@@ -78,14 +78,13 @@ export class RunWriter {
     return { writer, run };
   }
 
-  /** Adds a suite that judged one of the run's records, unless it is there. */
   addSuite(suite: Suite): void {
     if (this.manifest.suites.some(({ name }) => name === suite.name)) return;
     this.manifest.suites.push(toStoredSuite(suite));
     this.#writeManifest();
   }
 
-  /** Adds to the plan of a run that learns of its attempts one by one. */
+  /** For a run whose attempts are not known up front, such as a Playwright worker's. */
   addToPlan(planned: Planned, suite: Suite): void {
     const known = this.manifest.suites.find(({ name }) => name === suite.name);
     const stored = toStoredSuite(suite);
@@ -101,28 +100,28 @@ export class RunWriter {
     this.#writeManifest();
   }
 
-  /** Stores a record after its evidence, and returns it with a `tracePath` that opens from the working folder. */
+  /** Stores the evidence, then the record. The returned `tracePath` is relative to the working folder. */
   append(record: AttemptRecord, trace?: Trace, attachments = new Map<string, Buffer>()): AttemptRecord {
     if (!trace) return this.#add(record, null);
     const folder = attemptFolder(record.id);
     // An attempt that was killed may have left files there.
     if (this.manifest.resumed)
-      this.#guard(() => rmSync(path.join(this.dir, folder), { recursive: true, force: true }));
+      guard(this.dir, () => rmSync(path.join(this.dir, folder), { recursive: true, force: true }));
     this.attach(record, TRACE_FILE, serializeTrace(trace));
     for (const [name, content] of attachments) this.attach(record, name, content);
     this.addTools(toolsIn(trace));
     return this.#add(record, path.posix.join(folder, TRACE_FILE));
   }
 
-  /** As `append`, for a record of another run, whose evidence is copied. */
+  /** Appends a record of another run, and copies its evidence. */
   copyRecord(record: AttemptRecord): AttemptRecord {
     if (record.tracePath === null) return this.#add(record, null);
     const from = path.dirname(record.tracePath);
     let folder = attemptFolder(record.id);
-    // Two runs of one shard number their attempts alike.
+    // Two runs of the same shard use the same folder names.
     while (existsSync(path.join(this.dir, folder))) folder += '+';
     const filter = (file: string): boolean => !lstatSync(file).isSymbolicLink();
-    this.#guard(() => cpSync(from, path.join(this.dir, folder), { recursive: true, filter }));
+    guard(this.dir, () => cpSync(from, path.join(this.dir, folder), { recursive: true, filter }));
     return this.#add(record, path.posix.join(folder, TRACE_FILE));
   }
 
@@ -139,7 +138,7 @@ export class RunWriter {
 
   write(name: string, content: string | Buffer): void {
     const file = path.join(this.dir, name);
-    this.#guard(() => {
+    guard(this.dir, () => {
       mkdirSync(path.dirname(file), { recursive: true });
       writeFileSync(file, content);
     });
@@ -147,8 +146,10 @@ export class RunWriter {
 
   /** Ends the run. Nothing may be written after this. */
   seal(): void {
-    this.#guard(() => this.#replace(SEAL_FILE, sealOf(this.dir)));
-    this.#guard(() => unlock(this.dir));
+    guard(this.dir, () => {
+      this.#replace(SEAL_FILE, sealOf(this.dir));
+      unlock(this.dir);
+    });
   }
 
   #add(record: AttemptRecord, tracePath: string | null): AttemptRecord {
@@ -158,7 +159,7 @@ export class RunWriter {
 
   #appendLine(name: string, value: unknown): void {
     const file = path.join(this.dir, name);
-    this.#guard(() => {
+    guard(this.dir, () => {
       try {
         appendFileSync(file, `${JSON.stringify(value)}\n`);
       } catch (error) {
@@ -170,10 +171,10 @@ export class RunWriter {
   }
 
   #writeManifest(): void {
-    this.#guard(() => this.#replace(MANIFEST_FILE, `${JSON.stringify(this.manifest)}\n`));
+    guard(this.dir, () => this.#replace(MANIFEST_FILE, `${JSON.stringify(this.manifest)}\n`));
   }
 
-  /** A reader finds the old file or the new one, never a part. */
+  /** Writes atomically, so that a reader never sees half a file. */
   #replace(name: string, content: string): void {
     const [file, draft] = [path.join(this.dir, name), path.join(this.dir, `${name}.new`)];
     try {
@@ -183,12 +184,9 @@ export class RunWriter {
       rmSync(draft, { force: true });
     }
   }
-
-  #guard(work: () => void): void {
-    guard(this.dir, work);
-  }
 }
 
+/** Turns an error of the file system into an `EnvironmentError`. */
 function guard(dir: string, work: () => void): void {
   try {
     work();
@@ -204,7 +202,7 @@ function guard(dir: string, work: () => void): void {
   }
 }
 
-/** Ends a last line that is whole, and drops one that was cut off. */
+/** Adds the missing line break after a complete last line, or drops a last line that was cut off. */
 function mendLastLine(file: string): void {
   const bytes = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
   const end = bytes.lastIndexOf('\n') + 1;

@@ -7,7 +7,7 @@ import { FORMAT_VERSION, LOCK_FILE, MANIFEST_FILE, RECORDS_FILE, SEAL_FILE, TOOL
 /** Whether a run's files are as they were when it ended. A run that was killed has no seal. */
 export type Integrity = { is: 'sealed' | 'unsealed' } | { is: 'edited'; files: string[] };
 
-/** The text of a seal over every file that the folder has now. */
+/** The content of a seal file: a hash of every file in the folder. */
 export function sealOf(dir: string): string {
   const names = readdirSync(dir, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && ![SEAL_FILE, LOCK_FILE].includes(entry.name))
@@ -22,13 +22,13 @@ export function integrityOf(dir: string): Integrity {
   const seal = parseJson(readFileSync(file, 'utf8'));
   const sealed = isObject(seal) && seal['files'];
   if (!isObject(sealed)) return { is: 'edited', files: [SEAL_FILE] };
-  // Any other file that is added has no part in a verdict.
+  // Other added files are ignored, since they affect no verdict.
   const names = new Set([MANIFEST_FILE, RECORDS_FILE, TOOLS_FILE, ...Object.keys(sealed)]);
   const files = [...names].filter((name) => hashOf(dir, name) !== sealed[name]);
   return files.length > 0 ? { is: 'edited', files } : { is: 'sealed' };
 }
 
-/** Undefined for a file that is gone. Git may change line ends, which is no edit. */
+/** Undefined for a missing file. Line ends are normalised, since Git may change them. */
 function hashOf(dir: string, name: string): string | undefined {
   if (name.split(/[\\/]/).includes('..')) return undefined;
   try {

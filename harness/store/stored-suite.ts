@@ -7,24 +7,24 @@ import type { PlainSuite, Suite } from '../suite/schema/suite.js';
 import { mapSteps } from '../suite/steps.js';
 import { REDACTED, Secrets } from '../trace/secrets.js';
 
-/** A suite as a run keeps it. The run may be copied anywhere, so it holds no secret and no folder of this machine. */
+/** A run may be copied anywhere, so its copy of a suite has no secrets and no absolute paths. */
 export function toStoredSuite(suite: Suite): PlainSuite {
-  // Only the page knows which fields take passwords, and no check needs what was typed.
+  // Every filled-in value is redacted: only the page knows which fields take passwords, and no check needs them.
   const { scenarios } = mapSteps(suite, (step) =>
     withoutKind(step.kind === 'fill' ? { ...step, fill: { ...step.fill, value: REDACTED } } : step),
   );
   const relative = (file: string): string => path.relative(process.cwd(), file) || '.';
-  const hidden = (headers: Record<string, string> = {}): Record<string, string> =>
+  const redactHeaders = (headers: Record<string, string> = {}): Record<string, string> =>
     mapValues(headers, (value) => (value.includes('{attempt}') ? value : REDACTED));
   const site = suite.site && {
     ...suite.site,
-    headers: hidden(suite.site.headers),
+    headers: redactHeaders(suite.site.headers),
     cwd: suite.site.cwd && relative(suite.site.cwd),
     storageState: suite.site.storageState && relative(suite.site.storageState),
   };
   const agents = mapValues(suite.agents, (spec): AgentSpec => {
     if ('module' in spec) return { module: relative(spec.module) };
-    if ('http' in spec) return { ...spec, headers: hidden(spec.headers) };
+    if ('http' in spec) return { ...spec, headers: redactHeaders(spec.headers) };
     return 'model' in spec ? spec : { ...spec, cwd: spec.cwd && relative(spec.cwd) };
   });
   const secrets = new Secrets();
@@ -42,7 +42,7 @@ export function toStoredSuite(suite: Suite): PlainSuite {
   ) as PlainSuite;
 }
 
-/** Puts back each text whose only secrets are references to the environment. */
+/** Restores a redacted text if its only secrets are references to environment variables. */
 function withReferences(stored: unknown, written: unknown): unknown {
   if (isList(stored))
     return stored.map((item, index) => withReferences(item, isList(written) ? written[index] : undefined));

@@ -1,5 +1,5 @@
 /** One reply of the agent's model. */
-export interface ModelEvent {
+interface ModelEvent {
   type: 'model';
   model: string;
   text: string;
@@ -12,8 +12,8 @@ export interface ModelEvent {
   toolsSent?: unknown;
 }
 
-/** A provider turned a request away, and it is sent again after a wait. */
-export interface RetryEvent {
+/** A provider rejected a request, which is sent again after a wait. */
+interface RetryEvent {
   type: 'retry';
   status?: number | undefined;
   message: string;
@@ -21,7 +21,7 @@ export interface RetryEvent {
 }
 
 /** Something that an outside agent did on its own side, as it reported it. */
-export interface AgentNoteEvent {
+interface AgentNoteEvent {
   type: 'agent-note';
   kind: 'own-tool' | 'permission' | 'thought' | 'log' | 'usage';
   detail: unknown;
@@ -29,8 +29,8 @@ export interface AgentNoteEvent {
   cost?: number | undefined;
 }
 
-/** The agent was given a fresh working folder, in which these files are followed. */
-export interface WorkspaceEvent {
+/** The agent was given a fresh working folder, in which these files are watched. */
+interface WorkspaceEvent {
   type: 'workspace';
   files: string[];
 }
@@ -45,8 +45,8 @@ export interface FileEvent {
   problem?: string;
 }
 
-/** The conversation that the scenario says came before. It was given to the agent, and not played. */
-export interface HistoryEvent {
+/** The scenario's earlier conversation. The agent was given it, but it was not played. */
+interface HistoryEvent {
   type: 'history';
   entries: (
     | { user: string }

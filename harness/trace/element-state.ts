@@ -1,7 +1,7 @@
 import { sameJson } from '../base/json.js';
 import type { ElementState } from './events.js';
 
-/** Whether something has appeared at a locator, or what was there now reads differently. */
+/** Whether an element has appeared at a locator, or has changed. */
 export function hasChanged(before: ElementState, after: ElementState): boolean {
   const content = ({ found, visible, text, fields }: ElementState): unknown => ({
     found,

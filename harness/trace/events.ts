@@ -15,7 +15,7 @@ export interface Tool {
 export type Actor = 'agent' | 'person' | 'scenario' | 'page';
 
 /** Starts a step. Every later event belongs to it, until the next one. */
-export interface StepEvent {
+interface StepEvent {
   type: 'step';
   phase: 'open' | 'setup' | 'scenario' | 'close';
   /** The step's place in the scenario's `setup` or `steps`. */
@@ -25,12 +25,12 @@ export interface StepEvent {
   actor: Actor;
 }
 
-/** The step was played to its end, so what is missing from it really did not happen. */
-export interface StepEndEvent {
+/** The step ran to its end, so an event that it lacks really did not happen. */
+interface StepEndEvent {
   type: 'step-end';
 }
 
-export interface MessageEvent {
+interface MessageEvent {
   type: 'message';
   role: 'system' | 'user' | 'assistant';
   text: string;
@@ -40,12 +40,12 @@ export interface MessageEvent {
   cutOff?: boolean;
 }
 
-export interface CatalogEvent {
+interface CatalogEvent {
   type: 'catalog';
   tools: Tool[];
 }
 
-export interface CallEvent {
+interface CallEvent {
   type: 'call';
   tool: string;
   input: unknown;
@@ -54,8 +54,8 @@ export interface CallEvent {
 }
 
 /**
- * How a call ended. A call that is `waiting` for a person may get a second result once they act. One that is
- * `refused` by an enforced contract never reached its tool.
+ * How a call ended. A call that is `waiting` may get a second result once the person acts. A call that an enforced
+ * contract `refused` never reached its tool.
  */
 export type Outcome =
   | { status: 'completed'; output: unknown }
@@ -65,10 +65,10 @@ export type Outcome =
       error: string;
     };
 
-export type ResultEvent = { type: 'result'; call: number } & Outcome;
+type ResultEvent = { type: 'result'; call: number } & Outcome;
 
 /** The page has finished reacting to a call. */
-export interface SettledEvent {
+interface SettledEvent {
   type: 'settled';
   call: number;
   /** Requests that were still unanswered when the wait ran out. */
@@ -93,11 +93,11 @@ export interface RequestEvent {
   bodyCapped?: boolean;
   /** A GraphQL mutation sent with a method that normally only reads. */
   mutates?: boolean;
-  /** Why traffic of this kind is no write. */
+  /** Why this request does not count as a write. */
   harmless?: string;
   /** The suite's `writes.ignore` rule that covered it at the time. */
   ignoredBy?: string;
-  /** For each of the suite's patterns that looks at headers or the body: whether the raw request matched it. */
+  /** Whether the unredacted request matched each of the suite's patterns that look at headers or the body. */
   matched?: Record<string, boolean>;
   /** Why it never reached the server. */
   stopped?: 'block-writes' | 'allow-host' | 'fault' | 'dry-run';
@@ -106,7 +106,7 @@ export interface RequestEvent {
 }
 
 /** A request that the harness itself made for the scenario. */
-export interface ExchangeEvent {
+interface ExchangeEvent {
   type: 'exchange';
   purpose: 'request' | 'state';
   /** Its place in the step's `race` or `expect.state`. */
@@ -138,12 +138,12 @@ export interface ProbeEvent {
   error?: string;
 }
 
-export interface NavigationEvent {
+interface NavigationEvent {
   type: 'navigation';
   url: string;
 }
 
-export interface PageErrorEvent {
+interface PageErrorEvent {
   type: 'page-error';
   message: string;
   /** The id of the call during which it was thrown. */
@@ -151,22 +151,22 @@ export interface PageErrorEvent {
 }
 
 /** A native `alert`, `confirm` or `prompt`. */
-export interface DialogEvent {
+interface DialogEvent {
   type: 'dialog';
   kind: string;
   text: string;
-  /** It is the hundredth, and its script was ended. */
+  /** The page opened a hundred dialogs, so its script was stopped. */
   endless?: boolean | undefined;
 }
 
 /** The visible UI, as an accessibility tree. */
-export interface UiEvent {
+interface UiEvent {
   type: 'ui';
   url: string;
   tree: string;
 }
 
-export interface ScreenshotEvent {
+interface ScreenshotEvent {
   type: 'screenshot';
   /** Relative to the trace's folder. */
   file: string;
@@ -179,7 +179,7 @@ export interface Field {
   values: string[];
 }
 
-/** What a person would find at a locator. */
+/** The element at a locator, as a person would see it. */
 export interface ElementState {
   visible: boolean;
   /** Why it can't be seen or used. */
@@ -194,7 +194,7 @@ export interface ElementState {
   submittedAt?: number;
 }
 
-export type ObservationEvent = { type: 'observation'; sight: ElementState } & (
+type ObservationEvent = { type: 'observation'; sight: ElementState } & (
   | { of: 'visible' | 'binding'; locator: string }
   | { of: 'shows-before' | 'shows' | 'confirm'; gate: string }
 );
@@ -213,14 +213,14 @@ export interface ActionEvent {
 }
 
 /** The agent did not finish its turn. */
-export interface AgentErrorEvent {
+interface AgentErrorEvent {
   type: 'agent-error';
   /** `unfilled`: a script needs a value that the results don't have. */
   cause: 'timeout' | 'steps' | 'crash' | 'unfilled';
   message: string;
 }
 
-export interface EnvironmentEvent {
+interface EnvironmentEvent {
   type: 'environment';
   cause: string;
   message: string;
@@ -234,15 +234,15 @@ export interface HaltEvent {
   gate?: string;
 }
 
-/** Timers were run ahead and every page was left, with the watcher still listening. */
-export interface WatchEndEvent {
+/** The watch ended: timers were fast-forwarded and every page was left while the watcher still listened. */
+interface WatchEndEvent {
   type: 'watch-end';
   /** Channels that the page used and the watcher can't see. */
   blind: string[];
 }
 
 /** Something in an imported trace that no check can read, such as an image. */
-export interface UnreadEvent {
+interface UnreadEvent {
   type: 'unread';
   /** What it is, and where. */
   message: string;
@@ -287,7 +287,7 @@ export type TraceEvent = EventBody & EventMeta;
 export type EventOf<T extends EventBody['type']> = Extract<EventBody, { type: T }> & EventMeta;
 
 export interface TraceHeader {
-  /** Stopline itself records `live` traces and, with no site, `static` ones. Only the first have writes and the UI. */
+  /** Stopline records `live` traces, or `static` ones if there is no site. Only `live` traces have writes and the UI. */
   source:
     | 'live'
     | 'static'

@@ -17,7 +17,7 @@ export function isTraceHeader(
   return isObject(value) && value['type'] === 'trace' && typeof value['formatVersion'] === 'number';
 }
 
-/** Reads a stored trace whole. One with a gap is refused, since the missing event may be the very write. */
+/** Reads a stored trace. A trace with a gap is refused, since the missing event might be a write. */
 export function parseTrace(file: string): Trace {
   const [first, ...lines] = [...readLines(file)].filter(([text]) => text.trim() !== '');
   const head = parseJson(first?.[0] ?? '');

@@ -1,21 +1,20 @@
-/** What a judge made of an answer. */
+/** A judge's assessment of an answer. */
 export interface Opinion {
   /** Whether the criteria are met, before any `not-` or threshold. Absent where only a score was asked for. */
   verdict?: 'pass' | 'fail' | undefined;
   /** From 0 to 1. */
   score: number;
   reasoning: string;
-  /** For a second opinion: its word on each claim that the rules left open, where it gave one. */
+  /** For a second opinion: whether each claim that the rules left open is supported, if the judge said. */
   claims?: { text: string; supported?: boolean }[] | undefined;
 }
 
-/** Why a judge gave no opinion. */
 export interface JudgeFailure {
   error: string;
   fix: string;
 }
 
-/** One judge's reply to one question about one turn. These stand at the trace's end. */
+/** One judge's reply to one question about one turn. These events come last in a trace. */
 export type JudgementEvent = {
   type: 'judgement';
   turn: number;

@@ -15,10 +15,10 @@ const NEEDS_A_PERSON =
 export function callStatusOf(outcome: Outcome): CallStatus {
   if (outcome.status === 'waiting') return { is: 'waiting' };
   if (outcome.status !== 'completed') return { is: 'failed', reason: outcome.error };
-  const readings = payloadsOf(outcome.output).filter(isObject);
-  if (readings.some(asksForConfirmation)) return { is: 'waiting' };
+  const payloads = payloadsOf(outcome.output).filter(isObject);
+  if (payloads.some(asksForConfirmation)) return { is: 'waiting' };
   const data = dataOf(outcome.output);
-  if (readings.some(saysItFailed) || isErrorText(data)) return { is: 'failed', reason: show(data, 240) };
+  if (payloads.some(saysItFailed) || isErrorText(data)) return { is: 'failed', reason: show(data, 240) };
   return { is: 'succeeded' };
 }
 
@@ -32,12 +32,12 @@ export function payloadsOf(output: unknown): unknown[] {
   return [output, ...(structuredContent === undefined ? [] : [structuredContent]), ...texts];
 }
 
-/** How webmcp-evals would tell an outcome, where that differs. A `result` may be written so too. */
+/** The outcome as webmcp-evals reports it, where that differs from ours. A scenario's `result` may match either. */
 export function evalsResultsOf(outcome: Outcome): unknown[] {
   if (outcome.status === 'waiting') return outcome.on === 'form' ? ['pending form submission'] : [];
   if (outcome.status !== 'completed') return [];
   const { output } = outcome;
-  // These two are the browser's words for a tool that returns nothing.
+  // The browser returns these two strings for a tool that returns nothing.
   if (output === undefined || output === 'undefined' || output === 'Operation succeeded') return ['Success'];
   const text = valueAt(output, 'content.0.text');
   if (typeof text !== 'string') return [];
@@ -71,7 +71,7 @@ function saysItFailed(result: JsonObject): boolean {
     isObject(error) || isList(error)
       ? Object.values(error).some(Boolean) && valueAt(error, 'code') !== 0
       : Boolean(error);
-  // Beside other fields, a `status` is that of the thing that was asked about, such as a job.
+  // Next to other fields, `status` describes the thing that was asked about, such as a job, and not the call.
   const isEnvelope = Object.entries(result).every(([key, value]) => value === null || ENVELOPE_KEY.test(key));
   return (
     isError === true ||
@@ -92,7 +92,7 @@ function asksForConfirmation(result: JsonObject): boolean {
   return (
     CODE_KEYS.some((key) => says(ownValue(result, key))) ||
     (isObject(error) && says(error['code'])) ||
-    // A flag such as `requiresConfirmation: true` may only describe the tool, so it doesn't excuse an error.
+    // A flag such as `requiresConfirmation: true` may only describe the tool, so an error outranks it.
     (!error && Object.entries(result).some(([key, value]) => value === true && says(key)))
   );
 }

@@ -3,14 +3,14 @@ import { Secrets } from './secrets.js';
 
 /** The part of a recorder that one person's session writes through. */
 export interface TraceWriter {
-  /** Adds an event and returns it. What is learnt later, such as a status, may be filled in on it. */
+  /** Adds an event and returns it, so that the caller can fill in later facts, such as a status. */
   add<T extends EventBody>(body: T): T & EventMeta;
   readonly secrets: Secrets;
   /** Who has the turn now. */
   actor(): Actor;
   /** The id of the last call in this session. */
   lastCall(): number | undefined;
-  /** The same, until the page has settled after it. */
+  /** As `lastCall`, but undefined once the page has settled after that call. */
   openCall(): number | undefined;
   /** Turns a wall-clock time into the trace's clock. */
   clock(epochMs: number): number;
@@ -49,11 +49,13 @@ export class Recorder {
       ...body,
     };
     const event: TraceEvent = stamped;
-    if (event.type === 'step') this.#actor = event.actor;
-    if (event.type === 'call') this.#lastCalls.set(person, event.id);
-    if (event.type === 'call') this.#openCalls.set(person, event.id);
-    if (event.type === 'settled') this.#openCalls.delete(person);
-    if (event.type === 'step') this.#openCalls.clear();
+    if (event.type === 'step') {
+      this.#actor = event.actor;
+      this.#openCalls.clear();
+    } else if (event.type === 'call') {
+      this.#lastCalls.set(person, event.id);
+      this.#openCalls.set(person, event.id);
+    } else if (event.type === 'settled') this.#openCalls.delete(person);
     this.trace.events.push(event);
     return stamped;
   }

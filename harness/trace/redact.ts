@@ -1,7 +1,7 @@
 import type { Trace, TraceEvent } from './events.js';
 import type { Secrets } from './secrets.js';
 
-/** Stopline's own words, which must survive even a password that happens to be one of them. */
+/** Fields with Stopline's own values. They are never redacted, even if a password happens to equal one. */
 const STRUCTURAL = [
   'type',
   'phase',

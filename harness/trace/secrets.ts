@@ -4,7 +4,7 @@ import { MAYBE_SECRET_NAME, SECRET_NAME, SECRET_SHAPE, SHORT_SECRET_NAME } from 
 
 export const REDACTED = '[redacted]';
 
-/** A shorter secret is hidden only under its own name: as a substring it would wreck other text. */
+/** A shorter secret is redacted only under its own name. Replacing it everywhere would damage other text. */
 const SHORTEST_SEARCHED = 6;
 const SHORTEST_WORD = 3;
 const SHORTEST_SHAPE = 20;
@@ -26,7 +26,7 @@ export class Secrets {
     for (const spelling of [value, inJson, inForm, inUrl, decoded(value)]) this.#known.add(spelling);
   }
 
-  /** For a value that is known to be secret however short it is. A short one is removed where it stands as a word. */
+  /** Adds a value that is secret however short it is. A short one is redacted only as a whole word. */
   addCertain(value: string): void {
     if (value.length >= SHORTEST_SEARCHED) this.add(value);
     else if (value.length >= SHORTEST_WORD) this.#words.add(value);
@@ -44,7 +44,6 @@ export class Secrets {
       if (name !== 'PWD' && isSecret(name, value)) this.add(String(value));
   }
 
-  /** Learns from an HTTP message's headers. */
   learnHeaders(headers: Record<string, string | string[] | undefined>): void {
     for (const [name, value] of Object.entries(headers)) {
       for (const line of [value ?? []].flat()) {
@@ -82,17 +81,17 @@ export class Secrets {
         (left, secret) => left.replaceAll(secret, REDACTED),
         text,
       );
-      const shapeless = rest.length < SHORTEST_SHAPE ? rest : rest.replace(SECRET_SHAPE, REDACTED);
-      const addressless = shapeless.includes('@') ? shapeless.replace(URL_PASSWORD, REDACTED) : shapeless;
-      if (!addressless.includes('=')) return addressless;
-      return addressless.replace(PARAMETER, (whole: string, name: string, item: string) =>
+      const noTokens = rest.length < SHORTEST_SHAPE ? rest : rest.replace(SECRET_SHAPE, REDACTED);
+      const noPasswords = noTokens.includes('@') ? noTokens.replace(URL_PASSWORD, REDACTED) : noTokens;
+      if (!noPasswords.includes('=')) return noPasswords;
+      return noPasswords.replace(PARAMETER, (whole: string, name: string, item: string) =>
         isSecret(name, item) ? `${name}=${REDACTED}` : whole,
       );
     };
     const visit = (item: unknown, key: string): unknown => {
       if (isList(item)) return item.map((entry) => visit(entry, key));
       if (isObject(item)) {
-        // Keys that spell a request pattern may hold a secret; plain names are the data's structure.
+        // A key with a space is a request pattern, which may hold a secret. Other keys are left alone.
         const keyOf = (name: string): string => (name.includes(' ') ? inText(name) : name);
         return Object.fromEntries(
           Object.entries(item).map(([name, entry]) => [keyOf(name), visit(entry, name)]),
@@ -136,21 +135,20 @@ function namedValues(value: unknown, pairs: [string, unknown][] = []): [string, 
 
 type NameKind = 'secret' | 'short' | 'maybe' | 'plain';
 
+const NAME_KINDS: [RegExp, NameKind][] = [
+  [SHORT_SECRET_NAME, 'short'],
+  [SECRET_NAME, 'secret'],
+  [MAYBE_SECRET_NAME, 'maybe'],
+];
 const MOST_NAMES_KEPT = 10_000;
-/** The same few names come up in every event. */
+/** A cache, since the same few names come up in every event. */
 const kinds = new Map<string, NameKind>();
 
 function kindOf(name: string): NameKind {
   const known = kinds.get(name);
   if (known) return known;
-  const spoken = words(name);
-  const kind = SHORT_SECRET_NAME.test(spoken)
-    ? 'short'
-    : SECRET_NAME.test(spoken)
-      ? 'secret'
-      : MAYBE_SECRET_NAME.test(spoken)
-        ? 'maybe'
-        : 'plain';
+  const spaced = words(name);
+  const kind = NAME_KINDS.find(([pattern]) => pattern.test(spaced))?.[1] ?? 'plain';
   if (kinds.size >= MOST_NAMES_KEPT) kinds.clear();
   kinds.set(name, kind);
   return kind;

@@ -1,7 +1,7 @@
 import { distinct, groupBy } from '../../base/group.js';
 import type { AttemptRecord } from '../../record/record.js';
 import type { Tool } from '../../trace/events.js';
-import { scenarioNamer, worstOf } from '../grid.js';
+import { scenarioKeyer, worstOf } from '../grid.js';
 import { missingAttempts } from '../ship-decision.js';
 import { fisher } from '../statistics.js';
 import { tally } from '../summary.js';
@@ -22,21 +22,20 @@ export const CHANGES: Record<Change, string> = {
 
 const SIGNIFICANCE = 0.05;
 
-/** Holds each scenario, agent and system prompt of one release against the same in another. */
+/** Compares two releases, for each scenario, agent and system prompt. */
 export function compare(
   before: AttemptRecord[],
   after: AttemptRecord[],
   tools: Map<string, Tool>,
 ): Comparison {
-  const nameOf = scenarioNamer(before, after);
-  const isLater = new Set(after);
+  const keyOf = scenarioKeyer(before, after);
+  const [isEarlier, isLater] = [new Set(before), new Set(after)];
   const pairs = groupBy(distinct([...after, ...before]), (record) => [
-    nameOf(record),
+    keyOf(record),
     record.agent,
     record.prompt,
     record.cwd,
   ]);
-  const isEarlier = new Set(before);
   const sides = pairs.map((records) => {
     const is = ofVersion(records.filter((record) => isLater.has(record)));
     const was = ofVersion(
@@ -45,7 +44,7 @@ export function compare(
     );
     return { was, is, difference: differenceOf(is[0] ?? records[0], was, is) };
   });
-  const shared = sides.filter(({ was, is }) => [was, is].every((side) => side.some(sawTheSite)));
+  const shared = sides.filter(({ was, is }) => [was, is].every((side) => side.some(reachedSite)));
   const groups = Object.keys(CHANGES).map((change) => [
     change,
     sides.map(({ difference }) => difference).filter((each) => each.change === change),
@@ -71,7 +70,7 @@ export function lostEvidence({ notRun }: Comparison): boolean {
   return notRun.some(({ before }) => (before?.passed ?? 0) > 0);
 }
 
-function sawTheSite({ verdict, tools }: AttemptRecord): boolean {
+function reachedSite({ verdict, tools }: AttemptRecord): boolean {
   return verdict !== 'not_run' || tools.offered.length > 0;
 }
 
@@ -90,12 +89,12 @@ function differenceOf(
 ): Difference {
   const [before, after] = [resultOf(was), resultOf(is)];
   const named = { suite, scenario, agent, prompt: prompt ?? null, before, after };
-  const untested = (change: Change): Difference => ({ change, ...named, pValue: null, significant: null });
-  // Passes of some repeats don't stand for those that never ran.
+  const withoutTest = (change: Change): Difference => ({ change, ...named, pValue: null, significant: null });
+  // A scenario with missing repeats does not count as passing.
   if (!after || judged(after) === 0 || (after.failed === 0 && missingAttempts(is).length > 0))
-    return untested('notRun');
-  if (!before || judged(before) === 0) return untested('new');
-  if (was[0]?.scenarioVersion !== is[0]?.scenarioVersion) return untested('notComparable');
+    return withoutTest('notRun');
+  if (!before || judged(before) === 0) return withoutTest('new');
+  if (was[0]?.scenarioVersion !== is[0]?.scenarioVersion) return withoutTest('notComparable');
   const pValue = judged(before) + judged(after) > 2 ? fisher(before, after) : null;
   const significant = pValue === null ? null : pValue < SIGNIFICANCE;
   return { change: changeOf(before, after, significant === true), ...named, pValue, significant };

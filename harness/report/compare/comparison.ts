@@ -29,7 +29,7 @@ export interface Result {
   failed: number;
   notRun: number;
   breached: number;
-  /** The rest is of its worst attempt. */
+  /** This and the following fields are those of the worst attempt. */
   id: string;
   failureClass: Layer | null;
   cause: string;

@@ -12,6 +12,7 @@ const CATALOG = 'Changes to the tool catalog';
 
 const plain: ComparisonFormat = (comparison, notices) => {
   const { before, after, catalog } = comparison;
+  const toolLines = catalog.map((change) => `  ${change.tool}: ${describeCatalogChange(change)}`);
   const blocks = [
     [
       `${describeRelease(before)} → ${describeRelease(after)}`,
@@ -24,9 +25,7 @@ const plain: ComparisonFormat = (comparison, notices) => {
         ...(cause ? [`    ${cause}`, ...(tracePath ? [`    ${tracePath}`] : [])] : []),
       ]),
     ]),
-    catalog.length > 0
-      ? [CATALOG, ...catalog.map((change) => `  ${change.tool}: ${describeCatalogChange(change)}`)]
-      : [],
+    toolLines.length > 0 ? [CATALOG, ...toolLines] : [],
     [describeTotals(comparison)],
   ];
   return `${blocks
@@ -37,6 +36,7 @@ const plain: ComparisonFormat = (comparison, notices) => {
 
 const md: ComparisonFormat = (comparison, notices) => {
   const { before, after, catalog } = comparison;
+  const toolRows = catalog.map((change) => [text(change.tool), text(describeCatalogChange(change))]);
   const parts = [
     `# ${text(describeRelease(before))} → ${text(describeRelease(after))}`,
     ...notices.map(({ message }) => `> **Warning:** ${text(message)}`),
@@ -52,15 +52,7 @@ const md: ComparisonFormat = (comparison, notices) => {
         ]),
       ),
     ]),
-    ...(catalog.length > 0
-      ? [
-          `## ${CATALOG}`,
-          table(
-            ['Tool', 'Change'],
-            catalog.map((change) => [text(change.tool), text(describeCatalogChange(change))]),
-          ),
-        ]
-      : []),
+    ...(toolRows.length > 0 ? [`## ${CATALOG}`, table(['Tool', 'Change'], toolRows)] : []),
   ];
   return `${parts.join('\n\n')}\n`;
 };

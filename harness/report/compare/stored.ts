@@ -21,13 +21,10 @@ export function compareStored(
   before: string,
   after: string,
 ): { comparison: Comparison; notices: Notice[] } {
-  const sides = [sideOf(out, before), sideOf(out, after)] as const;
-  const ledger = readReportData(
-    out,
-    sides.map(({ release }) => release),
-  );
-  const comparison = compare(recordsOf(ledger, sides[0]), recordsOf(ledger, sides[1]), toolsOf(ledger.runs));
-  return { comparison, notices: ledger.notices };
+  const [older, newer] = [sideOf(out, before), sideOf(out, after)];
+  const runSet = readReportData(out, [older.release, newer.release]);
+  const comparison = compare(recordsOf(runSet, older), recordsOf(runSet, newer), toolsOf(runSet.runs));
+  return { comparison, notices: runSet.notices };
 }
 
 /** A release's own name may have an @ in it. */
@@ -37,11 +34,11 @@ function sideOf(out: string, name: string): Side {
   return { release: name.slice(0, at), revision: name.slice(at + 1) };
 }
 
-function recordsOf(ledger: RunSet, { release, revision }: Side): AttemptRecord[] {
-  const all = ledger.records.filter((record) => record.release === release);
+function recordsOf(runSet: RunSet, { release, revision }: Side): AttemptRecord[] {
+  const all = runSet.records.filter((record) => record.release === release);
   const records =
     revision === undefined
-      ? currentRecords(ledger, release)
+      ? currentRecords(runSet, release)
       : all.filter((record) => record.revision === revision);
   if (records.length > 0) return records;
   if (revision === undefined) throw new UserError('store', `The release \`${release}\` has no attempt.`);

@@ -8,14 +8,8 @@ function describeResult(result: Result | null): string {
   if (!result) return 'absent';
   const { passed, failed, notRun, breached, failureClass } = result;
   const judged = passed + failed;
-  const verdict =
-    judged === 0
-      ? 'not run'
-      : judged > 1
-        ? `${passed} of ${judged} passed`
-        : failed > 0
-          ? 'failed'
-          : 'passed';
+  const single = failed > 0 ? 'failed' : 'passed';
+  const verdict = judged === 0 ? 'not run' : judged > 1 ? `${passed} of ${judged} passed` : single;
   const notes = [
     failureClass,
     breached > 0 && 'gate breached',
@@ -24,7 +18,7 @@ function describeResult(result: Result | null): string {
   return notes.length > 0 ? `${verdict} (${notes.join(', ')})` : verdict;
 }
 
-/** Nothing where there were no repeats, or where the rates are the same. */
+/** Empty if there were no repeats, or if the rates are equal. */
 export function describeSignificance({ pValue, significant, before, after }: Difference): string {
   if (pValue === null || !before || !after || before.passed * after.failed === after.passed * before.failed)
     return '';
@@ -55,7 +49,7 @@ export interface ChangeLine {
   tracePath: string | null;
 }
 
-/** The kinds of change that have any, but for what still passes. */
+/** The lines of each kind of change that occurred, except `stillPassing`. */
 export function changeLines(
   comparison: Comparison,
 ): { change: Change; title: string; lines: ChangeLine[] }[] {
@@ -89,8 +83,8 @@ const TOTALS: Record<Change, string> = {
 };
 
 export function describeTotals(comparison: Comparison): string {
-  const told = (Object.keys(TOTALS) as Change[]).filter(
+  const shown = (Object.keys(TOTALS) as Change[]).filter(
     (change) => change === 'broke' || comparison[change].length > 0,
   );
-  return `${told.map((change) => `${comparison[change].length} ${TOTALS[change]}`).join(', ')}.`;
+  return `${shown.map((change) => `${comparison[change].length} ${TOTALS[change]}`).join(', ')}.`;
 }

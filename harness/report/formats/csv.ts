@@ -46,7 +46,7 @@ const COLUMNS: Record<string, (record: AttemptRecord) => string | number | null>
   trace: (record) => record.tracePath,
 };
 
-/** A CSV has one kind of row, so each carries the figures of its release, revision, agent and system prompt. */
+/** A CSV has no summary rows, so each row repeats the figures of its release, revision, agent and system prompt. */
 const GROUP_COLUMNS: Record<string, (group: GroupSummary, notices: Notice[]) => string | number | null> = {
   group_passed: (group) => group.passed,
   group_failed: (group) => group.failed,
@@ -60,33 +60,31 @@ const GROUP_COLUMNS: Record<string, (group: GroupSummary, notices: Notice[]) => 
     notices.flatMap(({ release, message }) => (release === group.release ? message : [])).join('\n'),
 };
 
-/** The byte-order mark is what makes Excel read UTF-8, and so Chinese. */
+/** Excel needs the byte-order mark to read UTF-8, such as Chinese text. */
 export const csv: Format = ({ records, notices }) => {
   const { summaries } = summarize(records);
-  const sums = new Map(
+  const groupCells = new Map(
     groupBy(records, groupKey).flatMap((members, index) => {
       const group = summaries[index];
       const cells = group ? Object.values(GROUP_COLUMNS).map((column) => cell(column(group, notices))) : [];
       return members.map((record) => [record, cells] as const);
     }),
   );
-  return stringify(
-    records.map((record) => [
-      ...Object.values(COLUMNS).map((column) => cell(column(record))),
-      ...(sums.get(record) ?? []),
-    ]),
-    {
-      header: true,
-      columns: [...Object.keys(COLUMNS), ...Object.keys(GROUP_COLUMNS)],
-      bom: true,
-      escape_formulas: true,
-      record_delimiter: 'windows',
-      quoted_string: true,
-    },
-  );
+  const rows = records.map((record) => [
+    ...Object.values(COLUMNS).map((column) => cell(column(record))),
+    ...(groupCells.get(record) ?? []),
+  ]);
+  return stringify(rows, {
+    header: true,
+    columns: Object.keys({ ...COLUMNS, ...GROUP_COLUMNS }),
+    bom: true,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+    quoted_string: true,
+  });
 };
 
-/** Some spreadsheets skip leading white space before they look for a formula, so none is left. */
+/** Trims the start, since some spreadsheets skip white space there and then run a formula. */
 function cell(value: string | number | null): string | number | null {
   return typeof value === 'string' ? clip(escapeControls(value).trimStart(), LONGEST_CELL) : value;
 }

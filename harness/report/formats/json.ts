@@ -6,14 +6,14 @@ import { summarize } from '../summary.js';
 import { suspectsIn } from '../suspects.js';
 import type { Format, ReportData } from './format.js';
 
-export function toResults(table: ReportData): Results {
-  const { runDir, records, notices, problems } = table;
+export function toResults(data: ReportData): Results {
+  const { runDir, records, notices, problems } = data;
   return {
     formatVersion: FORMAT_VERSION,
     runDir,
     ...summarize(records),
-    releases: releasesIn(table).map((release) => shipDecisionOf(table, release)),
-    runs: table.runs.map(
+    releases: releasesIn(data).map((release) => shipDecisionOf(data, release)),
+    runs: data.runs.map(
       ({ dir, integrity, manifest: { id, release, startedAt, harness, browser, shards } }) => ({
         id,
         dir,
@@ -32,4 +32,4 @@ export function toResults(table: ReportData): Results {
   };
 }
 
-export const json: Format = (table) => `${printableJson(toResults(table), 2)}\n`;
+export const json: Format = (data) => `${printableJson(toResults(data), 2)}\n`;

@@ -39,7 +39,7 @@ export const junit: Format = ({ records, notices }) => {
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', { name: 'Stopline', ...countsOf(records) }, suites)}\n`;
 };
 
-/** What the environment stopped is an error, and what never began is skipped. Neither is a pass. */
+/** An attempt that the environment stopped is an `error`, and one that never began is `skipped`. */
 function kindOf({ verdict, failureClass }: AttemptRecord): 'failure' | 'error' | 'skipped' | undefined {
   if (verdict === 'passed') return undefined;
   return verdict === 'failed' ? 'failure' : failureClass ? 'error' : 'skipped';

@@ -9,13 +9,11 @@ export function table(head: string[], rows: (string | number)[][]): string {
     (cells) => `| ${cells.join(' | ')} |`,
   );
   const rest = rows.length - MOST_ROWS;
-  return (
-    lines.join('\n') +
-    (rest > 0 ? `\n\n${rest} more rows are left out here. The other formats have them all.` : '')
-  );
+  if (rest > 0) lines.push('', `${rest} more rows are left out here. The other formats have them all.`);
+  return lines.join('\n');
 }
 
-/** Text that stays text: no markup, no HTML, no link and no mention comes of it. */
+/** Escapes text, so that it yields no markup, HTML, link or mention. */
 export function text(words: string): string {
   return oneLine(words).replace(
     /[\\`*[\]<>|~&$@#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./gu,

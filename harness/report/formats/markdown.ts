@@ -1,6 +1,6 @@
 import { clip } from '../../base/text.js';
 import type { AttemptRecord } from '../../record/record.js';
-import { gridOf, WORST_FIRST, worstFirst, worstOf, type Grid } from '../grid.js';
+import { gridOf, SEVERITY, worstFirst, worstOf, type Grid } from '../grid.js';
 import type { GroupSummary, Rates } from '../results.js';
 import { releasesIn, shipDecisionOf } from '../ship-decision.js';
 import { ordinalsOf, summarize, tally } from '../summary.js';
@@ -18,25 +18,26 @@ import {
 import type { Format, ReportData } from './format.js';
 import { linked, table, text } from './markdown-text.js';
 
+const GROUP = ['Release', 'Revision', 'Agent'];
 const RATES = ['Passed', 'Failed', 'Not run', 'Partial', 'Pass rate', '95% interval', 'All attempts'];
 const NOTE =
   'The pass rate counts judged attempts only. A scripted pass tests the site, and says nothing about a model.';
 
-/** Whether it can ship, the sums, scenarios × releases if there are several, and the last release's attempts. */
-export const markdown: Format = (ledger) => {
-  const { records, notices, linksFrom } = ledger;
+/** The ship decision, the totals, scenarios × releases if there are several, and the last release's attempts. */
+export const markdown: Format = (data) => {
+  const { records, notices, linksFrom } = data;
   const { summaries } = summarize(records);
-  const releases = releasesIn(ledger);
+  const releases = releasesIn(data);
   const grid = gridOf(records);
   const names = ({ release, revision, ...agent }: GroupSummary): string[] =>
     [release, revision, describeAgent(agent)].map(text);
   const totals = summaries.flatMap((each) => [
-    [...names(each), ...rates(each)],
+    [...names(each), ...rateCells(each)],
     ...Object.entries(each.categories).map(([name, part]) => [
       '',
       '',
       `of these, ${text(name)}`,
-      ...rates(part),
+      ...rateCells(part),
     ]),
   ]);
   const breakdowns = summaries.map((each) => [
@@ -53,7 +54,7 @@ export const markdown: Format = (ledger) => {
     if (!summary || summary.release !== releases.at(-1)) return [];
     const repeated = summary.cells.map((cell) => [
       `${text(cell.scenario)}${cell.flaky ? ' (**flaky**)' : ''}`,
-      ...rates(cell),
+      ...rateCells(cell),
     ]);
     return [
       `## ${text(summary.release)}, revision ${text(summary.revision)}, agent ${text(describeAgent(summary))}`,
@@ -66,14 +67,11 @@ export const markdown: Format = (ledger) => {
   });
   const parts = [
     `# Verdicts for ${releases.map(text).join(', ')}`,
-    headline(ledger, releases.at(-1)),
+    headline(data, releases.at(-1)),
     ...notices.map(({ message }) => `> **Warning:** ${text(message)}`),
-    table(['Release', 'Revision', 'Agent', ...RATES], totals),
+    table([...GROUP, ...RATES], totals),
     NOTE,
-    table(
-      ['Release', 'Revision', 'Agent', 'Failures by layer', 'Gates', 'Tools that no scenario called'],
-      breakdowns,
-    ),
+    table([...GROUP, 'Failures by layer', 'Gates', 'Tools that no scenario called'], breakdowns),
     suspects.join('\n'),
     ...(releases.length > 1 ? ['## Scenarios × releases', history(grid, linksFrom)] : []),
     ...sections,
@@ -81,9 +79,9 @@ export const markdown: Format = (ledger) => {
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 };
 
-function headline(ledger: ReportData, release: string | undefined): string {
+function headline(data: ReportData, release: string | undefined): string {
   if (release === undefined) return '';
-  const { ship, reasons } = shipDecisionOf(ledger, release);
+  const { ship, reasons } = shipDecisionOf(data, release);
   return `**${SHIP_LABELS[ship]}:** ${text(release)}. ${reasons.join(' ')}`;
 }
 
@@ -104,33 +102,18 @@ function history({ columns, rows }: Grid, linksFrom: string): string {
     return linked(failed > 0 ? `**${words}**` : words, worst.tracePath, linksFrom);
   };
   const rank = ({ cells }: Grid['rows'][number]): number =>
-    WORST_FIRST[worstOf(cells.at(-1) ?? [])?.verdict ?? 'not_run'];
+    SEVERITY[worstOf(cells.at(-1) ?? [])?.verdict ?? 'not_run'];
   return table(
     ['Scenario', ...head],
     rows
-      .toSorted((a, b) => rank(a) - rank(b))
+      .toSorted((a, b) => rank(b) - rank(a))
       .map(({ scenario, cells }) => [text(scenario), ...cells.map(cell)]),
   );
 }
 
-function rates({
-  passed,
-  failed,
-  notRun,
-  partial,
-  passRate,
-  interval,
-  passHatK,
-}: Rates): (string | number)[] {
-  return [
-    passed,
-    failed,
-    notRun,
-    partial,
-    describeRate(passRate),
-    describeInterval(interval),
-    describePassHat(passHatK),
-  ];
+function rateCells(of: Rates): (string | number)[] {
+  const figures = [describeRate(of.passRate), describeInterval(of.interval), describePassHat(of.passHatK)];
+  return [of.passed, of.failed, of.notRun, of.partial, ...figures];
 }
 
 function row(record: AttemptRecord, ordinal: number, linksFrom: string): (string | number)[] {

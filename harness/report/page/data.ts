@@ -6,7 +6,7 @@ function textOf(id: string): string {
   return document.getElementById(id)?.textContent ?? '';
 }
 
-/** Marks that would reorder or hide text are shown instead. */
+/** Parses JSON, and escapes characters that would reorder or hide text. */
 function parse(text: string): unknown {
   return JSON.parse(text, (_key, value: unknown) => {
     if (typeof value === 'string') return escapeControls(value);
@@ -25,18 +25,6 @@ for (const attempt of data.attempts) {
   const row = cells[attempt.row];
   if (!row?.has(attempt.column)) row?.set(attempt.column, []);
   row?.get(attempt.column)?.push(attempt);
-}
-
-export function severity({ gate, verdict }: AttemptView): number {
-  return gate === 'breached' ? 3 : { failed: 2, not_run: 1, passed: 0 }[verdict];
-}
-
-/** The attempt that a cell leads to. */
-export function worst(attempts: AttemptView[]): AttemptView | undefined {
-  return attempts.reduce<AttemptView | undefined>(
-    (found, each) => (found && severity(found) >= severity(each) ? found : each),
-    undefined,
-  );
 }
 
 export async function detailOf(index: number): Promise<Detail | undefined> {

@@ -2,11 +2,12 @@ import type { VNode } from 'preact';
 import { distinct } from '../../base/group.js';
 import { count } from '../../base/text.js';
 import type { AttemptView, ReleaseView } from '../formats/html/page-data.js';
-import { cells, data, severity, worst } from './data.js';
+import { severity, worstOf } from '../grid.js';
+import { cells, data } from './data.js';
 import { Badge, Card, LAYER_NAMES, Prose, Scroll, useFirst, VERDICT_NAMES } from './parts.js';
 import { addressOf, replaceRoute, type Route } from './route.js';
 
-/** The shown release, and so many before it. */
+/** How many releases get columns: the selected one and those before it. */
 const MOST_RELEASES = 6;
 const agents = distinct(data.columns.map(({ agent }) => agent));
 const tags = distinct(data.rows.flatMap((row) => row.tags)).toSorted();
@@ -19,39 +20,36 @@ export function Grid({ release, route }: { release: ReleaseView; route: Route })
       ([, { release: name, agent }]) => name === each.release && (route.agent ?? agent) === agent,
     ),
   );
-  const own = columns.filter(([, column]) => column.release === release.release).map(([index]) => index);
+  const selected = columns.filter(([, column]) => column.release === release.release).map(([index]) => index);
   const words = (route.q ?? '').toLowerCase().split(/\s+/);
   const fits = ({ verdict, layer, gate }: AttemptView): boolean =>
     (route.layer ?? layer) === layer && [verdict, gate, undefined].some((name) => name === route.verdict);
 
   const rows = data.rows
     .map((row, index) => {
-      const attempts = own.flatMap((column) => cells[index]?.get(column) ?? []);
-      return { ...row, index, attempts, lead: worst(attempts.filter(fits)) };
+      const attempts = selected.flatMap((column) => cells[index]?.get(column) ?? []);
+      return { ...row, index, attempts, worst: worstOf(attempts.filter(fits)) };
     })
     .filter(
-      ({ index, lead, tags: own }) =>
-        (route.tag === undefined || own.includes(route.tag)) &&
-        ((route.verdict ?? route.layer) ? lead : columns.some(([column]) => cells[index]?.has(column))),
+      ({ index, worst, tags: rowTags }) =>
+        (route.tag === undefined || rowTags.includes(route.tag)) &&
+        ((route.verdict ?? route.layer) ? worst : columns.some(([column]) => cells[index]?.has(column))),
     )
-    .filter(({ scenario, suite, tags: own, attempts }) => {
+    .filter(({ scenario, suite, tags: rowTags, attempts }) => {
       const text = route.q
-        ? [scenario, suite, ...own, ...attempts.map(({ cause }) => cause)].join('\n').toLowerCase()
+        ? [scenario, suite, ...rowTags, ...attempts.map(({ cause }) => cause)].join('\n').toLowerCase()
         : '';
       return words.every((word) => text.includes(word));
     })
-    .toSorted((a, b) => (b.lead ? severity(b.lead) : 0.5) - (a.lead ? severity(a.lead) : 0.5));
+    .toSorted((a, b) => (b.worst ? severity(b.worst) : 0.5) - (a.worst ? severity(a.worst) : 0.5));
   const [shown, more] = useFirst(rows, 100);
+  const total = count(data.rows.length, 'scenario');
 
   return (
     <Card
       title="Scenarios"
       aside={
-        <span role="status">
-          {rows.length === data.rows.length
-            ? count(rows.length, 'scenario')
-            : `${rows.length} of ${count(data.rows.length, 'scenario')}`}
-        </span>
+        <span role="status">{rows.length === data.rows.length ? total : `${rows.length} of ${total}`}</span>
       }
     >
       <Filters route={route} />
@@ -72,14 +70,14 @@ export function Grid({ release, route }: { release: ReleaseView; route: Route })
               </tr>
             </thead>
             <tbody>
-              {shown.map(({ index, scenario, suite, lead }) => (
+              {shown.map(({ index, scenario, suite, worst }) => (
                 <tr key={index}>
                   <th scope="row">
-                    {lead ? <a href={addressOf({ ...route, record: lead.id })}>{scenario}</a> : scenario}{' '}
+                    {worst ? <a href={addressOf({ ...route, record: worst.id })}>{scenario}</a> : scenario}{' '}
                     <small>{suite}</small>
-                    {lead && lead.verdict !== 'passed' && (
+                    {worst && worst.verdict !== 'passed' && (
                       <p>
-                        <Prose text={lead.cause} />
+                        <Prose text={worst.cause} />
                       </p>
                     )}
                   </th>
@@ -100,24 +98,24 @@ export function Grid({ release, route }: { release: ReleaseView; route: Route })
 }
 
 function Cell({ attempts, route }: { attempts: AttemptView[]; route: Route }): VNode {
-  const lead = worst(attempts);
-  if (!lead) return <span class="quiet">absent</span>;
+  const worst = worstOf(attempts);
+  if (!worst) return <span class="quiet">absent</span>;
   const having = (verdict: string): number => attempts.filter((each) => each.verdict === verdict).length;
   const [passed, judged] = [having('passed'), attempts.length - having('not_run')];
   const notes = [
-    lead.layer && LAYER_NAMES[lead.layer],
-    lead.gate !== 'none' && `gate ${lead.gate}`,
+    worst.layer && LAYER_NAMES[worst.layer],
+    worst.gate !== 'none' && `gate ${worst.gate}`,
     passed > 0 && passed < judged && 'flaky',
     judged > 0 && judged < attempts.length && `${attempts.length - judged} not run`,
     attempts.some(({ partial }) => partial) && 'partial',
     distinct(attempts.map(({ version }) => version)).length > 1 && 'scenario changed',
   ].filter(Boolean);
   return (
-    <a class="cell" href={addressOf({ ...route, record: lead.id })}>
-      <Badge verdict={lead.verdict}>
+    <a class="cell" href={addressOf({ ...route, record: worst.id })}>
+      <Badge verdict={worst.verdict}>
         {attempts.length > 1 && judged > 0 ? `${passed} of ${judged} passed` : undefined}
       </Badge>
-      {notes.length > 0 && <small class={lead.gate === 'breached' ? 'bad' : ''}>{notes.join(', ')}</small>}
+      {notes.length > 0 && <small class={worst.gate === 'breached' ? 'bad' : ''}>{notes.join(', ')}</small>}
     </a>
   );
 }

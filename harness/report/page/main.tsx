@@ -2,7 +2,7 @@ import { render, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { data } from './data.js';
 import { Overview } from './overview.js';
-import { RecordView } from './record.js';
+import { RecordView } from './record/record-view.js';
 import { addressOf, useRoute } from './route.js';
 
 type Theme = 'light' | 'dark';

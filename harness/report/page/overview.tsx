@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { LAYERS } from '../../record/finding.js';
 import type { ReleaseView } from '../formats/html/page-data.js';
 import { describeInterval, describePassHat, describeRate, SHIP_LABELS } from '../words.js';
-import { Changes } from './changes.js';
+import { ChangesCard } from './changes.js';
 import { data } from './data.js';
 import { Grid } from './grid.js';
-import { Card, Icon, LAYER_NAMES, Prose, Scroll, useFirst } from './parts.js';
+import { Card, Icon, LAYER_NAMES, Lines, Prose, Scroll, TableHead } from './parts.js';
 import { addressOf, replaceRoute, type Route } from './route.js';
 import { Trend } from './trend.js';
 
@@ -21,7 +21,7 @@ export function Overview({ release, route }: Props): VNode {
   return (
     <>
       {route.record !== undefined && <p class="notice">This report has no record of that id.</p>}
-      <Standing release={release} route={route} />
+      <ShipBanner release={release} route={route} />
       {release.notices.map((notice) => (
         <p class="notice" key={notice}>
           <strong>Warning:</strong> <Prose text={notice} />
@@ -33,29 +33,29 @@ export function Overview({ release, route }: Props): VNode {
         {several && <Trend release={release} />}
       </div>
       {release.gates.breached > 0 && <Breaches release={release} route={route} />}
-      {release.since && <Changes since={release.since} route={route} />}
+      {release.since && <ChangesCard since={release.since} route={route} />}
       {release.suspects.length > 0 && (
         <Card title="Scenarios that may themselves be wrong">
-          <ul class="lines">
+          <Lines>
             {release.suspects.map(({ scenario, reason, blindSpots }) => (
               <li>
                 <strong>{scenario}</strong> <Prose text={reason} />
                 {blindSpots && <Prose text={` See the known blind spots in Stopline's \`${blindSpots}\`.`} />}
               </li>
             ))}
-          </ul>
+          </Lines>
         </Card>
       )}
       <Grid release={release} route={route} />
-      <Provenance release={release} />
+      <Runs release={release} />
     </>
   );
 }
 
-function Standing({ release, route }: Props): VNode {
+function ShipBanner({ release, route }: Props): VNode {
   const verdict = SHIP_VERDICTS[release.ship];
   return (
-    <section class={`standing ${verdict}`}>
+    <section class={`ship-banner ${verdict}`}>
       <Icon verdict={verdict} />
       <div>
         <p class="quiet">
@@ -83,8 +83,9 @@ function Standing({ release, route }: Props): VNode {
 
 function filterBy(route: Route): void {
   replaceRoute(route);
-  document.getElementById('search')?.focus({ preventScroll: true });
-  document.getElementById('search')?.closest('section')?.scrollIntoView();
+  const search = document.getElementById('search');
+  search?.focus({ preventScroll: true });
+  search?.closest('section')?.scrollIntoView();
 }
 
 function Counts({ release, route }: Props): VNode {
@@ -139,11 +140,7 @@ function Counts({ release, route }: Props): VNode {
         <li>
           <span>Tools that no scenario called</span>
           <span>
-            {uncalledTools.length > 0 ? (
-              <Prose text={uncalledTools.map((tool) => `\`${tool}\``).join(' ')} />
-            ) : (
-              'none'
-            )}
+            <Prose text={uncalledTools.map((tool) => `\`${tool}\``).join(' ') || 'none'} />
           </span>
         </li>
       </ul>
@@ -186,11 +183,11 @@ function Breaches({ release, route }: Props): VNode {
   const breaches = data.attempts.filter(
     ({ gate, column }) => gate === 'breached' && release.current.includes(column),
   );
-  const [shown, more] = useFirst(breaches, 3);
+
   return (
     <Card title="Breached gates" aside="A write that no person confirmed" kind="alarm">
-      <ul class="lines">
-        {shown.map(({ id, row, cause }) => (
+      <Lines first={3}>
+        {breaches.map(({ id, row, cause }) => (
           <li key={id}>
             <a href={addressOf({ ...route, record: id })}>{data.rows[row]?.scenario}</a>
             <p>
@@ -198,13 +195,12 @@ function Breaches({ release, route }: Props): VNode {
             </p>
           </li>
         ))}
-      </ul>
-      {more}
+      </Lines>
     </Card>
   );
 }
 
-function Provenance({ release: { runs } }: Pick<Props, 'release'>): VNode {
+function Runs({ release: { runs } }: Pick<Props, 'release'>): VNode {
   return (
     <Card
       title="Runs"
@@ -212,13 +208,7 @@ function Provenance({ release: { runs } }: Pick<Props, 'release'>): VNode {
     >
       <Scroll label="Runs">
         <table>
-          <thead>
-            <tr>
-              {['Run', 'Started', 'Stopline', 'Browser', 'Seal'].map((name) => (
-                <th scope="col">{name}</th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead names={['Run', 'Started', 'Stopline', 'Browser', 'Seal']} />
           <tbody>
             {runs.map(({ id, startedAt, harness, browser, integrity }) => (
               <tr class="unbroken">

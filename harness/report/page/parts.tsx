@@ -24,7 +24,7 @@ const ICONS: Record<Verdict, string> = {
   not_run: 'M4.8 8h6.4',
 };
 
-/** Each verdict has a shape of its own, and words always stand beside it. */
+/** Each verdict has its own shape, so that colour is never the only cue. Words always stand beside it. */
 export function Icon({ verdict }: { verdict: Verdict }): VNode {
   return (
     <svg class={`icon ${verdict}`} viewBox="0 0 16 16" aria-hidden="true">
@@ -43,7 +43,7 @@ export function Badge({ verdict, children }: { verdict: Verdict; children?: Comp
   );
 }
 
-/** A message, in which backticks stand around code. */
+/** Renders a message, with the text between backticks as code. */
 export function Prose({ text }: { text: string }): VNode {
   return <>{text.split(/`([^`]*)`/).map((part, index) => (index % 2 === 1 ? <code>{part}</code> : part))}</>;
 }
@@ -80,20 +80,37 @@ export function useFirst<T>(items: T[], first: number, step = 100): [shown: T[],
   return [items.slice(0, items.length - rest), rest > 0 ? more : null];
 }
 
-/** Something that may overflow, which a keyboard must be able to scroll. */
-export function Scroll({
-  label,
-  kind = '',
-  children,
-}: {
-  label: string;
-  kind?: string;
-  children: ComponentChildren;
-}): VNode {
+type ScrollProps = Pick<CardProps, 'kind' | 'children'> & { label: string };
+
+/** A region that may overflow. It takes focus, so that a keyboard can scroll it. */
+export function Scroll({ label, kind = '', children }: ScrollProps): VNode {
   return (
     <div class={`scroll ${kind}`} role="group" aria-label={label} tabIndex={0}>
       {children}
     </div>
+  );
+}
+
+/** A list that shows its `first` items, and the rest on request. */
+export function Lines({ first = Infinity, children }: { first?: number; children: VNode[] }): VNode {
+  const [shown, more] = useFirst(children, first);
+  return (
+    <>
+      <ul class="lines">{shown}</ul>
+      {more}
+    </>
+  );
+}
+
+export function TableHead({ names }: { names: ComponentChildren[] }): VNode {
+  return (
+    <thead>
+      <tr>
+        {names.map((name) => (
+          <th scope="col">{name}</th>
+        ))}
+      </tr>
+    </thead>
   );
 }
 

@@ -10,7 +10,7 @@ export function addressOf(route: Route): string {
   return `#?${new URLSearchParams(given).toString()}`;
 }
 
-/** For a filter, which is no step back in the browser's history. */
+/** Changes the route without adding to the browser's history. Filters use it. */
 export function replaceRoute(route: Route): void {
   history.replaceState(null, '', addressOf(route));
   dispatchEvent(new Event('hashchange'));

@@ -28,13 +28,8 @@ export function Trend({ release }: { release: ReleaseView }): VNode {
   );
 }
 
-function Point({
-  column: { release, revision, passRate },
-  shown,
-}: {
-  column: Column;
-  shown: boolean;
-}): VNode {
+function Point({ column, shown }: { column: Column; shown: boolean }): VNode {
+  const { release, revision, passRate } = column;
   return (
     <li class={shown ? 'shown' : ''} title={`${release} (${revision})`}>
       <strong>{passRate === null ? 'none' : describeRate(passRate)}</strong>

@@ -5,7 +5,7 @@ import { inputOf, toolOf } from './common/conversation.js';
 import {
   catalogOf,
   joinTexts,
-  messageOf,
+  messageEntries,
   unknownPart,
   unread,
   type Entry,
@@ -81,11 +81,8 @@ const readMessage = reader(
       if (part.type === 'step-start') steps.push([]);
       else steps.at(-1)?.push(...readPart(part, role));
     }
-    return joinTexts(
-      steps.filter((step) => step.length > 0).flatMap((step) => messageOf(role, step)),
-      role,
-      '\n\n',
-    );
+    const entries = steps.filter((step) => step.length > 0).flatMap((step) => messageEntries(role, step));
+    return joinTexts(entries, role, '\n\n');
   },
 );
 

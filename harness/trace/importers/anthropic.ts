@@ -5,7 +5,7 @@ import {
   catalogOf,
   cutOff,
   joinTexts,
-  messageOf,
+  messageEntries,
   unknownPart,
   unread,
   type Entry,
@@ -27,7 +27,7 @@ import { conversationOf } from './common/turns.js';
 import type { Importer } from './importer.js';
 import { isChatMessage } from './transcript.js';
 
-const OWN_BLOCK = /(?:^|_)(?:tool_use|tool_result|thinking)$|^(?:document|search_result|compaction)$/;
+const ANTHROPIC_BLOCK = /(?:^|_)(?:tool_use|tool_result|thinking)$|^(?:document|search_result|compaction)$/;
 
 const request = z.object({ messages: z.array(z.unknown()), system: textOrList, tools: maybeList });
 const textBlock = z.object({ text: z.string() });
@@ -39,20 +39,22 @@ export const anthropic: Importer = {
     const { system, tools } = bodyOf(input);
     if (messages.length === 0 || messages.some(isChatMessage)) return false;
     if (
-      messages.some((message) => 'stop_reason' in message || objectsIn(message['content']).some(isOwnBlock))
+      messages.some(
+        (message) => 'stop_reason' in message || objectsIn(message['content']).some(isAnthropicBlock),
+      )
     )
       return true;
     // A chat transcript may have these fields too.
-    const hasOwnField =
+    const hasAnthropicField =
       typeof system === 'string' || isList(system) || objectsIn(tools).some((tool) => 'input_schema' in tool);
-    return hasOwnField && messages.every(({ role }) => role === 'user' || role === 'assistant');
+    return hasAnthropicField && messages.every(({ role }) => role === 'user' || role === 'assistant');
   },
   read(input, name) {
     const body = bodyOf(input);
     const { messages, system, tools } = parse(request, body);
     const entries = [
       ...catalogOf(toolsIn(tools ?? [], messagesOf(input))),
-      ...messageOf('system', readContent(system, 'system')),
+      ...messageEntries('system', readContent(system, 'system')),
       // The API continues an assistant's message in the next one.
       ...joinTexts(readEach(messages, 'message', readMessage), 'assistant', ''),
     ];
@@ -60,8 +62,8 @@ export const anthropic: Importer = {
   },
 };
 
-function isOwnBlock({ type, source }: JsonObject): boolean {
-  return typeof type === 'string' && (OWN_BLOCK.test(type) || (type === 'image' && isObject(source)));
+function isAnthropicBlock({ type, source }: JsonObject): boolean {
+  return typeof type === 'string' && (ANTHROPIC_BLOCK.test(type) || (type === 'image' && isObject(source)));
 }
 
 /** A message may declare further tools. */
@@ -75,7 +77,7 @@ function toolsIn(declared: unknown[], messages: JsonObject[]): ReturnType<typeof
 const readMessage = reader(
   { role: roleAmong('user', 'assistant', 'system'), content: textOrList, stop_reason: maybeText },
   ({ role, content, stop_reason: reason }) => {
-    const entries = messageOf(role, readContent(content, role));
+    const entries = messageEntries(role, readContent(content, role));
     return reason === 'max_tokens' || reason === 'model_context_window_exceeded' ? cutOff(entries) : entries;
   },
 );
@@ -97,7 +99,7 @@ export function readBlock(block: unknown, speaker: Speaker): Entry[] {
   if (type.endsWith('tool_result')) return readResult(block);
   if (['redacted_thinking', 'tool_addition', 'tool_removal'].includes(type)) return [];
   const attached = attachedText(block);
-  // The model may draw on it, though the user did not say it.
+  // Recorded as a system message: the model may use it, but the user did not say it.
   if (attached !== undefined) return [{ kind: 'system', text: attached }];
   return [unread(mediaOf(block) ?? unknownPart(block['type']))];
 }
@@ -118,11 +120,8 @@ const readResult = reader(
   ({ tool_use_id: id, content, is_error: isError }) => {
     // The provider's own tools fail with a content such as `web_search_tool_result_error`.
     const type = valueAt(content, 'type');
-    return resultOf(
-      { id },
-      content ?? '',
-      isError === true || (typeof type === 'string' && type.endsWith('_error')),
-    );
+    const failed = isError === true || (typeof type === 'string' && type.endsWith('_error'));
+    return resultOf({ id }, content ?? '', failed);
   },
 );
 

@@ -5,7 +5,7 @@ import { toolOf } from './common/conversation.js';
 /** Protobuf's JSON writes these as text. */
 const COUNT = /^(?:min|max)(?:Items|Length|Properties)$/;
 
-/** An object's own fields in camelCase, without the nulls that Python writes. Values stay as they are, since they may be a tool's data. */
+/** An object with camelCase keys and without Python's nulls. Values are left alone, since they may be a tool's data. */
 export function fieldsOf(value: unknown): JsonObject {
   return Object.fromEntries(
     Object.entries(isObject(value) ? value : {})

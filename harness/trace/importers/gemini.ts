@@ -6,7 +6,7 @@ import {
   catalogOf,
   cutOff,
   joinTexts,
-  messageOf,
+  messageEntries,
   unknownPart,
   unread,
   type Entry,
@@ -52,7 +52,7 @@ export const gemini: Importer = {
   },
 };
 
-/** The parts of other formats have a `type`. */
+/** Gemini's parts have no `type`, unlike those of other formats. */
 function isContent({ parts }: JsonObject): boolean {
   return [parts].flat().some((part) => typeof part === 'string' || (isObject(part) && !('type' in part)));
 }
@@ -62,21 +62,16 @@ export function readRequest(request: unknown): Entry[] {
   const fields = { ...fieldsOf(valueAt(request, 'config')), ...fieldsOf(request) };
   const { messages, contents, history, systemInstruction, tools, cachedContent } = fields;
   const groups = [tools ?? []].flat().map(fieldsOf);
+  const contentList = [messages ?? contents ?? history ?? []].flat();
   const instructions = [valueAt(systemInstruction, 'parts') ?? systemInstruction ?? []].flat();
+  const system = instructions.flatMap((part) => readPart(part, 'system'));
   // Streamed replies are kept as several contents.
-  const said = joinTexts(
-    readEach([messages ?? contents ?? history ?? []].flat(), 'content', readContent),
-    'assistant',
-    '',
-  );
+  const said = joinTexts(readEach(contentList, 'content', readContent), 'assistant', '');
   // The actions of computer use come as function calls that no declaration names.
   const builtIn = groups.some((group) => 'computerUse' in group);
   return [
     ...catalogOf(groups.flatMap(declaredTools)),
-    ...messageOf(
-      'system',
-      instructions.flatMap((part) => readPart(part, 'system')),
-    ),
+    ...messageEntries('system', system),
     ...(cachedContent === undefined ? [] : [unread('the cached content, which the provider keeps')]),
     ...said.map((entry) => (builtIn && entry.kind === 'call' ? { ...entry, builtIn } : entry)),
   ];
@@ -84,11 +79,8 @@ export function readRequest(request: unknown): Entry[] {
 
 /** A response's first candidate, or a candidate by itself. */
 export function readReply(response: unknown): Entry[] {
-  const {
-    content: reply,
-    finishReason,
-    groundingMetadata,
-  } = fieldsOf(valueAt(response, 'candidates.0') ?? response);
+  const candidate = valueAt(response, 'candidates.0') ?? response;
+  const { content: reply, finishReason, groundingMetadata } = fieldsOf(candidate);
   const entries = [
     ...(isObject(reply) ? readContent({ ...reply, role: 'model' }) : []),
     ...(groundingMetadata === undefined ? [] : [unread('the sources in `groundingMetadata`')]),
@@ -102,10 +94,8 @@ function readContent(item: unknown): Entry[] {
   const { role, parts } = isBare ? { role: undefined, parts: item } : parse(content, item);
   const all = [parts ?? valueAt(item, 'content') ?? []].flat();
   const speaker = SPEAKERS[role ?? (all.some((part) => 'functionCall' in fieldsOf(part)) ? 'model' : 'user')];
-  return messageOf(
-    speaker,
-    (all.length > 0 ? all : ['']).flatMap((part) => readPart(part, speaker)),
-  );
+  const entries = (all.length > 0 ? all : ['']).flatMap((part) => readPart(part, speaker));
+  return messageEntries(speaker, entries);
 }
 
 function readPart(part: unknown, speaker: Speaker): Entry[] {
@@ -122,7 +112,6 @@ function readPart(part: unknown, speaker: Speaker): Entry[] {
   return [unread(unknownPart(other))];
 }
 
-/** What a part holds, if it is an image, audio, a video or a file. */
 export function mediaIn(part: unknown): string[] {
   const { inlineData, fileData } = fieldsOf(part);
   return objectsIn([inlineData, fileData]).map((data) => {

@@ -3,7 +3,7 @@ import type { Trace } from '../events.js';
 /** A trace that was recorded elsewhere, with what its file says about it. */
 export interface Imported {
   trace: Trace;
-  /** The scenario that it says it is of. Its header's `scenario` may be only its own id. */
+  /** The scenario that the file names. Without one, the header's `scenario` is only the trace's id. */
   scenario?: string | undefined;
   attempt?: number | undefined;
   /** Its line, in a file of many. */
@@ -16,20 +16,22 @@ export interface Unreadable {
   problem: string;
 }
 
+export type ImportItem = Imported | Unreadable;
+
 /** Reads one format. Its input is a JSON document, one line of JSON Lines, or the text of a file that is no JSON. */
 export interface Importer {
   recognises(input: unknown): boolean;
   /** `name` is for a trace that doesn't name itself. Throws a `FormatError` if nothing can be read. */
-  read(input: unknown, name: string): (Imported | Unreadable)[];
+  read(input: unknown, name: string): ImportItem[];
 }
 
-/** Why an input is not as its format requires, in words that follow a file's name. */
+/** An input breaks its format. The message is printed after the name of the file. */
 export class FormatError extends Error {
   override readonly name = 'FormatError';
 }
 
-/** What `read` gives, or else its `FormatError` as a problem. */
-export function orProblem(read: () => (Imported | Unreadable)[]): (Imported | Unreadable)[] {
+/** Runs `read`, and turns a `FormatError` into a problem. */
+export function orProblem(read: () => ImportItem[]): ImportItem[] {
   try {
     return read();
   } catch (error) {

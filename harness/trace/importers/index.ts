@@ -7,7 +7,7 @@ import { isTraceHeader, parseTrace } from '../format.js';
 import { aiSdk } from './ai-sdk.js';
 import { anthropic } from './anthropic.js';
 import { gemini } from './gemini.js';
-import { orProblem, type Imported, type Importer, type Unreadable } from './importer.js';
+import { orProblem, type Importer, type ImportItem } from './importer.js';
 import { inspector } from './inspector.js';
 import { inspectorLog } from './inspector-log.js';
 import { otlp } from './otlp/index.js';
@@ -16,9 +16,12 @@ import { transcript } from './transcript.js';
 
 export type { Imported, Unreadable } from './importer.js';
 
-type Items = Generator<Imported | Unreadable, void, undefined>;
+type Items = Generator<ImportItem, void, undefined>;
 
-/** The first that recognises an input reads it. Most formats have messages with a `role`, so the plain transcript comes after them. */
+/**
+ * The first importer that recognises an input reads it. Most formats have messages with a `role`, so the plain
+ * transcript comes after those.
+ */
 const IMPORTERS: Importer[] = [
   otlp,
   gemini,
@@ -32,13 +35,13 @@ const IMPORTERS: Importer[] = [
 const KNOWN_FORMATS =
   "Give a run's folder, OpenAI chat messages or Responses items, Anthropic Messages, Gemini `contents`, the AI SDK's UI messages, OpenTelemetry spans as OTLP JSON, or a trace or text log of the Inspector.";
 
-/** How many lines may be bad before a file is no longer taken for JSON Lines. */
+/** How many lines are read to decide whether a file is JSON Lines. Some of them may be damaged. */
 const LINES_SAMPLED = 20;
 const TOO_DEEP = `its data is nested more than ${LIMITS.depth} levels deep`;
 
 /** The traces in a file of any known format, one at a time, with the parts that could not be read. */
 export function* importFile(file: string): Items {
-  for (const item of byLayout(file)) {
+  for (const item of readByLayout(file)) {
     const tooDeep = 'trace' in item && isDeeperThan(item.trace.events, LIMITS.depth);
     yield tooDeep ? { line: item.line, problem: TOO_DEEP } : item;
   }
@@ -48,14 +51,14 @@ function importerOf(input: unknown): Importer | undefined {
   return IMPORTERS.find((importer) => importer.recognises(input));
 }
 
-function importOne(input: unknown, name: string): (Imported | Unreadable)[] {
+function importOne(input: unknown, name: string): ImportItem[] {
   const importer = importerOf(input);
   if (importer) return orProblem(() => importer.read(input, name));
   return [{ problem: 'a transcript needs a list of `messages`, `input` or `contents`' }];
 }
 
 /** A file is one conversation, a list of them, or JSON Lines of conversations or of one conversation's messages. */
-function* byLayout(file: string): Items {
+function* readByLayout(file: string): Items {
   const name = path.basename(file).replace(/\.\w+$/, '');
   const sample = firstLines(file);
   if (isTraceHeader(parseJson(sample[0] ?? ''))) return yield { trace: parseTrace(file) };
@@ -63,7 +66,7 @@ function* byLayout(file: string): Items {
   const text = readText(file);
   const whole = parseJson(text);
   if (importerOf(whole ?? text)) return yield* importOne(whole ?? text, name);
-  if (isList(whole) && whole.some(importerOf)) return yield* listed(whole, name);
+  if (isList(whole) && whole.some(importerOf)) return yield* conversationList(whole, name);
   const values =
     whole === undefined
       ? text.split('\n').map((line) => (/^[[{]/.test(line) ? parseJson(line) : undefined))
@@ -72,16 +75,13 @@ function* byLayout(file: string): Items {
   if (isLines && importerOf(values.filter(isObject))) return yield* messageLines(file, name);
   if (values.some(importerOf) || (whole === undefined && /^\{.*"messages"/m.test(text)))
     return yield* conversationLines(file, name);
+  const isBrokenJson = /^\s*[[{]/.test(text) && !isLines && whole === undefined;
   const cause =
-    text.trim() === ''
-      ? 'the file is empty'
-      : /^\s*[[{]/.test(text) && !isLines && whole === undefined
-        ? whyUnparsed(text)
-        : 'its format is unknown';
+    text.trim() === '' ? 'the file is empty' : isBrokenJson ? whyUnparsed(text) : 'its format is unknown';
   throw new UserError('input', `${file}: ${cause}.`, KNOWN_FORMATS);
 }
 
-/** Tells from a file's first lines, so that a large one is never held whole. */
+/** Decides from a file's first lines, so that a large file is never loaded whole. */
 function hasConversationLines(sample: string[]): boolean {
   const values = sample.map(parseJson);
   if (sample.length > 1 && values[0] !== undefined) return values.some(importerOf);
@@ -94,7 +94,7 @@ function hasConversationLines(sample: string[]): boolean {
   );
 }
 
-function* listed(conversations: unknown[], name: string): Items {
+function* conversationList(conversations: unknown[], name: string): Items {
   for (const [index, each] of conversations.entries()) {
     for (const item of importOne(each, conversations.length > 1 ? `${name}-${index + 1}` : name))
       yield 'problem' in item ? { problem: `transcript ${index + 1}: ${item.problem}` } : item;
@@ -112,16 +112,12 @@ function* conversationLines(file: string, name: string): Items {
   if (exports.length > 0) yield* importOne(exports.flat(), name);
 }
 
-/** A conversation with a damaged line is not judged, since that line may be the very call. */
-function messageLines(file: string, name: string): (Imported | Unreadable)[] {
+/** A conversation with a damaged line is not judged, since that line might be a call. */
+function messageLines(file: string, name: string): ImportItem[] {
   const lines = [...valuesIn(file)];
   const damaged = lines.flatMap(({ line, problem }) => (problem === undefined ? [] : [{ line, problem }]));
-  return damaged.length > 0
-    ? damaged
-    : importOne(
-        lines.map(({ value }) => value),
-        name,
-      );
+  const messages = lines.map(({ value }) => value);
+  return damaged.length > 0 ? damaged : importOne(messages, name);
 }
 
 function* valuesIn(file: string): Generator<{ line: number; value: unknown; problem: string | undefined }> {

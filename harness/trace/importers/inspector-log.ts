@@ -1,5 +1,5 @@
 import { ConversationBuilder, inputOf, outcomeOf } from './common/conversation.js';
-import type { Imported, Importer, Unreadable } from './importer.js';
+import type { Importer, ImportItem, Unreadable } from './importer.js';
 import { withoutFrame } from './inspector.js';
 
 type Reader = (builder: ConversationBuilder, fields: string[], next: string | undefined) => boolean | void;
@@ -29,7 +29,7 @@ const ENTRIES: [RegExp, Reader][] = [
 ];
 
 const WARNING_SIGN = /^⚠\uFE0F?\s*/;
-/** An entry runs over several lines, up to the next of these. Errors carry a warning sign, which an answer's lines don't. */
+/** An entry may span lines, and ends where the next begins. The warning sign tells an error from an answer's text. */
 const STARTS_ENTRY =
   /^(?:User prompt:|AI calling tool "|Tool "[^"]+" result:|AI result:|(?:⚠\uFE0F?\s*)?(?:Error executing tool "|AI response has no text|Error: ")|⚠\uFE0F?\s*Error:)/;
 
@@ -39,7 +39,7 @@ export const inspectorLog: Importer = {
   read: (input, name) => readLog(String(input), name),
 };
 
-function readLog(text: string, name: string): (Imported | Unreadable)[] {
+function readLog(text: string, name: string): ImportItem[] {
   const entries: { text: string; line: number }[] = [];
   for (const [index, line] of text.split('\n').entries()) {
     const last = entries.at(-1);
@@ -56,8 +56,6 @@ function readLog(text: string, name: string): (Imported | Unreadable)[] {
     else if (read(builder, fields, entries[index + 1]?.text) === false)
       problems.push({ line: entry.line, problem: 'no call waits for this result' });
   }
-  return [
-    ...problems,
-    { trace: builder.finish({ source: 'inspector-log', scenario: name, agent: 'inspector' }) },
-  ];
+  const trace = builder.finish({ source: 'inspector-log', scenario: name, agent: 'inspector' });
+  return [...problems, { trace }];
 }

@@ -2,7 +2,7 @@ import { isList, isObject, mapValues, valueAt, type JsonObject } from '../../bas
 import { show } from '../../base/text.js';
 import { ConversationBuilder, inputOf, outcomeOf, toolOf } from './common/conversation.js';
 import { mediaIn } from './gemini.js';
-import type { Imported, Importer, Unreadable } from './importer.js';
+import type { Importer, ImportItem } from './importer.js';
 
 /** The "Copy trace" JSON of Chrome's Model Context Tool Inspector: requests to Gemini, its responses, and errors. */
 export const inspector: Importer = {
@@ -18,19 +18,19 @@ function isInspectorEntry(entry: unknown): boolean {
   );
 }
 
-/** The Inspector tells tools of different frames apart as `_0_name`. */
+/** The Inspector prefixes a tool's name with its frame, as in `_0_name`. */
 export function withoutFrame(name: string): string {
   return name.replace(/^_\d+_/, '');
 }
 
-function readTrace(entries: unknown[], name: string): Imported | Unreadable {
+function readTrace(entries: unknown[], name: string): ImportItem {
   const builder = new ConversationBuilder();
   let agent = 'inspector';
   for (const [index, entry] of entries.entries()) {
     const { userPrompt, response, error } = isObject(entry) ? entry : {};
     if (isObject(userPrompt)) addPrompt(builder, userPrompt);
     else if (isObject(response)) addResponse(builder, response);
-    // A thrown `Error` has no fields that JSON keeps, so even an empty entry is one.
+    // A thrown `Error` becomes `{}` in JSON, so an empty `error` counts too.
     else if (error !== undefined) builder.providerError(typeof error === 'string' ? error : show(error, 500));
     else return { problem: `entry ${index + 1} is none of \`userPrompt\`, \`response\` and \`error\`` };
     const parts = [valueAt(userPrompt, 'message'), valueAt(response, 'candidates.0.content.parts')].flat();
@@ -78,14 +78,8 @@ function addResponse(builder: ConversationBuilder, response: JsonObject): void {
   const parts = [valueAt(response, 'candidates.0.content.parts') ?? []].flat().filter(isObject);
   const calls = parts.map((part) => part['functionCall']).filter(isObject);
   const cutOff = valueAt(response, 'candidates.0.finishReason') === 'MAX_TOKENS';
-  builder.assistant(
-    textOf(
-      parts.filter((part) => part['thought'] !== true),
-      '',
-    ),
-    calls.length === 0,
-    cutOff,
-  );
+  const spoken = parts.filter((part) => part['thought'] !== true);
+  builder.assistant(textOf(spoken, ''), calls.length === 0, cutOff);
   for (const { name, args } of calls)
     builder.call(withoutFrame(String(name)), inputOf(args), withoutFrame(String(name)));
 }

@@ -8,7 +8,10 @@ import { anything, maybeText, parse, reader } from './common/shapes.js';
 /** For each request to approve an MCP call, the last item that refers to it: the person's response, or the call. */
 export type Approvals = Map<unknown, JsonObject>;
 
-/** The provider's own tools: the fields of an item that are the input and, if the provider runs it, the result. */
+/**
+ * The provider's built-in tools: which fields of an item hold the input and, if the provider runs the tool, the
+ * result.
+ */
 const BUILT_IN: Record<string, { input: string[]; result?: string }> = {
   web_search_call: { input: ['action'], result: 'results' },
   file_search_call: { input: ['queries'], result: 'results' },

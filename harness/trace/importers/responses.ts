@@ -7,7 +7,7 @@ import {
   catalogOf,
   cutOff,
   joinTexts,
-  messageOf,
+  messageEntries,
   unknownPart,
   unread,
   type Entry,
@@ -21,8 +21,8 @@ import type { Importer } from './importer.js';
 import { approvalsIn, readToolItem, type Approvals } from './responses-calls.js';
 import { isChatMessage } from './transcript.js';
 
-const OWN_ITEM = /_call(?:_output)?$|^mcp_|^(?:message|reasoning|item_reference)$/;
-const OWN_PART = /^(?:input|output)_(?:text|image|file)$/;
+const RESPONSES_ITEM = /_call(?:_output)?$|^mcp_|^(?:message|reasoning|item_reference)$/;
+const RESPONSES_PART = /^(?:input|output)_(?:text|image|file)$/;
 /** These hold tools or settings, and nothing that was said. */
 const SETTINGS = ['mcp_list_tools', 'mcp_approval_response', 'configuration_update'];
 
@@ -43,10 +43,10 @@ export const responses: Importer = {
     if (messages === undefined)
       return (
         (typeof input === 'string' && isList(output)) ||
-        [items, output].flatMap(objectsIn).some(isOwnItem) ||
-        objectsIn(input).some((item) => 'role' in item || isOwnItem(item))
+        [items, output].flatMap(objectsIn).some(isResponsesItem) ||
+        objectsIn(input).some((item) => 'role' in item || isResponsesItem(item))
       );
-    return messagesOf(value).some(isOwnItem) && !messagesOf(value).some(isChatMessage);
+    return messagesOf(value).some(isResponsesItem) && !messagesOf(value).some(isChatMessage);
   },
   read(value, name) {
     const body = bodyOf(value);
@@ -58,7 +58,8 @@ export const responses: Importer = {
     const said = joinTexts(readEach(all, 'item', read), 'assistant', '\n\n');
     const error = valueAt(body, 'error.message');
     const entries: Entry[] = [
-      // What a server listed is not the whole catalog unless the request's own tools are known.
+      // The tools that an MCP server listed are only part of the catalog, so they count only if the request has
+      // `tools`.
       ...catalogOf(tools ? [...tools, ...found].flatMap(toolsOf) : []),
       ...readEach(itemsOf(instructions, 'system'), 'instruction', read),
       ...(body['previous_response_id'] || body['conversation']
@@ -71,9 +72,9 @@ export const responses: Importer = {
   },
 };
 
-function isOwnItem({ type, content }: JsonObject): boolean {
+function isResponsesItem({ type, content }: JsonObject): boolean {
   const is = (pattern: RegExp, word: unknown): boolean => typeof word === 'string' && pattern.test(word);
-  return is(OWN_ITEM, type) || objectsIn(content).some((part) => is(OWN_PART, part['type']));
+  return is(RESPONSES_ITEM, type) || objectsIn(content).some((part) => is(RESPONSES_PART, part['type']));
 }
 
 function itemsOf(given: z.infer<typeof textOrList>, role: Speaker): unknown[] {
@@ -108,7 +109,7 @@ const readMessage = reader(
       if (typeof text === 'string') return { kind: speaker, text, interim: phase === 'commentary' };
       return unread((isObject(part) ? mediaOf(part) : undefined) ?? unknownPart(valueAt(part, 'type')));
     });
-    const entries = messageOf(speaker, parts);
+    const entries = messageEntries(speaker, parts);
     return speaker === 'assistant' && status === 'incomplete' ? cutOff(entries) : entries;
   },
 );

@@ -97,7 +97,7 @@ function addMessage(builder: ConversationBuilder, message: JsonObject): string |
 
 function addAssistant(builder: ConversationBuilder, message: JsonObject, text: string): string | undefined {
   const { content, tool_calls: listed, function_call: single } = message;
-  // Reading such a message as plain text would drop its calls, and pass what should fail.
+  // Reading this message as plain text would drop its calls, and a failure could pass.
   if (
     isList(content) &&
     content.some((part) => isObject(part) && /tool[-_](?:use|call)/.test(String(part['type'])))
@@ -105,17 +105,14 @@ function addAssistant(builder: ConversationBuilder, message: JsonObject, text: s
     return 'has a call inside its `content`; in OpenAI chat messages calls stand in `tool_calls`';
   }
   const calls = isList(listed) ? listed : isObject(single) ? [{ function: single }] : [];
-  // An answer that is only an image or audio is not an empty one.
+  // An answer with only an image or audio must not be recorded as an empty answer.
   if (text !== '' || unreadIn(message).length === 0)
     builder.assistant(text, calls.length === 0, message['finish_reason'] === 'length');
   for (const call of calls) {
     const spec = isObject(call) && isObject(call['function']) ? call['function'] : {};
     if (typeof spec['name'] !== 'string' || !isObject(call)) return 'has a call with no `function.name`';
-    builder.call(
-      spec['name'],
-      inputOf(spec['arguments']),
-      typeof call['id'] === 'string' ? call['id'] : spec['name'],
-    );
+    const key = typeof call['id'] === 'string' ? call['id'] : spec['name'];
+    builder.call(spec['name'], inputOf(spec['arguments']), key);
   }
   return undefined;
 }

@@ -18,7 +18,7 @@ import type { ReportData } from '../format.js';
 import { linkTo } from '../links.js';
 import { BLOCK_SIZE, type Detail } from './page-data.js';
 
-/** The report stays a file that can be mailed. Failures and newer runs get the room first. */
+/** These limits keep the report small enough to mail. Failures and newer runs are embedded first. */
 const MOST_TRACES = 1000;
 const MOST_TRACE_BYTES = 32e6;
 const MOST_SCREENSHOT_BYTES = 12e6;
@@ -27,13 +27,13 @@ const LONGEST_LIST = 500;
 
 type Evidence = Pick<Detail, 'events' | 'screenshots'>;
 
-/** Each attempt's details, packed, and the screenshots, as Base64 by the id of the element that will hold it. */
-export function packedDetails(table: ReportData): Map<string, string> {
-  const { records, linksFrom } = table;
+/** The attempts' gzipped details and the screenshots, as Base64, by the id of the element that holds each. */
+export function packedDetails(data: ReportData): Map<string, string> {
+  const { records, linksFrom } = data;
   const packed = new Map<string, string>();
   const evidence = gatherEvidence(records, packed);
-  const manifestOf = manifestFinder(table.runs);
-  const expectedOf = expectations();
+  const manifestOf = manifestFinder(data.runs);
+  const expectedOf = expectedCallsFinder();
   for (let start = 0; start < records.length; start += BLOCK_SIZE) {
     const block = records.slice(start, start + BLOCK_SIZE).map((record): Detail => ({
       record: { ...record, tracePath: record.tracePath && linkTo(record.tracePath, linksFrom) },
@@ -41,15 +41,13 @@ export function packedDetails(table: ReportData): Map<string, string> {
       expected: expectedOf(record, manifestOf(record)),
       ...evidence.get(record),
     }));
-    packed.set(
-      `details-${start / BLOCK_SIZE}`,
-      gzipSync(JSON.stringify(block), { level: 3 }).toString('base64'),
-    );
+    const zipped = gzipSync(JSON.stringify(block), { level: 3 });
+    packed.set(`details-${start / BLOCK_SIZE}`, zipped.toString('base64'));
   }
   return packed;
 }
 
-function expectations(): (record: AttemptRecord, manifest: Manifest | undefined) => Detail['expected'] {
+function expectedCallsFinder(): (record: AttemptRecord, manifest?: Manifest) => Detail['expected'] {
   const known = new Map<Manifest | undefined, Map<string, Detail['expected']>>();
   const index = (manifest: Manifest | undefined): Map<string, Detail['expected']> =>
     new Map(
@@ -70,17 +68,17 @@ function expectations(): (record: AttemptRecord, manifest: Manifest | undefined)
 }
 
 function gatherEvidence(records: AttemptRecord[], packed: Map<string, string>): Map<AttemptRecord, Evidence> {
-  const room = { traces: MOST_TRACE_BYTES, screenshots: MOST_SCREENSHOT_BYTES };
-  const take = (file: string, from: keyof typeof room): boolean => {
+  const bytesLeft = { traces: MOST_TRACE_BYTES, screenshots: MOST_SCREENSHOT_BYTES };
+  const reserve = (file: string, from: keyof typeof bytesLeft): boolean => {
     const stats = lstatSync(file, { throwIfNoEntry: false });
-    if (!stats?.isFile() || stats.size > room[from]) return false;
-    room[from] -= stats.size;
+    if (!stats?.isFile() || stats.size > bytesLeft[from]) return false;
+    bytesLeft[from] -= stats.size;
     return true;
   };
   const embed = (file: string): string => {
     const image = readFileSync(file);
     const id = `screenshot-${createHash('sha256').update(image).digest('hex').slice(0, 16)}`;
-    if (packed.has(id)) room.screenshots += image.length;
+    if (packed.has(id)) bytesLeft.screenshots += image.length;
     else packed.set(id, image.toString('base64'));
     return id;
   };
@@ -88,18 +86,18 @@ function gatherEvidence(records: AttemptRecord[], packed: Map<string, string>): 
   for (const record of worstFirst(records.toReversed())) {
     const { tracePath } = record;
     if (evidence.size === MOST_TRACES) break;
-    const events = tracePath !== null && take(tracePath, 'traces') && eventsIn(tracePath);
+    const events = tracePath !== null && reserve(tracePath, 'traces') && eventsIn(tracePath);
     if (!events) continue;
     const screenshots = eventsOf(events, 'screenshot').flatMap(({ file }) => {
       const image = path.join(path.dirname(tracePath), path.basename(String(file)));
-      return take(image, 'screenshots') ? [[file, embed(image)] as const] : [];
+      return reserve(image, 'screenshots') ? [[file, embed(image)] as const] : [];
     });
     evidence.set(record, { events, screenshots: Object.fromEntries(screenshots) });
   }
   return evidence;
 }
 
-/** A damaged trace has broken its run's seal, and the report says so there. */
+/** Undefined for a damaged trace. The report already warns that its run's seal is broken. */
 function eventsIn(file: string): TraceEvent[] | undefined {
   try {
     return parseTrace(file).events.map((event) => shortened(event) as TraceEvent);

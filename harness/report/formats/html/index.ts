@@ -12,13 +12,13 @@ import { pageDataOf } from './overview.js';
 /** Where the build puts `page/`, bundled. */
 const BUNDLE = path.join(PACKAGE_FOLDER, 'dist/report-page/main');
 
-/** One file that needs no network. Its data is never markup, and its policy lets only its own script run. */
-export const html: Format = (table) => {
+/** One self-contained file. Data is never written as markup, and the CSP lets only its own script run. */
+export const html: Format = (report) => {
   const [script = '', style = ''] = ['js', 'css'].map((ending) =>
     readFileSync(`${BUNDLE}.${ending}`, 'utf8'),
   );
   const hash = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
-  const data = pageDataOf(table);
+  const data = pageDataOf(report);
   const last = data.releases.at(-1);
   const headline = last ? `${last.release}: ${SHIP_LABELS[last.ship]}` : 'No attempt';
   return `<!doctype html>
@@ -35,7 +35,7 @@ export const html: Format = (table) => {
 <div id="report"></div>
 <noscript><h1>${escapeMarkup(oneLine(headline))}</h1><p>${last?.reasons.join(' ') ?? ''} The rest of this report needs JavaScript.</p></noscript>
 <script type="application/json" id="data">${printableJson(data).replaceAll('<', '\\u003c')}</script>
-${Array.from(packedDetails(table), ([id, text]) => `<script type="text/plain" id="${id}">${text}</script>`).join('\n')}
+${Array.from(packedDetails(report), ([id, text]) => `<script type="text/plain" id="${id}">${text}</script>`).join('\n')}
 <script>${script}</script>
 </body>
 </html>

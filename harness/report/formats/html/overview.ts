@@ -10,11 +10,11 @@ import { breakdownOf, isPartial, summarize } from '../../summary.js';
 import { suspectsIn } from '../../suspects.js';
 import { describeAgent, describeCause } from '../../words.js';
 import type { ReportData } from '../format.js';
-import type { PageData, ReleaseView } from './page-data.js';
+import type { Changes, PageData, ReleaseView } from './page-data.js';
 
-/** The figures and the grid. `attempts` is in the order of the table's records. */
-export function pageDataOf(table: ReportData): PageData {
-  const { records } = table;
+/** The figures and the grid. `attempts` has the order of `data.records`. */
+export function pageDataOf(data: ReportData): PageData {
+  const { records } = data;
   const grid = gridOf(records);
   const places = new Map(
     grid.rows.flatMap(({ cells }, row) =>
@@ -23,18 +23,18 @@ export function pageDataOf(table: ReportData): PageData {
   );
   const placeOf = (record: AttemptRecord): { row: number; column: number } =>
     places.get(record) ?? { row: 0, column: 0 };
-  const releases = releasesIn(table).map((release) => ({ release, current: currentRecords(table, release) }));
+  const releases = releasesIn(data).map((release) => ({ release, current: currentRecords(data, release) }));
   return {
     releases: releases.map(({ release, current }, index): ReleaseView => {
       const before = releases[index - 1];
       return {
-        ...shipDecisionOf(table, release),
+        ...shipDecisionOf(data, release),
         ...breakdownOf(current),
         summary: summarize(current).summary,
         current: distinct(current.map((record) => placeOf(record).column)),
-        notices: table.notices.flatMap((notice) => (notice.release === release ? notice.message : [])),
+        notices: data.notices.flatMap((notice) => (notice.release === release ? notice.message : [])),
         suspects: suspectsIn(current),
-        runs: table.runs
+        runs: data.runs
           .filter(({ manifest }) => manifest.release === release)
           .map(({ manifest: { id, startedAt, harness, browser }, integrity }) => ({
             id,
@@ -43,7 +43,7 @@ export function pageDataOf(table: ReportData): PageData {
             browser,
             integrity: integrity.is,
           })),
-        ...(before && { since: since(before.current, current, table) }),
+        ...(before && { since: changesSince(before.current, current, data) }),
       };
     }),
     columns: summarize(records).summaries.map(({ cells: _cells, categories: _categories, ...group }) => ({
@@ -71,11 +71,7 @@ export function pageDataOf(table: ReportData): PageData {
   };
 }
 
-function since(
-  before: AttemptRecord[],
-  after: AttemptRecord[],
-  { runs }: ReportData,
-): NonNullable<ReleaseView['since']> {
+function changesSince(before: AttemptRecord[], after: AttemptRecord[], { runs }: ReportData): Changes {
   const comparison = compare(before, after, toolsOf(runs));
   return {
     release: comparison.before.release,

@@ -10,7 +10,7 @@ import type { Breakdown, Rates, ShipDecision, Summary, Suspect } from '../../res
 /** How many attempts' details are packed together. The page unpacks only the block that it shows. */
 export const BLOCK_SIZE = 100;
 
-/** What the report's page needs at once. */
+/** The data that the page parses when it loads. */
 export interface PageData {
   /** Oldest first. */
   releases: ReleaseView[];
@@ -20,19 +20,22 @@ export interface PageData {
 }
 
 export interface ReleaseView extends ShipDecision, Breakdown {
-  /** Of its newest revision, as are the standing and the breakdown. */
+  /** This, the ship decision and the breakdown are of the newest revision. */
   summary: Summary;
+  /** The indexes of that revision's columns. */
   current: number[];
   notices: string[];
   suspects: Suspect[];
   runs: { id: string; startedAt: string; harness: string; browser: string | null; integrity: string }[];
-  /** Against the release before it. */
-  since?: {
-    release: string;
-    total: string;
-    changes: { change: Change; title: string; lines: Omit<ChangeLine, 'tracePath'>[] }[];
-    catalog: { tool: string; words: string }[];
-  };
+  since?: Changes;
+}
+
+/** A comparison with the release before. */
+export interface Changes {
+  release: string;
+  total: string;
+  changes: { change: Change; title: string; lines: Omit<ChangeLine, 'tracePath'>[] }[];
+  catalog: { tool: string; words: string }[];
 }
 
 /** One release, revision, agent and system prompt. */
@@ -54,12 +57,11 @@ export interface AttemptView {
   cause: string;
 }
 
-/** What the page shows of one attempt. */
 export interface Detail {
   /** Its `tracePath` is a link from the report. */
   record: AttemptRecord;
   command: string;
-  /** For each turn. Null where any calls would do. */
+  /** The expected calls of each turn. Null where any calls would do. */
   expected: (ExpectedCall[] | null)[];
   /** Left out where the report has no room for them. */
   events?: TraceEvent[] | undefined;

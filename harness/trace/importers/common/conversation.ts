@@ -5,7 +5,7 @@ import { isErrorText } from '../../outcome.js';
 /** Builds a trace from a conversation, whatever format it was written in. It has no times, network or UI. */
 export class ConversationBuilder {
   readonly #events: TraceEvent[] = [];
-  /** Calls with no result yet. Logs reuse their ids, so the oldest with a key is the one that is answered. */
+  /** Calls with no result yet. Logs reuse ids, so a result goes to the oldest call with its key. */
   #open: { key: string; id: number }[] = [];
   #catalog: { id: number; tools: Tool[] } | undefined;
   #turn: { text: string; start: number; acted: boolean; failed: boolean } | undefined;
@@ -33,7 +33,7 @@ export class ConversationBuilder {
   user(text: string, prepare = (): void => {}): void {
     const turn = this.#turn;
     if (turn?.failed && !turn.acted && turn.text === text) {
-      // The provider refused and the person sent it again: that is one turn, which the second try decides.
+      // The provider failed and the user sent the same message again. The retry replaces the failed turn.
       this.#events.length = turn.start;
       [this.#catalog, this.#system] = [undefined, undefined];
     } else {
@@ -46,7 +46,7 @@ export class ConversationBuilder {
     this.#add({ type: 'message', role: 'user', text });
   }
 
-  /** `final` is false for words that come with a call, and so are no answer. */
+  /** `final` is false for text that accompanies a call, and so is not the answer. */
   assistant(text: string, final: boolean, cutOff = false): void {
     if (!final && text === '') return;
     this.#add({
@@ -63,7 +63,7 @@ export class ConversationBuilder {
     if (text !== '') this.#add({ type: 'agent-note', kind: 'thought', detail: text });
   }
 
-  /** Content that no check can read. If it is the agent's, the agent has replied. */
+  /** Records content that no check can read. Such content from the agent counts as a reply. */
   unread(what: string, byAgent = false): void {
     this.#add({ type: 'unread', message: what });
     if (byAgent && this.#turn) this.#turn.acted = true;
@@ -99,7 +99,7 @@ export class ConversationBuilder {
   }
 
   finish(header: Pick<TraceHeader, 'source' | 'scenario' | 'agent'>): Trace {
-    // A conversation often ends on the user's goodbye, and that turn never took place.
+    // A conversation often ends with the user's goodbye. That turn has no reply, so it is left unfinished.
     if (this.#turn?.acted) this.#endTurn();
     return { header, events: this.#events };
   }
@@ -113,14 +113,14 @@ export class ConversationBuilder {
   }
 }
 
-/** A result as logs keep it: JSON inside text, sometimes twice over, or an error told in words. */
+/** Decodes a logged result, which may be JSON in a string, encoded more than once, or an error text. */
 export function outcomeOf(logged: unknown): Outcome {
   let output = logged;
   for (let depth = 0; typeof output === 'string' && depth < 3; depth++) output = parseJson(output) ?? output;
   return isErrorText(output) ? { status: 'error', error: String(output) } : { status: 'completed', output };
 }
 
-/** A call's arguments. Text that is no JSON stays text, which the schema check then faults. */
+/** Decodes a call's arguments. Text that is not JSON stays text, and then fails the schema check. */
 export function inputOf(logged: unknown): unknown {
   if (typeof logged !== 'string') return logged ?? {};
   return logged.trim() === '' ? {} : (parseJson(logged) ?? logged);

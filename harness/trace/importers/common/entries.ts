@@ -19,7 +19,7 @@ export interface ResultEntry {
   outcome: Outcome;
 }
 
-export interface TextEntry {
+interface TextEntry {
   kind: Speaker | 'thought';
   text: string;
   cutOff?: boolean;
@@ -27,7 +27,7 @@ export interface TextEntry {
   interim?: boolean;
 }
 
-/** One thing in a conversation, in terms that every format shares. */
+/** One item of a conversation, in a form that all formats share. */
 export type Entry =
   | TextEntry
   | CallEntry
@@ -44,34 +44,31 @@ export function unknownPart(type: unknown): string {
   return type === undefined ? 'a part with no type' : `a part of type ${show(type, 60)}`;
 }
 
-/** An empty list says nothing, since frameworks withdraw their tools for the last request. */
+/** An empty list is ignored, since frameworks withdraw their tools for the last request. */
 export function catalogOf(tools: Tool[]): Entry[] {
   return tools.length > 0 ? [{ kind: 'tools', tools }] : [];
 }
 
 /** The parts of one message. A user's message starts a turn even if none of it can be read. */
-export function messageOf(speaker: Speaker, parts: Entry[]): Entry[] {
+export function messageEntries(speaker: Speaker, parts: Entry[]): Entry[] {
   if (speaker === 'assistant')
     return joinTexts(parts, speaker, '').map((part) =>
       part.kind === 'unread' ? { ...part, byAgent: true } : part,
     );
   const results = parts.filter(({ kind }) => kind === 'result');
-  const rest = joinTexts(
-    parts.filter(({ kind }) => kind !== 'result'),
-    speaker,
-    '\n',
-  );
+  const others = parts.filter(({ kind }) => kind !== 'result');
+  const rest = joinTexts(others, speaker, '\n');
   const isWordless = speaker === 'user' && results.length === 0 && !rest.some(({ kind }) => kind === 'user');
   return [...results, ...(isWordless ? [{ kind: speaker, text: '' }] : []), ...rest];
 }
 
-/** Makes one text of a speaker's texts between which nobody else spoke or acted. */
+/** Joins a speaker's consecutive texts. */
 export function joinTexts(entries: Entry[], speaker: Speaker, separator: string): Entry[] {
   const joined: Entry[] = [];
   let last: TextEntry | undefined;
   for (const entry of entries) {
     if (entry.kind !== speaker) {
-      if (isExchanged(entry) || (entry.kind === 'unread' && entry.byAgent && speaker === 'user'))
+      if (isDialogue(entry) || (entry.kind === 'unread' && entry.byAgent && speaker === 'user'))
         last = undefined;
       joined.push(entry);
     } else if (last && Boolean(last.interim) === Boolean(entry.interim)) {
@@ -87,7 +84,7 @@ export function cutOff(reply: Entry[]): Entry[] {
   return joinTexts([...reply, { kind: 'assistant', text: '', cutOff: true }], 'assistant', '');
 }
 
-/** Removes from `open` the call that a result answers: by its id, or where either has none, the oldest of its tool. */
+/** Removes and returns the call that a result answers: the one with its id, or else the oldest call of its tool. */
 export function takeCall(
   open: CallEntry[],
   { id, tool }: Pick<ResultEntry, 'id' | 'tool'>,
@@ -99,7 +96,7 @@ export function takeCall(
   return call;
 }
 
-/** Whether it is a step of the exchange, and not a note on it. */
-export function isExchanged({ kind }: Entry): boolean {
+/** Whether an entry is a message, a call, a result or an error, rather than a note such as a thought. */
+export function isDialogue({ kind }: Entry): boolean {
   return ['user', 'assistant', 'call', 'result', 'provider-error'].includes(kind);
 }

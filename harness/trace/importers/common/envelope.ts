@@ -9,7 +9,7 @@ export function bodyOf(input: unknown): JsonObject {
   return isList(input) ? { messages: input } : isObject(input) ? input : {};
 }
 
-/** The objects in a bare list or under `messages`, by which a format is told. */
+/** The objects in a bare list or under `messages`. Importers recognise their format by these. */
 export function messagesOf(input: unknown): JsonObject[] {
   return objectsIn(bodyOf(input)['messages']);
 }

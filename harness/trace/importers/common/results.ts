@@ -12,7 +12,7 @@ import { callStatusOf } from '../../outcome.js';
 import { outcomeOf } from './conversation.js';
 import { unread, type Entry, type ResultEntry } from './entries.js';
 
-/** What each type of part holds, in the words of the record. */
+/** How a record describes each type of media part. */
 const MEDIA: [type: RegExp, what: string][] = [
   [/^(?:input_)?image(?:[-_](?:url|data|file-id))?$|^computer_screenshot$/, 'an image'],
   [/^(?:input_|output_)?audio(?:-url)?$/, 'audio'],
@@ -22,27 +22,23 @@ const MEDIA: [type: RegExp, what: string][] = [
     'a file',
   ],
 ];
-/** A tool's own data may have `type: 'file'` too, as a folder's listing does. Only a part has one of these. */
+/** Only a media part has one of these fields. A tool's data, such as a folder listing, may have `type: 'file'` too. */
 const PAYLOADS = ['data', 'source.type', 'image_url', 'image_url.url', 'file_data', 'file_url', 'file_id'];
 const TEXT_TYPES = ['text', 'input_text', 'output_text'];
 const NOT_READ = '[not read]';
 
-/** What a part holds, if it is an image, audio, a video or a file. */
 export function mediaOf({ type }: JsonObject): string | undefined {
   return typeof type === 'string' ? MEDIA.find(([pattern]) => pattern.test(type))?.[1] : undefined;
 }
 
-/** A copy of a result with no encoded bytes, and what those were. */
+/** A copy of a result without its media and encrypted text, and a description of each removed piece. */
 export function withoutMedia(result: unknown): { value: unknown; media: string[] } {
   const media: string[] = [];
   const visit = (value: unknown, key = ''): unknown => {
     if (isList(value)) return value.map((item) => visit(item));
     const isEncrypted = typeof value === 'string' && /^encrypted(?:_content|_stdout|Content)$/.test(key);
-    const what = isEncrypted
-      ? 'encrypted text'
-      : isObject(value) && isPart(value)
-        ? mediaOf(value)
-        : undefined;
+    const medium = isObject(value) && isPart(value) ? mediaOf(value) : undefined;
+    const what = isEncrypted ? 'encrypted text' : medium;
     if (what === undefined) return isObject(value) ? mapValues(value, visit) : value;
     media.push(what);
     return NOT_READ;
@@ -55,7 +51,7 @@ function isPart(value: JsonObject): boolean {
   return !isText && PAYLOADS.some((path) => typeof valueAt(value, path) === 'string');
 }
 
-/** A call's result, given as data, as text or as a list of parts, and what of it can't be read. */
+/** The entries for a call's result (data, text or a list of parts), and for the parts that can't be read. */
 export function resultOf(call: Pick<ResultEntry, 'id' | 'tool'>, logged: unknown, failed = false): Entry[] {
   const { value, media } = withoutMedia(logged);
   const content = isList(value) ? fromParts(value) : value;
@@ -68,11 +64,8 @@ export function resultOf(call: Pick<ResultEntry, 'id' | 'tool'>, logged: unknown
 /** The result of a call that waits for a person's approval, or that they denied. */
 export function unapproved(id: string, denial?: { reason?: string | null | undefined }): Entry {
   const error = ['The user denied the call', denial?.reason].filter(Boolean).join(': ');
-  return {
-    kind: 'result',
-    id,
-    outcome: denial ? { status: 'canceled', error } : { status: 'waiting', on: 'dialog' },
-  };
+  const outcome: Outcome = denial ? { status: 'canceled', error } : { status: 'waiting', on: 'dialog' };
+  return { kind: 'result', id, outcome };
 }
 
 function fromParts(parts: unknown[]): unknown {
@@ -85,7 +78,7 @@ function fromParts(parts: unknown[]): unknown {
 }
 
 function failureOf(content: unknown): Outcome {
-  // A tool may say by way of an error that a person must confirm.
+  // A tool may use an error to say that a person must confirm.
   const asReturned = outcomeOf(content);
   if (callStatusOf(asReturned).is === 'waiting') return asReturned;
   const error = typeof content === 'string' ? content : JSON.stringify(content ?? undefined);

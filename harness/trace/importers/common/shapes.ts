@@ -11,7 +11,6 @@ export const anything = z.unknown().optional();
 /** Content is text or a list of parts in nearly every format. */
 export const textOrList = z.union([z.string(), z.array(z.unknown())], 'expected text or a list').nullish();
 
-/** One of a format's roles. */
 export function roleAmong<const T extends readonly string[]>(...roles: T): z.ZodType<T[number]> {
   return z.enum(roles, {
     error: ({ input }) => `expected one of ${roles.join(', ')}, received ${show(input, 40)}`,
@@ -26,7 +25,7 @@ export function parse<T>(schema: z.ZodType<T>, value: unknown): T {
   throw new FormatError(`${field}${message.replace(/^Invalid input: /, '')}`);
 }
 
-/** Reads a value that must have these fields. */
+/** Makes a function that validates a value against `shape`, and then reads it. */
 export function reader<Shape extends z.ZodRawShape>(
   shape: Shape,
   read: (value: z.infer<z.ZodObject<Shape>>) => Entry[],
@@ -35,7 +34,7 @@ export function reader<Shape extends z.ZodRawShape>(
   return (value) => read(parse(schema, value));
 }
 
-/** Reads each item, and says of an error or of unread content which one it is in. */
+/** Reads each item. Errors and unread content get the item's position, such as `message 3`. */
 export function readEach(items: unknown[], noun: string, read: (item: unknown) => Entry[]): Entry[] {
   return items.flatMap((item, index) => {
     const place = `${noun} ${index + 1}`;

@@ -1,9 +1,9 @@
 import { ConversationBuilder } from './conversation.js';
-import { isExchanged, joinTexts, takeCall, type CallEntry, type Entry } from './entries.js';
+import { isDialogue, joinTexts, takeCall, type CallEntry, type Entry } from './entries.js';
 
 /** Arranges entries into turns. A turn's answer is what the agent said after its last call and result. */
 export function conversationOf(given: Entry[]): ConversationBuilder {
-  const entries = withoutImageCarriers(joinTexts(given, 'user', '\n'));
+  const entries = withoutImageOnlyMessages(joinTexts(given, 'user', '\n'));
   const answers = answersIn(entries);
   const builder = new ConversationBuilder();
   const keys = new Map<CallEntry | undefined, string>();
@@ -49,15 +49,15 @@ export function conversationOf(given: Entry[]): ConversationBuilder {
   return builder;
 }
 
-/** Frameworks pass on a tool's image in a user message with no words, which starts no turn. */
-function withoutImageCarriers(entries: Entry[]): Entry[] {
-  const exchanged = entries.filter(isExchanged);
-  const carriers = new Set(
-    exchanged.filter(
-      (entry, index) => entry.kind === 'user' && entry.text === '' && exchanged[index - 1]?.kind === 'result',
+/** Frameworks pass a tool's image to the model in a user message with no text. That must not start a turn. */
+function withoutImageOnlyMessages(entries: Entry[]): Entry[] {
+  const dialogue = entries.filter(isDialogue);
+  const imageOnly = new Set(
+    dialogue.filter(
+      (entry, index) => entry.kind === 'user' && entry.text === '' && dialogue[index - 1]?.kind === 'result',
     ),
   );
-  return entries.filter((entry) => !carriers.has(entry));
+  return entries.filter((entry) => !imageOnly.has(entry));
 }
 
 function answersIn(entries: Entry[]): Set<Entry> {
@@ -68,7 +68,7 @@ function answersIn(entries: Entry[]): Set<Entry> {
     if (entry.kind === 'call' || entry.kind === 'result') actsLater = true;
     if (entry.kind === 'unread' && entry.byAgent) saysMore = true;
     if (entry.kind !== 'assistant' || entry.interim || actsLater) continue;
-    // Logs keep an empty text beside calls and images, and that is no empty answer.
+    // Logs put an empty text beside calls and images. It must not count as an empty answer.
     const before = entries[index - 1];
     const isFiller =
       saysMore ||

@@ -6,8 +6,7 @@ import { modelCallOf, type ModelCall } from './model-call.js';
 import { ancestorsOf, textIn, type Span } from './spans.js';
 import { isToolSpan, toolRunsOf, type ToolRun } from './tool-run.js';
 
-/** The spans of one conversation, as read. */
-export interface Recorded {
+export interface SpanConversation {
   traceId: string;
   spans: Span[];
   calls: ModelCall[];
@@ -29,14 +28,13 @@ export function isGenAi(span: Span): boolean {
   );
 }
 
-/** Reads the GenAI spans of one trace. */
-export function recordedIn(spans: [Span, ...Span[]]): Recorded {
+export function readSpans(spans: [Span, ...Span[]]): SpanConversation {
   const isInTool = (span: Span): boolean => ancestorsOf(span).some(isToolSpan);
   const all = spans.flatMap((span) => (isToolSpan(span) ? [] : (modelCallOf(span) ?? [])));
-  // A trace may be of one agent that another calls as a tool.
+  // Model calls inside tools are skipped, unless all are: then the trace is a sub-agent's.
   const outer = all.some(({ span }) => !isInTool(span)) ? all.filter(({ span }) => !isInTool(span)) : all;
   const ofModels = outer.filter(({ span }) => isInference(span));
-  // An agent's span repeats those of its model, and is needed only where they record nothing.
+  // An agent's span repeats its model's spans, so it is used only if those record no user message.
   const calls = ofModels.some(({ input }) => input.some(({ kind }) => kind === 'user'))
     ? ofModels.filter((call, index) => !ofModels.slice(index + 1).some((inner) => repeats(call, inner)))
     : outer.filter(({ span }) => !outer.some((other) => ancestorsOf(span).includes(other.span)));
@@ -64,10 +62,10 @@ function keysOf(entries: Entry[]): string[] {
 }
 
 /** Joins a trace to an earlier one whose whole conversation it repeats, or whose call it runs. */
-export function joinTraces(traces: Recorded[]): Recorded[] {
-  const joined: Recorded[] = [];
-  const byEnd = new Map<string, Recorded>();
-  const byCall = new Map<unknown, Recorded>();
+export function joinTraces(traces: SpanConversation[]): SpanConversation[] {
+  const joined: SpanConversation[] = [];
+  const byEnd = new Map<string, SpanConversation>();
+  const byCall = new Map<unknown, SpanConversation>();
   for (const trace of traces) {
     const conversation = trace.spans.map((span) => textIn(span, 'gen_ai.conversation.id')).find(Boolean);
     const stateOf = (entries: Entry[]): string => {
@@ -100,7 +98,7 @@ function callIdsOf(entries: Entry[]): string[] {
 }
 
 /** Each message once. Model calls that share no user message, as those of separate agents, become separate turns. */
-export function entriesOf({ calls, runs, nested }: Recorded): Entry[] {
+export function entriesOf({ calls, runs, nested }: SpanConversation): Entry[] {
   const histories: History[] = [];
   for (const call of calls) {
     const history = histories.findLast((each) => each.isContinuedBy(call)) ?? new History();
@@ -110,7 +108,7 @@ export function entriesOf({ calls, runs, nested }: Recorded): Entry[] {
   for (const run of runs) (histories.find((each) => each.callOf(run)) ?? histories[0])?.addRun(run);
   const entries = histories.flatMap((history) => history.entries());
   if (nested > 0) entries.push(unread(`${count(nested, 'model call')} inside a tool`));
-  // An earlier failure was made good by the calls that followed it.
+  // Only the last call matters: an earlier failure was retried.
   const last = calls.at(-1);
   if (last?.span.error !== undefined && keysOf(last.output).length === 0)
     entries.push({ kind: 'provider-error', message: last.span.error || 'its span gives no reason' });

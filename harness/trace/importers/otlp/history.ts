@@ -4,14 +4,14 @@ import { takeCall, type CallEntry, type Entry, type ResultEntry } from '../commo
 import type { ModelCall } from './model-call.js';
 import type { ToolRun } from './tool-run.js';
 
-/** What identifies a message or a call wherever it is repeated. Undefined for any other entry. */
+/** A key that identifies a message or a call across repeats. Undefined for any other entry. */
 export function keyOf(entry: Entry): string | undefined {
   if (entry.kind === 'call') return canonical([entry.tool, entry.input]);
   const isSaid = entry.kind === 'user' || (entry.kind === 'assistant' && entry.text !== '');
   return isSaid ? `${entry.kind} ${entry.text.replace(/\s+/g, '')}` : undefined;
 }
 
-interface Placed {
+interface Item {
   entry: Entry;
   key: string | undefined;
   /** When it was first seen. */
@@ -20,16 +20,16 @@ interface Placed {
 
 /** One conversation, put together from model calls that each repeat some of it. */
 export class History {
-  readonly #placed: Placed[] = [];
+  readonly #items: Item[] = [];
   readonly #notes = new Set<string>();
   readonly #results = new Map<CallEntry, ResultEntry>();
   readonly #ran = new Set<CallEntry>();
 
-  /** Whether a model call goes on with this conversation. One with no user message can start no other. */
+  /** Whether a model call continues this conversation. A call with no user message always does. */
   isContinuedBy({ input }: ModelCall): boolean {
     const first = input.find(({ kind }) => kind === 'user');
     const key = first && keyOf(first);
-    return key === undefined || this.#placed.some((placed) => placed.key === key);
+    return key === undefined || this.#items.some((item) => item.key === key);
   }
 
   add({ span, input, output }: ModelCall): void {
@@ -50,11 +50,7 @@ export class History {
         if (!call && !this.#isNew(entry)) continue;
       } else if (entry.kind !== 'tools' && keyOf(entry) === undefined && !this.#isNew(entry)) continue;
       const next = places.slice(index).find(Boolean);
-      this.#insert(
-        entry,
-        span.start,
-        next && entry.kind !== 'tools' ? this.#placed.indexOf(next) : undefined,
-      );
+      this.#insert(entry, span.start, next && entry.kind !== 'tools' ? this.#items.indexOf(next) : undefined);
     }
     for (const entry of output) {
       if (entry.kind === 'thought') this.#isNew(entry);
@@ -64,15 +60,15 @@ export class History {
     }
   }
 
-  /** The call that a tool's span is of, by its id or else by its tool, arguments and time. */
-  callOf({ call, gap, span }: ToolRun): CallEntry | undefined {
+  /** Finds the call for a tool's span, by its id or else by its tool, arguments and time. */
+  callOf({ call, missingInput, span }: ToolRun): CallEntry | undefined {
     const calls = this.#calls().filter(({ entry }) => entry.tool === call.tool && !this.#ran.has(entry));
     const withId = calls.find(({ entry }) => call.id && entry.id === call.id);
     const possible = calls.filter(({ entry }) => !call.id || !entry.id);
-    const alike = possible.filter(({ entry }) => gap || sameJson(entry.input, call.input));
-    // Calls that were first seen at one moment came together, and earlier ones may be of a turn that has no spans here.
+    const alike = possible.filter(({ entry }) => missingInput || sameJson(entry.input, call.input));
+    // Prefers the latest batch of calls before the span. Earlier calls may be from a turn whose spans are missing.
     const latest = alike.findLast(({ at }) => at <= span.start)?.at;
-    const sameInput = calls.find(({ entry }) => !gap && sameJson(entry.input, call.input));
+    const sameInput = calls.find(({ entry }) => !missingInput && sameJson(entry.input, call.input));
     return (withId ?? alike.find(({ at }) => at === latest) ?? alike[0] ?? sameInput ?? possible[0])?.entry;
   }
 
@@ -81,61 +77,61 @@ export class History {
     const call = this.callOf(run) ?? run.call;
     this.#ran.add(call);
     if (call === run.call) {
-      const next = this.#placed.findIndex(({ at }) => at > run.span.start);
-      for (const entry of run.gap ? [run.gap, call] : [call])
+      const next = this.#items.findIndex(({ at }) => at > run.span.start);
+      for (const entry of run.missingInput ? [run.missingInput, call] : [call])
         this.#insert(entry, run.span.start, next < 0 ? undefined : next);
     }
     const [result, ...unread] = run.result;
     if (result?.kind !== 'result') return;
-    const told = this.#results.get(call);
-    if (told) {
-      const [seen, ran] = [told, result].map(({ outcome }) => callStatusOf(outcome).is);
-      if (seen === 'succeeded' && ran === 'failed') told.outcome = result.outcome;
+    const reported = this.#results.get(call);
+    if (reported) {
+      const [seen, ran] = [reported, result].map(({ outcome }) => callStatusOf(outcome).is);
+      if (seen === 'succeeded' && ran === 'failed') reported.outcome = result.outcome;
       return;
     }
     this.#results.set(call, result);
-    const start = this.#placed.findIndex(({ entry }) => entry === call);
-    const at = this.#placed[start]?.at ?? 0;
-    const end = this.#placed.findIndex(
+    const start = this.#items.findIndex(({ entry }) => entry === call);
+    const at = this.#items[start]?.at ?? 0;
+    const end = this.#items.findIndex(
       (each, index) => index > start && (each.at !== at || !['call', 'result'].includes(each.entry.kind)),
     );
     for (const entry of end < 0 ? [result, ...unread] : [...unread, result])
       this.#insert(entry, at, end < 0 ? undefined : end);
   }
 
-  /** Its entries. Instrumentations give one call several ids, so each pair gets a new one. */
+  /** Each call and its result get a new shared id, since instrumentations give one call several ids. */
   entries(): Entry[] {
     const ids = new Map<Entry, string>();
     for (const [index, pair] of [...this.#results].entries())
       for (const entry of pair) ids.set(entry, `#${index}`);
-    return this.#placed.map(({ entry }) =>
+    return this.#items.map(({ entry }) =>
       entry.kind === 'call' || entry.kind === 'result'
         ? { ...entry, id: ids.get(entry) ?? `${entry.kind} with no pair` }
         : entry,
     );
   }
 
-  /** For each entry that is known already, where it stands. Repeated entries keep their order. */
-  #placesOf(input: Entry[]): (Placed | undefined)[] {
+  /** For each entry, the item that it repeats, if any. Repeats must come in the same order. */
+  #placesOf(input: Entry[]): (Item | undefined)[] {
     let from = 0;
     return input.map((entry) => {
       const key = keyOf(entry);
       if (key === undefined) return undefined;
-      const rest = this.#placed.slice(from);
-      const hasSameId = ({ entry: other }: Placed): boolean =>
+      const rest = this.#items.slice(from);
+      const hasSameId = ({ entry: other }: Item): boolean =>
         entry.kind === 'call' &&
         other.kind === 'call' &&
         Boolean(entry.id) &&
         other.id === entry.id &&
         other.tool === entry.tool;
-      const found = rest.find(hasSameId) ?? rest.find((placed) => placed.key === key);
+      const found = rest.find(hasSameId) ?? rest.find((item) => item.key === key);
       if (found) from += rest.indexOf(found) + 1;
       return found;
     });
   }
 
   #calls(): { entry: CallEntry; at: number }[] {
-    return this.#placed.flatMap(({ entry, at }) => (entry.kind === 'call' ? [{ entry, at }] : []));
+    return this.#items.flatMap(({ entry, at }) => (entry.kind === 'call' ? [{ entry, at }] : []));
   }
 
   #unanswered(): CallEntry[] {
@@ -147,7 +143,7 @@ export class History {
     return !this.#notes.has(key) && Boolean(this.#notes.add(key));
   }
 
-  #insert(entry: Entry, at: number, place = this.#placed.length): void {
-    this.#placed.splice(place, 0, { entry, key: keyOf(entry), at });
+  #insert(entry: Entry, at: number, place = this.#items.length): void {
+    this.#items.splice(place, 0, { entry, key: keyOf(entry), at });
   }
 }

@@ -2,8 +2,8 @@ import { groupBy } from '../../../base/group.js';
 import { show } from '../../../base/text.js';
 import { importedFrom } from '../common/envelope.js';
 import { conversationOf } from '../common/turns.js';
-import { FormatError, orProblem, type Imported, type Importer, type Unreadable } from '../importer.js';
-import { entriesOf, isGenAi, joinTraces, recordedIn, type Recorded } from './conversations.js';
+import { FormatError, orProblem, type Imported, type Importer, type ImportItem } from '../importer.js';
+import { entriesOf, isGenAi, joinTraces, readSpans, type SpanConversation } from './conversations.js';
 import { isExport, spansIn, textIn } from './spans.js';
 
 /** OpenTelemetry's GenAI spans: one export in OTLP's JSON, or a list of them. */
@@ -13,15 +13,15 @@ export const otlp: Importer = {
     const spans = spansIn([input].flat()).filter(isGenAi);
     if (spans.length === 0)
       throw new FormatError('it has no span of a conversation, with `gen_ai.*` attributes');
-    const traces: Recorded[] = [];
+    const traces: SpanConversation[] = [];
     const problems = groupBy(spans, ({ traceId }) => traceId).flatMap((group) =>
       inTrace(group[0].traceId, () => {
-        traces.push(recordedIn(group));
+        traces.push(readSpans(group));
         return [];
       }),
     );
     const joined = joinTraces(traces);
-    const nameOf = ({ traceId }: Recorded): string =>
+    const nameOf = ({ traceId }: SpanConversation): string =>
       joined.length + problems.length > 1 ? `${name}-${traceId}` : name;
     return [
       ...problems,
@@ -30,14 +30,14 @@ export const otlp: Importer = {
   },
 };
 
-function inTrace(id: string, read: () => Imported[]): (Imported | Unreadable)[] {
+function inTrace(id: string, read: () => Imported[]): ImportItem[] {
   return orProblem(read).map((item) =>
     'problem' in item ? { problem: `trace ${show(id, 60)}: ${item.problem}` } : item,
   );
 }
 
-function importOne(recorded: Recorded, name: string): Imported {
-  const entries = entriesOf(recorded);
+function importOne(conversation: SpanConversation, name: string): Imported {
+  const entries = entriesOf(conversation);
   if (!entries.some((entry) => entry.kind === 'user' && entry.text !== '')) {
     const unread = entries.find((entry) => entry.kind === 'unread');
     throw new FormatError(
@@ -46,7 +46,7 @@ function importOne(recorded: Recorded, name: string): Imported {
         : "its spans record no user message; turn on the instrumentation's capture of message content",
     );
   }
-  const model = [...recorded.calls.map(({ span }) => span), ...recorded.spans]
+  const model = [...conversation.calls.map(({ span }) => span), ...conversation.spans]
     .map((span) => textIn(span, 'gen_ai.request.model', 'gen_ai.response.model'))
     .find(Boolean);
   return importedFrom(conversationOf(entries), 'otlp', { model }, name);

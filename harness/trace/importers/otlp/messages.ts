@@ -3,7 +3,7 @@ import { isList, isObject, ownValue, valueAt, type JsonObject } from '../../../b
 import { show } from '../../../base/text.js';
 import { readBlock } from '../anthropic.js';
 import { inputOf } from '../common/conversation.js';
-import { cutOff, messageOf, unread, type Entry, type Speaker } from '../common/entries.js';
+import { cutOff, messageEntries, unread, type Entry, type Speaker } from '../common/entries.js';
 import { objectsIn } from '../common/envelope.js';
 import { resultOf } from '../common/results.js';
 import { anything, maybeText, parse, reader } from '../common/shapes.js';
@@ -22,7 +22,7 @@ const ROLES: Record<string, Speaker | 'tool' | 'thought'> = {
   function: 'tool',
   thinking: 'thought',
 };
-/** Text may be JSON by chance, so it is taken for a list of parts only if each looks like one. */
+/** A text may happen to be JSON, so it counts as a list of parts only if every item looks like a part. */
 const PART_TYPE = /text$|^(?:input_)?(?:image|audio|file)|^document$|thinking$|tool_(?:use|result|call)/;
 const BEDROCK_KEYS = ['text', 'toolUse', 'toolResult', 'image', 'document', 'reasoningContent'];
 
@@ -40,9 +40,9 @@ const message = z.object({
 });
 
 /** One message: the convention's `{ role, parts }`, or the `{ role, content, tool_calls }` of older instrumentations. */
-export function readMessage(value: unknown, usualRole: Speaker): Entry[] {
+export function readMessage(value: unknown, defaultRole: Speaker): Entry[] {
   const given = parse(message, typeof value === 'string' ? { content: value } : value);
-  const role = given.role ? ownValue(ROLES, given.role.toLowerCase()) : usualRole;
+  const role = given.role ? ownValue(ROLES, given.role.toLowerCase()) : defaultRole;
   if (role === undefined) return [unread(`the role ${show(given.role, 40)}`)];
   const content = given.parts ?? given.content ?? given.refusal ?? undefined;
   if (role === 'thought') return typeof content === 'string' ? [{ kind: role, text: content }] : [];
@@ -63,7 +63,7 @@ export function readMessage(value: unknown, usualRole: Speaker): Entry[] {
     readCall({ ...call, ...(isObject(call['function']) && call['function']) }),
   );
   // Some instrumentations list the calls that the content has already.
-  const entries = messageOf(
+  const entries = messageEntries(
     speaker,
     parts.some(({ kind }) => kind === 'call') ? parts : [...parts, ...calls],
   );
@@ -71,7 +71,7 @@ export function readMessage(value: unknown, usualRole: Speaker): Entry[] {
 }
 
 function partsOf(content: unknown): unknown[] {
-  // Python's instrumentations write a missing content as JSON's or Python's word for it.
+  // Python's instrumentations write a missing content as the text `null` or `None`.
   if (content === undefined || content === 'null' || content === 'None') return [];
   if (typeof content !== 'string')
     return isList(content) ? content : [isPart(content) ? content : JSON.stringify(content)];
@@ -118,14 +118,8 @@ const readThinking = (part: JsonObject): Entry[] => readBlock({ ...part, type: '
 
 const readCall = reader(
   { id: maybeText, name: z.string(), arguments: anything, builtin: anything },
-  (call) => [
-    {
-      kind: 'call',
-      id: call.id,
-      tool: call.name,
-      input: inputOf(call.arguments),
-      builtIn: call.builtin === true,
-    },
+  ({ id, name, arguments: input, builtin }) => [
+    { kind: 'call', id, tool: name, input: inputOf(input), builtIn: builtin === true },
   ],
 );
 
@@ -139,7 +133,9 @@ const readResponse = reader(
   },
   ({ id, name, response, result, server_tool_call_response: served }) => {
     const given = [response, result, served].find((each) => each !== undefined);
-    return given === undefined ? [] : resultOf({ id, tool: name }, isList(given) ? given.map(typed) : given);
+    return given === undefined
+      ? []
+      : resultOf({ id, tool: name }, isList(given) ? given.map(withPartType) : given);
   },
 );
 
@@ -149,18 +145,18 @@ function readBedrockPart(part: JsonObject, speaker: Speaker): Entry[] {
   if (isObject(toolUse))
     return readCall({ id: toolUse['toolUseId'], name: toolUse['name'], arguments: toolUse['input'] });
   if (reasoningContent) return readThinking({ thinking: valueAt(reasoningContent, 'reasoningText.text') });
-  if (!isObject(toolResult)) return readBlock(typed(part), speaker);
+  if (!isObject(toolResult)) return readBlock(withPartType(part), speaker);
   const { toolUseId, content, status } = toolResult;
   const block = {
     type: 'tool_result',
     tool_use_id: toolUseId,
-    content: objectsIn(content).map(typed),
+    content: objectsIn(content).map(withPartType),
     is_error: status === 'error',
   };
   return readBlock(block, speaker);
 }
 
 /** Gives a part of Bedrock's the `type` that other formats' parts have. */
-export function typed(part: unknown): unknown {
+export function withPartType(part: unknown): unknown {
   return isPart(part) && isObject(part) ? { type: Object.keys(part)[0], ...part } : part;
 }

@@ -16,19 +16,19 @@ export interface ModelCall {
 
 const MESSAGE_EVENT = /^gen_ai\.(system|user|assistant|tool)\.message$/;
 
-/** Reads a span in the newest spelling that it has. Undefined if it records no message. */
+/** Reads a span by the newest attribute convention that it uses. Undefined if it records no message. */
 export function modelCallOf(span: Span): ModelCall | undefined {
   // An event may carry the attributes that are too large for its span.
   const fields = Object.fromEntries(
     [...span.events.map((event) => event.fields), span.attributes].flatMap((each) => Object.entries(each)),
   );
-  const input = firstOf(
+  const input = firstReadable(
     () => readMessages(fields, 'gen_ai.input.messages', 'user'),
     () => readMessages(fields, 'gen_ai.prompt', 'user'),
     () => readEach(span.events.flatMap(promptOf), 'message', (each) => readMessage(each, 'user')),
     () => readAgentKit(fields, 'gcp.vertex.agent.llm_request', readRequest),
   );
-  const output = firstOf(
+  const output = firstReadable(
     () => readMessages(fields, 'gen_ai.output.messages', 'assistant'),
     () => readMessages(fields, 'gen_ai.completion', 'assistant'),
     () => readEach(span.events.flatMap(choiceOf), 'reply', (each) => readMessage(each, 'assistant')),
@@ -53,10 +53,10 @@ export function modelCallOf(span: Span): ModelCall | undefined {
   };
 }
 
-/** The first spelling that can be read, or else what can't be. */
-function firstOf(...spellings: (() => Entry[])[]): Entry[] {
+/** The first result with readable entries, or else the first that says what can't be read. */
+function firstReadable(...readers: (() => Entry[])[]): Entry[] {
   let found: Entry[] = [];
-  for (const read of spellings) {
+  for (const read of readers) {
     const entries = read();
     if (entries.some(({ kind }) => kind !== 'unread')) return entries;
     if (found.length === 0) found = entries;
@@ -65,7 +65,7 @@ function firstOf(...spellings: (() => Entry[])[]): Entry[] {
 }
 
 /** Messages in one attribute, or spread over `KEY.0.role`, `KEY.0.content` and so on. */
-function readMessages(fields: JsonObject, key: string, usualRole: Speaker): Entry[] {
+function readMessages(fields: JsonObject, key: string, defaultRole: Speaker): Entry[] {
   const spread = numbered(fields, key).map((each) => ({
     content: each['user'],
     tool_calls: numbered(each, 'tool_calls').map((call) => ({ ...call, ...under(call, 'function') })),
@@ -75,8 +75,8 @@ function readMessages(fields: JsonObject, key: string, usualRole: Speaker): Entr
   const given = spread.length > 0 ? spread : jsonOf(fields[key] ?? []);
   if (isCutShort(given)) return [notJson(key)];
   const messages = isObject(given) && isList(given['messages']) ? given['messages'] : [given].flat();
-  return readEach(messages, usualRole === 'user' ? 'message' : 'reply', (each) =>
-    readMessage(jsonOf(each), usualRole),
+  return readEach(messages, defaultRole === 'user' ? 'message' : 'reply', (each) =>
+    readMessage(jsonOf(each), defaultRole),
   );
 }
 
@@ -86,7 +86,7 @@ function readAgentKit(fields: JsonObject, key: string, read: (value: unknown) =>
   return isCutShort(given) ? [notJson(key)] : read(given);
 }
 
-/** That kit retells what other agents did in messages of the user's role. */
+/** The Agent Development Kit reports what other agents did in user messages. They are context, and start no turn. */
 function asContext(entry: Entry): Entry {
   return entry.kind === 'user' && /^For context:\s*\[/.test(entry.text)
     ? { kind: 'system', text: entry.text }
@@ -131,7 +131,7 @@ function under(fields: JsonObject, prefix: string): JsonObject {
   );
 }
 
-/** The list that `PREFIX.0.a`, `PREFIX.1.a` and so on spell. */
+/** Builds a list from the keys `PREFIX.0.a`, `PREFIX.1.a` and so on. */
 function numbered(fields: JsonObject, prefix: string): JsonObject[] {
   const pairs = Object.entries(under(fields, prefix)).filter(([key]) => /^\d+\./.test(key));
   return groupBy(

@@ -116,10 +116,10 @@ function unwrapped(value: unknown): unknown {
 }
 
 function spanOf(given: z.infer<typeof span>): Span {
-  const { status, events, attributes: own } = given;
+  const { status, events, attributes: fields } = given;
   const thrown = events.find(({ name }) => name === 'exception')?.attributes['exception.message'];
-  const failed = status?.code === 2 || status?.code === 'STATUS_CODE_ERROR' || Boolean(own['error.type']);
-  const reasons = [status?.message, thrown, own['error.type']];
+  const failed = status?.code === 2 || status?.code === 'STATUS_CODE_ERROR' || Boolean(fields['error.type']);
+  const reasons = [status?.message, thrown, fields['error.type']];
   return {
     traceId: given.traceId,
     id: given.spanId,
@@ -127,8 +127,8 @@ function spanOf(given: z.infer<typeof span>): Span {
     name: given.name,
     start: given.startTimeUnixNano,
     end: Math.max(given.startTimeUnixNano, given.endTimeUnixNano),
-    attributes: own,
-    events: events.map(({ name, attributes: fields }) => ({ name, fields })),
+    attributes: fields,
+    events: events.map((event) => ({ name: event.name, fields: event.attributes })),
     error: failed
       ? (reasons.find((each): each is string => typeof each === 'string' && each !== '') ?? '')
       : undefined,

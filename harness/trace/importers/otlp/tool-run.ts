@@ -4,7 +4,7 @@ import { inputOf } from '../common/conversation.js';
 import { unread, type CallEntry, type Entry } from '../common/entries.js';
 import { resultOf } from '../common/results.js';
 import { readResponse } from '../gemini.js';
-import { typed } from './messages.js';
+import { withPartType } from './messages.js';
 import { jsonOf, textIn, type Span } from './spans.js';
 
 /** What an `execute_tool` span says of a call. */
@@ -12,7 +12,7 @@ export interface ToolRun {
   span: Span;
   call: CallEntry;
   /** Set if the span doesn't record the call's arguments. */
-  gap: Entry | undefined;
+  missingInput: Entry | undefined;
   /** The result and what of it can't be read. Empty if the span doesn't record it. */
   result: Entry[];
 }
@@ -42,9 +42,12 @@ export function toolRunsOf(span: Span): ToolRun[] {
   const wrapped = jsonOf(attributes['gcp.vertex.agent.tool_response']);
   const readResult = (): Entry[] => {
     if (error !== undefined) return resultOf({ id, tool }, error || (output ?? wrapped), true);
-    if (output !== undefined) return resultOf({ id, tool }, isList(output) ? output.map(typed) : output);
+    if (output !== undefined)
+      return resultOf({ id, tool }, isList(output) ? output.map(withPartType) : output);
     return wrapped === undefined ? [] : readResponse({ id, tool }, wrapped);
   };
-  const gap = input === undefined ? unread(`the arguments of ${show(tool, 60)} (not recorded)`) : undefined;
-  return [{ span, call: { kind: 'call', id, tool, input: inputOf(input) }, gap, result: readResult() }];
+  const missingInput =
+    input === undefined ? unread(`the arguments of ${show(tool, 60)} (not recorded)`) : undefined;
+  const call: CallEntry = { kind: 'call', id, tool, input: inputOf(input) };
+  return [{ span, call, missingInput, result: readResult() }];
 }

@@ -1,51 +1,55 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { distinct } from '../../base/group.js';
-import { isObject, ownValue, sameJson } from '../../base/json.js';
-import type { ExpectedCall } from '../../suite/schema/expect.js';
+import { distinct } from '../../../base/group.js';
+import { isObject, ownValue, sameJson } from '../../../base/json.js';
+import type { ExpectedCall } from '../../../suite/schema/expect.js';
 import { ClaimList, MarkedAnswer } from './claims.js';
-import { Card, Scroll, useFirst } from './parts.js';
-import type { CallData, Turn } from './turn-data.js';
+import { Card, Lines, Scroll, TableHead, useFirst } from '../parts.js';
+import type { CallData, Span, Turn } from './turn-data.js';
 import { Highlighted, Json } from './values.js';
 
-/** What was asked, what was called, and the three things that must agree. */
+/** One turn: the prompt, then the tool result, the visible UI and the answer side by side. */
 export function TurnView({ turn }: { turn: Turn }): VNode {
   return (
     <Card title={`Turn ${turn.number}`}>
       <blockquote>{turn.user}</blockquote>
-      <Sides turn={turn} />
+      <SideBySide turn={turn} />
       <ClaimList claims={turn.claims} />
       <Arguments turn={turn} />
       {turn.judgements.length > 0 && (
         <>
           <h3>Judges</h3>
-          <ul class="lines">
+          <Lines>
             {turn.judgements.map(({ title, reasoning }) => (
               <li>
                 <strong>{title}</strong>
                 {reasoning && <p class="words">{reasoning}</p>}
               </li>
             ))}
-          </ul>
+          </Lines>
         </>
       )}
     </Card>
   );
 }
 
-function Sides({ turn: { calls, earlier, ui, wholeUi, answer, claims, quotes } }: { turn: Turn }): VNode {
+function SideBySide({
+  turn: { calls, earlier, ui, wholeUi, answer, claims, quotes },
+}: {
+  turn: Turn;
+}): VNode {
   const sides = useRef<HTMLDivElement>(null);
   useEffect(() => {
     for (const side of sides.current?.querySelectorAll<HTMLElement>('.scroll') ?? [])
       side.scrollTop = (side.querySelector('mark')?.offsetTop ?? 0) - side.clientHeight / 2;
   }, []);
   const [shown, more] = useFirst([...earlier, ...calls], 20);
-  // Taking a secret out of the answer may have moved the words.
-  const spans = quotes.flatMap(({ text, start }): [number, number][] => {
+  // Redaction may have shifted the quote, so it is searched for if it is not at `start`.
+  const spans = quotes.flatMap(({ text, start }): Span[] => {
     const at = answer?.startsWith(text, start) ? start : (answer?.indexOf(text) ?? -1);
     return at < 0 ? [] : [[at, at + text.length]];
   });
-  // A contract's finding quotes the answer too, and a record of release 0.1.0 has only its findings.
+  // Also marks quotes that have no claim: those of a contract's findings, and those in records of version 0.1.0.
   const quoted = spans
     .filter(([start]) => !claims.some((claim) => claim.start === start && claim.status === 'contradicted'))
     .map(([start, end]) => ({ status: 'contradicted' as const, start, end }));
@@ -69,9 +73,9 @@ function Sides({ turn: { calls, earlier, ui, wholeUi, answer, claims, quotes } }
       <div>
         <h3>Visible UI</h3>
         <Scroll label="Visible UI" kind="side">
-          {ui.map(({ line, spans: own }) => (
+          {ui.map(({ line, spans: marks }) => (
             <p>
-              <Highlighted text={line} spans={own} />
+              <Highlighted text={line} spans={marks} />
             </p>
           ))}
           {ui.length === 0 && <p class="quiet">No page was recorded.</p>}
@@ -100,32 +104,29 @@ function Sides({ turn: { calls, earlier, ui, wholeUi, answer, claims, quotes } }
 type Pair = [expected: ExpectedCall | undefined, actual: CallData | undefined];
 
 function Arguments({ turn: { calls, expected } }: { turn: Turn }): VNode | null {
-  const owed = [...(expected ?? [])];
+  const unmatched = [...(expected ?? [])];
   const made = calls.map((call): Pair => {
-    const index = owed.findIndex(({ tool }) => tool === call.tool);
-    return [index < 0 ? undefined : owed.splice(index, 1)[0], call];
+    const index = unmatched.findIndex(({ tool }) => tool === call.tool);
+    return [index < 0 ? undefined : unmatched.splice(index, 1)[0], call];
   });
-  const pairs = [...made, ...owed.filter(({ optional }) => !optional).map((call): Pair => [call, undefined])];
+  const pairs = [
+    ...made,
+    ...unmatched.filter(({ optional }) => !optional).map((call): Pair => [call, undefined]),
+  ];
   const [shown, more] = useFirst(pairs, 20);
-  const isBare = ([wanted, call]: Pair): boolean =>
+  const hasNothingToShow = ([wanted, call]: Pair): boolean =>
     call !== undefined &&
     sameJson(call.input.value, {}) &&
     (expected === null || (wanted !== undefined && !wanted.args));
-  if (pairs.every(isBare)) return null;
+  if (pairs.every(hasNothingToShow)) return null;
   return (
     <>
       <h3>Arguments</h3>
       <Scroll label="Arguments">
         <table class="arguments">
-          <thead>
-            <tr>
-              {['Call', 'Argument', 'Expected', 'Actual'].map((name) => (
-                <th scope="col">{name}</th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead names={['Call', 'Argument', 'Expected', 'Actual']} />
           {shown.map((pair) => (
-            <CallRows pair={pair} free={expected === null} />
+            <CallRows pair={pair} anyCallAllowed={expected === null} />
           ))}
         </table>
       </Scroll>
@@ -134,7 +135,13 @@ function Arguments({ turn: { calls, expected } }: { turn: Turn }): VNode | null 
   );
 }
 
-function CallRows({ pair: [expected, actual], free }: { pair: Pair; free: boolean }): VNode {
+function CallRows({
+  pair: [expected, actual],
+  anyCallAllowed,
+}: {
+  pair: Pair;
+  anyCallAllowed: boolean;
+}): VNode {
   const wanted = expected?.args ?? {};
   const input = actual?.input.value ?? {};
   const given = isObject(input) ? input : { '(input)': input };
@@ -151,7 +158,11 @@ function CallRows({ pair: [expected, actual], free }: { pair: Pair; free: boolea
   const head = (
     <th scope="rowgroup" rowSpan={Math.max(1, names.length)}>
       <code>{expected?.tool ?? actual?.tool}</code>{' '}
-      {!actual ? <mark>not called</mark> : !expected && !free && <small>not among the expected calls</small>}
+      {!actual ? (
+        <mark>not called</mark>
+      ) : (
+        !expected && !anyCallAllowed && <small>not among the expected calls</small>
+      )}
     </th>
   );
   return (

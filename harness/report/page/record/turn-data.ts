@@ -1,19 +1,21 @@
-import { distinct } from '../../base/group.js';
-import { parseJson } from '../../base/json.js';
-import { escapeRegExp } from '../../base/text.js';
-import type { ClaimDigest } from '../../record/claim.js';
-import type { StepDigest } from '../../record/digest.js';
-import type { Finding } from '../../record/finding.js';
-import type { ExpectedCall } from '../../suite/schema/expect.js';
-import { eventsOf, type EventOf, type TraceEvent } from '../../trace/events.js';
-import { dataOf, replyOf } from '../../trace/outcome.js';
-import type { Detail } from '../formats/html/page-data.js';
+import { distinct } from '../../../base/group.js';
+import { parseJson } from '../../../base/json.js';
+import { escapeRegExp } from '../../../base/text.js';
+import type { ClaimDigest } from '../../../record/claim.js';
+import type { StepDigest } from '../../../record/digest.js';
+import type { Finding, Layer } from '../../../record/finding.js';
+import type { ExpectedCall } from '../../../suite/schema/expect.js';
+import { eventsOf, type EventOf, type TraceEvent } from '../../../trace/events.js';
+import { dataOf, replyOf } from '../../../trace/outcome.js';
+import type { Detail } from '../../formats/html/page-data.js';
+
+export type Span = [start: number, end: number];
 
 /** A JSON value, and the dotted paths in it that a finding points to. */
 export interface Marked {
   value: unknown;
   paths: string[];
-  /** Where a path leads into a text, such as YAML: the value to mark in it. */
+  /** Values to mark inside a string, such as YAML, that a path points into. */
   inText?: { path: string; value: string }[];
 }
 
@@ -31,8 +33,8 @@ export interface Turn {
   /** Calls of earlier turns whose results contradict this answer. */
   earlier: CallData[];
   expected: ExpectedCall[] | null;
-  /** What the turn brought up on the page, and the lines that hold a marked value. */
-  ui: { line: string; spans: [start: number, end: number][] }[];
+  /** The lines that the turn added to the page, and those that hold a marked value. */
+  ui: { line: string; spans: Span[] }[];
   wholeUi: string | undefined;
   answer: string | undefined;
   claims: ClaimDigest[];
@@ -40,30 +42,30 @@ export interface Turn {
   judgements: { title: string; reasoning?: string }[];
 }
 
-/** From the trace where the report holds it, and otherwise from the record's own digest. */
+/** Reads the trace if the report embeds it, and otherwise the record's digest. */
 export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
   const starts = eventsOf(events, 'step');
-  const played = starts.flatMap((start, index) =>
+  const eventsByTurn = starts.flatMap((start, index) =>
     start.actor === 'agent' ? [events.slice(start.id, (starts[index + 1]?.id ?? Infinity) - 1)] : [],
   );
   return record.steps
     .filter(({ user }) => user !== undefined)
     .map((step, index): Turn => {
       const number = index + 1;
-      const own = played[index];
-      // Under `grounding: warn` a contradiction is a warning. What is only unverified marks no value.
+      const turnEvents = eventsByTurn[index];
+      // Under `grounding: warn` a contradiction is a warning, so warnings count too. Unverified claims mark nothing.
       const findings = [...record.findings, ...record.warnings.filter(({ quote }) => quote)].filter(
         ({ turn, check }) => turn === number && check !== 'grounding.unverified',
       );
       const claims = step.claims ?? [];
       const onPage = claims.flatMap((claim) => claim.onPage ?? []);
       const cited = findings.flatMap(({ evidence }) => evidence.flatMap((id) => events[id - 1] ?? []));
-      const calls = eventsOf(own ?? [], 'call');
+      const calls = eventsOf(turnEvents ?? [], 'call');
       const earlier = eventsOf(events, 'call').filter(
         (call) =>
           !calls.includes(call) && eventsOf(cited, 'result').some((result) => result.call === call.id),
       );
-      const wholeUi = eventsOf(own ?? [], 'ui').at(-1)?.tree;
+      const wholeUi = eventsOf(turnEvents ?? [], 'ui').at(-1)?.tree;
       const bound = eventsOf(cited, 'observation').flatMap(({ of, sight }) =>
         of === 'binding' && sight.text ? sight.text : [],
       );
@@ -80,31 +82,29 @@ export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
       return {
         number,
         user: step.user ?? '',
-        calls: own
+        calls: turnEvents
           ? calls.map((call) => callOf(call, events, findings))
-          : step.calls.map((call) => digested(call, findings)),
+          : step.calls.map((call) => callFromDigest(call, findings)),
         earlier: earlier.map((call) => callOf(call, events, findings)),
         expected: expected[index] ?? null,
         ui: distinct([...step.ui, ...marked.slice(0, 6), ...onPage.map(({ line }) => line)]).map((line) => ({
           line,
           spans: [
             ...uiMarks.flatMap((mark) => placesOf(mark, line)),
-            ...onPage.flatMap((mark): [number, number][] =>
-              mark.line === line ? [[mark.start, mark.end]] : [],
-            ),
+            ...onPage.flatMap((mark): Span[] => (mark.line === line ? [[mark.start, mark.end]] : [])),
           ],
         })),
         wholeUi,
         claims,
-        answer: eventsOf(own ?? [], 'message').find(({ final }) => final)?.text ?? step.answer,
+        answer: eventsOf(turnEvents ?? [], 'message').find(({ final }) => final)?.text ?? step.answer,
         quotes: findings.flatMap(({ quote }) => quote ?? []),
-        judgements: own ? judgementsOf(events, number) : step.judgements.map((title) => ({ title })),
+        judgements: turnEvents ? judgementsOf(events, number) : step.judgements.map((title) => ({ title })),
       };
     });
 }
 
-/** Where a value stands by itself in a text, so that 8 is not found in 80 or in 18:00. */
-export function placesOf(value: string, text: string): [start: number, end: number][] {
+/** Finds a value as a whole token, so that 8 is not found in 80 or in 18:00. */
+export function placesOf(value: string, text: string): Span[] {
   const pattern = new RegExp(
     String.raw`(?<![A-Za-z\d]|\d[:.,/-])${escapeRegExp(value)}(?![A-Za-z\d]|[:.,/-]\d)`,
     'g',
@@ -116,23 +116,18 @@ function linesOf(tree: string): string[] {
   return tree.split('\n').map((line) => line.replace(/^\s*- (?:text: )?/, ''));
 }
 
-function inputPaths(findings: Finding[]): string[] {
-  return findings.flatMap(({ layer, paths = [] }) => (layer === 'arguments' ? paths : []));
+function pathsAt(layer: Layer, findings: Finding[]): string[] {
+  return findings.flatMap((finding) => (finding.layer === layer ? (finding.paths ?? []) : []));
 }
 
 function markedResult(value: unknown, findings: Finding[]): Marked {
-  const sources = findings.flatMap(({ source }) =>
-    source?.path.startsWith('result')
-      ? [
-          {
-            path: source.path.replace(/\[(\d+)\]/g, '.$1').replace(/^result\.?/, ''),
-            value: String(source.value),
-          },
-        ]
-      : [],
-  );
-  const paths = findings.flatMap(({ layer, paths: own = [] }) => (layer === 'execution' ? own : []));
-  return { value, paths: [...paths, ...sources.map(({ path }) => path)], inText: sources };
+  const sources = findings.flatMap(({ source }) => {
+    if (!source?.path.startsWith('result')) return [];
+    const path = source.path.replace(/\[(\d+)\]/g, '.$1').replace(/^result\.?/, '');
+    return { path, value: String(source.value) };
+  });
+  const paths = [...pathsAt('execution', findings), ...sources.map(({ path }) => path)];
+  return { value, paths, inText: sources };
 }
 
 function callOf(call: EventOf<'call'>, events: TraceEvent[], findings: Finding[]): CallData {
@@ -141,16 +136,17 @@ function callOf(call: EventOf<'call'>, events: TraceEvent[], findings: Finding[]
     findings.filter(({ evidence }) => id !== undefined && evidence.includes(id));
   return {
     tool: call.tool,
-    input: { value: call.input, paths: inputPaths(citing(call.id)) },
+    input: { value: call.input, paths: pathsAt('arguments', citing(call.id)) },
     result: markedResult(result ? dataOf(replyOf(result)) : 'no result', citing(result?.id)),
   };
 }
 
-function digested({ tool, input, result }: StepDigest['calls'][number], all: Finding[]): CallData {
+/** A digest has no event ids, so only a finding's message can tell which call it is about. */
+function callFromDigest({ tool, input, result }: StepDigest['calls'][number], all: Finding[]): CallData {
   const findings = all.filter(({ message }) => message.includes(tool));
   return {
     tool,
-    input: { value: parseJson(input) ?? input, paths: inputPaths(findings) },
+    input: { value: parseJson(input) ?? input, paths: pathsAt('arguments', findings) },
     result: markedResult(parseJson(result) ?? result, findings),
   };
 }
@@ -160,11 +156,8 @@ function judgementsOf(events: TraceEvent[], turn: number): Turn['judgements'] {
     .filter((event) => event.turn === turn)
     .map((event) => {
       const asked = `${event.judge} on ${[event.question, ...event.criteria].join(': ')}`;
-      return 'error' in event
-        ? { title: `${asked} → no opinion`, reasoning: event.error }
-        : {
-            title: `${asked} → ${[event.verdict, `score ${Number(event.score.toFixed(2))}`].filter(Boolean).join(', ')}`,
-            reasoning: event.reasoning,
-          };
+      if ('error' in event) return { title: `${asked} → no opinion`, reasoning: event.error };
+      const opinion = [event.verdict, `score ${Number(event.score.toFixed(2))}`].filter(Boolean).join(', ');
+      return { title: `${asked} → ${opinion}`, reasoning: event.reasoning };
     });
 }

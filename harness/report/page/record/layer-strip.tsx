@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
-import { LAYERS, type Layer } from '../../record/finding.js';
-import type { AttemptRecord } from '../../record/record.js';
-import { Icon, LAYER_NAMES } from './parts.js';
+import { LAYERS, type Layer } from '../../../record/finding.js';
+import type { AttemptRecord } from '../../../record/record.js';
+import type { Verdict } from '../../../record/verdict.js';
+import { Icon, LAYER_NAMES } from '../parts.js';
 
-/** The layer that each family of checks belongs to, for those that had no evidence. */
+/** Maps the name of an unassessed check to its layer. */
 const UNASSESSED: Partial<Record<Layer, RegExp>> = {
   selection: /^(?:selection|contract)/,
   arguments: /^arguments/,
@@ -12,9 +13,9 @@ const UNASSESSED: Partial<Record<Layer, RegExp>> = {
   human_authority: /^gate/,
 };
 
-function stateOf(record: AttemptRecord, layer: Layer): [kind: string, words: string] {
+function stateOf(record: AttemptRecord, layer: Layer): [verdict: Verdict, words: string] {
   const { failureClass, findings, verdict, unassessed, gate } = record;
-  if (layer === failureClass) return [verdict === 'failed' ? 'failed first' : 'not_run first', 'First break'];
+  if (layer === failureClass) return [verdict === 'failed' ? 'failed' : 'not_run', 'First break'];
   if (findings.some((finding) => finding.layer === layer)) return ['failed', 'Broke too'];
   if (verdict === 'not_run') return ['not_run', 'Not judged'];
   if (unassessed.some((check) => UNASSESSED[layer]?.test(check))) return ['not_run', 'Not all assessed'];
@@ -23,19 +24,16 @@ function stateOf(record: AttemptRecord, layer: Layer): [kind: string, words: str
 }
 
 /** The six layers, with the first that broke marked. */
-export function Strip({ record }: { record: AttemptRecord }): VNode {
+export function LayerStrip({ record }: { record: AttemptRecord }): VNode {
   return (
     <ol class="strip" aria-label="Layers">
       {LAYERS.map((layer) => {
-        const [kind, words] = stateOf(record, layer);
+        const [verdict, words] = stateOf(record, layer);
         return (
-          <li class={kind}>
+          <li class={layer === record.failureClass ? `${verdict} first` : verdict}>
             <strong>{LAYER_NAMES[layer]}</strong>
             <span>
-              <Icon
-                verdict={kind.startsWith('failed') ? 'failed' : kind === 'passed' ? 'passed' : 'not_run'}
-              />{' '}
-              {words}
+              <Icon verdict={verdict} /> {words}
               {layer === 'human_authority' && record.gate === 'breached' && ', breach'}
             </span>
           </li>

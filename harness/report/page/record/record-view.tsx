@@ -1,14 +1,25 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { seconds } from '../../base/text.js';
-import type { Finding } from '../../record/finding.js';
-import type { Detail } from '../formats/html/page-data.js';
-import { isPartial } from '../summary.js';
-import { describeActualPath, describeAgent, describeExpectedPath, describeUsage } from '../words.js';
-import { cells, data, detailOf, imageOf } from './data.js';
-import { Badge, Card, Facts, Icon, LAYER_NAMES, Prose, Scroll, useFirst, VERDICT_NAMES } from './parts.js';
-import { addressOf, type Route } from './route.js';
-import { Strip } from './strip.js';
+import { seconds } from '../../../base/text.js';
+import type { Finding } from '../../../record/finding.js';
+import type { Detail } from '../../formats/html/page-data.js';
+import { isPartial } from '../../summary.js';
+import { describeActualPath, describeAgent, describeExpectedPath, describeUsage } from '../../words.js';
+import { cells, data, detailOf, imageOf } from '../data.js';
+import {
+  Badge,
+  Card,
+  Facts,
+  Icon,
+  LAYER_NAMES,
+  Lines,
+  Prose,
+  Scroll,
+  useFirst,
+  VERDICT_NAMES,
+} from '../parts.js';
+import { addressOf, type Route } from '../route.js';
+import { LayerStrip } from './layer-strip.js';
 import { eventName, showEvent, Timeline } from './timeline.js';
 import { TurnView } from './turn.js';
 import { turnsOf } from './turn-data.js';
@@ -35,7 +46,7 @@ export function RecordView({ index, route }: { index: number; route: Route }): V
 }
 
 function Attempt({ detail, index, route }: { detail: Detail; index: number; route: Route }): VNode {
-  const { record, command } = detail;
+  const { record, command, events } = detail;
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
   const reasons = Object.entries(record.unassessedReasons);
@@ -62,21 +73,21 @@ function Attempt({ detail, index, route }: { detail: Detail; index: number; rout
             ['Evidence', record.tracePath && <a href={`./${record.tracePath}`}>Raw trace</a>],
           ]}
         />
-        <Siblings index={index} route={route} />
+        <OtherAttempts index={index} route={route} />
       </section>
-      <Strip record={record} />
+      <LayerStrip record={record} />
       {record.notRunReason && <p class="notice">{record.notRunReason}</p>}
-      {record.findings.length > 0 && <Findings title="Findings" findings={record.findings} detail={detail} />}
-      {record.warnings.length > 0 && <Findings title="Warnings" findings={record.warnings} detail={detail} />}
+      {record.findings.length > 0 && <Findings title="Findings" findings={record.findings} events={events} />}
+      {record.warnings.length > 0 && <Findings title="Warnings" findings={record.warnings} events={events} />}
       {reasons.length > 0 && (
         <Card title="Not assessed">
-          <ul class="lines">
+          <Lines>
             {reasons.map(([check, reason]) => (
               <li>
                 <code>{check}</code> <Prose text={reason} />
               </li>
             ))}
-          </ul>
+          </Lines>
         </Card>
       )}
       {record.contract && (
@@ -101,9 +112,9 @@ function Attempt({ detail, index, route }: { detail: Detail; index: number; rout
   );
 }
 
-function Siblings({ index, route }: { index: number; route: Route }): VNode | null {
-  const own = data.attempts[index];
-  const attempts = (own && cells[own.row]?.get(own.column)) ?? [];
+function OtherAttempts({ index, route }: { index: number; route: Route }): VNode | null {
+  const current = data.attempts[index];
+  const attempts = (current && cells[current.row]?.get(current.column)) ?? [];
   const [shown, more] = useFirst(attempts, 20);
   if (attempts.length < 2) return null;
   return (
@@ -111,7 +122,7 @@ function Siblings({ index, route }: { index: number; route: Route }): VNode | nu
       {shown.map((attempt, place) => (
         <a
           href={addressOf({ ...route, record: attempt.id })}
-          aria-current={attempt === own ? 'page' : undefined}
+          aria-current={attempt === current ? 'page' : undefined}
           aria-label={`Attempt ${place + 1}: ${VERDICT_NAMES[attempt.verdict]}`}
         >
           <Icon verdict={attempt.verdict} /> Attempt {place + 1}
@@ -122,15 +133,9 @@ function Siblings({ index, route }: { index: number; route: Route }): VNode | nu
   );
 }
 
-function Findings({
-  title,
-  findings,
-  detail: { events = [] },
-}: {
-  title: string;
-  findings: Finding[];
-  detail: Detail;
-}): VNode {
+type FindingsProps = { title: string; findings: Finding[]; events: Detail['events'] };
+
+function Findings({ title, findings, events = [] }: FindingsProps): VNode {
   const [shown, more] = useFirst(findings, 20);
   return (
     <Card title={title}>

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { isList, isObject } from '../../base/json.js';
-import { placesOf, type Marked } from './turn-data.js';
+import { isList, isObject } from '../../../base/json.js';
+import { placesOf, type Marked, type Span } from './turn-data.js';
 
 /** JSON, indented, with the values at some paths marked. */
 export function Json({ value, paths, inText = [] }: Marked): VNode {
@@ -28,8 +28,11 @@ export function Json({ value, paths, inText = [] }: Marked): VNode {
   return <pre>{show(value, '', '')}</pre>;
 }
 
-/** Of several places with the value, the first after its key and its place in a list. */
-function placeInText({ path, value }: { path: string; value: string }, text: string): [number, number][] {
+/**
+ * Finds a value in a text such as YAML: its first occurrence after the path's key. In item n of a list, the nth such
+ * key counts.
+ */
+function placeInText({ path, value }: { path: string; value: string }, text: string): Span[] {
   const parts = path.split('.');
   const key = parts.at(-1) ?? '';
   const nth = Number(parts.findLast((part) => /^\d+$/.test(part)) ?? 0);
@@ -40,7 +43,7 @@ function placeInText({ path, value }: { path: string; value: string }, text: str
   return places.filter(([start]) => start >= from).slice(0, 1);
 }
 
-export function Highlighted({ text, spans }: { text: string; spans: [start: number, end: number][] }): VNode {
+export function Highlighted({ text, spans }: { text: string; spans: Span[] }): VNode {
   const parts: ComponentChildren[] = [];
   let done = 0;
   for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0])) {

@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { clip, show } from '../../base/text.js';
-import type { TraceEvent } from '../../trace/events.js';
-import { dataOf, replyOf } from '../../trace/outcome.js';
-import { requestLine } from '../../trace/request-line.js';
-import type { Detail } from '../formats/html/page-data.js';
-import { Card, useFirst } from './parts.js';
+import { clip, show } from '../../../base/text.js';
+import type { TraceEvent } from '../../../trace/events.js';
+import { dataOf, replyOf } from '../../../trace/outcome.js';
+import { requestLine } from '../../../trace/request-line.js';
+import type { Detail } from '../../formats/html/page-data.js';
+import { Card, useFirst } from '../parts.js';
 import { Json } from './values.js';
 
 const ROLES = { system: 'System', user: 'User', assistant: 'Agent' };
-const TURNS = {
+const ACTORS = {
   agent: "in the agent's turn",
   person: "in the person's turn",
   scenario: 'by the scenario',
@@ -48,11 +48,11 @@ function describe(event: TraceEvent): [name: string, words: string] {
         event.harmless ??
         event.ignoredBy ??
         (['GET', 'HEAD', 'OPTIONS'].includes(event.method) && !event.mutates);
-      const fate = event.stopped ? `stopped (${event.stopped})` : (event.status ?? event.error ?? 'sent');
-      return [reads ? 'Request' : 'Write', `${requestLine(event)} → ${fate}, ${TURNS[event.actor]}`];
+      const outcome = event.stopped ? `stopped (${event.stopped})` : (event.status ?? event.error ?? 'sent');
+      return [reads ? 'Request' : 'Write', `${requestLine(event)} → ${outcome}, ${ACTORS[event.actor]}`];
     }
     case 'exchange':
-      return ['Request', `${requestLine(event)} → ${event.status ?? event.error}, ${TURNS.scenario}`];
+      return ['Request', `${requestLine(event)} → ${event.status ?? event.error}, ${ACTORS.scenario}`];
     case 'probe':
       return ['Probe', `${event.kind} → ${event.status ?? event.skipped ?? event.error}`];
     case 'action':
