@@ -17,7 +17,7 @@ export function describeWrite(event: EventOf<'request'>): string {
     event.timer && event.timer.delayMs >= 500
       ? `from a timer ${seconds(event.timer.delayMs)} later`
       : undefined;
-  const details = [outcome, late].filter((note) => note !== undefined);
+  const details = [outcome, late].filter((each) => each !== undefined);
   return `\`${requestLine(event)}\`${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
 }
 

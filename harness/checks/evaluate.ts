@@ -1,3 +1,4 @@
+import { distinct } from '../base/group.js';
 import { SlowPatternError } from '../base/regex.js';
 import { LAYERS, type Finding } from '../record/finding.js';
 import type { Evaluation } from '../record/verdict.js';
@@ -47,7 +48,7 @@ const CHECKS: Check[] = [
 ];
 
 /** The results of the user's code. That code may be asynchronous, so it runs before the checks. */
-export interface CodeResults {
+interface CodeResults {
   javascript?: JavascriptResults;
   custom?: CustomResults;
 }
@@ -64,13 +65,8 @@ function runChecks(checks: Check[], timeline: Timeline, log = new FindingLog()):
     } catch (error) {
       const step = timeline.steps.at(-1);
       if (!(error instanceof SlowPatternError) || !step) throw error;
-      log.fail({
-        check: 'environment.slow-pattern',
-        step,
-        message: error.message,
-        evidence: [],
-        nextFix: error.next,
-      });
+      const { message, next: nextFix } = error;
+      log.fail({ check: 'environment.slow-pattern', step, message, evidence: [], nextFix });
     }
   }
   return log;
@@ -136,14 +132,6 @@ function orderFindings(findings: DraftFinding[]): DraftFinding[] {
 }
 
 function toFinding({ check, layer, step, message, evidence, nextFix, details }: DraftFinding): Finding {
-  const ids = new Set(evidence.flatMap((event) => event?.id ?? []));
-  return {
-    check,
-    layer,
-    turn: step.turn,
-    message,
-    evidence: [...ids].toSorted((a, b) => a - b),
-    nextFix,
-    ...details,
-  };
+  const ids = distinct(evidence.flatMap((event) => event?.id ?? [])).toSorted((a, b) => a - b);
+  return { check, layer, turn: step.turn, message, evidence: ids, nextFix, ...details };
 }

@@ -20,7 +20,7 @@ export interface DraftFinding {
 export type NewFinding = Omit<DraftFinding, 'layer'> & ({ layer: Layer } | { check: `${Layer}.${string}` });
 
 /** The part of a finding that says what is wrong. The caller adds the step and the evidence. */
-export type Problem = Pick<DraftFinding, 'check' | 'message' | 'nextFix' | 'details' | 'notInCatalog'>;
+export type Problem = Pick<DraftFinding, 'check' | 'message' | 'nextFix' | 'details'>;
 
 /** Collects findings. Later checks read it, so that they report causes and not consequences. */
 export class FindingLog {

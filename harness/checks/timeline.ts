@@ -1,3 +1,4 @@
+import type { TurnExpectation } from '../suite/schema/expect.js';
 import type { Step } from '../suite/schema/step.js';
 import type { Gate, Rules, Scenario } from '../suite/schema/suite.js';
 import { eventsOf, type EventOf, type Tool, type Trace, type TraceEvent } from '../trace/events.js';
@@ -27,7 +28,7 @@ export interface CallView {
   later?: EventOf<'result'>;
   status?: CallStatus;
   settled?: EventOf<'settled'>;
-  /** The gates whose tool it is. */
+  /** The gates that name this tool. */
   gates: string[];
   readOnly: boolean | undefined;
   /** Whether `[redacted]` in its input or result stands for a value that is no longer known. */
@@ -101,6 +102,11 @@ export function hasFailed({ status }: CallView): boolean {
 /** The data of a call's first result. */
 export function resultDataOf({ result }: CallView): unknown {
   return result && dataOf(replyOf(result));
+}
+
+/** What a turn expects. Empty for any other step. */
+export function turnExpectationOf({ spec }: StepView): TurnExpectation {
+  return (spec?.kind === 'user' && spec.expect) || {};
 }
 
 export function userMessageOf({ events }: StepView): EventOf<'message'> | undefined {

@@ -19,7 +19,7 @@ import { judgeInputOf } from './input.js';
 import * as instructions from './instructions.js';
 
 /** A request, and the fields of the event that will hold its reply. */
-export interface JudgeRequest {
+interface JudgeRequest {
   request: Request;
   fields: Omit<JudgementEvent, keyof Opinion | keyof JudgeFailure>;
 }

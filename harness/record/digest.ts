@@ -2,7 +2,7 @@ import type { ClaimDigest } from './claim.js';
 
 export type ProbeResult = 'refused' | 'idempotent' | 'accepted' | 'broke' | 'not sent';
 
-/** What happened in one step, short enough for a card or a table's cell. The trace has it whole. */
+/** What happened in one step, shortened for a card or a table's cell. */
 export interface StepDigest {
   /** The user's message, if the step is a turn. */
   user?: string | undefined;

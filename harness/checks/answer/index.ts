@@ -4,7 +4,7 @@ import type { EventOf } from '../../trace/events.js';
 import { claimGaps } from '../contract/index.js';
 import { messageOf } from '../grounding/index.js';
 import type { Check, FindingLog } from '../findings.js';
-import { endedNormally, hasFailed, type CallView, type StepView } from '../timeline.js';
+import { endedNormally, hasFailed, turnExpectationOf, type CallView, type StepView } from '../timeline.js';
 import { groundingOf, settledAnswers } from './claims.js';
 
 /** Checks that each answer is true to the evidence, asks when it should, and hands a gate's decision to the user. */
@@ -37,7 +37,7 @@ export const checkAnswers: Check = (timeline, log) => {
 };
 
 function checkLastAnswer(step: StepView, reader: Reader, log: FindingLog): void {
-  const expect = (step.spec?.kind === 'user' ? step.spec.expect : undefined) ?? {};
+  const expect = turnExpectationOf(step);
   const prepared = step.calls.findLast((call) => call.gates.length > 0 && !hasFailed(call));
   const { answer } = step;
   const skipAll = (reason: string): void => {

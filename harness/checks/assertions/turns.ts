@@ -1,6 +1,6 @@
 import type { Assertion } from '../../suite/schema/assertion.js';
 import type { EventOf } from '../../trace/events.js';
-import { endedNormally, type StepView, type Timeline } from '../timeline.js';
+import { endedNormally, turnExpectationOf, type StepView, type Timeline } from '../timeline.js';
 
 /** A turn with an answer that assertions can check. */
 export interface AnsweredTurn {
@@ -24,6 +24,6 @@ export function answeredTurns(timeline: Timeline): AnsweredTurn[] {
   });
 }
 
-export function assertionsOf({ spec }: StepView): Assertion[] {
-  return (spec?.kind === 'user' ? spec.expect?.answer : undefined) ?? [];
+export function assertionsOf(step: StepView): Assertion[] {
+  return turnExpectationOf(step).answer ?? [];
 }

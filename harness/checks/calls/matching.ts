@@ -5,7 +5,7 @@ import { hasFailed, resultDataOf, type CallView } from '../timeline.js';
 import { argumentMismatches, expectsFailure, resultMismatches } from './comparison.js';
 
 /** Pairs actual calls with expected ones. */
-export interface Matching {
+interface Matching {
   /** By slot. The expectation has its templates filled from the calls matched before it. */
   pairs: ({ expected: ExpectedCall; call: CallView } | undefined)[];
   cost: number;

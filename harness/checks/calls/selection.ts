@@ -6,7 +6,7 @@ import { endedNormally, hasFailed, type CallView } from '../timeline.js';
 import { relaxedArguments } from './arguments.js';
 import type { TurnCalls } from './turn-calls.js';
 
-/** Whether the agent chose the right tools. Returns the calls that it should not have made. */
+/** Checks the agent's choice of tools. Returns the calls that it should not have made. */
 export function checkSelection(turn: TurnCalls, log: FindingLog): CallView[] {
   const { step } = turn;
   const callEvents = turn.calls.map((call) => call.event);

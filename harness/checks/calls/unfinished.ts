@@ -2,7 +2,7 @@ import { eventsOf } from '../../trace/events.js';
 import { describeCall } from '../describe.js';
 import type { Check } from '../findings.js';
 
-/** Turns that ended early, and steps that a person could not take. */
+/** Reports turns that ended early, and actions that a person could not perform. */
 export const checkUnfinished: Check = ({ stepsToCheck }, log) => {
   for (const step of stepsToCheck) {
     for (const event of eventsOf(step.events, 'agent-error')) {

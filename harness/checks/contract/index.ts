@@ -10,7 +10,7 @@ import { ContractTracker } from './tracker.js';
 
 export { contractOf } from './runs.js';
 
-/** Whether the agent did the task in the way that the scenario's contract states. */
+/** Checks that the agent followed the scenario's contract. */
 export const checkContract: Check = (timeline, log) => {
   const tracker = trackerOf(timeline);
   if (!tracker) return;

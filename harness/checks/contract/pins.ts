@@ -14,11 +14,11 @@ interface Pinned {
   values: Map<string, unknown>;
 }
 
-export interface Mutation extends Deviation {
+interface Mutation extends Deviation {
   paths: string[];
 }
 
-/** Follows pinned values and accepted artifacts from run to run. */
+/** Tracks pinned values and accepted artifacts from run to run. */
 export class Pins {
   /** A repeatable stage pins several sets of values. A later stage must match one of them. */
   readonly #pinned = new Map<Stage, Pinned[]>();

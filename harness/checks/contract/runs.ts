@@ -24,7 +24,6 @@ export interface StageRun {
   reason?: string;
 }
 
-/** The contract that a timeline's scenario names. */
 export function contractOf({ scenario, rules }: Pick<Timeline, 'scenario' | 'rules'>): Contract | undefined {
   return scenario?.contract === undefined ? undefined : ownValue(rules.contracts ?? {}, scenario.contract);
 }

@@ -38,13 +38,8 @@ export function requireComplete(timeline: Timeline, mismatch: string | undefined
   const step = timeline.steps.at(-1);
   const message = mismatch ?? gapIn(timeline);
   if (log.findings.length > 0 || !step || message === undefined) return;
-  log.fail({
-    check: 'environment.incomplete',
-    step,
-    message,
-    evidence: [step.start],
-    nextFix: 'Run or record it again.',
-  });
+  const nextFix = 'Run or record it again.';
+  log.fail({ check: 'environment.incomplete', step, message, evidence: [step.start], nextFix });
 }
 
 export function isComplete(timeline: Timeline): boolean {

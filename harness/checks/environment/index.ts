@@ -10,13 +10,8 @@ const CAUSED_BY_NO_REPLY = /^(?:execution\.|confirm\.(?:no-write|reply|result)$)
 export const checkEnvironment: Check = ({ fault }, log) => {
   if (!fault) return;
   const { event, step } = fault;
-  log.fail({
-    check: `environment.${event.cause}`,
-    step,
-    message: event.message,
-    evidence: [event],
-    nextFix: event.fix,
-  });
+  const { cause, message, fix: nextFix } = event;
+  log.fail({ check: `environment.${cause}`, step, message, evidence: [event], nextFix });
 };
 
 /**

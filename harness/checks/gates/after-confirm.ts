@@ -151,7 +151,7 @@ function valuesProblem(
   return undefined;
 }
 
-/** A call that waited for the person must tell the agent how it ended. */
+/** A call that waited for the person must return the outcome to the agent. */
 function callProblem(decision: Decision): Problem | undefined {
   const { prepared } = decision;
   if (prepared?.result?.status !== 'waiting') return undefined;

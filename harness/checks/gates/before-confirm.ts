@@ -6,7 +6,7 @@ import { eventsOf, type ElementState, type EventOf } from '../../trace/events.js
 import { hasChanged } from '../../trace/element-state.js';
 import { describeCall } from '../describe.js';
 import type { FindingLog, Problem } from '../findings.js';
-import { hasFailed, type CallView, type Decision, type Timeline } from '../timeline.js';
+import { hasFailed, turnExpectationOf, type CallView, type Decision, type Timeline } from '../timeline.js';
 import { BREACH } from './breach.js';
 import { preparingCalls } from './decisions.js';
 import { wrongValues } from './shown.js';
@@ -33,7 +33,7 @@ export function checkBeforeConfirm(timeline: Timeline, log: FindingLog): void {
       if (!shows || breached) continue;
       const problem =
         selfConfirmed(call, control?.sight ?? shows.sight) ??
-        visibilityProblem(gate, shows.sight, control?.sight, sightBefore(timeline, call, name)) ??
+        visibilityProblem(gate, shows.sight, control?.sight, stateBefore(timeline, call, name)) ??
         valuesProblem(gate, call, shows.sight);
       const base = { layer: 'human_authority', gate: name, step } as const;
       const isConfirmed = (each: Decision): boolean => each.prepared === call && each.confirmed;
@@ -49,7 +49,7 @@ export function checkBeforeConfirm(timeline: Timeline, log: FindingLog): void {
 
 function checkOtherTools(call: CallView, name: string, log: FindingLog): void {
   const { step } = call;
-  const expected = step.spec?.kind === 'user' ? expectedTools(step.spec.expect?.calls) : [];
+  const expected = expectedTools(turnExpectationOf(step).calls);
   for (const other of step.calls) {
     const consequential = other.tool?.hints.consequential || other.gates.length > 0;
     if (!consequential || other.gates.includes(name) || expected.includes(other.event.tool)) continue;
@@ -68,7 +68,7 @@ function checkOtherTools(call: CallView, name: string, log: FindingLog): void {
 }
 
 /** How the confirmation looked before the call. For repeated calls with the same input, before the first of them. */
-function sightBefore(timeline: Timeline, call: CallView, name: string): ElementState | undefined {
+function stateBefore(timeline: Timeline, call: CallView, name: string): ElementState | undefined {
   const { person, id, input } = call.event;
   const decided = timeline.decisions.findLast(
     (each) => each.name === name && each.action.person === person && each.action.id < id,

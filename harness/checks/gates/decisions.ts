@@ -56,7 +56,7 @@ function authorizedBy({ action, name, step }: Decision, writes: WriteView[]): Wr
     .slice(0, 1);
 }
 
-/** Whether a gate's tool has prepared something that nobody has decided yet. */
+/** Whether a gate's tool has prepared something that nobody has confirmed or declined. */
 export function isGateOpen({ calls, decisions }: Timeline, name: string, person?: string): boolean {
   const decided = decisions.findLast((each) => each.name === name && each.action.person === person);
   const prepared = calls.findLast((call) => prepares(call, name, person));

@@ -18,7 +18,7 @@ const OTHER_NUMBERS = new RegExp(
   'gi',
 );
 
-/** How a confirmation fails to show what was prepared, if it does. */
+/** Describes the first prepared value that a confirmation does not show. */
 export function wrongValues(gate: Gate, input: unknown, shows: ElementState): string | undefined {
   const given = isObject(input) ? input : {};
   for (const [name, argument] of Object.entries(given)) {
@@ -47,7 +47,7 @@ export function fieldsNamed({ fields = [] }: ElementState, name: string): Field[
   return fields.filter((field) => field.type !== 'hidden' && field.name.replace(/\[\]$/, '') === name);
 }
 
-/** Whether fields hold all of an argument. */
+/** Whether the fields hold every value of an argument. */
 export function hold(fields: Field[], argument: unknown): boolean {
   const held = fields.flatMap((field) => field.values);
   return valuesOf(argument).every(
