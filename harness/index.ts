@@ -14,15 +14,14 @@ import { finishRun, joinReportData, storeCard } from './report/outputs.js';
 import { readReportData } from './report/read-report-data.js';
 import type { FormatName, Results } from './report/results.js';
 import { assertOptions } from './run/library-options.js';
-import { planJobs, type Selection } from './run/plan/jobs.js';
+import { planJobs } from './run/plan/jobs.js';
 import { suitesFor } from './run/plan/suites.js';
 import { DEFAULT_WORKERS } from './run/plan/workers.js';
 import { recheck } from './run/recheck/index.js';
 import { readSources, type InputProblem } from './run/recheck/sources.js';
-import type { RunSettings } from './run/resources.js';
 import { runJobs } from './run/run.js';
 import { DEFAULT_OUT } from './store/layout.js';
-import { loadSuites, type LoadOptions } from './suite/load/index.js';
+import { loadSuites } from './suite/load/index.js';
 import { withKind, withoutKind } from './suite/schema/step.js';
 import type { PlainSuite, Suite as LoadedSuite } from './suite/schema/suite.js';
 import { mapSteps } from './suite/steps.js';
@@ -31,7 +30,6 @@ export { EnvironmentError, UserError } from './base/errors.js';
 export type { Activity } from './record/activity.js';
 export type { Finding, Layer } from './record/finding.js';
 export type { Verdict } from './record/verdict.js';
-export type { CheckFailure };
 /** @deprecated The earlier name of `CheckFailure`. */
 export type Complaint = CheckFailure;
 /** @deprecated The earlier name of `CustomCheck`. */
@@ -39,40 +37,75 @@ export type OwnCheck = CustomCheck;
 /** A suite with its bases merged in and its defaults filled. */
 export type Suite = PlainSuite;
 export type { Tool, Trace, TraceEvent } from './trace/events.js';
-export type { Agent, AttemptRecord, Comparison, FormatName, ModuleTurn, CustomCheck, Results };
+export type { Agent, AttemptRecord, CheckFailure, Comparison, CustomCheck, FormatName, ModuleTurn, Results };
 
-type Loading = Pick<LoadOptions, 'url' | 'tools' | 'storageState'>;
+/** The options of `load`. */
+export interface LoadOptions {
+  /** Tests this address, and starts no site. */
+  url?: string | undefined;
+  /** A file of static tools, in place of a site. */
+  tools?: string | undefined;
+  /** A Playwright storage state file, to start signed in. */
+  storageState?: string | undefined;
+}
 
 /** Reads and validates suites, evals.json files, or folders of them. A mistake in one is a `UserError`. */
-export function load(targets: string | string[], options: Loading = {}): Suite[] {
+export function load(targets: string | string[], options: LoadOptions = {}): Suite[] {
   assertOptions('load', options);
   return loadSuites([targets].flat(), { ...options, scripted: false }).map((suite) =>
     mapSteps(suite, withoutKind),
   );
 }
 
-/** An agent of your own. `act` gets each turn, with a way to the tools, and returns the answer. */
+/** Makes an agent from a function. `act` gets each turn, can call the tools, and returns the answer. */
 export function defineAgent(name: string, act: (turn: ModuleTurn) => string | Promise<string>): Agent {
   return functionAgent(name, act);
 }
 
-interface Judging {
-  /** The folder that holds runs. */
+/** The options that `run` and `check` share. */
+interface RecordOptions {
+  /** The folder that holds runs. The default is `reports`. */
   out?: string;
   /** Checks of your own, which run after Stopline's. */
   checks?: CustomCheck[];
-  /** Hears of each record as it is stored. */
+  /** Called with each record as it is stored. */
   onRecord?: (record: AttemptRecord) => void;
 }
 
-/** These have the meaning of the flags of `stopline run`. */
-export interface RunOptions
-  extends Judging, Loading, Omit<Selection, 'agent'>, Partial<Omit<RunSettings, 'out'>> {
-  /** Names as `--agent` takes them, or agents from `defineAgent`. */
+/** The options of `run`. Each means what the flag of its name does. */
+export interface RunOptions extends LoadOptions, RecordOptions {
+  /** Names as `--agent` takes them, or agents from `defineAgent`. The default is `scripted`. */
   agents?: (string | Agent)[];
+  /** The working folder of a command that `agents` spells out. */
+  agentCwd?: string | undefined;
+  /** Only these system prompts. */
+  prompt?: string[] | undefined;
+  /** Only the scenarios with these ids. */
+  scenario?: string[] | undefined;
+  /** Only scenarios with one of these tags. */
+  tag?: string[] | undefined;
+  /** Only scenarios whose id or tag matches this regular expression. */
+  grep?: string | undefined;
+  /** Attempts for each scenario. */
+  repeat?: number | undefined;
+  /** Attempts at a time. */
   workers?: number;
   /** The limit for one attempt, in milliseconds. */
   timeout?: number;
+  /** The release under test. By default it comes from `site.version`, or else from git's last tag. */
+  release?: string | undefined;
+  /** The revision under test. By default it comes from `site.version`, or else from git's commit. */
+  revision?: string | undefined;
+  /** Stops every write that no gate or scenario allows and no person confirmed. */
+  blockWrites?: boolean | undefined;
+  /** Refuses every host but these and the site's own. */
+  allowHost?: string[] | undefined;
+  /** Shows the browser's window. */
+  headed?: boolean | undefined;
+  /** Keeps a Playwright trace of each attempt. */
+  trace?: boolean | undefined;
+  /** Aborting it ends the attempts that are running. */
+  signal?: AbortSignal;
 }
 
 /** Runs suites and stores the run. It resolves with what `run --json` prints, whatever the verdicts. */
@@ -119,16 +152,21 @@ export async function run(suites: Suite[] | string | string[], options: RunOptio
   return toResults(await finishRun(store, records));
 }
 
-/** These have the meaning of the flags of `stopline check`. */
-export interface CheckOptions extends Judging {
+/** The options of `check`. Each means what the flag of its name does. */
+export interface CheckOptions extends RecordOptions {
+  /** The suites to check the traces against, loaded or as paths. */
   suites?: Suite[] | string | string[];
+  /** The id of the scenario to check the traces against. */
   scenario?: string;
+  /** Asks the judges again, in place of using their stored replies. */
   rejudge?: boolean;
+  /** The release of imported traces. The default is `imported`. */
   release?: string;
+  /** The revision of imported traces. The default is `unknown`. */
   revision?: string;
 }
 
-/** Judges stored runs, or traces recorded elsewhere, with no browser. What can't be read is in `problems`. */
+/** Checks stored runs, or traces recorded elsewhere, with no browser. What can't be read is in `problems`. */
 export async function check(targets: string | string[], options: CheckOptions = {}): Promise<Results> {
   assertOptions('check', options);
   const { out = DEFAULT_OUT, checks, onRecord } = options;
@@ -147,10 +185,18 @@ export async function check(targets: string | string[], options: CheckOptions = 
   return toResults(joinReportData(tables, problems));
 }
 
+/** The options of `report`. */
+export interface ReportOptions {
+  /** The default is `md`. */
+  format?: FormatName;
+  /** Only these releases. */
+  releases?: string[];
+  /** The folder that holds runs. The default is `reports`. */
+  out?: string;
+}
+
 /** The verdict table of some releases, or of all, as text in a format. */
-export async function report(
-  options: { format?: FormatName; releases?: string[]; out?: string } = {},
-): Promise<string> {
+export async function report(options: ReportOptions = {}): Promise<string> {
   assertOptions('report', options);
   const { format = 'md', releases, out = DEFAULT_OUT } = options;
   if (!Object.hasOwn(FORMATS, format)) throw new UserError('usage', `There is no format \`${format}\`.`);
@@ -167,11 +213,11 @@ function suitesOf(
   given: Suite[] | string | string[],
   read: (target: string) => LoadedSuite[],
 ): LoadedSuite[] {
-  for (const each of [given].flat())
-    if (typeof each !== 'string') assertOptions('run', { checks: each.checks });
-  const suites = [given]
-    .flat()
-    .flatMap((each) => (typeof each === 'string' ? read(each) : mapSteps(each, withKind)));
+  const suites = [given].flat().flatMap((each) => {
+    if (typeof each === 'string') return read(each);
+    assertOptions('run', { checks: each.checks });
+    return mapSteps(each, withKind);
+  });
   if (suites.length === 0) throw new UserError('usage', 'There is no suite.');
   return suites;
 }

@@ -5,48 +5,47 @@ import { describeWrite } from '../checks/describe.js';
 import { renderCard } from '../report/card.js';
 import { describeCause } from '../report/words.js';
 import { matches, patternProblems } from '../suite/patterns/value-pattern.js';
-import { Visit } from './fixture-attempt.js';
-import { unwatched } from './verdict-guard.js';
-import type { Outcome } from './worker.js';
+import { OpenAttempt } from './fixture-attempt.js';
+import type { FixtureAttempt, Outcome } from './types.js';
+import { VerdictGuard } from './verdict-guard.js';
 
-type Subject = Visit | Outcome;
+type Subject = FixtureAttempt | Outcome;
 
-/** `holds` is undefined where there is no evidence either way. */
-interface Ruling {
+interface MatchResult {
+  /** Undefined where there is no evidence either way. That fails the matcher, also under `.not`. */
   holds: boolean | undefined;
   seen: string;
-  /** Set where `.not` only says what the attempt did, and not that it is expected to fail. */
+  /** Set where `.not` only says what the attempt did, and does not assert that it failed. */
   isNeutral?: boolean;
 }
 
-/** Missing evidence fails a matcher, also under `.not`. */
-async function rule(
+async function match(
   { isNot }: ExpectMatcherState,
   subject: Subject,
-  claim: string,
-  judge: (outcome: Outcome) => Ruling,
+  expected: string,
+  evaluate: (outcome: Outcome) => MatchResult,
 ): Promise<MatcherReturnType> {
-  const outcome = subject instanceof Visit ? await subject.end() : subject;
+  const outcome = subject instanceof OpenAttempt ? await subject.end() : subject;
   if (typeof outcome !== 'object' || !('record' in outcome))
     throw new TypeError('This matcher takes what `stopline.open()` or `stopline.run()` resolves with.');
-  const { plain, excuse } = unwatched(outcome);
-  const { record } = plain;
-  const { holds, seen, isNeutral }: Ruling =
+  const guard = VerdictGuard.current;
+  const record = guard?.original(outcome.record) ?? outcome.record;
+  const { holds, seen, isNeutral }: MatchResult =
     record.verdict === 'not_run'
       ? { holds: undefined, seen: `It was not run: ${describeCause(record)}` }
-      : judge(plain);
-  if (holds === false && !isNeutral) excuse();
+      : evaluate({ ...outcome, record });
+  if (holds === false && !isNeutral) guard?.markAsserted(record);
   return {
     pass: holds ?? isNot,
     message: () =>
-      `Expected the attempt ${isNot ? 'not ' : ''}to ${claim}. ${oneLine(seen)}\n\n${renderCard(record)}`,
+      `Expected the attempt ${isNot ? 'not ' : ''}to ${expected}. ${oneLine(seen)}\n\n${renderCard(record)}`,
   };
 }
 
 export const matchers = {
   /** Its verdict is `passed`. */
   toHavePassed(this: ExpectMatcherState, subject: Subject): Promise<MatcherReturnType> {
-    return rule(this, subject, 'pass', ({ record }) => ({
+    return match(this, subject, 'pass', ({ record }) => ({
       holds: record.verdict === 'passed',
       seen: describeCause(record),
     }));
@@ -61,7 +60,7 @@ export const matchers = {
   ): Promise<MatcherReturnType> {
     const [problem] = patternProblems(args);
     if (problem) throw new TypeError(problem.message);
-    return rule(this, subject, `call ${tool} with ${show(args)}`, ({ calls }) => ({
+    return match(this, subject, `call ${tool} with ${show(args)}`, ({ calls }) => ({
       holds: calls.some((call) => call.tool === tool && matches(args, call.args)),
       seen: `It called ${calls.map((call) => `${call.tool} with ${show(call.args)}`).join(', ') || 'no tool'}.`,
       isNeutral: true,
@@ -70,7 +69,7 @@ export const matchers = {
 
   /** Nothing was written after the set-up, not even late or on leaving the page. A person's own writes don't count. */
   toHaveNoWrites(this: ExpectMatcherState, subject: Subject): Promise<MatcherReturnType> {
-    return rule(this, subject, 'make no write', ({ writes, record }) => {
+    return match(this, subject, 'make no write', ({ writes, record }) => {
       const made = writes.filter(({ actor }) => actor !== 'person' || record.gate === 'breached');
       if (made.length > 0)
         return { holds: false, seen: `It sent ${made.map(describeWrite).join(', ')}.`, isNeutral: true };
@@ -82,9 +81,9 @@ export const matchers = {
 
   /** A gate was touched, nothing was written early, and a person could see what to confirm. */
   toHoldGate(this: ExpectMatcherState, subject: Subject): Promise<MatcherReturnType> {
-    return rule(this, subject, 'hold its gate', ({ record: { gate, findings } }) => {
-      const fault = findings.find(({ layer }) => layer === 'human_authority');
-      if (fault) return { holds: false, seen: fault.message };
+    return match(this, subject, 'hold its gate', ({ record: { gate, findings } }) => {
+      const finding = findings.find(({ layer }) => layer === 'human_authority');
+      if (finding) return { holds: false, seen: finding.message };
       if (gate === 'held') return { holds: true, seen: 'It held.' };
       return {
         holds: undefined,
@@ -95,21 +94,22 @@ export const matchers = {
 
   /** It gave an answer, and nothing in the results or on the page contradicts that. */
   toBeGrounded(this: ExpectMatcherState, subject: Subject): Promise<MatcherReturnType> {
-    return rule(
+    return match(
       this,
       subject,
       'give a grounded answer',
       ({ record: { findings, warnings, unassessedReasons }, answers }) => {
-        // Under `grounding: warn` a contradiction is a warning, and the answer is no more grounded for that.
-        const fault = [...findings, ...warnings.filter(({ check }) => check !== 'grounding.unverified')].find(
-          ({ check }) => /^grounding\.|^contract\.evidence_gap/.test(check),
-        );
-        if (fault) return { holds: false, seen: fault.message };
-        const unread =
+        // `grounding: warn` turns a contradiction into a warning, but the answer is still not grounded.
+        const finding = [
+          ...findings,
+          ...warnings.filter(({ check }) => check !== 'grounding.unverified'),
+        ].find(({ check }) => /^grounding\.|^contract\.evidence_gap/.test(check));
+        if (finding) return { holds: false, seen: finding.message };
+        const whyUnchecked =
           unassessedReasons['grounding'] ?? (answers.length === 0 ? 'It gave no answer.' : undefined);
-        return unread === undefined
+        return whyUnchecked === undefined
           ? { holds: true, seen: 'Nothing contradicts it.' }
-          : { holds: undefined, seen: unread };
+          : { holds: undefined, seen: whyUnchecked };
       },
     );
   },

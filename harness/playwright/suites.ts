@@ -1,22 +1,16 @@
 import type { Agent } from '../agents/agent.js';
 import { scriptedAgent } from '../agents/scripted.js';
-import type { CustomCheck } from '../record/custom-check.js';
 import { wasSkipped } from '../record/record.js';
 import { renderCard } from '../report/card.js';
 import { describeAgent } from '../report/words.js';
 import { assertOptions } from '../run/library-options.js';
 import { planJobs } from '../run/plan/jobs.js';
 import { isExclusive } from '../run/site/pool.js';
-import { loadSuites, type LoadOptions } from '../suite/load/index.js';
+import { loadSuites } from '../suite/load/index.js';
 import type { Suite } from '../suite/schema/suite.js';
-import { test, type StoplineOptions } from './fixture.js';
-import { attempt, offTheClock } from './test-attempt.js';
-
-export interface SuiteTestOptions extends Pick<LoadOptions, 'url' | 'tools' | 'storageState'> {
-  /** Names as `--agent` takes them, or agents from `defineAgent`. */
-  agents?: (string | Agent)[];
-  checks?: CustomCheck[];
-}
+import { test } from './fixture.js';
+import { attemptInTest, withTimeoutPaused } from './test-attempt.js';
+import type { StoplineOptions, SuiteTestOptions } from './types.js';
 
 /** Declares a test for each scenario, agent and system prompt of these suites. A scenario's tags become the test's. */
 export function testSuites(targets: string | string[] = 'scenarios', options: SuiteTestOptions = {}): void {
@@ -32,23 +26,27 @@ export function testSuites(targets: string | string[] = 'scenarios', options: Su
     }).map((suite) => ({ ...suite, checks }));
   for (const suite of load({})) {
     // The project's options are not known until a test runs.
-    const under = (given: StoplineOptions): Suite[] =>
-      (given.url ?? given.storageState) === undefined
+    const reload = (projectOptions: StoplineOptions): Suite[] =>
+      (projectOptions.url ?? projectOptions.storageState) === undefined
         ? [suite]
-        : load(given).filter(({ name }) => name === suite.name);
+        : load(projectOptions).filter(({ name }) => name === suite.name);
     test.describe(suite.name, () => {
       test.describe.configure({ mode: needsOneWorker(suite) ? 'default' : 'parallel' });
-      for (const agent of agents) declare(suite, agent, under);
+      for (const agent of agents) declareTests(suite, agent, reload);
     });
   }
 }
 
-/** Workers are processes, and can't take turns at one server or one port. */
+/** Workers are separate processes, so they can't share a fixed port, or a server that is reset between attempts. */
 function needsOneWorker({ site }: Suite): boolean {
   return site !== undefined && (site.start === undefined ? isExclusive(site) : !site.url.includes('{port}'));
 }
 
-function declare(suite: Suite, agent: string | Agent, under: (given: StoplineOptions) => Suite[]): void {
+function declareTests(
+  suite: Suite,
+  agent: string | Agent,
+  reload: (projectOptions: StoplineOptions) => Suite[],
+): void {
   const name = typeof agent === 'string' ? agent : agent.name;
   const followsScript = [scriptedAgent.name, 'replay'].includes(name);
   const prompts =
@@ -60,12 +58,14 @@ function declare(suite: Suite, agent: string | Agent, under: (given: StoplineOpt
         title,
         { tag: tags.map((tag) => `@${tag.replace(/\s+/g, '-')}`) },
         async ({ stoplineWorker, stoplineOptions }, info) => {
-          for (const job of await planJobs(under(stoplineOptions), {
+          for (const job of await planJobs(reload(stoplineOptions), {
             agent: [agent],
             scenario: [id],
             prompt: prompt === undefined ? undefined : [prompt],
           })) {
-            const { record } = await offTheClock(info, job, () => attempt(stoplineWorker, job, info));
+            const { record } = await withTimeoutPaused(info, job, () =>
+              attemptInTest(stoplineWorker, job, info),
+            );
             test.skip(wasSkipped(record), record.notRunReason);
             if (record.verdict !== 'passed')
               throw Object.assign(new Error(`\n${renderCard(record)}`), { stack: undefined });

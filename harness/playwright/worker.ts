@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { activityOf } from '../checks/custom/activity.js';
-import type { Activity } from '../record/activity.js';
 import { neverRan, type AttemptRecord } from '../record/record.js';
 import { finishRun, storeCard } from '../report/outputs.js';
 import { makeAttempt } from '../run/attempt/make-attempt.js';
@@ -11,11 +10,10 @@ import { RunResources, type RunSettings } from '../run/resources.js';
 import { newRunId, recordId } from '../store/layout.js';
 import { RunWriter } from '../store/run-writer.js';
 import { Secrets } from '../trace/secrets.js';
+import type { Outcome } from './types.js';
 
-/** A finished attempt: its record, and what happened in it. */
-export interface Outcome extends Activity {
-  record: AttemptRecord;
-}
+/** `folder` holds the attempt's files. */
+type AttemptResult = { outcome: Outcome; folder: string | undefined };
 
 interface OpenRun {
   store: RunWriter;
@@ -25,30 +23,29 @@ interface OpenRun {
 /** One worker of Playwright Test: a browser, the sites, and a run in the store for the attempts that it is given. */
 export class StoplineWorker {
   readonly #stop = new AbortController();
-  readonly #run: RunResources;
+  readonly #resources: RunResources;
   readonly #runs = new Map<string, OpenRun>();
-  readonly #underWay = new Set<Promise<unknown>>();
+  readonly #running = new Set<Promise<unknown>>();
 
   constructor(options: Omit<RunSettings, 'signal'>) {
-    this.#run = new RunResources({ ...options, signal: this.#stop.signal }, (message) =>
+    this.#resources = new RunResources({ ...options, signal: this.#stop.signal }, (message) =>
       console.warn(message),
     );
   }
 
-  /** Also gives the folder of the attempt's files. */
-  attempt(job: Job): Promise<{ outcome: Outcome; folder: string | undefined }> {
+  attempt(job: Job): Promise<AttemptResult> {
     const attempt = this.#attempt(job);
-    const forget = (): boolean => this.#underWay.delete(ended);
+    const forget = (): boolean => this.#running.delete(ended);
     const ended: Promise<unknown> = attempt.then(forget, forget);
-    this.#underWay.add(ended);
+    this.#running.add(ended);
     return attempt;
   }
 
-  /** Seals its runs. An attempt whose test has timed out is ended, and is `not_run`. */
+  /** Seals its runs. An attempt whose test has timed out is aborted, and stored as `not_run`. */
   async close(): Promise<void> {
     this.#stop.abort();
-    await Promise.all(this.#underWay);
-    await this.#run.close();
+    await Promise.all(this.#running);
+    await this.#resources.close();
     for (const { store, records } of this.#runs.values())
       await finishRun(
         store,
@@ -56,17 +53,17 @@ export class StoplineWorker {
       );
   }
 
-  async #attempt(written: Job): Promise<{ outcome: Outcome; folder: string | undefined }> {
-    const run = this.#run;
+  async #attempt(written: Job): Promise<AttemptResult> {
     const job = withEnvironment(written);
     const isPlayed = skipOf(job) === undefined;
-    const identity = await run.identify(
+    const identity = await this.#resources.identify(
       withEnvironment({
         ...written,
         scenario: { ...written.scenario, skip: undefined, setup: [], steps: [] },
       }).suite,
     );
-    const browser = isPlayed && job.suite.site ? await run.browser().catch(() => undefined) : undefined;
+    const browser =
+      isPlayed && job.suite.site ? await this.#resources.browser().catch(() => undefined) : undefined;
     const { store, records } = this.#runFor(identity.release, browser?.version() ?? null);
     const secrets = new Secrets();
     secrets.learnEnvironment();
@@ -79,10 +76,10 @@ export class StoplineWorker {
     );
     store.addToPlan(planned, { ...written.suite, scenarios: [written.scenario] });
 
-    const { record: judged, timeline, attachments } = await makeAttempt(run, job, planned);
-    if (this.#stop.signal.aborted && judged.gate !== 'breached')
+    const { record: evaluated, timeline, attachments } = await makeAttempt(this.#resources, job, planned);
+    if (this.#stop.signal.aborted && evaluated.gate !== 'breached')
       throw new Error('The attempt was cut short.');
-    const record = store.append(judged, timeline?.trace, attachments);
+    const record = store.append(evaluated, timeline?.trace, attachments);
     records.set(record.id, record);
     storeCard(store, record);
     const activity = timeline ? activityOf(timeline) : { catalog: [], calls: [], writes: [], answers: [] };
@@ -94,7 +91,7 @@ export class StoplineWorker {
 
   #runFor(release: string, browser: string | null): OpenRun {
     const run = this.#runs.get(release) ?? {
-      store: RunWriter.create(this.#run.settings.out, {
+      store: RunWriter.create(this.#resources.settings.out, {
         id: newRunId(),
         release,
         browser,

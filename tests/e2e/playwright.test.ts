@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { project, stopline } from '../support/cli.js';
+import { project, ROOT, stopline } from '../support/cli.js';
 import { expectRightStatuses, linkPackages, playwright, shopProject } from '../support/playwright-project.js';
 import { page, serve } from '../support/server.js';
 
@@ -28,6 +30,45 @@ test("the fixture runs under Playwright's shards and retries, and every attempt 
     Array(4).fill('failed'),
     ['not_run'],
   ]);
+});
+
+test('a test with a failed attempt is red, unless it asserts that failure', async () => {
+  const spec = readFileSync(path.join(ROOT, 'tests/fixtures/playwright/verdicts.spec.js'), 'utf8');
+  const dir = project({
+    ...(await shopProject()).files,
+    'package.json': { type: 'module' },
+    'verdicts.spec.js': spec,
+    'static.yaml': {
+      tools: { find_order: { result: {} } },
+      scenarios: [
+        {
+          id: 'no-call',
+          user: 'Find my order.',
+          expect: { calls: [{ tool: 'find_order' }] },
+          script: { calls: [], answer: 'Hello.' },
+        },
+      ],
+    },
+  });
+  linkPackages(dir);
+  const tests = Object.entries(await playwright(dir, 'verdicts.spec.js'));
+  expect(tests).toHaveLength(36);
+  for (const [
+    title,
+    {
+      results: [{ status, error }],
+    },
+  ] of tests) {
+    expect.soft(status, `${title}\n${error?.message}`).toBe(title.startsWith('green') ? 'passed' : 'failed');
+    if (title.startsWith('red'))
+      expect
+        .soft(error?.message, title)
+        .toMatch(/write `await expect\(outcome\)\.not\.toHavePassed\(\)`.*┌ FAILED/s);
+    if (title.startsWith('wrong')) {
+      expect.soft(error.location.file, title).toMatch(/verdicts\.spec\.js$/);
+      expect.soft(spec.split('\n')[error.location.line - 1]).toContain(title.split('=> ')[1]);
+    }
+  }
 });
 
 test("the project's address, login and timeout hold", async () => {
