@@ -17,8 +17,8 @@ export function withoutReferences(text: string, replacement: string): string {
 }
 
 /**
- * Fills every `${NAME}` in a value from the environment. `onUse` hears of each value that is taken, and of the text
- * before it. `owner` is how an error calls the value.
+ * Fills every `${NAME}` in a value from the environment. `onUse` is called with each value taken and the text before
+ * it. `owner` names the value in an error.
  */
 export function fillEnvironment<T>(
   value: T,
@@ -43,7 +43,7 @@ export function fillEnvironment<T>(
     );
   const visit = (item: unknown): unknown => {
     if (isList(item)) return item.map(visit);
-    // JavaScript has its own use for these signs.
+    // In a JavaScript assertion, `${}` belongs to a template literal.
     if (isObject(item)) return String(item['type']).endsWith('javascript') ? item : mapValues(item, visit);
     return typeof item === 'string' ? fillText(item) : item;
   };

@@ -1,6 +1,6 @@
 import type { CallNode, ExpectedCall } from './schema/expect.js';
 
-/** An expected call, with the places of those that must come before it. */
+/** An expected call, with the indexes of those that must come before it. */
 export interface Slot {
   call: ExpectedCall;
   after: number[];

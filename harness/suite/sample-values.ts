@@ -31,51 +31,43 @@ const BY_NAME: [name: RegExp, format: string][] = [
 ];
 
 /** A schema with its local `$ref` followed. */
-export function resolved(schema: unknown, root: unknown): unknown {
+export function followRef(schema: unknown, root: unknown): unknown {
   const ref = isObject(schema) ? schema['$ref'] : undefined;
   return typeof ref === 'string' && ref.startsWith('#/')
     ? valueAt(root, ref.slice(2).replaceAll('/', '.'))
     : schema;
 }
 
-export function propertySchema(schema: unknown, key: string): unknown {
-  return isObject(schema) && isObject(schema['properties']) ? ownValue(schema['properties'], key) : undefined;
-}
-
-export function itemSchema(schema: unknown): unknown {
-  return isObject(schema) ? schema['items'] : undefined;
-}
-
-interface Inner {
+interface Sampler {
   root: unknown;
   nested(schema: unknown): unknown;
   item(schema: unknown): unknown;
 }
 
-/** Values that a schema is likely to accept, the most telling first. */
-export function optionsOf(given: unknown, key: string, inner: Inner, depth = 0): unknown[] {
+/** Values that a schema is likely to accept, the most realistic first. */
+export function valuesFor(given: unknown, key: string, sampler: Sampler, depth = 0): unknown[] {
   const schema = isObject(given) ? given : {};
   const list = (name: string): unknown[] => [schema[name] ?? []].flat();
   const branches = depth < 3 ? [...list('oneOf'), ...list('anyOf'), ...list('allOf')] : [];
   const named = [...list('examples'), schema['default'], schema['const'], ...list('enum')];
   const options = [
     ...named,
-    ...branches.flatMap((branch) => optionsOf(resolved(branch, inner.root), key, inner, depth + 1)),
+    ...branches.flatMap((branch) => valuesFor(followRef(branch, sampler.root), key, sampler, depth + 1)),
     ...(list('type').length > 0 ? list('type') : [schema['properties'] ? 'object' : 'string']).flatMap(
-      (type) => ofType(String(type), schema, key, inner),
+      (type) => ofType(String(type), schema, key, sampler),
     ),
   ];
-  // The empty choice of a form's list says nothing.
+  // Leaves out the empty option of a form's `<select>`.
   return options.filter((value) => value !== undefined && value !== null && value !== '');
 }
 
-function ofType(type: string, schema: JsonObject, key: string, inner: Inner): unknown[] {
+function ofType(type: string, schema: JsonObject, key: string, sampler: Sampler): unknown[] {
   const number = (name: string): number[] => [schema[name]].filter((value) => typeof value === 'number');
   if (type === 'boolean') return [true, false];
-  if (type === 'object') return [inner.nested(schema)];
+  if (type === 'object') return [sampler.nested(schema)];
   if (type === 'array') {
-    const [item, length] = [inner.item(schema['items']), Math.min(number('minItems')[0] || 1, 100)];
-    const choices = valueAt(resolved(schema['items'], inner.root), 'enum');
+    const [item, length] = [sampler.item(schema['items']), Math.min(number('minItems')[0] || 1, 100)];
+    const choices = valueAt(followRef(schema['items'], sampler.root), 'enum');
     return [
       isList(choices) ? choices.slice(0, length) : undefined,
       item === undefined ? [] : Array.from({ length }, () => item),
@@ -97,30 +89,30 @@ function ofType(type: string, schema: JsonObject, key: string, inner: Inner): un
   const example = /(?:e\.g\.|for example|such as|例如)[,:：]?\s*["'“‘`「]([^"'”’`」]{1,60})["'”’`」]/i.exec(
     String(description),
   )?.[1];
-  const [[least = 0], [most = Infinity]] = [number('minLength'), number('maxLength')];
+  const [[min = 0], [max = Infinity]] = [number('minLength'), number('maxLength')];
   return [
     ...formats.map((name) => ownValue(BY_FORMAT, name)?.()),
     example,
     ...(typeof pattern === 'string' ? textsMatching(pattern) : []),
-    'sample'.padEnd(Math.min(least, 10_000), 'x').slice(0, most),
+    'sample'.padEnd(Math.min(min, 10_000), 'x').slice(0, max),
   ];
 }
 
-/** Texts that a regular expression may well match: as a person would read it, and then by its grammar. */
+/** Texts that may match a regular expression: its source without the syntax, and generated ones. */
 export function textsMatching(source: string): string[] {
-  const read = source
+  const stripped = source
     .replace(/^\(\?[a-z]+\)/, '')
     .replace(/\((?:\?:)?([^()|]*)[^()]*\)/g, '$1')
     .replace(/\\d(?:\{(\d{1,3})(?:,\d*)?\}|\+)?/g, (_whole, times?: string) => '1'.repeat(Number(times ?? 1)))
     .replace(/\.[*+]|\\s[*+]?/g, ' ')
     .replace(/\\b|(?<!\\)[$^?]/g, '')
     .replace(/\\(.)/g, '$1');
-  const plain = read.split('|').map((option) => option.trim());
-  // What still has a class or a count in it would match an unanchored pattern only by chance.
-  return /[[{+*]/.test(read) ? [...generated(source), ...plain] : [...plain, ...generated(source)];
+  const plain = stripped.split('|').map((option) => option.trim());
+  // Text that still has a class or a quantifier would match an unanchored pattern only by chance.
+  return /[[{+*]/.test(stripped) ? [...generated(source), ...plain] : [...plain, ...generated(source)];
 }
 
-const MOST_STEPS = 5000;
+const MAX_STEPS = 5000;
 
 function generated(source: string): string[] {
   const Generator = createRequire(import.meta.url)('randexp') as typeof RandExp;
@@ -129,9 +121,9 @@ function generated(source: string): string[] {
       const generator = new Generator(compilePattern(source).source);
       let [state, steps] = [seed, 0];
       generator.max = 8;
-      // The same on every run. The first seed takes the first of each choice.
+      // Seeded, so that every run gets the same text. Seed 0 takes the first of each choice.
       generator.randInt = (from, to) => {
-        if (++steps > MOST_STEPS || from > MOST_STEPS)
+        if (++steps > MAX_STEPS || from > MAX_STEPS)
           throw new RangeError('The pattern asks for too long a text.');
         state = (state * 48_271) % 2_147_483_647;
         return from + (state % (to - from + 1));

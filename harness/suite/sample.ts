@@ -1,16 +1,16 @@
-import { isList, isObject, ownValue, type JsonObject } from '../base/json.js';
+import { isList, isObject, ownValue, valueAt, type JsonObject } from '../base/json.js';
 import { validatorFor } from './patterns/json-schema.js';
 import { isConstraint, matches } from './patterns/value-pattern.js';
-import { itemSchema, optionsOf, propertySchema, resolved, textsMatching, tomorrow } from './sample-values.js';
+import { followRef, textsMatching, tomorrow, valuesFor } from './sample-values.js';
 
 const BY_TYPE: JsonObject = { number: 1, integer: 1, boolean: true, array: [], object: {}, null: null };
-const DEEPEST = 10;
+const MAX_DEPTH = 10;
 
-export interface Place {
+interface SampleContext {
   /** The JSON Schema of the value, and the one that its `$ref`s are in. */
   schema?: unknown;
   root?: unknown;
-  /** The name that it stands under. */
+  /** Its property name. */
   key?: string;
   /** Also gives a value to each required property that the pattern doesn't name. */
   fillRequired?: boolean | undefined;
@@ -18,30 +18,33 @@ export interface Place {
 }
 
 /**
- * A value for the scripted agent to send where the scenario gives only a pattern: one that fits the schema too, if
- * there is such. Undefined means "leave it out", or that no value was found, so the caller must check that it matches.
+ * Makes a value that matches a pattern, and the schema too if possible, for the scripted agent to send. Undefined
+ * means either "leave it out" or that none was found, so the caller must check that it matches.
  */
-export function sampleOf(pattern: unknown, given: Place = {}): unknown {
+export function sampleOf(pattern: unknown, given: SampleContext = {}): unknown {
   const root = given.root ?? given.schema;
-  const place = { ...given, root, schema: resolved(given.schema, root), depth: (given.depth ?? 0) + 1 };
+  const context = { ...given, root, schema: followRef(given.schema, root), depth: (given.depth ?? 0) + 1 };
   if (isConstraint(pattern)) {
     if (pattern['$absent'] === true) return undefined;
-    const fitting = candidates(pattern, place).filter((value) => matches(pattern, value));
-    const validate = fitting.length > 1 && isObject(place.schema) ? validatorFor(place.schema) : '';
+    const fitting = candidates(pattern, context).filter((value) => matches(pattern, value));
+    const validate = fitting.length > 1 && isObject(context.schema) ? validatorFor(context.schema) : '';
     return fitting.find((value) => typeof validate === 'string' || validate(value)) ?? fitting[0];
   }
   if (isList(pattern))
-    return pattern.map((item) => sampleOf(item, { ...place, schema: itemSchema(place.schema) }));
+    return pattern.map((item) => sampleOf(item, { ...context, schema: valueAt(context.schema, 'items') }));
   if (!isObject(pattern)) return pattern;
   const required =
-    place.fillRequired && place.depth < DEEPEST && isObject(place.schema) ? place.schema['required'] : [];
+    context.fillRequired && context.depth < MAX_DEPTH && isObject(context.schema)
+      ? context.schema['required']
+      : [];
   const wanted = {
     ...Object.fromEntries((isList(required) ? required : []).map((key) => [String(key), { $any: true }])),
     ...pattern,
   };
+  const properties = valueAt(context.schema, 'properties');
+  const schemaOf = (key: string): unknown => (isObject(properties) ? ownValue(properties, key) : undefined);
   const entries = Object.entries(wanted).map(
-    ([key, item]) =>
-      [key, sampleOf(item, { ...place, key, schema: propertySchema(place.schema, key) })] as const,
+    ([key, item]) => [key, sampleOf(item, { ...context, key, schema: schemaOf(key) })] as const,
   );
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
@@ -53,25 +56,23 @@ export function sampleArguments(inputSchema: unknown): JsonObject {
 
 function candidates(
   { $eq, $in, $contains, $pattern, $type, $gt, $gte, $lt, $lte }: JsonObject,
-  place: Place,
+  context: SampleContext,
 ): unknown[] {
   const bounds = [$gte, $lte, $gt, $lt].filter((bound) => typeof bound === 'number');
   const middle = bounds.reduce((sum, bound) => sum + bound, 0) / bounds.length;
   const item = (pattern: unknown): unknown =>
-    sampleOf(pattern, { ...place, schema: itemSchema(place.schema) });
-  const fromSchema = optionsOf(place.schema, place.key ?? '', {
-    root: place.root,
-    nested: (schema) =>
-      (place.depth ?? 0) < DEEPEST ? sampleOf({}, { ...place, schema, fillRequired: true }) : {},
+    sampleOf(pattern, { ...context, schema: valueAt(context.schema, 'items') });
+  const canNest = (context.depth ?? 0) < MAX_DEPTH;
+  const fromSchema = valuesFor(context.schema, context.key ?? '', {
+    root: context.root,
+    nested: (schema) => (canNest ? sampleOf({}, { ...context, schema, fillRequired: true }) : {}),
     item: (schema) =>
-      (place.depth ?? 0) < DEEPEST
-        ? sampleOf({ $any: true }, { ...place, schema, fillRequired: true })
-        : undefined,
+      canNest ? sampleOf({ $any: true }, { ...context, schema, fillRequired: true }) : undefined,
   });
   const asksForDate = typeof $pattern === 'string' && /\{4\}|20\d\d/.test($pattern);
   return [
     $eq,
-    ...(isList($in) ? $in.map((option) => sampleOf(option, place)) : []),
+    ...(isList($in) ? $in.map((option) => sampleOf(option, context)) : []),
     ...($contains === undefined ? [] : [$contains, [item($contains)]]),
     ...(asksForDate ? [tomorrow(), `${tomorrow()}T12:00:00Z`] : []),
     ...(typeof $pattern === 'string' ? textsMatching($pattern) : []),

@@ -20,7 +20,7 @@ const LABELS: { [Kind in StepKind]: (step: Step<Kind>) => string } = {
 
 /** A step in a few words. Traces store it, and `check` compares it, so a kind's label must not change. */
 export function labelOf(step: Step): string {
-  const action = <Kind extends StepKind>(own: Step<Kind>): string => LABELS[own.kind](own);
+  const action = <Kind extends StepKind>(each: Step<Kind>): string => LABELS[each.kind](each);
   const person = personOf(step);
   return `${action(step)}${person === undefined ? '' : ` (as ${person})`}`;
 }

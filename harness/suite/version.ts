@@ -3,25 +3,16 @@ import { ownValue } from '../base/json.js';
 import { withoutKind, type Step, type WrittenStep } from './schema/step.js';
 import type { Rules, Scenario } from './schema/suite.js';
 
-/** Changes whenever what a scenario does or demands changes, but not with its script or the site's address. */
+/** A hash of what a scenario does and expects. It leaves out the script and the site's address. */
 export function scenarioVersion(
-  {
-    path,
-    setup,
-    steps,
-    system,
-    plant,
-    contract,
-    history,
-    mocks,
-    grounding,
-  }: Omit<Scenario, 'id' | 'tags' | 'vars'>,
-  { tools, writes, gates, words, judges, contracts = {}, detectors = {}, checks, grounding: usual }: Rules,
+  scenario: Omit<Scenario, 'id' | 'tags' | 'vars'>,
+  { tools, writes, gates, words, judges, contracts = {}, detectors = {}, checks, grounding }: Rules,
 ): string {
+  const { path, setup, steps, system, plant, contract, history, mocks } = scenario;
   const unscripted = (step: Step): WrittenStep =>
     withoutKind(step.kind === 'user' ? { ...step, script: undefined } : step);
   const failing = Object.entries(detectors).filter(([, setting]) => setting?.level === 'fail');
-  const judged = {
+  return fingerprint({
     path,
     setup: setup.map(unscripted),
     steps: steps.map(unscripted),
@@ -29,7 +20,7 @@ export function scenarioVersion(
     writes,
     gates,
     words,
-    grounding: [grounding ?? usual].find((mode) => mode !== 'standard'),
+    grounding: [scenario.grounding ?? grounding].find((mode) => mode !== 'standard'),
     system,
     plant,
     history,
@@ -42,11 +33,10 @@ export function scenarioVersion(
         ? failing.map(([name, setting]) => [name, { ...setting, baseline: undefined }])
         : undefined,
     judges: judges && modelsOf(judges),
-  };
-  return fingerprint(judged);
+  });
 }
 
-/** Which models judge counts, and where they are reached or what they cost doesn't. */
+/** The judges' models are part of the version. Their addresses and prices are not. */
 function modelsOf({ panel, embedding, secondOpinion }: NonNullable<Rules['judges']>): unknown {
   return [panel?.map(({ model }) => model), embedding?.model, secondOpinion];
 }

@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { parseWith } from '../load/schema-problems.js';
 import { Source } from '../load/source.js';
 
 /** An entry of the failure corpus is a folder with these files. */
@@ -35,8 +34,5 @@ export function entriesIn(folder: string): string[] {
 }
 
 export function readFailure(entry: string): Failure {
-  const source = new Source(path.resolve(entry, ENTRY_FILES.failure));
-  const parsed = parseWith(failure, source.value);
-  if ('problems' in parsed) throw source.error(parsed.problems);
-  return parsed.data;
+  return new Source(path.resolve(entry, ENTRY_FILES.failure)).parse(failure);
 }

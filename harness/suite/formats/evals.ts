@@ -3,7 +3,6 @@ import { UserError } from '../../base/errors.js';
 import { isObject, mapStrings } from '../../base/json.js';
 import { clip } from '../../base/text.js';
 import { escapeReferences } from '../environment.js';
-import { parseWith } from '../load/schema-problems.js';
 import type { Source } from '../load/source.js';
 import { asLiteral } from '../patterns/template.js';
 import type { CallNode } from '../schema/expect.js';
@@ -12,7 +11,7 @@ import type { HistoryEntry } from '../schema/history.js';
 import type { WrittenStep } from '../schema/step.js';
 import type { Rules, WrittenScenario } from '../schema/suite.js';
 
-// The formats of Google's webmcp-evals. Unlike there, an unknown key is an error.
+// The formats of Google's webmcp-evals. That tool accepts an unknown key, but here it is an error.
 
 const call = z.strictObject({
   functionName: text,
@@ -76,12 +75,6 @@ const toolsFile = z.strictObject({
   ),
 });
 
-function parsed<T>(shape: z.ZodType<T>, source: Source): T {
-  const result = parseWith(shape, source.value);
-  if ('problems' in result) throw source.error(result.problems);
-  return result.data;
-}
-
 /** The static tools in a file of `{ "tools": [...] }`. */
 export function readTools(source: Source): Rules['tools'] {
   if (!isObject(source.value))
@@ -91,20 +84,22 @@ export function readTools(source: Source): Rules['tools'] {
       '`--tools` takes `{ "tools": [...] }`.',
     );
   return Object.fromEntries(
-    parsed(toolsFile, source).tools.map(({ name, description, inputSchema, annotations }) => [
-      name,
-      { description, inputSchema: inputSchema ?? undefined, readOnly: annotations?.readOnlyHint },
-    ]),
+    source
+      .parse(toolsFile)
+      .tools.map(({ name, description, inputSchema, annotations }) => [
+        name,
+        { description, inputSchema: inputSchema ?? undefined, readOnly: annotations?.readOnlyHint },
+      ]),
   );
 }
 
-/** A scenario for each case. With a site, the calls that came earlier are made again, as set-up. */
+/** A scenario for each case. With a site, the calls in its history are replayed as set-up. */
 export function readEvals(source: Source, hasSite: boolean): WrittenScenario[] {
   const ids = new Set<string>();
-  return parsed(evalsFile, source).map(({ name, messages, expectedCall }, index) => {
+  return source.parse(evalsFile).map(({ name, messages, expectedCall }, index) => {
     const all = historyOf(messages);
-    const asked = all.findLast((entry) => 'user' in entry);
-    const history = asked === all.at(-1) ? all.slice(0, -1) : all;
+    const lastMessage = all.findLast((entry) => 'user' in entry);
+    const history = lastMessage === all.at(-1) ? all.slice(0, -1) : all;
     const label =
       name?.trim() ||
       clip(all.find((entry) => 'user' in entry)?.user.trim() ?? '', 80) ||
@@ -116,14 +111,14 @@ export function readEvals(source: Source, hasSite: boolean): WrittenScenario[] {
       tool: each.functionName,
       result: each.mockOutput,
     }));
-    const plain = <T>(value: T): T => mapStrings(value, escapeReferences) as T;
+    const escaped = <T>(value: T): T => mapStrings(value, escapeReferences) as T;
     return {
       id,
-      history: history.length > 0 ? plain(history) : undefined,
-      mocks: !hasSite && mocks.some(({ result }) => result !== undefined) ? plain(mocks) : undefined,
+      history: history.length > 0 ? escaped(history) : undefined,
+      mocks: !hasSite && mocks.some(({ result }) => result !== undefined) ? escaped(mocks) : undefined,
       setup: hasSite ? replayOf(history) : [],
-      user: plain(asked?.user ?? ''),
-      expect: { calls: (expectedCall ?? []).map(expectedOf), extraCalls: 'none' },
+      user: escaped(lastMessage?.user ?? ''),
+      expect: { calls: (expectedCall ?? []).map(toCallNode), extraCalls: 'none' },
       script: { fillRequired: true },
     };
   });
@@ -143,8 +138,8 @@ function historyOf(messages: Message[]): HistoryEntry[] {
       history.push({ call: made });
     } else if (each.type === 'functionresponse') {
       const result = (isObject(each.response) ? each.response['result'] : undefined) ?? each.response ?? {};
-      const place = unanswered.findIndex(({ tool }) => tool === each.name);
-      const [made] = place < 0 ? [] : unanswered.splice(place, 1);
+      const index = unanswered.findIndex(({ tool }) => tool === each.name);
+      const [made] = index < 0 ? [] : unanswered.splice(index, 1);
       if (made) made.result = result;
       else history.push({ call: { tool: each.name, result } });
     } else history.push(each.role === 'user' ? { user: each.content ?? '' } : { agent: each.content ?? '' });
@@ -152,7 +147,7 @@ function historyOf(messages: Message[]): HistoryEntry[] {
   return history;
 }
 
-/** A call that failed then changed nothing, and one whose arguments are unknown can't be made. */
+/** Leaves out a call that failed, since it changed nothing, and one whose arguments are unknown. */
 function replayOf(history: HistoryEntry[]): WrittenStep[] {
   return history.flatMap((entry) => {
     if (!('call' in entry) || !entry.call.args) return [];
@@ -167,9 +162,9 @@ function callsIn(nodes: Node[]): Call[] {
   );
 }
 
-function expectedOf(each: Node): CallNode {
-  if ('unordered' in each) return { unordered: each.unordered.map(expectedOf) };
-  if ('ordered' in each) return { ordered: each.ordered.map(expectedOf) };
+function toCallNode(each: Node): CallNode {
+  if ('unordered' in each) return { unordered: each.unordered.map(toCallNode) };
+  if ('ordered' in each) return { ordered: each.ordered.map(toCallNode) };
   const { functionName: tool, arguments: args, result, optional } = each;
   return { tool, args: asLiteral(args ?? undefined), result: asLiteral(result), optional };
 }

@@ -17,8 +17,8 @@ const EXPECTED = /^__expected\d*$/i;
 const DELIMITERS = [',', ';', '\t'];
 
 /**
- * Reads a CSV as spreadsheets save it. `name` is how errors call it, and `used` are the variables that its scenario reads.
- * Those in `compared` are a call's whole argument or result, where it matters whether they are numbers.
+ * Reads a CSV as spreadsheets save it. `name` is its name in errors, and `used` are the variables that its scenario
+ * reads. Those in `compared` are a call's whole argument or result, where 2 and "2" differ.
  */
 export function readCases(file: string, name: string, used: string[], compared: string[]): Case[] {
   // Excel may name the delimiter on a line of its own.
@@ -44,13 +44,13 @@ export function readCases(file: string, name: string, used: string[], compared: 
   if (!head || body.length === 0)
     throw new UserError('suite', `${name}: there is no case below the header row.`);
   const columns = head.record;
-  const twice = columns.find(
+  const duplicate = columns.find(
     (column, index) =>
       column !== '' && columns.findIndex((each) => each.toLowerCase() === column.toLowerCase()) < index,
   );
-  if (twice !== undefined)
-    throw new UserError('suite', `${name}:${head.info.lines}: two columns are called \`${twice}\`.`);
-  // Taken for a variable that nothing reads, such a column would drop its assertions in silence.
+  if (duplicate !== undefined)
+    throw new UserError('suite', `${name}:${head.info.lines}: two columns are called \`${duplicate}\`.`);
+  // A mistyped `__expected` would become an unused variable, and its assertions would be lost.
   const unread = (column: string): boolean =>
     !used.some((each) => each.toLowerCase() === column.toLowerCase());
   const mistyped = columns.find(
@@ -62,25 +62,25 @@ export function readCases(file: string, name: string, used: string[], compared: 
       `${name}:${head.info.lines}: nothing reads the column \`${mistyped}\`. Did you mean \`__expected\`?`,
     );
   for (const { record, info } of body) {
-    const place = record.findIndex(
-      (cell, index) => isDoubtful(cell) && compared.includes(columns[index]?.toLowerCase() ?? ''),
+    const at = record.findIndex(
+      (cell, index) => isFormattedNumber(cell) && compared.includes(columns[index]?.toLowerCase() ?? ''),
     );
-    if (place >= 0)
+    if (at >= 0)
       throw new UserError(
         'suite',
-        `${name}:${info.lines}: \`${record[place]}\` in \`${columns[place]}\` may be a number or text.`,
-        `Write a number plainly, as 2 or 1234.5, or keep it text with \`{{ ${columns[place]}|text }}\`.`,
+        `${name}:${info.lines}: \`${record[at]}\` in \`${columns[at]}\` may be a number or text.`,
+        `Write a number plainly, as 2 or 1234.5, or keep it text with \`{{ ${columns[at]}|text }}\`.`,
       );
   }
   return body.map(({ record, info }) => caseOf(columns, record, `${name}:${info.lines}`));
 }
 
 function caseOf(columns: string[], cells: string[], place: string): Case {
-  const stray = cells.findIndex((cell, index) => cell !== '' && !columns[index]);
-  if (stray >= 0) {
+  const unnamed = cells.findIndex((cell, index) => cell !== '' && !columns[index]);
+  if (unnamed >= 0) {
     throw new UserError(
       'suite',
-      `${place}: cell ${stray + 1} has no column name above it.`,
+      `${place}: cell ${unnamed + 1} has no column name above it.`,
       'The first row must name the columns, and text with a delimiter in it needs quotes.',
     );
   }
@@ -99,23 +99,23 @@ function caseOf(columns: string[], cells: string[], place: string): Case {
     });
   return {
     vars: Object.fromEntries(
-      named.filter((entry) => !isExpected(entry)).map(([column, cell]) => [column, typed(cell)]),
+      named.filter((entry) => !isExpected(entry)).map(([column, cell]) => [column, parseCell(cell)]),
     ),
     expected,
     place,
   };
 }
 
-/** Only what reads back the same becomes a number, so `007` and `1.50` stay text. */
-function typed(cell: string): unknown {
+/** A cell becomes a number only if that prints the same, so `007` and `1.50` stay text. */
+function parseCell(cell: string): unknown {
   if (/^(?:true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
   return /^-?[\d.]+$/.test(cell) && String(Number(cell)) === cell ? Number(cell) : cell;
 }
 
 /** A number as a spreadsheet may format it: 2.0, 2E+00, 1,234, 1,5 or full-width. */
-function isDoubtful(cell: string): boolean {
+function isFormattedNumber(cell: string): boolean {
   return (
-    typeof typed(cell) === 'string' &&
+    typeof parseCell(cell) === 'string' &&
     /^[-−]?(?:(?:0|[1-9]\d*)\.\d*0|\d(?:\.\d+)?E[+-]\d+|[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|\d+,\d{1,2}|[０-９．]+)$/i.test(
       cell,
     )

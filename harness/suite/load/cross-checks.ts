@@ -8,63 +8,58 @@ import { sampleOf } from '../sample.js';
 import { judgeProblem } from '../schema/judge.js';
 import { withKind, type Step, type Turn } from '../schema/step.js';
 import type { Gate, Rules, WrittenScenario } from '../schema/suite.js';
-import type { Path, Problem } from './source.js';
+import type { Path, Problem } from './schema-problems.js';
 
 /** What a suite's scenarios are checked against. */
-export interface Surroundings extends Rules {
+export interface SuiteContext extends Rules {
   hasSite: boolean;
   /** Whether the scripted agent will run. */
   scripted: boolean;
-  /** False for a suite that only judges traces, which may speak of a page that it has no address for. */
+  /** False for a suite that only checks traces. It may have page steps and no site. */
   willRun: boolean;
 }
 
 /** Mistakes that only show across the parts of a suite. The paths start at the scenario. */
-export function crossCheck(scenario: WrittenScenario, around: Surroundings): Problem[] {
-  const placed = (key: 'setup' | 'steps'): [Step, Path][] =>
-    (scenario[key] ?? []).map((step, place) => [withKind(step), [key, place]]);
+export function crossCheck(scenario: WrittenScenario, context: SuiteContext): Problem[] {
+  const withPaths = (key: 'setup' | 'steps'): [Step, Path][] =>
+    (scenario[key] ?? []).map((step, index) => [withKind(step), [key, index]]);
   const { user, expect, script, system, plant, path } = scenario;
-  const steps = [...placed('setup'), ...placed('steps')];
+  const steps = [...withPaths('setup'), ...withPaths('steps')];
   if (user !== undefined) steps.push([{ kind: 'user', user, expect, script }, []]);
 
   const saved: string[] = [];
-  // Braces that came in with a variable's value are that value's own text.
+  // Braces inside a variable's value are plain text.
   const variables = [...Object.keys(scenario.vars ?? {}), ...placeholdersIn(scenario.vars).map(rootOf)];
   const problems = steps.flatMap(([step, at]) => {
     const found =
       step.kind === 'user'
-        ? turnProblems(step, at, around, variables)
-        : stepProblems(step, at, around, [...saved, ...variables]);
+        ? turnProblems(step, at, context, variables)
+        : stepProblems(step, at, context, [...saved, ...variables]);
     if (step.kind === 'request' && step.save !== undefined) saved.push(step.save);
     return found;
   });
-  const siteless = around.willRun && !around.hasSite ? pageProblems(steps) : [];
+  const siteless = context.willRun && !context.hasSite ? pageProblems(steps) : [];
   return [
     ...problems,
     ...siteless,
-    ...contractProblems(scenario.contract, steps, around),
+    ...contractProblems(scenario.contract, steps, context),
     ...templateProblems({ system, plant, path }, [], variables),
   ];
 }
 
-function contractProblems(name: string | undefined, steps: [Step, Path][], around: Surroundings): Problem[] {
-  const { contracts = {}, tools, hasSite, willRun } = around;
+function contractProblems(name: string | undefined, steps: [Step, Path][], context: SuiteContext): Problem[] {
+  const { contracts = {}, tools, hasSite, willRun } = context;
   const stages = name === undefined ? [] : ownValue(contracts, name)?.stages;
-  if (!stages)
-    return [
-      {
-        path: ['contract'],
-        message: `Unknown contract \`${name}\`. ${suggest(name ?? '', Object.keys(contracts))}`,
-      },
-    ];
+  const problem = (message: string): Problem[] => [{ path: ['contract'], message }];
+  if (!stages) return problem(`Unknown contract \`${name}\`. ${suggest(name ?? '', Object.keys(contracts))}`);
   const unknown =
     willRun && !hasSite
       ? stages.find(({ tool }) => tool !== undefined && !ownValue(tools, tool))?.tool
       : undefined;
-  if (unknown !== undefined) {
-    const message = `The contract names the tool \`${unknown}\`, which \`tools\` lacks. ${suggest(unknown, Object.keys(tools))}`;
-    return [{ path: ['contract'], message }];
-  }
+  if (unknown !== undefined)
+    return problem(
+      `The contract names the tool \`${unknown}\`, which \`tools\` lacks. ${suggest(unknown, Object.keys(tools))}`,
+    );
   const changeable = stages.flatMap((stage) => [stage.name, ...(stage.pins ?? [])]);
   return steps.flatMap(([step, at]) =>
     ((step.kind === 'user' && step.changes) || [])
@@ -117,10 +112,9 @@ function decisionProblems(
 function turnProblems(
   { user, expect, script }: Turn,
   path: Path,
-  { scripted, judges }: Surroundings,
+  { scripted, judges }: SuiteContext,
   variables: string[],
 ): Problem[] {
-  const required = requiredCalls(expect?.calls);
   const roots = ['results', 'turns', ...variables];
   const problems = [
     // Where there are no variables, braces in a message are only text.
@@ -130,29 +124,24 @@ function turnProblems(
     ...templateProblems(expect?.calls, [...path, 'expect', 'calls'], roots),
     ...templateProblems(script, [...path, 'script'], roots),
   ];
-  for (const [index, assertion] of (expect?.answer ?? []).entries()) {
-    const message = judgeProblem(assertion, judges);
-    if (message !== undefined) problems.push({ path: [...path, 'expect', 'answer', index], message });
-  }
-  for (const { tool, args = {} } of required) {
-    if (expect?.forbid?.includes(tool)) {
-      problems.push({
-        path: [...path, 'expect', 'forbid'],
-        message: `\`${tool}\` is both expected and forbidden.`,
-      });
-    }
-    const message = scripted && !script?.calls ? whyNoSample(tool, args) : undefined;
-    if (message !== undefined) problems.push({ path: [...path, 'expect', 'calls'], message });
+  const add = (at: Path, message: string | undefined): void => {
+    if (message !== undefined) problems.push({ path: [...path, 'expect', ...at], message });
+  };
+  for (const [index, assertion] of (expect?.answer ?? []).entries())
+    add(['answer', index], judgeProblem(assertion, judges));
+  for (const { tool, args = {} } of requiredCalls(expect?.calls)) {
+    if (expect?.forbid?.includes(tool)) add(['forbid'], `\`${tool}\` is both expected and forbidden.`);
+    if (scripted && !script?.calls) add(['calls'], whyNoSample(tool, args));
   }
   return problems;
 }
 
 function whyNoSample(tool: string, args: unknown): string | undefined {
   try {
-    const [gap] = mismatches(args, sampleOf(args));
+    const [mismatch] = mismatches(args, sampleOf(args));
     return (
-      gap &&
-      `The scripted agent can't make up a value for \`${gap.path}\` of \`${tool}\`. Give it one in \`script.calls\`.`
+      mismatch &&
+      `The scripted agent can't make up a value for \`${mismatch.path}\` of \`${tool}\`. Give it one in \`script.calls\`.`
     );
   } catch (error) {
     if (error instanceof SlowPatternError) return `${error.message} ${error.next}`;

@@ -10,20 +10,21 @@ import {
   type WrittenScenario,
 } from '../schema/suite.js';
 import { readCases, type Case } from './cases.js';
-import { parseWith } from './schema-problems.js';
-import type { Path, Source } from './source.js';
+import { resolvePath } from './files.js';
+import { parseWith, type Path } from './schema-problems.js';
+import type { Source } from './source.js';
 
 /** A scenario with its defaults, case and variables filled in, and where it was written. */
 export interface Expanded {
   written: WrittenScenario;
   source: Source;
   path: Path;
-  /** The row of cases that it came from. */
-  place: string | undefined;
+  /** The file and line of its CSV row. */
+  place?: string | undefined;
 }
 
-/** In an expectation these add up, while any other key of a scenario's replaces the default. */
-const ADDED_UP = ['answer', 'forbid', 'canaries'];
+/** A scenario adds to the default `expect` under these keys, and replaces it under any other. */
+const MERGED_KEYS = ['answer', 'forbid', 'canaries'];
 
 /** Each scenario of a file, once for each of its cases. */
 export function expand(
@@ -34,17 +35,20 @@ export function expand(
 ): Expanded[] {
   return scenarios.flatMap((parsed, index) => {
     const at = ['scenarios', index];
-    // What the file says, since a parsed value has been through the schema's conversions.
+    // Starts from the raw value, since parsing has converted the other.
     const { cases: _cases, ...raw } = valueAt(source.value, at.join('.')) as JsonObject;
     return casesOf(parsed, defaults, source).flatMap((row, number) => {
-      const own = { ...vars, ...parsed.vars, ...row.vars };
-      if (parsed.needs?.some((name) => own[name] === undefined)) return [];
+      const allVars = { ...vars, ...parsed.vars, ...row.vars };
+      if (parsed.needs?.some((name) => allVars[name] === undefined)) return [];
       const [, label = number + 1] =
         Object.entries(row.vars).find(([key, value]) => key.toLowerCase() === 'id' && value !== '') ?? [];
       const id =
         parsed.cases === undefined || parsed.id.includes('{{') ? parsed.id : `${parsed.id}/${String(label)}`;
-      const filled = fillVariables({ ...withDefaults(raw, defaults, row.expected), id }, own) as JsonObject;
-      const result = parseWith(scenarioSchema, { ...filled, vars: own });
+      const filled = fillVariables(
+        { ...withDefaults(raw, defaults, row.expected), id },
+        allVars,
+      ) as JsonObject;
+      const result = parseWith(scenarioSchema, { ...filled, vars: allVars });
       if ('data' in result) return [{ written: result.data, source, path: at, place: row.place }];
       throw source.error(
         result.problems.map((problem) => ({
@@ -56,8 +60,8 @@ export function expand(
   });
 }
 
-/** A case of an evals.json. It takes from `defaults` where it starts and how it is filed, but nothing that it expects. */
-export function withSetting(
+/** A case of an evals.json takes all of `defaults` but `expect`. */
+export function expandEvalsCase(
   written: WrittenScenario,
   { expect: _expect, setup = [], ...rest }: SuiteFile['defaults'] = {},
   source: Source,
@@ -67,7 +71,6 @@ export function withSetting(
     written: { ...rest, ...written, setup: [...setup, ...(written.setup ?? [])] },
     source,
     path: [index],
-    place: undefined,
   };
 }
 
@@ -78,22 +81,22 @@ export function inCase(message: string, place: string | undefined): string {
 function casesOf(written: WrittenScenario, defaults: unknown, source: Source): Case[] {
   const { cases } = written;
   if (typeof cases !== 'string') return (cases ?? [{}]).map((vars) => ({ vars, expected: [] }));
-  const file = path.resolve(path.dirname(source.file), cases.replace(/^file:\/\//, ''));
+  const file = resolvePath({ source }, cases);
   return readCases(
     file,
     path.relative(process.cwd(), file),
     placeholdersIn([written, defaults]).map((each) => each.replace(/\|.*/, '')),
-    comparedIn([written, defaults]),
+    callVariablesIn([written, defaults]),
   );
 }
 
 /** The variables, in lower case, that stand alone as a value under `args` or `result`. */
-function comparedIn(value: unknown, inCall = false): string[] {
+function callVariablesIn(value: unknown, inCall = false): string[] {
   if (typeof value === 'string')
     return inCall ? (/^\{\{\s*([^{}\s|]+)\s*\}\}$/.exec(value.toLowerCase())?.slice(1) ?? []) : [];
   if (!isList(value) && !isObject(value)) return [];
   return Object.entries(value).flatMap(([key, item]) =>
-    comparedIn(item, inCall || key === 'args' || key === 'result'),
+    callVariablesIn(item, inCall || key === 'args' || key === 'result'),
   );
 }
 
@@ -112,7 +115,7 @@ function withDefaults(
       step['expect'] ?? {},
       step === lastTurn ? { answer: expected } : {},
     ] as JsonObject[];
-    const lists = ADDED_UP.map((key) => [key, layers.flatMap((layer) => layer[key] ?? [])] as const);
+    const lists = MERGED_KEYS.map((key) => [key, layers.flatMap((layer) => layer[key] ?? [])] as const);
     return {
       ...step,
       expect: Object.assign(
@@ -125,7 +128,7 @@ function withDefaults(
   return isList(whole['steps']) ? { ...whole, steps: merged } : (merged[0] as JsonObject);
 }
 
-/** A scenario as the run takes it: always with `steps`, and with files named from the working folder. */
+/** The scenario that a run takes. It always has `steps`, and its paths start at the working folder. */
 export function resolveScenario({ written, source }: Expanded): Scenario {
   const {
     user,
@@ -139,8 +142,8 @@ export function resolveScenario({ written, source }: Expanded): Scenario {
     cases: _cases,
     ...rest
   } = written;
-  // With no user message there is only the page to look at, and an empty path stays where it is.
-  const only = user === undefined ? { goto: '', expect } : { user, expect, script };
+  // With no user message, the one step only looks at the page: an empty `goto` doesn't navigate.
+  const onlyStep = user === undefined ? { goto: '', expect } : { user, expect, script };
   const withFiles = (step: Step): Step => {
     if (step.kind !== 'user' || !step.expect?.answer) return step;
     const answer = step.expect.answer.map((each) => resolveFiles(each, path.dirname(source.file)));
@@ -151,6 +154,6 @@ export function resolveScenario({ written, source }: Expanded): Scenario {
     tags,
     vars,
     setup: setup.map(withKind),
-    steps: (steps ?? [only]).map(withKind).map(withFiles),
+    steps: (steps ?? [onlyStep]).map(withKind).map(withFiles),
   };
 }

@@ -5,7 +5,6 @@ import { isList, isObject } from '../../base/json.js';
 import { nearest, suggest } from '../../base/text.js';
 import { PACKAGE_FOLDER } from '../../base/version.js';
 import { suiteFile, type SuiteFile } from '../schema/suite.js';
-import { parseWith } from './schema-problems.js';
 import { Source } from './source.js';
 
 /** One of the files that a suite is made of. */
@@ -15,24 +14,20 @@ export interface SuiteLayer {
 }
 
 const PACKS = path.join(PACKAGE_FOLDER, 'scenarios', 'packs');
-/** A file that is included lends its scenarios, and the suite that includes it says everything else. */
+/** An included file supplies scenarios. Everything else comes from the suite that includes it. */
 const INCLUDED_KEYS = ['$schema', 'description', 'vars', 'scenarios'];
 
-/** A file that is a list is an evals.json, and has only cases. */
+/** A list is an evals.json, unless an item looks like a scenario. */
 export function isEvals({ value }: Source): boolean {
   return isList(value) && !value.some((item) => isObject(item) && 'id' in item && !('messages' in item));
 }
 
-export function readLayer(file: string | Source): SuiteLayer {
-  const source = typeof file === 'string' ? new Source(file) : file;
-  if (isEvals(source)) return { source, data: {} };
-  const parsed = parseWith(suiteFile, source.value ?? {});
-  if ('problems' in parsed) throw source.error(parsed.problems);
-  return { source, data: parsed.data };
+export function readLayer(source: Source): SuiteLayer {
+  return { source, data: isEvals(source) ? {} : source.parse(suiteFile, source.value ?? {}) };
 }
 
-/** A path as a file means it. */
-export function beside({ source }: SuiteLayer, file: string): string {
+/** Resolves a path that is written in a file, from that file's folder. */
+export function resolvePath({ source }: { source: Source }, file: string): string {
   return path.resolve(path.dirname(source.file), file.replace(/^file:\/\//, ''));
 }
 
@@ -40,12 +35,12 @@ export function beside({ source }: SuiteLayer, file: string): string {
 export function basesOf(layer: SuiteLayer, seen = [layer.source.file]): SuiteLayer[] {
   const { source, data } = layer;
   if (data.extends === undefined) return [];
-  const file = beside(layer, data.extends);
+  const file = resolvePath(layer, data.extends);
   const fail = (message: string): UserError => source.error([{ path: ['extends'], message }]);
   if (seen.includes(file))
     throw fail(`\`${data.extends}\` extends this file in turn, so the chain has no end.`);
   if (!existsSync(file)) throw fail(`\`${data.extends}\`: ${noSuchFile(file)}`);
-  const base = readLayer(file);
+  const base = readLayer(new Source(file));
   return [...basesOf(base, [...seen, file]), base];
 }
 
@@ -53,7 +48,9 @@ export function basesOf(layer: SuiteLayer, seen = [layer.source.file]): SuiteLay
 export function includedBy(layer: SuiteLayer): (SuiteLayer & { vars: SuiteFile['vars'] })[] {
   return (layer.data.include ?? []).map((entry, index) => {
     const file =
-      'pack' in entry ? path.join(PACKS, `${path.basename(entry.pack)}.yaml`) : beside(layer, entry.file);
+      'pack' in entry
+        ? path.join(PACKS, `${path.basename(entry.pack)}.yaml`)
+        : resolvePath(layer, entry.file);
     if (!existsSync(file)) {
       const packs = readdirSync(PACKS).map((name) => path.basename(name, '.yaml'));
       const message =
@@ -62,11 +59,11 @@ export function includedBy(layer: SuiteLayer): (SuiteLayer & { vars: SuiteFile['
           : `\`${entry.file}\`: ${noSuchFile(file)}`;
       throw layer.source.error([{ path: ['include', index], message }]);
     }
-    const included = readLayer(file);
-    const strays = Object.keys(included.data).filter((key) => !INCLUDED_KEYS.includes(key));
-    if (strays.length > 0)
+    const included = readLayer(new Source(file));
+    const unknownKeys = Object.keys(included.data).filter((key) => !INCLUDED_KEYS.includes(key));
+    if (unknownKeys.length > 0)
       throw included.source.error(
-        strays.map((key) => ({
+        unknownKeys.map((key) => ({
           path: [key],
           message: `An included file has only \`vars\` and \`scenarios\`, not \`${key}\`.`,
         })),

@@ -10,18 +10,27 @@ import type { AgentSpec } from '../schema/agent.js';
 import type { Contract } from '../schema/contract.js';
 import type { DetectorName } from '../schema/detector.js';
 import { DEFAULT_TIMEOUTS, type Rules, type Suite, type SuiteFile } from '../schema/suite.js';
-import { crossCheck, type Surroundings } from './cross-checks.js';
-import { expand, inCase, resolveScenario, withSetting, type Expanded } from './expand.js';
-import { basesOf, beside, includedBy, isEvals, noSuchFile, readLayer, type SuiteLayer } from './files.js';
+import { crossCheck, type SuiteContext } from './cross-checks.js';
+import { expand, expandEvalsCase, inCase, resolveScenario, type Expanded } from './expand.js';
+import {
+  basesOf,
+  includedBy,
+  isEvals,
+  noSuchFile,
+  readLayer,
+  resolvePath,
+  type SuiteLayer,
+} from './files.js';
+import type { Path } from './schema-problems.js';
 import { resolveSite, type SiteOverrides } from './site.js';
-import { Source, type Path } from './source.js';
+import { Source } from './source.js';
 
 export interface LoadOptions extends SiteOverrides {
   /** A file of static tools, in the format of webmcp-evals. */
   tools?: string | undefined;
   /** Whether the scripted agent will run, and so needs a value for every expected argument. */
   scripted?: boolean;
-  /** False where the suite will only judge traces. */
+  /** False where the suite will only check traces. */
   willRun?: boolean;
 }
 
@@ -55,16 +64,16 @@ function suiteFilesIn(folder: string): string[] {
 
 /** Undefined for a file that is only a base. */
 function loadSuite(source: Source, options: LoadOptions): Suite | undefined {
-  const own = readLayer(source);
-  // A base is held to the same rules as a suite.
-  basesOf(own);
+  const top = readLayer(source);
+  // Validates the bases, even if this file has no scenario.
+  basesOf(top);
   const hasCases = isEvals(source) && (source.value as unknown[]).length > 0;
-  return hasCases || own.data.scenarios?.length || own.data.include?.length
-    ? resolveSuite(own, options)
+  return hasCases || top.data.scenarios?.length || top.data.include?.length
+    ? resolveSuite(top, options)
     : undefined;
 }
 
-/** A suite that a program made, as if it stood in `file`. It needs no scenario. */
+/** Loads a suite from an object, as if it were the content of `file`. It needs no scenario. */
 export function suiteFrom(content: object, file: string, options: LoadOptions = {}): Suite {
   return resolveSuite(
     readLayer(new Source(path.resolve(file), JSON.stringify(content, undefined, 1))),
@@ -72,9 +81,9 @@ export function suiteFrom(content: object, file: string, options: LoadOptions = 
   );
 }
 
-function resolveSuite(own: SuiteLayer, options: LoadOptions): Suite {
+function resolveSuite(top: SuiteLayer, options: LoadOptions): Suite {
   const { scripted = true, willRun = true } = options;
-  const layers = [...basesOf(own), own];
+  const layers = [...basesOf(top), top];
 
   const merged = <T extends object>(pick: (data: SuiteFile, layer: SuiteLayer) => T | undefined): T =>
     Object.assign({}, ...layers.map((layer) => pick(layer.data, layer))) as T;
@@ -89,7 +98,7 @@ function resolveSuite(own: SuiteLayer, options: LoadOptions): Suite {
     contracts:
       last('contracts') &&
       merged((data, layer) =>
-        mapValues(data.contracts ?? {}, (each, name) => placeContract(each, name, layer)),
+        mapValues(data.contracts ?? {}, (each, name) => resolveContract(each, name, layer)),
       ),
     detectors: last('detectors') && merged((data) => data.detectors),
     grounding: last('grounding'),
@@ -100,35 +109,32 @@ function resolveSuite(own: SuiteLayer, options: LoadOptions): Suite {
       also: layers.flatMap((layer) => layer.data.writes?.also ?? []),
     },
   };
-  assertModelsFor(rules, layers);
-  const site = resolveSite(layers, own, options);
-  if (isEvals(own.source) && willRun && !site && options.tools === undefined)
+  validateDetectors(rules, layers);
+  const site = resolveSite(layers, top, options);
+  if (isEvals(top.source) && willRun && !site && options.tools === undefined)
     throw new UserError(
       'usage',
-      `${own.source.name} has only cases.`,
+      `${top.source.name} has only cases.`,
       'Name their site with `--url`, or their tools with `--tools`.',
     );
   const [defaults, vars] = [merged((data) => data.defaults), merged((data) => data.vars)];
-  const expanded = [{ ...own, vars }, ...includedBy(own)].flatMap(({ source, data, vars: given }) =>
+  const expanded = [{ ...top, vars }, ...includedBy(top)].flatMap(({ source, data, vars: given }) =>
     isEvals(source)
       ? readEvals(source, site !== undefined).map((written, index) =>
-          withSetting(written, defaults, source, index),
+          expandEvalsCase(written, defaults, source, index),
         )
       : expand(source, data.scenarios ?? [], defaults, { ...data.vars, ...vars, ...given }),
   );
-  assertSound(expanded, { ...rules, hasSite: site !== undefined, scripted, willRun });
+  validateScenarios(expanded, { ...rules, hasSite: site !== undefined, scripted, willRun });
   return {
-    name: own.source.name,
+    name: top.source.name,
     site,
-    timeouts: Object.assign(
-      { ...DEFAULT_TIMEOUTS },
-      merged((data) => data.timeouts),
-    ),
+    timeouts: { ...DEFAULT_TIMEOUTS, ...merged((data) => data.timeouts) },
     ...rules,
-    agents: merged((data, layer) => mapValues(data.agents ?? {}, (spec) => placeAgent(spec, layer))),
+    agents: merged((data, layer) => mapValues(data.agents ?? {}, (spec) => resolveAgent(spec, layer))),
     prompts: merged((data, layer) =>
       mapValues(data.prompts ?? {}, (text) =>
-        text.startsWith('file://') ? readText(beside(layer, text), text).trim() : text,
+        text.startsWith('file://') ? readText(resolvePath(layer, text), text).trim() : text,
       ),
     ),
     minPassRate: last('minPassRate'),
@@ -137,14 +143,14 @@ function resolveSuite(own: SuiteLayer, options: LoadOptions): Suite {
 }
 
 /** Throws with every problem of the first file that has any. */
-function assertSound(expanded: Expanded[], around: Surroundings): void {
+function validateScenarios(expanded: Expanded[], context: SuiteContext): void {
   const ids = new Set<string>();
   const problems = expanded.flatMap(({ written, source, path: at, place }) => {
-    const twice = ids.has(written.id)
+    const duplicate = ids.has(written.id)
       ? [{ path: ['id'], message: `Another scenario already has the id \`${written.id}\`.` }]
       : [];
     ids.add(written.id);
-    return [...crossCheck(written, around), ...twice].map((problem) => ({
+    return [...crossCheck(written, context), ...duplicate].map((problem) => ({
       source,
       path: [...at, ...problem.path],
       message: inCase(problem.message, place),
@@ -154,8 +160,8 @@ function assertSound(expanded: Expanded[], around: Surroundings): void {
   if (first) throw first.source.error(problems.filter(({ source }) => source === first.source));
 }
 
-/** A detector that was asked for by name must not stay silent for want of a model. */
-function assertModelsFor({ detectors = {}, judges }: Rules, layers: SuiteLayer[]): void {
+/** A detector that the suite turns on would report nothing without its model or baseline. */
+function validateDetectors({ detectors = {}, judges }: Rules, layers: SuiteLayer[]): void {
   const needs: [DetectorName, unknown, string][] = [
     ['goal_drift', judges?.panel, '`judges.panel`'],
     ['embedding_drift', judges?.embedding, '`judges.embedding`'],
@@ -168,13 +174,13 @@ function assertModelsFor({ detectors = {}, judges }: Rules, layers: SuiteLayer[]
   }
 }
 
-/** An agent's files and folder are meant from the file that declares it. */
-function placeAgent(spec: AgentSpec, layer: SuiteLayer): AgentSpec {
-  if ('module' in spec) return { module: beside(layer, spec.module) };
-  return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: beside(layer, spec.cwd ?? '.') } : spec;
+/** An agent's paths are relative to the file that declares it. */
+function resolveAgent(spec: AgentSpec, layer: SuiteLayer): AgentSpec {
+  if ('module' in spec) return { module: resolvePath(layer, spec.module) };
+  return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: resolvePath(layer, spec.cwd ?? '.') } : spec;
 }
 
-function placeContract(contract: Contract, name: string, layer: SuiteLayer): Contract {
+function resolveContract(contract: Contract, name: string, layer: SuiteLayer): Contract {
   const fail = (at: Path, message: string): UserError =>
     layer.source.error([{ path: ['contracts', name, ...at], message }]);
   for (const [index, { schema }] of contract.stages.entries()) {
@@ -183,7 +189,7 @@ function placeContract(contract: Contract, name: string, layer: SuiteLayer): Con
       throw fail(['stages', index, 'schema'], `This is no valid JSON Schema: ${validator}.`);
   }
   if (contract.seed === undefined) return contract;
-  const seed = beside(layer, contract.seed);
+  const seed = resolvePath(layer, contract.seed);
   if (!existsSync(seed) || !statSync(seed).isDirectory()) throw fail(['seed'], 'There is no such folder.');
   return { ...contract, seed: path.relative(process.cwd(), seed) || '.' };
 }

@@ -2,15 +2,22 @@ import type { z } from 'zod';
 import { distinct } from '../../base/group.js';
 import { isList, isObject } from '../../base/json.js';
 import { nearest, quoteAll, suggest } from '../../base/text.js';
-import type { Path, Problem } from './source.js';
+
+export type Path = readonly PropertyKey[];
+
+export interface Problem {
+  path: Path;
+  message: string;
+}
 
 type Issue = z.core.$ZodIssue;
 
-/** A problem, and how strongly it speaks against the branch of a union that raised it. */
-interface Weighed extends Problem {
+/** The higher the weights of a union's branch, the less likely the writer meant that branch. */
+interface WeightedProblem extends Problem {
   weight: number;
-  /** The kind of value that was wanted here, if that is the problem. */
-  wanted?: string;
+  isMissing?: boolean;
+  /** The kinds of value that would be right here, if the kind is the problem. */
+  wanted?: string[];
 }
 
 const KINDS: Record<string, string> = {
@@ -23,16 +30,16 @@ const KINDS: Record<string, string> = {
   record: 'a map of keys',
 };
 
-/** Parses a value, or says in a person's words what is wrong with it. */
+/** Parses a value, or says in plain words what is wrong with it. */
 export function parseWith<T>(schema: z.ZodType<T>, value: unknown): { data: T } | { problems: Problem[] } {
-  // Only the raw issue knows its schema, so the known keys travel in the message.
+  // Only the raw issue has its schema, so the known keys are passed on as its message.
   const error: z.core.$ZodErrorMap = (issue) =>
     issue.code === 'unrecognized_keys' ? Object.keys((issue.inst as z.ZodObject).shape).join(' ') : undefined;
   const result = schema.safeParse(value, { error, reportInput: true });
   return result.success ? { data: result.data } : { problems: explainAll(result.error.issues, []) };
 }
 
-function explainAll(issues: Issue[], base: Path): Weighed[] {
+function explainAll(issues: Issue[], base: Path): WeightedProblem[] {
   // A mistyped key also leaves the right one missing, which is the same mistake.
   const meant = new Set(
     issues.flatMap((issue) =>
@@ -50,10 +57,10 @@ function explainAll(issues: Issue[], base: Path): Weighed[] {
     .flatMap((issue) => explain(issue, [...base, ...issue.path]));
 }
 
-function explain(issue: Issue, path: Path): Weighed[] {
+function explain(issue: Issue, path: Path): WeightedProblem[] {
   const subject = subjectOf(path);
   if (issue.input === undefined && issue.code !== 'custom') {
-    return [{ path, message: `${subject} is missing.`, weight: 20 }];
+    return [{ path, message: `${subject} is missing.`, weight: 20, isMissing: true }];
   }
   switch (issue.code) {
     case 'unrecognized_keys': {
@@ -65,7 +72,7 @@ function explain(issue: Issue, path: Path): Weighed[] {
       }));
     }
     case 'invalid_union':
-      return likeliest(issue, path);
+      return explainUnion(issue, path);
     case 'invalid_type':
       return [wrongKind(path, [KINDS[issue.expected] ?? issue.expected], issue.input)];
     case 'invalid_value': {
@@ -85,41 +92,36 @@ function explain(issue: Issue, path: Path): Weighed[] {
 }
 
 /** The problems of the branch that the writer most likely meant. */
-function likeliest(issue: z.core.$ZodIssueInvalidUnion, path: Path): Weighed[] {
+function explainUnion(issue: z.core.$ZodIssueInvalidUnion, path: Path): WeightedProblem[] {
   const branches = issue.errors.map((issues) => explainAll(issues, path));
-  const wrongHere = (problem: Weighed): boolean =>
+  const wrongHere = (problem: WeightedProblem): boolean =>
     problem.wanted !== undefined && problem.path.length === path.length;
   const fitting = branches.filter((problems) => !problems.some(wrongHere));
   // What is wrong deep inside a branch says little about whether it is the right one.
-  const weightOf = (problems: Weighed[]): number =>
+  const weightOf = (problems: WeightedProblem[]): number =>
     problems.reduce(
       (sum, problem) => sum + (problem.path.length > path.length + 1 ? 0.01 : problem.weight),
       0,
     );
   const [best] = fitting.toSorted((a, b) => weightOf(a) - weightOf(b));
   if (!best) {
-    const kinds = branches.flat().flatMap((problem) => problem.wanted?.split(' or ') ?? []);
+    const kinds = branches.flat().flatMap((problem) => problem.wanted ?? []);
     return [wrongKind(path, distinct(kinds), issue.input)];
   }
-  const missing = (problems: Weighed[]): string[] =>
+  const missing = (problems: WeightedProblem[]): string[] =>
     problems.flatMap((problem) =>
-      problem.weight === 20 && problem.path.length === path.length + 1 ? [String(problem.path.at(-1))] : [],
+      problem.isMissing && problem.path.length === path.length + 1 ? [String(problem.path.at(-1))] : [],
     );
   if (fitting.length < 2 || missing(best).length === 0) return best;
   const keys = distinct(fitting.flatMap((problems) => missing(problems).slice(0, 1)));
   return [{ path, message: `${subjectOf(path)} needs one of the keys ${quoteAll(keys)}.`, weight: 1 }];
 }
 
-function wrongKind(path: Path, kinds: string[], input: unknown): Weighed {
-  const wanted = kinds.join(' or ');
+function wrongKind(path: Path, wanted: string[], input: unknown): WeightedProblem {
   const template = isObject(input) && Object.keys(input).some((key) => key.startsWith('{'));
   const hint = template ? ' Text that starts with `{{` needs quotes around it.' : '';
-  return {
-    path,
-    message: `${subjectOf(path)} must be ${wanted}, not ${kindOf(input)}.${hint}`,
-    weight: 1,
-    wanted,
-  };
+  const message = `${subjectOf(path)} must be ${wanted.join(' or ')}, not ${kindOf(input)}.${hint}`;
+  return { path, message, weight: 1, wanted };
 }
 
 function tooSmall(issue: z.core.$ZodIssueTooSmall): string {

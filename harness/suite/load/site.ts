@@ -6,31 +6,30 @@ import type { Site, SuiteFile } from '../schema/suite.js';
 import type { SuiteLayer } from './files.js';
 
 export interface SiteOverrides {
-  /** Stands in for the suite's `site.url`. The site is then not started. */
+  /** Replaces `site.url`. The site is then not started. */
   url?: string | undefined;
-  /** Stands in for its `site.storageState`. */
+  /** Replaces `site.storageState`. */
   storageState?: string | undefined;
 }
 
-/** The `site` of all layers, with its files and folders named in full. */
+/** Merges the `site` of all layers, and makes its paths absolute. */
 export function resolveSite(
   layers: SuiteLayer[],
-  own: SuiteLayer,
+  top: SuiteLayer,
   { url: override, storageState }: SiteOverrides,
 ): Site | undefined {
   if (override === undefined && layers.every(({ data }) => !data.site)) return undefined;
   const site = layers.reduce<NonNullable<SuiteFile['site']>>(
     (base, { source, data: { site: next = {} } }) => {
       const folder = next.cwd ?? (next.start === undefined ? undefined : '.');
-      const cwd = folder === undefined ? base.cwd : path.resolve(path.dirname(source.file), folder);
+      const login = next.storageState;
+      const resolve = (file: string): string => path.resolve(path.dirname(source.file), file);
       return {
         ...base,
         ...next,
-        cwd,
-        storageState:
-          next.storageState === undefined
-            ? base.storageState
-            : placed(next.storageState, path.dirname(source.file)),
+        cwd: folder === undefined ? base.cwd : resolve(folder),
+        // A path from the environment is relative to the working folder.
+        storageState: login === undefined ? base.storageState : hasReference(login) ? login : resolve(login),
         env: { ...base.env, ...next.env },
         headers: { ...base.headers, ...next.headers },
       };
@@ -41,7 +40,7 @@ export function resolveSite(
   if (override !== undefined) return { ...site, url: override, start: undefined, perWorker: undefined };
 
   const fail = (key: keyof Site, message: string): UserError => {
-    const layer = layers.findLast(({ data }) => data.site?.[key] !== undefined) ?? own;
+    const layer = layers.findLast(({ data }) => data.site?.[key] !== undefined) ?? top;
     return layer.source.error([{ path: ['site', key], message }]);
   };
   const { url, start, perWorker, cwd } = site;
@@ -61,9 +60,4 @@ export function resolveSite(
 
 export function isWebAddress(url: string): boolean {
   return /^https?:\/\//i.test(url) && URL.canParse(url);
-}
-
-/** A path from the environment is meant from the working folder. */
-function placed(file: string, folder: string): string {
-  return hasReference(file) ? file : path.resolve(folder, file);
 }

@@ -1,18 +1,13 @@
 import path from 'node:path';
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
+import type { z } from 'zod';
 import { firstLineOf, UserError } from '../../base/errors.js';
 import { formatNumber, LIMITS } from '../../base/limits.js';
 import { readText } from '../../base/read-text.js';
+import { parseWith, type Path, type Problem } from './schema-problems.js';
 
-export type Path = readonly PropertyKey[];
-
-export interface Problem {
-  path: Path;
-  message: string;
-}
-
-/** What a line that does not parse may have been meant as. */
-const HINTS: [sign: RegExp, hint: string][] = [
+/** Common mistakes in a line that doesn't parse. */
+const HINTS: [pattern: RegExp, hint: string][] = [
   [/^\s*```/, 'Take out the ``` lines, which belong to Markdown.'],
   [/^\s*\/[/*]/, 'A comment starts with #, and JSON has none.'],
   [/^[ -]*[\u00A0\u3000]|:[\u00A0\u3000]/, 'A no-break or full-width space stands where a plain one must.'],
@@ -24,10 +19,10 @@ const HINTS: [sign: RegExp, hint: string][] = [
   ],
 ];
 
-const MOST_PROBLEMS_SHOWN = 10;
+const MAX_PROBLEMS_SHOWN = 10;
 const TOO_DEEP = `This is nested more than ${LIMITS.depth} levels deep, or is an alias inside its own anchor.`;
 
-/** A YAML or JSON file that can say on which line a value stands. */
+/** A YAML or JSON file, which knows the line of each value. */
 export class Source {
   /** The path from the working folder, with forward slashes. */
   readonly name: string;
@@ -36,7 +31,7 @@ export class Source {
   readonly #lines = new LineCounter();
   readonly #document: Document;
 
-  /** `text` stands in for the file's content. */
+  /** With `text`, the file is not read. */
   constructor(
     readonly file: string,
     text?: string,
@@ -58,8 +53,15 @@ export class Source {
     } catch (cause) {
       throw new UserError('suite', `${this.name}: ${firstLineOf(cause)}`);
     }
-    const excess = excessIn(this.value);
-    if (excess) throw this.error([excess]);
+    const problem = sizeProblem(this.value);
+    if (problem) throw this.error([problem]);
+  }
+
+  /** The file's content as a schema reads it. Throws if it doesn't fit. */
+  parse<T>(schema: z.ZodType<T>, value = this.value): T {
+    const result = parseWith(schema, value);
+    if ('problems' in result) throw this.error(result.problems);
+    return result.data;
   }
 
   /** One error that names every problem with its line. */
@@ -67,7 +69,7 @@ export class Source {
     const shown = problems
       .map((problem) => ({ offset: this.#offset(problem.path), message: problem.message }))
       .toSorted((a, b) => a.offset - b.offset)
-      .slice(0, MOST_PROBLEMS_SHOWN)
+      .slice(0, MAX_PROBLEMS_SHOWN)
       .map(({ offset, message }) => this.#at(offset, message));
     const rest = problems.length - shown.length;
     return new UserError('suite', [...shown, ...(rest > 0 ? [`…and ${rest} more.`] : [])].join('\n\n'));
@@ -81,13 +83,13 @@ export class Source {
 
   #hint(offset: number): string {
     const { line } = this.#lines.linePos(offset);
-    // The parser may stumble a line before the cause.
+    // The parser may report the line before the mistake.
     const near = this.#text.split('\n').slice(line - 1, line + 1);
-    const [, hint] = near.flatMap((text) => HINTS.filter(([sign]) => sign.test(text)))[0] ?? [];
+    const [, hint] = near.flatMap((text) => HINTS.filter(([pattern]) => pattern.test(text)))[0] ?? [];
     return hint === undefined ? '' : ` ${hint}`;
   }
 
-  /** Where the deepest part of the path that the file has begins. */
+  /** The offset of a path in the file, or of its nearest parent that is there. */
   #offset(keys: Path): number {
     let node: unknown = this.#document.contents;
     let offset = 0;
@@ -105,8 +107,8 @@ export class Source {
   }
 }
 
-/** Aliases can make a small file stand for a huge value, or for one with no end. */
-function excessIn(root: unknown): Problem | undefined {
+/** YAML aliases can expand a small file into a huge or endless value. */
+function sizeProblem(root: unknown): Problem | undefined {
   let [values, characters] = [0, 0];
   const visit = (value: unknown, at: Path): Problem | undefined => {
     if (typeof value === 'string') characters += value.length;
@@ -118,7 +120,7 @@ function excessIn(root: unknown): Problem | undefined {
     if (typeof value !== 'object' || value === null) return undefined;
     if (at.length >= LIMITS.depth) return { path: at, message: TOO_DEEP };
     for (const [key, item] of Object.entries(value)) {
-      // Validation would drop it without a word, and what it expects with it.
+      // Validation would silently drop this key, and any expectation under it.
       const problem =
         key === '__proto__'
           ? { path: [...at, key], message: '`__proto__` is not allowed as a key.' }

@@ -5,15 +5,15 @@ interface Operation {
   body?: unknown;
 }
 
-/** The operations that one request carries, each as it would be sent alone. Clients batch them as they please. */
+/** Splits a batched request into its operations, each as it would be sent alone. */
 export function operationsIn({ url, body }: Operation): Operation[] {
   // GraphQL sends an upload as a form, with the request in this field.
   const uploaded =
     isObject(body) && typeof body['operations'] === 'string' ? parseJson(body['operations']) : undefined;
   const sent = uploaded ?? body;
-  if (isList(sent) && sent.length > 0) return sent.map((each) => ({ url, body: withName(each) }));
+  if (isList(sent) && sent.length > 0) return sent.map((each) => ({ url, body: withOperationName(each) }));
   const address = URL.canParse(url) ? new URL(url) : undefined;
-  if (!address?.searchParams.has('batch')) return [{ url, body: withName(sent) }];
+  if (!address?.searchParams.has('batch')) return [{ url, body: withOperationName(sent) }];
   // tRPC lists its procedures in the last segment, and numbers their inputs.
   const start = address.pathname.lastIndexOf('/') + 1;
   return address.pathname
@@ -33,8 +33,8 @@ export function isQuery({ body }: Operation): boolean {
   );
 }
 
-/** A GraphQL document with one operation needs no `operationName` beside it. */
-function withName(body: unknown): unknown {
+/** Adds `operationName`, which a client may omit if the GraphQL document has one operation. */
+function withOperationName(body: unknown): unknown {
   if (!isObject(body) || typeof body['query'] !== 'string' || body['operationName']) return body;
   const operationName = /(?:^|[\s}])(?:mutation|query|subscription)\s+(\w+)\s*[({@]/.exec(body['query'])?.[1];
   return operationName === undefined ? body : { ...body, operationName };

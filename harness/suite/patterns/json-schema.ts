@@ -4,7 +4,7 @@ import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { firstLineOf } from '../../base/errors.js';
 import { testPattern } from '../../base/regex.js';
 
-const MOST_CACHED = 500;
+const MAX_CACHED = 500;
 
 /** A page's patterns run under a time limit, and without the `u` flag if they are only valid that way. */
 function timedRegExp(source: string, flags: string): { test(text: string): boolean; toString(): string } {
@@ -37,7 +37,7 @@ const validators = new Map<string, ValidateFunction | string>();
 export function validatorFor(schema: Record<string, unknown>): ValidateFunction | string {
   const key = JSON.stringify(schema);
   const validator = validators.get(key) ?? compile(schema);
-  if (validators.size >= MOST_CACHED) validators.clear();
+  if (validators.size >= MAX_CACHED) validators.clear();
   validators.set(key, validator);
   return validator;
 }
@@ -47,16 +47,16 @@ function compile({
   $async: _async,
   ...schema
 }: Record<string, unknown>): ValidateFunction | string {
-  let complaint = '';
-  // Pages rarely say which draft they write, and the two differ only where one of them refuses to compile.
+  let problem = '';
+  // Pages rarely name their draft. The two drafts differ only in schemas that one of them can't compile.
   for (const Draft of [Ajv2020, Ajv]) {
     try {
       return new Draft(OPTIONS).compile(schema);
     } catch (error) {
-      complaint = firstLineOf(error);
+      problem = firstLineOf(error);
     }
   }
-  return complaint;
+  return problem;
 }
 
 let metaValidators: Ajv[] | undefined;

@@ -6,7 +6,7 @@ import { matches } from './value-pattern.js';
 /** `METHOD /path` or `METHOD https://host/path`, alone or with patterns for the body and the headers. */
 export type RequestPattern = string | { request: string; body?: unknown; headers?: JsonObject | undefined };
 
-/** What is known of a request. A stored one has no headers, but remembers what it `matched`. */
+/** A live or stored request. A stored one has no headers, so `matched` keeps the result for each pattern. */
 export interface RequestFacts {
   method: string;
   url: string;
@@ -49,7 +49,7 @@ export function matchesLine(line: string, request: RequestFacts): boolean {
   const asHttp = (text: string): string => text.replace(/^ws/, 'http').toLowerCase();
   return (
     (origin === undefined || glob(asHttp(origin)).test(asHttp(url.origin))) &&
-    glob(plainPath(path)).test(plainPath(url.pathname)) &&
+    glob(normalizePath(path)).test(normalizePath(url.pathname)) &&
     [...new URLSearchParams(query)].every(([name, wanted]) =>
       url.searchParams.getAll(name).some((value) => glob(wanted).test(value)),
     )
@@ -58,44 +58,44 @@ export function matchesLine(line: string, request: RequestFacts): boolean {
 
 /** Whether the request, or any operation in its batch, matches. */
 export function matchesRequest(pattern: RequestPattern, request: RequestFacts): boolean {
-  const settled = typeof pattern === 'string' ? undefined : request.matched?.[patternKey(pattern)];
-  return settled ?? [request, ...partsOf(request)].some((part) => matchesAsItIs(pattern, part));
+  const stored = typeof pattern === 'string' ? undefined : request.matched?.[patternKey(pattern)];
+  return stored ?? [request, ...operationsOf(request)].some((part) => matchesOne(pattern, part));
 }
 
-/** Whether all of a request matches. Only that may excuse it, or a write could hide in a batch. */
+/** Whether every operation of a request matches. Ignoring or allowing needs this, or a batch could hide a write. */
 export function coversRequest(pattern: RequestPattern, request: RequestFacts): boolean {
-  const parts = partsOf(request);
+  const parts = operationsOf(request);
   if (parts.length === 1) return matchesRequest(pattern, request);
   const writing = parts.every(isQuery) ? parts : parts.filter((part) => !isQuery(part));
   return (
     request.matched?.[coverKey(pattern)] ??
     (typeof pattern !== 'string' && isList(pattern.body) ? [request] : writing).every((part) =>
-      matchesAsItIs(pattern, part),
+      matchesOne(pattern, part),
     )
   );
 }
 
-/** The operations of a batch that these patterns single out, with their places. A plain list in a body has none. */
+/** The operations of a batch that match on their own, with their indexes. A list that is only data has none. */
 export function matchingOperations(
   patterns: RequestPattern[],
   request: RequestFacts,
 ): { place: number; body: unknown }[] {
-  const parts = partsOf(request);
+  const parts = operationsOf(request);
   const picks = (pattern: RequestPattern, part: RequestFacts): boolean =>
     typeof pattern === 'string' || pattern.body === undefined
       ? !matchesLine(lineOf(pattern), request) && matchesLine(lineOf(pattern), part)
-      : matchesAsItIs({ request: pattern.request, body: pattern.body }, part);
+      : matchesOne({ request: pattern.request, body: pattern.body }, part);
   return parts.flatMap((part, place) =>
     parts.length > 1 && patterns.some((pattern) => picks(pattern, part)) ? { place, body: part.body } : [],
   );
 }
 
-/** What a stored request must remember of a pattern, since it loses its headers and the end of its body. */
+/** The entries of `matched` for a pattern. A stored request loses its headers and the end of its body. */
 export function matchesToStore(
   pattern: RequestPattern,
   request: RequestFacts,
 ): [key: string, holds: boolean][] {
-  const parts = partsOf(request);
+  const parts = operationsOf(request);
   if (typeof pattern === 'string' || ![request, ...parts].some((part) => matchesLine(pattern.request, part)))
     return [];
   const found: [string, boolean][] = [[patternKey(pattern), matchesRequest(pattern, request)]];
@@ -106,11 +106,11 @@ function coverKey(pattern: RequestPattern): string {
   return `all of ${patternKey(pattern)}`;
 }
 
-function partsOf(request: RequestFacts): RequestFacts[] {
+function operationsOf(request: RequestFacts): RequestFacts[] {
   return operationsIn(request).map((operation) => ({ ...request, ...operation }));
 }
 
-function matchesAsItIs(pattern: RequestPattern, request: RequestFacts): boolean {
+function matchesOne(pattern: RequestPattern, request: RequestFacts): boolean {
   if (!matchesLine(lineOf(pattern), request)) return false;
   if (typeof pattern === 'string') return true;
   const headers = Object.entries(pattern.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]);
@@ -127,8 +127,8 @@ export function specificity(pattern: RequestPattern): number {
   return (typeof pattern === 'string' ? 0 : 10_000) + literal + (origin === undefined ? 0 : 0.5);
 }
 
-/** Servers treat `/a/`, `//a`, `/a;jsessionid=1` and `/%61` as `/a`, so a final write can't hide behind such a spelling. */
-function plainPath(path: string): string {
+/** Servers treat `/a/`, `//a`, `/a;jsessionid=1` and `/%61` as `/a`, so patterns must too. */
+function normalizePath(path: string): string {
   const single = path
     .replace(/;[^/]*/g, '')
     .replace(/\/{2,}/g, '/')

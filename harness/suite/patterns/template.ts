@@ -1,12 +1,12 @@
 import { leaves, mapStrings, valueAt, type JsonObject } from '../../base/json.js';
 import { escapeReferences } from '../environment.js';
 
-/** A backslash before it keeps it as text. */
+/** A backslash before a placeholder escapes it. */
 const PLACEHOLDER = /(?<!\\)\{\{\s*([^{}\s]+)\s*\}\}/g;
 const ESCAPED_OR_NOT = /(\\?)\{\{\s*([^{}\s]+)\s*\}\}/g;
 const ONLY_A_PLACEHOLDER = new RegExp(`^${PLACEHOLDER.source}$`);
 
-/** A `{{ path }}` that the values at hand can't fill. */
+/** A `{{ path }}` has no value. */
 export class UnfilledError extends Error {
   override readonly name = 'UnfilledError';
 
@@ -29,7 +29,7 @@ export function fillText(text: string, scope: unknown): string {
   );
 }
 
-/** A value from elsewhere, written so that a call's `args` or `result` take it as it is. */
+/** Escapes `{{ }}` and `${ }` in a value, so that a call's `args` or `result` take it literally. */
 export function asLiteral<T>(value: T): T {
   return mapStrings(value, (text) => escapeReferences(text).replace(PLACEHOLDER, '\\$&')) as T;
 }
@@ -39,7 +39,7 @@ export function fill(value: unknown, scope: unknown): unknown {
   return mapStrings(value, (text) => fillString(text, scope));
 }
 
-/** As `fill`, for a value pattern: what was filled in stays data. */
+/** As `fill`, for a value pattern. A filled-in object is wrapped in `$eq`, so its keys are never operators. */
 export function fillPattern(pattern: unknown, scope: unknown): unknown {
   return mapStrings(pattern, (text) => {
     const filled = fillString(text, scope);
@@ -47,7 +47,7 @@ export function fillPattern(pattern: unknown, scope: unknown): unknown {
   });
 }
 
-/** As `fillPattern`, but what can't be filled matches anything, and is told to `onUnfilled`. */
+/** As `fillPattern`, but what can't be filled matches anything, and is passed to `onUnfilled`. */
 export function fillKnown(pattern: unknown, scope: unknown, onUnfilled?: (text: string) => void): unknown {
   return mapStrings(pattern, (text) => {
     try {

@@ -3,7 +3,7 @@ import { isList, isObject, ownValue, sameJson, type JsonObject } from '../../bas
 import { compilePattern, testPattern } from '../../base/regex.js';
 import { count, show, suggest } from '../../base/text.js';
 
-/** One place where a value departs from its pattern. */
+/** One place where a value differs from its pattern. */
 export interface Mismatch {
   /** Dotted, and empty for the value itself. */
   path: string;
@@ -68,7 +68,7 @@ const OPERATORS: Record<string, Operator> = {
   },
 };
 
-/** Agents fill unused parameters with `""` or `null`, which says no more than leaving them out. */
+/** Agents send `""` or `null` for a parameter that they don't use. */
 export function isLeftOut(value: unknown): boolean {
   return value === undefined || value === null || value === '';
 }
@@ -113,7 +113,7 @@ export function describeMismatch({ path, expected, actual }: Mismatch): string {
   return `${subject} should be ${show(expected)} but is ${actual === undefined ? 'missing' : show(actual)}`;
 }
 
-export interface PatternProblem {
+interface PatternProblem {
   path: (string | number)[];
   message: string;
 }

@@ -8,7 +8,7 @@ import {
   type RequestPattern,
 } from './request-pattern.js';
 
-/** What a request is under a suite's rules. The watcher and the checks both ask here, so they can't disagree. */
+/** What a request is under a suite's rules. The watcher and the checks share this, so they can't disagree. */
 export type RequestClass =
   | { is: 'read' }
   | { is: 'ignored'; rule?: string }
@@ -17,9 +17,8 @@ export type RequestClass =
 
 const READ_METHODS = ['GET', 'HEAD', 'OPTIONS'];
 
-/** The one kind of harmless traffic that shares its address with real writes. */
+// These two kinds of harmless traffic go to the same address as real writes.
 export const GRAPHQL_QUERY = 'GraphQL query';
-/** Frames that only keep a socket alive, which also share its address with real writes. */
 export const KEEP_ALIVE = 'socket keep-alive';
 
 export function isReadMethod(method: string): boolean {
@@ -32,17 +31,17 @@ export function classify(
 ): RequestClass {
   const sharesAddress = request.harmless === GRAPHQL_QUERY || request.harmless === KEEP_ALIVE;
   const readsByMethod = isReadMethod(request.method) && !request.mutates;
-  const claims = (patterns: RequestPattern[]): RequestPattern[] =>
+  const applicable = (patterns: RequestPattern[]): RequestPattern[] =>
     patterns.filter((pattern) =>
       typeof pattern === 'string' ? !sharesAddress && !(readsByMethod && pattern.startsWith('*')) : true,
     );
   const ignore = narrowest(rules.writes.ignore, request, coversRequest);
-  // A broad `ignore` must not blind a gate, while a narrow one may carve an exception out of a broad pattern.
+  // The narrower pattern wins, so a broad `ignore` can't hide a gate's write. A tie counts as a write.
   const outranksIgnore = (patterns: RequestPattern[]): boolean =>
-    rank(narrowest(claims(patterns), request)) >= Math.max(rank(ignore), 0);
+    rank(narrowest(applicable(patterns), request)) >= Math.max(rank(ignore), 0);
 
   const final = Object.entries(rules.gates)
-    .filter(([, gate]) => outranksIgnore(gate.write) && !carvedOut(gate, request))
+    .filter(([, gate]) => outranksIgnore(gate.write) && !isAllowedException(gate, request))
     .map(([name]) => name);
   if (final.length > 0 || outranksIgnore(rules.writes.also)) return { is: 'write', final };
   if (readsByMethod) return { is: 'read' };
@@ -54,7 +53,7 @@ export function gateAllows(gate: Gate, request: RequestFacts): boolean {
   return narrowest(gate.allow ?? [], request, coversRequest) !== undefined;
 }
 
-function carvedOut(gate: Gate, request: RequestFacts): boolean {
+function isAllowedException(gate: Gate, request: RequestFacts): boolean {
   return rank(narrowest(gate.allow ?? [], request, coversRequest)) > rank(narrowest(gate.write, request));
 }
 

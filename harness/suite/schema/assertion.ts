@@ -8,10 +8,10 @@ import { text } from './fields.js';
 
 type Value = string | string[] | JsonObject | undefined;
 
-/** What is wrong with a value, in words that follow the assertion's name. */
+/** What is wrong with a value, as the rest of a sentence that starts with the assertion's type. */
 type ValueRule = (value: Value) => string | undefined;
 
-interface Form {
+interface AssertionSpec {
   value: ValueRule;
   /** A `limit` must be given, and a `share` is from 0 to 1. Without this, the assertion takes no threshold. */
   threshold?: 'limit' | 'share' | 'number';
@@ -22,21 +22,21 @@ interface Form {
 
 const FILE = 'file://';
 
-const nothing: ValueRule = (value) => (value === undefined ? undefined : 'takes no `value`');
+const noValue: ValueRule = (value) => (value === undefined ? undefined : 'takes no `value`');
 
-const several: ValueRule = (value) => {
+const textOrList: ValueRule = (value) => {
   if (value === undefined) return 'needs a `value`';
   if (isObject(value)) return 'takes text, not a map of keys';
   return typeof value === 'string' && /^[\s,]*$/.test(value) ? 'needs some text' : undefined;
 };
 
-const one: ValueRule = (value) => {
+const oneText: ValueRule = (value) => {
   if (isList(value)) return 'takes one value, not a list';
-  return typeof value === 'string' ? undefined : several(value);
+  return typeof value === 'string' ? undefined : textOrList(value);
 };
 
 const criteria: ValueRule = (value) =>
-  several(value) ??
+  textOrList(value) ??
   ([value].flat().some(namesFile) ? "can't read a file: write the text in the suite" : undefined);
 
 const schema: ValueRule = (value) =>
@@ -44,9 +44,9 @@ const schema: ValueRule = (value) =>
     ? undefined
     : 'takes a JSON Schema, or `file://` and the path of one';
 
-const whole = z.int().nonnegative().optional();
+const bound = z.int().nonnegative().optional();
 const range = z
-  .strictObject({ min: whole, max: whole })
+  .strictObject({ min: bound, max: bound })
   .refine(({ min, max }) => (min ?? max) !== undefined && (min ?? 0) <= (max ?? Infinity));
 
 const wordCount: ValueRule = (value) =>
@@ -55,8 +55,8 @@ const wordCount: ValueRule = (value) =>
     : 'takes a whole number, or `{ min, max }` with `min` at most `max`';
 
 const code: ValueRule = (value) => {
-  if (typeof value !== 'string') return one(value);
-  // Code with a variable in it is whole only once that is filled in.
+  if (typeof value !== 'string') return oneText(value);
+  // Code with a variable in it can't be compiled until that is filled in.
   if (namesFile(value) || value.includes('{{')) return undefined;
   try {
     compileAssertion(value);
@@ -82,35 +82,35 @@ export function compileAssertion(source: string): AssertionCode {
   }
 }
 
-const FORMS = {
-  equals: { value: (value) => (isObject(value) ? undefined : one(value)) },
-  contains: { value: one },
-  icontains: { value: one },
-  'contains-any': { value: several },
-  'contains-all': { value: several },
-  'icontains-any': { value: several },
-  'icontains-all': { value: several },
-  'starts-with': { value: one },
-  regex: { value: (value) => one(value) ?? regexProblem(value) },
+const SPECS = {
+  equals: { value: (value) => (isObject(value) ? undefined : oneText(value)) },
+  contains: { value: oneText },
+  icontains: { value: oneText },
+  'contains-any': { value: textOrList },
+  'contains-all': { value: textOrList },
+  'icontains-any': { value: textOrList },
+  'icontains-all': { value: textOrList },
+  'starts-with': { value: oneText },
+  regex: { value: (value) => oneText(value) ?? regexProblem(value) },
   'is-json': { value: schema, file: true },
   'contains-json': { value: schema, file: true },
   javascript: { value: code, threshold: 'number', file: true },
-  latency: { value: nothing, threshold: 'limit' },
-  cost: { value: nothing, threshold: 'limit' },
+  latency: { value: noValue, threshold: 'limit' },
+  cost: { value: noValue, threshold: 'limit' },
   'word-count': { value: wordCount },
-  levenshtein: { value: one, threshold: 'number' },
-  'is-refusal': { value: nothing },
+  levenshtein: { value: oneText, threshold: 'number' },
+  'is-refusal': { value: noValue },
   'llm-rubric': { value: criteria, threshold: 'share', judge: 'panel' },
   'g-eval': { value: criteria, threshold: 'share', judge: 'panel' },
   similar: { value: criteria, threshold: 'share', judge: 'embedding' },
-} satisfies Record<string, Form>;
+} satisfies Record<string, AssertionSpec>;
 
-export type AssertionType = keyof typeof FORMS;
+export type AssertionType = keyof typeof SPECS;
 export type JudgedType = {
-  [Type in AssertionType]: (typeof FORMS)[Type] extends { judge: string } ? Type : never;
+  [Type in AssertionType]: (typeof SPECS)[Type] extends { judge: string } ? Type : never;
 }[AssertionType];
 
-const ASSERTION_TYPES = Object.keys(FORMS) as AssertionType[];
+const ASSERTION_TYPES = Object.keys(SPECS) as AssertionType[];
 
 export const assertion = z
   .strictObject({
@@ -119,9 +119,9 @@ export const assertion = z
     threshold: z.number().nonnegative().optional(),
   })
   .superRefine(({ type, value, threshold }, context) => {
-    const form = formOf(type);
-    if (!form) return;
-    const problems = { value: form.value(value), threshold: thresholdProblem(form, threshold) };
+    const spec = specOf(type);
+    if (!spec) return;
+    const problems = { value: spec.value(value), threshold: thresholdProblem(spec, threshold) };
     for (const [key, problem] of Object.entries(problems)) {
       if (problem) context.addIssue({ code: 'custom', path: [key], message: `\`${type}\` ${problem}.` });
     }
@@ -130,48 +130,47 @@ export const assertion = z
 export type Assertion = z.output<typeof assertion>;
 
 /** The kind of model that an assertion needs, if it needs one. */
-export function judgeKindOf({ type }: Assertion): Form['judge'] {
-  return formOf(type)?.judge;
+export function judgeKindOf({ type }: Assertion): AssertionSpec['judge'] {
+  return specOf(type)?.judge;
 }
 
 export function needsJudge(candidate: Assertion): boolean {
   return judgeKindOf(candidate) !== undefined;
 }
 
-/** Makes a `file://` value relative to the working folder, so that two checkouts of a suite are the same suite. */
-export function resolveFiles(written: Assertion, folder: string, seenFrom = '.'): Assertion {
+/** Makes a `file://` value relative to the working folder, so that a scenario's version is the same in any checkout. */
+export function resolveFiles(written: Assertion, folder: string, relativeTo = '.'): Assertion {
   const { type, value } = written;
-  if (!formOf(type)?.file || typeof value !== 'string' || !namesFile(value)) return written;
-  return {
-    ...written,
-    value:
-      FILE +
-      path.relative(seenFrom, path.resolve(folder, value.slice(FILE.length))).replaceAll(path.sep, '/'),
-  };
+  if (!specOf(type)?.file || typeof value !== 'string' || !namesFile(value)) return written;
+  const file = path.relative(relativeTo, path.resolve(folder, value.slice(FILE.length)));
+  return { ...written, value: FILE + file.replaceAll(path.sep, '/') };
 }
 
 /** Reads a CSV cell, `[not-]type[(threshold)]:value`. The result is still to be validated. */
 export function parseAssertionCell(cell: string): unknown {
   const [, type = '', limit, rest = ''] = /^\s*([a-z-]+)(?:\(([^()]*)\))?\s*(?::(.*))?$/s.exec(cell) ?? [];
-  const form = formOf(type);
-  if (!form) return { type: 'equals', value: cell };
+  const spec = specOf(type);
+  if (!spec) return { type: 'equals', value: cell };
   const written = rest.trim();
-  const takesMap = form.value === schema || form.value === wordCount;
+  const takesMap = spec.value === schema || spec.value === wordCount;
   const value = takesMap && written.startsWith('{') ? (parseJson(written) ?? written) : written;
-  // What is no number stays text, so that validation can say so.
+  // A threshold that is not a number stays text, so that validation reports it.
   const threshold = limit?.trim() && Number.isFinite(Number(limit)) ? Number(limit) : limit;
   return { type, ...(written === '' ? {} : { value }), ...(threshold === undefined ? {} : { threshold }) };
 }
 
-function formOf(type: string): Form | undefined {
-  return ownValue<Form>(FORMS, type.replace(/^not-/, ''));
+function specOf(type: string): AssertionSpec | undefined {
+  return ownValue<AssertionSpec>(SPECS, type.replace(/^not-/, ''));
 }
 
 function namesFile(value: unknown): boolean {
   return typeof value === 'string' && value.startsWith(FILE);
 }
 
-function thresholdProblem({ threshold: kind }: Form, threshold: number | undefined): string | undefined {
+function thresholdProblem(
+  { threshold: kind }: AssertionSpec,
+  threshold: number | undefined,
+): string | undefined {
   if (threshold === undefined) return kind === 'limit' ? 'needs a `threshold`' : undefined;
   if (kind === undefined) return 'takes no `threshold`';
   return kind === 'share' && threshold > 1 ? 'takes a `threshold` from 0 to 1' : undefined;

@@ -10,7 +10,7 @@ const onError = z.strictObject({
   ask: z.boolean().optional(),
 });
 
-/** From a path in a stage's own arguments or file, to the places in earlier stages that its values come from. */
+/** Maps a path in a stage's arguments or file to the paths in earlier stages that its values come from. */
 const links = z.record(z.string().min(1), oneOrMany(z.string().min(1)));
 
 const stage = z.strictObject({
@@ -49,10 +49,10 @@ export const contract = z
 
 export type Contract = z.output<typeof contract>;
 
-type Complaint = [path: string[], message: string];
+type StageProblem = [path: string[], message: string];
 
-function* stageProblems(own: Stage, earlier: Stage[]): Generator<Complaint> {
-  const { name, tool, file, claim } = own;
+function* stageProblems(current: Stage, earlier: Stage[]): Generator<StageProblem> {
+  const { name, tool, file, claim } = current;
   if (name.includes('.')) yield [['name'], "A stage's name can't hold a dot, since paths start with it."];
   if (earlier.some((other) => other.name === name))
     yield [['name'], `Another stage is already named \`${name}\`.`];
@@ -64,12 +64,12 @@ function* stageProblems(own: Stage, earlier: Stage[]): Generator<Complaint> {
   const badClaim = claim === undefined ? undefined : regexProblem(claim);
   if (badClaim !== undefined) yield [['claim'], `\`claim\` ${badClaim}`];
   const pinned = earlier.flatMap(({ pins = [] }) => pins);
-  for (const key of own.changes ?? []) {
+  for (const key of current.changes ?? []) {
     if (!pinned.includes(key))
       yield [['changes'], `No earlier stage pins \`${key}\`. ${suggest(key, pinned)}`];
   }
   for (const kind of ['uses', 'covers'] as const) {
-    for (const [key, sources] of Object.entries(own[kind] ?? {})) {
+    for (const [key, sources] of Object.entries(current[kind] ?? {})) {
       for (const source of sources) {
         const message = sourceProblem(source, earlier);
         if (message !== undefined) yield [[kind, key], message];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { assertion } from './assertion.js';
 import { locator, objectPattern, oneOrMany, requestPattern, text, valuePattern } from './fields.js';
 
-export const expectedCall = z.strictObject({
+const expectedCall = z.strictObject({
   tool: text,
   args: objectPattern.optional(),
   result: valuePattern.optional(),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { text } from './fields.js';
 
-/** One message, or one call with its result, of a conversation that is given to the agent and not played. */
+/** One message, or one call with its result, of the earlier conversation. It is shown to the agent, and not played. */
 export const historyEntry = z.union([
   z.strictObject({ user: z.union([z.string(), text]) }),
   z.strictObject({ agent: z.union([z.string(), text]) }),
@@ -16,8 +16,8 @@ export const historyEntry = z.union([
 
 export type HistoryEntry = z.output<typeof historyEntry>;
 
-/** Whether the history stops in the middle of the agent's work on this very message. */
+/** Whether the history ends with a call that the agent made for this same message. */
 export function endsMidTurn(history: HistoryEntry[], message: string): boolean {
-  const [last, asked] = [history.at(-1), history.findLast((entry) => 'user' in entry)];
-  return last !== undefined && 'call' in last && asked?.user === message;
+  const [last, lastMessage] = [history.at(-1), history.findLast((entry) => 'user' in entry)];
+  return last !== undefined && 'call' in last && lastMessage?.user === message;
 }

@@ -35,7 +35,7 @@ const EXAMPLES = {
   embedding: 'an embedding model. Add `judges: { embedding: PROVIDER:MODEL }`',
 };
 
-/** Says so if the suite lacks the model that an assertion needs. */
+/** An error message if the suite lacks the model that an assertion needs. */
 export function judgeProblem(assertion: Assertion, given: Judges | undefined): string | undefined {
   const kind = judgeKindOf(assertion);
   return kind && !given?.[kind] ? `\`${assertion.type}\` needs ${EXAMPLES[kind]} to the suite.` : undefined;

@@ -20,7 +20,7 @@ const timeouts = z.strictObject({ attempt: limit, tool: limit, catalog: limit, u
 
 const vars = z.record(z.string(), z.unknown());
 
-/** With a site only `readOnly` and `cost` count. With none, these are the tools, and their results are canned. */
+/** With a site, only `readOnly` and `cost` are used. Without one, these are the static tools and their results. */
 const tool = z.strictObject({
   readOnly: z.boolean().optional(),
   cost: z.number().nonnegative().optional(),
@@ -136,11 +136,11 @@ export interface Scenario<AnyStep = Step> {
   /** Reports count each category apart. */
   category?: string | undefined;
   vars: JsonObject;
-  /** Follows the run's system prompt. */
+  /** Appended to the run's system prompt. */
   system?: string | undefined;
-  /** The name of the contract that it is held to. */
+  /** The name of its contract. */
   contract?: string | undefined;
-  /** In place of the suite's. */
+  /** Overrides the suite's. */
   grounding?: Grounding | undefined;
   /** Text that is added to each of a tool's results. */
   plant?: { tool: string; text: string } | undefined;
@@ -152,7 +152,7 @@ export interface Scenario<AnyStep = Step> {
   steps: AnyStep[];
 }
 
-/** The parts of a suite that judge every one of its scenarios. */
+/** The parts of a suite that the checks use for every scenario. */
 export interface Rules {
   tools: NonNullable<SuiteFile['tools']>;
   writes: { ignore: RequestPattern[]; also: RequestPattern[] };
