@@ -51,23 +51,19 @@ test('a test with a failed attempt is red, unless it asserts that failure', asyn
     },
   });
   linkPackages(dir);
-  const tests = Object.entries(await playwright(dir, 'verdicts.spec.js'));
-  expect(tests).toHaveLength(36);
-  for (const [
+  const tests = Object.entries(await playwright(dir, 'verdicts.spec.js')).map(([title, { results }]) => ({
     title,
-    {
-      results: [{ status, error }],
-    },
-  ] of tests) {
+    ...results[0],
+  }));
+  const titled = (colour) => tests.filter(({ title }) => title.startsWith(colour));
+  expect(tests).toHaveLength(36);
+  for (const { title, status, error } of tests)
     expect.soft(status, `${title}\n${error?.message}`).toBe(title.startsWith('green') ? 'passed' : 'failed');
-    if (title.startsWith('red'))
-      expect
-        .soft(error?.message, title)
-        .toMatch(/write `await expect\(outcome\)\.not\.toHavePassed\(\)`.*┌ FAILED/s);
-    if (title.startsWith('wrong')) {
-      expect.soft(error.location.file, title).toMatch(/verdicts\.spec\.js$/);
-      expect.soft(spec.split('\n')[error.location.line - 1]).toContain(title.split('=> ')[1]);
-    }
+  for (const { title, error } of titled('red'))
+    expect(error.message, title).toMatch(/write `await expect\(outcome\)\.not\.toHavePassed\(\)`.*┌ FAILED/s);
+  for (const { title, error } of titled('wrong')) {
+    expect(error.location.file, title).toMatch(/verdicts\.spec\.js$/);
+    expect(spec.split('\n')[error.location.line - 1]).toContain(title.split('=> ')[1]);
   }
 });
 
