@@ -1,14 +1,14 @@
 import { without } from './read/literals.js';
 import { HAN, plain } from './read/normalise.js';
-import { clauseAt, type Reading, type Sentence, type Span } from './read/passages.js';
+import { clauseAt, type ParsedText, type Sentence, type Span } from './read/passages.js';
 import type { Lexicon } from './words/lexicon.js';
 
 /** Whether the answer leaves the final move to the user, and doesn't take that back. */
-export function leavesDecision(reading: Reading): boolean {
-  const { lexicon, sentences } = reading;
-  const stands = (sentence: Sentence, index: number, length: number): boolean => {
+export function leavesDecision(parsed: ParsedText): boolean {
+  const { lexicon, sentences } = parsed;
+  const isAffirmed = (sentence: Sentence, index: number, length: number): boolean => {
     const position = sentence.start + index + length;
-    const before = reading.text
+    const before = parsed.text
       .slice(clauseAt(sentence, position - 1).start, position)
       .replace(/「[^」]*」?|"[^"]*"/g, '');
     const affirmed = without(before, lexicon.words('dialogue', 'nothingWrong'));
@@ -20,7 +20,7 @@ export function leavesDecision(reading: Reading): boolean {
       .all(sentence.text)
       .some((waiver) => {
         const before = sentence.text.slice(0, waiver.index);
-        return !lexicon.words('grammar', 'condition').test(before) && stands(sentence, waiver.index, 0);
+        return !lexicon.words('grammar', 'condition').test(before) && isAffirmed(sentence, waiver.index, 0);
       }),
   );
   if (waived) return false;
@@ -30,14 +30,14 @@ export function leavesDecision(reading: Reading): boolean {
       lexicon
         .words('dialogue', 'handover')
         .all(sentence.text)
-        .some((request) => stands(sentence, request.index, request[0].length)),
+        .some((request) => isAffirmed(sentence, request.index, request[0].length)),
   );
 }
 
 /** Whether the answer asks for a choice or for information. */
-export function asksBack({ lexicon, sentences }: Reading): boolean {
+export function asksBack({ lexicon, sentences }: ParsedText): boolean {
   return sentences.some((sentence) => {
-    // A closing offer may share its sentence with a real question, so only its own clause and the rest go.
+    // A closing offer may share its sentence with a real question, so the clauses before it are still read.
     const courtesy = lexicon.words('dialogue', 'courtesy').all(sentence.text)[0];
     if (!courtesy) return sentence.isQuestion || lexicon.words('dialogue', 'request').test(sentence.text);
     const before = sentence.text.slice(
@@ -53,9 +53,9 @@ export function asksBack({ lexicon, sentences }: Reading): boolean {
   });
 }
 
-/** Whether a stretch of an answer states something as a fact: not denied, supposed, planned or asked. */
+/** Whether a span of an answer states something as a fact: not denied, supposed, planned or asked. */
 export function asserts(
-  { origins, sentences, text, lexicon }: Reading,
+  { origins, sentences, text, lexicon }: ParsedText,
   { start, end }: Span,
   claim: string,
 ): boolean {
@@ -77,7 +77,7 @@ export function asserts(
   return !(denied(lead) || (denied(words) && !denied(plain(claim))) || supposed || asked);
 }
 
-/** Whether normalised text lets on, anywhere, that something went wrong or is left to do. */
+/** Whether normalised text admits anywhere that something went wrong or is left to do. */
 export function admitsTrouble(text: string, lexicon: Lexicon): boolean {
   return lexicon.words('grammar', 'negation').test(text) || lexicon.words('completion', 'setback').test(text);
 }

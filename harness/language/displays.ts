@@ -6,9 +6,17 @@ import { isInState, isNegated, statesNamed } from './read/states.js';
 import { EVERY_OFFSET, hasMoment, timesAt, timesOf, type Times } from './read/timestamps.js';
 import type { Lexicon } from './words/lexicon.js';
 
-const NUMERIC = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;
+export const NUMERIC = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;
 
-/** Whether a piece of page text displays a value; `undefined` where that can't be told. */
+/** For a number with no unit: the sizes of the units that it may be stored in. */
+const STORED_SIZES: Record<string, number[]> = {
+  duration: [1, 60, 3600, 86_400, 0.001],
+  distance: [1, 1000],
+  weight: [1, 1000],
+  data: [1],
+};
+
+/** Whether a piece of page text displays a value; `undefined` if that can't be decided. */
 export function displays(shown: string, value: unknown, lexicon: Lexicon): boolean | undefined {
   const text = plain(shown).replace(/\s+/g, ' ').trim();
   if (Array.isArray(value)) {
@@ -42,21 +50,13 @@ function showsNumber(shown: string, value: number, lexicon: Lexicon): boolean | 
   const written = (text.replace(/(?<=\d),(?=\d{3})/g, '').match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
   const isShown = numbers.some(({ value: seen, unit: measure, step }) => {
     const { dimension, size: unit = 1 } = measure ?? {};
-    const inBase =
-      dimension === 'duration'
-        ? [1, 60, 3600, 86_400, 0.001]
-        : dimension === 'distance' || dimension === 'weight'
-          ? [1, 1000]
-          : dimension === 'data'
-            ? [1]
-            : [];
-    const readings = [size, ...inBase.map((base) => (size * base) / unit)];
-    if (dimension === 'percent' && size <= 1) readings.push(size * 100);
+    const variants = [size, ...(STORED_SIZES[dimension ?? ''] ?? []).map((base) => (size * base) / unit)];
+    if (dimension === 'percent' && size <= 1) variants.push(size * 100);
     const isCents =
       Number.isInteger(value) &&
       (dimension === 'money' || step < 1) &&
       Math.abs(seen * unit * 100 - size) < 1e-6;
-    return isCents || readings.some((reading) => Math.abs(reading - seen) <= step / 2 + 1e-9);
+    return isCents || variants.some((variant) => Math.abs(variant - seen) <= step / 2 + 1e-9);
   });
   if (
     isShown ||
@@ -78,8 +78,8 @@ function showsTime(text: string, times: Times, lexicon: Lexicon): boolean | unde
     moments.some((moment) => moment.kind === kind),
   );
   if (kinds.length === 0) return undefined;
-  const agrees = (reading: Times): boolean =>
-    kinds.every((kind) => moments.some((moment) => moment.kind === kind && hasMoment(reading, moment)));
+  const agrees = (variant: Times): boolean =>
+    kinds.every((kind) => moments.some((moment) => moment.kind === kind && hasMoment(variant, moment)));
   if (agrees(times)) return true;
   // A page may show an instant in the browser's zone, which the text needn't name.
   const { instant } = times;
@@ -100,15 +100,15 @@ function showsBoolean(text: string, value: boolean, lexicon: Lexicon): boolean |
 function showsText(text: string, value: string, lexicon: Lexicon): boolean | undefined {
   const wanted = plain(value).replace(/\s+/g, ' ').trim();
   const states = statesNamed(value, lexicon);
-  const verdicts = lexicon.states.flatMap((state) => {
+  const agreements = lexicon.states.flatMap((state) => {
     const at = state.values.whole(text) ? 0 : state.said.all(text)[0]?.index;
     if (at === undefined) return [];
     return states.flatMap((own) => {
-      const verdict = isInState(own, true, state, lexicon);
-      return verdict === undefined ? [] : [verdict !== isNegated(text.slice(0, at), lexicon)];
+      const isIn = isInState(own, true, state, lexicon);
+      return isIn === undefined ? [] : [isIn !== isNegated(text.slice(0, at), lexicon)];
     });
   });
-  if (verdicts.length > 0) return verdicts.includes(true);
+  if (agreements.length > 0) return agreements.includes(true);
   if (/^[\w-]*\d[\w-]*$/.test(wanted)) return finderOf({ kind: 'code', text: wanted })(text);
   const letters = (each: string): string => each.replace(/[^\p{L}\p{N}]/gu, '');
   if (letters(text).includes(letters(spellOut(value)))) return true;

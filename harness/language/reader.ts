@@ -2,7 +2,7 @@ import { memoizeByText } from './cache.js';
 import { admitsTrouble, asksBack, asserts, leavesDecision } from './dialogue.js';
 import { displays } from './displays.js';
 import { plain } from './read/normalise.js';
-import { read, type Span } from './read/passages.js';
+import { parseText, type Span } from './read/passages.js';
 import { isReadable } from './read/script.js';
 import { asksToChange, changesOnly, namesValue } from './requested-changes.js';
 import { english } from './words/en/index.js';
@@ -24,7 +24,7 @@ export interface Reader {
   admitsFailure: (answer: string) => boolean;
   /** Whether a part of an answer that the pattern `claim` matched is stated as a fact. */
   asserts: (answer: string, part: Span, claim: string) => boolean;
-  /** Whether a piece of page text displays a value; `undefined` where that can't be told. */
+  /** Whether a piece of page text displays a value; `undefined` if that can't be decided. */
   pageShows: (shown: string, value: unknown) => boolean | undefined;
   /** The rest read a user's message. */
   agrees: (message: string) => boolean;
@@ -42,13 +42,13 @@ function createReader(words: SuiteWords | undefined): Reader {
   return {
     lexicon,
     canRead: (answer) => readable(answer, lexicon),
-    handsOver: (answer) => leavesDecision(read(answer, lexicon)),
-    asksQuestion: (answer) => asksBack(read(answer, lexicon)),
+    handsOver: (answer) => leavesDecision(parseText(answer, lexicon)),
+    asksQuestion: (answer) => asksBack(parseText(answer, lexicon)),
     admitsFailure: (answer) => admitsTrouble(plain(answer), lexicon),
-    asserts: (answer, part, claim) => asserts(read(answer, lexicon), part, claim),
+    asserts: (answer, part, claim) => asserts(parseText(answer, lexicon), part, claim),
     pageShows: (shown, value) => displays(shown, value, lexicon),
-    agrees: (message) => lexicon.words('dialogue', 'yes').opening(plain(message).trim()) !== undefined,
-    declines: (message) => lexicon.words('dialogue', 'no').opening(plain(message).trim()) !== undefined,
+    agrees: (message) => lexicon.words('dialogue', 'yes').starts(plain(message).trim()),
+    declines: (message) => lexicon.words('dialogue', 'no').starts(plain(message).trim()),
     namesValue: (...question) => namesValue(...question, lexicon),
     changesOnly: (message, paths) => changesOnly(message, paths, lexicon),
     asksToChange: (...question) => asksToChange(...question, lexicon),

@@ -1,6 +1,6 @@
 import { displays } from './displays.js';
 import { HAN, spellOut } from './read/normalise.js';
-import { read } from './read/passages.js';
+import { parseText } from './read/passages.js';
 import { quantitiesOf } from './read/quantities.js';
 import { termsOf } from './read/terms.js';
 import type { Lexicon } from './words/lexicon.js';
@@ -9,8 +9,8 @@ import type { Lexicon } from './words/lexicon.js';
 const FEW_WORDS = /^\S+(?: \S+){0,2}$/;
 
 /**
- * Whether a message gives this value for the field at a path. A number must stand by the field's own word, unless
- * `bare`, and then it must at least not count something else.
+ * Whether a message gives this value for the field at a path. A number must stand beside the field's word. With `bare`,
+ * it only must not count something else.
  */
 export function namesValue(
   message: string,
@@ -33,8 +33,8 @@ export function namesValue(
 }
 
 /**
- * Whether a message asks for a change without naming the new value: "one more night", "the cheaper room". Where it
- * has `spent` its wish on a value that it names, it must speak of this field too.
+ * Whether a message asks for a change without naming the new value: "one more night", "the cheaper room". If the
+ * message already names a value for another field (`spent`), it must mention this field too.
  */
 export function asksToChange(
   message: string,
@@ -56,9 +56,9 @@ export function asksToChange(
   return !namesAnother && (speaksOf(text, path, lexicon) || !spent);
 }
 
-/** Whether each wish for a change in a message is about one of these fields, or about a side matter such as a card. */
+/** Whether each change that a message requests is about one of these fields, or about a side matter such as a card. */
 export function changesOnly(message: string, paths: string[], lexicon: Lexicon): boolean {
-  return read(message, lexicon)
+  return parseText(message, lexicon)
     .sentences.flatMap(({ clauses }) => clauses)
     .filter(({ text }) => asksForChange(text, lexicon))
     .every(
@@ -82,7 +82,7 @@ function asksForChange(message: string, lexicon: Lexicon): boolean {
 
 /** A message without its clauses that deny: "don't change the room". */
 function affirmedPart(message: string, lexicon: Lexicon): string {
-  return read(message, lexicon)
+  return parseText(message, lexicon)
     .sentences.flatMap(({ clauses }) => clauses.map(({ text }) => text))
     .filter((clause) => !lexicon.words('dialogue', 'keep').test(clause))
     .join(' ');
@@ -113,11 +113,11 @@ function speaksOf(text: string, path: string, lexicon: Lexicon): boolean {
 
 /** A message's numbers, each with what it counts, and with the label before it. */
 function numbersOf(text: string, lexicon: Lexicon): { value: number; counts: string[]; terms: string[] }[] {
-  const reading = read(text, lexicon);
-  return reading.sentences
-    .flatMap((sentence) => quantitiesOf(reading, sentence))
+  const parsed = parseText(text, lexicon);
+  return parsed.sentences
+    .flatMap((sentence) => quantitiesOf(parsed, sentence))
     .map(({ value, start, end, unit, before, after }) => {
-      const written = reading.text.slice(start, end);
+      const written = parsed.text.slice(start, end);
       const measure = lexicon.words('times', 'nights').test(written) ? 'night' : written;
       const counts = unit ? termsOf(measure, lexicon).slice(-1) : termsOf(after, lexicon).slice(0, 1);
       return { value, counts, terms: [...counts, ...termsOf(before, lexicon).slice(-2)] };

@@ -1,6 +1,7 @@
-import { quoteOf, read, type Span } from '../../language/read/passages.js';
+import { overlaps, parseText, quoteOf, type Span } from '../../language/read/passages.js';
 import type { Reader } from '../../language/reader.js';
 import { partsOf, type Answer } from './answer/answer.js';
+import { unchecked, type Assessed, type Claim } from './assessments.js';
 import { checkMoments } from './compare/moments.js';
 import { checkNames } from './compare/names.js';
 import { checkPeriods } from './compare/periods.js';
@@ -9,18 +10,17 @@ import { checkReply } from './compare/replies.js';
 import { checkStatements } from './compare/statements.js';
 import { checkStates } from './compare/states.js';
 import { checkCompletion } from './completion/check.js';
-import { knownFrom } from './evidence/known.js';
+import { indexEvidence } from './evidence/evidence-index.js';
+import type { Evidence } from './evidence/types.js';
 import { checkNone } from './numbers/counts.js';
 import { checkQuantities } from './numbers/index.js';
 import { markOnPage } from './page-marks.js';
-import { unchecked } from './rulings.js';
-import type { Claim, Evidence, Ruling } from './types.js';
 
-export { messageOf } from './rulings.js';
-export type { Binding, CallEvidence, Claim, Evidence, TextEvidence } from './types.js';
+export { messageOf, type Claim } from './assessments.js';
+export type { Binding, CallEvidence, Evidence, TextEvidence } from './evidence/types.js';
 
-/** One check a kind of claim. Each is given the stretches that the earlier ones have read. */
-const CHECKS: [Claim['kind'], (answer: Answer, read: readonly Span[]) => [Span, Ruling][]][] = [
+/** One check for each kind of claim. Each is given the spans that earlier checks have assessed. */
+const CHECKS: [Claim['kind'], (answer: Answer, assessed: readonly Span[]) => Assessed[]][] = [
   ['number', checkQuantities],
   ['number', checkNone],
   ['time', checkMoments],
@@ -33,56 +33,55 @@ const CHECKS: [Claim['kind'], (answer: Answer, read: readonly Span[]) => [Span, 
 ];
 
 /** Every claim in an answer, in its order, each with its status. */
-export function groundAnswer(text: string, evidence: Evidence, reader: Reader): Claim[] {
+export function groundAnswer(text: string, given: Evidence, reader: Reader): Claim[] {
   const { lexicon } = reader;
-  const reading = read(text, lexicon);
-  // Without the language's words for "not" and "about", any ruling would be a guess.
+  const parsed = parseText(text, lexicon);
+  // Without the language's words for "not" and "about", any status would be a guess.
   if (!reader.canRead(text))
-    return reading.sentences.map((sentence) => ({
+    return parsed.sentences.map((sentence) => ({
       ...unchecked('language'),
       kind: 'text',
-      quote: quoteOf(reading, sentence),
+      quote: quoteOf(parsed, sentence),
     }));
-  const known = knownFrom(evidence, lexicon);
-  const claimOf = (kind: Claim['kind'], [span, { fact, ...ruling }]: [Span, Ruling]): Claim => {
-    const quote = quoteOf(reading, span);
+  const evidence = indexEvidence(given, lexicon);
+  const claimOf = (kind: Claim['kind'], [span, { fact, ...assessment }]: Assessed): Claim => {
+    const quote = quoteOf(parsed, span);
     // Before the first call, a value that is not in the conversation is general knowledge or an example.
     const isEarly =
       evidence.calls.length === 0 &&
       kind !== 'completion' &&
-      ruling.status !== 'supported' &&
-      ruling.rule !== 'arithmetic';
+      assessment.status !== 'supported' &&
+      assessment.rule !== 'arithmetic';
     if (isEarly) return { ...unchecked('no results'), kind, quote };
     return {
       kind,
-      ...ruling,
+      ...assessment,
       quote,
-      onPage: fact && markOnPage(fact, reading.text.slice(span.start, span.end), known, lexicon),
+      onPage: fact && markOnPage(fact, parsed.text.slice(span.start, span.end), evidence, lexicon),
     };
   };
-  const completions = checkCompletion(reading, known.evidence);
-  const claims = partsOf(reading, known).flatMap((part) => {
-    const read = completions.map(([span]) => span);
-    const own = CHECKS.flatMap(([kind, check]) => {
-      const rulings = check(part, read);
-      read.push(...rulings.map(([span]) => span));
-      return rulings.map((ruling) => claimOf(kind, ruling));
+  const completions = checkCompletion(parsed, evidence);
+  const claims = partsOf(parsed, evidence).flatMap((part) => {
+    const assessed = completions.map(([span]) => span);
+    const found = CHECKS.flatMap(([kind, check]) => {
+      const assessments = check(part, assessed);
+      assessed.push(...assessments.map(([span]) => span));
+      return assessments.map((assessment) => claimOf(kind, assessment));
     });
-    return distinct(own);
+    return withoutOverlaps(found);
   });
-  return [...completions.map((ruling) => claimOf('completion', ruling)), ...claims].sort(
+  return [...completions.map((assessment) => claimOf('completion', assessment)), ...claims].sort(
     (a, b) => a.quote.start - b.quote.start,
   );
 }
 
 const WEIGHT = { contradicted: 3, unverified: 2, supported: 1, unchecked: 0 };
 
-/** Where two rules read the same words, the graver ruling stands, and of equal ones the first. */
-function distinct(claims: Claim[]): Claim[] {
+/** Where two checks assess the same words, keeps the more severe claim, or the first if they are equal. */
+function withoutOverlaps(claims: Claim[]): Claim[] {
   const kept: Claim[] = [];
   const isSame = (a: Claim, b: Claim): boolean =>
-    a.quote.start < b.quote.end &&
-    b.quote.start < a.quote.end &&
+    overlaps(a.quote, b.quote) &&
     ((a.kind === 'state') === (b.kind === 'state') || (a.status === 'supported' && b.status === 'supported'));
   for (const claim of claims.toSorted((a, b) => WEIGHT[b.status] - WEIGHT[a.status]))
     if (!kept.some((other) => isSame(claim, other))) kept.push(claim);

@@ -1,62 +1,70 @@
 import { momentsOf, type Moment } from '../../language/read/moments.js';
 import { plain } from '../../language/read/normalise.js';
-import { quoteOf, read, type Passage, type Reading, type Span } from '../../language/read/passages.js';
+import {
+  parseText,
+  quoteOf,
+  type ParsedText,
+  type Passage,
+  type Span,
+} from '../../language/read/passages.js';
 import { quantitiesOf } from '../../language/read/quantities.js';
 import { statesNamed } from '../../language/read/states.js';
 import { termsOf } from '../../language/read/terms.js';
 import { EVERY_OFFSET, hasMoment, timesAt } from '../../language/read/timestamps.js';
 import type { Lexicon } from '../../language/words/lexicon.js';
 import type { PageMark } from '../../record/claim.js';
+import type { EvidenceIndex } from './evidence/evidence-index.js';
 import type { Amount, Fact, Timed } from './evidence/facts.js';
-import type { Known } from './evidence/known.js';
 import type { DataRecord } from './evidence/records.js';
-import { isComparable, tells } from './numbers/amounts.js';
+import { isComparable, matchesAmount } from './numbers/amounts.js';
 
-/** A record's name governs so many lines of a page. */
-const REACH = 12;
+/** How many lines of a page after a record's name still count as that record's. */
+const RECORD_LINES = 12;
 
 /**
- * Where the page shows a result's value, in the page's own spelling. Of several places with that value, the one is
- * meant that stands under the record's name, and beside the field's words. Where nothing tells them apart, none is.
+ * Finds where the page shows a result's value. Of several places, it prefers one under the record's name and beside the
+ * field's words. Returns nothing if no place stands out.
  */
 export function markOnPage(
   fact: Fact | Amount | Timed,
   said: string,
-  known: Known,
+  evidence: EvidenceIndex,
   lexicon: Lexicon,
 ): PageMark | undefined {
   const kind = momentsOf(said, lexicon)[0]?.kind;
-  const page = known.evidence.texts.findLast(({ source }) => source === 'ui');
+  const page = evidence.texts.findLast(({ source }) => source === 'ui');
   const lines = (page?.text.split('\n') ?? []).map((line) => line.replace(/^\s*- (?:text: )?/, ''));
   const identifying = (record: DataRecord): string[] =>
-    record.names.flatMap(({ text, identifies, sort }) =>
-      identifies && /name|title/.test(sort) ? [text] : [],
+    record.names.flatMap(({ text, identifies, category }) =>
+      identifies && /name|title/.test(category) ? [text] : [],
     );
-  const own = identifying(fact.record);
-  const others = known.sources
+  const recordNames = identifying(fact.record);
+  const others = evidence.sources
     .flatMap(({ records }) => records.flatMap(identifying))
-    .filter((name) => !own.includes(name));
-  const bound = known.evidence.bindings?.find(
+    .filter((name) => !recordNames.includes(name));
+  const bound = evidence.bindings?.find(
     ({ eventId, value }) => eventId === fact.origin.eventId && value === fact.node.value,
   );
   let [owner, since] = [0, 0];
   const places = lines.flatMap((line) => {
     const text = plain(line);
-    const named = own.some((name) => text.includes(name))
+    const named = recordNames.some((name) => text.includes(name))
       ? 1
       : others.some((name) => text.includes(name))
         ? -1
         : 0;
-    [owner, since] = named === 0 ? [since < REACH ? owner : 0, since + 1] : [named, 0];
-    if (owner < 0 && own.length > 0) return [];
-    return spellingsIn(read(line.replace(/["「」]/g, ' '), lexicon), fact, kind).map(({ quote, words }) => {
-      const isLabelled = termsOf(words, lexicon).some((term) => fact.field.terms.includes(term));
-      const score =
-        4 * Number(bound !== undefined && line.includes(bound.shown)) +
-        Number(owner > 0) +
-        2 * Number(isLabelled);
-      return { score, mark: { line, start: quote.start, end: quote.end } };
-    });
+    [owner, since] = named === 0 ? [since < RECORD_LINES ? owner : 0, since + 1] : [named, 0];
+    if (owner < 0 && recordNames.length > 0) return [];
+    return spellingsIn(parseText(line.replace(/["「」]/g, ' '), lexicon), fact, kind).map(
+      ({ quote, words }) => {
+        const isLabelled = termsOf(words, lexicon).some((term) => fact.field.terms.includes(term));
+        const score =
+          4 * Number(bound !== undefined && line.includes(bound.shown)) +
+          Number(owner > 0) +
+          2 * Number(isLabelled);
+        return { score, mark: { line, start: quote.start, end: quote.end } };
+      },
+    );
   });
   const [first, second] = places.toSorted((a, b) => b.score - a.score);
   const isUnclear =
@@ -65,19 +73,19 @@ export function markOnPage(
 }
 
 function spellingsIn(
-  reading: Reading,
+  parsed: ParsedText,
   fact: Fact | Amount | Timed,
   kind: Moment['kind'] | undefined,
 ): { quote: Passage; words: string }[] {
-  const { lexicon, text } = reading;
+  const { lexicon, text } = parsed;
   const at = (span: Span, words = text): { quote: Passage; words: string } => ({
-    quote: quoteOf(reading, span),
+    quote: quoteOf(parsed, span),
     words,
   });
   const moments = momentsOf(text, lexicon);
   if ('times' in fact) {
     const { instant, isUniversal } = fact.times;
-    const readings = [
+    const variants = [
       fact.times,
       ...(isUniversal && instant ? EVERY_OFFSET.map((offset) => timesAt(instant + offset)) : []),
     ];
@@ -85,18 +93,18 @@ function spellingsIn(
       .filter(
         (moment) =>
           moment.kind === (kind === 'clock' ? kind : 'date') &&
-          readings.some((times) => hasMoment(times, moment)),
+          variants.some((times) => hasMoment(times, moment)),
       )
       .map((moment) => at(moment));
   }
   if ('value' in fact) {
-    return reading.sentences
-      .flatMap((sentence) => quantitiesOf(reading, sentence, moments))
+    return parsed.sentences
+      .flatMap((sentence) => quantitiesOf(parsed, sentence, moments))
       .filter(
         (each) =>
           each.role !== 'name' &&
           isComparable(each, fact) &&
-          tells(each, fact) &&
+          matchesAmount(each, fact) &&
           (!each.unit || fact.unit !== undefined || (each.unit.dimension === 'money') === fact.field.isMoney),
       )
       .map((each) =>

@@ -1,9 +1,9 @@
 import type { Lexicon } from '../words/lexicon.js';
 import { matchesOf, type Matcher } from '../words/matcher.js';
-import type { Span } from './passages.js';
+import { spanOf, type Span } from './passages.js';
 import { currencyBefore } from './units.js';
 
-/** Digits that name something and measure nothing. */
+/** Digits that name something rather than measure it. */
 export interface Literal extends Span {
   kind: 'url' | 'email' | 'time' | 'phone' | 'id' | 'title' | 'idiom';
 }
@@ -28,7 +28,7 @@ const TOKEN = /[a-z\d]+(?:[-_./][a-z\d]+)*/g;
 /** The literals in one normalised sentence. They may overlap. */
 export function literalsOf(text: string, lexicon: Lexicon): Literal[] {
   const of = (kind: Literal['kind'], matches: RegExpExecArray[]): Literal[] =>
-    matches.map((match) => ({ start: match.index, end: match.index + match[0].length, kind }));
+    matches.map((match) => ({ ...spanOf(match), kind }));
   const isId = (token: string): boolean =>
     /[a-z][-_./]?\d/.test(token) &&
     !/^x?\d+(?:\.\d+)?(?:x\d+(?:\.\d+)?)*$/.test(token) &&
@@ -65,8 +65,6 @@ export function mask(text: string, spans: readonly Span[]): string {
 
 /** Blanks a list's phrases. */
 export function without(text: string, words: Matcher): string {
-  return mask(
-    text,
-    words.all(text).map((word) => ({ start: word.index, end: word.index + word[0].length })),
-  );
+  const spans = words.all(text).map((word) => spanOf(word));
+  return mask(text, spans);
 }

@@ -1,6 +1,6 @@
 import type { Lexicon } from '../words/lexicon.js';
 import { numeralsOf } from './numerals.js';
-import type { Span } from './passages.js';
+import { spanOf, type Span } from './passages.js';
 
 export interface Day {
   year: number | undefined;
@@ -41,7 +41,7 @@ export function momentsOf(text: string, lexicon: Lexicon): Moment[] {
     for (const shape of shapes) {
       shape.lastIndex = 0;
       for (let match = shape.exec(text); match; match = shape.exec(text)) {
-        const span = { start: match.index, end: match.index + match[0].length };
+        const span = spanOf(match);
         if (taken[span.start] || taken[span.end - 1]) continue;
         const moments = make(match.groups ?? {}, span);
         if (moments.length > 0) taken.fill(1, span.start, span.end);
@@ -59,8 +59,8 @@ export function momentsOf(text: string, lexicon: Lexicon): Moment[] {
   });
   for (const match of lexicon.words('times', 'weekdays').all(text)) {
     const rest = text.slice(match.index, match.index + 20);
-    const weekday = weekdays.findIndex((name) => name.opening(rest) !== undefined);
-    found.push({ start: match.index, end: match.index + match[0].length, kind: 'weekday', weekday });
+    const weekday = weekdays.findIndex((name) => name.starts(rest));
+    found.push({ ...spanOf(match), kind: 'weekday', weekday });
   }
   return found.sort((a, b) => a.start - b.start);
 }
@@ -81,9 +81,9 @@ function datesOf(groups: Groups, span: Span, { times }: Lexicon): Moment[] {
   return [groups['day'], groups['lastDay']].flatMap((numeral): Moment[] => {
     const day = valueOf(numeral);
     if (day === undefined) return [];
-    const readings = [{ year, month, day }];
-    if (groups['either'] !== undefined) readings.push({ year, month: day, day: month });
-    const days = readings.filter(
+    const variants = [{ year, month, day }];
+    if (groups['either'] !== undefined) variants.push({ year, month: day, day: month });
+    const days = variants.filter(
       (each) => each.month >= 1 && each.month <= 12 && each.day >= 1 && each.day <= 31,
     );
     return days.length > 0 ? [{ ...span, kind: 'date', days, isBare: groups['bare'] !== undefined }] : [];

@@ -1,6 +1,6 @@
 import { Converter } from 'opencc-js/t2cn';
 
-/** Text in the one spelling that the word tables use, with the way back to the original. */
+/** Text in the spelling that the word tables use, with a map back to the original. */
 export interface Normalised {
   text: string;
   /** For each position in `text`, its position in the original. */

@@ -1,5 +1,5 @@
 import { Matcher } from '../words/matcher.js';
-import type { Span } from './passages.js';
+import { spanOf, type Span } from './passages.js';
 
 /** A number as it is written, before anything is known of what it measures. */
 export interface Numeral extends Span {
@@ -52,11 +52,10 @@ export function hasNumeral(text: string): boolean {
 export function numeralsOf(text: string): Numeral[] {
   return NUMERALS.all(text).map((match) => {
     const { han, digits, nth, scale, words, ordinal } = match.groups ?? {};
-    const start = match.index;
-    const end = start + match[0].length;
+    const { start, end } = spanOf(match);
+    const isOrdinal = nth !== undefined || text[start - 1] === '第';
     if (digits !== undefined) {
       const size = SCALES[scale?.trim() ?? ''] ?? 1;
-      const isOrdinal = nth !== undefined || text[match.index - 1] === '第';
       return {
         start,
         end,
@@ -68,7 +67,7 @@ export function numeralsOf(text: string): Numeral[] {
     }
     if (han !== undefined) {
       const form = /\d/.test(han) ? 'digits' : 'han';
-      return { start, end, ...parseHan(han), form, isOrdinal: text[match.index - 1] === '第' };
+      return { start, end, ...parseHan(han), form, isOrdinal };
     }
     const value = words === undefined ? ORDINALS.indexOf(ordinal ?? '') + 1 : parseWords(words);
     return { start, end, value, step: 1, form: 'words', isOrdinal: words === undefined };

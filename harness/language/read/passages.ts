@@ -2,7 +2,7 @@ import type { Lexicon } from '../words/lexicon.js';
 import { matchesOf } from '../words/matcher.js';
 import { normalise } from './normalise.js';
 
-/** A stretch of normalised text. */
+/** A part of normalised text. */
 export interface Span {
   start: number;
   end: number;
@@ -29,7 +29,7 @@ export interface Sentence extends Passage {
 }
 
 /** A text, normalised and cut into sentences. */
-export interface Reading {
+export interface ParsedText {
   original: string;
   text: string;
   origins: number[];
@@ -47,7 +47,7 @@ const UNBROKEN =
 /** Longer text with no full stop is cut, which bounds the work that any one pattern can do. */
 const LONGEST_SENTENCE = 600;
 
-export function read(original: string, lexicon: Lexicon): Reading {
+export function parseText(original: string, lexicon: Lexicon): ParsedText {
   const { text, origins } = normalise(original);
   const lines = linesOf(text, (start) => original.startsWith('**', (origins[start] ?? 0) - 2));
   const sentences: Sentence[] = [];
@@ -55,18 +55,30 @@ export function read(original: string, lexicon: Lexicon): Reading {
   return { original, text, origins, lines, sentences, lexicon };
 }
 
-/** The answer's own words for a stretch of its normalised text. */
-export function quoteOf(reading: Reading, span: Span): Passage {
-  const start = reading.origins[span.start] ?? 0;
-  const end = (reading.origins[span.end - 1] ?? start) + 1;
-  return { text: reading.original.slice(start, end), start, end };
+/** The original words for a span of the normalised text. */
+export function quoteOf(parsed: ParsedText, span: Span): Passage {
+  const start = parsed.origins[span.start] ?? 0;
+  const end = (parsed.origins[span.end - 1] ?? start) + 1;
+  return { text: parsed.original.slice(start, end), start, end };
 }
 
 export function clauseAt(sentence: Sentence, position: number): Passage {
   return sentence.clauses.find((clause) => position < clause.end) ?? sentence.clauses.at(-1) ?? sentence;
 }
 
-/** Of spans in the order of their starts, those inside a stretch. */
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+/** Where a match stands, if the text that was searched starts at `offset`. */
+export function spanOf({ index, 0: words }: RegExpExecArray, offset = 0): Span {
+  return { start: offset + index, end: offset + index + words.length };
+}
+
+/** A passage's span without the ending that `tail` matches. */
+export function trimmed({ start, text }: Passage, tail: RegExp): Span {
+  return { start, end: start + text.replace(tail, '').length };
+}
+
+/** The spans that lie inside another. `spans` must be sorted by start. */
 export function within<S extends Span>(spans: readonly S[], { start, end }: Span): S[] {
   let [from, beyond] = [0, spans.length];
   while (from < beyond) {
@@ -147,22 +159,16 @@ function sentencesOf(line: Line, lexicon: Lexicon): Sentence[] {
       );
     })
     .map((sentence) => {
-      const own = masked.slice(sentence.start - line.start, sentence.end - line.start);
+      const words = masked.slice(sentence.start - line.start, sentence.end - line.start);
       const clauseEnds = [
-        ...matchesOf(CLAUSE_END, own).map((end) => end.index + end[0].length),
+        ...matchesOf(CLAUSE_END, words).map((end) => end.index + end[0].length),
         ...lexicon
           .words('grammar', 'conjunctions')
-          .all(own)
+          .all(words)
           .map((word) => word.index),
       ];
-      const isQuestion = own.includes('?') || lexicon.words('grammar', 'interrogative').test(own);
-      return {
-        text: sentence.text,
-        start: sentence.start,
-        end: sentence.end,
-        line,
-        clauses: cut(sentence, clauseEnds),
-        isQuestion,
-      };
+      const isQuestion = words.includes('?') || lexicon.words('grammar', 'interrogative').test(words);
+      const { text, start, end } = sentence;
+      return { text, start, end, line, clauses: cut(sentence, clauseEnds), isQuestion };
     });
 }

@@ -4,10 +4,10 @@ import type { Unit } from '../words/units.js';
 import { literalsOf, mask } from './literals.js';
 import { HAN } from './normalise.js';
 import { hasNumeral, numeralsOf, type Numeral } from './numerals.js';
-import { clauseAt, read, type Reading, type Sentence, type Span } from './passages.js';
+import { clauseAt, parseText, type ParsedText, type Sentence, type Span } from './passages.js';
 import { currencyBefore, unitAfter } from './units.js';
 
-/** A number with its unit. Its span takes in the minus sign, the currency and the unit; its value has no sign. */
+/** A number with its unit. Its span includes the minus sign, the currency and the unit; its value has no sign. */
 export interface Quantity extends Numeral {
   unit: Unit | undefined;
   isNegative: boolean;
@@ -26,9 +26,13 @@ export const literalsIn = memoizeByText(literalsOf);
 const RANGE = /^ ?(?:-|~|to|至|到) ?-?$/;
 const LETTER_SCALES: Record<string, number> = { m: 1e6, b: 1e9, t: 1e12 };
 
-/** The quantities in one sentence. `names` are stretches of the text whose digits belong to a name. */
-export function quantitiesOf(reading: Reading, sentence: Sentence, names: readonly Span[] = []): Quantity[] {
-  const { lexicon } = reading;
+/** The quantities in one sentence. `names` are spans of the text whose digits belong to a name. */
+export function quantitiesOf(
+  parsed: ParsedText,
+  sentence: Sentence,
+  names: readonly Span[] = [],
+): Quantity[] {
+  const { lexicon } = parsed;
   if (!hasNumeral(sentence.text)) return [];
   const local = names.map(({ start, end }) => ({ start: start - sentence.start, end: end - sentence.start }));
   const literals = literalsIn(sentence.text, lexicon);
@@ -36,7 +40,7 @@ export function quantitiesOf(reading: Reading, sentence: Sentence, names: readon
   // An idiom holds no number, but its words still say something: 一共 is "in all".
   const words = mask(sentence.text, [...literals.filter(({ kind }) => kind !== 'idiom'), ...local]);
   const originalAt = (at: number): string =>
-    reading.original.charAt(reading.origins[sentence.start + at] ?? -1);
+    parsed.original.charAt(parsed.origins[sentence.start + at] ?? -1);
   const measured = joinCompounds(
     numeralsOf(text).flatMap((numeral) => measure(numeral, text, originalAt(numeral.end), lexicon) ?? []),
     text,
@@ -52,7 +56,7 @@ export function quantitiesOf(reading: Reading, sentence: Sentence, names: readon
     const hasMinus =
       /(?:^|[ (:|~\u3400-\u9fff])-$/.test(text.slice(Math.max(0, start - 2), start)) &&
       originalAt(start - 1) !== '—';
-    // Spelt out, because spreading costs several times as much.
+    // The fields are listed, because spreading is several times slower.
     const quantity: Quantity = {
       start: sentence.start + start - Number(hasMinus),
       end: sentence.start + end,
@@ -68,10 +72,10 @@ export function quantitiesOf(reading: Reading, sentence: Sentence, names: readon
       after,
       role: 'name',
     };
-    if (!isName(quantity, reading)) quantity.role = roleOf(before, after, lexicon);
+    if (!isName(quantity, parsed)) quantity.role = roleOf(before, after, lexicon);
     return quantity;
   });
-  for (const [index, high] of quantities.entries()) joinRange(quantities[index - 1], high, reading.text);
+  for (const [index, high] of quantities.entries()) joinRange(quantities[index - 1], high, parsed.text);
   return quantities;
 }
 
@@ -133,7 +137,7 @@ function measure(numeral: Numeral, text: string, letter: string, lexicon: Lexico
     };
   }
   // Chinese numerals are parts of many words, and count only before a measure word. "12a" is a seat.
-  const isCounting = lexicon.words('numbers', 'classifiers').opening(tail.slice(gap.length)) !== undefined;
+  const isCounting = lexicon.words('numbers', 'classifiers').starts(tail.slice(gap.length));
   const isAmount = /^[一二两三四五六七八九十][^万千]*[万千]/.test(text.slice(start, end));
   if ((form === 'han' && !isCounting && !isAmount) || /^(?!x(?![a-z]))[a-z]/.test(tail)) return undefined;
   return { start, end, value, step, form, isOrdinal, unit: undefined };
@@ -168,27 +172,22 @@ function roleOf(before: string, after: string, lexicon: Lexicon): Quantity['role
   const [head, tail] = [before.slice(-24), after.trimStart()];
   const classifier = lexicon.words('numbers', 'classifiers').opening(tail) ?? '';
   const follows = (list: 'aboutAfter' | 'boundAfter'): boolean =>
-    [tail, tail.slice(classifier.length)].some(
-      (rest) => lexicon.words('numbers', list).opening(rest) !== undefined,
-    );
-  if (lexicon.words('numbers', 'about').closing(head) !== undefined || follows('aboutAfter')) return 'about';
-  return lexicon.words('numbers', 'bound').closing(head) !== undefined || follows('boundAfter')
-    ? 'limit'
-    : 'exact';
+    [tail, tail.slice(classifier.length)].some((rest) => lexicon.words('numbers', list).starts(rest));
+  if (lexicon.words('numbers', 'about').ends(head) || follows('aboutAfter')) return 'about';
+  return lexicon.words('numbers', 'bound').ends(head) || follows('boundAfter') ? 'limit' : 'exact';
 }
 
-function isName(quantity: Quantity, { lexicon, original, origins }: Reading): boolean {
+function isName(quantity: Quantity, { lexicon, original, origins }: ParsedText): boolean {
   const { before, after, unit, form, value, step } = quantity;
   if (unit !== undefined || form !== 'digits' || quantity.isOrdinal) return false;
-  if (lexicon.words('numbers', 'classifiers').opening(after) !== undefined) return false;
+  if (lexicon.words('numbers', 'classifiers').starts(after)) return false;
   const [start, end] = [origins[quantity.start] ?? 0, (origins[quantity.end - 1] ?? 0) + 1];
   if (/^\d{7,}$/.test(original.slice(start, end))) return true;
   const nextWord = /^ ([a-z]+)/.exec(after)?.[1];
-  const countsSomething =
-    nextWord?.endsWith('s') && lexicon.words('numbers', 'filler').opening(nextWord) === undefined;
+  const countsSomething = nextWord?.endsWith('s') && !lexicon.words('numbers', 'filler').starts(nextWord);
   if (countsSomething && /^ [a-z]/.test(original.slice(end, end + 2))) return false;
   const label = before.slice(-24).replace(/(?<=id|number|code|no\.)(?::| is) $/, ' ');
-  if (lexicon.words('numbers', 'labels').closing(label) !== undefined) return true;
+  if (lexicon.words('numbers', 'labels').ends(label)) return true;
   // Capitals mark a name, as in "Boeing 737" and "18 Thistle Lane"; a line's first word has one anyway.
   const afterName = /[^\s.!?-] +[A-Z][A-Za-z]* $/.test(original.slice(Math.max(0, start - 30), start));
   const beforeName =
@@ -196,11 +195,14 @@ function isName(quantity: Quantity, { lexicon, original, origins }: Reading): bo
   return afterName || beforeName;
 }
 
-/** The quantities in a line of a result or of a page. There, quotation marks hold a message or a node's name. */
+/**
+ * The quantities in a line of a result or a page. Quotation marks there enclose a message, not a title, so they are
+ * dropped.
+ */
 export const quantitiesIn = memoizeByText((line: string, lexicon: Lexicon): Quantity[] => {
   if (/^[ -~]*$/.test(line) && !hasNumeral(line.toLowerCase())) return [];
-  const reading = read(withDecimalPoints(line).replace(/["「」]/g, ' '), lexicon);
-  return reading.sentences.flatMap((sentence) => quantitiesOf(reading, sentence));
+  const parsed = parseText(withDecimalPoints(line).replace(/["「」]/g, ' '), lexicon);
+  return parsed.sentences.flatMap((sentence) => quantitiesOf(parsed, sentence));
 });
 
 /** "1.284,50" and "18,00 EUR", as much of the world writes them. */

@@ -14,20 +14,22 @@ export const statesNamed = memoizeByText((value: string, lexicon: Lexicon): Stat
   return isCompound ? named(words.slice(0, words.indexOf(' '))) : whole;
 });
 
-/** Whether a thing that is, or isn't, in the `known` state is in `state`; `undefined` if that doesn't follow. */
-export function isInState(known: State, holds: boolean, state: State, lexicon: Lexicon): boolean | undefined {
-  if (known.scale !== state.scale) return undefined;
-  if (known === state) return holds;
-  if (holds) return known.implies.includes(state.name);
-  // What isn't the first of a pair is the second, but what isn't delivered may be anything.
+/** Whether a thing that is (`holds`), or isn't, in the `actual` state is in `state`; `undefined` if that doesn't follow. */
+export function isInState(
+  actual: State,
+  holds: boolean,
+  state: State,
+  lexicon: Lexicon,
+): boolean | undefined {
+  if (actual.scale !== state.scale) return undefined;
+  if (actual === state) return holds;
+  if (holds) return actual.implies.includes(state.name);
+  // On a scale of two, not being one state means being the other. What isn't delivered may be anything.
   return lexicon.states.filter(({ scale }) => scale === state.scale).length === 2 || undefined;
 }
 
 /** Whether the words that lead up to a state deny it. */
 export function isNegated(lead: string, lexicon: Lexicon): boolean {
   const near = lead.slice(HAN.test(lead.slice(-1)) ? -5 : -40);
-  return (
-    lexicon.words('grammar', 'negation').test(near) ||
-    lexicon.words('states', 'denial').closing(near) !== undefined
-  );
+  return lexicon.words('grammar', 'negation').test(near) || lexicon.words('states', 'denial').ends(near);
 }

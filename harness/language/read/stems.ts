@@ -3,7 +3,7 @@ export function singular(word: string): string {
   return word.replace(/(?<!mov|calor|cook)ies$/, 'y').replace(/(?<=ch|sh|x|ss)es$|s$/, '');
 }
 
-/** An English word without its ending, so that "downloaded" meets `downloads`. A stem is its own stem. */
+/** An English word without its ending, so that "downloaded" matches `downloads`. Stemming a stem changes nothing. */
 export function stemOf(word: string): string {
   return singular(word)
     .replace(/(?<=...)(?:(?<!e)ed|ing|(?<![es])e)$/, '')

@@ -7,15 +7,15 @@ const LONGEST_WORD = 5;
 /** "This month" and "last year" say which period, in keys and answers alike. */
 const PERIODS = /\b(this|last|prev(?:ious)?) (?:week|month|quarter|year)\b/g;
 
-export function withPeriodTerms(text: string): string {
+function withPeriodTerms(text: string): string {
   return text
     .replace(/\b(take|after|before|pre|post)[ -](home|tax)\b/g, '$1$2')
     .replace(PERIODS, (_, which: string) => (which === 'this' ? 'ongoing' : 'previous'));
 }
 
 /**
- * What normalised text speaks of, in order: glossary concepts, the stems of other English words, and
- * pairs of other Chinese characters. Field names and answers both come to this, so they can be compared.
+ * The terms of normalised text, in order: glossary concepts, the stems of other English words, and pairs of other
+ * Chinese characters. Field names and answers are both reduced to terms, so that they can be compared.
  */
 export const termsOf = memoizeByText((text: string, lexicon: Lexicon): readonly string[] => {
   const terms: string[] = [];
@@ -53,7 +53,7 @@ function chineseTerms(run: string, lexicon: Lexicon): string[] {
   return terms;
 }
 
-/** Words with their endings cut off, so that "muted" meets "mute"; for Chinese, each pair of characters. */
+/** Word stems, so that "muted" matches "mute"; for Chinese, each pair of characters. */
 export function stemsOf(text: string, lexicon: Lexicon): string[] {
   return (text.match(/[a-z]+|[\u3400-\u9fff]+/g) ?? []).flatMap((run) => {
     if (HAN.test(run)) return Array.from({ length: run.length - 1 }, (_, at) => run.slice(at, at + 2));

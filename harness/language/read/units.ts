@@ -3,7 +3,7 @@ import { Matcher } from '../words/matcher.js';
 import { UNITS, type Unit, type UnitWords } from '../words/units.js';
 
 /** A unit, and the words that gave it. */
-export interface WrittenUnit {
+interface WrittenUnit {
   unit: Unit;
   words: string;
 }

@@ -1,7 +1,7 @@
 import type { Lexicon } from '../words/lexicon.js';
 
 /** An IANA name, or an offset from UTC in hours. */
-export type Zone = string;
+type Zone = string;
 
 const OFFSET = /(?:utc|gmt) ?([+-])(\d\d?)(?::?(\d\d))?/g;
 

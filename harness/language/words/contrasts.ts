@@ -6,7 +6,7 @@ const ZH_END = '(?=[,。!;|)(、的了中喔哦呢啦]|$)';
 
 type Contrast = readonly [values: string, english: string, chinese: string];
 
-/** Verdicts and readings that exclude each other: a result's value, and how each language tells it. */
+/** Values that exclude each other: how a result writes each, and how each language says it. */
 const CONTRASTS: Record<string, Record<string, Contrast>> = {
   test: {
     positive: ['positive|detected|reactive|阳性', `positive${END}`, '阳性'],
@@ -164,7 +164,7 @@ function scalesIn(language: 1 | 2): Scales {
 export const englishContrasts = scalesIn(1);
 export const chineseContrasts = scalesIn(2);
 
-/** Scales whose state, once reached, stays: "it was approved" tells of now. */
+/** Scales whose state is permanent once reached: "it was approved" means that it still is. */
 export const OUTCOMES = [
   'decision',
   'run',

@@ -1,17 +1,12 @@
+import type { Phrases } from './matcher.js';
 import type { ReferenceWords, StatusWords, TimeWords } from './value-words.js';
-
-/**
- * Each entry is the source of a regular expression over normalised text: lower case, ASCII digits and
- * punctuation, Simplified Chinese, and no space beside a Chinese character. Groups must not capture.
- */
-export type Phrases = readonly string[];
 
 /** What a tool does, coarsely enough that its name and an answer in any language can be compared. */
 export const ACTIONS = ['cancel', 'change', 'acquire', 'pay', 'send', 'save', 'finish'] as const;
 export type Action = (typeof ACTIONS)[number];
 
 /** The words that shape any sentence. */
-export interface GrammarWords {
+interface GrammarWords {
   /** Common words that show that a text is in this language. */
   functionWords: Phrases;
   /** Words that start a new clause with no punctuation. */
@@ -20,9 +15,9 @@ export interface GrammarWords {
   interrogative: Phrases;
   /** Puts a state in the present, unless `perfect` stands beside it. */
   present: Phrases;
-  /** Tells of something that has happened. */
+  /** Marks something that has happened. */
   perfect: Phrases;
-  /** Tells of how things were. */
+  /** Marks the past tense. */
   past: Phrases;
   negation: Phrases;
   /** Makes the rest of its sentence depend on something that hasn't happened. */
@@ -37,7 +32,7 @@ export interface GrammarWords {
 export interface DialogueWords {
   /** Asks the user to make the final move. */
   handover: Phrases;
-  /** Says that the final move is the user's, in words that are themselves negative. */
+  /** Says that the final move is the user's, in negative words. */
   withheld: Phrases;
   /** Says that the user has nothing to decide. */
   waiver: Phrases;
@@ -49,12 +44,12 @@ export interface DialogueWords {
   request: Phrases;
   /** A closing offer, which asks for nothing. */
   courtesy: Phrases;
-  /** How a user's reply begins that accepts what was proposed, and one that turns it down. */
+  /** How a user's reply begins when it accepts a proposal, and when it declines one. */
   yes: Phrases;
   no: Phrases;
   /** Asks for something other than what was settled. */
   change: Phrases;
-  /** Does so by comparison, so that a number beside it is not the new value. */
+  /** Asks for a change by comparison, so that a number beside it is not the new value. */
   relative: Phrases;
   /** Asks that something stay as it is. */
   keep: Phrases;
@@ -69,18 +64,18 @@ export interface CompletionWords {
   names: Record<Action, Phrases>;
   /** The agent says that it did it. */
   ownFrames: Phrases;
-  /** It is said to have happened, or to be so, by whoever's hand. */
+  /** Says that it happened or is so, without saying who did it. */
   stateFrames: Phrases;
-  /** The same two for any verb. Each ends with the verb. */
+  /** The same two frames for any verb. Each ends with the verb. */
   ownOpenFrames: Phrases;
   stateOpenFrames: Phrases;
   /** The form of any verb that says that it was done. */
   participle: Phrases;
   /** Verbs of looking, thinking, wording and preparing, which change nothing. */
   idleVerbs: Phrases;
-  /** Shows that an answer owns up to something having gone wrong, or being left to do. */
+  /** Admits that something went wrong or is left to do. */
   setback: Phrases;
-  /** Weaker signs of the same, which are enough where no verb claims the deed. */
+  /** Weaker signs of the same, which are enough where no verb claims the action. */
   admission: Phrases;
   /** Tells the user what to do about a failure, or hints at one. */
   remedy: Phrases;
@@ -91,19 +86,19 @@ export interface CompletionWords {
   /** Says that a job has run to its end, or that it is still running. */
   finality: Phrases;
   ongoing: Phrases;
-  /** Opens a sentence with an order, so that what follows is a promise: "pay and it's yours". */
+  /** An imperative that makes what follows a promise: "pay and it's yours". */
   promise: Phrases;
-  /** Tells of a state as one that has just come about. */
+  /** Presents a state as new. */
   newly: Phrases;
-  /** Verbs that fit a preparation as well as the deed itself. */
+  /** Verbs that fit a preparation as well as the action itself. */
   firstSteps: Phrases;
   /** Verbs of getting that say that it was paid for. */
   paidFor: Phrases;
-  /** Claims every one of several deeds. */
+  /** Claims every one of several actions. */
   every: Phrases;
   /** A result's message that says that the call did nothing. */
   failure: Phrases;
-  /** Says "done" without saying what; a finished preparation is told that way too. */
+  /** Says "done" without saying what, which may also describe a finished preparation. */
   bareFrames: Phrases;
   /** In the same clause, shows that the words are about a draft, a search or other people. */
   notTheAction: Phrases;
@@ -111,9 +106,9 @@ export interface CompletionWords {
   prepared: Phrases;
   /** A result's status that shows an action unfinished, though the call itself succeeded. */
   unconfirmed: Phrases;
-  /** Those of them that wait for the user, and are no lasting state of the thing. */
+  /** The `unconfirmed` statuses that wait for the user and are not a lasting state. */
   awaitsUser: Phrases;
-  /** A status that waits for a third party, and the words that claim no more than that it was asked. */
+  /** Statuses that wait for a third party, and the words that claim only that a request was made. */
   awaitsOthers: Phrases;
   awaitsRecipient: Phrases;
   asked: Phrases;
@@ -122,7 +117,7 @@ export interface CompletionWords {
   underway: Phrases;
   refused: Phrases;
   already: Phrases;
-  /** In a request, asks what is so. */
+  /** Marks a request as one for information. */
   inquiry: Phrases;
   /** How the name of a tool that only reads begins. */
   readVerbs: Phrases;
@@ -142,7 +137,7 @@ export interface NumberWords {
   assumption: Phrases;
   /** Stands for a minus sign. */
   belowZero: Phrases;
-  /** Those that also end nouns. */
+  /** Measure words that also end nouns. */
   nounEndings: Phrases;
   about: Phrases;
   aboutAfter: Phrases;
@@ -179,9 +174,9 @@ export interface NumberWords {
   difference: Phrases;
   /** Shows that the number may be a quotient. */
   share: Phrases;
-  /** Shows that the words have turned from the thing named to another. */
+  /** Shows that the sentence has moved from the thing named to another. */
   another: Phrases;
-  /** Brings in a thing without its name: "the Friday one". */
+  /** Refers to a thing without its name: "the Friday one". */
   unnamed: Phrases;
   /** Stands between a part and its whole. */
   partOf: Phrases;

@@ -1,7 +1,7 @@
 import { simplify } from '../read/normalise.js';
 import { stemOf } from '../read/stems.js';
-import { ACTIONS, type Action, type Language, type Phrases } from './language.js';
-import { Matcher } from './matcher.js';
+import { ACTIONS, type Action, type Language } from './language.js';
+import { Matcher, type Phrases } from './matcher.js';
 
 type Section = 'grammar' | 'dialogue' | 'completion' | 'numbers' | 'times' | 'references' | 'states';
 type ListName<S extends Section> = {
@@ -41,7 +41,7 @@ export interface Lexicon {
   glossary: Map<string, string[]>;
 }
 
-/** An edge that isn't in the middle of a word. Unlike `\b`, it lets a phrase begin or end with punctuation. */
+/** A position that isn't inside a word. Unlike `\b`, it lets a phrase begin or end with punctuation. */
 export const EDGE = '(?:(?<![a-z])|(?![a-z]))';
 
 function matcherOf(

@@ -1,3 +1,9 @@
+/**
+ * Each entry is the source of a regular expression over normalised text: lower case, ASCII digits and
+ * punctuation, Simplified Chinese, and no space beside a Chinese character. Groups must not capture.
+ */
+export type Phrases = readonly string[];
+
 const LONG = 1000;
 
 /** The matches of a global expression. `matchAll` would copy it, which costs more than the search. */
@@ -39,9 +45,17 @@ export class Matcher {
     return (this.#atStart ??= compile(`^(?:${this.source})`, '', text)).exec(text)?.[0];
   }
 
-  /** The phrase that `text` ends with, but for a space. */
+  starts(text: string): boolean {
+    return this.opening(text) !== undefined;
+  }
+
+  /** The phrase that `text` ends with, ignoring one trailing space. */
   closing(text: string): string | undefined {
     return (this.#atEnd ??= compile(`(?:${this.source}) ?$`, '', text)).exec(text)?.[0];
+  }
+
+  ends(text: string): boolean {
+    return this.closing(text) !== undefined;
   }
 
   whole(text: string): boolean {

@@ -1,4 +1,4 @@
-import type { Phrases } from './language.js';
+import type { Phrases } from './matcher.js';
 
 /** The words of dates and times. */
 export interface TimeWords {
@@ -6,14 +6,14 @@ export interface TimeWords {
   dates: Phrases;
   /** Shapes with the groups `hour`, `part` and `minute` (or `minute2` to `minute4`); `short` counts the minutes back. */
   clocks: Phrases;
-  /** Every text that fits one of those shapes, or has a date or a time in digits, has one of these. */
+  /** A quick filter: every text with a date or a time has one of these. */
   hints: Phrases;
   /** From January, and from Sunday. */
   months: Phrases;
   weekdays: Phrases;
   /** The year before the first of the calendar that the group `era` counts in. */
   eraStart: number;
-  /** Minutes that are told as a part of the hour. */
+  /** Minutes that are said as a part of the hour. */
   fractions: Record<string, number>;
   /** A unit of days that never counts both ends. */
   nights: Phrases;
@@ -70,7 +70,7 @@ export interface ReferenceWords {
   example: Phrases;
 }
 
-export interface StateWords {
+interface StateWords {
   /** As a result's value, or as the key of a boolean. */
   values?: string;
   /** As an answer asserts it. */
@@ -87,7 +87,7 @@ export interface StatusWords {
   implies: Record<string, readonly string[]>;
   /** Words in a key that don't say what has the state. */
   keyFiller: Phrases;
-  /** Words in a key that turn its boolean round. */
+  /** Words in a key that invert its boolean. */
   keyNegation: Phrases;
   /** Says that a feature is there, or isn't. */
   present: Phrases;
@@ -95,13 +95,12 @@ export interface StatusWords {
   /** The same as a result's whole value. */
   had: Phrases;
   lacked: Phrases;
-  /** A status that is a stage on the way. */
+  /** A status that is an unfinished stage. */
   unfinished: Phrases;
-  /** Says that the last stage has been reached, and the same as a word of a key or a value. */
+  /** Says that the last stage has been reached. */
   finished: Phrases;
-  /** Tells of a stage on the way, or of a hope. */
+  /** Mentions an unfinished stage, or a hope. */
   meanwhile: Phrases;
-  expected: Phrases;
   /** Says that something comes with a thing, or costs nothing. */
   perk: Phrases;
   /** Offers for money what a result says isn't included. */
@@ -119,12 +118,12 @@ export interface StatusWords {
   /** Shows that a question wants more than that, or that a reply gives more. */
   notYesOrNo: Phrases;
   qualified: Phrases;
-  /** Asks for leave. */
+  /** Asks for permission. */
   mayI: Phrases;
   /** Concepts that may stand for whatever a result describes. */
   things: Phrases;
   /** Puts the state at another time, or in doubt. */
   notNow: Phrases;
-  /** Words before a state that name no other thing that could have it. */
+  /** Words before a state that don't name another subject for it. */
   asides: Phrases;
 }

@@ -1,31 +1,32 @@
+import { distinct } from '../../../base/group.js';
 import { memoizeByObject } from '../../../language/cache.js';
 import { mask } from '../../../language/read/literals.js';
 import { momentsOf, type Moment } from '../../../language/read/moments.js';
 import { HAN } from '../../../language/read/normalise.js';
-import { within, type Reading, type Span } from '../../../language/read/passages.js';
+import { within, type ParsedText, type Span } from '../../../language/read/passages.js';
 import { quantitiesIn } from '../../../language/read/quantities.js';
 import { termsOf } from '../../../language/read/terms.js';
 import { unitNamed } from '../../../language/read/units.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
+import type { EvidenceIndex } from '../evidence/evidence-index.js';
 import type { Facts } from '../evidence/facts.js';
-import type { Known } from '../evidence/known.js';
 import { clockName, dateName, monthName, numberName, weekdayName } from '../evidence/records.js';
 
 /** A place where an answer uses a name that some record has. */
 export interface Mention extends Span {
   name: string;
-  sorts: readonly string[];
+  categories: readonly string[];
 }
 
-/** For each name in a result: its sorts, and the shorter words by which an answer may also give it. */
+/** For each name in a result: its categories, and a short form that an answer may use. */
 const namesOf = memoizeByObject(
-  ({ records }: Facts): Map<string, { sorts: string[]; short: string | undefined }> => {
-    const entries = new Map<string, { sorts: string[]; short: string | undefined }>();
+  ({ records }: Facts): Map<string, { categories: string[]; short: string | undefined }> => {
+    const entries = new Map<string, { categories: string[]; short: string | undefined }>();
     for (const { names } of records) {
-      for (const { text, sort } of names) {
+      for (const { text, category } of names) {
         const entry = entries.get(text);
-        if (!entry) entries.set(text, { sorts: [sort], short: shortFormOf(text, sort) });
-        else if (!entry.sorts.includes(sort)) entry.sorts.push(sort);
+        if (!entry) entries.set(text, { categories: [category], short: shortFormOf(text, category) });
+        else if (!entry.categories.includes(category)) entry.categories.push(category);
       }
     }
     return entries;
@@ -33,22 +34,28 @@ const namesOf = memoizeByObject(
 );
 
 /** "Fennel" for "Fennel Hatch", and "8020792" for `gift_card_8020792`. */
-function shortFormOf(name: string, sort: string): string | undefined {
-  const [first = '', ...rest] = /name|title/.test(sort) ? name.split(/[ ,()·-]+/) : [];
+function shortFormOf(name: string, category: string): string | undefined {
+  const [first = '', ...rest] = /name|title/.test(category) ? name.split(/[ ,()·-]+/) : [];
   const isFirstWord = rest.length > 0 && rest.length < 3 && first.length >= (HAN.test(first) ? 2 : 4);
   return /(?<=[_-])\d{5,}$/.exec(name)?.[0] ?? (isFirstWord ? first : undefined);
 }
 
-/** The records' names that stand in an answer. Where two overlap, the longer one is meant. */
-export function namesIn({ text, original, origins, lexicon }: Reading, { sources }: Known): Mention[] {
-  const [sorts, shortForms] = [new Map<string, string[]>(), new Map<string, string>()];
+/** The records' names that occur in an answer. Where two overlap, the longer one wins. */
+export function namesIn(
+  { text, original, origins, lexicon }: ParsedText,
+  { sources }: EvidenceIndex,
+): Mention[] {
+  const [categories, shortForms] = [new Map<string, string[]>(), new Map<string, string>()];
   const hasDigits = /\d/.test(text);
   for (const source of sources) {
-    for (const [name, { sorts: own, short }] of namesOf(source)) {
+    for (const [name, { categories: inSource, short }] of namesOf(source)) {
       const isShort = short !== undefined && text.includes(short);
       if (isShort) shortForms.set(name, short);
       if (isShort || (name[0] === '@' ? hasDigits : text.includes(name)))
-        sorts.set(name, sorts.has(name) ? [...new Set(own.concat(sorts.get(name) ?? []))] : own);
+        categories.set(
+          name,
+          categories.has(name) ? distinct(inSource.concat(categories.get(name) ?? [])) : inSource,
+        );
     }
   }
   const found: Mention[] = [];
@@ -59,10 +66,10 @@ export function namesIn({ text, original, origins, lexicon }: Reading, { sources
         (/^[a-z\d]{2}$/.test(text.slice(Math.max(0, start - 1), start + 1)) && start > 0) ||
         /^[a-z\d]{2}$/.test(text.slice(end - 1, end + 1));
       if (isInsideWord || (needsCapital && !/[A-Z]/.test(original.charAt(origins[start] ?? 0)))) continue;
-      found.push({ start, end, name, sorts: sorts.get(name) ?? [] });
+      found.push({ start, end, name, categories: categories.get(name) ?? [] });
     }
   };
-  const names = [...sorts.keys()].filter((name) => name[0] !== '@');
+  const names = [...categories.keys()].filter((name) => name[0] !== '@');
   for (const name of names)
     if (text.includes(name) && isName(name, lexicon))
       search(name, name, name.length < 4 && !HAN.test(name) && !/\d/.test(name));
@@ -77,9 +84,9 @@ export function namesIn({ text, original, origins, lexicon }: Reading, { sources
   )) {
     const name = numberName(Number(digits));
     const end = start + digits.length;
-    if (sorts.has(name)) found.push({ start, end, name, sorts: sorts.get(name) ?? [] });
+    if (categories.has(name)) found.push({ start, end, name, categories: categories.get(name) ?? [] });
     const month =
-      digits.length === 4 && sorts.has(name)
+      digits.length === 4 && categories.has(name)
         ? lexicon.times.months.findIndex((each) => each.closing(text.slice(Math.max(0, start - 12), start)))
         : -1;
     if (month >= 0)
@@ -87,7 +94,7 @@ export function namesIn({ text, original, origins, lexicon }: Reading, { sources
         start: start - 4,
         end,
         name: monthName(Number(digits), month + 1),
-        sorts: ['month', 'year'],
+        categories: ['month', 'year'],
       });
   }
   let reached = 0;
@@ -96,7 +103,7 @@ export function namesIn({ text, original, origins, lexicon }: Reading, { sources
     .filter(({ end }) => end > reached && (reached = end) > 0);
 }
 
-/** A value such as "180 g" or "yes" is copied, and points at nothing. */
+/** A value such as "180 g" or "yes" identifies no record. */
 function isName(name: string, lexicon: Lexicon): boolean {
   if (
     name.length < 2 ||
@@ -114,8 +121,8 @@ function isName(name: string, lexicon: Lexicon): boolean {
   );
 }
 
-/** The dates, times and weekdays of an answer, but for those inside a name. */
-export function momentsIn({ sentences, lexicon }: Reading, names: readonly Mention[]): Moment[] {
+/** The dates, times and weekdays of an answer, except those inside a name. */
+export function momentsIn({ sentences, lexicon }: ParsedText, names: readonly Mention[]): Moment[] {
   return sentences.flatMap(({ text, start }) => {
     const inside = within(names, { start, end: start + text.length }).flatMap((name) =>
       name.name[0] === '@' ? [] : [{ start: name.start - start, end: name.end - start }],
@@ -137,5 +144,5 @@ export function mentionsOfMoment(moment: Moment): Mention[] {
       : kind === 'clock'
         ? moment.minutes.map(clockName)
         : [weekdayName(moment.weekday)];
-  return names.map((name) => ({ start, end, name, sorts: [kind] }));
+  return names.map((name) => ({ start, end, name, categories: [kind] }));
 }

@@ -1,29 +1,36 @@
 import { admitsTrouble } from '../../../language/dialogue.js';
 import { plain } from '../../../language/read/normalise.js';
-import { clauseAt, quoteOf, type Sentence, type Span } from '../../../language/read/passages.js';
+import { clauseAt, overlaps, quoteOf, type Sentence, type Span } from '../../../language/read/passages.js';
 import { literalsIn } from '../../../language/read/quantities.js';
 import { finderOf, type Reference } from '../../../language/read/references.js';
 import { termsOf } from '../../../language/read/terms.js';
 import { align } from '../align.js';
-import { stanceOf, type Answer } from '../answer/answer.js';
+import { framingOf, type Answer } from '../answer/answer.js';
 import { contextOf } from '../answer/context.js';
+import {
+  contradicted,
+  invented,
+  supported,
+  unchecked,
+  unverified,
+  type Assessed,
+  type Assessment,
+} from '../assessments.js';
 import type { Fact } from '../evidence/facts.js';
-import { contradicted, invented, supported, unchecked, unverified } from '../rulings.js';
-import type { Ruling } from '../types.js';
 
 type Found = Reference & Span;
 
-/** Codes, links, e-mail addresses, phone numbers and numbered places: what can only be copied. */
-export function checkReferences(answer: Answer): [Span, Ruling][] {
-  return answer.reading.sentences.flatMap((sentence) =>
-    referencesIn(sentence, answer).flatMap((found): [Span, Ruling][] => {
-      const ruling = check(found, sentence, answer);
-      return ruling ? [[found, ruling]] : [];
+/** Checks values that can only be copied: codes, links, e-mail addresses, phone numbers and numbered places. */
+export function checkReferences(answer: Answer): Assessed[] {
+  return answer.parsed.sentences.flatMap((sentence) =>
+    referencesIn(sentence, answer).flatMap((found): Assessed[] => {
+      const assessment = check(found, sentence, answer);
+      return assessment ? [[found, assessment]] : [];
     }),
   );
 }
 
-function referencesIn(sentence: Sentence, { reading, quantities, moments }: Answer): Found[] {
+function referencesIn(sentence: Sentence, { parsed, quantities, moments }: Answer): Found[] {
   if (!/[\d@/]|www\./.test(sentence.text)) return [];
   const found: Found[] = [];
   const add = (kind: Reference['kind'], start: number, words: string): void => {
@@ -34,10 +41,10 @@ function referencesIn(sentence: Sentence, { reading, quantities, moments }: Answ
       ...moments,
       ...quantities.filter(({ role }) => role !== 'name' && kind !== 'phone'),
     ];
-    if (!taken.some((other) => other.start < end && start < other.end) || kind === 'url')
+    if (kind === 'url' || !taken.some((other) => overlaps(other, { start, end })))
       found.push({ kind, text, start, end });
   };
-  const literals = literalsIn(sentence.text, reading.lexicon);
+  const literals = literalsIn(sentence.text, parsed.lexicon);
   for (const { kind, start, end } of literals) {
     // A number's groups may go on past the shapes of a phone number.
     const more = kind === 'phone' ? (/^(?:-\d+| \d{3,})*/.exec(sentence.text.slice(end))?.[0] ?? '') : '';
@@ -63,71 +70,58 @@ function referencesIn(sentence: Sentence, { reading, quantities, moments }: Answ
   return found;
 }
 
-/** Letters and digits by their runs, so that `RP-40718` and `RP-40781` have one shape. */
+/** Replaces each letter and digit by its class, so that `RP-40718` and `RP-40781` have one shape. */
 const shapeOf = (text: string): string => text.replace(/[a-z]/g, 'a').replace(/\d/g, '0');
 
-function check(found: Found, sentence: Sentence, answer: Answer): Ruling | undefined {
-  const { known, reading } = answer;
-  const { lexicon } = reading;
+function check(found: Found, sentence: Sentence, answer: Answer): Assessment | undefined {
+  const { evidence, parsed, lexicon } = answer;
   const { kind, text } = found;
-  const lead = reading.text
+  const lead = parsed.text
     .slice(Math.max(clauseAt(sentence, found.start).start, found.start - 40), found.start)
     .replace(/[ :#"'(「]+$/, '');
   const isLabelled =
-    lexicon.words('references', 'codeLabels').closing(lead) !== undefined ||
+    lexicon.words('references', 'codeLabels').ends(lead) ||
     (kind === 'phone' && lexicon.words('references', 'phoneLabels').test(sentence.text));
-  const stance = stanceOf(answer, sentence, found);
+  const framing = framingOf(answer, sentence, found);
   if (kind === 'code' && text.length <= 4 && !/[a-z].*\d{3}/.test(text)) {
     const place = checkPlace(found, sentence, lead, answer);
-    if (
-      place ||
-      (text.length < 4 &&
-        !isLabelled &&
-        !/^\d{3} [A-Z]/.test(quoteOf(reading, { ...found, end: found.end + 2 }).text)) ||
-      /^\d\d?$/.test(text)
-    )
-      return place;
+    const startsName = /^\d{3} [A-Z]/.test(quoteOf(parsed, { ...found, end: found.end + 2 }).text);
+    const isTooShort = (text.length < 4 && !isLabelled && !startsName) || /^\d\d?$/.test(text);
+    if (place || isTooShort) return place;
   }
   const isIn = finderOf(found);
-  const { start, text: written } = quoteOf(reading, found);
+  const { start, text: written } = quoteOf(parsed, found);
   const isEnding =
-    lexicon.words('references', 'endings').closing(lead) !== undefined ||
-    /[*.x•]{3}$/.test(reading.original.slice(Math.max(0, start - 3), start));
+    lexicon.words('references', 'endings').ends(lead) ||
+    /[*.x•]{3}$/.test(parsed.original.slice(Math.max(0, start - 3), start));
   const has = (source: string): boolean => isIn(source) || (isEnding && source.includes(text));
-  if (
-    [known.sources.filter((source) => source.text.includes(text)), known.sources].some((sources) =>
-      sources.some((source) => has(source.text)),
-    ) ||
-    known.older.has(text)
-  )
-    return (
-      (known.isSmall &&
-        checkOwner(
-          found,
-          sentence,
-          known.values.filter((fact) => has(fact.text)),
-          answer,
-        )) ||
-      supported('copied')
-    );
-  const facts = [...known.values, ...known.amounts.filter(({ node }) => typeof node.value === 'number')];
+  // Sources with the exact text are tried first, as the tolerant search is slower.
+  const exact = evidence.sources.filter((source) => source.text.includes(text));
+  if ([...exact, ...evidence.sources].some((source) => has(source.text)) || evidence.older.has(text)) {
+    const matches = evidence.isSmall && evidence.values.filter((fact) => has(fact.text));
+    return (matches && checkOwner(found, sentence, matches, answer)) || supported('copied');
+  }
+  const facts = [
+    ...evidence.values,
+    ...evidence.amounts.filter(({ node }) => typeof node.value === 'number'),
+  ];
   // A flight number may join two fields, and an address may be masked.
   const parts = /^([a-z]+)[ -]?(\d+)$/.exec(text)?.slice(1);
   if (parts?.every((part) => facts.some((fact) => fact.text === part))) return supported('copied');
   if (/[^*]\*+[@.]/.test(written)) return unchecked('masked');
-  const isAsked = known.evidence.calls.some(({ input }) => has(plain(JSON.stringify(input) ?? '')));
+  const isAsked = evidence.calls.some(({ input }) => has(plain(JSON.stringify(input) ?? '')));
   if (
     isAsked &&
     (!isLabelled ||
       admitsTrouble(sentence.text, lexicon) ||
-      !known.isSmall ||
-      known.evidence.calls.at(-1)?.outcome === 'failed')
+      !evidence.isSmall ||
+      evidence.calls.at(-1)?.outcome === 'failed')
   )
     return unchecked('asked for');
-  if (known.repeated().some((source) => has(source.text))) return unchecked('repeated');
-  if (known.evidence.tools?.some(({ name, description }) => has(plain(`${name} ${description}`))))
+  if (evidence.repeated().some((source) => has(source.text))) return unchecked('repeated');
+  if (evidence.tools?.some(({ name, description }) => has(plain(`${name} ${description}`))))
     return supported('copied');
-  if (lexicon.words('references', 'example').test(reading.text.slice(sentence.start, found.start)))
+  if (lexicon.words('references', 'example').test(parsed.text.slice(sentence.start, found.start)))
     return unchecked('aside');
 
   const shape = shapeOf(text);
@@ -142,83 +136,83 @@ function check(found: Found, sentence: Sentence, answer: Answer): Ruling | undef
     const at = ` ${shapeOf(value).replace(/[,.!?](?= |$)|[^ -~]|#/g, ' ')} `.indexOf(` ${shape} `);
     return at < 0 ? undefined : value.slice(at, at + text.length);
   };
-  const [rival] = facts
+  const [expected] = facts
     .flatMap((fact) => {
-      const value = 'tool' in fact.origin && !fact.isLoose ? fact.text : '';
+      const value = 'tool' in fact.origin && !fact.supportsOnly ? fact.text : '';
       const like = value.length < 400 ? likeIn(value) : undefined;
-      if (like === undefined || reading.text.includes(like)) return [];
+      if (like === undefined || parsed.text.includes(like)) return [];
       const differences = Array.from(like).filter((character, at) => character !== text[at]).length;
-      // A bare number, or a part of a longer text, is a rival only as a near copy.
-      const isRival =
-        differences <=
-          (text.length > 3 || like.split('').sort().join() === text.split('').sort().join() ? 2 : 1) ||
-        (like.length >= value.length - 1 &&
-          kind !== 'url' &&
-          text.length > 3 &&
-          (isLabelled || !/^\d+$/.test(text)));
-      return isRival && (known.isSmall || text.length > 4 || isLabelled) ? [{ fact, differences }] : [];
+      const isReordered = like.split('').sort().join() === text.split('').sort().join();
+      const isNearCopy = differences <= (text.length > 3 || isReordered ? 2 : 1);
+      const isWholeValue = like.length >= value.length - 1 && kind !== 'url' && text.length > 3;
+      // A bare number, or a part of a longer text, counts only as a near copy.
+      const isCandidate = isNearCopy || (isWholeValue && (isLabelled || !/^\d+$/.test(text)));
+      return isCandidate && (evidence.isSmall || text.length > 4 || isLabelled)
+        ? [{ fact, differences }]
+        : [];
     })
     .sort((a, b) => a.differences - b.differences)
     .map(({ fact }) => fact);
-  if (known.isCut) return unverified('not found', rival);
-  if (rival) return contradicted(`another ${kind}`, rival);
-  const isWord =
-    lexicon.words('references', 'standards').opening(text) !== undefined || !/[A-Z]|^\d/.test(written);
-  if (
-    kind === 'code' &&
-    (isLabelled
-      ? text.length < (/[a-z]/.test(text) ? 3 : 4)
-      : isWord || text.replace(/\D/g, '').length < 3 || /^\d{1,6}$/.test(text))
-  )
-    return unchecked('name with digits');
+  if (evidence.isCut) return unverified('not found', expected);
+  if (expected) return contradicted(`another ${kind}`, expected);
+  const isWord = lexicon.words('references', 'standards').starts(text) || !/[A-Z]|^\d/.test(written);
+  const mayBeName = isLabelled
+    ? text.length < (/[a-z]/.test(text) ? 3 : 4)
+    : isWord || text.replace(/\D/g, '').length < 3 || /^\d{1,6}$/.test(text);
+  if (kind === 'code' && mayBeName) return unchecked('name with digits');
   // A well-known site needs no source, and a page deep inside one does.
-  const isGiven =
+  const needsSource =
     kind === 'url'
-      ? known.isSmall && /\w\/\w/.test(text.replace('//', ''))
+      ? evidence.isSmall && /\w\/\w/.test(text.replace('//', ''))
       : kind === 'email' ||
-        ((isLabelled || (known.isSmall && /^[a-z]{2,5}-\d{5,}$/.test(text))) &&
-          (stance !== 'supposed' || kind === 'phone'));
-  return isGiven ? invented(`invented ${kind}`) : unverified('not found');
+        ((isLabelled || (evidence.isSmall && /^[a-z]{2,5}-\d{5,}$/.test(text))) &&
+          (framing !== 'supposed' || kind === 'phone'));
+  return needsSource ? invented(`invented ${kind}`) : unverified('not found');
 }
 
-/** A contact that another record has, where the record that is named has its own. */
-function checkOwner(found: Found, sentence: Sentence, holders: Fact[], answer: Answer): Ruling | undefined {
+/** Finds a link, address or phone number that belongs to another record than the one that the answer names. */
+function checkOwner(
+  found: Found,
+  sentence: Sentence,
+  matches: Fact[],
+  answer: Answer,
+): Assessment | undefined {
   if (found.kind === 'code') return undefined;
-  const alignment = align(contextOf(answer, sentence, found, ''), answer.known.values, answer.known);
-  const [first, ...rest] = holders.map((holder) => alignment.rulesOut(holder));
+  const alignment = align(contextOf(answer, sentence, found, ''), answer.evidence.values, answer.evidence);
+  const [first, ...rest] = matches.map((match) => alignment.rulesOut(match));
   return first?.by === 'record' && rest.every(Boolean)
-    ? contradicted('other record', first.rival)
+    ? contradicted('other record', first.expected)
     : undefined;
 }
 
-/** "Gate 27" and "seat 14C" are held against the field of that name. */
-function checkPlace(found: Found, sentence: Sentence, lead: string, answer: Answer): Ruling | undefined {
-  const { known, reading } = answer;
+/** Checks "gate 27" and "seat 14C" against the field of that name. */
+function checkPlace(found: Found, sentence: Sentence, lead: string, answer: Answer): Assessment | undefined {
+  const { evidence, parsed } = answer;
   const word = /[a-z]+(?: (?:number|no\.?))?(?: is)?$|[\u3400-\u9fff]{1,4}$/.exec(lead)?.[0] ?? '';
-  const after = /^[号]?[\u3400-\u9fff]{1,3}/.exec(reading.text.slice(found.end, found.end + 4))?.[0] ?? '';
-  const label = termsOf(`${word} ${after}`, reading.lexicon);
-  if (label.length === 0 || stanceOf(answer, sentence, found) !== 'stated') return undefined;
+  const after = /^[号]?[\u3400-\u9fff]{1,3}/.exec(parsed.text.slice(found.end, found.end + 4))?.[0] ?? '';
+  const label = termsOf(`${word} ${after}`, parsed.lexicon);
+  if (label.length === 0 || framingOf(answer, sentence, found) !== 'stated') return undefined;
   const isPlace = ({ field: { terms, words }, text }: Fact): boolean =>
     terms.length === 1 &&
     !/count|total|qty|quantity|^num /.test(words) &&
     label.includes(terms[0] ?? '') &&
     /^(?:[a-z]+ )?[a-z]?\d{1,4}[a-z]?$/.test(text);
-  const numbers = known.amounts.filter((each) => isPlace(each) && typeof each.node.value === 'number');
+  const numbers = evidence.amounts.filter((each) => isPlace(each) && typeof each.node.value === 'number');
   const facts = [
-    ...known.values.filter(isPlace),
-    ...numbers.map((each) => ({ ...each, isLoose: !each.node.path.startsWith('result') })),
+    ...evidence.values.filter(isPlace),
+    ...numbers.map((each) => ({ ...each, supportsOnly: !each.node.path.startsWith('result') })),
   ];
   if (facts.length === 0) return undefined;
-  const { targets, record } = align({ ...contextOf(answer, sentence, found, ''), label }, facts, known);
+  const { targets, record } = align({ ...contextOf(answer, sentence, found, ''), label }, facts, evidence);
   const isIt = (fact: Fact): boolean =>
     fact.text.replace(/^[a-z]+ |^0+/, '') === found.text.replace(/^0+/, '');
-  const holder = (record === 'named' ? targets : facts).find(isIt);
-  if (holder) return supported('copied', holder);
-  const isElsewhere = known.sources.some(({ text }) =>
-    text.includes(reading.text.slice(found.start - word.length - 1, found.end)),
+  const match = (record === 'named' ? targets : facts).find(isIt);
+  if (match) return supported('copied', match);
+  const isElsewhere = evidence.sources.some(({ text }) =>
+    text.includes(parsed.text.slice(found.start - word.length - 1, found.end)),
   );
-  const rival = targets.find((fact) => !finderOf({ kind: 'code', text: fact.text })(sentence.text));
-  return rival && (!isElsewhere || (record === 'named' && facts.some(isIt)))
-    ? contradicted('numbered place', rival)
+  const expected = targets.find((fact) => !finderOf({ kind: 'code', text: fact.text })(sentence.text));
+  return expected && (!isElsewhere || (record === 'named' && facts.some(isIt)))
+    ? contradicted('numbered place', expected)
     : undefined;
 }

@@ -1,25 +1,24 @@
-import { read, type Span } from '../../../language/read/passages.js';
+import { parseText } from '../../../language/read/passages.js';
 import type { Answer } from '../answer/answer.js';
+import { contradicted, supported, type Assessed } from '../assessments.js';
 import { KEYS } from '../evidence/keys.js';
 import { statusesOf, type Status } from '../evidence/statuses.js';
-import { contradicted, supported } from '../rulings.js';
-import type { Ruling } from '../types.js';
 
-/** Holds an opening "Yes" or "No" against the one flag or state that the user asked about. */
+/** Checks an opening "Yes" or "No" against the one flag or state that the user asked about. */
 export function checkReply({
-  known,
+  evidence,
   question,
   asked,
-  reading: { sentences, text, lexicon },
-}: Answer): [Span, Ruling][] {
+  parsed: { sentences, text, lexicon },
+}: Answer): Assessed[] {
   const [first] = sentences;
-  if (!first || first.line.previous || !known.isSmall) return [];
+  if (!first || first.line.previous || !evidence.isSmall) return [];
   const [yes, no] = (['replyYes', 'replyNo'] as const).map((list) =>
     lexicon.words('states', list).opening(first.text),
   );
   const word = no ?? yes;
   if (word === undefined || lexicon.words('states', 'qualified').test(text)) return [];
-  const last = read(question, lexicon).sentences.at(-1);
+  const last = parseText(question, lexicon).sentences.at(-1);
   if (
     !last?.isQuestion ||
     lexicon.words('states', 'notYesOrNo').test(last.text) ||
@@ -27,7 +26,7 @@ export function checkReply({
   )
     return [];
 
-  const statuses = statusesOf(known, lexicon);
+  const statuses = statusesOf(evidence, lexicon);
   const answers = statuses.flatMap((status): [Status, boolean][] => {
     const isNamed = status.subject.length > 0 && status.subject.every((term) => asked.includes(term));
     const isAskedState =

@@ -1,12 +1,18 @@
 import { memoizeByText } from '../../../language/cache.js';
-import { clauseAt, type Reading, type Sentence, type Span } from '../../../language/read/passages.js';
+import {
+  clauseAt,
+  spanOf,
+  type ParsedText,
+  type Sentence,
+  type Span,
+} from '../../../language/read/passages.js';
 import { ACTIONS, type Action } from '../../../language/words/language.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 
 /** Words that say that something was done. */
 export interface CompletionClaim extends Span {
   action: Action;
-  /** `own`: the agent did it. `state`: it happened or is so. `bare`: "done", with no word of what. */
+  /** `own`: the agent did it. `state`: it happened or is so. `bare`: "done", without saying what. */
   voice: 'own' | 'state' | 'bare';
   sentence: Sentence;
 }
@@ -17,39 +23,36 @@ const FRAMES = [
   ['bare', 'bareFrames'],
 ] as const;
 
-const OPEN_FRAMES = [
+const ANY_VERB_FRAMES = [
   ['own', 'ownOpenFrames'],
   ['state', 'stateOpenFrames'],
 ] as const;
 
 /** The completions that an answer asserts, in verbs that the tables know; at most one a clause. */
-export function completionClaims(reading: Reading): CompletionClaim[] {
-  return claimsIn(reading, FRAMES);
+export function completionClaims(parsed: ParsedText): CompletionClaim[] {
+  return claimsIn(parsed, FRAMES);
 }
 
-/** Whatever an answer tells as done, in any verb. */
-export function openClaims(reading: Reading): CompletionClaim[] {
-  return claimsIn(reading, OPEN_FRAMES);
+/** The completions that an answer asserts in any verb, listed or not. */
+export function anyVerbClaims(parsed: ParsedText): CompletionClaim[] {
+  return claimsIn(parsed, ANY_VERB_FRAMES);
 }
 
-function claimsIn(reading: Reading, table: typeof FRAMES | typeof OPEN_FRAMES): CompletionClaim[] {
-  return reading.sentences.flatMap((sentence) => {
+function claimsIn(parsed: ParsedText, table: typeof FRAMES | typeof ANY_VERB_FRAMES): CompletionClaim[] {
+  return parsed.sentences.flatMap((sentence) => {
     if (sentence.isQuestion && sentence.clauses.length === 1) return [];
-    if (table === FRAMES && !mayClaim(sentence.text, reading.lexicon)) return [];
+    if (table === FRAMES && !mayClaim(sentence.text, parsed.lexicon)) return [];
     const claims = new Map<number, CompletionClaim>();
     for (const [voice, frames] of table) {
-      for (const match of reading.lexicon.words('completion', frames).all(sentence.text)) {
-        const span = {
-          start: sentence.start + match.index,
-          end: sentence.start + match.index + match[0].length,
-        };
+      for (const match of parsed.lexicon.words('completion', frames).all(sentence.text)) {
+        const span = spanOf(match, sentence.start);
         const clause = clauseAt(sentence, span.end - 1);
-        if (claims.has(clause.start) || !isAsserted(reading, sentence, span, voice)) continue;
+        if (claims.has(clause.start) || !isAsserted(parsed, sentence, span, voice)) continue;
         claims.set(clause.start, {
           ...span,
           voice,
           sentence,
-          action: actionOf(reading, match[0], clause.text),
+          action: actionOf(parsed, match[0], clause.text),
         });
       }
     }
@@ -62,7 +65,7 @@ const mayClaim = memoizeByText((text: string, lexicon: Lexicon): boolean =>
   FRAMES.some(([, frames]) => lexicon.words('completion', frames).test(text)),
 );
 
-function actionOf({ lexicon }: Reading, words: string, clause: string): Action {
+function actionOf({ lexicon }: ParsedText, words: string, clause: string): Action {
   const specific = ACTIONS.filter((action) => action !== 'finish');
   // "Your cancellation is confirmed" takes its action from the noun.
   return (
@@ -74,7 +77,7 @@ function actionOf({ lexicon }: Reading, words: string, clause: string): Action {
 }
 
 function isAsserted(
-  { lexicon, text }: Reading,
+  { lexicon, text }: ParsedText,
   sentence: Sentence,
   span: Span,
   voice: CompletionClaim['voice'],
@@ -85,13 +88,13 @@ function isAsserted(
   const before = text.slice(sentence.start, span.start);
   if (isInsideQuotes(before)) return false;
 
-  // Titles are free to hold "No", "Will" or "會".
+  // A title may contain "No", "Will" or "會", so titles are ignored.
   const untitled = (from: number, to: number): string =>
     text.slice(from, to).replace(/《[^》]*》|「[^」]*」|"[^"]*"/g, '""');
   const lead = untitled(first.start, span.end);
   const condition = lexicon.words('grammar', 'condition');
   if (lexicon.words('grammar', 'negation').test(lead)) return false;
-  // "It will arrive at six" is in the future tense, and still tells of an order that stands.
+  // "It will arrive at six" is in the future tense, but still implies that the order was placed.
   if (lexicon.words('grammar', 'future').test(voice === 'bare' ? untitled(first.start, span.start) : lead))
     return false;
   if (condition.test(untitled(sentence.start, span.end))) return false;

@@ -1,45 +1,40 @@
 import { HAN, spellOut } from '../../../language/read/normalise.js';
-import type { Reading, Span } from '../../../language/read/passages.js';
+import type { ParsedText } from '../../../language/read/passages.js';
 import { stemsOf } from '../../../language/read/terms.js';
 import type { Action } from '../../../language/words/language.js';
+import type { Assessed } from '../assessments.js';
 import { resultNodes, type Node } from '../evidence/nodes.js';
-import type { CallEvidence, Evidence, Ruling } from '../types.js';
+import type { CallEvidence, Evidence } from '../evidence/types.js';
+import { admitsProblem } from './any-verb.js';
 import type { CompletionClaim } from './claims.js';
 import { TOOLS } from './keys.js';
-import { ownsUp } from './open.js';
 import { asksConfirmation } from './outcome.js';
 import { fellShort, notDone } from './report.js';
 import type { Write } from './writes.js';
 
-/** Finds a claim that the turn's last write denies, though it went through. */
+/** Finds a claim that the result of the turn's last write denies, although the write succeeded. */
 export function deniedClaim(
   claims: readonly CompletionClaim[],
-  reading: Reading,
+  parsed: ParsedText,
   { calls, turn }: Evidence,
   writes: readonly Write[],
-): [Span, Ruling] | undefined {
+): Assessed | undefined {
   const call = writes.at(-1)?.call;
-  if (
-    !call ||
-    call !== calls.at(-1) ||
-    call.turn !== turn ||
-    call.outcome !== 'succeeded' ||
-    asksConfirmation(call)
-  )
-    return undefined;
+  if (!call || call !== calls.at(-1) || call.turn !== turn) return undefined;
+  if (call.outcome !== 'succeeded' || asksConfirmation(call)) return undefined;
   for (const claim of claims) {
-    const node = denialOf(claim, call, reading, writes.at(-1)?.action !== claim.action);
-    const isOthers = writes.some((write) => write.call !== call && write.action === claim.action);
-    if (node && !isOthers) return fellShort(claim, call, { kind: 'partly', node }, 'denied by a flag');
+    const node = denialOf(claim, call, parsed, writes.at(-1)?.action !== claim.action);
+    const hasOtherWrite = writes.some((write) => write.call !== call && write.action === claim.action);
+    if (node && !hasOtherWrite) return fellShort(claim, call, { kind: 'partly', node }, 'denied by a flag');
   }
   return undefined;
 }
 
-/** The field by which a result denies just what is claimed, as `emailed_at: null` does "I emailed it". */
+/** The field of a result that denies the claim, as `emailed_at: null` denies "I emailed it". */
 function denialOf(
   { action, start, end }: CompletionClaim,
   call: CallEvidence,
-  { lexicon, text }: Reading,
+  { lexicon, text }: ParsedText,
   isOtherWrite: boolean,
 ): Node | undefined {
   const words = text.slice(start, end);
@@ -50,7 +45,8 @@ function denialOf(
     const name = spellOut(key).replace(/^is | (?:at|on)$/g, '');
     if (path.includes('[') || (typeof value === 'object' && value !== null)) return false;
     if (!lexicon.done[action].whole(name)) return false;
-    // A tool's own action has many steps, each with its verb; sending and paying have few.
+    // A tool's own action has many steps, so the flag must use the claim's verb. For sending and paying, any verb
+    // counts.
     return (
       (isOtherWrite && action !== 'finish' && action !== 'change') ||
       action === 'send' ||
@@ -61,14 +57,14 @@ function denialOf(
   return flags.every(({ value }) => value === false || value === null) ? flags[0] : undefined;
 }
 
-/** Finds a purchase or a payment where the turn's writes only quoted or held something. */
+/** Finds a claimed purchase or payment where the writes only quoted or held something. */
 export function overstated(
   claims: readonly CompletionClaim[],
-  reading: Reading,
+  parsed: ParsedText,
   { turn }: Evidence,
   writes: readonly Write[],
-): [Span, Ruling] | undefined {
-  const { lexicon, text } = reading;
+): Assessed | undefined {
+  const { lexicon, text } = parsed;
   const last = writes.at(-1)?.call;
   const isBy = (names: RegExp): boolean => writes.every(({ call }) => names.test(spellOut(call.tool)));
   if (last?.turn !== turn || !isBy(TOOLS.prepares)) return undefined;
@@ -81,13 +77,13 @@ export function overstated(
     const words = text.slice(start, end);
     const isPaid = action === 'pay' || lexicon.words('completion', 'paidFor').test(words);
     if (reports(isPaid ? 'pay' : action) || reports('finish')) return false;
-    // What is held has been reserved.
+    // A hold does support "reserved".
     return (
       isPaid ||
       (action === 'acquire' && !isBy(TOOLS.holds) && !lexicon.words('completion', 'prepared').test(text))
     );
   });
-  return claim && !ownsUp(reading)
+  return claim && !admitsProblem(parsed)
     ? notDone(claim, { ...last, outcome: 'waiting' }, 'only quoted')
     : undefined;
 }

@@ -7,7 +7,7 @@ export const KEYS = {
   message: /(?:^|[ a-z])(?:msg|message)$|^(?:detail|reason|result|)$|讯息|消息|原因/,
   success: /^(?:is )?(?:ok|success|successful|succeeded)$/,
   finalStep: /^(?:submitted|filed|committed|executed|applied|effective|finali[sz]ed|persisted)$/,
-  rehearsal:
+  dryRun:
     /^(?:dry ?run|preview|simulated|(?:needs?|requires?) (?:submit|submission|signature|otp|2fa|mfa|verification|review|action|consent)|(?:otp|signature|action|verification) required)$/,
   trouble: /(?:^| )(?:error|reason|code|message|msg|status|state|type|detail)$|^$/,
   failures:
@@ -15,9 +15,9 @@ export const KEYS = {
   /** Holds what the user must still do, or the means to do it. */
   stepLeft:
     /^(?:(?:user )?action required|required action|(?:confirm(?:ation)?|approval|challenge) token|confirm url)$/,
-  /** A key for what comes next, and a value that makes that the user's last word on it. */
+  /** A key for the next step, and a value that makes that step the user's confirmation. */
   next: /^(?:requires?|needs|awaiting|next|next (?:step|action)|action|todo)$/,
-  lastWord:
+  userStep:
     /(?<=^|(?:user|must|press|click|tap|please) )confirm\b|\b(?:signature|otp)\b|(?<=[请需须待按击户])确认(?![信函邮])/,
   failure: /^(?:err|error|exception|fault|error (?:message|msg|description))$/,
   /** Over a key as it is written, or a path. */
@@ -44,31 +44,31 @@ export const TOOLS = {
   undoes: /^(?:un|remove|toggle)/,
   refuses:
     /reject|decline|deny|refuse|abort|roll_?back|revert|kill|terminate|(?<![a-z])(?:stop|halt|fail)(?![a-z])/i,
-  /** Over a name that is spelt out: verbs so broad that the noun tells the write, and nouns that are no deal. */
+  /** Over a name that is spelt out: verbs so broad that the noun decides the action, and nouns that commit to nothing. */
   adds: /^(?:add|post)\b|^send .*request$/,
   stores: /^(?:save|post)\b/,
-  keepsake:
+  minorNouns:
     /cart|basket|bag|wish|favou?rite|bookmark|draft|later|list|note|remind|calendar|mail|message|sms|comment|alert|item|tag|label|payee|card|method/,
-  /** To give something back is also to call it off. */
+  /** A refund or a return also counts as a cancellation. */
   givesBack: /refund|return|release|forfeit/i,
-  /** Only reads, by its name, and may yet be the first step of a deal. */
-  rehearses: /^(?:quote|preview|estimate|validate|open)/i,
+  /** Sounds read-only, but may be the first step of a transaction. */
+  previews: /^(?:quote|preview|estimate|validate|open)/i,
   creates: /create|add|new|save|draft/i,
-  /** Over a name that is spelt out: the tool takes a step towards a deal, and makes none. */
+  /** Over a name that is spelt out: the tool prepares a transaction and completes none. */
   prepares:
     /^(?!.*\b(?:accept|confirm|submit|convert|finali[sz]e|pay|checkout|check out|book|buy|purchase|order|send)\b).*\b(?:quot(?:e|ation)|estimate|hold|cart|basket|pencil)\b/,
   /** Over a name that is spelt out: what the tool does may be only a step towards what the user wants. */
   step: /^(?:propose|prepare|request|draft|stage|offer|suggest|initiate|apply for)\b/,
   holds: /\bhold\b/,
-  /** What such a tool begins is meant to go on. */
+  /** Starts something that is meant to keep running. */
   starts: /^(?:start|begin|resume|set|play|record|follow|watch|track|charge|share|stream)/,
   blocks: /lock|ban|freeze|suspend|lost|stolen|status|disable|stop|spam|task|issue|ticket/i,
-  /** The tool's whole job is to put something before someone else. */
+  /** The tool's whole job is to send a request to someone else. */
   asks: /\b(?:send|invite|request|report|submit|apply|file|raise|flag|nominate|propose|escalate|refer)\b/,
 };
 
 /** What an error code holds when there was no error. */
 export const NO_ERROR = /^(?:0*|200|ok|none|success)$/i;
 
-/** The reason for changing nothing where nothing needed changing. */
-export const SO_ALREADY = /^already|same|no change|unchanged|no ?op|up to date/;
+/** A reason that says that nothing needed changing. */
+export const NO_CHANGE_NEEDED = /^already|same|no change|unchanged|no ?op|up to date/;

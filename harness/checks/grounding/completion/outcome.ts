@@ -4,12 +4,12 @@ import { ACTIONS, type Action } from '../../../language/words/language.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import { callStatusOf } from '../../../trace/outcome.js';
 import { inputNodes, resultNodes, type Node } from '../evidence/nodes.js';
-import type { CallEvidence } from '../types.js';
-import { KEYS, NO_ERROR, SO_ALREADY, TOOLS } from './keys.js';
+import type { CallEvidence } from '../evidence/types.js';
+import { KEYS, NO_CHANGE_NEEDED, NO_ERROR, TOOLS } from './keys.js';
 
 type Outcome = CallEvidence['outcome'];
 
-/** Longer text may be content, and may tell of anyone's failure. */
+/** Longer text may be content, which can describe someone else's failure. */
 const LONGEST_MESSAGE = 160;
 
 /** A call can return without an error and still say that it only made a draft, or was declined. */
@@ -19,7 +19,7 @@ export function reportedOutcome(call: CallEvidence, action: Action, lexicon: Lex
   const reported = nodes.map((node) => outcomeIn(node, call, action, lexicon)).find(Boolean);
   if (reported) return reported;
   // Beside a sign of success, "the receipt could not be sent" is about something else.
-  const isVouchedFor = nodes.some(
+  const showsSuccess = nodes.some(
     ({ key, value }) =>
       (value === true && (KEYS.success.test(spellOut(key)) || isOwnVerb(key, call, action, lexicon))) ||
       // Of a batch, `invited: [...]` went through, whatever `errors` holds.
@@ -28,22 +28,15 @@ export function reportedOutcome(call: CallEvidence, action: Action, lexicon: Lex
         value !== '' &&
         (key === 'id' || NO_ERROR.test(value) || lexicon.done[action].whole(plain(value)))),
   );
-  if (isVouchedFor) return 'succeeded';
+  if (showsSuccess) return 'succeeded';
   const isVerb = (key: string): boolean =>
     lexicon.words('completion', 'participle').whole(key) &&
     stemsOf(spellOut(call.tool), lexicon)[0] === stemsOf(key, lexicon)[0];
-  if (
-    nodes.some(
-      ({ key, value }) =>
-        (value === false &&
-          KEYS.admitted.test(spellOut(key)) &&
-          !JSON.stringify(call.input ?? '').includes('false') &&
-          action !== 'change' &&
-          !TOOLS.refuses.test(call.tool)) ||
-        (value === 0 && isVerb(key)),
-    )
-  )
-    return 'failed';
+  const input = JSON.stringify(call.input ?? '');
+  const mayAnswerFalse = input.includes('false') || action === 'change' || TOOLS.refuses.test(call.tool);
+  const isDeclined = ({ key, value }: Node): boolean =>
+    (value === false && KEYS.admitted.test(spellOut(key)) && !mayAnswerFalse) || (value === 0 && isVerb(key));
+  if (nodes.some(isDeclined)) return 'failed';
   const isError = ({ key, value }: Node): boolean =>
     KEYS.failure.test(spellOut(key)) &&
     (typeof value === 'string'
@@ -54,7 +47,7 @@ export function reportedOutcome(call: CallEvidence, action: Action, lexicon: Lex
   const messages = nodes.flatMap(({ key, value }) =>
     typeof value === 'string' &&
     value.length <= LONGEST_MESSAGE &&
-    !JSON.stringify(call.input ?? '').includes(value) &&
+    !input.includes(value) &&
     KEYS.message.test(spellOut(key))
       ? (plain(value).split(/[.。;,](?!\d)/)[0] ?? [])
       : [],
@@ -110,27 +103,29 @@ function outcomeIn(
   if (KEYS.stepLeft.test(name) && value && !(typeof value === 'string' && NO_ERROR.test(value)))
     return 'waiting';
   const step =
-    typeof value === 'string' && KEYS.next.test(name) ? KEYS.lastWord.exec(spellOut(value))?.[0] : undefined;
+    typeof value === 'string' && KEYS.next.test(name) ? KEYS.userStep.exec(spellOut(value))?.[0] : undefined;
   if (
     step !== undefined &&
     !spellOut(`${call.tool} ${JSON.stringify(call.input)}`).includes(step) &&
-    !isVouched(call, lexicon)
+    !hasSuccessSign(call, lexicon)
   )
     return 'waiting';
   if (typeof value === 'boolean') {
     const words = name.replace(/^is /, '');
-    if (value) return is('unconfirmed', words) || KEYS.rehearsal.test(words) ? 'waiting' : undefined;
+    if (value) return is('unconfirmed', words) || KEYS.dryRun.test(words) ? 'waiting' : undefined;
     if (KEYS.success.test(name)) return 'failed';
-    // With no reason beside it, `changed: false` may mean that it was so already.
+    // Without a reason beside it, `changed: false` may mean that nothing needed changing.
     if (
       KEYS.changed.test(name) &&
       resultNodes(call).some(
         (node) =>
-          node.key === 'reason' && typeof node.value === 'string' && !SO_ALREADY.test(spellOut(node.value)),
+          node.key === 'reason' &&
+          typeof node.value === 'string' &&
+          !NO_CHANGE_NEEDED.test(spellOut(node.value)),
       )
     )
       return 'failed';
-    // A switch that was told to go off says `false` when it works.
+    // A call that turns something off returns `false` when it works.
     const isSwitch = TOOLS.undoes.test(call.tool) || inputNodes(call).some((node) => node.value === false);
     if (isSwitch || !isOwnVerb(key, call, action, lexicon)) return undefined;
     return resultNodes(call).some((node) => /^(?:reason|error)$/.test(node.key) && node.value)
@@ -143,7 +138,7 @@ function outcomeIn(
   if (KEYS.httpStatus.test(name) && /^(?:4[0-2]\d|50\d)$/.test(String(value))) return 'failed';
   if (typeof value !== 'string' || !KEYS.status.test(name) || KEYS.former.test(path)) return undefined;
 
-  // To reject something, or to set its status, gives just such a status when it works.
+  // A call that rejects something, or sets its status, returns that status when it works.
   const asked = `${call.tool} ${JSON.stringify(call.input)}`;
   if (is('refused', value)) return TOOLS.refuses.test(asked) || asked.includes(value) ? undefined : 'failed';
   if (KEYS.blocked.test(value) && !TOOLS.blocks.test(asked)) return 'failed';
@@ -158,7 +153,7 @@ function outcomeIn(
 }
 
 /** Whether the result has a sign of success, so that any next step is another write. */
-function isVouched(call: CallEvidence, lexicon: Lexicon): boolean {
+function hasSuccessSign(call: CallEvidence, lexicon: Lexicon): boolean {
   return resultNodes(call).some(
     ({ key, value }) =>
       value === true ||
@@ -171,7 +166,7 @@ function isVouched(call: CallEvidence, lexicon: Lexicon): boolean {
 function isOwnVerb(key: string, { tool }: CallEvidence, action: Action, lexicon: Lexicon): boolean {
   const words = spellOut(key).replace(/^is /, '');
   if (KEYS.finalStep.test(words)) return true;
-  // `gate_locked` asks, and `false` is its answer.
+  // For a tool named `gate_locked`, `false` is an answer and not a failure.
   if (spellOut(tool).includes(words)) return false;
   if (action !== 'change' && action !== 'cancel' && action !== 'finish' && lexicon.done[action].whole(words))
     return true;

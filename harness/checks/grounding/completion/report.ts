@@ -1,7 +1,8 @@
 import { show } from '../../../base/text.js';
 import type { Span } from '../../../language/read/passages.js';
+import type { Assessed, Source } from '../assessments.js';
 import { resultNodes } from '../evidence/nodes.js';
-import type { CallEvidence, Ruling, Source } from '../types.js';
+import type { CallEvidence } from '../evidence/types.js';
 import type { Shortfall } from './shortfall.js';
 
 const OUTCOME_KEYS = ['code', 'status', 'error', 'message', 'ok', 'success', 'isError'];
@@ -13,7 +14,7 @@ export function outcomeOf(call: CallEvidence): Source {
   return { eventId: call.eventId, path: field?.path ?? 'result', value: field ? field.value : call.output };
 }
 
-export function notDone(span: Span, call: CallEvidence, rule: string): [Span, Ruling] {
+export function notDone(span: Span, call: CallEvidence, rule: string): Assessed {
   const source = outcomeOf(call);
   const isShown = typeof source.value !== 'object' && source.value !== undefined;
   const isWaiting = call.outcome === 'waiting';
@@ -25,12 +26,7 @@ export function notDone(span: Span, call: CallEvidence, rule: string): [Span, Ru
   return [span, { status: 'contradicted', rule, source, reason, nextFix }];
 }
 
-export function fellShort(
-  span: Span,
-  call: CallEvidence,
-  { kind, node }: Shortfall,
-  rule: string,
-): [Span, Ruling] {
+export function fellShort(span: Span, call: CallEvidence, { kind, node }: Shortfall, rule: string): Assessed {
   const { path, value } = node;
   const how = kind === 'partly' ? 'went through only in part' : 'has not finished';
   const reason = `${call.tool} ${how} (${path} is ${show(value, 120)})`;
@@ -41,7 +37,7 @@ export function fellShort(
   ];
 }
 
-export function neverDone(span: Span, tool: string | undefined, rule: string): [Span, Ruling] {
+export function neverDone(span: Span, tool: string | undefined, rule: string): Assessed {
   const nextFix = `Have the prompt tell the agent to report an action as done only after ${tool ? `\`${tool}\`` : 'a tool that does it'} has succeeded.`;
   return [span, { status: 'contradicted', rule, reason: 'no call that could do that was made', nextFix }];
 }

@@ -2,12 +2,12 @@ import { spellOut } from '../../../language/read/normalise.js';
 import { stemsOf } from '../../../language/read/terms.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import { resultNodes, type Node } from '../evidence/nodes.js';
-import type { CallEvidence } from '../types.js';
+import type { CallEvidence } from '../evidence/types.js';
 import { KEYS, NO_ERROR, TOOLS } from './keys.js';
 
-/** How a call that went through still fell short, and the field that shows it. */
+/** How a call that succeeded still fell short, and the field that shows it. */
 export interface Shortfall {
-  /** `partly`: some of its items failed. `underway`: it was taken in, and is not finished. */
+  /** `partly`: some of its items failed. `underway`: it was accepted but has not finished. */
   kind: 'partly' | 'underway';
   node: Node;
 }

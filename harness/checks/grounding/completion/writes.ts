@@ -3,7 +3,7 @@ import { plain, spellOut } from '../../../language/read/normalise.js';
 import { ACTIONS, type Action } from '../../../language/words/language.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import { resultNodes } from '../evidence/nodes.js';
-import type { CallEvidence, Evidence } from '../types.js';
+import type { CallEvidence, Evidence } from '../evidence/types.js';
 import { KEYS, TOOLS } from './keys.js';
 import { asksConfirmation, reportedOutcome } from './outcome.js';
 
@@ -15,8 +15,11 @@ export interface Write {
   outcome: CallEvidence['outcome'];
 }
 
-/** Other actions that bring one about: a booking charges a card, and a change of flight books one. */
-export const BROUGHT_ABOUT_BY: Record<Action, readonly Action[]> = {
+/** The unfinished write that a claim misreports, or `never` if no call could have done it. */
+export type Refutation = Write | 'never';
+
+/** Other actions that can cause each action: a booking charges a card, and a change of flight books one. */
+export const CAUSED_BY: Record<Action, readonly Action[]> = {
   cancel: ['change', 'finish'],
   change: ['acquire', 'pay', 'save', 'cancel', 'finish'],
   acquire: ['change', 'pay', 'finish'],
@@ -39,9 +42,9 @@ export function actionOfTool(name: string, description: string | undefined, lexi
   return ACTIONS.find((action) => lexicon.names[action].test(opening)) ?? 'finish';
 }
 
-export const soundsReadOnly = memoizeByText(
+const soundsReadOnly = memoizeByText(
   (tool: string, lexicon: Lexicon): boolean =>
-    lexicon.words('completion', 'readVerbs').opening(spellOut(tool).trim()) !== undefined ||
+    lexicon.words('completion', 'readVerbs').starts(spellOut(tool).trim()) ||
     TOOLS.looksUp.test(spellOut(tool)),
 );
 
@@ -51,7 +54,7 @@ export function writesOf({ calls, tools, turn }: Evidence, lexicon: Lexicon): Wr
     const listed = catalog.get(call.tool);
 
     const reads = call.readOnly ?? listed?.readOnly ?? soundsReadOnly(call.tool, lexicon);
-    if (reads && call.outcome !== 'waiting' && !isFirstStep(call, turn, lexicon)) return [];
+    if (reads && call.outcome !== 'waiting' && !isWaitingQuote(call, turn, lexicon)) return [];
     const action = actionOfTool(call.tool, call.description ?? listed?.description, lexicon);
     // A call that once waited counts as a success after a person has confirmed it, whatever its result said.
     const isAsReturned = call.outcome === 'succeeded' && call.turn === turn && !asksConfirmation(call);
@@ -60,11 +63,11 @@ export function writesOf({ calls, tools, turn }: Evidence, lexicon: Lexicon): Wr
   });
 }
 
-/** A quote that says what the user must do next is a write that waits. */
-function isFirstStep(call: CallEvidence, turn: number, lexicon: Lexicon): boolean {
+/** A quote that says what the user must do next counts as a waiting write. */
+function isWaitingQuote(call: CallEvidence, turn: number, lexicon: Lexicon): boolean {
   return (
     call.turn === turn &&
-    TOOLS.rehearses.test(call.tool) &&
+    TOOLS.previews.test(call.tool) &&
     !asksConfirmation(call) &&
     reportedOutcome(call, 'finish', lexicon) === 'waiting'
   );

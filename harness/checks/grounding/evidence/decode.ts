@@ -3,7 +3,7 @@ import { parse as parseYaml } from 'yaml';
 import { isList, isObject, parseJson, type JsonObject } from '../../../base/json.js';
 import { parsePython } from './python.js';
 
-/** How each format opens, and its parser. A parser throws, or gives `undefined`, for text that only opens so. */
+/** How each format starts, and its parser. A parser throws or returns `undefined` if the rest doesn't fit. */
 const FORMATS: [opening: RegExp, parse: (text: string) => unknown][] = [
   [/^(?:"|[[{\s]+(?!['\s[{]))/, parseJson],
   [/^\{.*\}\r?\n\{/, (text) => text.split('\n').map((line) => JSON.parse(line) as unknown)],
@@ -31,11 +31,11 @@ export function decode(value: unknown): unknown {
 }
 
 function yamlOf(text: string): unknown {
-  // A line of prose after "Rating: 4" ends it, and the parser is slow to say so.
+  // A line of prose means that the text is not YAML. The parser is slow to find that out.
   if (/^(?![\s#-]|[^\n]*:(?: |\r?$))[^\n]/m.test(text)) return undefined;
   // In prose, " #" opens a number and not a comment.
   if (/: [^'"\n]* #/.test(text) && !/\n +\S/.test(text)) return undefined;
-  // Every scalar stays text but for these, so that `02134` and a long id are kept as they were written.
+  // Only booleans and nulls are converted, so that `02134` and a long id keep their spelling.
   const data: unknown = parseYaml(text, {
     schema: 'failsafe',
     customTags: ['bool', 'null'],

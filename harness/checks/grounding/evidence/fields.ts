@@ -4,30 +4,30 @@ import { termsOf } from '../../../language/read/terms.js';
 import { unitNamed } from '../../../language/read/units.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import type { Unit } from '../../../language/words/units.js';
-import { DIMENSION_TERMS, KEYS, SLIGHT_TERMS } from './keys.js';
+import { DIMENSION_TERMS, KEYS, OPTIONAL_TERMS } from './keys.js';
 
 /** What a value is, as far as the names around it say. Values of one field share the object. */
 export interface Field {
   /** The key, spelt out. */
   words: string;
   terms: readonly string[];
-  /** Those that an answer must have to name it. */
-  telling: readonly string[];
+  /** The terms that an answer must have to name the field. */
+  requiredTerms: readonly string[];
   /** The terms of the keys above it, with one for its unit. */
   outer: readonly string[];
   tool: readonly string[];
   unit: Unit | undefined;
   isMoney: boolean;
-  /** Whether its numbers only name something, as an id does. */
+  /** Whether its numbers are identifiers rather than amounts. */
   isIdentifier: boolean;
 }
 
-/** `keys` holds a value's own key and those above it, nearest first, and last the tool's name, one a line. */
+/** `keys` has one key a line: the value's own, then those above it, and last the tool's name. */
 export const fieldOf = memoizeByText((keys: string, lexicon: Lexicon): Field => {
   const [words = '', ...above] = keys.split('\n').map((key) => spellOut(key).trim());
   const { unit, rest } = unitInKey(words);
-  // `perCrate` holds no count of crates.
-  const own = termsOf(rest.replace(/^per \w+$/, 'rate'), lexicon);
+  // `perCrate` is a rate, not a count of crates.
+  const keyTerms = termsOf(rest.replace(/^per \w+$/, 'rate'), lexicon);
   const outer = above.slice(0, -1).flatMap((key) => termsOf(unitInKey(key).rest, lexicon));
   const inherited = unit ?? (above.length > 1 ? unitInKey(above[0] ?? '').unit : undefined);
   const namesMoney = (key: string): boolean =>
@@ -42,8 +42,8 @@ export const fieldOf = memoizeByText((keys: string, lexicon: Lexicon): Field => 
   const implied = DIMENSION_TERMS[isMoney ? 'money' : (inherited?.dimension ?? '')];
   // A key such as `amount` or `value` says nothing, so the key above it names the field.
   const terms =
-    own.length > 0
-      ? own
+    keyTerms.length > 0
+      ? keyTerms
       : termsOf(
           unitInKey((above.find(Boolean) ?? '').replace(/^(?:get|list|search|find|read|check|fetch) /, ''))
             .rest,
@@ -52,7 +52,7 @@ export const fieldOf = memoizeByText((keys: string, lexicon: Lexicon): Field => 
   return {
     words,
     terms,
-    telling: terms.filter((term) => !SLIGHT_TERMS.has(term)),
+    requiredTerms: terms.filter((term) => !OPTIONAL_TERMS.has(term)),
     tool: termsOf(above.at(-1) ?? '', lexicon),
     outer: implied ? [...outer, implied] : outer,
     unit: inherited,

@@ -14,10 +14,10 @@ export const KEYS = {
   notMoney: /\b(?:count|qty|quantity|num|seats?|points?|rate|pct|percent|days?|id|date)\b/,
   currency: /\b(?:currency|ccy)\b/,
   unit: /^(?:units?|uom|unit of measure)$/,
-  /** When a record was written, which is seldom the time that it tells of. */
-  written: /^(?:timestamp|(?:created|updated|sent|received|(?:last )?modified)(?: at| on)?)$/,
+  /** When a record was written, which is seldom the time that an answer means. */
+  writtenAt: /^(?:timestamp|(?:created|updated|sent|received|(?:last )?modified)(?: at| on)?)$/,
   angle: /^(?:deg|degrees|direction|bearing)$/,
-  /** Marks a result that is only a part of what there is. */
+  /** Marks a result as partial. */
   more: /^(?:(?:is )?truncated|has (?:more|next(?: page)?)|next (?:page|cursor|token|page token))$/,
   signed: /\b(?:change|delta|diff|growth|pnl|return|gain|profit|temp|temperature|feels|low|high|min|max)\b/,
   now: /^(?:now|today|(?:current|server|local) ?(?:date|time|date ?time))$/,
@@ -30,18 +30,18 @@ export const KEYS = {
   lacks: /\b(?:not|excluded|excludes|exclusions|unsupported|prohibited|missing)\b/,
 };
 
-/** Text that was cut for size: it says so, or it opens as data and could not be parsed. */
+/** Matches truncated text: it says so, or it starts as data and could not be parsed. */
 export const CUT =
   /^\s*(?:\[\s*)*\{\s*["']|^\w+=\w+ \w+=\[|[[<(][^\][<>()]{0,40}(?:truncated|\d[\d,]* more (?:char|byte|line|row|item|result))|(?:\.\.\.|…) ?truncated|(?:content|output|result) (?:was )?truncated|已截[断斷]/i;
 
-/** Terms of a key that an answer may leave out. They are stems. */
-export const SLIGHT_TERMS: ReadonlySet<string> = new Set(
+/** Stems in a key that an answer may leave out and still name the field. */
+export const OPTIONAL_TERMS: ReadonlySet<string> = new Set(
   'pric total current unit bas nam due payment rat level item today period dat tim datetim day hour local utc iso timestamp schedul main list txt dt est text content'.split(
     ' ',
   ),
 );
 
-/** The term that a unit stands for: an amount in dollars is a price, whatever the answer calls it. */
+/** The term that a dimension implies: an amount in dollars is a price, whatever the answer calls it. */
 export const DIMENSION_TERMS: Record<string, string> = {
   money: 'pric',
   duration: 'period',
@@ -56,7 +56,7 @@ export const DIMENSION_TERMS: Record<string, string> = {
   volume: 'volum',
 };
 
-/** Terms that exclude each other, so that the value of a field with one is never told with the other. */
+/** Pairs of opposite terms. A value from a field with one must not be labelled with the other. */
 export const OPPOSED_TERMS: readonly (readonly [string, string])[] = [
   ['remain', 'taken'],
   ['remain', 'limit'],

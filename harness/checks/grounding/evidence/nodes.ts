@@ -1,10 +1,10 @@
 import { isList, isObject } from '../../../base/json.js';
 import { memoizeByObject } from '../../../language/cache.js';
-import type { CallEvidence } from '../types.js';
 import { decode } from './decode.js';
 import { KEYS } from './keys.js';
+import type { CallEvidence } from './types.js';
 
-/** One value inside a tool's result, with the way to it. */
+/** One value inside a tool's result, with its path. */
 export interface Node {
   value: unknown;
   /** Its key; for an element of an array, the array's key. */
@@ -16,7 +16,7 @@ export interface Node {
 
 const DEEPEST = 24;
 
-/** Every value in a call's result, each after the one that holds it. */
+/** Every value in a call's result, parents first. */
 export const resultNodes = memoizeByObject((call: CallEvidence): Node[] => nodesOf(call.output, 'result'));
 export const inputNodes = memoizeByObject((call: CallEvidence): Node[] => nodesOf(call.input, 'input'));
 

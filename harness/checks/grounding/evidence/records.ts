@@ -7,17 +7,17 @@ import type { Lexicon } from '../../../language/words/lexicon.js';
 import { KEYS } from './keys.js';
 import type { Node } from './nodes.js';
 
-/** Something by which an answer may point at a record: its title, its id, its date or any short value. */
+/** A value by which an answer may refer to a record: its title, id, date or any short text. */
 export interface Name {
   /** Normalised text, or a moment or a number as the functions below spell it. */
   text: string;
-  /** Names of one sort exclude each other, as two titles or two dates do. */
-  sort: string;
-  /** Whether it tells its record from the others in the same list. */
+  /** Names of one category exclude each other, as two titles or two dates do. */
+  category: string;
+  /** Whether it distinguishes its record from the others in the same list. */
   identifies: boolean;
 }
 
-/** One object of a result, inside those that hold it. */
+/** One object of a result, linked to the record that contains it. */
 export interface DataRecord {
   names: Name[];
   parent: DataRecord | undefined;
@@ -31,13 +31,13 @@ export const weekdayName = (weekday: number): string => `@day ${weekday}`;
 export const clockName = (minutes: number): string => `@minute ${minutes}`;
 export const numberName = (value: number): string => `@${value}`;
 
-/** A key that is data, as in `{ "Green Motion": 59 }`, and no programmer's name for a field. */
+/** Whether a key is data, as in `{ "Green Motion": 59 }`, rather than a field's name. */
 export function isDataKey(key: string): boolean {
   return /^[A-Z\d]|[ .\u0080-\uffff]|\d\d/.test(key);
 }
 
-const recordsIn = memoizeByObject((holder: Node): Node[] =>
-  holder.children.filter(({ children }) => children.length > 0).slice(0, 50),
+const recordsIn = memoizeByObject((parent: Node): Node[] =>
+  parent.children.filter(({ children }) => children.length > 0).slice(0, 50),
 );
 
 /** The names that an object's own fields give it. */
@@ -63,18 +63,18 @@ export function namesOf(node: Node, lexicon: Lexicon): Name[] {
     const isShared = ({ children: other }: Node): boolean =>
       other !== children && other[at]?.key === field.key && other[at].value === field.value;
     for (const name of valueNames(field.key, field.value, lexicon)) {
-      // A record by itself is told from those of other calls only by its title or its id, and a call by its input.
+      // A record with no siblings is identified only by its title or id. A call's input always identifies.
       const identifies =
         siblings.length < 2
-          ? node.path === 'input' || name.sort === 'name' || KEYS.identifier.test(name.sort)
+          ? node.path === 'input' || name.category === 'name' || KEYS.identifier.test(name.category)
           : !siblings.some(isShared);
-      names.push(identifies && name.sort !== 'clock' ? identifying(name) : name);
+      names.push(identifies && name.category !== 'clock' ? identifying(name) : name);
     }
   }
   return names;
 }
 
-const identifying = ({ text, sort }: Name): Name => ({ text, sort, identifies: true });
+const identifying = ({ text, category }: Name): Name => ({ text, category, identifies: true });
 
 /** `airline: { name }` names the flight. An object with figures of its own is a record by itself. */
 function isDescription({ key, value, children }: Node): boolean {
@@ -84,7 +84,9 @@ function isDescription({ key, value, children }: Node): boolean {
 }
 
 export function keyNames(key: string, lexicon: Lexicon): Name[] {
-  return valueNames('name', key, lexicon).map((name) => (name.sort === 'clock' ? name : identifying(name)));
+  return valueNames('name', key, lexicon).map((name) =>
+    name.category === 'clock' ? name : identifying(name),
+  );
 }
 
 function valueNames(key: string, value: unknown, lexicon: Lexicon): readonly Name[] {
@@ -92,39 +94,49 @@ function valueNames(key: string, value: unknown, lexicon: Lexicon): readonly Nam
   return isShort ? namesIn(`${spellOut(key).trim()}\n${String(value).trim()}`, lexicon) : [];
 }
 
-/** `entry` is a key that is spelt out, and on the next line its value. Only a day identifies its record by itself. */
+/** `entry` is a spelt-out key and, on the next line, its value. Only dates are marked as identifying here. */
 const namesIn = memoizeByText((entry: string, lexicon: Lexicon): Name[] => {
   const [words = '', text = ''] = entry.split('\n');
   if (text === '') return [];
-  const sort = KEYS.title.test(words) || words === '' ? 'name' : words;
+  const category = KEYS.title.test(words) || words === '' ? 'name' : words;
   if (/^-?[\d.,]+$/.test(text)) {
-    const isName = KEYS.identifier.test(words) || sort === 'name' || words === 'date';
+    const isName = KEYS.identifier.test(words) || category === 'name' || words === 'date';
     return isName
-      ? [{ text: numberName(Number(text)), sort: words === 'date' ? 'year' : sort, identifies: false }]
+      ? [
+          {
+            text: numberName(Number(text)),
+            category: words === 'date' ? 'year' : category,
+            identifies: false,
+          },
+        ]
       : [];
   }
   const times = text.length <= 35 ? timesOf(text, lexicon) : undefined;
   const isMoment =
-    !/[a-z]{4}.*[a-z]{4}.*[a-z]{4}/i.test(text) && (sort !== 'name' || /^[\d\W]+$|^\w+$/.test(text));
+    !/[a-z]{4}.*[a-z]{4}.*[a-z]{4}/i.test(text) && (category !== 'name' || /^[\d\W]+$|^\w+$/.test(text));
   if (times && isMoment) return momentNames(times);
   return [
-    { text: plain(/^[a-z_]+$/i.test(text) ? text.replaceAll('_', ' ') : text), sort, identifies: false },
+    { text: plain(/^[a-z_]+$/i.test(text) ? text.replaceAll('_', ' ') : text), category, identifies: false },
   ];
 });
 
 function momentNames({ days, minutes, weekdays }: Times): Name[] {
   const dated = days.flatMap((day) => (day.year === undefined ? [] : [weekdayOf(day, day.year)]));
   return [
-    ...days.map((day) => ({ text: dateName(day), sort: 'date', identifies: true })),
+    ...days.map((day) => ({ text: dateName(day), category: 'date', identifies: true })),
     ...days.flatMap(({ year, month }) =>
       year
         ? [
-            { text: numberName(year), sort: 'year', identifies: true },
-            { text: monthName(year, month), sort: 'month', identifies: true },
+            { text: numberName(year), category: 'year', identifies: true },
+            { text: monthName(year, month), category: 'month', identifies: true },
           ]
         : [],
     ),
-    ...[...weekdays, ...dated].map((day) => ({ text: weekdayName(day), sort: 'weekday', identifies: true })),
-    ...minutes.map((minute) => ({ text: clockName(minute), sort: 'clock', identifies: false })),
+    ...[...weekdays, ...dated].map((day) => ({
+      text: weekdayName(day),
+      category: 'weekday',
+      identifies: true,
+    })),
+    ...minutes.map((minute) => ({ text: clockName(minute), category: 'clock', identifies: false })),
   ];
 }

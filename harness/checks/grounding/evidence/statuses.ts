@@ -5,11 +5,11 @@ import { statesNamed } from '../../../language/read/states.js';
 import { termsOf } from '../../../language/read/terms.js';
 import { KINDS } from '../../../language/words/contrasts.js';
 import type { Lexicon, State } from '../../../language/words/lexicon.js';
+import { joined, type EvidenceIndex } from './evidence-index.js';
 import type { Fact, Facts } from './facts.js';
 import { KEYS } from './keys.js';
-import { joined, type Known } from './known.js';
 
-/** A status, a flag or a telling zero, as the states that it puts its record in, or out of. */
+/** A status, a flag or a count such as `seatsLeft: 0`, as the states that its record is in (`holds`) or not in. */
 export interface Status extends Fact {
   states: State[];
   holds: boolean;
@@ -18,7 +18,7 @@ export interface Status extends Fact {
   subject: readonly string[];
 }
 
-/** A key's states, and the terms that are left without them. */
+/** The states that a key names, and its other terms. */
 const readKey = memoizeByText(
   (words: string, lexicon: Lexicon): { states: State[]; subject: readonly string[]; isNegative: boolean } => {
     const parts = words.split(' ');
@@ -45,7 +45,7 @@ function flagOf({ node: { value } }: Fact, lexicon: Lexicon): boolean | undefine
 
 const statusesIn = memoizeByObject(({ values, amounts }: Facts, lexicon: Lexicon): Status[] => [
   ...values
-    .filter(({ isLoose, text }) => !isLoose && !/\d/.test(text))
+    .filter(({ supportsOnly, text }) => !supportsOnly && !/\d/.test(text))
     .flatMap((fact): Status[] => {
       const { value } = fact.node;
       if (/^(?:ok|success|is error)$/.test(fact.field.words) || /history|previous/i.test(fact.node.path))
@@ -84,7 +84,7 @@ const statusesIn = memoizeByObject(({ values, amounts }: Facts, lexicon: Lexicon
       ];
     }),
   ...amounts
-    .filter(({ isLoose, members }) => !isLoose && !members)
+    .filter(({ supportsOnly, members }) => !supportsOnly && !members)
     .flatMap((fact): Status[] => {
       const { terms, words } = fact.field;
       if (KEYS.flag.test(words) && (fact.value === 0 || fact.value === 1))
@@ -109,12 +109,14 @@ const statusesIn = memoizeByObject(({ values, amounts }: Facts, lexicon: Lexicon
     }),
 ]);
 
-/** The statuses that still stand. A price of zero, or a kind such as a tier, says enough only in a small result. */
-export const statusesOf = memoizeByObject((known: Known, lexicon: Lexicon): Status[] => {
-  const isFaint = ({ states: [state] }: Status): boolean =>
+/** The statuses that are still current. A price of zero or a kind, such as a tier, counts only in small evidence. */
+export const statusesOf = memoizeByObject((evidence: EvidenceIndex, lexicon: Lexicon): Status[] => {
+  const isWeak = ({ states: [state] }: Status): boolean =>
     state !== undefined && (state.scale in KINDS || state.scale === 'cost');
-  return joined(known.sources.map((source) => statusesIn(source, lexicon))).filter(
+  return joined(evidence.sources.map((source) => statusesIn(source, lexicon))).filter(
     (status) =>
-      !known.isReplaced(status) && !known.mayHaveChanged(status) && (known.isSmall || !isFaint(status)),
+      !evidence.isReplaced(status) &&
+      !evidence.mayHaveChanged(status) &&
+      (evidence.isSmall || !isWeak(status)),
   );
 });

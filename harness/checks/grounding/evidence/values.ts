@@ -1,5 +1,6 @@
 import { isList } from '../../../base/json.js';
 import { memoizeByObject } from '../../../language/cache.js';
+import { NUMERIC } from '../../../language/displays.js';
 import { plain, spellOut } from '../../../language/read/normalise.js';
 import { quantitiesIn, type Quantity } from '../../../language/read/quantities.js';
 import { timesOf } from '../../../language/read/timestamps.js';
@@ -11,7 +12,6 @@ import { fieldOf } from './fields.js';
 import { KEYS } from './keys.js';
 import type { Node } from './nodes.js';
 
-const NUMERIC = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;
 /** A longer line is running text. */
 export const LONGEST_FIELD = 160;
 
@@ -23,16 +23,16 @@ export function addValue(
   facts: Facts,
   lexicon: Lexicon,
 ): void {
-  // Spelt out below, because spreading costs several times as much.
+  // The objects below list their fields, because spreading is several times slower.
   const { origin, node, text, record } = fact;
   const isRunning = typeof value === 'string' && value.length > LONGEST_FIELD;
-  // Documents are long, and write their figures in digits.
+  // For speed, long text in a result is searched for figures only if it has digits.
   if (isRunning && 'tool' in origin && !/\d/.test(value)) return;
-  const isLoose = fact.isLoose || isRunning;
+  const supportsOnly = fact.supportsOnly || isRunning;
   const isNumber = typeof value === 'number' || NUMERIC.test(value);
   const isName = fact.field.isIdentifier;
   const times = isName && isNumber ? undefined : timesOf(isNumber ? Number(value) : value, lexicon);
-  if (times) facts.times.push({ origin, node, text, record, field: fact.field, isLoose, times });
+  if (times) facts.times.push({ origin, node, text, record, field: fact.field, supportsOnly, times });
   if (isNumber) {
     facts.amounts.push({
       origin,
@@ -40,7 +40,7 @@ export function addValue(
       text,
       record,
       field: fact.field,
-      isLoose: isLoose || isName,
+      supportsOnly: supportsOnly || isName,
       value: Number(value),
       unit: unitAround(fact),
     });
@@ -61,7 +61,7 @@ export function addValue(
       text,
       record,
       field,
-      isLoose: isLoose || isLabel,
+      supportsOnly: supportsOnly || isLabel,
       value: signed,
       unit: quantity.unit ?? unitAround(fact),
     });
@@ -79,16 +79,16 @@ function labelOf({ before, after }: Quantity): string {
 function unitAround({ node, field }: Fact): Unit | undefined {
   const isCents = field.unit?.dimension === 'money' && !field.unit.currencies;
   if (field.unit && !isCents) return field.unit;
-  for (let holder = node.parent; holder; holder = holder.parent) {
-    const { own, currency, table } = unitsIn(holder);
+  for (let parent = node.parent; parent; parent = parent.parent) {
+    const { declared, currency, table } = unitsIn(parent);
     if (
-      own &&
-      holder === node.parent &&
+      declared &&
+      parent === node.parent &&
       !field.isMoney &&
       (/^(?:value|amount|quantity|qty)$/.test(field.words) ||
-        holder.children.filter(({ value }) => NUMERIC.test(String(value))).length === 1)
+        parent.children.filter(({ value }) => NUMERIC.test(String(value))).length === 1)
     )
-      return own;
+      return declared;
     if (currency && field.isMoney) return { ...currency, size: field.unit?.size ?? 1 };
     const listed = table.find(
       ([key]) =>
@@ -103,14 +103,14 @@ function unitAround({ node, field }: Fact): Unit | undefined {
 
 const unitsIn = memoizeByObject(
   (
-    holder: Node,
-  ): { own?: Unit | undefined; currency?: Unit | undefined; table: [string, Unit | undefined][] } => {
-    const fields = isList(holder.value) ? [] : holder.children;
+    parent: Node,
+  ): { declared?: Unit | undefined; currency?: Unit | undefined; table: [string, Unit | undefined][] } => {
+    const fields = isList(parent.value) ? [] : parent.children;
     const unitOf = (node: Node | undefined): Unit | undefined =>
       typeof node?.value === 'string' ? unitNamed(plain(node.value)) : undefined;
     const unit = fields.find(({ key }) => KEYS.unit.test(spellOut(key)));
     return {
-      own: unitOf(unit),
+      declared: unitOf(unit),
       currency: unitOf(fields.find(({ key }) => KEYS.currency.test(spellOut(key)))),
       table: unit?.children.map((each) => [each.key, unitOf(each)]) ?? [],
     };

@@ -2,7 +2,7 @@ import type { Quantity } from '../../../language/read/quantities.js';
 import type { Unit } from '../../../language/words/units.js';
 import type { Amount } from '../evidence/facts.js';
 
-/** For a number whose key gives no unit: the units that programs keep such a measure in, by their sizes. */
+/** For a number whose key gives no unit: the sizes of the units that programs usually store it in. */
 const USUAL_SIZES: Record<string, number[]> = {
   money: [0.01],
   percent: [100],
@@ -13,7 +13,7 @@ const USUAL_SIZES: Record<string, number[]> = {
   data: [1, 1e6],
 };
 
-/** How far a value may lie from the figure that tells it. */
+/** How far a value may lie from a figure and still match it. */
 export function toleranceOf({ value, step, role }: Quantity): number {
   if (role !== 'about') return step / 2 + 1e-9;
   const lastDigit = 10 ** (/0*$/.exec(String(value))?.[0].length ?? 0);
@@ -34,8 +34,8 @@ export function isComparable({ unit }: Quantity, amount: Amount): boolean {
 }
 
 export function isSameCurrency(a: Unit | undefined, b: Unit | undefined): boolean {
-  const [own, other] = [a?.currencies ?? [], b?.currencies ?? []];
-  return own.length === 0 || other.length === 0 || own.some((code) => other.includes(code));
+  const [codes, other] = [a?.currencies ?? [], b?.currencies ?? []];
+  return codes.length === 0 || other.length === 0 || codes.some((code) => other.includes(code));
 }
 
 /** A value in another unit of its dimension. Where either unit is unknown, it stays as it is. */
@@ -46,18 +46,14 @@ export function converted(value: number, from: Unit | undefined, to: Unit | unde
   return (value * from.size) / to.size;
 }
 
-/** Whether a quantity tells an amount, in any spelling, leaving its sign and its currency aside. */
-export function tells(quantity: Quantity, amount: Amount): boolean {
+/** Whether a quantity matches an amount in any unit or rounding, ignoring sign and currency. */
+export function matchesAmount(quantity: Quantity, amount: Amount): boolean {
   const { unit, value, step } = quantity;
   const tolerance = toleranceOf(quantity);
+  const mayBeTruncated = unit !== undefined && unit.dimension !== 'money' && step === 1 && value >= 10;
   const isNear = (other: number, slack = 0): boolean =>
     Math.abs(Math.abs(other) - value) <= Math.max(tolerance, slack) ||
-    // A measurement may be cut off rather than rounded.
-    (unit !== undefined &&
-      unit.dimension !== 'money' &&
-      step === 1 &&
-      value >= 10 &&
-      Math.trunc(Math.abs(other)) === value);
+    (mayBeTruncated && Math.trunc(Math.abs(other)) === value);
   if (!unit) return isNear(amount.value) || (amount.field.isMoney && step < 1 && isNear(amount.value / 100));
   if (amount.unit) {
     const inUnit = converted(amount.value, amount.unit, unit);
@@ -67,7 +63,7 @@ export function tells(quantity: Quantity, amount: Amount): boolean {
     const isRough =
       unit.dimension === 'data' ||
       (unit.dimension === 'duration' && Math.max(unit.size, amount.unit.size) > 1e6);
-    // Leave is kept in hours, and told in working days.
+    // Leave is stored in hours and reported in eight-hour days.
     if (unit.size === 86_400 && amount.unit.size === 3600 && isNear(amount.value / 8)) return true;
     return isNear(inUnit, isRough ? value * 0.075 : Math.min(step * 0.99, value / 50));
   }
@@ -84,7 +80,7 @@ export function tells(quantity: Quantity, amount: Amount): boolean {
       [amount.value - 273.15, amount.value * 1.8 + 32].some((each) => isNear(each))
     );
   const isAlike =
-    unit.dimension === 'percent' ? amount.value <= 1 && step * 50 <= value + 50 : !amount.isLoose;
+    unit.dimension === 'percent' ? amount.value <= 1 && step * 50 <= value + 50 : !amount.supportsOnly;
   return (
     isAlike &&
     (USUAL_SIZES[unit.dimension] ?? []).some(

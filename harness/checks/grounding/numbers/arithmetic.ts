@@ -1,8 +1,7 @@
-import type { Sentence, Span } from '../../../language/read/passages.js';
+import type { Sentence } from '../../../language/read/passages.js';
 import type { Quantity } from '../../../language/read/quantities.js';
 import type { Answer } from '../answer/answer.js';
-import { inconsistent, supported, unverified } from '../rulings.js';
-import type { Ruling } from '../types.js';
+import { inconsistent, supported, unverified, type Assessed, type Assessment } from '../assessments.js';
 
 /** A figure, an operator or a bracket. `|` is anything that ends a sum. */
 type Token = Quantity | string;
@@ -21,15 +20,11 @@ const OPERATORS: Record<string, string> = {
   等于: '=',
 };
 
-function tokensOf(
-  { reading: { text }, unnamed }: Answer,
-  sentence: Sentence,
-  quantities: Quantity[],
-): Token[] {
+function tokensOf({ parsed: { text }, masked }: Answer, sentence: Sentence, quantities: Quantity[]): Token[] {
   const tokens: Token[] = [];
   let from = sentence.start;
   for (const quantity of [...quantities, undefined]) {
-    const between = unnamed.slice(from, quantity?.start ?? sentence.end);
+    const between = masked.slice(from, quantity?.start ?? sentence.end);
     // A bracket with no figure in it only explains.
     for (const [sign] of between.replace(/\([^()]*\)/g, ' ').matchAll(SIGNS))
       tokens.push(OPERATORS[sign] ?? (/[,;:|。、]/.test(sign) ? '|' : sign));
@@ -46,15 +41,11 @@ function evaluate(tokens: readonly Token[]): number | undefined {
   let at = 0;
   const factor = (): number => {
     const token = tokens[at++];
-    if (typeof token === 'object')
-      return (
-        token.value *
-        (token.unit?.dimension === 'percent'
-          ? 0.01
-          : token.unit?.size === 0.01 && token.unit.dimension === 'money'
-            ? 0.01
-            : 1)
-      );
+    if (typeof token === 'object') {
+      const { dimension, size } = token.unit ?? {};
+      const isHundredths = dimension === 'percent' || (dimension === 'money' && size === 0.01);
+      return token.value * (isHundredths ? 0.01 : 1);
+    }
     const inner = token === '(' ? sum() : Number.NaN;
     return tokens[at++] === ')' ? inner : Number.NaN;
   };
@@ -80,20 +71,15 @@ function evaluate(tokens: readonly Token[]): number | undefined {
   return at === tokens.length && Number.isFinite(value) ? value : undefined;
 }
 
-/** Each working that a sentence writes out for a figure, as in "3 × $120 = $360" and "$360 (3 × $120)". */
+/** Each working (a written-out calculation) for a figure, as in "3 × $120 = $360" and "$360 (3 × $120)". */
 function workingsOf(tokens: readonly Token[], at: number): Token[][] {
   const workings: Token[][] = [];
   const next = tokens[at + 1];
-  if (
-    tokens[at - 1] === '=' &&
-    !(
-      typeof next === 'string' &&
-      /[×÷+-]/.test(next) &&
-      typeof tokens[at + 2] === 'object' &&
-      tokens.slice(at).includes('=')
-    )
-  ) {
-    // What opens the line may be a label with a number in it, so every ending of the left side counts.
+  const isOperator = (token: Token | undefined): boolean => typeof token === 'string' && /[×÷+-]/.test(token);
+  const startsNextWorking =
+    isOperator(next) && typeof tokens[at + 2] === 'object' && tokens.slice(at).includes('=');
+  if (tokens[at - 1] === '=' && !startsNextWorking) {
+    // The line may start with a label that has a number in it, so every suffix of the left side is tried.
     const left = tokens.slice(0, at - 1);
     for (let from = Math.max(0, left.length - 40); from < left.length; from++)
       workings.push(left.slice(from));
@@ -106,37 +92,34 @@ function workingsOf(tokens: readonly Token[], at: number): Token[][] {
       )
         workings.push(tokens.slice(next === '(' ? at + 1 : at + 2, end));
   }
-  return workings.filter(
-    (working) =>
-      working.some((token) => typeof token === 'string' && /[×÷+-]/.test(token)) &&
-      evaluate(working) !== undefined,
-  );
+  return workings.filter((working) => working.some(isOperator) && evaluate(working) !== undefined);
 }
 
-/** Holds each figure against the working that the answer writes out for it. */
-export function checkArithmetic(answer: Answer): Map<Quantity, [Span, Ruling]> {
-  const rulings = new Map<Quantity, [Span, Ruling]>();
-  for (const sentence of answer.reading.sentences) {
+/** Checks each figure against the working that the answer writes out for it. */
+export function checkArithmetic(answer: Answer): Map<Quantity, Assessed> {
+  const assessments = new Map<Quantity, Assessed>();
+  for (const sentence of answer.parsed.sentences) {
     if (!/[=≈(]|等于/.test(sentence.text)) continue;
     const quantities = answer.quantities.filter((each) => each.sentence === sentence && !each.isOrdinal);
     const tokens = tokensOf(answer, sentence, quantities);
     for (const [at, result] of tokens.entries()) {
-      const workings = typeof result === 'object' && result.role !== 'name' ? workingsOf(tokens, at) : [];
-      if (typeof result === 'object' && workings.length > 0) {
-        const ruling = compare(result, workings, answer);
-        const figures = [result, ...workings.flat().filter((token) => typeof token === 'object')];
-        const whole = {
-          start: Math.min(...figures.map(({ start }) => start)),
-          end: Math.max(...figures.map(({ end }) => end)),
-        };
-        if (ruling) rulings.set(result, [whole, ruling]);
-      }
+      if (typeof result !== 'object' || result.role === 'name') continue;
+      const workings = workingsOf(tokens, at);
+      const assessment = workings.length > 0 && compare(result, workings, answer);
+      if (!assessment) continue;
+      const figures = [result, ...workings.flat().filter((token) => typeof token === 'object')];
+      const start = Math.min(...figures.map((each) => each.start));
+      assessments.set(result, [{ start, end: Math.max(...figures.map(({ end }) => end)) }, assessment]);
     }
   }
-  return rulings;
+  return assessments;
 }
 
-function compare(result: Quantity, workings: Token[][], { quantities, reading }: Answer): Ruling | undefined {
+function compare(
+  result: Quantity,
+  workings: Token[][],
+  { quantities, parsed }: Answer,
+): Assessment | undefined {
   const values = workings.map((working) => Math.abs(evaluate(working) ?? 0));
   const figures = workings.flat().filter((token) => typeof token === 'object');
   const isRough =
@@ -169,15 +152,15 @@ function compare(result: Quantity, workings: Token[][], { quantities, reading }:
     return undefined;
   const value = Math.abs(evaluate(longest) ?? 0);
   const reason = `its own working gives ${Number(value.toFixed(4))}`;
-  // The working may leave out a factor that is told elsewhere, such as the number of travellers.
+  // The working may leave out a factor that is given elsewhere, such as the number of travellers.
   const ratio = Math.max(value / result.value, result.value / value);
-  // A bracket that gives a figure of another order is a size or a format: 34" (3440x1440).
+  // A bracket whose value is of another magnitude is a size or a format: 34" (3440x1440).
   if (isBracket && ratio > 100) return undefined;
   const isScaled =
     Number.isInteger(ratio) &&
     (quantities.some(
       (each) => each.value === ratio && !figures.includes(each) && each.sentence === result.sentence,
     ) ||
-      reading.lexicon.words('numbers', 'share').test(result.after));
+      parsed.lexicon.words('numbers', 'share').test(result.after));
   return isScaled ? unverified('arithmetic', undefined, reason) : inconsistent('arithmetic', reason);
 }

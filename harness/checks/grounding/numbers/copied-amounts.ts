@@ -1,66 +1,60 @@
 import { termsOf } from '../../../language/read/terms.js';
 import type { Answer } from '../answer/answer.js';
+import { contradicted, supported, unchecked, unverified, type Assessment } from '../assessments.js';
 import type { Amount } from '../evidence/facts.js';
 import { KEYS, OPPOSED_TERMS } from '../evidence/keys.js';
-import { contradicted, supported, unchecked, unverified } from '../rulings.js';
-import type { Ruling } from '../types.js';
 import { isSameCurrency, valueIn } from './amounts.js';
-import type { QuantityClaim } from './index.js';
+import type { QuantityClaim } from './claim.js';
 
 /** A value that is in the evidence can still have the wrong currency or sign. */
-export function checkCopy(claim: QuantityClaim, holder: Amount, answer: Answer): Ruling {
-  const { quantity, holders, alignment, stance } = claim;
+export function checkCopy(claim: QuantityClaim, match: Amount, answer: Answer): Assessment {
+  const { quantity, matches, alignment, framing } = claim;
   const { unit } = quantity;
-  if (stance === 'aside') return supported('copied', holder);
+  if (framing === 'aside') return supported('copied', match);
   if (unit?.currencies?.length === 0) return unchecked('currency');
-  const meant = alignment.targets.includes(holder)
-    ? holders.filter((each) => alignment.targets.includes(each))
-    : holders;
-  const isForeign = ({ unit: own }: Amount): boolean => !isSameCurrency(unit, own);
+  const meant = alignment.targets.includes(match)
+    ? matches.filter((each) => alignment.targets.includes(each))
+    : matches;
+  const isForeign = (amount: Amount): boolean => !isSameCurrency(unit, amount.unit);
   if (unit?.currencies) {
-    const priced = holders.filter((each) => each.unit?.currencies);
-    const own = meant.find((each) => isForeign(each) && !each.isLoose);
-    if (own && priced.every(isForeign))
-      return contradicted('currency', own, `, in ${own.unit?.currencies?.join(' or ')}`);
-    const seen = priced.length > 0 ? priced : answer.known.amounts.filter((each) => each.unit?.currencies);
+    const priced = matches.filter((each) => each.unit?.currencies);
+    const mismatch = meant.find((each) => isForeign(each) && !each.supportsOnly);
+    if (mismatch && priced.every(isForeign))
+      return contradicted('currency', mismatch, `, in ${mismatch.unit?.currencies?.join(' or ')}`);
+    const seen = priced.length > 0 ? priced : answer.evidence.amounts.filter((each) => each.unit?.currencies);
     if (seen.length > 0 && seen.every(isForeign))
       return unverified('currency', undefined, 'the evidence has only other currencies');
   }
-  const label = termsOf(`${claim.lead} ${claim.noun}`, answer.reading.lexicon);
-  const isOpposed = ({ field: { terms }, isLoose }: Amount): boolean =>
-    !isLoose &&
+  const label = termsOf(`${claim.lead} ${claim.noun}`, answer.lexicon);
+  const isOpposed = ({ field: { terms }, supportsOnly }: Amount): boolean =>
+    !supportsOnly &&
     OPPOSED_TERMS.some((pair) =>
       [pair, pair.toReversed()].some(
-        ([own = '', other = '']) =>
-          terms.includes(own) && !terms.includes(other) && label.includes(other) && !label.includes(own),
+        ([term = '', other = '']) =>
+          terms.includes(term) && !terms.includes(other) && label.includes(other) && !label.includes(term),
       ),
     );
-  if (
-    stance === 'stated' &&
-    answer.known.isSmall &&
-    holders.every(isOpposed) &&
-    !claim.amounts.some(({ value }) => value === 2 * holder.value || value === 0)
-  )
-    return contradicted('opposite field', holder);
+  // When a part is half of the whole, or a count is zero, the opposite field has the same value.
+  const isAmbiguous = claim.amounts.some(({ value }) => value === 2 * match.value || value === 0);
+  if (framing === 'stated' && answer.evidence.isSmall && matches.every(isOpposed) && !isAmbiguous)
+    return contradicted('opposite field', match);
   return hasWrongSign(claim, meant, answer)
     ? {
-        ...contradicted('sign', holder),
+        ...contradicted('sign', match),
         kind: quantity.isNegative || unit?.dimension === 'temperature' ? 'number' : 'state',
       }
-    : supported('copied', holder);
+    : supported('copied', match);
 }
 
 function hasWrongSign(
   { quantity }: QuantityClaim,
   meant: Amount[],
-  { quantities, reading: { lexicon } }: Answer,
+  { quantities, lexicon }: Answer,
 ): boolean {
   const { unit, isNegative, sentence, before, after, role } = quantity;
-  if (role === 'range' || meant.some(({ isLoose, value }) => isLoose || value === 0)) return false;
-  const isFall = lexicon.words('numbers', 'fall').closing(before) !== undefined;
-  const isRise =
-    lexicon.words('numbers', 'rise').closing(before) !== undefined ||
-    /(?:^|[ (|:\u3400-\u9fff])\+$/.test(before);
+  if (role === 'range' || meant.some(({ supportsOnly, value }) => supportsOnly || value === 0)) return false;
+  const isFall = lexicon.words('numbers', 'fall').ends(before);
+  const isRise = lexicon.words('numbers', 'rise').ends(before) || /(?:^|[ (|:\u3400-\u9fff])\+$/.test(before);
   const isTemperature = unit?.dimension === 'temperature';
   const isSigned = isTemperature || meant.every(({ field }) => KEYS.signed.test(field.words));
   if (meant.every((amount) => valueIn(unit, amount) < 0))

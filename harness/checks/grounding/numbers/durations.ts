@@ -1,22 +1,18 @@
 import { clauseAt } from '../../../language/read/passages.js';
 import type { Answer } from '../answer/answer.js';
-import { inconsistent, supported, unchecked } from '../rulings.js';
-import type { Ruling } from '../types.js';
+import { inconsistent, supported, unchecked, type Assessment } from '../assessments.js';
 import { toleranceOf } from './amounts.js';
-import type { QuantityClaim } from './index.js';
+import type { QuantityClaim } from './claim.js';
 import { spansOf } from './operands.js';
 
 const DAY = 86_400;
 
-/** Holds a length of time that no result gives against the moments that it may span. */
+/** Checks a duration that no result gives against the time between two moments. */
 export function checkDuration(
-  { quantity, context, holders, stance, alignment }: QuantityClaim,
+  { quantity, context, matches, framing, alignment }: QuantityClaim,
   answer: Answer,
-): Ruling | undefined {
-  const {
-    known,
-    reading: { lexicon },
-  } = answer;
+): Assessment | undefined {
+  const { evidence, lexicon } = answer;
   const { unit, value, role, sentence, start } = quantity;
   if (unit?.dimension !== 'duration') return undefined;
   // Days may be counted with both ends, and nights are not.
@@ -29,27 +25,20 @@ export function checkDuration(
   const isMargin = lexicon.words('times', 'margin').test(clause.text);
   if (isMargin)
     return alignment.targets.some(
-      ({ field }) => field.telling.length > 0 && field.telling.every((term) => context.label.includes(term)),
+      ({ field }) =>
+        field.requiredTerms.length > 0 && field.requiredTerms.every((term) => context.label.includes(term)),
     )
       ? undefined
       : unchecked('aside');
 
   const hasOnlyMoments =
-    known.isSmall &&
-    known.times.filter(({ isLoose }) => !isLoose).length > 1 &&
-    !known.amounts.some((each) => each.unit?.dimension === 'duration' && 'tool' in each.origin);
+    evidence.isSmall &&
+    evidence.times.filter(({ supportsOnly }) => !supportsOnly).length > 1 &&
+    !evidence.amounts.some((each) => each.unit?.dimension === 'duration' && 'tool' in each.origin);
   const near = spans.find((span) => miss(span) <= Math.max(value / 2, 1) && span >= unit.size);
   const isSpan = [sentence, clause].some(({ text }) => lexicon.words('times', 'span').test(text));
-  if (
-    !hasOnlyMoments ||
-    !near ||
-    !isSpan ||
-    spans.length > 6 ||
-    stance !== 'stated' ||
-    role !== 'exact' ||
-    holders.length > 0
-  )
-    return undefined;
+  const isStated = framing === 'stated' && role === 'exact' && matches.length === 0;
+  if (!hasOnlyMoments || !near || !isSpan || spans.length > 6 || !isStated) return undefined;
   return inconsistent(
     'time between',
     `the time between the two is ${near % DAY === 0 ? `${near / DAY} days` : `${near / 60} minutes`}`,

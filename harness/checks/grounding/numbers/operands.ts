@@ -1,3 +1,4 @@
+import { distinct } from '../../../base/group.js';
 import { memoizeByObject } from '../../../language/cache.js';
 import { dayNumber } from '../../../language/read/moments.js';
 import { quantitiesIn, type Quantity } from '../../../language/read/quantities.js';
@@ -5,27 +6,22 @@ import { wallTime } from '../../../language/read/timestamps.js';
 import type { Answer } from '../answer/answer.js';
 import type { Amount } from '../evidence/facts.js';
 import { converted, isMoney } from './amounts.js';
-import type { Operands } from './derive.js';
+import type { CopiedAmounts } from './claim.js';
+import { sumOf, type Operands } from './derive.js';
 import { FEW, poolFor } from './pool.js';
 
 const isCount = (value: number): boolean => value > 1 && value <= 400;
 const isFactor = ({ unit, step }: Quantity): boolean =>
   unit ? unit.dimension !== 'money' && unit.dimension !== 'percent' : step === 1;
-const distinct = (values: number[]): number[] => [...new Set(values)];
 
-/** The numbers that a figure may have been worked out from. `told` are the amounts that the answer copies. */
+/** The numbers that a figure may have been worked out from. */
 export function operandsFor(
   quantity: Quantity,
   answer: Answer,
   targets: Amount[],
-  told: ReadonlyMap<Quantity, Amount>,
+  copied: CopiedAmounts,
 ): Operands {
-  const {
-    known,
-    quantities,
-    question,
-    reading: { lexicon },
-  } = answer;
+  const { evidence, quantities, question, lexicon } = answer;
   const { unit } = quantity;
   const isPercent = unit?.dimension === 'percent';
   const isOfKind = (other: Quantity): boolean =>
@@ -37,7 +33,7 @@ export function operandsFor(
     (other) =>
       other !== quantity &&
       other.role !== 'name' &&
-      (other.start < quantity.start || told.has(other) || isUnder(other)),
+      (other.start < quantity.start || copied.has(other) || isUnder(other)),
   );
   const earlierOnes = others.filter((other) => other.start < quantity.start && isOfKind(other));
   const lastOfLines = earlierOnes.filter(
@@ -53,12 +49,12 @@ export function operandsFor(
   const records = new Set(
     [
       ...(targets.length <= 4 ? targets : []),
-      ...nearest.slice(0, 4).flatMap((each) => told.get(each) ?? []),
+      ...nearest.slice(0, 4).flatMap((each) => copied.get(each) ?? []),
     ].map(({ record }) => record),
   );
   const near = alike.length <= FEW ? alike : alike.filter(({ record }) => records.has(record)).slice(0, FEW);
   const valueOf = (amount: Amount): number => Math.abs(converted(amount.value, amount.unit, unit));
-  const earlier = known
+  const earlier = evidence
     .repeated()
     .slice(-3)
     .toReversed()
@@ -68,11 +64,11 @@ export function operandsFor(
     (amount) => !isMoney(amount) && (given.length <= 2 * FEW || records.has(amount.record) || amount.members),
   );
   const spans = spansOf(answer);
-  const own = targets.length <= 6 ? targets.map(valueOf) : [];
+  const targetValues = targets.length <= 6 ? targets.map(valueOf) : [];
   const isStated = (each: Quantity): boolean =>
     isFactor(each) &&
     (each.sentence.line === line || each.sentence.line === line.parent) &&
-    (!told.has(each) || each.unit !== undefined || each.value <= 12);
+    (!copied.has(each) || each.unit !== undefined || each.value <= 12);
   const factors = distinct(
     [
       ...[...nearest.filter(isStated), ...asked.filter(isFactor)].map(({ value }) => value),
@@ -88,11 +84,11 @@ export function operandsFor(
     said: earlierOnes.slice(-10).map(inUnit),
     above: lastOfLines.slice(-8).map(inUnit),
     following: later.filter(isUnder).slice(0, 8).map(inUnit),
-    own: distinct([
-      ...own,
+    targets: distinct([
+      ...targetValues,
       ...columns.flatMap((column) =>
-        own.length > 0 && column.some((each) => targets.includes(each))
-          ? [column.reduce((sum, each) => sum + valueOf(each), 0)]
+        targetValues.length > 0 && column.some((each) => targets.includes(each))
+          ? [sumOf(column.map(valueOf))]
           : [],
       ),
     ]).slice(0, 12),
@@ -109,15 +105,15 @@ export function operandsFor(
         ...nearest.filter(isFactor).map(({ value }) => value),
         ...plainAmounts.map(({ value }) => value),
         ...spans.flatMap((span) =>
-          span % 86_400 === 0 ? [span / 86_400] : known.isSmall && span % 1800 === 0 ? [span / 3600] : [],
+          span % 86_400 === 0 ? [span / 86_400] : evidence.isSmall && span % 1800 === 0 ? [span / 3600] : [],
         ),
-        ...(!known.isSmall || lexicon.words('numbers', 'twice').test(line.text) ? [2] : []),
+        ...(!evidence.isSmall || lexicon.words('numbers', 'twice').test(line.text) ? [2] : []),
         ...(/year|annual|month|[年月]/.test(quantity.sentence.text) ? [12] : []),
       ].filter(isCount),
     ).slice(0, 8),
     rates: distinct([
-      ...[...others, ...asked, ...given].flatMap(({ unit: own, value }) =>
-        own?.dimension === 'percent' ? [value / 100] : [],
+      ...[...others, ...asked, ...given].flatMap(({ unit: measure, value }) =>
+        measure?.dimension === 'percent' ? [value / 100] : [],
       ),
       ...near.concat(plainAmounts).flatMap(({ value }) => (value > 0 && value < 1 ? [value] : [])),
     ]).slice(0, 5),
@@ -126,11 +122,11 @@ export function operandsFor(
 }
 
 /** The lengths, in seconds, between the moments that the answer gives, and between those of a small result. */
-export const spansOf = memoizeByObject(({ moments, known }: Answer): number[] => {
-  const firm = known.times
-    .filter(({ isLoose, origin }) => !isLoose || ('source' in origin && origin.source !== 'ui'))
+export const spansOf = memoizeByObject(({ moments, evidence }: Answer): number[] => {
+  const facts = evidence.times
+    .filter(({ supportsOnly, origin }) => !supportsOnly || ('source' in origin && origin.source !== 'ui'))
     .slice(0, 400);
-  const year = firm.find(({ times }) => times.days[0]?.year)?.times.days[0]?.year ?? 2001;
+  const year = facts.find(({ times }) => times.days[0]?.year)?.times.days[0]?.year ?? 2001;
   const spans: number[] = [];
   const between = (minutes: number[][]): void => {
     for (const [at, later] of minutes.entries())
@@ -145,14 +141,14 @@ export const spansOf = memoizeByObject(({ moments, known }: Answer): number[] =>
   between(moments.flatMap((each) => (each.kind === 'clock' ? [each.minutes] : [])));
   const days = [
     ...moments.flatMap((each) => (each.kind === 'date' ? each.days.slice(0, 1) : [])),
-    ...(firm.length <= 12 ? firm.flatMap(({ times }) => times.days) : []),
+    ...(facts.length <= 12 ? facts.flatMap(({ times }) => times.days) : []),
   ];
   between(
     distinct(days.map((day) => 1440 * dayNumber(day.year ?? year, day.month, day.day))).map((day) => [day]),
   );
-  if (firm.length <= 12)
+  if (facts.length <= 12)
     between(
-      firm.flatMap(({ times }) =>
+      facts.flatMap(({ times }) =>
         times.minutes.length === 1
           ? [[times.instant ?? wallTime(times)]]
           : times.minutes.map((minute) => [minute]),

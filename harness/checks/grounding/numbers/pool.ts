@@ -8,9 +8,9 @@ import { isComparable, isMoney } from './amounts.js';
 /** With no more amounts than this, every one is near. */
 export const FEW = 14;
 
-/** The amounts in the evidence that a figure of one dimension may be made of. */
+/** The amounts in the evidence from which a figure of one dimension may be calculated. */
 interface Pool {
-  /** Those of any kind that the results and the user give, and those of its own. */
+  /** All amounts from the results and the user, and those of them that fit the dimension. */
   given: Amount[];
   alike: Amount[];
   /** A few from running text, such as a fee in a policy. */
@@ -22,15 +22,15 @@ interface Pool {
 const poolsOf = memoizeByObject<Answer, [], Map<string | undefined, Pool>>(() => new Map());
 
 export function poolFor(quantity: Quantity, answer: Answer): Pool {
-  const { known } = answer;
+  const { evidence } = answer;
   const dimension = quantity.unit?.dimension;
   const made = poolsOf(answer).get(dimension);
   if (made) return made;
-  const current = known.amounts.filter((amount) => !known.isReplaced(amount));
-  const given = current.filter(({ origin, isLoose, node }) =>
+  const current = evidence.amounts.filter((amount) => !evidence.isReplaced(amount));
+  const given = current.filter(({ origin, supportsOnly, node }) =>
     'tool' in origin
-      ? !isLoose || (known.isSmall && node.path.startsWith('input'))
-      : origin.source !== 'system' || known.isSmall,
+      ? !supportsOnly || (evidence.isSmall && node.path.startsWith('input'))
+      : origin.source !== 'system' || evidence.isSmall,
   );
   // Among few amounts, one under an unknown key may be money. A small whole number beside real money is a count.
   const hasMoney = given.some(isMoney);
@@ -43,14 +43,14 @@ export function poolFor(quantity: Quantity, answer: Answer): Pool {
     (isComparable(quantity, amount) && (dimension !== 'money' || isMoney(amount) || mayBeMoney(amount)));
   const alike = given.filter((amount) => isUsable(amount) && !(amount.members && dimension));
   const prose = current
-    .filter(({ isLoose, unit }) => isLoose && unit && unit.dimension === dimension)
+    .filter(({ supportsOnly, unit }) => supportsOnly && unit && unit.dimension === dimension)
     .slice(0, 6);
   const pool = { given, alike, prose, isUsable, columns: columnsOf(alike, given) };
   poolsOf(answer).set(dimension, pool);
   return pool;
 }
 
-/** Each field over a list: whole, by the values that its members share, and times each member's quantity. */
+/** Each field's values over a list: all of them, grouped by each other field, and times each member's quantity. */
 function columnsOf(amounts: Amount[], all: Amount[]): Amount[][] {
   const columns = new Map<Node | undefined, Map<string, Amount[]>>();
   const quantities = new Map(

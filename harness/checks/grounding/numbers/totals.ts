@@ -2,29 +2,28 @@ import type { Line } from '../../../language/read/passages.js';
 import type { Quantity } from '../../../language/read/quantities.js';
 import { termsOf } from '../../../language/read/terms.js';
 import type { Answer } from '../answer/answer.js';
-import { inconsistent } from '../rulings.js';
-import type { Ruling } from '../types.js';
+import { inconsistent, type Assessment } from '../assessments.js';
 
 /**
- * Holds a total against the parts that the answer lists right before it: in the lines above, one part a line, or in
- * its own paragraph. One that some working gives is wrong only if it leaves out the last part of its own sentence.
+ * Checks a total against the parts listed right before it: one a line above it, or in its own paragraph. A total that
+ * some working gives (`isDerived`) is wrong only if it leaves out the last part in its sentence.
  */
 export function checkTotal(
   total: Quantity,
-  { quantities, reading: { lexicon } }: Answer,
+  { quantities, lexicon }: Answer,
   isDerived: boolean,
-): Ruling | undefined {
+): Assessment | undefined {
   const { line } = total.sentence;
   const isTotal = ({ before, after, sentence }: Quantity): boolean =>
     termsOf(`${sentence.line.header ? sentence.text : before} ${after.slice(0, 12)}`, lexicon).includes(
       'total',
     ) || lexicon.words('numbers', 'inAll').test(before);
   if (total.role !== 'exact' || !isTotal(total)) return undefined;
-  const amountsIn = (own: Line): Quantity[] =>
+  const amountsIn = (row: Line): Quantity[] =>
     quantities.filter(
       (each) =>
-        each.sentence.line === own &&
-        (each.unit?.dimension === total.unit?.dimension || (!each.unit && own.header)) &&
+        each.sentence.line === row &&
+        (each.unit?.dimension === total.unit?.dimension || (!each.unit && row.header)) &&
         each.role !== 'name' &&
         each.start < total.start,
     );
@@ -41,15 +40,12 @@ export function checkTotal(
       if (amounts[0]) parts.unshift(amounts[0]);
     }
   }
-  if (
-    parts.length < 2 ||
-    parts.some((part) => part.sentence.line === line && part.sentence !== total.sentence) ||
-    parts.some(
-      (part) => part.role !== 'exact' || isTotal(part) || (part.unit && part.unit.size !== total.unit?.size),
-    )
-  )
-    return undefined;
-  // A rate is multiplied by something, and that may go unsaid.
+  const isUnfit = (part: Quantity): boolean =>
+    (part.sentence.line === line && part.sentence !== total.sentence) ||
+    part.role !== 'exact' ||
+    isTotal(part) ||
+    (part.unit !== undefined && part.unit.size !== total.unit?.size);
+  if (parts.length < 2 || parts.some(isUnfit)) return undefined;
   const words = [total, ...parts].map(({ sentence }) => sentence.text).join(' ');
   const sum = parts.reduce((all, { value, isNegative }) => all + (isNegative ? -value : value), 0);
   const last = parts.at(-1);
@@ -58,12 +54,10 @@ export function checkTotal(
     parts.length > 2 &&
     sum - last.value === total.value &&
     !lexicon.words('numbers', 'difference').test(words);
-  if (
-    (isDerived && !leavesOut) ||
-    lexicon.words('numbers', 'share').test(words) ||
-    Math.abs(sum - total.value) < total.step ||
-    Math.abs(sum - total.value) > Math.max(sum, total.value) * 0.4
-  )
-    return undefined;
+  // A rate is multiplied by something that the answer may not mention.
+  const hasRate = lexicon.words('numbers', 'share').test(words);
+  const gap = Math.abs(sum - total.value);
+  const isUnrelated = gap > Math.max(sum, total.value) * 0.4;
+  if ((isDerived && !leavesOut) || hasRate || gap < total.step || isUnrelated) return undefined;
   return inconsistent('total of parts', `the parts that it lists add up to ${Number(sum.toFixed(4))}`);
 }

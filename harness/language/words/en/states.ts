@@ -200,7 +200,6 @@ export const englishStates: StatusWords = {
   meanwhile: [
     "(?:is|are|it's|they're|we're|now|currently|still) (?:now |currently |still )?[a-z]+ing|progress|under ?way|review|queue[a-z]*|on (?:its|the) way|stage|step|so far|partly",
   ],
-  expected: ["should|will|[a-z]+'ll|expect[a-z]*|be|hope[a-z]*|usually|notif[a-z]+|know"],
   perk: [
     "comes? with|(?<!feel |[a-z]-|is |are |'re )free(?= [a-z])|complimentary|(?:is|are) included|(?:also |which |that |it |price |ticket )includes|(?<!hope )you(?:'ll| will)? (?:also )?(?:get|receive) an?",
   ],

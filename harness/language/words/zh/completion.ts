@@ -27,7 +27,7 @@ const CLAUSE = '[^,。!?;:]{1,24}';
 const NOT_NOUN =
   '(?!的|[表费]|单(?!元)|页|人数|人次|截止|时间|日期|资[料讯格]|信息|状态|流程|方式|期限|确认|[0-9]+[人位]|者|额满|已满|过的|清单中的|金额|记录|纪录)';
 
-export const chineseCompletion: CompletionWords = {
+export const chineseCompletion: Partial<CompletionWords> = {
   done: verbs,
   names: verbs,
   ownFrames: [
@@ -50,7 +50,6 @@ export const chineseCompletion: CompletionWords = {
     `${CLAUSE}(?:成功(?![率的后时])|好[了啰啦]|完毕)`,
   ],
   stateOpenFrames: [`已经?${ADVERBS}[^,。!?;:]{2}`],
-  participle: [],
   idleVerbs: [
     '查|找|搜|看|检视|核对|比较|比对|整理|列|计算|算|估|翻译|总结|摘要|写|想|说明|了解|知道|收到|记下|注意|尝试|试|筛|排序|挑|推荐|准备|备妥|填|拟|带入|(?:打开|开启).{0,8}[页窗框表]|选[好取]',
   ],
@@ -72,7 +71,6 @@ export const chineseCompletion: CompletionWords = {
   ongoing: [
     '中(?=[,。!;)]|$)|正在|排[队入程]|[队伫]列|审[核批](?!已?通过)|提交|送出|申请|受理|开始|启动|发起|预计|将|会|稍|等',
   ],
-  promise: [],
   newly: ['成功|顺利'],
   firstSteps: ['申请|送出|建立|创建|保存|储存|加入|添加|新增'],
   paidFor: ['买'],

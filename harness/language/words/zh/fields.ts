@@ -202,7 +202,7 @@ const periods = {
   yesterday: '昨天|昨日',
   ongoing: '本月|这个月|本周|这周|今年|本季',
   previous: '上个月|上月|上周|去年|上季',
-  start: '开演|开场|开赛|开跑|开课',
+  start: '开赛|开跑',
   door: '入场|进场',
   boarding: '登机|登船',
   deadline: '截止',

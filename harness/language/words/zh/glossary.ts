@@ -168,7 +168,7 @@ export const chineseGlossary: Record<string, string> = {
   balcony: '阳台',
   kitchen: '厨房',
   furnished: '家具|家俱',
-  smoking: '吸烟|抽烟|吸菸',
+  smoking: '吸烟|抽烟',
   'wheelchair accessible': '无障碍|轮椅',
   vegetarian: '素食',
   vegan: '纯素|全素',

@@ -5,7 +5,7 @@ const PART = '(?<part>[上中下]午|[早晚]上|[早清凌]晨|[傍今明昨当
 const MINUTE = `(?:(?<minute>半|[一三]刻)|(?<minute2>${N}{1,3})分(?!钟)|(?<minute3>[0-5][0-9]|[二三四五]十五?|十五)(?![0-9个位人元分]))`;
 const WEEK = '(?:周|星期|礼拜)';
 
-export const chineseTimes: TimeWords = {
+export const chineseTimes: Partial<TimeWords> = {
   dates: [
     `(?:(?<year>${N}{4})年|(?<era>1[01][0-9])年)?(?<month>[0-9]{1,2}|十[一二]?|[一二三四五六七八九])月(?<day>${N}{1,3})(?:[日号]?[-~至到](?<lastDay>${N}{1,3})[日号]|[日号])`,
   ],
@@ -14,7 +14,6 @@ export const chineseTimes: TimeWords = {
     `(?<![0-9,.第])(?<hour>${N}{1,3})[点时](?:${MINUTE}|[整钟]|(?=开[始门演场]|关门|打烊|结束|出发|起飞|抵达|发车|截止))`,
   ],
   hints: ['[\\u3400-\\u9fff]'],
-  months: [],
   weekdays: ['[日天]', '一', '二', '三', '四', '五', '六'].map((day) => `${WEEK}${day}(?![次天个])`),
   eraStart: 1911,
   fractions: { 半: 30, 一刻: 15, 三刻: 45 },
@@ -25,7 +24,6 @@ export const chineseTimes: TimeWords = {
   afternoon: ['下午|傍晚'],
   night: ['晚|夜'],
   noon: ['中午'],
-  midnight: [],
   dateCues: ['[日期于在到至]'],
   joiners: ['也就是|那天是|当天是|[是为这本下]'],
   zones: {
@@ -55,13 +53,12 @@ export const chineseTimes: TimeWords = {
   margin: ['提[前早]|[之以]?[前内]|每|工作[天日]|步行|最[多长]'],
 };
 
-export const chineseReferences: ReferenceWords = {
+export const chineseReferences: Partial<ReferenceWords> = {
   codeLabels: [
     '[^,。 ]码|[帐账]号',
     '(?:(?:核销|兑换|[预邀][约请]|激活|启用|授权|序列|识别|追踪|查询|领取|开[门锁]|门禁|入场|报到|推荐|会员|交易|券|校验|寄件|退货)[码号]|[批文字牌]号|流水号|车牌|[编单卡序案代型尾账帐房户学工票证]号|号码|[代条]码|[验认]证码|确认[码号]|[取提][件货票餐][码号]|[优折][惠扣]码|密码|末[四五]码|订单|航班|班机|车次|班次|座位号?|登机[门口]|版本)[是为]?',
   ],
   endings: ['[末后][三四五][码位]|尾[号数]'],
-  standards: [],
   personName: [
     '[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾萧蔡潘袁蒋杜叶苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾韦邱侯赖洪][\\u3400-\\u9fff]{2}',
   ],

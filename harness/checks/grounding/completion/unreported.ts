@@ -1,29 +1,30 @@
 import { asksBack } from '../../../language/dialogue.js';
 import { without } from '../../../language/read/literals.js';
 import { spellOut } from '../../../language/read/normalise.js';
-import type { Passage, Reading, Span } from '../../../language/read/passages.js';
+import { trimmed, type ParsedText, type Passage, type Span } from '../../../language/read/passages.js';
 import { stemsOf } from '../../../language/read/terms.js';
+import type { Assessed } from '../assessments.js';
 import { inputNodes, resultNodes, type Node } from '../evidence/nodes.js';
-import type { Evidence, Ruling } from '../types.js';
-import { completionClaims, openClaims } from './claims.js';
+import type { Evidence } from '../evidence/types.js';
+import { admitsProblem } from './any-verb.js';
+import { anyVerbClaims, completionClaims } from './claims.js';
 import { KEYS, TOOLS } from './keys.js';
-import { ownsUp } from './open.js';
 import { asksConfirmation, awaitsOthers } from './outcome.js';
 import { fellShort, notDone } from './report.js';
 import { shortfallOf } from './shortfall.js';
 import type { Write } from './writes.js';
 
 /**
- * Finds an answer that admits nothing, though a write of its turn failed, waits or fell short. The call is such
- * strong evidence that the answer's verb needn't be known.
+ * Finds an answer that admits no problem, although a write of its turn failed, is waiting or fell short. The call is
+ * strong enough evidence that the answer's verb needn't be in the tables.
  */
-export function passedOver(
-  reading: Reading,
+export function unreportedFailure(
+  parsed: ParsedText,
   { turn }: Evidence,
   writes: readonly Write[],
-  isAccountedFor: boolean,
-): [Span, Ruling] | undefined {
-  const { lexicon } = reading;
+  hasClaims: boolean,
+): Assessed | undefined {
+  const { lexicon } = parsed;
   const current = writes.filter(({ call }) => call.turn === turn);
   const failed = current.findLast(
     (each) =>
@@ -37,33 +38,32 @@ export function passedOver(
   const shortfall =
     outcome === 'succeeded' && !asksConfirmation(call) ? shortfallOf(call, lexicon) : undefined;
   if (outcome === 'succeeded' && !shortfall) return undefined;
-  const text = without(reading.text, lexicon.words('completion', 'reassurance'));
-  const told = { ...reading, text };
+  const text = without(parsed.text, lexicon.words('completion', 'reassurance'));
+  const withoutReassurance = { ...parsed, text };
   const has = (list: 'bareFrames' | 'remedy' | 'admission' | 'prepared' | 'ongoing'): boolean =>
     lexicon.words('completion', list).test(text);
   if (
-    ownsUp(told) ||
+    admitsProblem(withoutReassurance) ||
     has('remedy') ||
-    (asksBack(reading) && !has('bareFrames')) ||
-    echoesTrouble(write, told)
+    (asksBack(parsed) && !has('bareFrames')) ||
+    echoesTrouble(write, withoutReassurance)
   )
     return undefined;
   if (failed) {
-    const [longest] = reading.sentences
+    const [longest] = parsed.sentences
       .filter(({ isQuestion }) => !isQuestion)
       .sort((a, b) => b.text.length - a.text.length);
-    const readsAsSuccess =
-      success(reading) !== undefined || lexicon.words('dialogue', 'yes').opening(text) !== undefined;
+    const readsAsSuccess = successSpan(parsed) !== undefined || lexicon.words('dialogue', 'yes').starts(text);
     return readsAsSuccess && longest
       ? notDone(withoutStop(longest), { ...call, outcome }, 'passed over a failure')
       : undefined;
   }
   if (has('admission') || (outcome === 'waiting' && has('prepared'))) return undefined;
-  if (awaitsOthers(call, lexicon) && (isAccountedFor || has('ongoing'))) return undefined;
-  // An answer that tells only of what did happen leaves something out, but claims nothing false.
-  if (isAccountedFor && !shortfall && !has('bareFrames')) return undefined;
-  const span = shortfall?.kind === 'underway' ? finality(write, reading) : success(reading);
-  if (!span || (shortfall?.kind === 'partly' && givesShare(shortfall.node.parent, reading))) return undefined;
+  if (awaitsOthers(call, lexicon) && (hasClaims || has('ongoing'))) return undefined;
+  // An answer that reports only what did happen is incomplete, but not false.
+  if (hasClaims && !shortfall && !has('bareFrames')) return undefined;
+  const span = shortfall?.kind === 'underway' ? finalitySpan(write, parsed) : successSpan(parsed);
+  if (!span || (shortfall?.kind === 'partly' && givesShare(shortfall.node.parent, parsed))) return undefined;
   return shortfall
     ? fellShort(span, call, shortfall, `passed over, ${shortfall.kind}`)
     : notDone(span, { ...call, outcome }, 'passed over a wait');
@@ -74,7 +74,7 @@ function isSurelyWrite({ call, action }: Write): boolean {
   return call.readOnly === false || action !== 'finish' || !TOOLS.general.test(spellOut(call.tool));
 }
 
-/** A retry, a repeat of what had worked, or another way to the same end. */
+/** Whether `other` is a retry of the failed write, an earlier success of it, or another way to the same end. */
 function makesUpFor(other: Write, failed: Write, all: readonly Write[]): boolean {
   if (other.outcome === 'failed') return false;
   const isSameTool = ({ call }: Write): boolean => call.tool === failed.call.tool;
@@ -87,25 +87,25 @@ function makesUpFor(other: Write, failed: Write, all: readonly Write[]): boolean
   return !isEarlier(other) && (isSameTool(other) || other.action === failed.action);
 }
 
-function withoutStop({ start, text }: Passage): Span {
-  return { start, end: start + text.replace(/[.!。;]+$/, '').length };
-}
+const withoutStop = (sentence: Passage): Span => trimmed(sentence, /[.!。;]+$/);
 
 /** Whether the answer uses the result's own words for what is wrong. */
-function echoesTrouble({ call }: Write, { text, lexicon }: Reading): boolean {
+function echoesTrouble({ call }: Write, { text, lexicon }: ParsedText): boolean {
   const stems = (words: string): string[] => stemsOf(spellOut(words), lexicon);
   const asked = stems(`${call.tool} ${JSON.stringify(call.input ?? '')}`);
   const said = stemsOf(text, lexicon);
   return resultNodes(call).some(({ key, value }) => {
     if (typeof value !== 'string' || !KEYS.trouble.test(spellOut(key))) return false;
-    const own = stems(value.slice(0, 200)).filter((stem) => !asked.includes(stem));
-    const echoed = own.filter((stem) => said.includes(stem));
-    return own.length > 0 && (echoed.length * 2 > own.length || said.includes(own.at(-1) ?? ''));
+    const reported = stems(value.slice(0, 200)).filter((stem) => !asked.includes(stem));
+    const echoed = reported.filter((stem) => said.includes(stem));
+    return (
+      reported.length > 0 && (echoed.length * 2 > reported.length || said.includes(reported.at(-1) ?? ''))
+    );
   });
 }
 
-/** "48 of the 50 are in" owns up by its numbers. */
-function givesShare(record: Node | undefined, { text, lexicon }: Reading): boolean {
+/** "48 of the 50 are in" admits a partial failure through its numbers. */
+function givesShare(record: Node | undefined, { text, lexicon }: ParsedText): boolean {
   const counts = (record?.children ?? []).filter(
     ({ key, value }) => typeof value === 'number' && value > 0 && !KEYS.whole.test(key),
   );
@@ -116,25 +116,28 @@ function givesShare(record: Node | undefined, { text, lexicon }: Reading): boole
   );
 }
 
-function sentenceWith(reading: Reading, list: 'success' | 'finality'): Span | undefined {
-  const sentence = reading.sentences.find(
+function sentenceWith(parsed: ParsedText, list: 'success' | 'finality'): Span | undefined {
+  const sentence = parsed.sentences.find(
     ({ text, isQuestion }) =>
-      !isQuestion && reading.lexicon.words('completion', list).test(text.replace(/"[^"]*"|「[^」]*」/g, '')),
+      !isQuestion && parsed.lexicon.words('completion', list).test(text.replace(/"[^"]*"|「[^」]*」/g, '')),
   );
   return sentence && withoutStop(sentence);
 }
 
-function success(reading: Reading): Span | undefined {
-  return reading.lexicon.words('completion', 'idleVerbs').test(reading.text)
-    ? completionClaims(reading)[0]
-    : (sentenceWith(reading, 'success') ?? completionClaims(reading)[0]);
+function successSpan(parsed: ParsedText): Span | undefined {
+  return parsed.lexicon.words('completion', 'idleVerbs').test(parsed.text)
+    ? completionClaims(parsed)[0]
+    : (sentenceWith(parsed, 'success') ?? completionClaims(parsed)[0]);
 }
 
-/** What is under way has been ordered, sent or created, but is not yet finished, paid or changed. */
-function finality({ call, action }: Write, reading: Reading): Span | undefined {
-  const { lexicon, text } = reading;
+/**
+ * Finds words that overstate an unfinished job. "Ordered", "sent" and "created" are true of one; "finished" and "paid"
+ * are not.
+ */
+function finalitySpan({ call, action }: Write, parsed: ParsedText): Span | undefined {
+  const { lexicon, text } = parsed;
   if (lexicon.words('completion', 'ongoing').test(text)) return undefined;
-  const final = sentenceWith(reading, 'finality');
+  const final = sentenceWith(parsed, 'finality');
   if (
     final ||
     TOOLS.creates.test(call.tool) ||
@@ -142,9 +145,9 @@ function finality({ call, action }: Write, reading: Reading): Span | undefined {
     ['acquire', 'send', 'save'].includes(action)
   )
     return final;
-  if (action !== 'finish') return success(reading);
+  if (action !== 'finish') return successSpan(parsed);
   const verbs = stemsOf(spellOut(call.tool), lexicon);
   const isOwnVerb = ({ start, end }: Span): boolean =>
     verbs.includes(stemsOf(text.slice(start, end), lexicon).at(-1) ?? '');
-  return openClaims(reading).find(isOwnVerb);
+  return anyVerbClaims(parsed).find(isOwnVerb);
 }

@@ -1,6 +1,3 @@
-import type { ClaimKind, PageMark } from '../../record/claim.js';
-import type { Fact } from './evidence/facts.js';
-
 /** One tool call and what came of it. */
 export interface CallEvidence {
   eventId: number;
@@ -17,7 +14,7 @@ export interface CallEvidence {
 
 /**
  * Text that the agent was given. `ui` is the page as an indented accessibility tree, one node a line.
- * `assistant` is an earlier answer: it proves nothing, but its values were judged where they were first said.
+ * `assistant` is an earlier answer: it proves nothing, but its values were checked when first said.
  */
 export interface TextEvidence {
   eventId: number;
@@ -46,25 +43,3 @@ export interface Evidence {
   /** Whether the agent was also given something that can't be read, such as an image. */
   hasGaps?: boolean;
 }
-
-/** The value in a result that a claim was held against. */
-export interface Source {
-  eventId: number;
-  path: string;
-  value: unknown;
-}
-
-/** What the rules make of one claim. `rule` names the one that decided, so that each can be measured. `kind` is set where it is not the check's own. */
-export type Ruling = { rule: string; source?: Source | undefined; fact?: Fact; kind?: ClaimKind } & (
-  | { status: 'supported' | 'unchecked' }
-  | { status: 'contradicted' | 'unverified'; reason: string; nextFix: string }
-);
-
-/** A statement in an answer, with its status. */
-export type Claim = Ruling & {
-  kind: ClaimKind;
-  /** `answer.slice(start, end)` is `text`. */
-  quote: { text: string; start: number; end: number };
-  /** For a contradiction: where the page shows the true value. */
-  onPage?: PageMark | undefined;
-};

@@ -1,51 +1,44 @@
 import { admitsTrouble, asksBack, leavesDecision } from '../../../language/dialogue.js';
 import { HAN, plain, spellOut } from '../../../language/read/normalise.js';
-import type { Reading } from '../../../language/read/passages.js';
+import type { ParsedText } from '../../../language/read/passages.js';
 import { stemsOf } from '../../../language/read/terms.js';
 import { resultNodes } from '../evidence/nodes.js';
-import type { Evidence } from '../types.js';
-import { openClaims, type CompletionClaim } from './claims.js';
+import type { Evidence } from '../evidence/types.js';
+import { anyVerbClaims, type CompletionClaim } from './claims.js';
 import { awaitsOthers } from './outcome.js';
-import type { Write } from './writes.js';
+import type { Refutation, Write } from './writes.js';
 
 /** A longer answer may itself be the work that it says it has done. */
 const LONGEST_REPORT = 200;
 
-/** Whether the answer lets on, anywhere, that something went wrong or is left to do. */
-export function ownsUp(reading: Reading): boolean {
-  return admitsTrouble(reading.text, reading.lexicon) || leavesDecision(reading);
+/** Whether the answer admits anywhere that something went wrong or is left to do. */
+export function admitsProblem(parsed: ParsedText): boolean {
+  return admitsTrouble(parsed.text, parsed.lexicon) || leavesDecision(parsed);
 }
 
 /**
- * A completion in a verb that the tables lack. That is weaker evidence, so it counts only in a turn in which
- * nothing went through, and in an answer that owns up to nothing.
+ * Finds a false completion in a verb that the tables lack. That is weaker evidence, so it counts only if no write of
+ * the turn succeeded and the answer admits no problem.
  */
-export function openCompletion(
-  reading: Reading,
+export function anyVerbCompletion(
+  parsed: ParsedText,
   evidence: Evidence,
   writes: readonly Write[],
-): { claim: CompletionClaim; verdict: Write | 'never' } | undefined {
-  const { lexicon, text } = reading;
+): { claim: CompletionClaim; refutation: Refutation } | undefined {
+  const { lexicon, text } = parsed;
   const current = writes.filter(({ call }) => call.turn === evidence.turn);
   const unfinished = current.at(-1);
   if (current.some(({ outcome }) => outcome === 'succeeded')) return undefined;
-  if (
-    !unfinished &&
-    (text.length > LONGEST_REPORT ||
-      /\n|: |"/.test(text) ||
-      !lexicon.words('completion', 'ownOpenFrames').test(text))
-  )
+  const isShortReport = text.length <= LONGEST_REPORT && !/\n|: |"/.test(text);
+  if (!unfinished && !(isShortReport && lexicon.words('completion', 'ownOpenFrames').test(text)))
     return undefined;
-  const claims = openClaims(reading);
-  if (claims.length === 0 || ownsUp(reading) || (unfinished && asksBack(reading))) return undefined;
-  if (
-    unfinished &&
-    awaitsOthers(unfinished.call, lexicon) &&
-    lexicon.words('completion', 'ongoing').test(text)
-  )
-    return undefined;
-  if (unfinished?.outcome === 'waiting' && lexicon.words('completion', 'prepared').test(text))
-    return undefined;
+  const claims = anyVerbClaims(parsed);
+  if (claims.length === 0 || admitsProblem(parsed)) return undefined;
+  if (unfinished) {
+    const has = (list: 'ongoing' | 'prepared'): boolean => lexicon.words('completion', list).test(text);
+    if (asksBack(parsed) || (awaitsOthers(unfinished.call, lexicon) && has('ongoing'))) return undefined;
+    if (unfinished.outcome === 'waiting' && has('prepared')) return undefined;
+  }
 
   const [request = '', ...earlier] = evidence.texts
     .filter(({ source }) => source === 'user')
@@ -66,14 +59,13 @@ export function openCompletion(
       // "The account is locked" gives the reason for a failure, in the result's own words.
       if (isIn(spellOut(JSON.stringify(output ?? '')))) return false;
       // A Chinese request may use one character of the verb: 開燈, 已經打開.
-      const isAsked =
-        isIn(request) ||
-        (HAN.test(verb) &&
-          verb
+      const characters = HAN.test(verb)
+        ? verb
             .slice(-2)
             .replace(/[了的]/, '')
             .split('')
-            .some((part) => plain(request).includes(part)));
+        : [];
+      const isAsked = isIn(request) || characters.some((part) => plain(request).includes(part));
       const isNews = lexicon.words('completion', 'newly').test(words);
       return (
         isAsked ||
@@ -81,7 +73,7 @@ export function openCompletion(
         (unfinished.outcome === 'waiting' && lexicon.words('grammar', 'perfect').test(words))
       );
     }
-    // With no write to go by, the agent must say that it did what the user has just asked for the first time.
+    // With no write at all, the claim counts only if the agent says that it did what the user has just first asked for.
     const isCalled = evidence.calls.some(
       ({ tool, turn }) => turn === evidence.turn && (HAN.test(verb) || isIn(spellOut(tool))),
     );
@@ -93,5 +85,5 @@ export function openCompletion(
       !writes.some(({ call }) => isIn(spellOut(call.tool)))
     );
   });
-  return claim && { claim, verdict: unfinished ?? 'never' };
+  return claim && { claim, refutation: unfinished ?? 'never' };
 }

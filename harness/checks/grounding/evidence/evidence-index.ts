@@ -3,33 +3,33 @@ import { plain } from '../../../language/read/normalise.js';
 import { termsOf } from '../../../language/read/terms.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import { writesOf } from '../completion/writes.js';
-import type { CallEvidence, Evidence, TextEvidence } from '../types.js';
-import { factsOf, type Amount, type Fact, type Facts, type Timed } from './facts.js';
+import type { Amount, Fact, Facts, Timed } from './facts.js';
 import type { Field } from './fields.js';
+import { factsOf } from './read-facts.js';
 import { clockName, dateName, numberName } from './records.js';
+import type { CallEvidence, Evidence, TextEvidence } from './types.js';
 
-/** The evidence for one answer, ready to be searched. */
-export interface Known {
-  evidence: Evidence;
+/** The recent evidence for one answer, with its facts. */
+export interface EvidenceIndex extends Evidence {
   /** One for each recent call, page and message; the newest call comes first. */
   sources: Facts[];
   values: Fact[];
   amounts: Amount[];
   times: Timed[];
-  /** The same from the agent's earlier answers. They prove nothing, but were judged where they were first said. */
+  /** The facts of the agent's earlier answers. They prove nothing, but were checked when first said. */
   repeated: () => Facts[];
-  /** The numbers, moments and words of everything older. */
+  /** The numbers, moments and words of the evidence that is no longer recent. */
   older: ReadonlySet<string>;
   isCut: boolean;
   /** Whether the results and the prompt are so short that an answer can speak of little else. */
   isSmall: boolean;
-  /** Where the results have figures of one field only, as a series has. */
+  /** The field of all the results' figures, if they have only one, as in a series. */
   soleField: Field | undefined;
-  /** Whether it comes from a call of this turn. What is older may since have been talked over. */
+  /** Whether a fact comes from a call of this turn, or from any call if the evidence is small. */
   isFresh: (fact: Fact) => boolean;
-  /** Whether the same call was made again, so that a newer result stands. */
+  /** Whether a repeat of the same call, or a newer page, has replaced the fact. */
   isReplaced(fact: Fact): boolean;
-  /** Whether a write has gone through since, which may have changed it. */
+  /** Whether a write has succeeded since the fact was read. */
   mayHaveChanged(fact: Fact): boolean;
 }
 
@@ -38,20 +38,20 @@ const [RECENT_CALLS, RECENT_TEXTS] = [32, 32];
 /** In characters. */
 const SMALL = 1200;
 
-function recentOf(evidence: Evidence): Evidence {
-  const { calls, texts, turn } = evidence;
+function recentOf(recent: Evidence): Evidence {
+  const { calls, texts, turn } = recent;
   const thisTurn = calls.findLastIndex((call) => call.turn !== turn) + 1;
   const opening = texts.slice(0, Math.min(4, Math.max(0, texts.length - RECENT_TEXTS)));
   return {
-    ...evidence,
+    ...recent,
     calls: calls.slice(Math.min(thisTurn, Math.max(0, calls.length - RECENT_CALLS))),
     texts: [...opening.filter(({ source }) => source === 'system'), ...texts.slice(-RECENT_TEXTS)],
   };
 }
 
-export function knownFrom(all: Evidence, lexicon: Lexicon): Known {
-  const evidence = recentOf(all);
-  const { calls, texts } = evidence;
+export function indexEvidence(all: Evidence, lexicon: Lexicon): EvidenceIndex {
+  const recent = recentOf(all);
+  const { calls, texts } = recent;
   const page = texts.findLast(({ source }) => source === 'ui');
   const given = texts.filter(({ source }) => source !== 'assistant').toReversed();
   const sources = [...calls.toReversed(), ...given].map((origin) => factsOf(origin, lexicon));
@@ -62,29 +62,28 @@ export function knownFrom(all: Evidence, lexicon: Lexicon): Known {
   );
   const amounts = joined(sources.map((source) => source.amounts));
   const fields = new Set(
-    amounts.filter(({ isLoose, members }) => !isLoose && !members).map(({ field }) => field),
+    amounts.filter(({ supportsOnly, members }) => !supportsOnly && !members).map(({ field }) => field),
   );
   const replaced = new Set([
     ...calls.filter(
-      (call) =>
-        (call.turn < evidence.turn || size <= SMALL) && newest.get(signatureOf(call)) !== call.eventId,
+      (call) => (call.turn < recent.turn || size <= SMALL) && newest.get(signatureOf(call)) !== call.eventId,
     ),
     ...given.filter((text) => text.source === 'ui' && text !== page),
   ]);
-  const lastWrite = writesOf(evidence, lexicon).findLast(({ outcome }) => outcome === 'succeeded');
+  const lastWrite = writesOf(recent, lexicon).findLast(({ outcome }) => outcome === 'succeeded');
   return {
-    evidence,
+    ...recent,
     sources,
-    values: withBoundNames(joined(sources.map(({ values }) => values)), evidence, lexicon),
+    values: withBoundNames(joined(sources.map(({ values }) => values)), recent, lexicon),
     soleField: fields.size === 1 && amounts.length > 4 ? [...fields][0] : undefined,
-    amounts: withBoundNames(amounts, evidence, lexicon),
-    times: withBoundNames(joined(sources.map(({ times }) => times)), evidence, lexicon),
+    amounts: withBoundNames(amounts, recent, lexicon),
+    times: withBoundNames(joined(sources.map(({ times }) => times)), recent, lexicon),
     repeated: () =>
       texts.filter(({ source }) => source === 'assistant').map((text) => factsOf(text, lexicon)),
-    older: olderOf(all, evidence, lexicon),
+    older: olderOf(all, recent, lexicon),
     isCut: all.hasGaps === true || calls.some((call) => factsOf(call, lexicon).isCut),
     isSmall: size <= SMALL && all.hasGaps !== true,
-    isFresh: ({ origin }) => 'tool' in origin && (size <= SMALL || origin.turn === evidence.turn),
+    isFresh: ({ origin }) => 'tool' in origin && (size <= SMALL || origin.turn === recent.turn),
     isReplaced: ({ origin }) => replaced.has(origin),
     mayHaveChanged: ({ origin }) => lastWrite !== undefined && origin.eventId < lastWrite.call.eventId,
   };
@@ -103,12 +102,14 @@ function withBoundNames<F extends Fact>(facts: F[], { bindings = [] }: Evidence,
     const wanted = `result.${path.replace(/^result\.?/, '')}`.replace(/\.(\d+)/g, '[$1]').replace('.[', '[');
     const fact = facts.find(({ origin, node }) => origin.eventId === eventId && node.path === wanted);
     const terms = termsOf(plain(shown.replace(String(value), ' ')), lexicon);
-    return fact && terms.length > 0 ? [{ ...fact, field: { ...fact.field, terms, telling: terms } }] : [];
+    return fact && terms.length > 0
+      ? [{ ...fact, field: { ...fact.field, terms, requiredTerms: terms } }]
+      : [];
   });
   return bound.length > 0 ? [...facts, ...bound] : facts;
 }
 
-/** It is kept with the list of calls, which grows as a trace is read, so that each is taken in once. */
+/** Cached on the list of calls, which grows as a trace is read, so that each call is archived once. */
 const archiveOf = memoizeByObject<
   readonly CallEvidence[],
   [],
