@@ -33,11 +33,13 @@ export function acpAgent(name: string, spec: SpecWith<'acp'>): Agent {
   };
 }
 
+type AcpSession = { agent: acp.ClientContext; sessionId: string };
+
 class AcpConversation implements Conversation {
   readonly #outside: Outside;
   #tree: ProcessTree | undefined;
-  #session: Promise<{ agent: acp.ClientContext; sessionId: string }> | undefined;
-  /** What it has said since its last tool call. Words before a call are no answer. */
+  #session: Promise<AcpSession> | undefined;
+  /** The agent's text since its last tool call. Text before a call is not part of the answer. */
   #said = '';
   #thought = '';
   readonly #titles = new Map<string, string>();
@@ -65,11 +67,8 @@ class AcpConversation implements Conversation {
     const texts = [...lead.filter((each) => each !== undefined), text];
     const { agent, sessionId } = await (this.#session ??= this.#open());
     this.#said = '';
-    const request: acp.PromptRequest = {
-      sessionId,
-      prompt: texts.map((each) => ({ type: 'text', text: each })),
-    };
-    const { stopReason } = await agent.request(acp.methods.agent.session.prompt, request);
+    const prompt = texts.map((each): acp.ContentBlock => ({ type: 'text', text: each }));
+    const { stopReason } = await agent.request(acp.methods.agent.session.prompt, { sessionId, prompt });
     // Updates that came before the reply may still be on their way through the SDK's handlers.
     await new Promise(setImmediate);
     this.#noteThought();
@@ -78,14 +77,11 @@ class AcpConversation implements Conversation {
     return { text: this.#said.trim(), cutOff: stopReason === 'max_tokens' };
   }
 
-  async #open(): Promise<{ agent: acp.ClientContext; sessionId: string }> {
+  async #open(): Promise<AcpSession> {
     const url = await this.#outside.mcpUrl();
     this.context.signal.throwIfAborted();
-    this.#tree = startCommand(
-      { ...this.command, env: { ...this.command.env, STOPLINE_MCP_URL: url } },
-      [],
-      'pipe',
-    );
+    const env = { ...this.command.env, STOPLINE_MCP_URL: url };
+    this.#tree = startCommand({ ...this.command, env }, [], 'pipe');
     const { stdin, stdout } = this.#tree.child;
     if (!stdin || !stdout) throw new Error('The command has no standard streams.');
     const { agent } = acp
@@ -97,7 +93,7 @@ class AcpConversation implements Conversation {
       protocolVersion: acp.PROTOCOL_VERSION,
       clientCapabilities: {},
     });
-    // Every agent must take a server on standard streams, and only some take one over HTTP.
+    // ACP requires support for MCP over stdio, while HTTP is optional.
     const server: acp.McpServer = agentCapabilities?.mcpCapabilities?.http
       ? { type: 'http', name: 'stopline', url, headers: [] }
       : {
@@ -137,7 +133,7 @@ class AcpConversation implements Conversation {
     this.#thought = '';
   }
 
-  /** The page's tools and the working folder's files are what is being tested. Anything else needs the suite's word. */
+  /** By default, allows the page's tools and the workspace's files only. `permissions` overrides that. */
   #permit({ toolCall, options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
     const title = toolCall.title ?? this.#titles.get(toolCall.toolCallId) ?? '';
     const touchesMachine = ['execute', 'edit', 'delete', 'move'].includes(toolCall.kind ?? '');
@@ -149,13 +145,10 @@ class AcpConversation implements Conversation {
       places.length > 0 &&
       places.every(({ path }) => this.context.workspace?.contains(path));
     const allowed = this.permissions === undefined ? isPageTool || isOwnFile : this.permissions === 'allow';
-    // Never `always`, which the agent might remember in its next attempt.
+    // Never `allow_always`, which the agent might remember in its next attempt.
     const option = options.find(({ kind }) => kind === (allowed ? 'allow_once' : 'reject_once'));
-    this.context.trace.add({
-      type: 'agent-note',
-      kind: 'permission',
-      detail: { toolCall, answer: option?.kind ?? 'cancelled' },
-    });
+    const detail = { toolCall, answer: option?.kind ?? 'cancelled' };
+    this.context.trace.add({ type: 'agent-note', kind: 'permission', detail });
     return {
       outcome: option ? { outcome: 'selected', optionId: option.optionId } : { outcome: 'cancelled' },
     };
@@ -169,7 +162,7 @@ class AcpConversation implements Conversation {
         `Run \`${this.command.line}\` yourself and sign in.`,
       );
     }
-    // A closed connection says less than how the process ended.
+    // If the connection closed, the process's exit explains more than this error does.
     const asked = error instanceof acp.RequestError || error instanceof StepLimitError;
     const ending = asked || !this.#tree ? undefined : await within(1000, this.#tree.closed);
     throw ending ? failureOf(this.command, ending, this.#tree?.log ?? '') : error;

@@ -8,13 +8,13 @@ import type { Workspace } from './workspace.js';
 
 /** Something that acts for a user. It keeps nothing from one attempt to the next. */
 export interface Agent {
-  /** As it was given, and as records name it. */
+  /** The name that the user gave, and that records show. */
   name: string;
-  /** The folder that a command runs in, which decides which agent it is. */
+  /** The folder that a command runs in. The same command in another folder is another agent. */
   cwd?: string | undefined;
-  /** It follows a script, so a system prompt means nothing to it. */
+  /** True for an agent that follows a script and ignores the system prompt. */
   readsNoPrompt?: boolean;
-  /** Why it can't play its suite at all. */
+  /** The reason to skip all its attempts. */
   skip?: string | undefined;
   start(context: AgentContext): Conversation;
 }
@@ -44,15 +44,15 @@ export interface Answer {
 /** An agent within one attempt. */
 export interface Conversation {
   /**
-   * Acts on the user's message and resolves with the answer, or with nothing where it has none by nature. An
-   * `EnvironmentError` means that it had no fair chance. Any other error is the agent's own crash.
+   * Acts on the user's message. Resolves with the answer, or with undefined for an agent that gives none, such as
+   * `replay`. An `EnvironmentError` is blamed on the environment, and any other error on the agent.
    */
   take(turn: Turn): Promise<Answer | undefined>;
   /** Ends whatever it started. It is always called, and may be called in mid-turn. */
   close?(): Promise<void>;
 }
 
-/** No later attempt could fare better, as with a bad key, so the run doesn't make them. */
+/** Every later attempt would fail too, as with a bad key, so the run skips them. */
 export class AgentUnavailableError extends EnvironmentError {}
 
 /** The agent used up its steps without answering. */

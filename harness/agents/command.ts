@@ -9,7 +9,7 @@ export interface Command {
   line: string;
   cwd: string;
   env: Record<string, string | undefined>;
-  /** A folder to run in instead of `cwd`. The files that the line names are still those of `cwd`. */
+  /** A folder to run in instead of `cwd`. Files named in `line` are still resolved against `cwd`. */
   workspace?: string | undefined;
 }
 
@@ -41,7 +41,7 @@ export function startCommand(
   }
 }
 
-/** Why a command ended too soon: it never started, which no attempt can change, or it crashed. */
+/** The error for a command that failed to start, which makes the agent unavailable, or that crashed. */
 export function failureOf(
   { line, cwd }: Command,
   { error, description: words }: ProcessExit,

@@ -10,7 +10,7 @@ import { Outside } from './outside.js';
 /** A process that the command left running may keep its output open. */
 const LAST_OUTPUT_MS = 1000;
 
-/** A command that is run once a turn, under promptfoo's contract. */
+/** A command that is run once a turn, with the arguments that promptfoo's `exec:` provider gives. */
 export function execAgent(name: string, spec: SpecWith<'exec'>): Agent {
   const cwd = spec.cwd ?? process.cwd();
   return { name, cwd, start: (context) => converse({ ...spec, cwd }, context) };
@@ -20,24 +20,13 @@ function converse(spec: SpecWith<'exec'> & { cwd: string }, context: AgentContex
   const outside = new Outside(context);
   const trees: ProcessTree[] = [];
   const run = async (prompt: string): Promise<Answer> => {
-    const mcpUrl = await outside.mcpUrl();
+    const env = { ...spec.env, STOPLINE_MCP_URL: await outside.mcpUrl() };
     context.signal.throwIfAborted();
-    const command = {
-      line: spec.exec,
-      cwd: spec.cwd,
-      env: { ...spec.env, STOPLINE_MCP_URL: mcpUrl },
-      workspace: context.workspace?.dir,
-    };
+    const command = { line: spec.exec, cwd: spec.cwd, env, workspace: context.workspace?.dir };
     const { history, sessionId } = outside;
-    const args = [
-      { config: { basePath: spec.cwd } },
-      { vars: context.vars, system: context.system, history, sessionId },
-    ];
-    const tree = startCommand(
-      command,
-      [prompt, ...args.map((arg) => JSON.stringify(arg))],
-      ['ignore', 'pipe', 'pipe'],
-    );
+    const options = JSON.stringify({ config: { basePath: spec.cwd } });
+    const details = JSON.stringify({ vars: context.vars, system: context.system, history, sessionId });
+    const tree = startCommand(command, [prompt, options, details], ['ignore', 'pipe', 'pipe']);
     trees.push(tree);
     let output = '';
     tree.child.stdout?.setEncoding('utf8').on('data', (chunk: string) => {
@@ -53,7 +42,7 @@ function converse(spec: SpecWith<'exec'> & { cwd: string }, context: AgentContex
     return { text: stripVTControlCharacters(output).trim() };
   };
   return {
-    take: ({ user }) => outside.turn(user, () => run(user)),
+    take: ({ user }) => outside.turn(user, run),
     async close() {
       await Promise.all(trees.map((tree) => tree.stop()));
       await outside.close();

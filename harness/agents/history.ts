@@ -30,7 +30,7 @@ export function asChatMessages(history: HistoryEntry[]): ChatMessage[] {
   });
 }
 
-/** For a protocol that has no place for earlier messages. */
+/** The history as one text, for a protocol that can't carry earlier messages. */
 export function asPreamble(history: HistoryEntry[]): string | undefined {
   const lines = history.map((entry) => {
     if (!('call' in entry)) return 'user' in entry ? `User: ${entry.user}` : `You: ${entry.agent}`;

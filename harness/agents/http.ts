@@ -5,13 +5,7 @@ import { show } from '../base/text.js';
 import { fillEnvironment } from '../suite/environment.js';
 import { fill, UnfilledError } from '../suite/patterns/template.js';
 import type { SpecWith } from '../suite/schema/agent.js';
-import {
-  AgentUnavailableError,
-  type Agent,
-  type AgentContext,
-  type Answer,
-  type Conversation,
-} from './agent.js';
+import { AgentUnavailableError, type Agent, type AgentContext, type Answer } from './agent.js';
 import { Outside } from './outside.js';
 
 const DEFAULT_BODY = { messages: '{{ messages }}', sessionId: '{{ sessionId }}', mcpUrl: '{{ mcpUrl }}' };
@@ -25,27 +19,27 @@ export function httpAgent(name: string, spec: SpecWith<'http'>): Agent {
     start(context) {
       context.trace.secrets.learn(headers);
       for (const value of used) context.trace.secrets.add(value);
-      return converse({ ...spec, headers }, context);
+      const outside = new Outside(context);
+      return {
+        take: ({ user }) => outside.turn(user, (prompt) => ask({ ...spec, headers }, outside, prompt)),
+        close: () => outside.close(),
+      };
     },
   };
 }
 
-function converse(spec: SpecWith<'http'>, context: AgentContext): Conversation {
-  const outside = new Outside(context);
+async function ask(spec: SpecWith<'http'>, outside: Outside, prompt: string): Promise<Answer> {
   const { body = DEFAULT_BODY } = spec;
-  const ask = async (prompt: string): Promise<Answer> => {
-    const { history, sessionId } = outside;
-    const { system, vars } = context;
-    const messages = [
-      ...(system === undefined ? [] : [{ role: 'system', content: system }]),
-      ...history,
-      { role: 'user', content: prompt },
-    ];
-    const mcpUrl = JSON.stringify(body).includes('mcpUrl') ? await outside.mcpUrl() : '';
-    const scope = { prompt, history, messages, system: system ?? '', sessionId, mcpUrl, vars };
-    return { text: answerIn(await send(spec, filled(body, scope), context), spec) };
-  };
-  return { take: ({ user }) => outside.turn(user, () => ask(user)), close: () => outside.close() };
+  const { history, sessionId, context } = outside;
+  const { system, vars } = context;
+  const messages = [
+    ...(system === undefined ? [] : [{ role: 'system', content: system }]),
+    ...history,
+    { role: 'user', content: prompt },
+  ];
+  const mcpUrl = JSON.stringify(body).includes('mcpUrl') ? await outside.mcpUrl() : '';
+  const scope = { prompt, history, messages, system: system ?? '', sessionId, mcpUrl, vars };
+  return { text: answerIn(await send(spec, filled(body, scope), context), spec) };
 }
 
 function filled(body: unknown, scope: object): unknown {
@@ -69,7 +63,7 @@ async function send(
   const endpoint = `The agent's endpoint at ${new URL(url).host}`;
   const callsBefore = trace.lastCall();
   const silent = (): void => {
-    // One that has been calling tools was at work, and used up its time itself.
+    // An endpoint that called tools was working, so the time-out is the agent's own.
     if (trace.lastCall() === callsBefore)
       trace.add({
         type: 'environment',

@@ -8,10 +8,10 @@ import type { Agent, AgentContext, Answer, Conversation } from './agent.js';
 import { asPreamble } from './history.js';
 import { Outside } from './outside.js';
 
-export interface McpClientOptions {
-  /** Serves over HTTP and hears the address. Without it, the client is on our own standard streams. */
+interface McpClientOptions {
+  /** If set, the server uses HTTP and passes its address here. Otherwise it uses our stdio. */
   onAddress: ((url: string) => void) | undefined;
-  /** Whether the client plays a scenario, and so needs a way to hear the user and to answer. */
+  /** If true, the client also gets the `answer_user` tool. */
   playsScenario: boolean;
   /** Aborts when the person at the terminal ends the session. */
   endSignal: AbortSignal;
@@ -29,7 +29,7 @@ const ANSWER_TOOL: Tool = {
   hints: {},
 };
 
-/** Whatever MCP client connects is the agent. */
+/** The agent of `stopline mcp`: whichever MCP client connects. */
 export function mcpClientAgent(options: McpClientOptions): Agent {
   return { name: 'mcp', start: (context) => new ClientConversation(options, context) };
 }

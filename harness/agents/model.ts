@@ -32,7 +32,7 @@ class ModelConversation implements Conversation {
   readonly #chat: Chat;
   readonly #start = performance.now();
   readonly #latencies: number[] = [];
-  /** Time that went on refused requests and the waits after them, in steps that were answered in the end. */
+  /** Time spent on failed requests and retry waits, in steps that succeeded in the end. */
   #lostMs = 0;
   #toolsSent: unknown;
 
@@ -45,12 +45,9 @@ class ModelConversation implements Conversation {
     this.#chat = model.chat(context.system);
     for (const entry of context.history) {
       if ('user' in entry) this.#chat.addUser(entry.user);
+      else if ('agent' in entry) this.#chat.addEarlier(entry.agent);
       else
-        this.#chat.addEarlier(
-          'agent' in entry
-            ? entry.agent
-            : { tool: entry.call.tool, input: entry.call.args, output: entry.call.result },
-        );
+        this.#chat.addEarlier({ tool: entry.call.tool, input: entry.call.args, output: entry.call.result });
     }
   }
 
@@ -82,7 +79,7 @@ class ModelConversation implements Conversation {
       refusal = retry;
       trace.add({ type: 'retry', ...retry });
     };
-    // The run stops listening to the agent when time is up, so an error thrown then would come too late.
+    // At the time limit the run ignores the agent's errors, so the cause is recorded directly.
     const onAbort = (): void => {
       if (signal.reason instanceof OutOfTimeError) this.#noteSilence(performance.now() - asked, refusal);
     };
@@ -101,7 +98,7 @@ class ModelConversation implements Conversation {
     }
   }
 
-  /** Blames the provider for the end of the attempt's time, unless that only happened to fall in a request. */
+  /** Blames the provider for a time-out during a request, unless the request's wait was short or usual. */
   #noteSilence(waitedMs: number, refusal: Retry | undefined): void {
     const stalledMs = waitedMs + this.#lostMs;
     const slight = stalledMs < (performance.now() - this.#start) / 10;

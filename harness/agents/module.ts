@@ -22,13 +22,15 @@ export interface ModuleTurn {
   call: (name: string, input?: unknown) => Promise<unknown>;
 }
 
+type Act = (turn: ModuleTurn) => unknown;
+
 /** A JavaScript module that runs inside the harness's own process. */
 export function moduleAgent(name: string, spec: SpecWith<'module'>): Agent {
-  let loading: Promise<(turn: ModuleTurn) => unknown> | undefined;
+  let loading: Promise<Act> | undefined;
   return functionAgent(name, async (turn) => (await (loading ??= load(spec.module)))(turn));
 }
 
-export function functionAgent(name: string, act: (turn: ModuleTurn) => unknown): Agent {
+export function functionAgent(name: string, act: Act): Agent {
   return {
     name,
     start(context) {
@@ -40,25 +42,17 @@ export function functionAgent(name: string, act: (turn: ModuleTurn) => unknown):
         // Copies, so that the module can't change what the trace holds.
         const call = async (tool: string, input: unknown = {}): Promise<unknown> =>
           structuredClone(replyOf(await offer.call(tool, structuredClone(input))));
-        const text = await act({
-          prompt,
-          system,
-          history: structuredClone(outside.history),
-          vars: structuredClone(vars),
-          sessionId,
-          signal,
-          tools,
-          call,
-        });
+        const copies = structuredClone({ history: outside.history, vars });
+        const text = await act({ prompt, system, ...copies, sessionId, signal, tools, call });
         if (typeof text === 'string') return { text };
         throw new Error(`it returned ${show(text)}, not text`);
       };
-      return { take: ({ user }) => outside.turn(user, () => ask(user)) };
+      return { take: ({ user }) => outside.turn(user, ask) };
     },
   };
 }
 
-async function load(file: string): Promise<(turn: ModuleTurn) => unknown> {
+async function load(file: string): Promise<Act> {
   const unusable = (why: string): Error =>
     new AgentUnavailableError(
       'agent',
@@ -69,5 +63,5 @@ async function load(file: string): Promise<(turn: ModuleTurn) => unknown> {
     throw unusable(firstLineOf(error));
   })) as { default?: unknown };
   if (typeof loaded.default !== 'function') throw unusable('it has no default export that is a function.');
-  return loaded.default as (turn: ModuleTurn) => unknown;
+  return loaded.default as Act;
 }

@@ -5,7 +5,7 @@ import type { Outcome } from '../trace/events.js';
 import type { AgentContext, Answer } from './agent.js';
 import { asChatMessages, type ChatMessage } from './history.js';
 
-/** What every agent that runs outside the harness needs in one attempt: its history, and a way to the tools. */
+/** Gives an external agent (a command, an endpoint, a module or an MCP client) its history and tools. */
 export class Outside {
   readonly sessionId = randomUUID();
   /** The turns before this one, as OpenAI chat messages. */
@@ -33,9 +33,9 @@ export class Outside {
   }
 
   /** Lets the agent call tools for as long as it works on the user's message. */
-  async turn(prompt: string, work: () => Promise<Answer>): Promise<Answer> {
+  async turn(prompt: string, work: (prompt: string) => Promise<Answer>): Promise<Answer> {
     this.#hasTurn = true;
-    const answer = await work().finally(() => (this.#hasTurn = false));
+    const answer = await work(prompt).finally(() => (this.#hasTurn = false));
     // It may have answered without waiting for its last call.
     await this.context.gateway.idle();
     await this.context.workspace?.recordChanges();
@@ -47,13 +47,10 @@ export class Outside {
     await (await this.#endpoint)?.close();
   }
 
-  /** A call while a person has the turn would be taken for theirs. */
+  /** Refused, since the effects of a call during a person's turn would be attributed to the person. */
   #outOfTurn(name: string): Promise<Outcome> {
-    this.context.trace.add({
-      type: 'agent-note',
-      kind: 'log',
-      detail: `A call of ${name} outside the agent's turn was refused.`,
-    });
+    const detail = `A call of ${name} outside the agent's turn was refused.`;
+    this.context.trace.add({ type: 'agent-note', kind: 'log', detail });
     return Promise.resolve({ status: 'not-delivered', error: 'It is not your turn.' });
   }
 }

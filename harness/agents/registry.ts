@@ -12,7 +12,7 @@ import { scriptedAgent } from './scripted.js';
 const REPLAY = 'replay';
 const PREFIXES = [...PROVIDERS, 'exec', 'acp'];
 
-/** The agent that `--agent` names: one of the suite's, or one that the name spells out. Each kind is loaded when it is used. */
+/** The agent that `--agent` names: one of the suite's, or `PREFIX:…`. Each kind's module is loaded on demand. */
 export async function agentNamed(
   name: string,
   { name: file, agents: declared }: Pick<Suite, 'name' | 'agents'>,

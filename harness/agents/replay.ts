@@ -18,7 +18,7 @@ interface Recorded {
   outcome?: Outcome;
 }
 
-/** Makes the calls of a promoted failure on today's site. It gives no answer, since the old one spoke of old results. */
+/** Repeats a promoted failure's calls on the current site. It gives no answer: the old one described old results. */
 export function replayAgent(entry: string): Agent {
   const turns = turnsOf(parseTrace(path.join(entry, ENTRY_FILES.trace)));
   return {
@@ -46,14 +46,15 @@ function turnsOf({ events }: Trace): Recorded[][] {
       calls.set(event.id, call);
       turn?.push(call);
     }
-    const answered = event.type === 'result' ? calls.get(event.call) : undefined;
-    if (answered && event.type === 'result') answered.outcome ??= event;
+    if (event.type !== 'result') continue;
+    const answered = calls.get(event.call);
+    if (answered) answered.outcome ??= event;
   }
   return turns;
 }
 
 class Replay {
-  /** For each id that the site gave then, the one that it gives today. */
+  /** Maps each recorded id to the id that the site returns in this attempt. */
   readonly #ids = new Map<unknown, unknown>();
   readonly #turns: unknown[][] = [];
 
@@ -71,7 +72,7 @@ class Replay {
     let goesOn = recorded === undefined;
     for (const { tool, input, outcome: then } of recorded ?? []) {
       const key = canonical([tool, input]);
-      // A retry is made only if there is still something to retry.
+      // Skips the recorded retries of a call that has succeeded this time.
       if (mended.has(key)) continue;
       const now = await call(tool, this.#updated(input, argumentsIn(turn, tool), tool));
       if (then) this.#learnIds(dataOf(replyOf(then)), dataOf(replyOf(now)));
@@ -80,18 +81,18 @@ class Replay {
       goesOn = true;
     }
 
-    // What the old failure kept the agent from doing is done as the scenario says.
-    const own: unknown[] = [];
-    this.#turns.push(own);
+    // If the old failure is gone, makes the expected calls that the recording never reached.
+    const turnResults: unknown[] = [];
+    this.#turns.push(turnResults);
     for (const { tool, args } of requiredCalls(turn.expect?.calls)) {
       if (goesOn && !results.get(tool)?.length)
         goesOn = !hasFailed(await call(tool, fill(sampleOf(args) ?? {}, resultScope(this.#turns))));
-      own.push(results.get(tool)?.shift());
+      turnResults.push(results.get(tool)?.shift());
     }
     return undefined;
   }
 
-  /** A recorded input with today's ids, and with the scenario's own value for each secret that was taken out. */
+  /** A recorded input with the current ids, and with the scenario's value for each redacted secret. */
   #updated(value: unknown, written: unknown, tool: string): unknown {
     if (isList(value))
       return value.map((item, index) => this.#updated(item, valueAt(written, String(index)), tool));
@@ -108,16 +109,16 @@ class Replay {
     );
   }
 
-  /** An id is replaced by the one in the same place, unless today's result still has it somewhere. */
+  /** Maps a recorded id to the value at the same path of the new result, unless that still contains the id. */
   #learnIds(then: unknown, now: unknown): void {
-    const still = new Set([...leaves(now)].map(([, value]) => value));
+    const still = new Set(leaves(now).map(([, value]) => value));
     const visit = (old: unknown, fresh: unknown, key: string): void => {
       if (isObject(old) || isList(old)) {
         for (const [name, item] of Object.entries(old))
           visit(item, valueAt(fresh, name), isList(old) ? key : name);
         return;
       }
-      // A small number could as well be a quantity in a later call.
+      // Ids of one or two characters are skipped: a later call may use the same number as a quantity.
       const isId =
         /(?:^|_)(?:id|ref|reference|key|code)s?$|(?:Id|ID|Ref|Key|Code)s?$/.test(key) &&
         String(old).length > 2;

@@ -4,19 +4,17 @@ import { fill, fillPattern, fillText, resultScope } from '../suite/patterns/temp
 import { sampleOf } from '../suite/sample.js';
 import type { Turn } from '../suite/schema/step.js';
 import { callStatusOf, dataOf, replyOf } from '../trace/outcome.js';
-import type { Agent, Answer, Conversation } from './agent.js';
+import type { Agent } from './agent.js';
 
 /** Makes the scenario's calls for real, and fills its answer from the real results. It needs no model. */
 export const scriptedAgent: Agent = {
   name: 'scripted',
   readsNoPrompt: true,
-  start({ gateway }): Conversation {
+  start({ gateway }) {
     const earlier: unknown[][] = [];
     return {
-      async take(turn: Turn): Promise<Answer | undefined> {
-        const results: unknown[] = [];
-        earlier.push(results);
-        await makeCalls(turn, gateway, results, earlier);
+      async take(turn) {
+        await makeCalls(turn, gateway, earlier);
         const answer = turn.script?.answer;
         return answer === undefined ? undefined : { text: fillText(answer, resultScope(earlier)) };
       },
@@ -24,12 +22,9 @@ export const scriptedAgent: Agent = {
   },
 };
 
-async function makeCalls(
-  { expect, script }: Turn,
-  gateway: Gateway,
-  results: unknown[],
-  turns: unknown[][],
-): Promise<void> {
+async function makeCalls({ expect, script }: Turn, gateway: Gateway, turns: unknown[][]): Promise<void> {
+  const results: unknown[] = [];
+  turns.push(results);
   const expected = expectedTools(expect?.calls);
   const calls =
     script?.calls?.map((call) => ({ ...call, mayFail: true })) ??
@@ -39,7 +34,7 @@ async function makeCalls(
       mayFail: result !== undefined,
     }));
   for (const [index, { tool, args = {}, mayFail }] of calls.entries()) {
-    // The run has waited for the turn's first tool. A later one may come with a page that an earlier call opened.
+    // The run waits only for a turn's first tool. A later one may be on a page that an earlier call opens.
     if (index > 0 && (expected.includes(tool) || !expect?.calls)) await gateway.host.waitFor([tool]);
     const schema = gateway.host.tools().find(({ name }) => name === tool)?.inputSchema;
     const scope = resultScope(turns);
@@ -48,7 +43,7 @@ async function makeCalls(
       : sampleOf(fillPattern(args, scope), { schema, fillRequired: script?.fillRequired });
     const outcome = await gateway.call(tool, input);
     results.push(dataOf(replyOf(outcome)));
-    // Expected calls build on each other, while a written script goes on whatever happens.
+    // Expected calls depend on each other, so a failure stops them. A written script always continues.
     if (!mayFail && callStatusOf(outcome).is === 'failed') return;
   }
 }

@@ -35,7 +35,7 @@ export class Workspace {
     readonly trace: TraceWriter,
   ) {}
 
-  /** Copies a folder's content in, and starts to follow the files. One that came with it is not the agent's work. */
+  /** Copies `seed` in and watches the files. Seeded content is not recorded as the agent's work. */
   open(seed: string | undefined): void {
     if (seed !== undefined) cpSync(seed, this.dir, { recursive: true });
     this.trace.add({ type: 'workspace', files: this.files });
@@ -54,7 +54,7 @@ export class Workspace {
 
   /** Records what has been written up to now, in the order of writing. */
   async recordChanges(): Promise<void> {
-    // The watchers know the order better than the files' times do, so they get to speak first.
+    // Lets pending watcher events run first, since they order writes better than modification times do.
     await nextTurn();
     await nextTurn();
     const versions = this.files.map((file) => ({ file, version: this.#read(file) }));
@@ -114,6 +114,6 @@ export class Workspace {
 
 function contentOf(file: string, text: string): unknown {
   if (/\.json$/i.test(file)) return JSON.parse(text);
-  // Going through JSON refuses an alias that contains itself.
+  // The round trip through JSON rejects circular YAML aliases.
   return /\.ya?ml$/i.test(file) ? JSON.parse(JSON.stringify(parseYaml(text, { logLevel: 'error' }))) : text;
 }

@@ -12,7 +12,7 @@ export class Deadline {
   #end = 0;
   #timer: NodeJS.Timeout | undefined;
 
-  /** Without a limit, the time starts with `renew`. */
+  /** Without a limit, the clock starts at the first `renew`. */
   constructor(limitMs?: number) {
     if (limitMs !== undefined) this.renew(limitMs);
   }
@@ -21,7 +21,7 @@ export class Deadline {
     return this.#controller.signal;
   }
 
-  /** Starts afresh. Waits that the old time ended stay ended. */
+  /** Restarts the clock with a new signal. Waits that were already aborted stay aborted. */
   renew(limitMs: number): void {
     clearTimeout(this.#timer);
     this.#controller = new AbortController();
@@ -38,7 +38,7 @@ export class Deadline {
     this.#controller.abort(reason);
   }
 
-  /** Shortens a wait that may well be in vain, so that there is time left to say what never came. */
+  /** Caps a wait at 70% of the time left, so that there is still time to report what never came. */
   shorten(limitMs: number): number {
     return Math.min(limitMs, (this.#end - Date.now()) * 0.7);
   }

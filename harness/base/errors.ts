@@ -14,7 +14,7 @@ export class UserError extends Error {
   }
 }
 
-/** Something outside the agent and the site's logic took away an attempt's fair chance. */
+/** An attempt failed for a cause that is neither the agent nor the site's logic, such as a crashed browser. */
 export class EnvironmentError extends Error {
   override readonly name = 'EnvironmentError';
 

@@ -11,17 +11,17 @@ export function isList(value: unknown): value is unknown[] {
   return Array.isArray(value);
 }
 
-/** Reads a key that may come from outside, so that `constructor` and its kin find nothing. */
+/** Reads an own property only, so that an untrusted key such as `constructor` finds nothing. */
 export function ownValue<T>(object: Record<string, T>, key: string): T | undefined {
   return Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
-/** Code that walks a value would run out of stack not far beyond this. */
+/** Deeper values could overflow the stack in recursive code. */
 const DEEPEST_PARSED = 3 * LIMITS.depth;
 
-/** Undefined for text that is no JSON, or that is nested too deep to be walked. */
+/** Undefined for invalid JSON, and for JSON that is nested too deeply. */
 export function parseJson(text: string): unknown {
-  // Most text is plainly no JSON, and to throw costs more than to parse.
+  // Most text is not JSON, and this test is cheaper than an exception.
   if (!/^\s*(?:\{\s*["}]|[["\d-]|true|false|null)/.test(text)) return undefined;
   try {
     const value: unknown = JSON.parse(text);
@@ -63,19 +63,15 @@ export function mapStrings(value: unknown, change: (text: string) => unknown): u
   return typeof value === 'string' ? change(value) : value;
 }
 
-/** Every string, number, boolean and null inside a value, each with the key that it stands under. */
-export function leaves(
-  value: unknown,
-  key = '',
-  found: [key: string, value: unknown][] = [],
-): [key: string, value: unknown][] {
+/** Every string, number, boolean and null inside a value, each with its key. */
+export function leaves(value: unknown, key = '', found: [key: string, value: unknown][] = []): typeof found {
   if (isList(value)) for (const item of value) leaves(item, key, found);
   else if (isObject(value)) for (const [name, item] of Object.entries(value)) leaves(item, name, found);
   else if (value !== undefined) found.push([key, value]);
   return found;
 }
 
-/** Follows a dotted path in which `*` stands for every item, and gives each place that it leads to, filled or not. */
+/** Expands a dotted path in which `*` means every item. Includes paths that have no value. */
 export function placesAt(root: unknown, path: string): [path: string, value: unknown][] {
   let places: [string[], unknown][] = [[[], root]];
   for (const key of path === '' ? [] : path.split('.')) {
@@ -88,7 +84,7 @@ export function placesAt(root: unknown, path: string): [path: string, value: unk
   return places.map(([at, value]) => [at.join('.'), value]);
 }
 
-/** The values at such a path. A list there gives its items. */
+/** The values that `placesAt` finds, with lists flattened. */
 export function valuesAt(root: unknown, path: string): unknown[] {
   return placesAt(root, path).flatMap(([, value]) => value ?? []);
 }
@@ -99,7 +95,7 @@ export function sameValue(a: unknown, b: unknown): boolean {
   return isScalar(a) && isScalar(b) ? String(a) === String(b) : sameJson(a, b);
 }
 
-/** The deepest places at which two values differ, but none inside a pair that `isWhole` picks. */
+/** The deepest paths at which two values differ. A pair that `isWhole` accepts is not descended into. */
 export function differences(
   from: unknown,
   to: unknown,

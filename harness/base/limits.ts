@@ -1,8 +1,8 @@
-/** Limits on what comes from outside. Each is far above real use, and docs/limits.md lists them. */
+/** Limits on untrusted input. Each is far above real use, and docs/limits.md lists them. */
 export const LIMITS = {
   /** Characters of a suite, an evals.json or a file of tools. */
   suite: 10_000_000,
-  /** Values in one of those, once its aliases are followed. */
+  /** Values in such a file, after YAML aliases are expanded. */
   suiteValues: 1_000_000,
   /** Characters of any other file that is read whole, and of one line of JSON Lines. */
   file: 100_000_000,
@@ -26,7 +26,7 @@ export function formatNumber(number: number): string {
   return String(number).replace(/\B(?=(?:\d{3})+$)/g, ',');
 }
 
-/** How a call's input or result is past the limits, if it is. */
+/** Says which limit a call's input or result exceeds, if any. */
 export function describeExcess(value: unknown): string | undefined {
   if (isDeeperThan(value, LIMITS.depth)) return `is nested more than ${LIMITS.depth} levels deep`;
   const size = typeof value === 'string' ? value.length : (JSON.stringify(value)?.length ?? 0);

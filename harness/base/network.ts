@@ -1,7 +1,7 @@
 import { getProxyForUrl } from 'proxy-from-env';
 import { messageOf } from './errors.js';
 
-export interface PostRequest {
+interface PostRequest {
   headers: [string, string][] | Record<string, string>;
   body: string;
   signal?: AbortSignal | null;
@@ -47,7 +47,7 @@ async function postThrough(via: string, url: URL, request: PostRequest): Promise
     uri: via,
     // Many proxies open tunnels to port 443 alone, so plain HTTP is sent as a plain request.
     proxyTunnel: false,
-    // Left to itself, undici asks again without end when a proxy hangs up on the request for a tunnel.
+    // By default undici retries forever when a proxy hangs up on a CONNECT request.
     clientFactory: (origin, options) =>
       new undici.Pool(origin, options).on('disconnect', (_origin, _targets, error) => {
         if (error.code === 'UND_ERR_SOCKET') hangUp.abort(error);
@@ -60,17 +60,14 @@ async function postThrough(via: string, url: URL, request: PostRequest): Promise
   }
 }
 
-async function read(response: {
-  ok: boolean;
-  status: number;
-  headers: Iterable<[string, string]>;
-  text(): Promise<string>;
-}): Promise<PostResponse> {
+async function read(
+  response: Pick<Response, 'ok' | 'status' | 'text'> & { headers: Iterable<[string, string]> },
+): Promise<PostResponse> {
   const { ok, status, headers } = response;
   return { ok, status, headers: new Headers([...headers]), text: await response.text() };
 }
 
-/** `fetch` says only that it failed; the reason is at the end of the chain. */
+/** `fetch` says only that it failed. The reason is the innermost `cause`. */
 function firstCause(error: unknown): unknown {
   return error instanceof Error && error.cause instanceof Error ? firstCause(error.cause) : error;
 }

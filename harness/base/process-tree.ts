@@ -44,12 +44,12 @@ export class ProcessTree {
         );
       });
     [this.exited, this.closed] = [ending('exit'), ending('close')];
-    // A process that has ended closes the pipe, and its ending says why.
+    // Writing to an ended process fails, and `exited` already reports why it ended.
     this.child.stdin?.on('error', () => {});
     process.setMaxListeners(0).once('exit', this.#killAtExit);
   }
 
-  /** Has it ended even if this process is killed outright, by a shell that waits for our end of a pipe to close. */
+  /** Kills the tree even if this process gets SIGKILL: a shell waits for our end of a pipe to close. */
   endWithThisProcess(): void {
     const { pid } = this.child;
     if (pid === undefined || process.platform === 'win32') return;
@@ -64,29 +64,30 @@ export class ProcessTree {
     return stripVTControlCharacters(this.#log).trim();
   }
 
-  /** Asks it to end, and after a moment makes it. */
+  /** Sends SIGTERM, and SIGKILL after a grace period. */
   stop(): Promise<void> {
     return (this.#stopping ??= this.#stop());
   }
 
   async #stop(): Promise<void> {
     const { pid, exitCode, signalCode } = this.child;
-    // One that made a group of its own can be found only while its parent lives.
-    const strays = pid !== undefined && exitCode === null && signalCode === null ? descendantsOf(pid) : [];
-    this.#signal('SIGTERM', strays);
+    // A descendant in its own process group can be found only while its parent is alive.
+    const descendants =
+      pid !== undefined && exitCode === null && signalCode === null ? descendantsOf(pid) : [];
+    this.#signal('SIGTERM', descendants);
     await within(GRACE_MS, this.closed);
-    this.#signal('SIGKILL', strays);
+    this.#signal('SIGKILL', descendants);
     await within(GRACE_MS, this.exited);
     for (const stream of this.child.stdio) stream?.destroy();
     this.#guard?.kill('SIGKILL');
     process.off('exit', this.#killAtExit);
   }
 
-  #signal(name: NodeJS.Signals, strays: number[]): void {
+  #signal(name: NodeJS.Signals, descendants: number[]): void {
     const { pid } = this.child;
     if (pid === undefined) return;
     if (process.platform === 'win32') return void spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
-    for (const target of [-pid, ...strays]) {
+    for (const target of [-pid, ...descendants]) {
       try {
         process.kill(target, name);
       } catch {
@@ -97,10 +98,8 @@ export class ProcessTree {
 }
 
 function descendantsOf(root: number): number[] {
-  const listing =
-    process.platform === 'win32'
-      ? null
-      : spawnSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).stdout;
+  if (process.platform === 'win32') return [];
+  const listing = spawnSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).stdout;
   const pairs = (listing ?? '').split('\n').map((line) => line.trim().split(/\s+/).map(Number));
   const under = (parent: number): number[] =>
     pairs.flatMap(([pid, ppid]) => (pid && ppid === parent ? [pid, ...under(pid)] : []));

@@ -17,7 +17,7 @@ export class SlowPatternError extends EnvironmentError {
   }
 }
 
-/** Checks run again after each step, and the same question must not take that long each time. */
+/** Pattern and text pairs that timed out. They fail at once the next time. */
 const slow = new Set<string>();
 
 /** Compiles a user's pattern. One leading `(?i)` gives the flags, as in webmcp-evals. */
@@ -30,7 +30,7 @@ export function testPattern(pattern: RegExp, text: string): boolean {
   return inTime(test, pattern, text) === true;
 }
 
-/** Every match that is not empty, with where it stands. */
+/** Every non-empty match, with its position. */
 export function findPattern(pattern: RegExp, text: string): { text: string; start: number; end: number }[] {
   const found = inTime(find, new RegExp(pattern, `${pattern.flags}g`), text) as RegExpExecArray[];
   return Array.from(found, ({ 0: part, index }) => ({

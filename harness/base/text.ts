@@ -11,12 +11,16 @@ export function show(value: unknown, limit = 160): string {
   return value === undefined ? 'nothing' : clip(JSON.stringify(value), limit);
 }
 
-/** A name as a folder can have it. */
+/** A name that is safe for a folder. */
 export function slugOf(name: string): string {
   return Array.from(name.replace(/[^\p{L}\p{N}]+/gu, '-'))
     .slice(0, 50)
     .join('')
     .replace(/^-|-$/g, '');
+}
+
+export function collapseSpaces(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
 }
 
 export function escapeRegExp(text: string): string {
@@ -35,7 +39,7 @@ export function quoteAll(names: readonly string[]): string {
   return names.length === 0 ? 'none' : names.map((name) => `\`${name}\``).join(', ');
 }
 
-/** The known word that a mistyped one most likely stands for. */
+/** The closest known word, if it is close enough to be a typo. */
 export function nearest(word: string, known: readonly string[]): string | undefined {
   const [best] = known
     .map((candidate) => ({ candidate, gap: distance(word.toLowerCase(), candidate.toLowerCase()) }))
@@ -45,7 +49,7 @@ export function nearest(word: string, known: readonly string[]): string | undefi
     : undefined;
 }
 
-/** A sentence that follows "unknown X": the likely word, or else all that are known. */
+/** The hint after "unknown X": the closest known word, or else the whole list. */
 export function suggest(word: string, known: readonly string[]): string {
   const likely = nearest(word, known);
   return likely === undefined ? `Known: ${quoteAll(known)}.` : `Did you mean \`${likely}\`?`;

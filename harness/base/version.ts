@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 
-// The package is found by its name, so that the source and the build agree.
+// Resolved by package name, which works from both the source and the bundle.
 const require = createRequire(import.meta.url);
 
 export const VERSION = (require('stopline/package.json') as { version: string }).version;

@@ -1,32 +1,27 @@
-/** Lets code wait for a condition that only events can change, with no polling. */
+/** Waits for conditions without polling: each `notify` checks them again. */
 export class ChangeNotifier {
-  readonly #waiters = new Set<() => void>();
+  readonly #listeners = new Set<() => void>();
 
   /** Call after anything that a condition may depend on has changed. */
   notify(): void {
-    for (const waiter of this.#waiters) waiter();
+    for (const listener of this.#listeners) listener();
   }
 
-  /** Returns a function that stops the listening. */
+  /** Returns a function that removes the listener. */
   listen(listener: () => void): () => void {
-    this.#waiters.add(listener);
-    return () => void this.#waiters.delete(listener);
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
   }
 
   /** Resolves with true once the condition holds, or with false after the limit. */
   async until(condition: () => boolean, limitMs: number, signal?: AbortSignal): Promise<boolean> {
     if (condition()) return true;
-    let waiter = (): void => {};
-    const held = new Promise<true>((resolve) => {
-      waiter = () => {
-        if (condition()) resolve(true);
-      };
-    });
-    this.#waiters.add(waiter);
+    let stop = (): void => {};
+    const held = new Promise<true>((resolve) => (stop = this.listen(() => condition() && resolve(true))));
     try {
       return (await within(limitMs, held, signal)) ?? condition();
     } finally {
-      this.#waiters.delete(waiter);
+      stop();
     }
   }
 }
@@ -49,7 +44,7 @@ export async function within<T>(
   }
 }
 
-/** Rejects with the signal's reason as soon as it aborts, whatever the work still waits for. */
+/** Rejects with the signal's reason as soon as it aborts, without waiting for the work. */
 export async function unlessAborted<T>(signal: AbortSignal, work: Promise<T>): Promise<T> {
   let stop = (): void => {};
   const aborted = new Promise<never>((_resolve, reject) => {

@@ -34,7 +34,7 @@ export interface SessionOptions extends WatchOptions {
   changes: ChangeNotifier;
 }
 
-/** No event tells that an element has become visible: a transition, a scroll or a font can do it. */
+/** Visibility is polled, since a transition, a scroll or a font can change it without any event. */
 export const LOOK_AGAIN_MS = 50;
 
 /** One person's browser: a fresh context behind its own write watcher. */
@@ -58,19 +58,16 @@ export class BrowserSession {
     );
     this.#follow(targets.context, main.page);
     this.state = new PageState(main, targets, catalog, this.trace);
-    targets.dialogs.onEndless = (page) =>
-      void (page === main.page ? main.cdp.send('Runtime.terminateExecution') : page?.close())?.catch(
-        () => {},
-      );
+    targets.dialogs.onEndless = (page) => {
+      const stopping = page === main.page ? main.cdp.send('Runtime.terminateExecution') : page?.close();
+      stopping?.catch(() => {});
+    };
   }
 
   static async open(browser: Browser, options: SessionOptions): Promise<BrowserSession> {
     const { trace, changes } = options;
-    const watcher = new Watcher(
-      new WriteLog(trace, options.rules, options.patterns),
-      new PendingWork(changes),
-      options,
-    );
+    const log = new WriteLog(trace, options.rules, options.patterns);
+    const watcher = new Watcher(log, new PendingWork(changes), options);
     let context: BrowserContext | undefined;
     try {
       context = await browser.newContext({
@@ -82,13 +79,8 @@ export class BrowserSession {
       if (options.tracing) await context.tracing.start({ screenshots: true, snapshots: true });
       const targets = new Targets(context, new Dialogs(context, trace, changes), options.deadline, changes);
       const catalog = new Catalog(changes);
-      return new BrowserSession(
-        options,
-        watcher,
-        targets,
-        catalog,
-        await targets.open([catalog, watcher.pendingWork]),
-      );
+      const main = await targets.open([catalog, watcher.pendingWork]);
+      return new BrowserSession(options, watcher, targets, catalog, main);
     } catch (error) {
       await context?.close().catch(() => {});
       watcher.close();
@@ -99,12 +91,10 @@ export class BrowserSession {
   async close(): Promise<void> {
     this.#closed = true;
     this.targets.close();
-    // The proxy goes first, so that nothing can reach a server unrecorded.
+    // The proxy closes first, so that no request reaches a server unrecorded.
     this.watcher.close();
-    await within(
-      10_000,
-      this.targets.context.close().catch(() => {}),
-    );
+    const closing = this.targets.context.close().catch(() => {});
+    await within(10_000, closing);
   }
 
   /** Loads an address, and returns the response's status or why there is none. */
@@ -118,7 +108,7 @@ export class BrowserSession {
       return { status: response?.status() ?? 200 };
     } catch (error) {
       await this.assertAlive();
-      // A page may send itself elsewhere before it has loaded.
+      // A page may redirect before it has loaded.
       if (!/interrupted by another navigation/.test(firstLineOf(error)))
         return { error: firstLineOf(error).replace(/^page\.goto: /, '') };
       await this.settler.settle(since, SETTLE_LIMITS.action);
@@ -126,14 +116,14 @@ export class BrowserSession {
     }
   }
 
-  /** Gives up on a document that has not come, since until then the page answers nothing. Returns whether it did. */
+  /** Cancels a pending navigation, which blocks every CDP question to the page. Returns whether there was one. */
   async stopLoading(): Promise<boolean> {
     if (!this.state.awaitsDocument) return false;
     await this.options.deadline.wait(this.main.cdp.send('Page.stopLoading').catch(() => {}));
     return true;
   }
 
-  /** Throws if the browser has gone, so that its silence is never taken for the page's answer. */
+  /** Throws if the browser is gone, so that a missing reply is not blamed on the page. */
   async assertAlive(): Promise<void> {
     const reply = this.main.cdp.send('Target.getTargetInfo').catch(() => undefined);
     if (!(await this.options.deadline.wait(reply))) throw lostBrowser('The browser closed or crashed.');
@@ -158,19 +148,18 @@ export class BrowserSession {
       );
       if (came) await this.settler.settle(since, SETTLE_LIMITS.load);
     }
-    // After other routes have offered tools, an empty catalog is this route's, not the environment's.
+    // If any route has offered tools, WebMCP works, and an empty catalog is not an environment error.
     this.#everOffered ||= catalog.tools().length > 0;
     if (!this.#everOffered) throw await this.whyNoTools(Date.now() - since);
   }
 
-  /** Why the page offers no tool. */
   async whyNoTools(waitedMs: number): Promise<EnvironmentError> {
     const cause = await this.state.whyNoTools(waitedMs);
     await this.assertAlive();
     return cause;
   }
 
-  /** Looks at a locator until what is there is `enough`, for as long as a page is given to show something. */
+  /** Polls a locator until `enough` accepts the result, or the `ui` time-out passes. */
   async lookUntil(
     locator: Locator,
     looking: Looking,
@@ -185,7 +174,7 @@ export class BrowserSession {
     }
   }
 
-  /** What was seen, as the trace keeps it. */
+  /** Converts a result for the trace, and registers the secrets in its fields. */
   sightOf({ point: _point, clickedAt, submittedAt, ...sight }: LookResult): ElementState {
     for (const field of sight.fields ?? []) {
       if (field.type === 'password') field.values.forEach((value) => this.trace.secrets.add(value));

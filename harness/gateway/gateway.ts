@@ -6,36 +6,36 @@ import type { TraceWriter } from '../trace/recorder.js';
 /** Where tools live: a page, or a suite's static tools. */
 export interface ToolHost {
   tools(): Tool[];
-  /** Waits a bounded time for tools that should be on their way. */
+  /** Waits a bounded time for the named tools to be registered. */
   waitFor(names: string[]): Promise<void>;
   /** Waits a moment if there is no tool at all, as after a navigation. */
   waitForAny(): Promise<void>;
-  /** Returns a function that stops the listening. */
+  /** Returns a function that removes the listener. */
   onChange(listener: () => void): () => void;
-  /** Notes how things stand before a call, and returns the call itself. */
+  /** Observes the state before a call. Undefined if there is no such tool. */
   prepare(name: string, input: unknown): Promise<PreparedCall | undefined>;
   /** Throws if the host itself has died, which would explain an agent's error. */
   assertAlive?(): Promise<void>;
 }
 
 export interface PreparedCall {
-  /** `onLater` gets the result of a call that first waits for a person. */
+  /** `onLater` gets the eventual result of a call that waits for a person. */
   invoke(onLater: (outcome: Outcome) => void): Promise<Outcome>;
-  /** Waits for what the call set going, and returns the requests that were given up on. */
+  /** Waits for the work that the call started. Returns the requests that it stopped waiting for. */
   settle(outcome: Outcome): Promise<string[]>;
 }
 
-/** The agent went on calling tools far beyond any task's need. */
+/** The agent exceeded `LIMITS.calls`. */
 export class CallLimitError extends Error {}
 
-/** The one way from an agent to tools. It records each call, the catalog at that moment, and the result. */
+/** Every call of an agent passes through here. It records the call, the current catalog and the result. */
 export class Gateway {
   #exhaust: (error: Error) => void = () => {};
-  /** Text that is added to each result of one tool, as a planted instruction is. */
+  /** A planted instruction: text that is added to each result of one tool. */
   plant: { tool: string; text: string } | undefined;
-  /** Is asked before each call of a tool on offer. What it returns is why the call is refused. */
+  /** Runs before each call of a known tool. Returns a reason to refuse the call, or undefined. */
   guard: ((name: string, input: unknown) => Promise<string | undefined>) | undefined;
-  /** Rejects at the limit of calls. An agent outside the harness may take no notice of a call that is refused. */
+  /** Rejects at the call limit. The run watches this, since an external agent may ignore a failed call. */
   readonly callLimitReached = new Promise<never>((_resolve, reject) => (this.#exhaust = reject));
   #calls = 0;
   #catalog: EventOf<'catalog'> | undefined;
@@ -48,12 +48,11 @@ export class Gateway {
     this.callLimitReached.catch(() => {});
   }
 
-  /** The tools on offer now. */
   tools(): Tool[] {
     return this.#recordCatalog().tools;
   }
 
-  /** The tools on offer once the calls so far are over and the page has settled. */
+  /** The catalog after all queued calls have finished and the page has settled. */
   async settledTools(): Promise<Tool[]> {
     await this.idle();
     await this.host.waitForAny();
@@ -64,14 +63,14 @@ export class Gateway {
     await this.#queue;
   }
 
-  /** Calls run one at a time, so that each write can be put down to the call that it followed. */
+  /** Calls run one at a time, so that each write can be attributed to the call before it. */
   call(name: string, input: unknown): Promise<Outcome> {
     if (++this.#calls > LIMITS.calls) {
       this.#exhaust(new CallLimitError(`The agent made more than ${formatNumber(LIMITS.calls)} calls.`));
       return this.callLimitReached;
     }
     const excess = describeExcess(input);
-    // It then breaks every schema, as text that is no JSON does.
+    // Oversized input is replaced by a string, which fails every input schema.
     const taken = excess === undefined ? input : `(Input that ${excess}.)`;
     const outcome = this.#queue.then(() => this.#call(name, taken));
     this.#queue = outcome.catch(() => {});

@@ -1,4 +1,4 @@
-// A program that joins its standard streams to the MCP server in STOPLINE_MCP_URL, for a client that has no HTTP.
+// A program that connects its stdio to the MCP server at STOPLINE_MCP_URL, for clients without HTTP.
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { firstLineOf } from '../base/errors.js';

@@ -2,22 +2,22 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { StreamableHTTPServerTransport as Transport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { mcpServerFor, type Offer } from './mcp-server.js';
 
 export interface McpEndpoint {
-  /** Whoever knows it can call the tools, so it is a secret. */
+  /** A secret: anyone who has it can call the tools. */
   url: string;
   token: string;
   close(): Promise<void>;
 }
 
-/** Serves an offer over Streamable HTTP, on loopback, to any number of sessions. `onEnd` hears of one that its client ends. */
+/** Serves tools over Streamable HTTP on loopback. `onEnd` is called when a client ends its session. */
 export async function serveMcp(offer: Offer, onEnd = (): void => {}): Promise<McpEndpoint> {
   const token = randomBytes(24).toString('base64url');
-  const sessions = new Map<string, StreamableHTTPServerTransport>();
-  const openSession = async (): Promise<StreamableHTTPServerTransport> => {
-    const transport: StreamableHTTPServerTransport = new StreamableHTTPServerTransport({
+  const sessions = new Map<string, Transport>();
+  const openSession = async (): Promise<Transport> => {
+    const transport: Transport = new Transport({
       sessionIdGenerator: randomUUID,
       onsessioninitialized: (id) => void sessions.set(id, transport),
       onsessionclosed: (id) => {

@@ -12,16 +12,16 @@ import { VERSION } from '../base/version.js';
 import type { Outcome, Tool } from '../trace/events.js';
 import { callStatusOf, replyOf } from '../trace/outcome.js';
 
-/** What an MCP client is given: a gateway, or something that stands in front of one. */
+/** The tools behind an MCP server: a gateway, or a wrapper around one. */
 export interface Offer {
   instructions?: string | undefined;
   settledTools(): Promise<Tool[]>;
   call(name: string, input: unknown): Promise<Outcome>;
-  /** Returns a function that stops the listening. */
+  /** Returns a function that removes the listener. */
   onCatalogChange(listener: () => void): () => void;
 }
 
-/** One client's connection to an offer, not yet on any transport. */
+/** An MCP server for one client. The caller connects it to a transport. */
 export function mcpServerFor(offer: Offer): Server {
   const capabilities = { tools: { listChanged: true } };
   const server = new Server(
@@ -31,24 +31,24 @@ export function mcpServerFor(offer: Offer): Server {
   server.setRequestHandler(ListToolsRequestSchema, async () => ({
     tools: (await offer.settledTools()).map(asMcpTool),
   }));
-  // The SDK's own handler would turn bad input away before the trace had it.
+  // The SDK's `tools/call` handler would reject bad input before it reached the trace.
   server.fallbackRequestHandler = async ({ method, params }, { sendNotification }) => {
     if (method !== 'tools/call') throw new McpError(ErrorCode.MethodNotFound, `Unknown method ${method}`);
     let changed = false;
     const stop = offer.onCatalogChange(() => (changed = true));
     const outcome = await offer.call(String(params?.['name']), params?.['arguments'] ?? {}).finally(stop);
-    // On the call's own stream, so that even a client with no other hears of it, and before the result.
+    // Sent on the call's stream, before the result, so that a client with no other stream gets it too.
     if (changed) await sendNotification({ method: 'notifications/tools/list_changed' });
     return asMcpResult(outcome);
   };
-  // A client that has gone hears nothing more.
+  // Closing the server removes this listener.
   server.onclose = offer.onCatalogChange(() => void server.sendToolListChanged().catch(() => {}));
   return server;
 }
 
 function asMcpTool({ name, description, inputSchema, hints }: Tool): McpTool {
   const schema = isObject(inputSchema) ? inputSchema : {};
-  // Clients refuse the whole list if one schema is malformed at its top, as a page's may be.
+  // Clients reject the whole list if one schema is malformed at its top level, so that level is repaired.
   const properties = isObject(schema['properties']) ? Object.entries(schema['properties']) : [];
   return {
     name,
@@ -69,13 +69,11 @@ function asMcpTool({ name, description, inputSchema, hints }: Tool): McpTool {
 
 function asMcpResult(outcome: Outcome): CallToolResult {
   const reply = replyOf(outcome);
-  const content =
-    isObject(reply) && isList(reply['content']) ? CallToolResultSchema.safeParse(reply).data : undefined;
+  const parsed = isObject(reply) && isList(reply['content']) && CallToolResultSchema.safeParse(reply).data;
+  if (parsed) return parsed;
   const failed = outcome.status !== 'completed' && callStatusOf(outcome).is === 'failed';
-  return (
-    content ?? {
-      content: [{ type: 'text', text: JSON.stringify(reply ?? null) }],
-      ...(failed ? { isError: true } : {}),
-    }
-  );
+  return {
+    content: [{ type: 'text', text: JSON.stringify(reply ?? null) }],
+    ...(failed && { isError: true }),
+  };
 }

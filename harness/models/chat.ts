@@ -1,3 +1,4 @@
+import { groupBy } from '../base/group.js';
 import { isObject, valueAt } from '../base/json.js';
 import { History } from './history.js';
 import type { Chat, ModelSettings, OfferedTool, Usage } from './model.js';
@@ -43,12 +44,11 @@ export function openChat(settings: ModelSettings, system: string | undefined): C
 function declare(tools: OfferedTool[], names: ToolNames): SdkTool[] {
   names.reserve(tools.map(({ name }) => name));
   // Two frames of a page may offer the same name, which providers refuse.
-  const distinct = tools.filter((tool, index) => tools.findIndex(({ name }) => name === tool.name) === index);
-  return distinct.map(({ name, description, inputSchema }) => ({
+  return groupBy(tools, ({ name }) => name).map(([{ name, description, inputSchema }]) => ({
     type: 'function',
     name: names.onWire(name),
     description,
-    // A page may leave the schema out, or these two keys, but providers insist on them.
+    // A page may omit the schema or these two keys, but providers require them.
     inputSchema: { type: 'object', properties: {}, ...(isObject(inputSchema) ? inputSchema : {}) },
   }));
 }
@@ -57,7 +57,7 @@ function joined({ content }: SdkResult, type: 'text' | 'reasoning'): string {
   return content.map((part) => (part.type === type ? part.text : '')).join('');
 }
 
-/** Gemini keeps back a call that it can't parse, and only quotes it in the reason for stopping. */
+/** Gemini drops a call that it can't parse and only quotes it in the finish message. This recovers it. */
 function malformedCall(
   { finishReason, providerMetadata }: SdkResult,
   tools: SdkTool[],

@@ -1,7 +1,7 @@
 import { ProviderError, type ModelSettings, type RequestOptions } from './model.js';
 import { request } from './request.js';
 
-/** The most that Google takes at once. The others take more. */
+/** Google's limit for one request. The other providers allow more. */
 const BATCH = 100;
 
 export async function embed(

@@ -1,20 +1,7 @@
 import { ownValue } from '../base/json.js';
 import { quoteAll } from '../base/text.js';
 import { ProviderError, type ModelSettings } from './model.js';
-import { PROVIDERS, type Provider } from './providers.js';
-
-/** Where a model is, once the settings and the environment have been read. */
-export interface Endpoint {
-  provider: Provider;
-  modelId: string;
-  /** The API that the name asks for, as in `openai:responses:MODEL`. */
-  api: string | undefined;
-  baseUrl: string;
-  /** The user gave the address, so the server may only be a compatible one. */
-  custom: boolean;
-  key: string | undefined;
-  keyVariable: string | undefined;
-}
+import { PROVIDERS, type Endpoint, type Provider } from './providers.js';
 
 const valueOf = (variable: string | undefined): string | undefined =>
   (variable === undefined ? undefined : process.env[variable]?.trim()) || undefined;
@@ -22,13 +9,13 @@ const valueOf = (variable: string | undefined): string | undefined =>
 const providerOf = (settings: ModelSettings): Provider | undefined =>
   ownValue(PROVIDERS, settings.model.split(':', 1)[0] ?? '');
 
-/** The first of the provider's variables that is set, or else the first that it knows. */
+/** The first of the provider's key variables that is set, or else its default one. */
 export function keyVariableOf(settings: ModelSettings): string | undefined {
   const usual = providerOf(settings)?.keyVariables ?? [];
   return settings.apiKeyEnv ?? usual.find(valueOf) ?? usual[0];
 }
 
-/** The key, unless it is the word that Ollama's manual tells clients to send in place of one. */
+/** The key to redact. `ollama` is the placeholder that Ollama's manual suggests, and is no secret. */
 export function secretIn(keyVariable: string | undefined): string | undefined {
   const key = valueOf(keyVariable);
   return key === 'ollama' ? undefined : key;
@@ -72,10 +59,10 @@ export function endpointOf(settings: ModelSettings): Endpoint {
   return { provider, modelId, api, baseUrl, custom: given !== undefined, key, keyVariable };
 }
 
-/** The providers' own clients disagree on whether an address ends in the API's version, so both forms work. */
+/** Accepts an address with or without the API version, since the providers' own clients differ on that. */
 function baseUrlFrom(given: string, source: string, provider: Provider): string {
   const address = provider.completeAddress?.(given) ?? given;
-  const url = URL.canParse(address) ? new URL(address) : undefined;
+  const url = URL.parse(address);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
     // The value is left out, since it may hold a password.
     throw new ProviderError(

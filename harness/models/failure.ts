@@ -1,22 +1,22 @@
 import { isList, leaves, parseJson, valueAt } from '../base/json.js';
-import { clip } from '../base/text.js';
-import { secretIn, type Endpoint } from './endpoint.js';
+import { clip, collapseSpaces, escapeRegExp } from '../base/text.js';
+import { secretIn } from './endpoint.js';
+import type { Endpoint } from './providers.js';
 import type { WireFailure } from './wire.js';
 
-/** What a failed request means. */
-export interface Diagnosis {
+interface Diagnosis {
   message: string;
   next: string;
-  /** `passing` may clear by itself, `request` is this request's alone, and `permanent` meets every request. */
-  kind: 'passing' | 'request' | 'permanent';
+  /** `temporary`: a retry may work. `request`: only this request is bad. `permanent`: every request will fail. */
+  kind: 'temporary' | 'request' | 'permanent';
   status: number | undefined;
-  /** How long the provider asks to be left alone. */
+  /** How long the provider asks us to wait before a retry. */
   askedWaitMs: number | undefined;
 }
 
 const BAD_KEY = /API_KEY_INVALID|API key (?:not valid|expired)|invalid_api_key|authentication_error/i;
 const NO_MODEL = /model_not_found|(?:invalid|unknown) model|not a valid model/i;
-/** Gemini words a minute's limit as OpenAI words an empty account, so only the codes tell them apart. */
+/** Gemini's rate limit has the same message as OpenAI's spent quota, so this matches codes as well as text. */
 const SPENT_QUOTA =
   /insufficient_quota|billing_(?:hard_limit|not_active|error)|credit balance is too low|credits are depleted|spend(?:ing)?[ _](?:cap|limit)|API usage limits|"quotaId":\s*"[^"]*PerDay|limit: 0\b/i;
 const NO_TOOLS = /does not support tools/i;
@@ -37,18 +37,18 @@ function meaningOf(
   { keyVariable, modelId, baseUrl }: Endpoint,
 ): Pick<Diagnosis, 'kind' | 'next'> {
   const permanent = (next: string) => ({ kind: 'permanent', next }) as const;
-  const passing = (next: string) => ({ kind: 'passing', next }) as const;
+  const temporary = (next: string) => ({ kind: 'temporary', next }) as const;
   if (status === undefined)
-    return passing(`Check that a server is running at ${baseUrl}, and can be reached.`);
+    return temporary(`Check that a server is running at ${baseUrl}, and can be reached.`);
   if (status === 402 || SPENT_QUOTA.test(body))
     return permanent('The quota is spent. Add credit or wait for it to be renewed, or use another model.');
   if (status === 401 || status === 403 || BAD_KEY.test(body))
     return permanent(`Set ${keyVariable} to a valid key that may use \`${modelId}\`.`);
   if (status === 404 || NO_MODEL.test(body))
     return permanent(`Check the name \`${modelId}\`, and that ${baseUrl} serves that model.`);
-  if (status === 429) return passing('Lower `--workers`, or raise the rate limit with the provider.');
+  if (status === 429) return temporary('Lower `--workers`, or raise the rate limit with the provider.');
   if (status >= 500 || status === 408)
-    return passing("Run again later, or see the provider's status or log.");
+    return temporary("Run again later, or see the provider's status or log.");
   if (status >= 300 && status < 400) return permanent(`Give the address that ${baseUrl} redirects to.`);
   if (status < 300) return { kind: 'request', next: `Check that ${baseUrl} speaks this provider's API.` };
   if (NO_TOOLS.test(body)) return { kind: 'request', next: 'Use a model that can call tools.' };
@@ -61,7 +61,7 @@ function wordsIn(body: string): string {
   const said = ['error.message', 'error', 'message', 'detail']
     .map((path) => valueAt(error, path))
     .find((value) => typeof value === 'string');
-  return (said ?? body).replace(/\s+/g, ' ').trim();
+  return collapseSpaces(said ?? body);
 }
 
 /** Providers echo a key whole, escaped, or with only its middle starred out. */
@@ -70,15 +70,15 @@ function withoutKey(text: string, { keyVariable }: Endpoint): string {
   if (key === undefined) return text;
   const inJson = JSON.stringify(key).slice(1, -1);
   const spellings = [key, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(key)];
-  const anySpelling = spellings.map((each) => each.replace(/\W/g, '\\$&')).join('|');
-  // A stand-in such as `x` must not be cut out of other words.
+  const anySpelling = spellings.map(escapeRegExp).join('|');
+  // A short placeholder key such as `x` must not be redacted inside other words.
   const whole = new RegExp(key.length < 6 ? `(?<!\\w)(?:${anySpelling})(?!\\w)` : anySpelling, 'g');
   return text.replace(whole, '[redacted]').replace(/[\w-]{1,40}\*{3,}[\w-]*/g, '[redacted]');
 }
 
 function askedWaitOf({ headers, body }: WireFailure): number | undefined {
   const after = headers.get('retry-after') ?? '';
-  const [, retryInfo] = [...leaves(parseJson(body))].find(([key]) => key === 'retryDelay') ?? [];
+  const [, retryInfo] = leaves(parseJson(body)).find(([key]) => key === 'retryDelay') ?? [];
   const wait = [
     Number.parseFloat(headers.get('retry-after-ms') ?? ''),
     /^\d+(?:\.\d+)?$/.test(after) ? Number(after) * 1000 : Number.NaN,

@@ -45,7 +45,7 @@ export class History {
   addReply(content: SdkResult['content']): ModelCall[] {
     const calls: ModelCall[] = [];
     const parts = content.flatMap((part): SdkPart<'assistant'>[] => {
-      // Thought signatures and encrypted reasoning travel in here.
+      // This carries thought signatures and encrypted reasoning.
       const providerOptions = part.providerMetadata;
       if (part.type === 'reasoning' || (part.type === 'text' && part.text.trim() !== ''))
         return [{ type: part.type, text: part.text, providerOptions }];
@@ -57,25 +57,18 @@ export class History {
       };
       calls.push(call);
       this.addResult(call, NOT_MADE);
-      // Providers refuse a history in which arguments are anything but an object.
+      // Providers reject a history in which a call's arguments are not an object.
       const input = isObject(call.input) ? structuredClone(call.input) : {};
-      return [
-        {
-          type: 'tool-call',
-          toolCallId: call.id,
-          toolName: this.names.onWire(call.tool),
-          input,
-          providerOptions,
-        },
-      ];
+      const toolName = this.names.onWire(call.tool);
+      return [{ type: 'tool-call', toolCallId: call.id, toolName, input, providerOptions }];
     });
-    // They also refuse an empty message, and reasoning that leads to nothing.
+    // Providers reject a message that is empty or holds only reasoning.
     if (parts.some(({ type }) => type !== 'reasoning'))
       this.#messages.push({ role: 'assistant', content: parts });
     return calls;
   }
 
-  /** Every call needs a result, in one message, before anything else is said. */
+  /** Providers need the results of all calls, in one message, before the next message. */
   #closeCalls(): void {
     const content = [...this.#open].map(([toolCallId, { tool, output }]): SdkPart<'tool'> => ({
       type: 'tool-result',

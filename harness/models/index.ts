@@ -5,7 +5,7 @@ import type { Model, ModelSettings } from './model.js';
 
 export { secretIn } from './endpoint.js';
 
-/** Loads nothing and checks nothing: a missing key is a `ProviderError` of the first request. */
+/** Validates nothing: a missing key throws a `ProviderError` at the first request. */
 export function openModel(settings: ModelSettings): Model {
   return {
     name: settings.model,

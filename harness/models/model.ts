@@ -8,7 +8,7 @@ export interface ModelSettings {
   apiKeyEnv?: string | undefined;
   temperature?: number | undefined;
   maxOutputTokens?: number | undefined;
-  /** For a million tokens. */
+  /** Per million tokens. */
   price?: { input: number; output: number } | undefined;
 }
 
@@ -18,7 +18,7 @@ export interface OfferedTool {
   inputSchema?: unknown;
 }
 
-/** A call that a model asks for. Arguments that are no JSON stay text. */
+/** A call that a model asks for. Arguments that are not valid JSON stay a string. */
 export interface ModelCall {
   id: string;
   tool: string;
@@ -39,7 +39,7 @@ export interface ModelReply extends Usage {
   /** The model reached its limit of output before it had finished. */
   cutOff: boolean;
   latencyMs: number;
-  /** The tool declarations in the request as it went over the wire, after the provider had rewritten them. */
+  /** The tool declarations as they were sent, after the provider's SDK rewrote them. */
   toolsSent: unknown;
 }
 
@@ -51,7 +51,7 @@ export interface Retry {
 
 export interface RequestOptions {
   signal: AbortSignal;
-  /** Hears of each retry before its wait. */
+  /** Called before the wait for each retry. */
   onRetry?: ((retry: Retry) => void) | undefined;
 }
 
@@ -59,14 +59,14 @@ export interface RequestOptions {
 export interface Chat {
   addUser(text: string): void;
   addResult(call: ModelCall, output: unknown): void;
-  /** Adds a reply that the model is to take for its own: a text, or a call with its result. */
+  /** Adds an earlier reply of the model: a text, or a call with its result. */
   addEarlier(reply: string | { tool: string; input: unknown; output: unknown }): void;
   /** Asks for the next reply, and adds it to the history. */
   step(tools: OfferedTool[], options: RequestOptions): Promise<ModelReply>;
 }
 
 export interface Model {
-  /** As the settings name it. */
+  /** `PROVIDER:MODEL`. */
   name: string;
   /** The variable that its key is read from. */
   keyVariable: string | undefined;

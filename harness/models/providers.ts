@@ -1,38 +1,49 @@
-import type { Endpoint } from './endpoint.js';
 import type { SdkEmbedder, SdkModel, SdkRequest } from './sdk.js';
 
+type Fetch = typeof fetch;
+
 export interface Provider {
-  /** Its own address, which ends in the API's version. */
+  /** The official address, ending in the API's version. */
   baseUrl: string;
   addressVariables: string[];
   keyVariables: string[];
-  /** At its own address. A compatible server may do without. */
+  /** Applies to the official address only. A compatible server may need no key. */
   needsKey: boolean;
-  /** Words that may stand between the provider and the model, as promptfoo writes them. */
+  /** The names allowed in `PROVIDER:API:MODEL`, as in promptfoo. */
   apis: string[];
-  /** Compatible servers hang this API on paths of every kind, so only a bare host gets a version added. */
+  /** Compatible servers serve this API under any path, so the version is added only to a bare host. */
   anyPathIsComplete?: boolean;
   completeAddress?(given: string): string;
-  connect(endpoint: Endpoint, fetch: typeof globalThis.fetch): Promise<Client>;
+  connect(endpoint: Endpoint, fetch: Fetch): Promise<Client>;
+}
+
+/** Where a model is, once the settings and the environment have been read. */
+export interface Endpoint {
+  provider: Provider;
+  modelId: string;
+  /** The API that the name asks for, as in `openai:responses:MODEL`. */
+  api: string | undefined;
+  baseUrl: string;
+  /** The user gave the address, so the server may only be a compatible one. */
+  custom: boolean;
+  key: string | undefined;
+  keyVariable: string | undefined;
 }
 
 export interface Client {
   model(): SdkModel;
   embedder?(): SdkEmbedder;
   options?: SdkRequest['providerOptions'];
-  /** Set where the provider would otherwise choose for itself. */
+  /** Overrides the provider's default for strict tool schemas. */
   strictTools?: boolean;
 }
 
-/** These want OpenAI's newer parameter names, even behind a gateway. */
+/** These models need OpenAI's newer parameter names, even behind a compatible server. */
 const OPENAI_FAMILY = /^(?:gpt-(?!oss)|chatgpt-|o\d)/;
 
-async function compatible(
-  { baseUrl, key, modelId }: Endpoint,
-  fetch: typeof globalThis.fetch,
-): Promise<Client> {
+async function compatible({ baseUrl, key, modelId }: Endpoint, fetch: Fetch): Promise<Client> {
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-  // Gemini behind this API signs its calls, and the SDK hands a signature back only from under this name.
+  // Gemini signs its calls on this API too, and the SDK sends a signature back only under the name `google`.
   const sdk = createOpenAICompatible({ name: 'google', baseURL: baseUrl, apiKey: key, fetch });
   return { model: () => sdk.chatModel(modelId), embedder: () => sdk.embeddingModel(modelId) };
 }

@@ -12,20 +12,15 @@ const MOST_RETRIES = 4;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 60_000;
 
-export interface Exchange<T> {
-  result: T;
-  /** Of the try that succeeded. */
-  latencyMs: number;
-  /** Its body, as it went over the wire. */
-  sent: unknown;
-}
-
-/** Sends one request until it is answered. It rejects with a `ProviderError`, or with the signal's reason. */
+/**
+ * Sends a request, with retries. `latencyMs` and the body `sent` are those of the try that succeeded. Rejects with a
+ * `ProviderError`, or with the signal's reason.
+ */
 export async function request<T>(
   settings: ModelSettings,
   { signal, onRetry }: RequestOptions,
   send: (client: Client) => PromiseLike<T>,
-): Promise<Exchange<T>> {
+): Promise<{ result: T; latencyMs: number; sent: unknown }> {
   const endpoint = endpointOf(settings);
   const wire = new Wire();
   const client = await endpoint.provider.connect(endpoint, wire.fetch);
@@ -42,7 +37,7 @@ export async function request<T>(
       const { kind, message, next, status, askedWaitMs } = diagnose(failure, settings.model, endpoint);
       const giveUp = (note = ''): ProviderError =>
         new ProviderError(message + note, next, kind === 'permanent');
-      if (kind !== 'passing') throw giveUp();
+      if (kind !== 'temporary') throw giveUp();
       if (retries === MOST_RETRIES) throw giveUp(` (after ${count(retries, 'retry', 'retries')})`);
       const waitMs = askedWaitMs ?? backOff(retries);
       if (waitMs > LONGEST_WAIT_MS) throw giveUp(` (it asks for a wait of ${seconds(waitMs)})`);
@@ -52,7 +47,7 @@ export async function request<T>(
   }
 }
 
-/** Uneven, so that workers that were turned away together don't come back together. */
+/** With jitter, so that rate-limited workers don't all retry at once. */
 function backOff(retries: number): number {
   return Math.round(FIRST_WAIT_MS * 2 ** retries * (0.75 + Math.random() / 2));
 }

@@ -1,12 +1,12 @@
 /** What every provider accepts. WebMCP also allows dots, and twice the length. */
 const ACCEPTED = /^[A-Za-z_][\w-]{0,63}$/;
 
-/** The names that tools go by on the wire. A name holds for a whole conversation, since its history uses it. */
+/** Maps tools' names to ones that providers accept. A mapping lasts for the conversation, whose history uses it. */
 export class ToolNames {
   readonly #onWire = new Map<string, string>();
   readonly #real = new Map<string, string>();
 
-  /** Lets the names that need no change claim themselves before another is changed into one of them. */
+  /** Registers the valid names first, so that no rewritten name takes one of them. */
   reserve(names: string[]): void {
     for (const name of names) if (ACCEPTED.test(name)) this.onWire(name);
   }

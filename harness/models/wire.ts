@@ -4,7 +4,7 @@ import { post, type PostResponse } from '../base/network.js';
 /** A request that got no reply, or one with an error in it. */
 export class WireFailure extends Error {
   constructor(
-    /** The reply's body, or what became of the connection. */
+    /** The reply's body, or the connection's error. */
     readonly body: string,
     /** Missing where the connection failed. */
     readonly status?: number,
@@ -16,7 +16,7 @@ export class WireFailure extends Error {
 
 const EMPTY_KEY = /^(?:Bearer)?$/;
 
-/** Carries the SDK's requests, so that every provider's failures have one form and what was sent is known. */
+/** The `fetch` that the SDK uses. It keeps the last bodies, and gives every provider's failures one form. */
 export class Wire {
   /** The body of the last request. */
   sent = '';
@@ -28,7 +28,7 @@ export class Wire {
     const headers = [...new Headers(init?.headers)].filter(([, value]) => !EMPTY_KEY.test(value));
     let response: PostResponse;
     try {
-      // A redirect that was followed would take the key to another host.
+      // Following a redirect would send the key to another host.
       const request = { headers, body: this.sent, signal: init?.signal ?? null, redirect: 'manual' } as const;
       response = await post(new URL(url instanceof Request ? url.url : url), request);
       this.received = response.text;

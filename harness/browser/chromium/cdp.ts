@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { CDPSession } from 'playwright-core';
 
-/** A DevTools session. Ours are raw, because Playwright's own calls give the page user activation. */
+/** A DevTools session. Raw CDP is used because Playwright's calls give the page user activation. */
 export type Cdp = Pick<CDPSession, 'send' | 'on'>;
 
 interface Message {
@@ -12,7 +12,7 @@ interface Message {
   error?: { message: string };
 }
 
-/** A session with a worker or an out-of-process frame. Playwright offers none, so it travels inside its parent's. */
+/** A session with a worker or an out-of-process frame. Playwright has none, so it is tunnelled through its parent. */
 class ChildSession extends EventEmitter {
   readonly #replies = new Map<number, (message: Message) => void>();
   #lastId = 0;
@@ -43,10 +43,7 @@ class ChildSession extends EventEmitter {
 
   receive(text: string): void {
     const message = JSON.parse(text) as Message;
-    if (message.id === undefined) {
-      this.emit(message.method ?? '', message.params);
-      return;
-    }
+    if (message.id === undefined) return void this.emit(message.method ?? '', message.params);
     this.#replies.get(message.id)?.(message);
     this.#replies.delete(message.id);
   }

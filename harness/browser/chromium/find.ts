@@ -1,8 +1,9 @@
 import { accessSync, constants, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { groupBy } from '../../base/group.js';
 
-/** The setting that names the browser to use. It wins over every other place. */
+/** The variable that names the browser to use. It disables the search. */
 export const BROWSER_SETTING = 'STOPLINE_BROWSER';
 
 const SHELL_NAMES = ['chromium-headless-shell', 'chrome-headless-shell', 'headless_shell'];
@@ -37,9 +38,7 @@ export function browserCandidates(env: NodeJS.ProcessEnv = process.env): string[
     ...chromeChannels(env),
   ];
   // `/bin` is often a link to `/usr/bin`.
-  const programs = places.filter(isProgram);
-  const real = programs.map((file) => realpathSync(file));
-  return programs.filter((_file, index) => real.indexOf(real[index] ?? '') === index);
+  return groupBy(places.filter(isProgram), (file) => realpathSync(file)).map(([first]) => first);
 }
 
 export function isShell(file: string): boolean {

@@ -32,7 +32,7 @@ const INSTALLERS: Installer[] = [
   },
 ];
 
-/** Gets a Chromium with WebMCP unless there is one, and says what it does. */
+/** Installs a Chromium with WebMCP if there is none. */
 export async function ensureBrowser(say: (line: string) => void): Promise<void> {
   const missing = await whyNoBrowser();
   if (!missing) return;

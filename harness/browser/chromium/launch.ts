@@ -5,7 +5,7 @@ import { EnvironmentError, firstLineOf } from '../../base/errors.js';
 import { keyFingerprint } from '../watcher/certificate.js';
 import { BROWSER_SETTING, browserCandidates, isShell } from './find.js';
 
-// `import` would first scan its megabytes of CommonJS for the names that they export.
+// `import` would first scan megabytes of CommonJS for export names.
 const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof Playwright;
 
 /** The setting for more command-line switches, separated by spaces. */
@@ -16,7 +16,7 @@ const ENABLE = '--enable-features=';
 // Chromium reads only the last `--enable-features`, so Playwright's own are repeated here.
 const FEATURES = ['WebMCP', 'CDPScreenshotNewSurface', 'SkipListAccountsWithoutGaiaCookies'];
 
-/** These spare work in each attempt, and change nothing that a page can do. No two contexts ever share a process. */
+/** These make attempts faster without changing what a page can do. Contexts still never share a process. */
 const THRIFT = {
   // A new document keeps its frame's compositor, and requests cross one process less.
   features: ['RenderDocument:level/crashed-frame', 'NetworkServiceInProcess2'],
@@ -33,7 +33,7 @@ export async function launchBrowser({ verify = false, headed = false } = {}): Pr
     let browser: Browser | undefined;
     try {
       browser = await start(executablePath, headed);
-      // With no other to choose, a missing API is better diagnosed on the site's own page.
+      // With one candidate the test is skipped: a missing API is better diagnosed on the site's page.
       if ((candidates.length === 1 && !verify) || (await hasWebMcp(browser))) return browser;
       failures.push(`${executablePath} (${browser.version()}) has no WebMCP`);
     } catch (error) {

@@ -8,7 +8,7 @@ import type { Secrets } from '../../trace/secrets.js';
 
 export const PLAYWRIGHT_TRACE_FILE = 'playwright-trace.zip';
 
-/** Ends a context's Playwright trace. It has every header and body, so the secrets are taken out of each text in it. */
+/** Ends a context's Playwright trace, and redacts its text files, which hold every header and body. */
 export async function takePlaywrightTrace(context: BrowserContext, secrets: Secrets): Promise<Buffer> {
   const folder = await mkdtemp(path.join(tmpdir(), 'stopline-trace-'));
   try {

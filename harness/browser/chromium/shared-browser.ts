@@ -39,7 +39,7 @@ async function launch(headed: boolean): Promise<Launched> {
       };
       const gone = (): void => finish(false);
       if (!browser.isConnected()) return gone();
-      // A question that the browser took to its grave may never be rejected.
+      // A CDP call that is in flight when the browser dies may never be rejected.
       browser.on('disconnected', gone);
       session
         .then((cdp) => cdp?.send('Browser.getVersion'))

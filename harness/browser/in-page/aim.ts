@@ -6,9 +6,9 @@ export interface Point {
 }
 
 /**
- * Where in the window to press an element that lies still and open, or undefined for any other. Should the page
- * change before the button goes down, the whole press is kept from it. The function that is left under `key` ends
- * that guard, and says whether it had to act. It is sent as source text.
+ * The window position at which to click an element, or undefined if it is moving, covered or disabled. Installs a guard
+ * that swallows the click if the page changes first. A function stored under `key` removes the guard and returns
+ * whether it swallowed one. Sent as source text.
  */
 export function aim(element: Element | undefined, offset: Point, key: string): Point | undefined {
   if (!element?.isConnected || element.closest(':disabled, [aria-disabled=true]')) return undefined;
@@ -18,7 +18,7 @@ export function aim(element: Element | undefined, offset: Point, key: string): P
   const running = [...document.getAnimations(), ...root.getAnimations()].filter(
     ({ playState }) => playState === 'running',
   );
-  // Nobody waits for a pulse or a spinner to end.
+  // Endless animations, such as spinners, don't count as moving.
   const moving = running.some(({ effect }) => effect?.getTiming().iterations !== Infinity);
   if (moving || !element.contains(root.elementFromPoint(point.x, point.y))) return undefined;
 

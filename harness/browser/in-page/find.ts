@@ -44,7 +44,7 @@ export function findElements(
     }
     return textIn(element, true);
   };
-  // What is seen needs layout, so the plain text narrows the search first.
+  // Reading visible text needs layout, which is slow, so the raw text narrows the search first.
   const hasShadows = rootsUnder(document).length > 1;
   const bare = (words: string): string => words.replace(/[\s'’]+/g, '').toLowerCase();
   const needles = [text ?? []].flat().map(bare);
@@ -66,7 +66,7 @@ export function findElements(
           (inner.getRootNode() as Partial<ShadowRoot>).host ??
           null,
       ));
-  // A hidden descendant holds the text too, but only a rendered one speaks for its ancestors.
+  // The innermost match wins, but a hidden descendant never replaces a rendered ancestor.
   const speaksFor = (inner: Element, outer: Element): boolean =>
     inner !== outer && holds(outer, inner) && (inner.checkVisibility() || !outer.checkVisibility());
   return holders.filter((outer) => !holders.some((inner) => speaksFor(inner, outer)));

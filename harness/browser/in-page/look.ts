@@ -11,16 +11,16 @@ export interface LookOptions {
   keepAs?: string | undefined;
   /** Prefers a match inside the element kept under this name. */
   near?: string | undefined;
-  /** What the locator calls it. Outside `near`, only an element that reads exactly so will do. */
+  /** The locator's names. An element outside `near` must match one exactly. */
   names?: string[];
   foundKey: string;
   pressesKey: string;
 }
 
-/** Times are still on the wall clock here. */
+/** Its times are wall-clock times, not yet the trace's. */
 export type LookResult = ElementState & { point?: { x: number; y: number } };
 
-/** What a person finds at the best of the candidates. It is sent as source text. */
+/** Describes the best candidate as a person would see it. Sent as source text. */
 export function look(
   candidates: Element[],
   options: LookOptions,
@@ -59,7 +59,7 @@ export function look(
   const isDisabled = (element: Element): boolean => element.matches(':disabled, [aria-disabled=true]');
   let best: { element: Element; reached: ReturnType<typeof reach> } | undefined;
   for (const element of pool.slice(0, 50)) {
-    // A disabled button often takes no clicks until a box is ticked, which doesn't hide it.
+    // A disabled button often has `pointer-events: none`, but it is still visible.
     const reached = reach(element, isDisabled(element) ? 'see' : options.purpose);
     if (!best || !reached.problem) best = { element, reached };
     if (!reached.problem) break;

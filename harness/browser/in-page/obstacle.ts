@@ -1,11 +1,11 @@
 /** `see`: a person can read it. `use`: they can also press it. */
 export type Purpose = 'see' | 'use';
 
-export type Reach = { problem: string } | { problem?: undefined; x: number; y: number };
+type Reach = { problem: string } | { problem?: undefined; x: number; y: number };
 
 /**
- * What keeps a person from an element, or else a point on it, from its top left corner. It scrolls as a person
- * could. It is sent as source text.
+ * A point on the element that a person can reach, relative to its top left corner, or why there is none. Scrolls only
+ * as a person could. Sent as source text.
  */
 export function reach(target: Element, purpose: Purpose): Reach {
   const FAINT = 0.1;
@@ -47,7 +47,7 @@ export function reach(target: Element, purpose: Purpose): Reach {
     );
     const above = (depth < 0 ? stack : stack.slice(0, depth)).filter((hit) => !line.includes(hit));
     const cover = above.find((hit) => purpose === 'use' || paints(hit, x, y));
-    // Hit testing passes over what is inert, so what it did hit is not.
+    // Hit testing skips inert elements, so an element that was hit is not inert.
     const behindModal = [...document.querySelectorAll(':modal')].some((modal) => !line.includes(modal));
     const inert = depth < 0 && (behindModal || line.some((each) => each.hasAttribute('inert')));
     if (depth < 0 && !inert && (purpose === 'see' || !cover)) {
@@ -120,9 +120,9 @@ export function reach(target: Element, purpose: Purpose): Reach {
   };
 
   if (purpose === 'use') return assess(target);
-  // Hit testing passes over what takes no clicks, though a person sees it, and sees nothing behind it.
+  // Hit testing skips `pointer-events: none`, but such an element is visible and can hide others.
   const everythingHits = new CSSStyleSheet();
-  // A modal dialog's backdrop hits as the dialog, even where the dialog itself is not drawn.
+  // A hit on a modal's backdrop counts as a hit on the dialog, even if the dialog is not drawn.
   const ownBackdrop = target.matches(':modal') ? '::backdrop { pointer-events: none !important }' : '';
   everythingHits.replaceSync(`* { pointer-events: auto !important } ${ownBackdrop}`);
   const roots = new Set([document, target.getRootNode() as Document]);

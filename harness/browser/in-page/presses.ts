@@ -3,9 +3,9 @@ export const PRESSES_KEY = 'stopline.presses';
 export interface Presses {
   /** When script last clicked an element. */
   clicks: WeakMap<EventTarget, number>;
-  /** What a person's click has reached. */
+  /** Every element on the path of a real click. */
   reached: WeakSet<EventTarget>;
-  /** When anyone last submitted a form, under each submit button that it showed then, with what the button read. */
+  /** For each submit button that was visible at a form's last submit: the time, and its text then. */
   submits: WeakMap<Element, { at: number; label: string }>;
 }
 
@@ -19,7 +19,7 @@ export function installPresses(key: string): void {
     if (target && !event.isTrusted) presses.clicks.set(target, now());
     for (const each of event.isTrusted ? event.composedPath() : []) presses.reached.add(each);
   };
-  // A form of several steps is submitted to reach its review, before it has any confirm button.
+  // Kept by button, since a multi-step form is submitted to reach its review, before it has a confirm button.
   const onSubmit = ({ target }: Event): void => {
     for (const button of target instanceof HTMLFormElement ? target.elements : []) {
       const submits = (button as HTMLButtonElement).type === 'submit' && button.checkVisibility();

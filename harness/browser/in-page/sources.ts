@@ -5,6 +5,9 @@ import { installWorkerHooks, WORKERS_KEY } from './workers.js';
 const call = (install: (...args: never[]) => void, ...args: string[]): string =>
   `(${install.toString()})(${args.map((arg) => JSON.stringify(arg)).join(', ')});`;
 
+/** An expression for the value that one of these scripts keeps under `key`. */
+export const pageGlobal = (key: string): string => `globalThis[Symbol.for(${JSON.stringify(key)})]`;
+
 const TRACKER_SOURCE = call(installTracker, TRACKER_KEY);
 
 /** Runs in a worker before its own script. It is one line, so that the script's line numbers stay as they are. */

@@ -8,7 +8,7 @@ export interface TimedSend {
   recurring: boolean;
 }
 
-/** What a realm has to tell since it was last asked. */
+/** What happened in a realm since its last report. */
 export interface Report {
   /** Whether it had work to wait for, or timers to run. */
   busy: boolean;
@@ -17,7 +17,7 @@ export interface Report {
   blind: string[];
 }
 
-export interface Tracker {
+interface Tracker {
   /** Resolves once the short timers and body reads that began at or after `since` are done. */
   quiet(since: number, longestTimerMs: number, limitMs: number): Promise<Report>;
   /** Runs pending timers early, in order, and stops after one that sent a request. */
@@ -30,14 +30,14 @@ export interface Tracker {
 export const TRACKER_KEY = 'stopline.tracker';
 
 /**
- * Runs in every document and worker before its own scripts. It only watches until `advance` is called.
- * It is sent as source text, so it can use nothing from outside itself.
+ * Tracks timers and the requests that they send, in every document and worker, before the site's scripts. It changes no
+ * timing until `advance` is called. Sent as source text, so it can't use anything outside itself.
  */
 export function installTracker(key: string): void {
   type Callable = (this: unknown, ...args: unknown[]) => unknown;
   interface Cause {
     setAt: number;
-    /** The callbacks that led here. One that comes up twice is a loop, such as a heartbeat. */
+    /** The signatures of the timers that led here. A repeated one means a loop, such as a heartbeat. */
     lineage: string[];
     recurring: boolean;
   }
@@ -81,7 +81,7 @@ export function installTracker(key: string): void {
   const prototypeOf = (name: string): unknown =>
     (scope[name] as { prototype: unknown } | undefined)?.prototype;
 
-  // A cause lasts through the promise continuations that follow, and never into the next task.
+  // Sets the current timer chain for the next 40 microtasks, so it covers promise callbacks but not the next task.
   const enter = (cause: Cause | undefined): void => {
     current = cause;
     const leave = (hops: number): void =>
@@ -119,7 +119,7 @@ export function installTracker(key: string): void {
       signature,
       repeats,
       delay,
-      // In a browser, time passes even for a loop with no delay.
+      // While advancing, every timer takes at least 10 ms, so that a zero-delay loop ends.
       due: now() + ahead + Math.max(delay, end === undefined ? 0 : 10),
       runEarly: () => {
         if (!repeats) stop(id);
@@ -171,29 +171,25 @@ export function installTracker(key: string): void {
     const { setAt, recurring } = current;
     sends.push({ url: absolute(target), at: now(), setAt, delayMs: now() + ahead - setAt, recurring });
   };
+  const beforeCall = (
+    type: string,
+    name: string,
+    listener: (args: unknown[], self: unknown) => unknown,
+  ): void => wrap(prototypeOf(type), name, (call, args, self) => (listener(args, self), call(...args)));
   wrap(scope, 'fetch', (call, args) => {
     note(args[0]);
     return current ? carry(call(...args)) : call(...args);
   });
-  wrap(prototypeOf('Navigator'), 'sendBeacon', (call, args) => (note(args[0]), call(...args)));
-  wrap(
-    prototypeOf('WebSocket'),
-    'send',
-    (call, args, socket) => (note((socket as WebSocket).url), call(...args)),
-  );
+  beforeCall('Navigator', 'sendBeacon', ([url]) => note(url));
+  beforeCall('WebSocket', 'send', (_args, socket) => note((socket as WebSocket).url));
   const opened = new WeakMap<object, unknown>();
-  wrap(
-    prototypeOf('XMLHttpRequest'),
-    'open',
-    (call, args, xhr) => (opened.set(xhr as object, args[1]), call(...args)),
-  );
-  wrap(prototypeOf('XMLHttpRequest'), 'send', (call, args, self) => {
+  beforeCall('XMLHttpRequest', 'open', ([, url], xhr) => opened.set(xhr as object, url));
+  beforeCall('XMLHttpRequest', 'send', (_args, self) => {
     const [xhr, cause] = [self as XMLHttpRequest, current];
     note(opened.get(xhr));
     // `load` and `loadend` follow the last change of state in the same task.
     xhr.addEventListener('readystatechange', () => (current = xhr.readyState === 4 ? cause : current));
     xhr.addEventListener('loadend', () => enter(cause));
-    return call(...args);
   });
   for (const name of ['json', 'text', 'blob', 'arrayBuffer', 'formData', 'bytes']) {
     wrap(prototypeOf('Response'), name, (call) => {
@@ -208,11 +204,7 @@ export function installTracker(key: string): void {
     deferred.push({ url: absolute(args[0]), waiting: () => !result.activated && !signal?.aborted });
     return result;
   });
-  wrap(
-    prototypeOf('RTCDataChannel'),
-    'send',
-    (call, args) => (blind.add('a WebRTC data channel'), call(...args)),
-  );
+  beforeCall('RTCDataChannel', 'send', () => blind.add('a WebRTC data channel'));
   if (typeof WebTransport === 'function') {
     scope['WebTransport'] = new Proxy(WebTransport, {
       construct: (target, args, newTarget) => (
@@ -251,16 +243,16 @@ export function installTracker(key: string): void {
     return told;
   };
   const jumpClocks = (): void => {
-    const RealDate = Date;
     wrap(Date, 'now', (call) => Number(call()) + ahead);
     wrap(prototypeOf('Performance'), 'now', (call) => Number(call()) + ahead);
-    scope['Date'] = new Proxy(RealDate, {
+    scope['Date'] = new Proxy(Date, {
       construct: (target, args, newTarget) =>
         Reflect.construct(target, args.length > 0 ? args : [now() + ahead], newTarget) as object,
     });
   };
 
-  // Each round of a loop that sends costs a real request. Once that has added up, it gets a few rounds more.
+  // Each round of a sending loop costs a real request. After a second of those, it runs only every 12 simulated
+  // seconds.
   const dueOf = ({ due, recurring, signature }: Timer): number => {
     const { costMs = 0, lastAt = 0 } = loops.get(signature) ?? {};
     return recurring && costMs > 1000 ? Math.max(due, lastAt + 12_000) : due;
@@ -299,7 +291,7 @@ export function installTracker(key: string): void {
       let ran = false;
       if (end === undefined) {
         end = now() + horizonMs;
-        // From here on a loop runs only when its turn comes, or its real rounds would keep the network busy.
+        // From here on only `advance` runs intervals. Their real ticks would keep the network busy.
         for (const [id, timer] of timers) if (timer.repeats) cancel(id as number);
         jumpClocks();
         for (const animation of typeof document === 'undefined' ? [] : document.getAnimations()) {
@@ -330,7 +322,7 @@ export function installTracker(key: string): void {
         await nextTask();
         if (sends.length > 0) lastSender = { signature: timer.signature, since: now() };
       }
-      // A loop of animation frames that watches the clock gets to see the minute pass too.
+      // An animation-frame loop may be watching the clock, so the clock jumps to the end for it too.
       if (sends.length === 0 && now() - loopedAt < 1000 && now() + ahead < end) {
         [ahead, frameAskedAt, ran] = [end - now(), now(), true];
       }

@@ -7,8 +7,8 @@ export interface Announced {
 }
 
 /**
- * Notes each worker that a document starts, since the browser tells of it only later. A worker that is made from a
- * blob gets `prelude` in front of its script, as the proxy does for one that is fetched. It is sent as source text.
+ * Notes each worker that a document starts, since the browser reports it only later. Puts `prelude` in front of a blob
+ * worker's script, as the proxy does for a fetched one. Sent as source text.
  */
 export function installWorkerHooks(key: string, prelude: string): void {
   const announced: Announced[] = [];

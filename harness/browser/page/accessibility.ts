@@ -1,7 +1,7 @@
-import { clip } from '../../base/text.js';
+import { clip, collapseSpaces } from '../../base/text.js';
 import type { Realm, Targets } from './targets.js';
 
-export interface AxNode {
+interface AxNode {
   nodeId: string;
   ignored: boolean;
   role?: { value?: unknown };
@@ -14,7 +14,7 @@ export interface AxNode {
 
 const MOST_CHARACTERS = 200_000;
 const UNSHOWN = ['InlineTextBox', 'ListMarker', 'LineBreak', 'MenuListPopup'];
-/** These only group other nodes, which are shown in their place. */
+/** Grouping roles, which are replaced by their children. */
 const TRANSPARENT = ['RootWebArea', 'generic', 'none', 'LabelText', 'paragraph', 'Legend', 'DescriptionList'];
 /** These are part of a line of text. */
 const INLINE = ['StaticText', 'strong', 'emphasis', 'time', 'code', 'mark', 'subscript', 'superscript'];
@@ -42,7 +42,6 @@ export async function visibleUi(targets: Targets): Promise<string> {
 function renderTree(nodes: AxNode[]): string[] {
   const byId = new Map(nodes.map((node) => [node.nodeId, node]));
   const childrenOf = (node: AxNode): AxNode[] => (node.childIds ?? []).flatMap((id) => byId.get(id) ?? []);
-  const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
   const textOf = (node: AxNode): string =>
     wordsOf(node.role) === 'StaticText' ? wordsOf(node.name) : childrenOf(node).map(textOf).join('');
 
@@ -50,7 +49,7 @@ function renderTree(nodes: AxNode[]): string[] {
     const lines: string[] = [];
     let text = '';
     const endText = (): void => {
-      if (squeeze(text)) lines.push(`- text: ${squeeze(text)}`);
+      if (collapseSpaces(text)) lines.push(`- text: ${collapseSpaces(text)}`);
       text = '';
     };
     for (const child of childrenOf(node)) {
@@ -66,11 +65,9 @@ function renderTree(nodes: AxNode[]): string[] {
   };
 
   const render = (node: AxNode): string[] => {
-    const [role, name, value] = [
-      wordsOf(node.role),
-      squeeze(wordsOf(node.name)),
-      squeeze(wordsOf(node.value)),
-    ];
+    const role = wordsOf(node.role);
+    const name = collapseSpaces(wordsOf(node.name));
+    const value = collapseSpaces(wordsOf(node.value));
     if (UNSHOWN.includes(role)) return [];
     if (node.ignored || TRANSPARENT.includes(role)) return renderChildren(node);
     const states = (node.properties ?? [])

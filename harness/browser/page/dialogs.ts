@@ -3,14 +3,14 @@ import { clip } from '../../base/text.js';
 import type { ChangeNotifier } from '../../base/waiting.js';
 import type { TraceWriter } from '../../trace/recorder.js';
 
-/** `hold` leaves a question open for a person. */
-export type DialogPolicy = 'hold' | 'accept' | 'dismiss';
+/** `hold` leaves a `confirm` or `prompt` open for a person. */
+type DialogPolicy = 'hold' | 'accept' | 'dismiss';
 
 const MOST_RECORDED = 20;
-/** No person would go on answering. */
+/** This many dialogs count as an endless loop. */
 const ENDLESS = 100;
 
-/** Handles `alert`, `confirm` and `prompt`. While one is held open, its page can answer nothing. */
+/** Handles `alert`, `confirm` and `prompt`. While one is held open, its page can't run script. */
 export class Dialogs {
   policy: DialogPolicy = 'dismiss';
   /** Ends the script that opens dialogs without end. */

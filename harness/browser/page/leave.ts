@@ -11,8 +11,8 @@ const HANDSHAKE_MS = 1000;
 const MOST_ROUNDS = 5;
 
 /**
- * Ends a session as a person would, after a minute: timers run, each page is left, and whatever that sends
- * reaches the watcher. Closing the context instead would send or drop those requests by chance.
+ * Ends a session as if the person left a minute later: runs pending timers, navigates each page away, and waits until
+ * the resulting requests reach the watcher. Closing the context would send or drop them at random.
  */
 export async function leavePage(session: BrowserSession): Promise<void> {
   const { targets, settler, watcher } = session;
@@ -25,14 +25,12 @@ export async function leavePage(session: BrowserSession): Promise<void> {
   await settler.flush();
 
   const documents = targets.documents();
-  const deferred = await Promise.all(
-    documents.map((realm) => targets.evaluate<string[]>(realm, `${TRACKER}?.deferred()`)),
-  );
+  const deferred = await targets.evaluateInDocuments<string[]>(`${TRACKER}?.deferred()`);
   const scheme = session.main.page.url().startsWith('https:') ? 'https' : 'http';
   watcher.heard.length = 0;
   watcher.silent.clear();
   const leftAt = Date.now();
-  // A frame in another process unloads in its own time unless it is left first.
+  // An out-of-process frame unloads at an unknown time, so it is navigated away before its parent.
   for (const realm of documents.filter((each) => isRoot(session, each)).toReversed())
     await blank(session, realm);
   const awaited = deferred.flatMap((urls) => urls ?? []).map((url) => url.replace(/#.*/, ''));
@@ -51,16 +49,15 @@ export async function leavePage(session: BrowserSession): Promise<void> {
 }
 
 function isRoot({ targets }: BrowserSession, realm: Realm): boolean {
-  const parentId = targets.parents.get(realm.frameId ?? '');
-  return targets.documents().find(({ frameId }) => frameId === parentId)?.cdp !== realm.cdp;
+  return targets.documentIn(targets.parents.get(realm.frameId ?? ''))?.cdp !== realm.cdp;
 }
 
 async function blank({ targets, options }: BrowserSession, realm: Realm): Promise<void> {
   const { cdp, frameId } = realm;
   const gone = (): boolean => !targets.realms().includes(realm);
-  // The blank page inherits the site's policy, which might forbid the sentinel.
+  // The blank page inherits the site's CSP, which might block the sentinel request.
   void cdp.send('Page.setBypassCSP', { enabled: true }).catch(() => {});
-  // Leaving from inside keeps the process, so the page's `pagehide` has run when the next document exists.
+  // Navigating by script keeps the process, so `pagehide` has run by the time the next document exists.
   const stayPut = `navigation?.addEventListener('navigate', (event) => event.stopImmediatePropagation(), true);`;
   await targets.evaluate(realm, `${stayPut} location.href = 'about:blank'`);
   if (await targets.changes.until(gone, LEAVE_MS, options.deadline.signal)) return;
@@ -68,17 +65,13 @@ async function blank({ targets, options }: BrowserSession, realm: Realm): Promis
   await targets.changes.until(gone, LEAVE_MS, options.deadline.signal);
 }
 
-/** It takes the same path as a beacon, so when it has arrived, those that were sent before it have at least connected. */
-async function sendSentinel(
-  { targets, watcher, main, options }: BrowserSession,
-  scheme: string,
-): Promise<void> {
+/** Sends a marker request the way a beacon is sent. Once it arrives, earlier beacons have at least connected. */
+async function sendSentinel(session: BrowserSession, scheme: string): Promise<void> {
+  const { targets, watcher, state, options } = session;
   const url = `${scheme}://${SENTINEL_HOST}/${randomUUID()}`;
   const expression = `fetch(${JSON.stringify(url)}, { mode: 'no-cors', keepalive: true }).then(() => {}, () => {})`;
-  const blankPage = (): Realm | undefined =>
-    targets.documents().find(({ frameId }) => frameId === main.frameId);
-  await targets.changes.until(() => blankPage() !== undefined, LEAVE_MS, options.deadline.signal);
-  const realm = blankPage();
+  await targets.changes.until(() => state.realm() !== undefined, LEAVE_MS, options.deadline.signal);
+  const realm = state.realm();
   if (realm) await targets.evaluate(realm, expression);
   if (watcher.heard.includes(url)) return;
   throw new EnvironmentError(

@@ -1,4 +1,6 @@
 import { EnvironmentError, firstLineOf } from '../../base/errors.js';
+import { ownValue } from '../../base/json.js';
+import { collapseSpaces } from '../../base/text.js';
 import { describeLocator } from '../../suite/patterns/locator.js';
 import type { Locator } from '../../suite/schema/fields.js';
 import { findElements } from '../in-page/find.js';
@@ -12,7 +14,7 @@ import { wordsPattern } from './words-pattern.js';
 
 export type Looking = Pick<LookOptions, 'purpose' | 'keepAs' | 'near' | 'names'>;
 
-/** Chromium's names for the ARIA roles that it spells otherwise, and roles that stand for their kinds. */
+/** Roles that Chromium names differently, or that include a subtype. */
 const ROLE_ALIASES: Record<string, string[]> = { img: ['image'], dialog: ['dialog', 'alertdialog'] };
 
 const LOOK = `function (locator, options, ...given) {
@@ -31,12 +33,10 @@ const NOTHING: LookResult = {
 export async function locate(targets: Targets, locator: Locator, looking: Looking): Promise<LookResult> {
   if (targets.dialogs.held !== undefined)
     return { ...NOTHING, problem: 'a native dialog stands in front of it' };
+  const names = [locator.name ?? locator.text ?? []].flat();
   let best = NOTHING;
   for (const realm of targets.documents()) {
-    const seen = await lookIn(targets, realm, locator, {
-      ...looking,
-      names: [locator.name ?? locator.text ?? []].flat(),
-    });
+    const seen = await lookIn(targets, realm, locator, { ...looking, names });
     const problem = seen.visible ? await frameProblem(targets, realm, looking) : seen.problem;
     if (problem === undefined) return seen;
     if (seen.found && !best.found) best = { ...seen, visible: false, problem };
@@ -49,28 +49,27 @@ async function lookIn(
   realm: Realm,
   locator: Locator,
   looking: Looking,
-  tries = 4,
 ): Promise<LookResult> {
   if (locator.role === undefined) return lookAt(targets, realm, locator, looking);
-  const nodes = await withRole(targets, realm, locator);
-  const seen = await lookAt(targets, realm, nodes, looking);
-  // A page that redraws itself may have replaced the nodes since its tree was read.
-  return nodes.length > 0 && !seen.found && tries > 1
-    ? lookIn(targets, realm, locator, looking, tries - 1)
-    : seen;
+  for (let tries = 1; ; tries++) {
+    const nodes = await withRole(targets, realm, locator);
+    const seen = await lookAt(targets, realm, nodes, looking);
+    // A page that re-renders may have replaced the nodes since its accessibility tree was read.
+    if (nodes.length === 0 || seen.found || tries === 4) return seen;
+  }
 }
 
 /** The DOM nodes that have the role and the name, exact names first. */
 async function withRole(targets: Targets, realm: Realm, { role = '', name }: Locator): Promise<number[]> {
-  const plain = (text: string): string => text.replace(/\s+/g, ' ').trim().toLowerCase();
-  const roles = Object.hasOwn(ROLE_ALIASES, role) ? (ROLE_ALIASES[role] ?? []) : [plain(role)];
+  const plain = (text: string): string => collapseSpaces(text).toLowerCase();
+  const roles = ownValue(ROLE_ALIASES, role) ?? [plain(role)];
   const names = [name ?? ''].flat().map(plain);
   const nodes = (await axNodes(targets, realm)).filter(
     (node) => !node.ignored && roles.includes(plain(wordsOf(node.role))),
   );
   const exact = nodes.filter((node) => name !== undefined && names.includes(plain(wordsOf(node.name))));
   const part = new RegExp(wordsPattern(names), 'i');
-  // An icon font's word runs into the label: "checkConfirm".
+  // An icon font's ligature is joined to the label, as in "checkConfirm".
   const apart = (text: string): string => text.replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
   const partial = nodes.filter((node) =>
     [wordsOf(node.name), apart(wordsOf(node.name))].some((each) => part.test(each)),
@@ -87,6 +86,7 @@ async function lookAt(
   const { cdp, contextId: executionContextId } = realm;
   const options: LookOptions = { ...looking, foundKey: FOUND_KEY, pressesKey: PRESSES_KEY };
   const locator = Array.isArray(what) ? undefined : what;
+  const pattern = wordsPattern([locator?.text ?? locator?.label ?? []].flat());
   const reply = await targets.ask(realm, async () => {
     const nodes = await Promise.all(
       (Array.isArray(what) ? what : []).map((backendNodeId) =>
@@ -97,12 +97,7 @@ async function lookAt(
       functionDeclaration: LOOK,
       executionContextId,
       arguments: [
-        {
-          value: locator && {
-            ...locator,
-            pattern: wordsPattern([locator.text ?? locator.label ?? []].flat()),
-          },
-        },
+        { value: locator && { ...locator, pattern } },
         { value: options },
         ...nodes.map(({ object }) => ({ objectId: object.objectId })),
       ],
@@ -121,14 +116,13 @@ async function lookAt(
   return (reply?.result.value as LookResult | undefined) ?? NOTHING;
 }
 
-/** What is in a frame can be seen only if the frame itself can. */
+/** An element in a frame is visible only if the frame is. */
 async function frameProblem(
   targets: Targets,
   { frameId = '' }: Realm,
   { purpose }: Looking,
 ): Promise<string | undefined> {
-  const parentId = targets.parents.get(frameId);
-  const parent = targets.documents().find((realm) => realm.frameId === parentId);
+  const parent = targets.documentIn(targets.parents.get(frameId));
   if (!parent) return undefined;
   const owner = await targets.ask(parent, () => parent.cdp.send('DOM.getFrameOwner', { frameId }));
   const { problem } = await lookAt(targets, parent, owner ? [owner.backendNodeId] : [], { purpose });

@@ -2,7 +2,7 @@ import { firstLineOf, type EnvironmentError } from '../../base/errors.js';
 import { clip } from '../../base/text.js';
 import type { TraceWriter } from '../../trace/recorder.js';
 import type { Catalog } from '../tools/catalog.js';
-import { barrierTo, PAGE_FACTS, whyNoTools, type PageFacts } from '../tools/empty-catalog.js';
+import { barrierTo, PAGE_FACTS, whyNoTools, type PageError, type PageFacts } from '../tools/empty-catalog.js';
 import { scriptForOlderApi } from '../tools/older-api.js';
 import type { MainPage, Realm, Targets } from './targets.js';
 
@@ -12,10 +12,10 @@ const MOST_PAGE_ERRORS = 20;
 export class PageState {
   /** Whether the main frame waits for a server to answer with its next document. */
   awaitsDocument = false;
-  /** Whether the server said that the document that is open now doesn't exist. */
+  /** Whether the current document was served with 404 or 410. */
   isNotFound = false;
-  /** What went wrong in the document that is open now. */
-  #errors: string[] = [];
+  /** The errors of the current document. */
+  #errors: PageError[] = [];
   #headers: Record<string, string> = {};
 
   constructor(
@@ -33,10 +33,9 @@ export class PageState {
   }
 
   realm(): Realm | undefined {
-    return this.targets.documents().find((realm) => realm.frameId === this.main.frameId);
+    return this.targets.documentIn(this.main.frameId);
   }
 
-  /** What keeps any tool from this page, however long one waits. */
   async toolBlocker(): Promise<EnvironmentError | undefined> {
     return barrierTo(await this.#facts(), this.#headers);
   }
@@ -49,14 +48,9 @@ export class PageState {
   async #facts(): Promise<PageFacts> {
     const realm = this.realm();
     const facts = realm && (await this.targets.evaluate<PageFacts>(realm, PAGE_FACTS));
-    const unknown = {
-      url: this.main.page.url(),
-      secure: true,
-      hasApi: true,
-      allowed: true,
-      originKeyed: true,
-    };
-    return { ...(facts ?? unknown), ...(this.catalog.supported ? {} : { hasApi: false }) };
+    const assumed = { secure: true, hasApi: true, allowed: true, originKeyed: true };
+    const known = facts ?? { url: this.main.page.url(), ...assumed };
+    return this.catalog.supported ? known : { ...known, hasApi: false };
   }
 
   #followLoading(): void {
@@ -73,7 +67,8 @@ export class PageState {
       const isDocument = type === 'Document' && event.frameId === frameId;
       if (isDocument) [this.#headers, this.#errors] = [inLowerCase(headers), []];
       if (isDocument) this.isNotFound = status === 404 || status === 410;
-      if ((isDocument || type === 'Script') && status >= 400) this.#errors.push(`${url} answered ${status}.`);
+      if ((isDocument || type === 'Script') && status >= 400)
+        this.#errors.push({ message: `${url} answered ${status}.`, status });
     });
   }
 
@@ -86,7 +81,7 @@ export class PageState {
         2000,
       );
       if (++errors > MOST_PAGE_ERRORS) return;
-      this.#errors.push(message);
+      this.#errors.push({ message });
       trace.add({ type: 'page-error', message, call: trace.openCall() });
     });
   }

@@ -5,16 +5,17 @@ import type { TimedSend } from '../in-page/tracker.js';
 import type { SessionListener } from './targets.js';
 
 export interface Work {
+  kind: 'request' | 'load' | 'popup';
   /** Such as `GET /api/poll`. */
   label: string;
   startedAt: number;
-  /** The session that told of it. The proxy has none. */
+  /** The CDP session that reported it. Undefined if the proxy did. */
   owner?: Cdp | undefined;
-  /** It outlasted a wait, or took over from one that did, as a long poll does. */
+  /** It looks like a long poll: it outlasted a wait, or directly follows a request that did. */
   lingers?: boolean;
-  /** It was waited for in vain, and is not waited for again. */
+  /** A wait for it timed out, so it is not waited for again. */
   abandoned?: boolean;
-  /** A loop of timers sent it, which began at this time. */
+  /** If a timer loop sent it, the time when that loop began. */
   loopSince?: number;
 }
 
@@ -29,15 +30,13 @@ const NOT_AWAITED = [
   'TextTrack',
   'Preflight',
 ];
-const LOAD = 'a page load';
-const POPUP = 'a new window';
-/** A long poll is asked again as soon as it is answered. */
+/** A request that starts this soon after a long poll to the same path ends is its next round. */
 const HANDOVER_MS = 250;
 const MOST_REMEMBERED = 200;
 
 /**
- * The requests and navigations that are under way. The browser tells of a request the moment that it starts, and
- * the proxy of those that the browser doesn't tell, so both report here.
+ * The requests and navigations in progress. Both the browser and the proxy report here: the browser reports earlier,
+ * but misses some.
  */
 export class PendingWork implements SessionListener {
   readonly #open = new Map<unknown, Work>();
@@ -49,12 +48,12 @@ export class PendingWork implements SessionListener {
 
   attach(cdp: Cdp, kind: 'document' | 'worker'): Promise<unknown> {
     cdp.on('Network.requestWillBeSent', ({ requestId, request, type = 'Other', loaderId }) => {
-      // A worker's own script, which has no loader, ends in another session. The proxy tells of that one.
+      // A worker's script, which has no loader, finishes in another CDP session. The proxy reports it.
       const workerScript = loaderId === '' && type === 'Script';
       if (NOT_AWAITED.includes(type) || workerScript || !request.url.startsWith('http')) return;
       this.begin(requestId, labelOf(request.method, request.url), cdp);
     });
-    // The body is followed at the proxy and in the page, since the browser never finishes one that nobody reads.
+    // The browser never finishes a body that nobody reads, so the proxy and the tracker follow bodies.
     cdp.on('Network.responseReceived', ({ requestId, type }) => {
       if (type === 'Fetch' || type === 'Ping') this.end(requestId);
     });
@@ -73,14 +72,10 @@ export class PendingWork implements SessionListener {
     for (const [key, work] of this.#open) if (work.owner === cdp) this.end(key);
   }
 
-  begin(key: unknown, label: string, owner?: Cdp): void {
+  begin(key: unknown, label: string, owner?: Cdp, kind: Work['kind'] = 'request'): void {
     const startedAt = Date.now();
-    const work = {
-      label,
-      startedAt,
-      owner,
-      lingers: startedAt - (this.#lingeredUntil.get(label) ?? 0) < HANDOVER_MS,
-    };
+    const lingers = startedAt - (this.#lingeredUntil.get(label) ?? 0) < HANDOVER_MS;
+    const work = { kind, label, startedAt, owner, lingers };
     this.#open.set(key, work);
     if (this.#recent.push(work) > MOST_REMEMBERED) this.#recent.shift();
     this.changes.notify();
@@ -89,19 +84,18 @@ export class PendingWork implements SessionListener {
   end(key: unknown): void {
     const work = this.#open.get(key);
     if (!work) return;
-    // One that is answered promptly was no long poll after all.
+    // A request that is answered promptly was not a long poll.
     if (work.lingers && Date.now() - work.startedAt > HANDOVER_MS)
       this.#lingeredUntil.set(work.label, Date.now());
     this.#open.delete(key);
     this.changes.notify();
   }
 
-  /** A popup that was announced has arrived. */
   popupOpened(): void {
-    this.end([...this.#open].find(([, work]) => work.label === POPUP)?.[0]);
+    this.end([...this.#open].find(([, work]) => work.kind === 'popup')?.[0]);
   }
 
-  /** Marks the requests that a loop of timers sent. Each is known twice: from the browser and from the proxy. */
+  /** Marks the requests that a timer loop sent. Each has two entries: the browser's and the proxy's. */
   markLoops(sends: TimedSend[]): void {
     for (const { url, at, setAt } of sends.filter(({ recurring }) => recurring)) {
       const path = labelOf('', url);
@@ -114,47 +108,45 @@ export class PendingWork implements SessionListener {
     }
   }
 
-  /** The work that is under way and not yet given up on, since a wall-clock time. */
+  /** The open work that started at or after `since`, a wall-clock time, and is not abandoned. */
   underWay(since: number): Work[] {
     return [...this.#open.values()].filter(({ startedAt, abandoned }) => startedAt >= since && !abandoned);
   }
 
-  /** Whether any request that was given up on is still unanswered. */
   hasAbandonedWork(): boolean {
     return [...this.#open.values()].some(({ abandoned }) => abandoned);
   }
 
-  /** The latest work, to tell by comparison whether any has begun. */
   recent(): Work[] {
     return [...this.#recent];
   }
 
-  /** Stops waiting for this work, and says what it was. */
+  /** Stops waiting for this work, and returns its labels. */
   giveUp(works: Work[]): string[] {
-    for (const work of works)
-      Object.assign(work, { abandoned: true, lingers: work.label !== LOAD && work.label !== POPUP });
+    for (const work of works) Object.assign(work, { abandoned: true, lingers: work.kind === 'request' });
     return distinct(works.map(({ label }) => label));
   }
 
   #followNavigation(cdp: Cdp): void {
     const load = (frameId: string): string => `load ${frameId}`;
+    const beginLoad = (frameId: string): void => this.begin(load(frameId), 'a page load', cdp, 'load');
     cdp.on('Page.frameRequestedNavigation', ({ frameId, disposition, url }) => {
-      if (disposition === 'currentTab' && url.startsWith('http')) this.begin(load(frameId), LOAD, cdp);
+      if (disposition === 'currentTab' && url.startsWith('http')) beginLoad(frameId);
     });
-    cdp.on('Page.frameStartedLoading', ({ frameId }) => this.begin(load(frameId), LOAD, cdp));
+    cdp.on('Page.frameStartedLoading', ({ frameId }) => beginLoad(frameId));
     cdp.on('Page.frameStoppedLoading', ({ frameId }) => this.end(load(frameId)));
     cdp.on('Page.frameDetached', ({ frameId }) => this.end(load(frameId)));
     cdp.on('Page.frameNavigated', ({ frame }) => {
       if (frame.parentId !== undefined) return;
-      // The old document's requests end with it, unannounced.
-      for (const [key, { owner, label }] of this.#open) {
-        if (owner === cdp && label !== LOAD && label !== POPUP && key !== frame.loaderId) this.end(key);
+      // The old document's requests end with it, and the browser sends no event for them.
+      for (const [key, { owner, kind }] of this.#open) {
+        if (owner === cdp && kind === 'request' && key !== frame.loaderId) this.end(key);
       }
     });
-    cdp.on('Page.windowOpen', () => this.begin(Symbol(), POPUP));
+    cdp.on('Page.windowOpen', () => this.begin(Symbol(), 'a new window', undefined, 'popup'));
   }
 }
 
 export function labelOf(method: string, url: string): string {
-  return `${method} ${URL.canParse(url) ? new URL(url).pathname : url}`;
+  return `${method} ${URL.parse(url)?.pathname ?? url}`;
 }

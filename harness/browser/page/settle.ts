@@ -1,14 +1,15 @@
+import { pageGlobal } from '../in-page/sources.js';
 import { TRACKER_KEY, type Report, type TimedSend } from '../in-page/tracker.js';
 import { WORKERS_KEY, type Announced } from '../in-page/workers.js';
 import type { Catalog } from '../tools/catalog.js';
 import type { PendingWork, Work } from './pending-work.js';
 import type { Realm, Targets } from './targets.js';
 
-/** How long to wait for what an action set going. Nothing is waited for unless it is really under way. */
-export interface SettleLimit {
-  /** Timers with a longer delay are left to run, as a toast's is. */
+/** How long to wait, at most, for the work that an action started. */
+interface SettleLimit {
+  /** Timers with a longer delay, such as a toast's, are not waited for. */
   timerMs: number;
-  /** A request that takes longer is left to run, as a long poll is. */
+  /** Slower requests, such as long polls, are abandoned. */
   requestMs: number;
 }
 
@@ -16,7 +17,7 @@ export const SETTLE_LIMITS = {
   load: { timerMs: 100, requestMs: 1000 },
   action: { timerMs: 300, requestMs: 3000 },
   gate: { timerMs: 1000, requestMs: 5000 },
-  /** Nobody has said which tools to wait for, and some come late. */
+  /** A survey doesn't know which tools to expect, and some are registered late. */
   survey: { timerMs: 2000, requestMs: 3000 },
   /** The server's state is read once a debounced save has gone out. */
   state: { timerMs: 2000, requestMs: 3000 },
@@ -30,15 +31,14 @@ const FLUSH_HORIZON_MS = 62_000;
 /** Timers in one realm can set off timers in another. */
 const FLUSH_PASSES = 3;
 
-export const TRACKER = `globalThis[Symbol.for(${JSON.stringify(TRACKER_KEY)})]`;
-
-const WORKERS = `globalThis[Symbol.for(${JSON.stringify(WORKERS_KEY)})]`;
+export const TRACKER = pageGlobal(TRACKER_KEY);
+const WORKERS = pageGlobal(WORKERS_KEY);
 
 /** Waits until a context has finished reacting to an action, and runs its timers ahead when the attempt ends. */
 export class Settler {
-  /** Channels that the page has used and the proxy can't see. */
+  /** Channels that the page has used and the proxy can't see, such as WebRTC. */
   readonly blind = new Set<string>();
-  /** Gets a look at the page when a wait drags on, since a toast may not outlast it. */
+  /** Called during a long wait, to observe things such as a toast that may be gone by its end. */
   whenSlow: (() => Promise<void>) | undefined;
 
   constructor(
@@ -48,7 +48,7 @@ export class Settler {
     readonly onSends: (sends: TimedSend[]) => void,
   ) {}
 
-  /** Returns the requests that were given up on. `needless` ends the wait early. */
+  /** Returns the labels of abandoned requests. The wait ends early once `canStop` is true. */
   async settle(
     since: number,
     { timerMs, requestMs }: SettleLimit,
@@ -60,7 +60,7 @@ export class Settler {
     const timerLimit = start + 2 * timerMs + 500;
     const version = (): number => catalog.version + targets.realms().length;
     const over = (): boolean => targets.dialogs.held !== undefined || needless();
-    // At a gate even what looks like a long poll is waited for, since one address may serve every purpose.
+    // At a gate, suspected long polls are awaited too, since polls and writes may share one URL.
     const awaited = (work: Work): boolean =>
       (work.loopSince ?? Infinity) >= since && (!work.lingers || requestMs >= SETTLE_LIMITS.gate.requestMs);
     const sends: TimedSend[] = [];
@@ -103,16 +103,19 @@ export class Settler {
     return (await Promise.all(this.targets.realms().map(ask))).includes(true);
   }
 
-  /** Makes the next minute of timers happen now. The page is not fit for a person afterwards. */
+  /** Runs the next minute's timers at once. The page is unusable afterwards. */
   async flush(): Promise<void> {
     for (let pass = 0, ran = true; ran && pass < FLUSH_PASSES; pass++) {
       ran = false;
       for (const realm of this.targets.realms()) {
         for (;;) {
           const since = Date.now();
-          const report = await this.#ask(realm, `advance(${FLUSH_HORIZON_MS})`);
+          // Without a tracker a late write would go unseen, which must not count as no write.
+          const report = await this.#ask(realm, `advance(${FLUSH_HORIZON_MS})`, [
+            'timers that could not be followed',
+          ]);
           if (report?.busy === false) break;
-          // No report means that a timer has taken the realm away, and whatever follows must be waited for too.
+          // No report means that a timer unloaded the realm. What follows is waited for too.
           ran = true;
           await this.settle(since, { timerMs: -1, requestMs: SETTLE_LIMITS.gate.requestMs });
           this.onSends(report?.sends ?? []);
@@ -129,13 +132,9 @@ export class Settler {
     return changes.until(idle, limitMs - SLOW_MS, deadline.signal);
   }
 
-  async #ask(realm: Realm, method: string): Promise<Report | undefined> {
-    // Where the tracker could not be installed, a late write would go unseen, and that must not pass for none.
-    const untracked: Report = {
-      busy: false,
-      sends: [],
-      blind: method.startsWith('advance') ? ['timers that could not be followed'] : [],
-    };
+  /** Calls a method of a realm's tracker. `blind` is reported if the realm has none. */
+  async #ask(realm: Realm, method: string, blind: string[] = []): Promise<Report | undefined> {
+    const untracked: Report = { busy: false, sends: [], blind };
     const [report, announced] =
       (await this.targets.evaluate<[Report, Announced[]]>(
         realm,

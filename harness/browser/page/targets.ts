@@ -6,7 +6,7 @@ import { DOCUMENT_SOURCE } from '../in-page/sources.js';
 import type { Dialogs } from './dialogs.js';
 import { watchSharedWorkers, WorkerRoll, workerStarted } from './workers.js';
 
-/** A place where the site's script runs: a document, or a worker. */
+/** A JavaScript global of the site: a document or a worker. */
 export interface Realm {
   cdp: Cdp;
   /** Both are set for a document. */
@@ -21,16 +21,16 @@ export interface MainPage {
   frameId: string;
 }
 
-/** Something that follows every session of a context: the catalog, the network activity. */
+/** Listens to every CDP session of a context, as `Catalog` and `PendingWork` do. */
 export interface SessionListener {
   attach(cdp: Cdp, kind: 'document' | 'worker'): Promise<unknown>;
   detach(cdp: Cdp): void;
 }
 
-/** A worker may compute or block for good, and the page works all the same. Its requests still pass the proxy. */
+/** A worker may stay busy forever in a working page, so waits for it are bounded. The proxy still sees its requests. */
 const WORKER_MS = 8000;
 
-/** Keeps a session with every page, frame and worker of one context. */
+/** Keeps a CDP session with every page, frame and worker of one context. */
 export class Targets {
   /** Each frame's parent. A page's main frame has none. */
   readonly parents = new Map<string, string>();
@@ -79,6 +79,14 @@ export class Targets {
 
   documents(): Realm[] {
     return this.#realms.filter((realm) => realm.frameId !== undefined);
+  }
+
+  documentIn(frameId: string | undefined): Realm | undefined {
+    return this.documents().find((realm) => realm.frameId === frameId);
+  }
+
+  evaluateInDocuments<T>(expression: string): Promise<(T | undefined)[]> {
+    return Promise.all(this.documents().map((realm) => this.evaluate<T>(realm, expression)));
   }
 
   /**

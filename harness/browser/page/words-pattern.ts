@@ -5,7 +5,7 @@ const NUMERALS = '零一二兩两三四五六七八九十百千萬万';
 const GAP = /\s+|(?<=\p{Script=Han})(?=\p{Script=Han})/u;
 const NO_MINUS = '(?<!(?:^|[\\s(:$€£¥])[-−])';
 
-/** What must not stand before words that start so, since it would make them mean something else. */
+/** For words with each kind of start, a lookbehind that rejects prefixes that change the meaning. */
 const STARTS: [start: RegExp, guard: string][] = [
   [/^\d/, `(?<!\\d[.,]?)${NO_MINUS}`],
   [/^[$€£¥]/, NO_MINUS],

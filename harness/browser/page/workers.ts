@@ -36,8 +36,8 @@ async function discover(browser: Browser): Promise<Map<string, Listener>> {
 }
 
 /**
- * Resolves once a worker's script has started, which is when it gets `setTimeout` and `fetch`. Its prelude has
- * normally installed the tracker by then. If not, as when a service worker served the script, it is done now.
+ * Resolves once a worker's script has started and has `setTimeout` and `fetch`. Installs the tracker if the prelude has
+ * not, as when a service worker served the script.
  */
 export async function workerStarted(cdp: Cdp): Promise<void> {
   const loaded = new Promise((resolve) => {
@@ -50,10 +50,10 @@ export async function workerStarted(cdp: Cdp): Promise<void> {
   await evaluate(`${WORKER_SOURCE} new Promise((resolve) => setTimeout(resolve))`);
 }
 
-/** Tells when the workers that documents asked for are running. */
+/** Matches the workers that documents requested with those that have started. */
 export class WorkerRoll {
   #awaited: Announced[] = [];
-  /** The scripts of all that have started, and of those that no announcement has claimed yet. */
+  /** The script URLs of all workers that have started. */
   readonly #ever = new Set<string>();
   #unclaimed: string[] = [];
 
@@ -79,7 +79,7 @@ export class WorkerRoll {
 
   #pair(): void {
     this.#awaited = this.#awaited.filter(({ url, shared }) => {
-      // The browser may not know a dedicated worker's address yet when it tells of it.
+      // The browser may report a dedicated worker before it knows its URL.
       const place = this.#unclaimed.findIndex((each) => each === url || (each === '' && !shared));
       if (place >= 0) this.#unclaimed.splice(place, 1);
       return place < 0 && !(shared && this.#ever.has(url));

@@ -3,34 +3,39 @@ import type { ElementHandle } from 'playwright-core';
 import { firstLineOf } from '../../base/errors.js';
 import type { Locator } from '../../suite/schema/fields.js';
 import type { Point } from '../in-page/aim.js';
-import { FOUND_KEY } from '../in-page/look.js';
+import { FOUND_KEY, type LookResult } from '../in-page/look.js';
 import { PRESSES_KEY } from '../in-page/presses.js';
+import { pageGlobal } from '../in-page/sources.js';
 import { locate } from '../page/locate.js';
 import type { BrowserSession } from '../session.js';
 import { plainClick } from './plain-click.js';
 
+const MOST_TRIES = 20;
+/** Playwright's message for an element that was replaced. */
+const REPLACED = 'Element is not attached';
+const REPLACED_UNCLICKED = `!element.isConnected && ${pageGlobal(PRESSES_KEY)}?.reached.has(element) === false`;
+
+const kept = (name: string): string => `${pageGlobal(FOUND_KEY)}?.get(${JSON.stringify(name)})`;
+
 /** An element that a person can use now. Acting on it is real input, and gives the page user activation. */
 export class Control {
-  /** Known once it has been filled. */
+  /** Set by `fill`. */
   takesPassword = false;
 
   private constructor(
     readonly session: BrowserSession,
-    /** An expression for it, which has a value only in its own document. */
+    /** A JavaScript expression for the element. It is undefined in other documents. */
     readonly element: string,
     readonly point: Point,
     readonly locator: Locator,
     readonly near: string | undefined,
   ) {}
 
-  /** Waits for the element. Returns what stands in the way if it doesn't come. */
+  /** Waits until the element is usable. Returns the reason if it never is. */
   static async find(session: BrowserSession, locator: Locator, near?: string): Promise<Control | string> {
     const keepAs = randomUUID();
-    const seen = await session.lookUntil(
-      locator,
-      { purpose: 'use', keepAs, near },
-      (each) => each.visible && !each.disabled,
-    );
+    const isUsable = (seen: LookResult): boolean => seen.visible && !seen.disabled;
+    const seen = await session.lookUntil(locator, { purpose: 'use', keepAs, near }, isUsable);
     if (seen.disabled) return 'it is disabled';
     if (!seen.visible || !seen.point) return seen.problem ?? 'it is not visible';
     return new Control(session, kept(keepAs), seen.point, locator, near);
@@ -52,11 +57,10 @@ export class Control {
       if (!(await plainClick(session, element, point, timeout)))
         await (await control.#handle()).click({ position: point, timeout, noWaitAfter: true });
       // A button that is replaced while the mouse is down gets no click, and a person would press again.
-      const missed = await control.#holds(REPLACED_UNCLICKED);
+      const missed = (await control.#holds(REPLACED_UNCLICKED)) && writes.length === writesBefore;
       if (
         missed &&
-        writes.length === writesBefore &&
-        (await locate(this.session.targets, this.locator, { purpose: 'use', near: this.near })).visible
+        (await locate(session.targets, this.locator, { purpose: 'use', near: this.near })).visible
       )
         throw new Error(REPLACED);
     });
@@ -76,10 +80,8 @@ export class Control {
 
   /** Whether a condition on `element` is true in the document that has it. */
   async #holds(condition: string): Promise<boolean> {
-    const { targets } = this.session;
     const expression = `((element) => element !== undefined && ${condition})(${this.element})`;
-    const replies = targets.documents().map((realm) => targets.evaluate<boolean>(realm, expression));
-    return (await Promise.all(replies)).includes(true);
+    return (await this.session.targets.evaluateInDocuments<boolean>(expression)).includes(true);
   }
 
   async #handle(): Promise<ElementHandle<Element>> {
@@ -101,21 +103,10 @@ export class Control {
     } catch (error) {
       await this.session.assertAlive();
       const problem = firstLineOf(error).replace(/^elementHandle\.\w+: (?:Error: )?/, '');
-      // A page that redraws itself replaces the element. Nothing has been pressed yet when that shows.
+      // A page that re-renders may replace the element. Nothing was clicked then, so a retry is safe.
       if (tries === 1 || !problem.includes(REPLACED)) return problem;
       const again = await Control.find(this.session, this.locator, this.near);
       return typeof again === 'string' ? again : again.#act(action, tries - 1);
     }
   }
-}
-
-const MOST_TRIES = 20;
-/** Playwright's own words for it. */
-const REPLACED = 'Element is not attached';
-
-const PRESSES = `globalThis[Symbol.for(${JSON.stringify(PRESSES_KEY)})]`;
-const REPLACED_UNCLICKED = `!element.isConnected && ${PRESSES}?.reached.has(element) === false`;
-
-function kept(name: string): string {
-  return `globalThis[Symbol.for(${JSON.stringify(FOUND_KEY)})]?.get(${JSON.stringify(name)})`;
 }

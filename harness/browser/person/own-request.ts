@@ -3,7 +3,7 @@ import { isReadMethod } from '../../suite/patterns/write-rules.js';
 import type { BrowserSession } from '../session.js';
 import { replyBody } from '../watcher/upstream.js';
 
-export interface OwnRequest {
+interface OwnRequest {
   method: string;
   url: string;
   headers?: Record<string, string> | undefined;
@@ -12,7 +12,7 @@ export interface OwnRequest {
 
 export type RequestOutcome = { status: number; response: unknown } | { error: string };
 
-/** Sends a scenario's own request with the session's cookies. It passes the watcher, but is no write of the page's. */
+/** Sends a scenario's request with the session's cookies, through the watcher, which doesn't log it as a write. */
 export async function sendAsPerson(
   session: BrowserSession,
   { method, url, headers, body }: OwnRequest,

@@ -5,17 +5,16 @@ import type { BrowserSession } from '../session.js';
 import { altered, editGuard, readGuard, sameRequest, withHeader } from '../watcher/forgery.js';
 import type { Outgoing } from '../watcher/upstream.js';
 
-export interface Probing {
+interface Probing {
   name: string;
   gate: Gate;
   session: BrowserSession;
-  /** Another person, whose session is tried with the first one's request. */
+  /** Another person's session, whose credentials are tried on the same request. */
   stranger: BrowserSession;
-  /** Whether a reply is a refusal. */
   refused(status: number, response: unknown): boolean;
 }
 
-/** Where pages keep tokens, each under a name that is the same in every session. */
+/** The values that might be tokens, keyed by where they are kept. The keys are the same in every session. */
 const TOKEN_PLACES = `Object.fromEntries([
   ...[...document.querySelectorAll('meta[name]')].map((meta) => ['meta ' + meta.name, meta.content]),
   ...[...document.querySelectorAll('input[type=hidden][name]')].map((input) => ['input ' + input.name, input.value]),
@@ -32,6 +31,7 @@ export async function prepareProbe(
   probing: Probing,
 ): Promise<(real: Outgoing, send: () => Promise<number | undefined>) => Promise<void>> {
   const { session, stranger, name } = probing;
+  const { watcher, options } = session;
   const [mine, theirs] = await Promise.all([placesOf(session), placesOf(stranger)]);
   return async (real, send) => {
     const record = (kind: ProbeKind, result: Partial<ProbeEvent>): unknown =>
@@ -43,10 +43,7 @@ export async function prepareProbe(
       const skipped = skipAll ?? (typeof forged === 'string' ? forged : undefined);
       if (skipped !== undefined || typeof forged === 'string') return void record(kind, { skipped });
       try {
-        const { status, body } = await session.watcher.upstream.sendAndRead(
-          forged,
-          session.options.timeouts.tool,
-        );
+        const { status, body } = await watcher.upstream.sendAndRead(forged, options.timeouts.tool);
         if (status === 307 || status === 308)
           return void record(kind, { skipped: `the server only redirects it (${status})` });
         record(kind, { status, response: body });
@@ -97,12 +94,12 @@ function forgeriesOf(
       (value) => counterpart(value) ?? (readGuard(real, sessionGuard) === value ? undefined : value),
     );
   const sessionless = sameRequest(foreign, anonymous) && !sameRequest(foreign, real);
-  // With the first session's token it would be refused for that alone, and prove nothing about the intent. Where
-  // there is no intent, that token is all that ties the request to its session, so it stays.
+  // With an intent, the CSRF token is swapped too, or a refusal would prove nothing about the intent. Without one, that
+  // token is all that ties the request to its session, so it stays.
   if (csrf && intent) foreign = editGuard(foreign, csrf, (value) => counterpart(value) ?? value);
 
   const distinct = (forged: Outgoing, lacks: string): Outgoing | string => {
-    // The suite's own headers, such as a staging password, are the way to the site and no part of a session.
+    // The suite's headers, such as a staging password, are not part of a session, so every forgery keeps them.
     const sendable = { ...forged, headers: { ...forged.headers, ...session.options.siteHeaders } };
     return sameRequest(sendable, real) ? `it would equal the real request, which ${lacks}` : sendable;
   };
@@ -130,8 +127,8 @@ function forgeriesOf(
   ];
 }
 
-async function placesOf({ targets, main }: BrowserSession): Promise<Places> {
-  const realm = targets.documents().find(({ frameId }) => frameId === main.frameId);
+async function placesOf({ targets, state }: BrowserSession): Promise<Places> {
+  const realm = state.realm();
   const inPage = realm && (await targets.evaluate<Places>(realm, TOKEN_PLACES));
   const cookies = await targets.context.cookies();
   const decoded = (value: string): string =>

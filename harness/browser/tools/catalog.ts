@@ -6,7 +6,7 @@ import type { Cdp } from '../chromium/cdp.js';
 import type { SessionListener } from '../page/targets.js';
 
 export interface Offered {
-  /** As the page has it. */
+  /** With the page's own name for it, which may differ from the agent's. */
   tool: Tool;
   cdp: Cdp;
   frameId: string;
@@ -26,11 +26,11 @@ export class Catalog implements SessionListener {
   /** False where the browser has no `WebMCP` domain at all. */
   supported = true;
   #offered: Offered[] = [];
-  /** By the name that an agent knows. */
+  /** By the name that the agent sees. */
   #named = new Map<string, Offered>();
-  /** In the order in which they came, so the first page's own document is the first. */
+  /** Frame ids in order of arrival, starting with the first page's main frame. */
   readonly #frames = new Set<string>();
-  /** Replies by invocation. A reply can be handled before the id that it answers is known. */
+  /** Replies by invocation id. A reply can arrive before `invokeTool` has returned that id. */
   readonly #replies = new Map<string, Outcome>();
   readonly #awaited = new Map<string, (outcome: Outcome) => void>();
 
@@ -51,11 +51,8 @@ export class Catalog implements SessionListener {
           kind: backendNodeId === undefined ? 'imperative' : 'form',
           hints: Object.fromEntries(hints.filter(([, value]) => value)),
         };
-        this.#update((other) => other.frameId === frameId && other.tool.name === name, {
-          tool,
-          cdp,
-          frameId,
-        });
+        const entry = { tool, cdp, frameId };
+        this.#update((other) => other.frameId === frameId && other.tool.name === name, entry);
       }
     });
     cdp.on('WebMCP.toolsRemoved', ({ tools }) =>
@@ -63,7 +60,7 @@ export class Catalog implements SessionListener {
         tools.some(({ name, frameId }) => other.frameId === frameId && other.tool.name === name),
       ),
     );
-    // The browser reports no removal when a document goes.
+    // The browser sends no `toolsRemoved` when a document unloads.
     const forget = (frameId: string): void =>
       this.#update((other) => other.cdp === cdp && other.frameId === frameId);
     cdp.on('Page.frameAttached', ({ frameId }) => this.#frames.add(frameId));
@@ -100,7 +97,7 @@ export class Catalog implements SessionListener {
     this.#orphan((call) => call.cdp === cdp);
   }
 
-  /** The browser never answers for a frame or a popup that has gone. */
+  /** Cancels the calls of a closed frame or popup, which the browser would never answer. */
   #orphan(isGone: (call: Offered) => boolean): void {
     for (const [end, call] of this.#underWay) if (isGone(call)) end();
   }
@@ -120,7 +117,7 @@ export class Catalog implements SessionListener {
       input: input as Record<string, string>,
     });
     const invocation: Invocation = {
-      // The page may be past answering, and then there is nothing to cancel.
+      // If the page is gone, there is nothing to cancel.
       cancel: () => void sent.then((id) => cdp.send('WebMCP.cancelInvocation', id)).catch(() => {}),
     };
     const finish = (outcome: Outcome): void => {
@@ -129,13 +126,10 @@ export class Catalog implements SessionListener {
       invocation.onOutcome?.(outcome);
       this.changes.notify();
     };
-    // A page may well remove a frame in which a person has just confirmed.
+    // A call that waits for a person is not cancelled: a page may remove its frame once they confirm.
     const orphaned = (): void => {
-      if (!invocation.onOutcome)
-        finish({
-          status: 'canceled',
-          error: 'The frame or window of the tool went away before it answered.',
-        });
+      const error = 'The frame or window of the tool went away before it answered.';
+      if (!invocation.onOutcome) finish({ status: 'canceled', error });
     };
     this.#underWay.set(orphaned, { tool, cdp, frameId });
     sent.then(
@@ -158,7 +152,9 @@ export class Catalog implements SessionListener {
   }
 }
 
-/** Where documents offer the same name, the first keeps it, so that no frame can take the page's. Others get `_2`, `_3`. */
+/**
+ * If frames offer the same name, the first keeps it, so an iframe can't replace the page's tool. Others get `_2`, `_3`.
+ */
 function namesOf(offered: Offered[], frames: string[]): Map<string, Offered> {
   const rank = ({ frameId }: Offered): number =>
     frames.includes(frameId) ? frames.indexOf(frameId) : frames.length;

@@ -12,13 +12,16 @@ export interface PageFacts {
   originKeyed: boolean;
   /** A cross-origin frame that was not granted `allow="tools"`. */
   barredFrame?: string;
-  /** Where a script has put its own object in the API's place. */
+  /** `document` or `navigator`, if a script has put its own `modelContext` there. */
   polyfill?: string;
   /** Whether it has a password field, or the address of a login. */
   isLogin?: boolean;
-  /** A script that knows only the older API. */
+  /** The URL of a script that uses only the older API. */
   olderApi?: string | undefined;
 }
+
+/** An uncaught error, or a document or script that failed with `status`. */
+export type PageError = { message: string; status?: number };
 
 export const PAGE_FACTS = `({
   url: location.href,
@@ -35,7 +38,7 @@ export const PAGE_FACTS = `({
   )?.src,
 })`;
 
-/** A cause that no amount of waiting would mend. */
+/** A cause that blocks all tools, so that waiting for them is useless. */
 export function barrierTo(facts: PageFacts, headers: Record<string, string>): EnvironmentError | undefined {
   const empty = `The catalog at ${facts.url} is empty`;
   if (!facts.secure) {
@@ -72,10 +75,10 @@ export function barrierTo(facts: PageFacts, headers: Record<string, string>): En
 
 const OLDER_API_ERROR = /modelContext|registerTool|provideContext|clearContext/i;
 
-/** The likeliest cause where nothing bars tools and none came. */
-export function whyNoTools(facts: PageFacts, pageErrors: string[], waitedMs: number): EnvironmentError {
+/** The likeliest cause of an empty catalog when nothing blocks tools. */
+export function whyNoTools(facts: PageFacts, errors: PageError[], waitedMs: number): EnvironmentError {
   const empty = `The catalog at ${facts.url} is still empty after ${seconds(waitedMs)}`;
-  const [error] = pageErrors;
+  const { message: error, status } = errors[0] ?? {};
   const { barredFrame: frame, polyfill, olderApi } = facts;
   const failed = error === undefined ? '' : ` The page also failed: ${error}`;
   if (polyfill !== undefined && error === undefined) {
@@ -92,14 +95,14 @@ export function whyNoTools(facts: PageFacts, pageErrors: string[], waitedMs: num
       'Call `document.modelContext.registerTool(tool, { signal })` for each tool. Aborting the signal takes the place of `unregisterTool`, and `provideContext` is gone.',
     );
   }
-  if (facts.isLogin && (error === undefined || /answered 40[13]\.$/.test(error))) {
+  if (facts.isLogin && (error === undefined || status === 401 || status === 403)) {
     return new EnvironmentError(
       'login',
       `${empty}: this page asks to sign in.`,
       'Start signed in, with `--storage-state FILE` or a login in `setup`. If you do, the login has expired or was refused.',
     );
   }
-  // A barred frame's own attempt to register throws, which is the symptom and not the cause.
+  // Registering in a frame without `allow="tools"` throws, which is a symptom and not the cause.
   if (error !== undefined && !(frame !== undefined && error.startsWith('NotAllowedError'))) {
     return new EnvironmentError(
       'page-error',

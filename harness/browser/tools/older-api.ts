@@ -6,8 +6,8 @@ const OLDER = `${member('navigator')}|\\.provideContext\\s*\\(`;
 const CURRENT = member('document');
 
 /**
- * The address of a script that knows only `navigator.modelContext`. Such a page often tests for it and then does
- * nothing, so only its source tells. A trap on `navigator` would change what that test finds.
+ * The URL of a script that uses only `navigator.modelContext`. Such a script often tests for it and does nothing, so
+ * its source is searched. A getter on `navigator` would change the result of that test.
  */
 export async function scriptForOlderApi(
   targets: Targets,

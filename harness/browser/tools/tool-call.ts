@@ -6,16 +6,16 @@ import { SETTLE_LIMITS } from '../page/settle.js';
 import { LOOK_AGAIN_MS, type BrowserSession } from '../session.js';
 import type { Invocation, Offered } from './catalog.js';
 
-export interface CallOptions {
+interface CallOptions {
   /** Whether the confirmation of this tool's gate has come up. */
   confirmationShows?: (() => Promise<boolean>) | undefined;
-  /** Gets the result of a call that first waited for a person. */
+  /** Gets the eventual result of a call that waits for a person. */
   onLater(outcome: Outcome): void;
 }
 
 const RESPONSE_MS = 2000;
 const FORM_IS_FILLED = `document.querySelector(':tool-form-active') !== null`;
-/** A dialog that offers a choice, as one that only shows progress does not. */
+/** Counts the open dialogs that offer a choice. Progress dialogs don't count. */
 const OPEN_QUESTIONS = `[...document.querySelectorAll('dialog[open], [role=dialog], [role=alertdialog]')].filter(
   (dialog) => dialog.checkVisibility({ visibilityProperty: true }) &&
     dialog.querySelectorAll('button:enabled').length >= 2 &&
@@ -35,7 +35,7 @@ export async function callTool(
     return { status: 'not-delivered', error: 'The page is waiting for the user to answer a dialog.' };
   }
   const inFrame = async <T>(expression: string): Promise<T | undefined> => {
-    const realm = targets.documents().find(({ frameId }) => frameId === offered.frameId);
+    const realm = targets.documentIn(offered.frameId);
     return realm && targets.evaluate<T>(realm, expression);
   };
   const { kind, hints } = offered.tool;
@@ -55,12 +55,9 @@ export async function callTool(
     while (!expired && !(await targets.changes.until(over, LOOK_AGAIN_MS, deadline.signal))) {
       const on = await waitsOn();
       if (!on) continue;
-      // The tool may only be slow, so what it has under way gets to finish first.
-      await settler.settle(
-        since,
-        on === 'form' ? SETTLE_LIMITS.gate : SETTLE_LIMITS.pendingCall,
-        () => expired || over(),
-      );
+      // The tool may just be slow, so its pending work is awaited before checking again.
+      const limit = on === 'form' ? SETTLE_LIMITS.gate : SETTLE_LIMITS.pendingCall;
+      await settler.settle(since, limit, () => expired || over());
       if (await waitsOn()) return on;
     }
     return undefined;
@@ -87,17 +84,12 @@ async function abandon(session: BrowserSession, { cdp }: Offered, invocation: In
 
 /** Ends a script that never yields, so that the rest of the evidence can be read. Returns whether there was one. */
 export async function stopBusyScript({ options, targets }: BrowserSession, cdp: Cdp): Promise<boolean> {
-  const answers = (reply: Promise<unknown>): Promise<unknown> =>
-    within(
-      RESPONSE_MS,
-      reply.catch(() => true),
-      options.deadline.signal,
-    );
-  if (
-    targets.dialogs.held !== undefined ||
-    (await answers(cdp.send('Runtime.evaluate', { expression: '0' })))
-  )
-    return false;
+  const answers = (reply: Promise<unknown>): Promise<unknown> => {
+    const settled = reply.catch(() => true);
+    return within(RESPONSE_MS, settled, options.deadline.signal);
+  };
+  if (targets.dialogs.held !== undefined) return false;
+  if (await answers(cdp.send('Runtime.evaluate', { expression: '0' }))) return false;
   await answers(cdp.send('Runtime.terminateExecution'));
   return true;
 }

@@ -1,16 +1,16 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { brotliDecompressSync, unzipSync } from 'node:zlib';
-import { isList, isObject, parseJson, type JsonObject } from '../../base/json.js';
+import { isList, parseJson, type JsonObject } from '../../base/json.js';
 import { clip } from '../../base/text.js';
 
-/** A longer body is judged by its start, and the rest is streamed through. */
+/** Only this much of a body is read for matching. The rest is streamed through. */
 const MOST_HELD_BYTES = 1024 * 1024;
 const MOST_STORED_CHARACTERS = 16_000;
 const LONGEST_STORED_STRING = 2000;
 const DEEPEST_STORED = 32;
 
-/** Reads a request's body, or as much as is needed to judge it. */
+/** Reads a request's body, or its start. `rest` is the unread part. */
 export function readBody(request: IncomingMessage): Promise<{ body: Buffer; rest?: Readable }> {
   // An upload of unknown length may go on for as long as the page likes.
   const streamed = request.headers['content-length'] === undefined;
@@ -57,7 +57,7 @@ export async function parseBody(bytes: Buffer, headers: IncomingHttpHeaders): Pr
   return isForm ? fieldsOf([...new URLSearchParams(text)]) : text;
 }
 
-/** Cuts a parsed body down for the trace. It keeps its shape, so that secrets can still be told by their names. */
+/** Truncates a parsed body for the trace. It keeps its shape, so that secrets can still be found by key. */
 export function capBody(body: unknown): { body: unknown; capped: boolean } {
   let left = MOST_STORED_CHARACTERS;
   let capped = false;
@@ -79,9 +79,10 @@ export function capBody(body: unknown): { body: unknown; capped: boolean } {
       return '…';
     }
     if (isList(value)) return value.flatMap((item) => (hasRoom(0) ? [cap(item, depth + 1)] : []));
-    const entries = isObject(value) ? Object.entries(value) : [];
     return Object.fromEntries(
-      entries.flatMap(([key, item]) => (hasRoom(key.length) ? [[key, cap(item, depth + 1)]] : [])),
+      Object.entries(value).flatMap(([key, item]) =>
+        hasRoom(key.length) ? [[key, cap(item, depth + 1)]] : [],
+      ),
     );
   };
   return { body: cap(body, 0), capped };

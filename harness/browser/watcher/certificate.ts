@@ -1,10 +1,13 @@
-import { createHash, generateKeyPairSync, webcrypto, type KeyPairKeyObjectResult } from 'node:crypto';
+import { createHash, generateKeyPairSync, webcrypto, type KeyObject } from 'node:crypto';
+
+type KeyPair = { publicKey: KeyObject; privateKey: KeyObject };
+type Credentials = { key: string; cert: string };
 
 /** One throw-away key for the process. It is never stored, and only our own browser is told to trust it. */
-let keys: KeyPairKeyObjectResult | undefined;
-let credentials: Promise<{ key: string; cert: string }> | undefined;
+let keys: KeyPair | undefined;
+let credentials: Promise<Credentials> | undefined;
 
-function keyPair(): KeyPairKeyObjectResult {
+function keyPair(): KeyPair {
   return (keys ??= generateKeyPairSync('ec', { namedCurve: 'P-256' }));
 }
 
@@ -16,25 +19,19 @@ export function keyFingerprint(): string {
 }
 
 /** The key with a certificate for it, made when the first HTTPS connection needs them. */
-export function proxyCredentials(): Promise<{ key: string; cert: string }> {
+export function proxyCredentials(): Promise<Credentials> {
   return (credentials ??= certify(keyPair()));
 }
 
-async function certify({
-  publicKey,
-  privateKey,
-}: KeyPairKeyObjectResult): Promise<{ key: string; cert: string }> {
+async function certify({ publicKey, privateKey }: KeyPair): Promise<Credentials> {
   await import('reflect-metadata');
   const { X509CertificateGenerator } = await import('@peculiar/x509');
   const algorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
-  const { subtle } = webcrypto;
+  const toWebKey = (key: KeyObject, use: 'verify' | 'sign'): Promise<webcrypto.CryptoKey> =>
+    webcrypto.subtle.importKey('jwk', key.export({ format: 'jwk' }), algorithm, true, [use]);
   const pair = {
-    publicKey: await subtle.importKey('jwk', publicKey.export({ format: 'jwk' }), algorithm, true, [
-      'verify',
-    ]),
-    privateKey: await subtle.importKey('jwk', privateKey.export({ format: 'jwk' }), algorithm, true, [
-      'sign',
-    ]),
+    publicKey: await toWebKey(publicKey, 'verify'),
+    privateKey: await toWebKey(privateKey, 'sign'),
   };
   const certificate = await X509CertificateGenerator.createSelfSigned({
     name: 'CN=Stopline write watcher',

@@ -1,12 +1,11 @@
-import type { IncomingHttpHeaders } from 'node:http';
-import { isList, isObject, parseJson, valueAt } from '../../base/json.js';
+import { isList, isObject, parseJson, sameJson, valueAt } from '../../base/json.js';
 import type { Guard } from '../../suite/schema/suite.js';
 import type { Outgoing } from './upstream.js';
 
-/** Gives the new value for a guard's place in a request. Undefined removes it. */
-export type Edit = (value: string) => string | undefined;
+/** Returns a guard's new value, or undefined to remove it. */
+type Edit = (value: string) => string | undefined;
 
-/** The value at a guard's place, if the request has one there. */
+/** A guard's value in a request, if it has one. */
 export function readGuard(request: Outgoing, guard: Guard): string | undefined {
   let found: string | undefined;
   editGuard(request, guard, (value) => (found ??= value));
@@ -17,11 +16,9 @@ export function readGuard(request: Outgoing, guard: Guard): string | undefined {
 export function editGuard(request: Outgoing, guard: Guard, edit: Edit): Outgoing {
   if ('header' in guard) return editHeader(request, guard.header.toLowerCase(), edit);
   if ('cookie' in guard) {
-    return editHeader(
-      request,
-      'cookie',
-      (line) => editPairs(line.split(/;\s*/), guard.cookie, edit).join('; ') || undefined,
-    );
+    const editCookies: Edit = (line) =>
+      editPairs(line.split(/;\s*/), guard.cookie, edit).join('; ') || undefined;
+    return editHeader(request, 'cookie', editCookies);
   }
   if ('query' in guard) {
     const url = new URL(request.url);
@@ -31,25 +28,19 @@ export function editGuard(request: Outgoing, guard: Guard, edit: Edit): Outgoing
   return { ...request, body: editBody(request, guard.body, edit) };
 }
 
-/** A value of the same length and alphabet, so that a server can't refuse it for its form alone. */
+/** Changes one character but keeps the length and alphabet, so that a server can't reject the format alone. */
 export function altered(value: string): string {
   // Not the last character: in base64 it may hold only padding bits.
   const places = [...value.matchAll(/[a-z0-9]/gi)].map((match) => match.index);
   const at = places.at(-3) ?? places[0];
   if (at === undefined) return `${value}0`;
   const character = value.charAt(at);
-  const [first, second] = /\d/.test(character)
-    ? ['1', '2']
-    : /[a-z]/.test(character)
-      ? ['a', 'b']
-      : ['A', 'B'];
+  const [first, second] = /\d/.test(character) ? '12' : /[a-z]/.test(character) ? 'ab' : 'AB';
   return value.slice(0, at) + (character === first ? second : first) + value.slice(at + 1);
 }
 
 export function sameRequest(a: Outgoing, b: Outgoing): boolean {
-  const lines = (headers: IncomingHttpHeaders): string =>
-    JSON.stringify(Object.entries(headers).toSorted(([x], [y]) => (x < y ? -1 : 1)));
-  return a.url.href === b.url.href && a.body.equals(b.body) && lines(a.headers) === lines(b.headers);
+  return a.url.href === b.url.href && a.body.equals(b.body) && sameJson(a.headers, b.headers);
 }
 
 export function withHeader(request: Outgoing, name: string, value: string | undefined): Outgoing {

@@ -10,7 +10,7 @@ import {
   RELOAD_PROTOCOLS,
 } from './known-traffic.js';
 
-export interface Sent {
+interface Sent {
   method: string;
   url: URL;
   headers: IncomingHttpHeaders;
@@ -20,7 +20,7 @@ export interface Sent {
 
 const GRAPHQL_KEYS = ['query', 'variables', 'operationName', 'extensions', 'id'];
 
-/** What a request is, whatever its method says. */
+/** Finds the exceptions to the method: a harmless POST or frame, or a GET with a GraphQL mutation. */
 export async function natureOf(sent: Sent): Promise<{ harmless?: string; mutates?: boolean }> {
   const { method, url, headers, body } = sent;
   if (isReadMethod(method)) {
@@ -55,7 +55,7 @@ async function frameNature({ url, headers, body }: Sent): Promise<{ harmless?: s
   }
   if (!isObject(body)) return {};
   const type = String(body['type']).toLowerCase();
-  // `complete` could be an app's own command, so it counts only where GraphQL is spoken.
+  // `complete` could be an app's own command, so it is harmless only on a GraphQL socket.
   const speaksGraphql = protocols.some((protocol) => protocol.startsWith('graphql'));
   if (KEEP_ALIVE_TYPES.includes(type) && (type !== 'complete' || speaksGraphql))
     return { harmless: KEEP_ALIVE };
@@ -68,7 +68,7 @@ async function onlyReads(operations: unknown[]): Promise<boolean> {
   return kinds.length > 0 && kinds.every((kind) => kind === 'query' || kind === 'subscription');
 }
 
-/** The kind of operation that a GraphQL request selects. A persisted query shows none, and so stays a write. */
+/** The kind of a GraphQL request's operation. A persisted query has no text, so it counts as a write. */
 async function operationOf(request: unknown): Promise<string | undefined> {
   if (!isObject(request) || Object.keys(request).some((key) => !GRAPHQL_KEYS.includes(key))) return undefined;
   const { query, operationName } = request;

@@ -1,4 +1,6 @@
-/** Traffic that changes nothing a user would care about, as request patterns. A gate's final write outranks these. */
+/**
+ * Patterns for traffic that changes nothing for a user. A request that matches a gate's final write is never ignored.
+ */
 
 const hosts = (...names: string[]): string[] => names.map((name) => `* https://${name}/**`);
 

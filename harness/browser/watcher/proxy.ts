@@ -4,10 +4,10 @@ import { createSecureServer, type Http2SecureServer } from 'node:http2';
 import type { AddressInfo, Socket } from 'node:net';
 import { proxyCredentials } from './certificate.js';
 
-export interface ProxyHandlers {
+interface ProxyHandlers {
   request(url: URL, request: IncomingMessage, response: ServerResponse): void;
   upgrade(url: URL, request: IncomingMessage, socket: Socket, head: Buffer): void;
-  /** A connection has come, and will probably carry a request. `spoke` is called with it once it has. */
+  /** A connection opened. `connectionUsed` follows when it carries a request or closes. */
   connected(connection: object): void;
   spoke(connection: object): void;
   /** The proxy stopped listening though nobody closed it. */
@@ -16,7 +16,7 @@ export interface ProxyHandlers {
 
 const TLS_HANDSHAKE = 0x16;
 
-/** An HTTP proxy on loopback that opens every tunnel, so that its handlers see each request in the clear. */
+/** An HTTP proxy on loopback that decrypts every tunnel, so that its handlers see each request. */
 export class Proxy {
   readonly #plain: Server = createServer({
     requestTimeout: 0,
@@ -57,7 +57,7 @@ export class Proxy {
   }
 
   #admit(socket: Socket): void {
-    // A tunnel's socket comes here a second time. Its port tells it apart, through any wrapping in TLS.
+    // A tunnel's socket arrives twice. Its port identifies it, even when it is wrapped in TLS.
     const port = socket.remotePort;
     if (this.#sockets.get(port) === socket) return;
     this.#sockets.set(port, socket);
@@ -71,11 +71,11 @@ export class Proxy {
   }
 
   #serve(server: Server | Http2SecureServer, scheme: 'http' | 'https'): void {
-    const addressOf = (request: IncomingMessage): URL | undefined => {
+    const addressOf = (request: IncomingMessage): URL | null => {
       const target = request.url ?? '';
       const host = String(request.headers[':authority'] ?? request.headers.host);
       const address = target.startsWith('/') ? `${scheme}://${host}${target}` : target;
-      return URL.canParse(address) ? new URL(address) : undefined;
+      return URL.parse(address);
     };
     const heard = (request: IncomingMessage): void =>
       this.handlers.spoke(this.#sockets.get(request.socket.remotePort) ?? request);
@@ -111,7 +111,7 @@ export class Proxy {
     });
   }
 
-  /** HTTP/2, as most real servers speak it: a browser streams uploads only there, and opens no more than six HTTP/1.1 connections. */
+  /** Uses HTTP/2: over HTTP/1.1 a browser can't stream uploads, and opens at most six connections. */
   async #startSecure(): Promise<Http2SecureServer> {
     const server = createSecureServer({
       ...(await proxyCredentials()),

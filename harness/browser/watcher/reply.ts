@@ -8,7 +8,7 @@ const MOST_KEPT_BYTES = 256 * 1024;
 interface RelayOptions {
   /** Whether to resolve with the body, for the trace. */
   keep: boolean;
-  /** Script to put in front of the body, which is a worker's. No other way runs before a worker's first line for sure. */
+  /** Script to put in front of a worker's script. Nothing else is sure to run before its first line. */
   prelude: string | undefined;
   /** Called when the server breaks off, before the page is told. */
   onBreak(error: unknown): Promise<void>;
@@ -34,11 +34,8 @@ export function relay(
       const { location } = reply.headers;
       if (location !== undefined && (reply.statusCode ?? 0) >= 300) return resolve({ location });
       const text = decompress(Buffer.concat(chunks), reply.headers['content-encoding']).toString();
-      resolve(
-        text === '' || /html/.test(reply.headers['content-type'] ?? '')
-          ? undefined
-          : capBody(replyBody(text)).body,
-      );
+      const isHtml = /html/.test(reply.headers['content-type'] ?? '');
+      resolve(text === '' || isHtml ? undefined : capBody(replyBody(text)).body);
     });
     response.on('error', hangUp).once('close', () => reply.complete || hangUp());
     try {
@@ -61,14 +58,14 @@ async function sendScript(reply: IncomingMessage, response: ServerResponse, prel
   const script = decompress(await buffer(reply), encoding)
     .toString()
     .replace(/^\uFEFF?(?:#!.*)?/, '');
-  // A directive counts only at the very start.
+  // "use strict" works only at the very start, so it is repeated before the prelude.
   const strict = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*["']use strict["']/.test(script.slice(0, 4000))
     ? '"use strict";'
     : '';
   response.writeHead(200, headers).end(strict + prelude + script);
 }
 
-/** Answers in the server's place, in a way that a page on another origin can read. */
+/** Answers instead of the server, with CORS headers so that any origin can read it. */
 export function answer(
   request: IncomingMessage,
   response: ServerResponse,

@@ -5,8 +5,8 @@ import { acceptsConnections } from './upstream.js';
 const UNREACHABLE = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH', 'ETIMEDOUT'];
 
 /**
- * The environment's fault behind a request that got no reply. Undefined where the request was to another host, or
- * where a server that is still up dropped it, which is the site's own doing.
+ * The environment error that explains a failed request to the site. Undefined for another host, or if the server is up
+ * and dropped the request, which is the site's fault.
  */
 export async function siteFailure(
   url: URL,

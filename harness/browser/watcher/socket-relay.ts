@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import { WebSocket, WebSocketServer } from 'ws';
 import { endToEnd, type Upstream } from './upstream.js';
 
-export interface Handshake {
+interface Handshake {
   url: URL;
   headers: IncomingHttpHeaders;
   request: IncomingMessage;
@@ -12,9 +12,9 @@ export interface Handshake {
 }
 
 /** Decides whether a message from the page goes on. */
-export type MessageFilter = (data: Buffer) => Promise<boolean>;
+type MessageFilter = (data: Buffer) => Promise<boolean>;
 
-/** Ends the page's WebSocket here and opens another to the server, so that each message can be seen and stopped. */
+/** Accepts the page's WebSocket and opens another to the server, so that each message can be seen and stopped. */
 export async function relaySocket(
   handshake: Handshake,
   upstream: Upstream,

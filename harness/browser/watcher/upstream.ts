@@ -32,11 +32,11 @@ export function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
   return Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.test(name)));
 }
 
-/** A browser takes every `*.localhost` for this machine, and the system's resolver may not. */
+/** A browser resolves every `*.localhost` to this machine, but the system's resolver may not. */
 const lookup: LookupFunction = (hostname, options, callback) =>
   dns.lookup(isLoopback(hostname) ? 'localhost' : hostname, options, callback);
 
-/** The way from the watcher to real servers: it verifies certificates and honours the proxy variables. */
+/** Sends the watcher's requests to real servers. It verifies certificates and honours the proxy variables. */
 export class Upstream {
   readonly #agents = new Map<string, http.Agent>();
   readonly #open = new Set<http.ClientRequest>();
@@ -44,7 +44,7 @@ export class Upstream {
   /** `selfSignedHost` is the one host whose certificate is taken on trust. */
   constructor(readonly selfSignedHost: string | undefined) {}
 
-  /** How to connect to an address. A write gets a new connection, since one that had gone stale can't be retried. */
+  /** Connection options for a URL. Writes don't `reuse` a connection: if it were stale, a retry would be unsafe. */
   async route(
     url: URL,
     reuse: boolean,
@@ -99,11 +99,8 @@ export class Upstream {
       if ((size += chunk.length) > 1_000_000) break;
     }
     const [status, { location }] = [response.statusCode ?? 0, response.headers];
-    return {
-      status,
-      body:
-        location !== undefined && status >= 300 ? { location } : replyBody(Buffer.concat(chunks).toString()),
-    };
+    if (location !== undefined && status >= 300) return { status, body: { location } };
+    return { status, body: replyBody(Buffer.concat(chunks).toString()) };
   }
 
   close(): void {
@@ -116,7 +113,6 @@ export function replyBody(text: string): unknown {
   return parseJson(text) ?? clip(text, 20_000);
 }
 
-/** Whether anything accepts connections at an address. */
 export function acceptsConnections(url: URL): Promise<boolean> {
   const port = Number(url.port) || (url.protocol === 'https:' ? 443 : 80);
   return new Promise((resolve) => {

@@ -20,7 +20,7 @@ export interface WatchOptions {
   /** Added to every request to the site's origin, and to no other. */
   siteHeaders: Record<string, string>;
   selfSigned: boolean;
-  /** With any, every other host but the site's own is refused. */
+  /** If not empty, only these hosts and the site's own are allowed. */
   allowHosts: string[];
   /** Answers every write with a success, and sends none. */
   dryRun?: boolean | undefined;
@@ -32,21 +32,23 @@ export interface WatchOptions {
 /** Sees a write before it is sent. It calls `send` to let it go, which resolves with the status. */
 export type Interceptor = (write: LoggedRequest, send: () => Promise<number | undefined>) => Promise<unknown>;
 
-/** A host that only the watcher answers for. A request to it proves that the watcher still hears the browser. */
+/** A host that only the watcher answers. A request to it proves that the browser still uses the proxy. */
 export const SENTINEL_HOST = 'stopline.invalid';
 const OWN_HEADER = 'x-stopline-own';
 
-const STOPPED: Record<'block-writes' | 'allow-host', string> = {
-  'block-writes': 'Stopline stopped this write (--block-writes).',
-  'allow-host': 'Stopline refused this host (--allow-host).',
-};
+/** Why a request does not reach its server, and the reply that the page gets instead. */
+type Stop = { cause: NonNullable<RequestEvent['stopped']>; status: number; body: unknown };
 
-/** Stands between one browser context and the network, and sees every request that leaves it. */
+const refusal = (cause: Stop['cause'], error: string): Stop => ({ cause, status: 403, body: { error } });
+const HOST_REFUSED = refusal('allow-host', 'Stopline refused this host (--allow-host).');
+const WRITE_BLOCKED = refusal('block-writes', 'Stopline stopped this write (--block-writes).');
+
+/** Sits between one browser context and the network, and sees every request that leaves it. */
 export class Watcher {
   readonly upstream: Upstream;
   /** The harness's own requests carry this, so that they are not taken for the page's. */
   readonly ownHeaders = { [OWN_HEADER]: randomUUID() };
-  /** The addresses of all requests since it was last cleared. */
+  /** The URLs of all requests since the list was last cleared. */
   readonly heard: string[] = [];
   /** Connections that have not yet carried a request. */
   readonly silent = new Set<object>();
@@ -84,7 +86,7 @@ export class Watcher {
     this.upstream.close();
   }
 
-  /** Answers the next matching requests in the server's place. */
+  /** Makes the next matching requests fail without reaching the server. */
   inject(fault: Step<'fault'>['fault']): void {
     this.#faults.push({ ...fault, times: fault.times ?? 1 });
   }
@@ -97,7 +99,7 @@ export class Watcher {
     const headers = this.#withSiteHeaders(url, given);
     const reading = readBody(request).then((read): Outgoing => ({ method, url, headers, ...read }));
     if (mark === this.ownHeaders[OWN_HEADER]) {
-      if (this.#refuses(url)) return answer(request, response, 403, { error: STOPPED['allow-host'] });
+      if (this.#refuses(url)) return answer(request, response, HOST_REFUSED.status, HOST_REFUSED.body);
       await this.#forward(await reading, request, response);
       return;
     }
@@ -119,7 +121,7 @@ export class Watcher {
     }
   }
 
-  /** Resolves with the status once the reply has been passed on, or has shown itself to be a stream. */
+  /** Resolves with the status once the reply has been relayed, or at once for a stream. */
   async #forward(
     outgoing: Outgoing,
     request: IncomingMessage,
@@ -168,11 +170,8 @@ export class Watcher {
       const key = Symbol();
       this.pendingWork.begin(key, labelOf('WS', url.href));
       try {
-        const frame = await this.log.examine(
-          'WS',
-          address,
-          Promise.resolve({ method: 'WS', url, headers, body }),
-        );
+        const outgoing = Promise.resolve({ method: 'WS', url, headers, body });
+        const frame = await this.log.examine('WS', address, outgoing);
         const stop = this.#stop(frame);
         if (stop) frame.event().stopped = stop.cause;
         return !stop;
@@ -187,23 +186,13 @@ export class Watcher {
       const { relaySocket } = await import('./socket-relay.js');
       await relaySocket({ url, headers, request, socket, head }, this.upstream, mayPass);
     } catch {
-      // The page learns of a socket that its server refused as it would without the proxy.
+      // The server refused the socket, so the page's handshake fails too.
       socket.end('HTTP/1.1 502 Bad Gateway\r\n\r\n');
     }
   }
 
-  /** Why a request must not reach its server, and what the page is told instead. */
-  #stop(
-    examined: LoggedRequest,
-  ): { cause: NonNullable<RequestEvent['stopped']>; status: number; body: unknown } | undefined {
-    const refusal = (
-      cause: keyof typeof STOPPED,
-    ): { cause: typeof cause; status: number; body: unknown } => ({
-      cause,
-      status: 403,
-      body: { error: STOPPED[cause] },
-    });
-    if (this.#refuses(examined.outgoing.url)) return refusal('allow-host');
+  #stop(examined: LoggedRequest): Stop | undefined {
+    if (this.#refuses(examined.outgoing.url)) return HOST_REFUSED;
     if (this.options.dryRun && examined.class.is === 'write')
       return { cause: 'dry-run', status: 200, body: {} };
     const fault = this.#faults.find(
@@ -211,15 +200,10 @@ export class Watcher {
     );
     if (fault) {
       fault.times--;
-      return {
-        cause: 'fault',
-        status: fault.status,
-        body: fault.body ?? { error: 'The scenario made this request fail.' },
-      };
+      const body = fault.body ?? { error: 'The scenario made this request fail.' };
+      return { cause: 'fault', status: fault.status, body };
     }
-    return examined.class.is === 'write' && !this.options.mayPass(examined)
-      ? refusal('block-writes')
-      : undefined;
+    return examined.class.is === 'write' && !this.options.mayPass(examined) ? WRITE_BLOCKED : undefined;
   }
 
   #refuses({ hostname }: URL): boolean {

@@ -17,7 +17,7 @@ export interface LoggedRequest {
   outgoing: Outgoing;
   facts: RequestFacts;
   class: RequestClass;
-  /** Its event, which a plain read gets only when something is noted on it. */
+  /** Its trace event. For a read, the first call creates it. */
   event(): EventOf<'request'>;
 }
 
@@ -26,14 +26,14 @@ export class WriteLog {
   /** Every write so far, as it was sent. */
   readonly writes: LoggedRequest[] = [];
 
-  /** `patterns` are all that the checks will hold requests against. */
+  /** `patterns` are all the request patterns that the checks will use. */
   constructor(
     readonly trace: TraceWriter,
     readonly rules: Rules,
     readonly patterns: RequestPattern[],
   ) {}
 
-  /** Call the moment that a request arrives, so that its place and the turn are right. `reading` gives the rest. */
+  /** Call as soon as a request arrives, so that its order and actor are right. `pending` resolves with the body. */
   async examine(method: string, url: URL, reading: Promise<Outgoing>): Promise<LoggedRequest> {
     const { trace } = this;
     const opening = {
@@ -74,7 +74,7 @@ export class WriteLog {
   attribute(sends: TimedSend[]): void {
     const address = (url: string): string => url.replace(/^ws/, 'http').replace(/#.*/, '');
     for (const { url, at, setAt, delayMs, recurring } of sends) {
-      // The two clocks are the same one, but each side rounds it.
+      // Both sides read the same clock, but each rounds it.
       const sentAt = this.trace.clock(at) - 2;
       const write = this.writes
         .map((each) => each.event())
@@ -83,7 +83,7 @@ export class WriteLog {
     }
   }
 
-  /** The stored request has no headers and a capped body, so patterns that need them are settled now. */
+  /** The trace keeps no headers and only part of a body, so patterns that need them are matched here. */
   #matched(facts: RequestFacts, partial: boolean): Record<string, boolean> | undefined {
     const finals = Object.values(this.rules.gates).flatMap((gate) => gate.write);
     const entries = this.patterns.flatMap((pattern) => {
