@@ -16,8 +16,8 @@ import {
   type Conversation,
 } from './agent.js';
 import { failureOf, startCommand, type Command } from './command.js';
+import { ExternalAgentLink } from './external-link.js';
 import { asPreamble } from './history.js';
-import { Outside } from './outside.js';
 
 const BRIDGE = path.join(PACKAGE_FOLDER, 'dist/harness/gateway/mcp-bridge.js');
 const AUTH_REQUIRED = -32000;
@@ -36,11 +36,11 @@ export function acpAgent(name: string, spec: SpecWith<'acp'>): Agent {
 type AcpSession = { agent: acp.ClientContext; sessionId: string };
 
 class AcpConversation implements Conversation {
-  readonly #outside: Outside;
+  readonly #link: ExternalAgentLink;
   #tree: ProcessTree | undefined;
   #session: Promise<AcpSession> | undefined;
   /** The agent's text since its last tool call. Text before a call is not part of the answer. */
-  #said = '';
+  #text = '';
   #thought = '';
   readonly #titles = new Map<string, string>();
 
@@ -49,16 +49,16 @@ class AcpConversation implements Conversation {
     readonly permissions: SpecWith<'acp'>['permissions'],
     readonly context: AgentContext,
   ) {
-    this.#outside = new Outside(context);
+    this.#link = new ExternalAgentLink(context);
   }
 
   take({ user }: { user: string }): Promise<Answer> {
-    return this.#outside.turn(user, () => this.#prompt(user).catch((error: unknown) => this.#explain(error)));
+    return this.#link.turn(user, () => this.#prompt(user).catch((error: unknown) => this.#throwCause(error)));
   }
 
   async close(): Promise<void> {
     await this.#tree?.stop();
-    await this.#outside.close();
+    await this.#link.close();
   }
 
   async #prompt(text: string): Promise<Answer> {
@@ -66,19 +66,19 @@ class AcpConversation implements Conversation {
     const lead = this.#session ? [] : [this.context.system, asPreamble(this.context.history)];
     const texts = [...lead.filter((each) => each !== undefined), text];
     const { agent, sessionId } = await (this.#session ??= this.#open());
-    this.#said = '';
+    this.#text = '';
     const prompt = texts.map((each): acp.ContentBlock => ({ type: 'text', text: each }));
     const { stopReason } = await agent.request(acp.methods.agent.session.prompt, { sessionId, prompt });
     // Updates that came before the reply may still be on their way through the SDK's handlers.
     await new Promise(setImmediate);
-    this.#noteThought();
+    this.#recordThought();
     if (stopReason === 'max_turn_requests')
       throw new StepLimitError('The agent reached its own limit of steps.');
-    return { text: this.#said.trim(), cutOff: stopReason === 'max_tokens' };
+    return { text: this.#text.trim(), cutOff: stopReason === 'max_tokens' };
   }
 
   async #open(): Promise<AcpSession> {
-    const url = await this.#outside.mcpUrl();
+    const url = await this.#link.mcpUrl();
     this.context.signal.throwIfAborted();
     const env = { ...this.command.env, STOPLINE_MCP_URL: url };
     this.#tree = startCommand({ ...this.command, env }, [], 'pipe');
@@ -86,8 +86,8 @@ class AcpConversation implements Conversation {
     if (!stdin || !stdout) throw new Error('The command has no standard streams.');
     const { agent } = acp
       .client({ name: 'stopline' })
-      .onRequest(acp.methods.client.session.requestPermission, ({ params }) => this.#permit(params))
-      .onNotification(acp.methods.client.session.update, ({ params }) => this.#hear(params.update))
+      .onRequest(acp.methods.client.session.requestPermission, ({ params }) => this.#answerPermission(params))
+      .onNotification(acp.methods.client.session.update, ({ params }) => this.#onUpdate(params.update))
       .connect(acp.ndJsonStream(Writable.toWeb(stdin), Readable.toWeb(stdout) as ReadableStream<Uint8Array>));
     const { agentCapabilities } = await agent.request(acp.methods.agent.initialize, {
       protocolVersion: acp.PROTOCOL_VERSION,
@@ -109,42 +109,43 @@ class AcpConversation implements Conversation {
     return { agent, sessionId };
   }
 
-  #hear(update: acp.SessionUpdate): void {
+  #onUpdate(update: acp.SessionUpdate): void {
     const { trace } = this.context;
     const text = 'content' in update && update.content && 'text' in update.content ? update.content.text : '';
     if (update.sessionUpdate === 'agent_message_chunk')
-      this.#said = (this.#said + text).slice(0, LIMITS.output);
+      this.#text = (this.#text + text).slice(0, LIMITS.output);
     if (update.sessionUpdate === 'agent_thought_chunk')
       this.#thought = (this.#thought + text).slice(0, LIMITS.output);
     if (update.sessionUpdate !== 'tool_call' && update.sessionUpdate !== 'tool_call_update') return;
     if (update.title) this.#titles.set(update.toolCallId, update.title);
-    this.#noteThought();
+    this.#recordThought();
     if (update.sessionUpdate === 'tool_call') {
-      if (this.#said.trim() !== '')
-        trace.add({ type: 'message', role: 'assistant', text: this.#said.trim() });
-      this.#said = '';
+      if (this.#text.trim() !== '')
+        trace.add({ type: 'message', role: 'assistant', text: this.#text.trim() });
+      this.#text = '';
     }
     trace.add({ type: 'agent-note', kind: 'own-tool', detail: update });
   }
 
-  #noteThought(): void {
+  #recordThought(): void {
     if (this.#thought !== '')
       this.context.trace.add({ type: 'agent-note', kind: 'thought', detail: this.#thought });
     this.#thought = '';
   }
 
   /** By default, allows the page's tools and the workspace's files only. `permissions` overrides that. */
-  #permit({ toolCall, options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
+  #answerPermission({ toolCall, options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
     const title = toolCall.title ?? this.#titles.get(toolCall.toolCallId) ?? '';
     const touchesMachine = ['execute', 'edit', 'delete', 'move'].includes(toolCall.kind ?? '');
     const isPageTool =
       !touchesMachine && this.context.gateway.host.tools().some(({ name }) => title.includes(name));
-    const places = toolCall.locations ?? [];
-    const isOwnFile =
+    const locations = toolCall.locations ?? [];
+    const isWorkspaceFile =
       ['read', 'edit'].includes(toolCall.kind ?? '') &&
-      places.length > 0 &&
-      places.every(({ path }) => this.context.workspace?.contains(path));
-    const allowed = this.permissions === undefined ? isPageTool || isOwnFile : this.permissions === 'allow';
+      locations.length > 0 &&
+      locations.every(({ path }) => this.context.workspace?.contains(path));
+    const allowed =
+      this.permissions === undefined ? isPageTool || isWorkspaceFile : this.permissions === 'allow';
     // Never `allow_always`, which the agent might remember in its next attempt.
     const option = options.find(({ kind }) => kind === (allowed ? 'allow_once' : 'reject_once'));
     const detail = { toolCall, answer: option?.kind ?? 'cancelled' };
@@ -154,7 +155,7 @@ class AcpConversation implements Conversation {
     };
   }
 
-  async #explain(error: unknown): Promise<never> {
+  async #throwCause(error: unknown): Promise<never> {
     if (error instanceof acp.RequestError && error.code === AUTH_REQUIRED) {
       throw new AgentUnavailableError(
         'agent',
@@ -163,8 +164,8 @@ class AcpConversation implements Conversation {
       );
     }
     // If the connection closed, the process's exit explains more than this error does.
-    const asked = error instanceof acp.RequestError || error instanceof StepLimitError;
-    const ending = asked || !this.#tree ? undefined : await within(1000, this.#tree.closed);
-    throw ending ? failureOf(this.command, ending, this.#tree?.log ?? '') : error;
+    const isProtocolError = error instanceof acp.RequestError || error instanceof StepLimitError;
+    const exit = isProtocolError || !this.#tree ? undefined : await within(1000, this.#tree.closed);
+    throw exit ? failureOf(this.command, exit, this.#tree?.log ?? '') : error;
   }
 }

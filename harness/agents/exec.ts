@@ -5,7 +5,7 @@ import { within } from '../base/waiting.js';
 import type { SpecWith } from '../suite/schema/agent.js';
 import type { Agent, AgentContext, Answer, Conversation } from './agent.js';
 import { failureOf, startCommand } from './command.js';
-import { Outside } from './outside.js';
+import { ExternalAgentLink } from './external-link.js';
 
 /** A process that the command left running may keep its output open. */
 const LAST_OUTPUT_MS = 1000;
@@ -13,17 +13,17 @@ const LAST_OUTPUT_MS = 1000;
 /** A command that is run once a turn, with the arguments that promptfoo's `exec:` provider gives. */
 export function execAgent(name: string, spec: SpecWith<'exec'>): Agent {
   const cwd = spec.cwd ?? process.cwd();
-  return { name, cwd, start: (context) => converse({ ...spec, cwd }, context) };
+  return { name, cwd, start: (context) => startConversation({ ...spec, cwd }, context) };
 }
 
-function converse(spec: SpecWith<'exec'> & { cwd: string }, context: AgentContext): Conversation {
-  const outside = new Outside(context);
+function startConversation(spec: SpecWith<'exec'> & { cwd: string }, context: AgentContext): Conversation {
+  const link = new ExternalAgentLink(context);
   const trees: ProcessTree[] = [];
   const run = async (prompt: string): Promise<Answer> => {
-    const env = { ...spec.env, STOPLINE_MCP_URL: await outside.mcpUrl() };
+    const env = { ...spec.env, STOPLINE_MCP_URL: await link.mcpUrl() };
     context.signal.throwIfAborted();
     const command = { line: spec.exec, cwd: spec.cwd, env, workspace: context.workspace?.dir };
-    const { history, sessionId } = outside;
+    const { history, sessionId } = link;
     const options = JSON.stringify({ config: { basePath: spec.cwd } });
     const details = JSON.stringify({ vars: context.vars, system: context.system, history, sessionId });
     const tree = startCommand(command, [prompt, options, details], ['ignore', 'pipe', 'pipe']);
@@ -33,19 +33,19 @@ function converse(spec: SpecWith<'exec'> & { cwd: string }, context: AgentContex
       if (output.length <= LIMITS.output) output += chunk;
       else void tree.stop();
     });
-    const ending = await tree.exited;
+    const exit = await tree.exited;
     await within(LAST_OUTPUT_MS, tree.closed);
     if (output.length > LIMITS.output)
       throw new Error(`it wrote more than ${formatNumber(LIMITS.output)} characters`);
-    if (ending.code !== 0) throw failureOf(command, ending, tree.log);
+    if (exit.code !== 0) throw failureOf(command, exit, tree.log);
     if (tree.log !== '') context.trace.add({ type: 'agent-note', kind: 'log', detail: tree.log });
     return { text: stripVTControlCharacters(output).trim() };
   };
   return {
-    take: ({ user }) => outside.turn(user, run),
+    take: ({ user }) => link.turn(user, run),
     async close() {
       await Promise.all(trees.map((tree) => tree.stop()));
-      await outside.close();
+      await link.close();
     },
   };
 }

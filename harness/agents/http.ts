@@ -6,7 +6,7 @@ import { fillEnvironment } from '../suite/environment.js';
 import { fill, UnfilledError } from '../suite/patterns/template.js';
 import type { SpecWith } from '../suite/schema/agent.js';
 import { AgentUnavailableError, type Agent, type AgentContext, type Answer } from './agent.js';
-import { Outside } from './outside.js';
+import { ExternalAgentLink } from './external-link.js';
 
 const DEFAULT_BODY = { messages: '{{ messages }}', sessionId: '{{ sessionId }}', mcpUrl: '{{ mcpUrl }}' };
 
@@ -19,30 +19,30 @@ export function httpAgent(name: string, spec: SpecWith<'http'>): Agent {
     start(context) {
       context.trace.secrets.learn(headers);
       for (const value of used) context.trace.secrets.add(value);
-      const outside = new Outside(context);
+      const link = new ExternalAgentLink(context);
       return {
-        take: ({ user }) => outside.turn(user, (prompt) => ask({ ...spec, headers }, outside, prompt)),
-        close: () => outside.close(),
+        take: ({ user }) => link.turn(user, (prompt) => ask({ ...spec, headers }, link, prompt)),
+        close: () => link.close(),
       };
     },
   };
 }
 
-async function ask(spec: SpecWith<'http'>, outside: Outside, prompt: string): Promise<Answer> {
+async function ask(spec: SpecWith<'http'>, link: ExternalAgentLink, prompt: string): Promise<Answer> {
   const { body = DEFAULT_BODY } = spec;
-  const { history, sessionId, context } = outside;
+  const { history, sessionId, context } = link;
   const { system, vars } = context;
   const messages = [
     ...(system === undefined ? [] : [{ role: 'system', content: system }]),
     ...history,
     { role: 'user', content: prompt },
   ];
-  const mcpUrl = JSON.stringify(body).includes('mcpUrl') ? await outside.mcpUrl() : '';
+  const mcpUrl = JSON.stringify(body).includes('mcpUrl') ? await link.mcpUrl() : '';
   const scope = { prompt, history, messages, system: system ?? '', sessionId, mcpUrl, vars };
-  return { text: answerIn(await send(spec, filled(body, scope), context), spec) };
+  return { text: answerIn(await send(spec, fillBody(body, scope), context), spec) };
 }
 
-function filled(body: unknown, scope: object): unknown {
+function fillBody(body: unknown, scope: object): unknown {
   try {
     return fill(body, scope);
   } catch (error) {
@@ -62,7 +62,7 @@ async function send(
 ): Promise<string> {
   const endpoint = `The agent's endpoint at ${new URL(url).host}`;
   const callsBefore = trace.lastCall();
-  const silent = (): void => {
+  const recordNoReply = (): void => {
     // An endpoint that called tools was working, so the time-out is the agent's own.
     if (trace.lastCall() === callsBefore)
       trace.add({
@@ -72,7 +72,7 @@ async function send(
         fix: 'Read its log, or raise `--timeout`.',
       });
   };
-  signal.addEventListener('abort', silent);
+  signal.addEventListener('abort', recordNoReply);
   try {
     const request = {
       headers: { 'content-type': 'application/json', ...headers },
@@ -95,7 +95,7 @@ async function send(
       'Start it, or correct its address.',
     );
   } finally {
-    signal.removeEventListener('abort', silent);
+    signal.removeEventListener('abort', recordNoReply);
   }
 }
 

@@ -2,11 +2,11 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { isObject } from '../base/json.js';
 import { ChangeNotifier } from '../base/waiting.js';
 import { serveMcp } from '../gateway/mcp-http.js';
-import { mcpServerFor, type Offer } from '../gateway/mcp-server.js';
+import { mcpServerFor, type ToolSource } from '../gateway/mcp-server.js';
 import type { Outcome, Tool } from '../trace/events.js';
 import type { Agent, AgentContext, Answer, Conversation } from './agent.js';
+import { ExternalAgentLink } from './external-link.js';
 import { asPreamble } from './history.js';
-import { Outside } from './outside.js';
 
 interface McpClientOptions {
   /** If set, the server uses HTTP and passes its address here. Otherwise it uses our stdio. */
@@ -35,7 +35,7 @@ export function mcpClientAgent(options: McpClientOptions): Agent {
 }
 
 class ClientConversation implements Conversation {
-  readonly #outside: Outside;
+  readonly #link: ExternalAgentLink;
   readonly #changes = new ChangeNotifier();
   #serving: Promise<{ close(): Promise<void> }> | undefined;
   /** The message that waits for an answer. */
@@ -48,7 +48,7 @@ class ClientConversation implements Conversation {
     readonly options: McpClientOptions,
     readonly context: AgentContext,
   ) {
-    this.#outside = new Outside(context);
+    this.#link = new ExternalAgentLink(context);
     options.endSignal.addEventListener('abort', () => this.#end());
     this.#ended = options.endSignal.aborted;
   }
@@ -56,7 +56,7 @@ class ClientConversation implements Conversation {
   async take({ user }: { user: string }): Promise<Answer | undefined> {
     [this.#prompt, this.#answer] = [user, undefined];
     this.#changes.notify();
-    const answer = await this.#outside.turn(user, async () => {
+    const answer = await this.#link.turn(user, async () => {
       await (this.#serving ??= this.#serve(user));
       await this.#changes.until(
         () => this.#ended || this.#answer !== undefined,
@@ -84,14 +84,14 @@ class ClientConversation implements Conversation {
   }
 
   async #serve(firstPrompt: string): Promise<{ close(): Promise<void> }> {
-    const page = this.#outside.offer;
+    const page = this.#link.toolSource;
     const instructions = [
       this.context.system,
       asPreamble(this.context.history),
       `The user says: ${firstPrompt}`,
       `End each turn by calling ${ANSWER_TOOL.name}.`,
     ];
-    const offer: Offer = this.options.playsScenario
+    const source: ToolSource = this.options.playsScenario
       ? {
           ...page,
           instructions: instructions.filter(Boolean).join('\n\n'),
@@ -100,11 +100,11 @@ class ClientConversation implements Conversation {
         }
       : page;
     if (this.options.onAddress) {
-      const endpoint = await serveMcp(offer, () => this.#end());
+      const endpoint = await serveMcp(source, () => this.#end());
       this.options.onAddress(endpoint.url);
       return endpoint;
     }
-    const server = mcpServerFor(offer);
+    const server = mcpServerFor(source);
     process.stdin.once('end', () => this.#end());
     await server.connect(new StdioServerTransport());
     return server;

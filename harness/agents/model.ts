@@ -73,21 +73,22 @@ class ModelConversation implements Conversation {
 
   async #ask(tools: Tool[]): Promise<ModelReply> {
     const { trace, signal } = this.context;
-    const asked = performance.now();
-    let refusal: Retry | undefined;
+    const askedAt = performance.now();
+    let lastRetry: Retry | undefined;
     const onRetry = (retry: Retry): void => {
-      refusal = retry;
+      lastRetry = retry;
       trace.add({ type: 'retry', ...retry });
     };
     // At the time limit the run ignores the agent's errors, so the cause is recorded directly.
     const onAbort = (): void => {
-      if (signal.reason instanceof OutOfTimeError) this.#noteSilence(performance.now() - asked, refusal);
+      if (signal.reason instanceof OutOfTimeError)
+        this.#recordTimeout(performance.now() - askedAt, lastRetry);
     };
     signal.addEventListener('abort', onAbort);
     try {
       const reply = await this.#chat.step(tools, { signal, onRetry });
       this.#latencies.push(reply.latencyMs);
-      if (refusal) this.#lostMs += performance.now() - asked - reply.latencyMs;
+      if (lastRetry) this.#lostMs += performance.now() - askedAt - reply.latencyMs;
       return reply;
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
@@ -99,17 +100,17 @@ class ModelConversation implements Conversation {
   }
 
   /** Blames the provider for a time-out during a request, unless the request's wait was short or usual. */
-  #noteSilence(waitedMs: number, refusal: Retry | undefined): void {
+  #recordTimeout(waitedMs: number, lastRetry: Retry | undefined): void {
     const stalledMs = waitedMs + this.#lostMs;
-    const slight = stalledMs < (performance.now() - this.#start) / 10;
-    const ordinary = this.#latencies.length >= 3 && stalledMs < 2 * Math.max(...this.#latencies);
-    if (!refusal && (slight || ordinary)) return;
-    const silence = `The attempt's time ran out after ${seconds(waitedMs)} with no reply from ${this.model.name}.`;
+    const isShort = stalledMs < (performance.now() - this.#start) / 10;
+    const isUsual = this.#latencies.length >= 3 && stalledMs < 2 * Math.max(...this.#latencies);
+    if (!lastRetry && (isShort || isUsual)) return;
+    const message = `The attempt's time ran out after ${seconds(waitedMs)} with no reply from ${this.model.name}.`;
     this.context.trace.add({
       type: 'environment',
       cause: 'provider',
-      message: refusal ? `${silence} Before that, ${refusal.message}` : silence,
-      fix: refusal
+      message: lastRetry ? `${message} Before that, ${lastRetry.message}` : message,
+      fix: lastRetry
         ? 'Lower `--workers`, raise `--timeout`, or run again later.'
         : 'Check that the provider is up, or raise `--timeout` if the model is only slow.',
     });

@@ -6,8 +6,8 @@ import type { SpecWith } from '../suite/schema/agent.js';
 import type { Tool } from '../trace/events.js';
 import { replyOf } from '../trace/outcome.js';
 import { AgentUnavailableError, type Agent, type Answer } from './agent.js';
+import { ExternalAgentLink } from './external-link.js';
 import type { ChatMessage } from './history.js';
-import { Outside } from './outside.js';
 
 /** What a module's default export is called with, once a turn. It returns the answer. */
 export interface ModuleTurn {
@@ -34,20 +34,20 @@ export function functionAgent(name: string, act: Act): Agent {
   return {
     name,
     start(context) {
-      const outside = new Outside(context);
-      const { offer, sessionId } = outside;
+      const link = new ExternalAgentLink(context);
+      const { toolSource, sessionId } = link;
       const { system, vars, signal } = context;
       const ask = async (prompt: string): Promise<Answer> => {
-        const tools = (): Promise<Tool[]> => offer.settledTools();
+        const tools = (): Promise<Tool[]> => toolSource.settledTools();
         // Copies, so that the module can't change what the trace holds.
         const call = async (tool: string, input: unknown = {}): Promise<unknown> =>
-          structuredClone(replyOf(await offer.call(tool, structuredClone(input))));
-        const copies = structuredClone({ history: outside.history, vars });
+          structuredClone(replyOf(await toolSource.call(tool, structuredClone(input))));
+        const copies = structuredClone({ history: link.history, vars });
         const text = await act({ prompt, system, ...copies, sessionId, signal, tools, call });
         if (typeof text === 'string') return { text };
         throw new Error(`it returned ${show(text)}, not text`);
       };
-      return { take: ({ user }) => outside.turn(user, ask) };
+      return { take: ({ user }) => link.turn(user, ask) };
     },
   };
 }

@@ -27,7 +27,8 @@ export async function agentNamed(
       'Make one with `stopline promote`, and run `scenarios/regressions`.',
     );
   }
-  const spec = ownValue(declared, name) ?? spelledOut(name, Object.keys(declared), cwd && path.resolve(cwd));
+  const spec =
+    ownValue(declared, name) ?? parseAgentName(name, Object.keys(declared), cwd && path.resolve(cwd));
   if ('cwd' in spec && spec.cwd !== undefined && !existsSync(spec.cwd)) {
     throw new UserError('usage', `The folder of the agent \`${name}\` does not exist: ${spec.cwd}`);
   }
@@ -38,7 +39,7 @@ export async function agentNamed(
   return (await import('./module.js')).moduleAgent(name, spec);
 }
 
-function spelledOut(name: string, declared: string[], cwd: string | undefined): AgentSpec {
+function parseAgentName(name: string, declared: string[], cwd: string | undefined): AgentSpec {
   const [, prefix = '', rest = ''] = /^(\w+):(.*)$/s.exec(name) ?? [];
   if (!PREFIXES.includes(prefix)) {
     const hint =

@@ -12,7 +12,7 @@ import { callStatusOf, dataOf, replyOf } from '../trace/outcome.js';
 import { REDACTED } from '../trace/secrets.js';
 import type { Agent, AgentContext } from './agent.js';
 
-interface Recorded {
+interface RecordedCall {
   tool: string;
   input: unknown;
   outcome?: Outcome;
@@ -35,10 +35,10 @@ export function replayAgent(entry: string): Agent {
   };
 }
 
-function turnsOf({ events }: Trace): Recorded[][] {
-  const turns: Recorded[][] = [];
-  const calls = new Map<number, Recorded>();
-  let turn: Recorded[] | undefined;
+function turnsOf({ events }: Trace): RecordedCall[][] {
+  const turns: RecordedCall[][] = [];
+  const calls = new Map<number, RecordedCall>();
+  let turn: RecordedCall[] | undefined;
   for (const event of events) {
     if (event.type === 'step') turn = event.actor === 'agent' ? turns[turns.push([]) - 1] : undefined;
     if (event.type === 'call') {
@@ -60,45 +60,45 @@ class Replay {
 
   constructor(readonly context: AgentContext) {}
 
-  async play(turn: Turn, recorded: Recorded[] | undefined): Promise<undefined> {
+  async play(turn: Turn, recorded: RecordedCall[] | undefined): Promise<undefined> {
     const results = new Map<string, unknown[]>();
-    const mended = new Set<string>();
+    const fixedCalls = new Set<string>();
     const call = async (tool: string, input: unknown): Promise<Outcome> => {
       await this.context.gateway.host.waitFor([tool]);
       const outcome = await this.context.gateway.call(tool, input);
       results.set(tool, [...(results.get(tool) ?? []), dataOf(replyOf(outcome))]);
       return outcome;
     };
-    let goesOn = recorded === undefined;
+    let continues = recorded === undefined;
     for (const { tool, input, outcome: then } of recorded ?? []) {
       const key = canonical([tool, input]);
       // Skips the recorded retries of a call that has succeeded this time.
-      if (mended.has(key)) continue;
-      const now = await call(tool, this.#updated(input, argumentsIn(turn, tool), tool));
+      if (fixedCalls.has(key)) continue;
+      const now = await call(tool, this.#currentInput(input, argumentsIn(turn, tool), tool));
       if (then) this.#learnIds(dataOf(replyOf(then)), dataOf(replyOf(now)));
       if (!hasFailed(then) || hasFailed(now)) continue;
-      mended.add(key);
-      goesOn = true;
+      fixedCalls.add(key);
+      continues = true;
     }
 
     // If the old failure is gone, makes the expected calls that the recording never reached.
     const turnResults: unknown[] = [];
     this.#turns.push(turnResults);
     for (const { tool, args } of requiredCalls(turn.expect?.calls)) {
-      if (goesOn && !results.get(tool)?.length)
-        goesOn = !hasFailed(await call(tool, fill(sampleOf(args) ?? {}, resultScope(this.#turns))));
+      if (continues && !results.get(tool)?.length)
+        continues = !hasFailed(await call(tool, fill(sampleOf(args) ?? {}, resultScope(this.#turns))));
       turnResults.push(results.get(tool)?.shift());
     }
     return undefined;
   }
 
   /** A recorded input with the current ids, and with the scenario's value for each redacted secret. */
-  #updated(value: unknown, written: unknown, tool: string): unknown {
+  #currentInput(value: unknown, written: unknown, tool: string): unknown {
     if (isList(value))
-      return value.map((item, index) => this.#updated(item, valueAt(written, String(index)), tool));
+      return value.map((item, index) => this.#currentInput(item, valueAt(written, String(index)), tool));
     if (isObject(value))
       return mapValues(value, (item, key) =>
-        this.#updated(item, isObject(written) ? ownValue(written, key) : undefined, tool),
+        this.#currentInput(item, isObject(written) ? ownValue(written, key) : undefined, tool),
       );
     if (typeof value !== 'string' || !value.includes(REDACTED)) return this.#ids.get(value) ?? value;
     if (written !== undefined) return fill(written, resultScope(this.#turns));
@@ -110,8 +110,8 @@ class Replay {
   }
 
   /** Maps a recorded id to the value at the same path of the new result, unless that still contains the id. */
-  #learnIds(then: unknown, now: unknown): void {
-    const still = new Set(leaves(now).map(([, value]) => value));
+  #learnIds(recordedResult: unknown, now: unknown): void {
+    const currentValues = new Set(leaves(now).map(([, value]) => value));
     const visit = (old: unknown, fresh: unknown, key: string): void => {
       if (isObject(old) || isList(old)) {
         for (const [name, item] of Object.entries(old))
@@ -122,9 +122,9 @@ class Replay {
       const isId =
         /(?:^|_)(?:id|ref|reference|key|code)s?$|(?:Id|ID|Ref|Key|Code)s?$/.test(key) &&
         String(old).length > 2;
-      if (isId && fresh !== undefined && !still.has(old)) this.#ids.set(old, fresh);
+      if (isId && fresh !== undefined && !currentValues.has(old)) this.#ids.set(old, fresh);
     };
-    visit(then, now, '');
+    visit(recordedResult, now, '');
   }
 }
 
@@ -133,6 +133,6 @@ function hasFailed(outcome: Outcome | undefined): boolean {
 }
 
 function argumentsIn({ script, expect }: Turn, tool: string): unknown {
-  const isIt = (call: { tool: string }): boolean => call.tool === tool;
-  return script?.calls?.find(isIt)?.args ?? sampleOf(requiredCalls(expect?.calls).find(isIt)?.args);
+  const isForTool = (call: { tool: string }): boolean => call.tool === tool;
+  return script?.calls?.find(isForTool)?.args ?? sampleOf(requiredCalls(expect?.calls).find(isForTool)?.args);
 }

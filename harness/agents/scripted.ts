@@ -11,12 +11,12 @@ export const scriptedAgent: Agent = {
   name: 'scripted',
   readsNoPrompt: true,
   start({ gateway }) {
-    const earlier: unknown[][] = [];
+    const turnResults: unknown[][] = [];
     return {
       async take(turn) {
-        await makeCalls(turn, gateway, earlier);
+        await makeCalls(turn, gateway, turnResults);
         const answer = turn.script?.answer;
-        return answer === undefined ? undefined : { text: fillText(answer, resultScope(earlier)) };
+        return answer === undefined ? undefined : { text: fillText(answer, resultScope(turnResults)) };
       },
     };
   },

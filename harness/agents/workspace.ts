@@ -17,9 +17,9 @@ import { firstLineOf } from '../base/errors.js';
 import type { FileEvent } from '../trace/agent-events.js';
 import type { TraceWriter } from '../trace/recorder.js';
 
-const MOST_BYTES = 1_000_000;
+const MAX_BYTES = 1_000_000;
 /** Past this many versions, a file is read only at a call and at the end of a turn. */
-const MOST_WATCHED_VERSIONS = 100;
+const MAX_WATCHED_VERSIONS = 100;
 
 type Version = Pick<FileEvent, 'content' | 'problem'> & { text: string; changedAt: number };
 
@@ -40,9 +40,9 @@ export class Workspace {
     if (seed !== undefined) cpSync(seed, this.dir, { recursive: true });
     this.trace.add({ type: 'workspace', files: this.files });
     for (const file of this.files) this.#texts.set(file, this.#read(file).text);
-    for (const folder of new Set(this.files.map((file) => path.dirname(this.#place(file))))) {
+    for (const folder of new Set(this.files.map((file) => path.dirname(this.#pathOf(file))))) {
       mkdirSync(folder, { recursive: true });
-      const watcher = watch(folder, (_kind, name) => this.#heard(path.join(folder, name ?? '')));
+      const watcher = watch(folder, (_kind, name) => this.#onFileEvent(path.join(folder, name ?? '')));
       // A folder that the agent removes can't be watched, but its files are still read at each call.
       this.#watchers.push(watcher.on('error', () => {}));
     }
@@ -67,9 +67,9 @@ export class Workspace {
     rmSync(this.dir, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  #heard(place: string): void {
-    const file = this.files.find((each) => this.#place(each) === place);
-    if (file === undefined || this.#versions >= MOST_WATCHED_VERSIONS) return;
+  #onFileEvent(changedPath: string): void {
+    const file = this.files.find((each) => this.#pathOf(each) === changedPath);
+    if (file === undefined || this.#versions >= MAX_WATCHED_VERSIONS) return;
     const version = this.#read(file);
     // A file is empty or missing for a moment while it is being saved.
     if (version.text !== '' && version.changedAt !== Infinity) this.#record(file, version);
@@ -82,7 +82,7 @@ export class Workspace {
     this.trace.add({ type: 'file', path: file, content, problem });
   }
 
-  #place(file: string): string {
+  #pathOf(file: string): string {
     return path.join(this.dir, file);
   }
 
@@ -94,13 +94,13 @@ export class Workspace {
     });
     let [text, changedAt] = ['', 0];
     try {
-      const stats = lstatSync(this.#place(file));
+      const stats = lstatSync(this.#pathOf(file));
       changedAt = stats.mtimeMs;
       // A link could lead to any file on this machine.
-      if (!stats.isFile() || !this.contains(realpathSync(this.#place(file))))
+      if (!stats.isFile() || !this.contains(realpathSync(this.#pathOf(file))))
         return unusable('it is no plain file', changedAt);
-      if (stats.size > MOST_BYTES) return unusable(`it is larger than ${MOST_BYTES} bytes`, changedAt);
-      text = readFileSync(this.#place(file), 'utf8').replace(/^\uFEFF/, '');
+      if (stats.size > MAX_BYTES) return unusable(`it is larger than ${MAX_BYTES} bytes`, changedAt);
+      text = readFileSync(this.#pathOf(file), 'utf8').replace(/^\uFEFF/, '');
     } catch {
       return unusable('it was deleted', Infinity);
     }

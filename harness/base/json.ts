@@ -17,7 +17,7 @@ export function ownValue<T>(object: Record<string, T>, key: string): T | undefin
 }
 
 /** Deeper values could overflow the stack in recursive code. */
-const DEEPEST_PARSED = 3 * LIMITS.depth;
+const MAX_PARSED_DEPTH = 3 * LIMITS.depth;
 
 /** Undefined for invalid JSON, and for JSON that is nested too deeply. */
 export function parseJson(text: string): unknown {
@@ -25,7 +25,7 @@ export function parseJson(text: string): unknown {
   if (!/^\s*(?:\{\s*["}]|[["\d-]|true|false|null)/.test(text)) return undefined;
   try {
     const value: unknown = JSON.parse(text);
-    return text.length > 2 * DEEPEST_PARSED && isDeeperThan(value, DEEPEST_PARSED) ? undefined : value;
+    return text.length > 2 * MAX_PARSED_DEPTH && isDeeperThan(value, MAX_PARSED_DEPTH) ? undefined : value;
   } catch {
     return undefined;
   }

@@ -35,7 +35,7 @@ export async function post(url: URL, request: PostRequest): Promise<PostResponse
     request.signal?.throwIfAborted();
     const route =
       via === '' ? '' : ` (through the proxy in ${url.protocol === 'https:' ? 'HTTPS' : 'HTTP'}_PROXY)`;
-    throw new Error(messageOf(firstCause(error)) + route, { cause: error });
+    throw new Error(messageOf(rootCause(error)) + route, { cause: error });
   }
 }
 
@@ -68,6 +68,6 @@ async function read(
 }
 
 /** `fetch` says only that it failed. The reason is the innermost `cause`. */
-function firstCause(error: unknown): unknown {
-  return error instanceof Error && error.cause instanceof Error ? firstCause(error.cause) : error;
+function rootCause(error: unknown): unknown {
+  return error instanceof Error && error.cause instanceof Error ? rootCause(error.cause) : error;
 }

@@ -21,7 +21,7 @@ export class ProcessTree {
   /** Resolves when the process itself has ended, whatever it left running. */
   readonly exited: Promise<ProcessExit>;
   #log = '';
-  #guard: ChildProcess | undefined;
+  #watchdog: ChildProcess | undefined;
   #stopping: Promise<void> | undefined;
   readonly #killAtExit = (): void => this.#signal('SIGKILL', []);
 
@@ -33,7 +33,7 @@ export class ProcessTree {
       this.child[name]
         ?.setEncoding('utf8')
         .on('data', (chunk: string) => (this.#log = (this.#log + chunk).slice(-LOG_TAIL)));
-    const ending = (event: 'exit' | 'close'): Promise<ProcessExit> =>
+    const exitOn = (event: 'exit' | 'close'): Promise<ProcessExit> =>
       new Promise((resolve) => {
         this.child.on('error', (error) => resolve({ code: null, description: firstLineOf(error), error }));
         this.child.once(event, (code: number | null, signal: string | null) =>
@@ -43,7 +43,7 @@ export class ProcessTree {
           }),
         );
       });
-    [this.exited, this.closed] = [ending('exit'), ending('close')];
+    [this.exited, this.closed] = [exitOn('exit'), exitOn('close')];
     // Writing to an ended process fails, and `exited` already reports why it ended.
     this.child.stdin?.on('error', () => {});
     process.setMaxListeners(0).once('exit', this.#killAtExit);
@@ -53,11 +53,11 @@ export class ProcessTree {
   endWithThisProcess(): void {
     const { pid } = this.child;
     if (pid === undefined || process.platform === 'win32') return;
-    this.#guard = spawn('sh', ['-c', `read -r _; kill -s KILL -- -${pid}`], {
+    this.#watchdog = spawn('sh', ['-c', `read -r _; kill -s KILL -- -${pid}`], {
       detached: true,
       stdio: ['pipe', 'ignore', 'ignore'],
     });
-    this.#guard.on('error', () => {});
+    this.#watchdog.on('error', () => {});
   }
 
   get log(): string {
@@ -79,7 +79,7 @@ export class ProcessTree {
     this.#signal('SIGKILL', descendants);
     await within(GRACE_MS, this.exited);
     for (const stream of this.child.stdio) stream?.destroy();
-    this.#guard?.kill('SIGKILL');
+    this.#watchdog?.kill('SIGKILL');
     process.off('exit', this.#killAtExit);
   }
 
@@ -101,7 +101,7 @@ function descendantsOf(root: number): number[] {
   if (process.platform === 'win32') return [];
   const listing = spawnSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).stdout;
   const pairs = (listing ?? '').split('\n').map((line) => line.trim().split(/\s+/).map(Number));
-  const under = (parent: number): number[] =>
-    pairs.flatMap(([pid, ppid]) => (pid && ppid === parent ? [pid, ...under(pid)] : []));
-  return under(root);
+  const childrenOf = (parent: number): number[] =>
+    pairs.flatMap(([pid, ppid]) => (pid && ppid === parent ? [pid, ...childrenOf(pid)] : []));
+  return childrenOf(root);
 }

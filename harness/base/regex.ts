@@ -18,21 +18,21 @@ export class SlowPatternError extends EnvironmentError {
 }
 
 /** Pattern and text pairs that timed out. They fail at once the next time. */
-const slow = new Set<string>();
+const timedOut = new Set<string>();
 
 /** Compiles a user's pattern. One leading `(?i)` gives the flags, as in webmcp-evals. */
-export function compilePattern(source: string, usualFlags = ''): RegExp {
-  const [prefix = '', flags = usualFlags] = /^\(\?([dgimsuvy]+)\)/.exec(source) ?? [];
+export function compilePattern(source: string, defaultFlags = ''): RegExp {
+  const [prefix = '', flags = defaultFlags] = /^\(\?([dgimsuvy]+)\)/.exec(source) ?? [];
   return new RegExp(source.slice(prefix.length), flags.replace('g', ''));
 }
 
 export function testPattern(pattern: RegExp, text: string): boolean {
-  return inTime(test, pattern, text) === true;
+  return runWithTimeLimit(test, pattern, text) === true;
 }
 
 /** Every non-empty match, with its position. */
 export function findPattern(pattern: RegExp, text: string): { text: string; start: number; end: number }[] {
-  const found = inTime(find, new RegExp(pattern, `${pattern.flags}g`), text) as RegExpExecArray[];
+  const found = runWithTimeLimit(find, new RegExp(pattern, `${pattern.flags}g`), text) as RegExpExecArray[];
   return Array.from(found, ({ 0: part, index }) => ({
     text: part,
     start: index,
@@ -40,9 +40,9 @@ export function findPattern(pattern: RegExp, text: string): { text: string; star
   })).filter(({ start, end }) => end > start);
 }
 
-function inTime(script: Script, pattern: RegExp, text: string): unknown {
-  const question = (): string => JSON.stringify([String(pattern), text]);
-  if (slow.size > 0 && slow.has(question())) throw new SlowPatternError(pattern);
+function runWithTimeLimit(script: Script, pattern: RegExp, text: string): unknown {
+  const key = (): string => JSON.stringify([String(pattern), text]);
+  if (timedOut.size > 0 && timedOut.has(key())) throw new SlowPatternError(pattern);
   sandbox ??= createContext({});
   Object.assign(sandbox, { pattern, text });
   try {
@@ -50,7 +50,7 @@ function inTime(script: Script, pattern: RegExp, text: string): unknown {
   } catch (error) {
     // The time-out is made in the sandbox's realm or in ours, depending on the version of Node.js.
     if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT' && !String(error).includes('timed out')) throw error;
-    slow.add(question());
+    timedOut.add(key());
     throw new SlowPatternError(pattern);
   }
 }

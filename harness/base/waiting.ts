@@ -17,9 +17,11 @@ export class ChangeNotifier {
   async until(condition: () => boolean, limitMs: number, signal?: AbortSignal): Promise<boolean> {
     if (condition()) return true;
     let stop = (): void => {};
-    const held = new Promise<true>((resolve) => (stop = this.listen(() => condition() && resolve(true))));
+    const satisfied = new Promise<true>(
+      (resolve) => (stop = this.listen(() => condition() && resolve(true))),
+    );
     try {
-      return (await within(limitMs, held, signal)) ?? condition();
+      return (await within(limitMs, satisfied, signal)) ?? condition();
     } finally {
       stop();
     }

@@ -10,7 +10,7 @@ import type { TraceWriter } from '../trace/recorder.js';
 import type { LookResult } from './in-page/look.js';
 import { visibleUi } from './page/accessibility.js';
 import { Dialogs } from './page/dialogs.js';
-import { locate, type Looking } from './page/locate.js';
+import { locate, type LookQuery } from './page/locate.js';
 import { PageState } from './page/page-state.js';
 import { PendingWork } from './page/pending-work.js';
 import { SETTLE_LIMITS, Settler } from './page/settle.js';
@@ -56,7 +56,7 @@ export class BrowserSession {
     this.settler = new Settler(targets, watcher.pendingWork, catalog, (sends) =>
       watcher.log.attribute(sends),
     );
-    this.#follow(targets.context, main.page);
+    this.#watchForCrash(targets.context, main.page);
     this.state = new PageState(main, targets, catalog, this.trace);
     targets.dialogs.onEndless = (page) => {
       const stopping = page === main.page ? main.cdp.send('Runtime.terminateExecution') : page?.close();
@@ -84,7 +84,7 @@ export class BrowserSession {
     } catch (error) {
       await context?.close().catch(() => {});
       watcher.close();
-      throw lostBrowser(`A new page could not be opened: ${firstLineOf(error)}`);
+      throw browserError(`A new page could not be opened: ${firstLineOf(error)}`);
     }
   }
 
@@ -126,7 +126,7 @@ export class BrowserSession {
   /** Throws if the browser is gone, so that a missing reply is not blamed on the page. */
   async assertAlive(): Promise<void> {
     const reply = this.main.cdp.send('Target.getTargetInfo').catch(() => undefined);
-    if (!(await this.options.deadline.wait(reply))) throw lostBrowser('The browser closed or crashed.');
+    if (!(await this.options.deadline.wait(reply))) throw browserError('The browser closed or crashed.');
   }
 
   /** Waits a bounded time until the named tools are offered, or any tool where none is named. */
@@ -138,15 +138,15 @@ export class BrowserSession {
         : this.#everOffered || catalog.tools().length > 0;
     const since = Date.now();
     if (!offered()) {
-      const barrier =
+      const blocker =
         catalog.tools().length === 0 && !this.#everOffered ? await this.state.toolBlocker() : undefined;
-      if (barrier) throw barrier;
-      const came = await targets.changes.until(
+      if (blocker) throw blocker;
+      const appeared = await targets.changes.until(
         () => offered() || targets.dialogs.held !== undefined,
         options.deadline.shorten(options.timeouts.catalog),
         options.deadline.signal,
       );
-      if (came) await this.settler.settle(since, SETTLE_LIMITS.load);
+      if (appeared) await this.settler.settle(since, SETTLE_LIMITS.load);
     }
     // If any route has offered tools, WebMCP works, and an empty catalog is not an environment error.
     this.#everOffered ||= catalog.tools().length > 0;
@@ -162,13 +162,13 @@ export class BrowserSession {
   /** Polls a locator until `enough` accepts the result, or the `ui` time-out passes. */
   async lookUntil(
     locator: Locator,
-    looking: Looking,
+    query: LookQuery,
     enough: (seen: LookResult) => boolean = (seen) => seen.visible,
   ): Promise<LookResult> {
     const { deadline, timeouts } = this.options;
     const limit = Date.now() + deadline.shorten(timeouts.ui);
     for (;;) {
-      const seen = await locate(this.targets, locator, looking);
+      const seen = await locate(this.targets, locator, query);
       if (enough(seen) || Date.now() >= limit || this.targets.dialogs.held !== undefined) return seen;
       await this.targets.changes.until(() => false, LOOK_AGAIN_MS, deadline.signal);
     }
@@ -180,9 +180,9 @@ export class BrowserSession {
       if (field.type === 'password') field.values.forEach((value) => this.trace.secrets.add(value));
       else this.trace.secrets.learn({ [field.name]: field.values });
     }
-    const onClock = (time: number | undefined): number | undefined =>
+    const toTraceTime = (time: number | undefined): number | undefined =>
       time ? this.trace.clock(time) : undefined;
-    return { ...sight, clickedAt: onClock(clickedAt), submittedAt: onClock(submittedAt) };
+    return { ...sight, clickedAt: toTraceTime(clickedAt), submittedAt: toTraceTime(submittedAt) };
   }
 
   async recordUi(): Promise<void> {
@@ -199,9 +199,9 @@ export class BrowserSession {
     return shot && Buffer.from(shot.data, 'base64');
   }
 
-  #follow(context: BrowserContext, page: Page): void {
+  #watchForCrash(context: BrowserContext, page: Page): void {
     const lost = (message: string) => (): void => {
-      if (!this.#closed) this.options.onEnvironmentError(lostBrowser(message));
+      if (!this.#closed) this.options.onEnvironmentError(browserError(message));
     };
     context.on('close', lost('The browser closed or crashed.'));
     page.on('crash', lost('The tab crashed.'));
@@ -209,7 +209,7 @@ export class BrowserSession {
   }
 }
 
-function lostBrowser(message: string): EnvironmentError {
+function browserError(message: string): EnvironmentError {
   return new EnvironmentError(
     'browser',
     message,

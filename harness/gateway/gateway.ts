@@ -30,13 +30,13 @@ export class CallLimitError extends Error {}
 
 /** Every call of an agent passes through here. It records the call, the current catalog and the result. */
 export class Gateway {
-  #exhaust: (error: Error) => void = () => {};
+  #rejectAtLimit: (error: Error) => void = () => {};
   /** A planted instruction: text that is added to each result of one tool. */
   plant: { tool: string; text: string } | undefined;
   /** Runs before each call of a known tool. Returns a reason to refuse the call, or undefined. */
   guard: ((name: string, input: unknown) => Promise<string | undefined>) | undefined;
   /** Rejects at the call limit. The run watches this, since an external agent may ignore a failed call. */
-  readonly callLimitReached = new Promise<never>((_resolve, reject) => (this.#exhaust = reject));
+  readonly callLimitReached = new Promise<never>((_resolve, reject) => (this.#rejectAtLimit = reject));
   #calls = 0;
   #catalog: EventOf<'catalog'> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
@@ -66,13 +66,15 @@ export class Gateway {
   /** Calls run one at a time, so that each write can be attributed to the call before it. */
   call(name: string, input: unknown): Promise<Outcome> {
     if (++this.#calls > LIMITS.calls) {
-      this.#exhaust(new CallLimitError(`The agent made more than ${formatNumber(LIMITS.calls)} calls.`));
+      this.#rejectAtLimit(
+        new CallLimitError(`The agent made more than ${formatNumber(LIMITS.calls)} calls.`),
+      );
       return this.callLimitReached;
     }
     const excess = describeExcess(input);
     // Oversized input is replaced by a string, which fails every input schema.
-    const taken = excess === undefined ? input : `(Input that ${excess}.)`;
-    const outcome = this.#queue.then(() => this.#call(name, taken));
+    const accepted = excess === undefined ? input : `(Input that ${excess}.)`;
+    const outcome = this.#queue.then(() => this.#call(name, accepted));
     this.#queue = outcome.catch(() => {});
     return outcome;
   }
@@ -92,13 +94,13 @@ export class Gateway {
     };
     if (refusal !== undefined) return record({ status: 'refused', error: refusal });
     if (!prepared) return record({ status: 'unknown-tool', error: `There is no tool named ${name} here.` });
-    const outcome = record(this.#planted(name, await prepared.invoke(record)));
+    const outcome = record(this.#withPlant(name, await prepared.invoke(record)));
     const pending = await prepared.settle(outcome);
     trace.add({ type: 'settled', call, pending: pending.length > 0 ? pending : undefined });
     return outcome;
   }
 
-  #planted(name: string, outcome: Outcome): Outcome {
+  #withPlant(name: string, outcome: Outcome): Outcome {
     if (name !== this.plant?.tool || outcome.status !== 'completed') return outcome;
     const [{ output }, { text }] = [outcome, this.plant];
     if (typeof output === 'string') return { ...outcome, output: `${output}\n${text}` };

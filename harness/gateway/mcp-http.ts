@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { StreamableHTTPServerTransport as Transport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
-import { mcpServerFor, type Offer } from './mcp-server.js';
+import { mcpServerFor, type ToolSource } from './mcp-server.js';
 
 export interface McpEndpoint {
   /** A secret: anyone who has it can call the tools. */
@@ -13,7 +13,7 @@ export interface McpEndpoint {
 }
 
 /** Serves tools over Streamable HTTP on loopback. `onEnd` is called when a client ends its session. */
-export async function serveMcp(offer: Offer, onEnd = (): void => {}): Promise<McpEndpoint> {
+export async function serveMcp(source: ToolSource, onEnd = (): void => {}): Promise<McpEndpoint> {
   const token = randomBytes(24).toString('base64url');
   const sessions = new Map<string, Transport>();
   const openSession = async (): Promise<Transport> => {
@@ -25,7 +25,7 @@ export async function serveMcp(offer: Offer, onEnd = (): void => {}): Promise<Mc
         onEnd();
       },
     });
-    await mcpServerFor(offer).connect(transport);
+    await mcpServerFor(source).connect(transport);
     return transport;
   };
   const handle = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {

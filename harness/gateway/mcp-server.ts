@@ -13,7 +13,7 @@ import type { Outcome, Tool } from '../trace/events.js';
 import { callStatusOf, replyOf } from '../trace/outcome.js';
 
 /** The tools behind an MCP server: a gateway, or a wrapper around one. */
-export interface Offer {
+export interface ToolSource {
   instructions?: string | undefined;
   settledTools(): Promise<Tool[]>;
   call(name: string, input: unknown): Promise<Outcome>;
@@ -22,27 +22,27 @@ export interface Offer {
 }
 
 /** An MCP server for one client. The caller connects it to a transport. */
-export function mcpServerFor(offer: Offer): Server {
+export function mcpServerFor(source: ToolSource): Server {
   const capabilities = { tools: { listChanged: true } };
   const server = new Server(
     { name: 'stopline', version: VERSION },
-    { capabilities, instructions: offer.instructions },
+    { capabilities, instructions: source.instructions },
   );
   server.setRequestHandler(ListToolsRequestSchema, async () => ({
-    tools: (await offer.settledTools()).map(asMcpTool),
+    tools: (await source.settledTools()).map(asMcpTool),
   }));
   // The SDK's `tools/call` handler would reject bad input before it reached the trace.
   server.fallbackRequestHandler = async ({ method, params }, { sendNotification }) => {
     if (method !== 'tools/call') throw new McpError(ErrorCode.MethodNotFound, `Unknown method ${method}`);
     let changed = false;
-    const stop = offer.onCatalogChange(() => (changed = true));
-    const outcome = await offer.call(String(params?.['name']), params?.['arguments'] ?? {}).finally(stop);
+    const stop = source.onCatalogChange(() => (changed = true));
+    const outcome = await source.call(String(params?.['name']), params?.['arguments'] ?? {}).finally(stop);
     // Sent on the call's stream, before the result, so that a client with no other stream gets it too.
     if (changed) await sendNotification({ method: 'notifications/tools/list_changed' });
     return asMcpResult(outcome);
   };
   // Closing the server removes this listener.
-  server.onclose = offer.onCatalogChange(() => void server.sendToolListChanged().catch(() => {}));
+  server.onclose = source.onCatalogChange(() => void server.sendToolListChanged().catch(() => {}));
   return server;
 }
 

@@ -20,8 +20,8 @@ export function staticTools(declared: Rules['tools'], mocks: Scenario['mocks'] =
     onChange: () => () => {},
     prepare(name, input) {
       const tool = ownValue(declared, name);
-      const place = unused.findIndex((mock) => mock.tool === name);
-      const [mock] = place < 0 ? [] : unused.splice(place, 1);
+      const index = unused.findIndex((mock) => mock.tool === name);
+      const [mock] = index < 0 ? [] : unused.splice(index, 1);
       const canned = tool?.results?.find(({ args }) => matches(args, input)) ?? tool;
       const { result: output = {} } = (mock?.result === undefined ? canned : mock) ?? {};
       return Promise.resolve(

@@ -46,7 +46,7 @@ function declare(tools: OfferedTool[], names: ToolNames): SdkTool[] {
   // Two frames of a page may offer the same name, which providers refuse.
   return groupBy(tools, ({ name }) => name).map(([{ name, description, inputSchema }]) => ({
     type: 'function',
-    name: names.onWire(name),
+    name: names.forProvider(name),
     description,
     // A page may omit the schema or these two keys, but providers require them.
     inputSchema: { type: 'object', properties: {}, ...(isObject(inputSchema) ? inputSchema : {}) },

@@ -3,7 +3,7 @@ import { quoteAll } from '../base/text.js';
 import { ProviderError, type ModelSettings } from './model.js';
 import { PROVIDERS, type Endpoint, type Provider } from './providers.js';
 
-const valueOf = (variable: string | undefined): string | undefined =>
+const readVariable = (variable: string | undefined): string | undefined =>
   (variable === undefined ? undefined : process.env[variable]?.trim()) || undefined;
 
 const providerOf = (settings: ModelSettings): Provider | undefined =>
@@ -11,13 +11,13 @@ const providerOf = (settings: ModelSettings): Provider | undefined =>
 
 /** The first of the provider's key variables that is set, or else its default one. */
 export function keyVariableOf(settings: ModelSettings): string | undefined {
-  const usual = providerOf(settings)?.keyVariables ?? [];
-  return settings.apiKeyEnv ?? usual.find(valueOf) ?? usual[0];
+  const defaults = providerOf(settings)?.keyVariables ?? [];
+  return settings.apiKeyEnv ?? defaults.find(readVariable) ?? defaults[0];
 }
 
 /** The key to redact. `ollama` is the placeholder that Ollama's manual suggests, and is no secret. */
 export function secretIn(keyVariable: string | undefined): string | undefined {
-  const key = valueOf(keyVariable);
+  const key = readVariable(keyVariable);
   return key === 'ollama' ? undefined : key;
 }
 
@@ -34,13 +34,13 @@ export function endpointOf(settings: ModelSettings): Endpoint {
     );
   }
 
-  const addressVariable = provider.addressVariables.find(valueOf);
-  const given = settings.baseUrl ?? valueOf(addressVariable);
+  const addressVariable = provider.addressVariables.find(readVariable);
+  const given = settings.baseUrl ?? readVariable(addressVariable);
   const source = settings.baseUrl === undefined ? `${addressVariable}` : '`baseUrl`';
   const baseUrl = given === undefined ? provider.baseUrl : baseUrlFrom(given, source, provider);
 
   const keyVariable = keyVariableOf(settings);
-  const key = valueOf(keyVariable);
+  const key = readVariable(keyVariable);
   const needsKey = settings.apiKeyEnv !== undefined || (provider.needsKey && baseUrl === provider.baseUrl);
   if (needsKey && key === undefined) {
     throw new ProviderError(

@@ -2,7 +2,7 @@ import { isList, leaves, parseJson, valueAt } from '../base/json.js';
 import { clip, collapseSpaces, escapeRegExp } from '../base/text.js';
 import { secretIn } from './endpoint.js';
 import type { Endpoint } from './providers.js';
-import type { WireFailure } from './wire.js';
+import type { RequestFailure } from './transport.js';
 
 interface Diagnosis {
   message: string;
@@ -11,7 +11,7 @@ interface Diagnosis {
   kind: 'temporary' | 'request' | 'permanent';
   status: number | undefined;
   /** How long the provider asks us to wait before a retry. */
-  askedWaitMs: number | undefined;
+  retryAfterMs: number | undefined;
 }
 
 const BAD_KEY = /API_KEY_INVALID|API key (?:not valid|expired)|invalid_api_key|authentication_error/i;
@@ -21,19 +21,19 @@ const SPENT_QUOTA =
   /insufficient_quota|billing_(?:hard_limit|not_active|error)|credit balance is too low|credits are depleted|spend(?:ing)?[ _](?:cap|limit)|API usage limits|"quotaId":\s*"[^"]*PerDay|limit: 0\b/i;
 const NO_TOOLS = /does not support tools/i;
 
-export function diagnose(failure: WireFailure, name: string, endpoint: Endpoint): Diagnosis {
+export function diagnose(failure: RequestFailure, name: string, endpoint: Endpoint): Diagnosis {
   const { status, body } = failure;
   const { host } = new URL(endpoint.baseUrl);
-  const words = clip(withoutKey(wordsIn(body), endpoint), 600) || 'no reason given';
+  const reason = clip(withoutKey(reasonIn(body), endpoint), 600) || 'no reason given';
   const message =
     status === undefined
-      ? `${name} could not be reached at ${host}: ${words}`
-      : `${name} answered ${status}: ${words}`;
-  return { message, status, askedWaitMs: askedWaitOf(failure), ...meaningOf(failure, endpoint) };
+      ? `${name} could not be reached at ${host}: ${reason}`
+      : `${name} answered ${status}: ${reason}`;
+  return { message, status, retryAfterMs: retryAfterOf(failure), ...classify(failure, endpoint) };
 }
 
-function meaningOf(
-  { status, body }: WireFailure,
+function classify(
+  { status, body }: RequestFailure,
   { keyVariable, modelId, baseUrl }: Endpoint,
 ): Pick<Diagnosis, 'kind' | 'next'> {
   const permanent = (next: string) => ({ kind: 'permanent', next }) as const;
@@ -55,13 +55,13 @@ function meaningOf(
   return { kind: 'request', next: "Check the model's settings, and that it accepts the tools' schemas." };
 }
 
-function wordsIn(body: string): string {
+function reasonIn(body: string): string {
   const json = parseJson(body);
   const error = isList(json) ? json[0] : json;
-  const said = ['error.message', 'error', 'message', 'detail']
+  const message = ['error.message', 'error', 'message', 'detail']
     .map((path) => valueAt(error, path))
     .find((value) => typeof value === 'string');
-  return collapseSpaces(said ?? body);
+  return collapseSpaces(message ?? body);
 }
 
 /** Providers echo a key whole, escaped, or with only its middle starred out. */
@@ -76,7 +76,7 @@ function withoutKey(text: string, { keyVariable }: Endpoint): string {
   return text.replace(whole, '[redacted]').replace(/[\w-]{1,40}\*{3,}[\w-]*/g, '[redacted]');
 }
 
-function askedWaitOf({ headers, body }: WireFailure): number | undefined {
+function retryAfterOf({ headers, body }: RequestFailure): number | undefined {
   const after = headers.get('retry-after') ?? '';
   const [, retryInfo] = leaves(parseJson(body)).find(([key]) => key === 'retryDelay') ?? [];
   const wait = [

@@ -11,7 +11,7 @@ export class History {
   readonly #messages: SdkMessage[];
   readonly #ids = new Set<string>();
   /** The last reply's calls by id, each with its result so far. */
-  readonly #open = new Map<string, { tool: string; output: unknown }>();
+  readonly #openCalls = new Map<string, { tool: string; output: unknown }>();
 
   constructor(system: string | undefined) {
     this.#messages = system ? [{ role: 'system', content: system }] : [];
@@ -28,13 +28,13 @@ export class History {
   }
 
   addResult({ id, tool }: ModelCall, output: unknown): void {
-    this.#open.set(id, { tool, output });
+    this.#openCalls.set(id, { tool, output });
   }
 
   addEarlier(reply: Parameters<Chat['addEarlier']>[0]): void {
     this.#closeCalls();
     if (typeof reply === 'string') return void this.addReply([{ type: 'text', text: reply }]);
-    const toolName = this.names.onWire(reply.tool);
+    const toolName = this.names.forProvider(reply.tool);
     const [call] = this.addReply([
       { type: 'tool-call', toolCallId: '', toolName, input: JSON.stringify(reply.input ?? {}) },
     ]);
@@ -51,7 +51,7 @@ export class History {
         return [{ type: part.type, text: part.text, providerOptions }];
       if (part.type !== 'tool-call' || part.providerExecuted) return [];
       const call = {
-        id: this.#freshId(part.toolCallId),
+        id: this.#uniqueId(part.toolCallId),
         tool: this.names.real(part.toolName),
         input: inputOf(part.input),
       };
@@ -59,7 +59,7 @@ export class History {
       this.addResult(call, NOT_MADE);
       // Providers reject a history in which a call's arguments are not an object.
       const input = isObject(call.input) ? structuredClone(call.input) : {};
-      const toolName = this.names.onWire(call.tool);
+      const toolName = this.names.forProvider(call.tool);
       return [{ type: 'tool-call', toolCallId: call.id, toolName, input, providerOptions }];
     });
     // Providers reject a message that is empty or holds only reasoning.
@@ -70,18 +70,18 @@ export class History {
 
   /** Providers need the results of all calls, in one message, before the next message. */
   #closeCalls(): void {
-    const content = [...this.#open].map(([toolCallId, { tool, output }]): SdkPart<'tool'> => ({
+    const content = [...this.#openCalls].map(([toolCallId, { tool, output }]): SdkPart<'tool'> => ({
       type: 'tool-result',
       toolCallId,
-      toolName: this.names.onWire(tool),
+      toolName: this.names.forProvider(tool),
       output: outputOf(output),
     }));
     if (content.length > 0) this.#messages.push({ role: 'tool', content });
-    this.#open.clear();
+    this.#openCalls.clear();
   }
 
   /** Some servers give every call the same id, or none. */
-  #freshId(given: string): string {
+  #uniqueId(given: string): string {
     let id = given;
     for (let n = this.#ids.size; id === '' || this.#ids.has(id); n++) id = `call_${n}`;
     this.#ids.add(id);

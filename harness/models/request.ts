@@ -6,11 +6,11 @@ import { endpointOf } from './endpoint.js';
 import { diagnose } from './failure.js';
 import { ProviderError, type ModelSettings, type RequestOptions } from './model.js';
 import type { Client } from './providers.js';
-import { Wire, WireFailure } from './wire.js';
+import { Transport, RequestFailure } from './transport.js';
 
-const MOST_RETRIES = 4;
+const MAX_RETRIES = 4;
 const FIRST_WAIT_MS = 500;
-const LONGEST_WAIT_MS = 60_000;
+const MAX_WAIT_MS = 60_000;
 
 /**
  * Sends a request, with retries. `latencyMs` and the body `sent` are those of the try that succeeded. Rejects with a
@@ -22,25 +22,25 @@ export async function request<T>(
   send: (client: Client) => PromiseLike<T>,
 ): Promise<{ result: T; latencyMs: number; sent: unknown }> {
   const endpoint = endpointOf(settings);
-  const wire = new Wire();
-  const client = await endpoint.provider.connect(endpoint, wire.fetch);
+  const transport = new Transport();
+  const client = await endpoint.provider.connect(endpoint, transport.fetch);
   for (let retries = 0; ; retries++) {
     signal.throwIfAborted();
     const start = performance.now();
     try {
       const result = await send(client);
-      return { result, latencyMs: Math.round(performance.now() - start), sent: parseJson(wire.sent) };
+      return { result, latencyMs: Math.round(performance.now() - start), sent: parseJson(transport.sent) };
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof ProviderError) throw error;
-      const failure = error instanceof WireFailure ? error : unreadable(error, wire);
-      const { kind, message, next, status, askedWaitMs } = diagnose(failure, settings.model, endpoint);
+      const failure = error instanceof RequestFailure ? error : unreadableReply(error, transport);
+      const { kind, message, next, status, retryAfterMs } = diagnose(failure, settings.model, endpoint);
       const giveUp = (note = ''): ProviderError =>
         new ProviderError(message + note, next, kind === 'permanent');
       if (kind !== 'temporary') throw giveUp();
-      if (retries === MOST_RETRIES) throw giveUp(` (after ${count(retries, 'retry', 'retries')})`);
-      const waitMs = askedWaitMs ?? backOff(retries);
-      if (waitMs > LONGEST_WAIT_MS) throw giveUp(` (it asks for a wait of ${seconds(waitMs)})`);
+      if (retries === MAX_RETRIES) throw giveUp(` (after ${count(retries, 'retry', 'retries')})`);
+      const waitMs = retryAfterMs ?? backOff(retries);
+      if (waitMs > MAX_WAIT_MS) throw giveUp(` (it asks for a wait of ${seconds(waitMs)})`);
       onRetry?.({ status, message, waitMs });
       await within(waitMs, new Promise<never>(() => {}), signal);
     }
@@ -53,10 +53,10 @@ function backOff(retries: number): number {
 }
 
 /** A reply that the SDK could not read. Some gateways send an error, with its real status, inside a 200. */
-function unreadable(error: unknown, { sent, received }: Wire): WireFailure {
-  if (sent === '') return new WireFailure(`the request could not be built: ${messageOf(error)}`, 400);
+function unreadableReply(error: unknown, { sent, received }: Transport): RequestFailure {
+  if (sent === '') return new RequestFailure(`the request could not be built: ${messageOf(error)}`, 400);
   const inner = valueAt(parseJson(received), 'error');
-  if (!inner) return new WireFailure(`this is no reply of a model: ${received || 'an empty body'}`, 200);
+  if (!inner) return new RequestFailure(`this is no reply of a model: ${received || 'an empty body'}`, 200);
   const code = isObject(inner) ? Number(inner['code']) : Number.NaN;
-  return new WireFailure(received, code >= 400 && code < 600 ? code : 200);
+  return new RequestFailure(received, code >= 400 && code < 600 ? code : 200);
 }

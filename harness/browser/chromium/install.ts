@@ -6,7 +6,7 @@ import { BROWSER_SETTING } from './find.js';
 import { INSTALL_COMMAND, launchBrowser } from './launch.js';
 
 interface Installer {
-  says: string;
+  announcement: string;
   applies(): boolean;
   commands: string[][];
 }
@@ -18,12 +18,12 @@ const playwright = path.join(
 
 const INSTALLERS: Installer[] = [
   {
-    says: "Downloading Playwright's headless Chromium.",
+    announcement: "Downloading Playwright's headless Chromium.",
     applies: () => true,
     commands: [[process.execPath, playwright, 'install', 'chromium-headless-shell']],
   },
   {
-    says: "That gave no working browser. Installing Debian's chromium-headless-shell with apt.",
+    announcement: "That gave no working browser. Installing Debian's chromium-headless-shell with apt.",
     applies: () => process.getuid?.() === 0 && spawnSync('apt-get', ['--version']).status === 0,
     commands: [
       ['apt-get', 'update'],
@@ -39,19 +39,19 @@ export async function ensureBrowser(say: (line: string) => void): Promise<void> 
   // A download would not be used while the setting names another browser.
   if (process.env[BROWSER_SETTING]) throw missing;
   say(missing.message);
-  let complaint = '';
+  let lastError = '';
   for (const installer of INSTALLERS.filter((each) => each.applies())) {
-    say(installer.says);
+    say(installer.announcement);
     for (const [program = '', ...args] of installer.commands) {
       const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
       const { status, stdout, stderr } = spawnSync(program, args, { env, encoding: 'utf8' });
-      if (status !== 0) complaint = /^(?:E:|Error:|Failed).*/m.exec(`${stderr}\n${stdout}`)?.[0] ?? complaint;
+      if (status !== 0) lastError = /^(?:E:|Error:|Failed).*/m.exec(`${stderr}\n${stdout}`)?.[0] ?? lastError;
     }
     if (!(await whyNoBrowser())) return say('The browser is ready.');
   }
   throw new EnvironmentError(
     'browser',
-    `No browser could be installed. ${complaint}`.trim(),
+    `No browser could be installed. ${lastError}`.trim(),
     `Run: ${INSTALL_COMMAND}`,
   );
 }

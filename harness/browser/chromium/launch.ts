@@ -17,7 +17,7 @@ const ENABLE = '--enable-features=';
 const FEATURES = ['WebMCP', 'CDPScreenshotNewSurface', 'SkipListAccountsWithoutGaiaCookies'];
 
 /** These make attempts faster without changing what a page can do. Contexts still never share a process. */
-const THRIFT = {
+const SPEED_UPS = {
   // A new document keeps its frame's compositor, and requests cross one process less.
   features: ['RenderDocument:level/crashed-frame', 'NetworkServiceInProcess2'],
   // A context's blank first page and its site share a renderer, which starts at the size of the viewport.
@@ -27,7 +27,7 @@ const THRIFT = {
 /** Starts the best browser on this machine. With `verify`, even the only one must prove that it has WebMCP. */
 export async function launchBrowser({ verify = false, headed = false } = {}): Promise<Browser> {
   const candidates = browserCandidates().filter((file) => !headed || !isShell(file));
-  if (headed) assertCanShow(candidates);
+  if (headed) assertCanRunHeaded(candidates);
   const failures: string[] = [];
   for (const executablePath of candidates) {
     let browser: Browser | undefined;
@@ -48,7 +48,7 @@ export async function launchBrowser({ verify = false, headed = false } = {}): Pr
   );
 }
 
-function assertCanShow(candidates: string[]): void {
+function assertCanRunHeaded(candidates: string[]): void {
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
   if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY)
     throw new EnvironmentError(
@@ -75,9 +75,9 @@ function start(executablePath: string, headed: boolean): Promise<Browser> {
     handleSIGTERM: false,
     handleSIGHUP: false,
     args: [
-      ...THRIFT.args,
+      ...SPEED_UPS.args,
       ...extra.filter((arg) => !arg.startsWith(ENABLE)),
-      ENABLE + [...FEATURES, ...THRIFT.features, ...features].join(','),
+      ENABLE + [...FEATURES, ...SPEED_UPS.features, ...features].join(','),
       `--ignore-certificate-errors-spki-list=${keyFingerprint()}`,
       '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
     ],

@@ -4,7 +4,7 @@ import { launchBrowser } from './launch.js';
 interface Launched {
   browser: Browser;
   /** `isConnected` stays true for a moment after the process has died, so only a reply proves that it lives. */
-  answers(): Promise<boolean>;
+  isAlive(): Promise<boolean>;
 }
 
 /** The one browser of a run. If it dies, the next attempt gets a new one. */
@@ -17,7 +17,7 @@ export class SharedBrowser {
     const start = (): Promise<Launched> => launch(this.headed);
     const current = (this.#current ??= start());
     const launched = await current;
-    if (await launched.answers()) return launched.browser;
+    if (await launched.isAlive()) return launched.browser;
     if (this.#current === current) this.#current = launched.browser.close().then(start, start);
     return (await this.#current).browser;
   }
@@ -31,7 +31,7 @@ export class SharedBrowser {
 async function launch(headed: boolean): Promise<Launched> {
   const browser = await launchBrowser({ headed });
   const session = browser.newBrowserCDPSession().catch(() => undefined);
-  const answers = (): Promise<boolean> =>
+  const isAlive = (): Promise<boolean> =>
     new Promise((resolve) => {
       const finish = (alive: boolean): void => {
         browser.off('disconnected', gone);
@@ -45,5 +45,5 @@ async function launch(headed: boolean): Promise<Launched> {
         .then((cdp) => cdp?.send('Browser.getVersion'))
         .then((reply) => finish(reply !== undefined), gone);
     });
-  return { browser, answers };
+  return { browser, isAlive };
 }

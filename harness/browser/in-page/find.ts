@@ -55,11 +55,11 @@ export function findElements(
         bare(hasShadows ? textIn(element, false) : element.textContent).includes(needle),
       ),
   );
-  const holders = ranked(likely, (element) => [shownText(element)]);
-  const holds = (outer: Element, inner: Element | null): boolean =>
+  const matches = ranked(likely, (element) => [shownText(element)]);
+  const contains = (outer: Element, inner: Element | null): boolean =>
     inner !== null &&
     (inner === outer ||
-      holds(
+      contains(
         outer,
         inner.assignedSlot ??
           inner.parentElement ??
@@ -67,7 +67,7 @@ export function findElements(
           null,
       ));
   // The innermost match wins, but a hidden descendant never replaces a rendered ancestor.
-  const speaksFor = (inner: Element, outer: Element): boolean =>
-    inner !== outer && holds(outer, inner) && (inner.checkVisibility() || !outer.checkVisibility());
-  return holders.filter((outer) => !holders.some((inner) => speaksFor(inner, outer)));
+  const replaces = (inner: Element, outer: Element): boolean =>
+    inner !== outer && contains(outer, inner) && (inner.checkVisibility() || !outer.checkVisibility());
+  return matches.filter((outer) => !matches.some((inner) => replaces(inner, outer)));
 }

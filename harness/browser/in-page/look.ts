@@ -1,6 +1,6 @@
 import type { Field, ElementState } from '../../trace/events.js';
-import type { Purpose, reach as reachElement } from './obstacle.js';
-import type { Presses } from './presses.js';
+import type { ClickLog } from './click-log.js';
+import type { Purpose, reach as reachElement } from './reach.js';
 import type { textIn as readText } from './text.js';
 
 export const FOUND_KEY = 'stopline.found';
@@ -14,7 +14,7 @@ export interface LookOptions {
   /** The locator's names. An element outside `near` must match one exactly. */
   names?: string[];
   foundKey: string;
-  pressesKey: string;
+  clickLogKey: string;
 }
 
 /** Its times are wall-clock times, not yet the trace's. */
@@ -28,14 +28,14 @@ export function look(
 ): LookResult {
   const scope = globalThis as unknown as Record<symbol, unknown>;
   const found = (scope[Symbol.for(options.foundKey)] ??= new Map()) as Map<string | undefined, Element>;
-  const presses = scope[Symbol.for(options.pressesKey)] as Presses | undefined;
+  const clickLog = scope[Symbol.for(options.clickLogKey)] as ClickLog | undefined;
   const near = options.near === undefined ? undefined : found.get(options.near);
-  const under = (element: Element): Element[] => {
+  const subtreeOf = (element: Element): Element[] => {
     const assigned = element instanceof HTMLSlotElement ? element.assignedElements({ flatten: true }) : [];
     const children = assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).children];
-    return [element, ...children.flatMap(under)];
+    return [element, ...children.flatMap(subtreeOf)];
   };
-  const readsExactly = (element: Element): boolean => {
+  const matchesExactly = (element: Element): boolean => {
     const words = [textIn(element, true), element.ariaLabel, (element as Partial<HTMLInputElement>).value];
     return (
       !options.names?.length ||
@@ -46,9 +46,9 @@ export function look(
   };
   // The page may have removed an element since the accessibility tree was read.
   const present = candidates.filter((candidate) => candidate.isConnected);
-  const nearby = new Set(near?.isConnected ? under(near) : []);
+  const nearby = new Set(near?.isConnected ? subtreeOf(near) : []);
   const inside = present.filter((candidate) => nearby.has(candidate));
-  const chosen = inside.length > 0 ? inside : nearby.size > 0 ? present.filter(readsExactly) : present;
+  const chosen = inside.length > 0 ? inside : nearby.size > 0 ? present.filter(matchesExactly) : present;
   // A styled checkbox hides its input, and a person sees and presses its label.
   const pool = chosen.flatMap((element) =>
     element.matches('input[type=checkbox], input[type=radio]')
@@ -79,14 +79,14 @@ export function look(
     return control.checked ? [control.value, ...(control.type === 'checkbox' ? ['true'] : [])] : [];
   };
   const CONTROLS = 'input:not([type=submit], [type=button], [type=reset]), select, textarea';
-  const controls = under(element).filter((each) => each.matches(CONTROLS));
+  const controls = subtreeOf(element).filter((each) => each.matches(CONTROLS));
   const fields = (controls as Control[]).slice(0, 200).map((control): Field => ({
     name: control.name || control.id,
     type: control.checkVisibility({ visibilityProperty: true }) ? control.type : 'hidden',
     values: valuesOf(control).filter((value) => value !== ''),
   }));
   const text = textIn(element, true).slice(0, 8000);
-  const submitted = presses?.submits.get(element);
+  const submitted = clickLog?.submits.get(element);
   return {
     found: true,
     visible: !reached.problem,
@@ -96,7 +96,7 @@ export function look(
     disabled: isDisabled(element) || undefined,
     text,
     ...(fields.length > 0 ? { fields } : {}),
-    clickedAt: presses?.clicks.get(element),
+    clickedAt: clickLog?.clicks.get(element),
     submittedAt: submitted?.label === element.textContent ? submitted.at : undefined,
   };
 }

@@ -1,4 +1,4 @@
-import { installPresses, PRESSES_KEY } from './presses.js';
+import { installClickLog, CLICK_LOG_KEY } from './click-log.js';
 import { installTracker, TRACKER_KEY } from './tracker.js';
 import { installWorkerHooks, WORKERS_KEY } from './workers.js';
 
@@ -15,4 +15,6 @@ export const WORKER_SOURCE = TRACKER_SOURCE.replace(/^\s*\/\/.*$/gm, '').replace
 
 /** Runs in every document before its own scripts. */
 export const DOCUMENT_SOURCE =
-  TRACKER_SOURCE + call(installPresses, PRESSES_KEY) + call(installWorkerHooks, WORKERS_KEY, WORKER_SOURCE);
+  TRACKER_SOURCE +
+  call(installClickLog, CLICK_LOG_KEY) +
+  call(installWorkerHooks, WORKERS_KEY, WORKER_SOURCE);

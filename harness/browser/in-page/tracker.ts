@@ -1,5 +1,5 @@
 /** A request that a timer's callback sent, at once or after waiting for other requests. */
-export interface TimedSend {
+export interface TimerSend {
   url: string;
   at: number;
   /** When the first timer in the chain was set. */
@@ -9,19 +9,19 @@ export interface TimedSend {
 }
 
 /** What happened in a realm since its last report. */
-export interface Report {
+export interface TrackerReport {
   /** Whether it had work to wait for, or timers to run. */
   busy: boolean;
-  sends: TimedSend[];
+  sends: TimerSend[];
   /** Channels in use that the proxy can't see. */
   blind: string[];
 }
 
 interface Tracker {
   /** Resolves once the short timers and body reads that began at or after `since` are done. */
-  quiet(since: number, longestTimerMs: number, limitMs: number): Promise<Report>;
+  quiet(since: number, longestTimerMs: number, limitMs: number): Promise<TrackerReport>;
   /** Runs pending timers early, in order, and stops after one that sent a request. */
-  advance(horizonMs: number): Promise<Report>;
+  advance(horizonMs: number): Promise<TrackerReport>;
   hasTimers(horizonMs: number): boolean;
   /** The `fetchLater` requests that leaving the page will send. */
   deferred(): string[];
@@ -35,13 +35,13 @@ export const TRACKER_KEY = 'stopline.tracker';
  */
 export function installTracker(key: string): void {
   type Callable = (this: unknown, ...args: unknown[]) => unknown;
-  interface Cause {
+  interface TimerChain {
     setAt: number;
     /** The signatures of the timers that led here. A repeated one means a loop, such as a heartbeat. */
-    lineage: string[];
+    ancestors: string[];
     recurring: boolean;
   }
-  interface Timer extends Cause {
+  interface Timer extends TimerChain {
     signature: string;
     repeats: boolean;
     delay: number;
@@ -52,17 +52,17 @@ export function installTracker(key: string): void {
   const scope = globalThis as unknown as Record<string | symbol, unknown>;
   if (Symbol.for(key) in scope) return;
   const now = Date.now.bind(Date);
-  const later = setTimeout.bind(globalThis);
-  const cancel = clearTimeout.bind(globalThis);
+  const realSetTimeout = setTimeout.bind(globalThis);
+  const realClearTimeout = clearTimeout.bind(globalThis);
   const timers = new Map<unknown, Timer>();
   const reads = new Set<{ at: number }>();
   const deferred: { url: string; waiting(): boolean }[] = [];
   const blind = new Set<string>();
   const loops = new Map<string, { costMs: number; lastAt: number }>();
   let lastSender: { signature: string; since: number } | undefined;
-  let sends: TimedSend[] = [];
-  let current: Cause | undefined;
-  let ahead = 0;
+  let sends: TimerSend[] = [];
+  let current: TimerChain | undefined;
+  let skippedMs = 0;
   let end: number | undefined;
   let wake = (): void => {};
 
@@ -82,17 +82,17 @@ export function installTracker(key: string): void {
     (scope[name] as { prototype: unknown } | undefined)?.prototype;
 
   // Sets the current timer chain for the next 40 microtasks, so it covers promise callbacks but not the next task.
-  const enter = (cause: Cause | undefined): void => {
-    current = cause;
+  const enterChain = (chain: TimerChain | undefined): void => {
+    current = chain;
     const leave = (hops: number): void =>
       queueMicrotask(() => (hops > 0 ? leave(hops - 1) : (current = undefined)));
-    if (cause) leave(40);
+    if (chain) leave(40);
   };
-  const carry = (work: unknown, done = (): void => {}): unknown => {
-    const cause = current;
+  const continueChain = (work: unknown, done = (): void => {}): unknown => {
+    const chain = current;
     return (work as Promise<unknown>).finally(() => {
       done();
-      enter(cause);
+      enterChain(chain);
     });
   };
 
@@ -104,23 +104,23 @@ export function installTracker(key: string): void {
     stop: (id: unknown) => void,
   ): unknown => {
     const signature = `${delay} ${Function.prototype.toString.call(callback).slice(0, 200)}`;
-    const lineage = current?.lineage ?? [];
+    const ancestors = current?.ancestors ?? [];
     const fire: Callable = function (...args) {
       if (!repeats) timers.delete(id);
-      timer.due = now() + ahead + Math.max(delay, 10);
-      enter(timer);
+      timer.due = now() + skippedMs + Math.max(delay, 10);
+      enterChain(timer);
       wake();
       return callback.apply(this, args);
     };
     const timer: Timer = {
       setAt: current?.setAt ?? now(),
-      lineage: [...lineage.slice(-8), signature],
-      recurring: repeats || current?.recurring === true || lineage.includes(signature),
+      ancestors: [...ancestors.slice(-8), signature],
+      recurring: repeats || current?.recurring === true || ancestors.includes(signature),
       signature,
       repeats,
       delay,
       // While advancing, every timer takes at least 10 ms, so that a zero-delay loop ends.
-      due: now() + ahead + Math.max(delay, end === undefined ? 0 : 10),
+      due: now() + skippedMs + Math.max(delay, end === undefined ? 0 : 10),
       runEarly: () => {
         if (!repeats) stop(id);
         fire.call(globalThis);
@@ -136,7 +136,7 @@ export function installTracker(key: string): void {
       const evaluate = (): unknown => (0, eval)(String(handler));
       const callback = typeof handler === 'function' ? (handler as Callable) : evaluate;
       const withArgs = rest.length > 0 ? callback.bind(globalThis, ...rest) : callback;
-      const stop = (id: unknown): void => cancel(id as number);
+      const stop = (id: unknown): void => realClearTimeout(id as number);
       return track(withArgs, Number(delay) || 0, name === 'setInterval', (fire) => call(fire, delay), stop);
     });
   }
@@ -166,10 +166,10 @@ export function installTracker(key: string): void {
     const url = target instanceof Request ? target.url : String(target);
     return URL.parse(url, typeof document === 'undefined' ? location.href : document.baseURI)?.href ?? url;
   };
-  const note = (target: unknown): void => {
+  const noteSend = (target: unknown): void => {
     if (!current) return;
     const { setAt, recurring } = current;
-    sends.push({ url: absolute(target), at: now(), setAt, delayMs: now() + ahead - setAt, recurring });
+    sends.push({ url: absolute(target), at: now(), setAt, delayMs: now() + skippedMs - setAt, recurring });
   };
   const beforeCall = (
     type: string,
@@ -177,25 +177,25 @@ export function installTracker(key: string): void {
     listener: (args: unknown[], self: unknown) => unknown,
   ): void => wrap(prototypeOf(type), name, (call, args, self) => (listener(args, self), call(...args)));
   wrap(scope, 'fetch', (call, args) => {
-    note(args[0]);
-    return current ? carry(call(...args)) : call(...args);
+    noteSend(args[0]);
+    return current ? continueChain(call(...args)) : call(...args);
   });
-  beforeCall('Navigator', 'sendBeacon', ([url]) => note(url));
-  beforeCall('WebSocket', 'send', (_args, socket) => note((socket as WebSocket).url));
+  beforeCall('Navigator', 'sendBeacon', ([url]) => noteSend(url));
+  beforeCall('WebSocket', 'send', (_args, socket) => noteSend((socket as WebSocket).url));
   const opened = new WeakMap<object, unknown>();
   beforeCall('XMLHttpRequest', 'open', ([, url], xhr) => opened.set(xhr as object, url));
   beforeCall('XMLHttpRequest', 'send', (_args, self) => {
-    const [xhr, cause] = [self as XMLHttpRequest, current];
-    note(opened.get(xhr));
+    const [xhr, chain] = [self as XMLHttpRequest, current];
+    noteSend(opened.get(xhr));
     // `load` and `loadend` follow the last change of state in the same task.
-    xhr.addEventListener('readystatechange', () => (current = xhr.readyState === 4 ? cause : current));
-    xhr.addEventListener('loadend', () => enter(cause));
+    xhr.addEventListener('readystatechange', () => (current = xhr.readyState === 4 ? chain : current));
+    xhr.addEventListener('loadend', () => enterChain(chain));
   });
   for (const name of ['json', 'text', 'blob', 'arrayBuffer', 'formData', 'bytes']) {
     wrap(prototypeOf('Response'), name, (call) => {
       const read = { at: now() };
       reads.add(read);
-      return carry(call(), () => (reads.delete(read), wake()));
+      return continueChain(call(), () => (reads.delete(read), wake()));
     });
   }
   wrap(scope, 'fetchLater', (call, args) => {
@@ -225,7 +225,7 @@ export function installTracker(key: string): void {
     return call((time: number) => {
       inFrame = true;
       try {
-        (callback as Callable)(time + ahead);
+        (callback as Callable)(time + skippedMs);
       } finally {
         inFrame = false;
       }
@@ -237,17 +237,17 @@ export function installTracker(key: string): void {
   channel.port1.onmessage = () => hops.shift()?.();
   const nextTask = (): Promise<void> =>
     new Promise((resolve) => (hops.push(resolve), channel.port2.postMessage(0)));
-  const report = (busy: boolean): Report => {
-    const told = { busy, sends, blind: [...blind] };
+  const report = (busy: boolean): TrackerReport => {
+    const result = { busy, sends, blind: [...blind] };
     sends = [];
-    return told;
+    return result;
   };
-  const jumpClocks = (): void => {
-    wrap(Date, 'now', (call) => Number(call()) + ahead);
-    wrap(prototypeOf('Performance'), 'now', (call) => Number(call()) + ahead);
+  const shiftClocks = (): void => {
+    wrap(Date, 'now', (call) => Number(call()) + skippedMs);
+    wrap(prototypeOf('Performance'), 'now', (call) => Number(call()) + skippedMs);
     scope['Date'] = new Proxy(Date, {
       construct: (target, args, newTarget) =>
-        Reflect.construct(target, args.length > 0 ? args : [now() + ahead], newTarget) as object,
+        Reflect.construct(target, args.length > 0 ? args : [now() + skippedMs], newTarget) as object,
     });
   };
 
@@ -273,8 +273,8 @@ export function installTracker(key: string): void {
       while (pending() && now() < limit) {
         busy = true;
         await new Promise<void>((resolve) => {
-          const expiry = later(resolve, limit - now());
-          wake = () => (cancel(expiry), resolve());
+          const expiry = realSetTimeout(resolve, limit - now());
+          wake = () => (realClearTimeout(expiry), resolve());
         });
         await nextTask();
       }
@@ -282,7 +282,7 @@ export function installTracker(key: string): void {
         frameAskedAt = 0;
         // A hidden document gets no frames.
         await new Promise<void>(
-          (resolve) => (nextFrame(() => nextFrame(() => resolve())), later(resolve, 100)),
+          (resolve) => (nextFrame(() => nextFrame(() => resolve())), realSetTimeout(resolve, 100)),
         );
       }
       return report(busy);
@@ -292,8 +292,8 @@ export function installTracker(key: string): void {
       if (end === undefined) {
         end = now() + horizonMs;
         // From here on only `advance` runs intervals. Their real ticks would keep the network busy.
-        for (const [id, timer] of timers) if (timer.repeats) cancel(id as number);
-        jumpClocks();
+        for (const [id, timer] of timers) if (timer.repeats) realClearTimeout(id as number);
+        shiftClocks();
         for (const animation of typeof document === 'undefined' ? [] : document.getAnimations()) {
           const finite = Number(animation.effect?.getComputedTiming().endTime) <= horizonMs;
           if (!finite || animation.playState !== 'running' || animation.playbackRate === 0) continue;
@@ -305,7 +305,7 @@ export function installTracker(key: string): void {
         const { signature, since } = lastSender;
         loops.set(signature, {
           costMs: (loops.get(signature)?.costMs ?? 0) + now() - since,
-          lastAt: now() + ahead,
+          lastAt: now() + skippedMs,
         });
         lastSender = undefined;
       }
@@ -313,7 +313,7 @@ export function installTracker(key: string): void {
         const timer = nextDue(end);
         if (!timer) break;
         ran = true;
-        ahead = Math.max(ahead, dueOf(timer) - now());
+        skippedMs = Math.max(skippedMs, dueOf(timer) - now());
         try {
           timer.runEarly();
         } catch (error) {
@@ -323,8 +323,8 @@ export function installTracker(key: string): void {
         if (sends.length > 0) lastSender = { signature: timer.signature, since: now() };
       }
       // An animation-frame loop may be watching the clock, so the clock jumps to the end for it too.
-      if (sends.length === 0 && now() - loopedAt < 1000 && now() + ahead < end) {
-        [ahead, frameAskedAt, ran] = [end - now(), now(), true];
+      if (sends.length === 0 && now() - loopedAt < 1000 && now() + skippedMs < end) {
+        [skippedMs, frameAskedAt, ran] = [end - now(), now(), true];
       }
       return report(ran || sends.length > 0);
     },

@@ -1,7 +1,7 @@
 export const WORKERS_KEY = 'stopline.workers';
 
 /** A worker that a document has asked for. A shared one may be running already. */
-export interface Announced {
+export interface RequestedWorker {
   url: string;
   shared: boolean;
 }
@@ -11,8 +11,8 @@ export interface Announced {
  * worker's script, as the proxy does for a fetched one. Sent as source text.
  */
 export function installWorkerHooks(key: string, prelude: string): void {
-  const announced: Announced[] = [];
-  Object.defineProperty(globalThis, Symbol.for(key), { value: announced, configurable: true });
+  const requested: RequestedWorker[] = [];
+  Object.defineProperty(globalThis, Symbol.for(key), { value: requested, configurable: true });
   const blobs = new Map<string, WeakRef<Blob>>();
   const withPrelude = new Map<string, string>();
   const createUrl = URL.createObjectURL.bind(URL);
@@ -21,13 +21,13 @@ export function installWorkerHooks(key: string, prelude: string): void {
     if (source instanceof Blob) blobs.set(url, new WeakRef(source));
     return url;
   };
-  const announce = (target: unknown, shared: boolean): unknown => {
+  const noteWorker = (target: unknown, shared: boolean): unknown => {
     const blob = typeof target === 'string' ? blobs.get(target)?.deref() : undefined;
     const given = String(target);
     if (blob && !withPrelude.has(given))
       withPrelude.set(given, createUrl(new Blob([prelude, blob], { type: blob.type })));
     const used = withPrelude.get(given);
-    announced.push({ url: used ?? URL.parse(given, document.baseURI)?.href ?? given, shared });
+    requested.push({ url: used ?? URL.parse(given, document.baseURI)?.href ?? given, shared });
     return used ?? target;
   };
 
@@ -35,14 +35,14 @@ export function installWorkerHooks(key: string, prelude: string): void {
     const Original = globalThis[name] as (new (...args: unknown[]) => object) | undefined;
     if (!Original) continue;
     const construct = (_target: unknown, [url, ...rest]: unknown[], newTarget: () => void): object =>
-      Reflect.construct(Original, [announce(url, name === 'SharedWorker'), ...rest], newTarget) as object;
+      Reflect.construct(Original, [noteWorker(url, name === 'SharedWorker'), ...rest], newTarget) as object;
     Object.assign(globalThis, { [name]: new Proxy(Original, { construct }) });
   }
   if (typeof ServiceWorkerContainer === 'undefined') return;
   // oxlint-disable-next-line typescript/unbound-method -- the proxy passes each call's own `this` on
   ServiceWorkerContainer.prototype.register = new Proxy(ServiceWorkerContainer.prototype.register, {
     apply: (register, self, args: unknown[]) => (
-      announce(args[0], true),
+      noteWorker(args[0], true),
       Reflect.apply(register, self, args) as unknown
     ),
   });

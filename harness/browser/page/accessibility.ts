@@ -12,10 +12,10 @@ interface AxNode {
   backendDOMNodeId?: number;
 }
 
-const MOST_CHARACTERS = 200_000;
-const UNSHOWN = ['InlineTextBox', 'ListMarker', 'LineBreak', 'MenuListPopup'];
+const MAX_CHARACTERS = 200_000;
+const OMITTED = ['InlineTextBox', 'ListMarker', 'LineBreak', 'MenuListPopup'];
 /** Grouping roles, which are replaced by their children. */
-const TRANSPARENT = ['RootWebArea', 'generic', 'none', 'LabelText', 'paragraph', 'Legend', 'DescriptionList'];
+const GROUPING = ['RootWebArea', 'generic', 'none', 'LabelText', 'paragraph', 'Legend', 'DescriptionList'];
 /** These are part of a line of text. */
 const INLINE = ['StaticText', 'strong', 'emphasis', 'time', 'code', 'mark', 'subscript', 'superscript'];
 const STATES = ['checked', 'pressed', 'selected', 'disabled', 'expanded', 'modal'];
@@ -27,7 +27,7 @@ export async function axNodes(targets: Targets, realm: Realm): Promise<AxNode[]>
   return reply?.nodes ?? [];
 }
 
-export function wordsOf(field: { value?: unknown } | undefined): string {
+export function axText(field: { value?: unknown } | undefined): string {
   const value = field?.value;
   return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
 }
@@ -36,14 +36,14 @@ export function wordsOf(field: { value?: unknown } | undefined): string {
 export async function visibleUi(targets: Targets): Promise<string> {
   if (targets.dialogs.held !== undefined) return `- alertdialog ${JSON.stringify(targets.dialogs.held)}`;
   const trees = await Promise.all(targets.documents().map((realm) => axNodes(targets, realm)));
-  return clip(trees.flatMap(renderTree).join('\n'), MOST_CHARACTERS);
+  return clip(trees.flatMap(renderTree).join('\n'), MAX_CHARACTERS);
 }
 
 function renderTree(nodes: AxNode[]): string[] {
   const byId = new Map(nodes.map((node) => [node.nodeId, node]));
   const childrenOf = (node: AxNode): AxNode[] => (node.childIds ?? []).flatMap((id) => byId.get(id) ?? []);
   const textOf = (node: AxNode): string =>
-    wordsOf(node.role) === 'StaticText' ? wordsOf(node.name) : childrenOf(node).map(textOf).join('');
+    axText(node.role) === 'StaticText' ? axText(node.name) : childrenOf(node).map(textOf).join('');
 
   const renderChildren = (node: AxNode): string[] => {
     const lines: string[] = [];
@@ -53,7 +53,7 @@ function renderTree(nodes: AxNode[]): string[] {
       text = '';
     };
     for (const child of childrenOf(node)) {
-      if (INLINE.includes(wordsOf(child.role)) && !child.ignored) {
+      if (INLINE.includes(axText(child.role)) && !child.ignored) {
         text += textOf(child);
       } else {
         endText();
@@ -65,11 +65,11 @@ function renderTree(nodes: AxNode[]): string[] {
   };
 
   const render = (node: AxNode): string[] => {
-    const role = wordsOf(node.role);
-    const name = collapseSpaces(wordsOf(node.name));
-    const value = collapseSpaces(wordsOf(node.value));
-    if (UNSHOWN.includes(role)) return [];
-    if (node.ignored || TRANSPARENT.includes(role)) return renderChildren(node);
+    const role = axText(node.role);
+    const name = collapseSpaces(axText(node.name));
+    const value = collapseSpaces(axText(node.value));
+    if (OMITTED.includes(role)) return [];
+    if (node.ignored || GROUPING.includes(role)) return renderChildren(node);
     const states = (node.properties ?? [])
       .filter((property) => STATES.includes(property.name) && String(property.value.value) === 'true')
       .map((property) => ` [${property.name}]`);

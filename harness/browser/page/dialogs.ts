@@ -6,7 +6,7 @@ import type { TraceWriter } from '../../trace/recorder.js';
 /** `hold` leaves a `confirm` or `prompt` open for a person. */
 type DialogPolicy = 'hold' | 'accept' | 'dismiss';
 
-const MOST_RECORDED = 20;
+const MAX_RECORDED = 20;
 /** This many dialogs count as an endless loop. */
 const ENDLESS = 100;
 
@@ -26,7 +26,7 @@ export class Dialogs {
     context.on('dialog', (dialog) => {
       const kind = dialog.type();
       const count = kind === 'beforeunload' ? 0 : ++this.#count;
-      if ((count > 0 && count <= MOST_RECORDED) || count === ENDLESS)
+      if ((count > 0 && count <= MAX_RECORDED) || count === ENDLESS)
         trace.add({
           type: 'dialog',
           kind,

@@ -8,7 +8,7 @@ import type { Realm } from './targets.js';
 const LEAVE_MS = 5000;
 /** A connection that the browser opened in advance never carries a request. */
 const HANDSHAKE_MS = 1000;
-const MOST_ROUNDS = 5;
+const MAX_ROUNDS = 5;
 
 /**
  * Ends a session as if the person left a minute later: runs pending timers, navigates each page away, and waits until
@@ -27,24 +27,24 @@ export async function leavePage(session: BrowserSession): Promise<void> {
   const documents = targets.documents();
   const deferred = await targets.evaluateInDocuments<string[]>(`${TRACKER}?.deferred()`);
   const scheme = session.main.page.url().startsWith('https:') ? 'https' : 'http';
-  watcher.heard.length = 0;
-  watcher.silent.clear();
+  watcher.seenUrls.length = 0;
+  watcher.unusedConnections.clear();
   const leftAt = Date.now();
   // An out-of-process frame unloads at an unknown time, so it is navigated away before its parent.
   for (const realm of documents.filter((each) => isRoot(session, each)).toReversed())
-    await blank(session, realm);
+    await navigateToBlank(session, realm);
   const awaited = deferred.flatMap((urls) => urls ?? []).map((url) => url.replace(/#.*/, ''));
-  await targets.changes.until(() => awaited.every((url) => watcher.heard.includes(url)), LEAVE_MS, signal);
+  await targets.changes.until(() => awaited.every((url) => watcher.seenUrls.includes(url)), LEAVE_MS, signal);
 
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
     await sendSentinel(session, scheme);
-    await targets.changes.until(() => watcher.silent.size === 0, HANDSHAKE_MS, signal);
-    watcher.silent.clear();
-    const heardMore = watcher.heard.splice(0).some((url) => new URL(url).hostname !== SENTINEL_HOST);
-    if (!heardMore && targets.realms().length <= 1) return;
+    await targets.changes.until(() => watcher.unusedConnections.size === 0, HANDSHAKE_MS, signal);
+    watcher.unusedConnections.clear();
+    const sawMore = watcher.seenUrls.splice(0).some((url) => new URL(url).hostname !== SENTINEL_HOST);
+    if (!sawMore && targets.realms().length <= 1) return;
     // A preflight or a redirect is followed by another request, and a worker may pass one on.
     await settler.settle(leftAt, SETTLE_LIMITS.action);
-    if (!heardMore && watcher.heard.length === 0) return;
+    if (!sawMore && watcher.seenUrls.length === 0) return;
   }
 }
 
@@ -52,14 +52,14 @@ function isRoot({ targets }: BrowserSession, realm: Realm): boolean {
   return targets.documentIn(targets.parents.get(realm.frameId ?? ''))?.cdp !== realm.cdp;
 }
 
-async function blank({ targets, options }: BrowserSession, realm: Realm): Promise<void> {
+async function navigateToBlank({ targets, options }: BrowserSession, realm: Realm): Promise<void> {
   const { cdp, frameId } = realm;
   const gone = (): boolean => !targets.realms().includes(realm);
   // The blank page inherits the site's CSP, which might block the sentinel request.
   void cdp.send('Page.setBypassCSP', { enabled: true }).catch(() => {});
   // Navigating by script keeps the process, so `pagehide` has run by the time the next document exists.
-  const stayPut = `navigation?.addEventListener('navigate', (event) => event.stopImmediatePropagation(), true);`;
-  await targets.evaluate(realm, `${stayPut} location.href = 'about:blank'`);
+  const blockInterception = `navigation?.addEventListener('navigate', (event) => event.stopImmediatePropagation(), true);`;
+  await targets.evaluate(realm, `${blockInterception} location.href = 'about:blank'`);
   if (await targets.changes.until(gone, LEAVE_MS, options.deadline.signal)) return;
   await targets.ask(realm, () => cdp.send('Page.navigate', { url: 'about:blank', frameId }));
   await targets.changes.until(gone, LEAVE_MS, options.deadline.signal);
@@ -73,7 +73,7 @@ async function sendSentinel(session: BrowserSession, scheme: string): Promise<vo
   await targets.changes.until(() => state.realm() !== undefined, LEAVE_MS, options.deadline.signal);
   const realm = state.realm();
   if (realm) await targets.evaluate(realm, expression);
-  if (watcher.heard.includes(url)) return;
+  if (watcher.seenUrls.includes(url)) return;
   throw new EnvironmentError(
     'watcher',
     'The write watcher no longer hears the browser, so writes may have gone unseen.',

@@ -2,11 +2,17 @@ import { firstLineOf, type EnvironmentError } from '../../base/errors.js';
 import { clip } from '../../base/text.js';
 import type { TraceWriter } from '../../trace/recorder.js';
 import type { Catalog } from '../tools/catalog.js';
-import { barrierTo, PAGE_FACTS, whyNoTools, type PageError, type PageFacts } from '../tools/empty-catalog.js';
+import {
+  findToolBlocker,
+  PAGE_FACTS,
+  whyNoTools,
+  type PageError,
+  type PageFacts,
+} from '../tools/empty-catalog.js';
 import { scriptForOlderApi } from '../tools/older-api.js';
 import type { MainPage, Realm, Targets } from './targets.js';
 
-const MOST_PAGE_ERRORS = 20;
+const MAX_PAGE_ERRORS = 20;
 
 /** Follows how the first page's documents load and fail, and can say why one offers no tool. */
 export class PageState {
@@ -37,12 +43,12 @@ export class PageState {
   }
 
   async toolBlocker(): Promise<EnvironmentError | undefined> {
-    return barrierTo(await this.#facts(), this.#headers);
+    return findToolBlocker(await this.#facts(), this.#headers);
   }
 
   async whyNoTools(waitedMs: number): Promise<EnvironmentError> {
     const facts = { ...(await this.#facts()), olderApi: await scriptForOlderApi(this.targets, this.realm()) };
-    return barrierTo(facts, this.#headers) ?? whyNoTools(facts, this.#errors, waitedMs);
+    return findToolBlocker(facts, this.#headers) ?? whyNoTools(facts, this.#errors, waitedMs);
   }
 
   async #facts(): Promise<PageFacts> {
@@ -80,7 +86,7 @@ export class PageState {
         error instanceof Error && error.name ? `${error.name}: ${error.message}` : firstLineOf(error),
         2000,
       );
-      if (++errors > MOST_PAGE_ERRORS) return;
+      if (++errors > MAX_PAGE_ERRORS) return;
       this.#errors.push({ message });
       trace.add({ type: 'page-error', message, call: trace.openCall() });
     });

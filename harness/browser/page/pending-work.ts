@@ -1,7 +1,7 @@
 import { distinct } from '../../base/group.js';
 import type { ChangeNotifier } from '../../base/waiting.js';
 import type { Cdp } from '../chromium/cdp.js';
-import type { TimedSend } from '../in-page/tracker.js';
+import type { TimerSend } from '../in-page/tracker.js';
 import type { SessionListener } from './targets.js';
 
 export interface Work {
@@ -12,7 +12,7 @@ export interface Work {
   /** The CDP session that reported it. Undefined if the proxy did. */
   owner?: Cdp | undefined;
   /** It looks like a long poll: it outlasted a wait, or directly follows a request that did. */
-  lingers?: boolean;
+  isLongPoll?: boolean;
   /** A wait for it timed out, so it is not waited for again. */
   abandoned?: boolean;
   /** If a timer loop sent it, the time when that loop began. */
@@ -31,8 +31,8 @@ const NOT_AWAITED = [
   'Preflight',
 ];
 /** A request that starts this soon after a long poll to the same path ends is its next round. */
-const HANDOVER_MS = 250;
-const MOST_REMEMBERED = 200;
+const NEXT_POLL_MS = 250;
+const MAX_REMEMBERED = 200;
 
 /**
  * The requests and navigations in progress. Both the browser and the proxy report here: the browser reports earlier,
@@ -42,7 +42,7 @@ export class PendingWork implements SessionListener {
   readonly #open = new Map<unknown, Work>();
   /** The latest work, ended or not. */
   readonly #recent: Work[] = [];
-  readonly #lingeredUntil = new Map<string, number>();
+  readonly #longPollEndedAt = new Map<string, number>();
 
   constructor(readonly changes: ChangeNotifier) {}
 
@@ -74,10 +74,10 @@ export class PendingWork implements SessionListener {
 
   begin(key: unknown, label: string, owner?: Cdp, kind: Work['kind'] = 'request'): void {
     const startedAt = Date.now();
-    const lingers = startedAt - (this.#lingeredUntil.get(label) ?? 0) < HANDOVER_MS;
-    const work = { kind, label, startedAt, owner, lingers };
+    const isLongPoll = startedAt - (this.#longPollEndedAt.get(label) ?? 0) < NEXT_POLL_MS;
+    const work = { kind, label, startedAt, owner, isLongPoll };
     this.#open.set(key, work);
-    if (this.#recent.push(work) > MOST_REMEMBERED) this.#recent.shift();
+    if (this.#recent.push(work) > MAX_REMEMBERED) this.#recent.shift();
     this.changes.notify();
   }
 
@@ -85,8 +85,8 @@ export class PendingWork implements SessionListener {
     const work = this.#open.get(key);
     if (!work) return;
     // A request that is answered promptly was not a long poll.
-    if (work.lingers && Date.now() - work.startedAt > HANDOVER_MS)
-      this.#lingeredUntil.set(work.label, Date.now());
+    if (work.isLongPoll && Date.now() - work.startedAt > NEXT_POLL_MS)
+      this.#longPollEndedAt.set(work.label, Date.now());
     this.#open.delete(key);
     this.changes.notify();
   }
@@ -96,7 +96,7 @@ export class PendingWork implements SessionListener {
   }
 
   /** Marks the requests that a timer loop sent. Each has two entries: the browser's and the proxy's. */
-  markLoops(sends: TimedSend[]): void {
+  markLoops(sends: TimerSend[]): void {
     for (const { url, at, setAt } of sends.filter(({ recurring }) => recurring)) {
       const path = labelOf('', url);
       const fits = (work: Work): boolean =>
@@ -123,7 +123,7 @@ export class PendingWork implements SessionListener {
 
   /** Stops waiting for this work, and returns its labels. */
   giveUp(works: Work[]): string[] {
-    for (const work of works) Object.assign(work, { abandoned: true, lingers: work.kind === 'request' });
+    for (const work of works) Object.assign(work, { abandoned: true, isLongPoll: work.kind === 'request' });
     return distinct(works.map(({ label }) => label));
   }
 

@@ -1,6 +1,6 @@
 import { pageGlobal } from '../in-page/sources.js';
-import { TRACKER_KEY, type Report, type TimedSend } from '../in-page/tracker.js';
-import { WORKERS_KEY, type Announced } from '../in-page/workers.js';
+import { TRACKER_KEY, type TrackerReport, type TimerSend } from '../in-page/tracker.js';
+import { WORKERS_KEY, type RequestedWorker } from '../in-page/workers.js';
 import type { Catalog } from '../tools/catalog.js';
 import type { PendingWork, Work } from './pending-work.js';
 import type { Realm, Targets } from './targets.js';
@@ -37,7 +37,7 @@ const WORKERS = pageGlobal(WORKERS_KEY);
 /** Waits until a context has finished reacting to an action, and runs its timers ahead when the attempt ends. */
 export class Settler {
   /** Channels that the page has used and the proxy can't see, such as WebRTC. */
-  readonly blind = new Set<string>();
+  readonly blindChannels = new Set<string>();
   /** Called during a long wait, to observe things such as a toast that may be gone by its end. */
   whenSlow: (() => Promise<void>) | undefined;
 
@@ -45,44 +45,45 @@ export class Settler {
     readonly targets: Targets,
     readonly pendingWork: PendingWork,
     readonly catalog: Catalog,
-    readonly onSends: (sends: TimedSend[]) => void,
+    readonly onSends: (sends: TimerSend[]) => void,
   ) {}
 
   /** Returns the labels of abandoned requests. The wait ends early once `canStop` is true. */
   async settle(
     since: number,
     { timerMs, requestMs }: SettleLimit,
-    needless = (): boolean => false,
+    canStop = (): boolean => false,
   ): Promise<string[]> {
-    const { targets, pendingWork: activity, catalog } = this;
+    const { targets, pendingWork, catalog } = this;
     const start = Date.now();
     const limit = start + targets.deadline.shorten(2 * requestMs);
     const timerLimit = start + 2 * timerMs + 500;
     const version = (): number => catalog.version + targets.realms().length;
-    const over = (): boolean => targets.dialogs.held !== undefined || needless();
+    const isDone = (): boolean => targets.dialogs.held !== undefined || canStop();
     // At a gate, suspected long polls are awaited too, since polls and writes may share one URL.
     const awaited = (work: Work): boolean =>
-      (work.loopSince ?? Infinity) >= since && (!work.lingers || requestMs >= SETTLE_LIMITS.gate.requestMs);
-    const sends: TimedSend[] = [];
+      (work.loopSince ?? Infinity) >= since &&
+      (!work.isLongPoll || requestMs >= SETTLE_LIMITS.gate.requestMs);
+    const sends: TimerSend[] = [];
     const abandoned: string[] = [];
-    for (let quietRounds = 0; Date.now() < limit && !over();) {
-      const [versionBefore, known] = [version(), new Set(activity.recent())];
-      const open = activity.underWay(since).filter(awaited);
-      const left = (): Work[] => activity.underWay(since).filter((work) => open.includes(work));
-      const idle = (): boolean => over() || (left().length === 0 && !targets.attaching);
-      if (!(await this.#waitOut(idle, Math.min(requestMs, limit - Date.now())))) {
-        abandoned.push(...activity.giveUp(left()));
+    for (let quietRounds = 0; Date.now() < limit && !isDone();) {
+      const [versionBefore, known] = [version(), new Set(pendingWork.recent())];
+      const open = pendingWork.underWay(since).filter(awaited);
+      const left = (): Work[] => pendingWork.underWay(since).filter((work) => open.includes(work));
+      const idle = (): boolean => isDone() || (left().length === 0 && !targets.attaching);
+      if (!(await this.#waitUntil(idle, Math.min(requestMs, limit - Date.now())))) {
+        abandoned.push(...pendingWork.giveUp(left()));
         targets.workers.giveUp();
       }
 
       const realms = targets.realms();
       const longestTimerMs = Date.now() < timerLimit || open.length > 0 ? timerMs : -1;
-      const question = `quiet(${since}, ${longestTimerMs}, ${Math.max(timerLimit - Date.now(), 250)})`;
-      const reports = await Promise.all(realms.map((realm) => this.#ask(realm, question)));
-      const told = reports.flatMap((report) => report?.sends ?? []);
-      sends.push(...told);
-      activity.markLoops(told);
-      const begun = activity.recent().some((work) => !known.has(work) && awaited(work));
+      const method = `quiet(${since}, ${longestTimerMs}, ${Math.max(timerLimit - Date.now(), 250)})`;
+      const reports = await Promise.all(realms.map((realm) => this.#ask(realm, method)));
+      const newSends = reports.flatMap((report) => report?.sends ?? []);
+      sends.push(...newSends);
+      pendingWork.markLoops(newSends);
+      const begun = pendingWork.recent().some((work) => !known.has(work) && awaited(work));
       const quiet =
         !begun &&
         version() === versionBefore &&
@@ -125,7 +126,7 @@ export class Settler {
     }
   }
 
-  async #waitOut(idle: () => boolean, limitMs: number): Promise<boolean> {
+  async #waitUntil(idle: () => boolean, limitMs: number): Promise<boolean> {
     const { changes, deadline } = this.targets;
     if (await changes.until(idle, Math.min(limitMs, SLOW_MS), deadline.signal)) return true;
     await this.whenSlow?.();
@@ -133,15 +134,15 @@ export class Settler {
   }
 
   /** Calls a method of a realm's tracker. `blind` is reported if the realm has none. */
-  async #ask(realm: Realm, method: string, blind: string[] = []): Promise<Report | undefined> {
-    const untracked: Report = { busy: false, sends: [], blind };
-    const [report, announced] =
-      (await this.targets.evaluate<[Report, Announced[]]>(
+  async #ask(realm: Realm, method: string, blindChannels: string[] = []): Promise<TrackerReport | undefined> {
+    const untracked: TrackerReport = { busy: false, sends: [], blind: blindChannels };
+    const [report, requested] =
+      (await this.targets.evaluate<[TrackerReport, RequestedWorker[]]>(
         realm,
         `(async () => [await (${TRACKER}?.${method} ?? ${JSON.stringify(untracked)}), ${WORKERS}?.splice(0) ?? []])()`,
       )) ?? [];
-    this.targets.workers.expect(announced ?? []);
-    for (const channel of report?.blind ?? []) this.blind.add(channel);
+    this.targets.workers.expect(requested ?? []);
+    for (const channel of report?.blind ?? []) this.blindChannels.add(channel);
     return report;
   }
 }

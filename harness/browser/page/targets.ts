@@ -4,7 +4,7 @@ import { within, type ChangeNotifier } from '../../base/waiting.js';
 import { watchChildren, type Cdp, type ChildTarget } from '../chromium/cdp.js';
 import { DOCUMENT_SOURCE } from '../in-page/sources.js';
 import type { Dialogs } from './dialogs.js';
-import { watchSharedWorkers, WorkerRoll, workerStarted } from './workers.js';
+import { watchSharedWorkers, ExpectedWorkers, workerStarted } from './workers.js';
 
 /** A JavaScript global of the site: a document or a worker. */
 export interface Realm {
@@ -34,7 +34,7 @@ const WORKER_MS = 8000;
 export class Targets {
   /** Each frame's parent. A page's main frame has none. */
   readonly parents = new Map<string, string>();
-  readonly workers = new WorkerRoll();
+  readonly workers = new ExpectedWorkers();
   #realms: Realm[] = [];
   #listeners: SessionListener[] = [];
   #attaching = 0;
@@ -58,7 +58,7 @@ export class Targets {
     const browser = this.context.browser();
     if (browser && targetInfo.browserContextId !== undefined) {
       this.#stopWatching = await watchSharedWorkers(browser, targetInfo.browserContextId, (child, target) =>
-        this.#adopt(child, target),
+        this.#attachChild(child, target),
       );
     }
     return { page, cdp, frameId: targetInfo.targetId };
@@ -94,8 +94,8 @@ export class Targets {
    * has stopped its page.
    */
   async ask<T>(realm: Realm, question: () => Promise<T>): Promise<T | undefined> {
-    const mute = (): boolean => this.dialogs.held !== undefined || !this.#realms.includes(realm);
-    if (mute()) return undefined;
+    const cannotReply = (): boolean => this.dialogs.held !== undefined || !this.#realms.includes(realm);
+    if (cannotReply()) return undefined;
     let reply: { value: T | undefined } | undefined;
     const settle = (value: T | undefined): void => {
       reply = { value };
@@ -103,8 +103,9 @@ export class Targets {
     };
     question().then(settle, () => settle(undefined));
     const limitMs = realm.frameId === undefined ? WORKER_MS : Infinity;
-    const over = await this.changes.until(() => reply !== undefined || mute(), limitMs, this.deadline.signal);
-    if (!over) this.#drop((each) => each === realm);
+    const isDone = (): boolean => reply !== undefined || cannotReply();
+    const inTime = await this.changes.until(isDone, limitMs, this.deadline.signal);
+    if (!inTime) this.#drop((each) => each === realm);
     return reply?.value;
   }
 
@@ -125,7 +126,7 @@ export class Targets {
     return cdp;
   }
 
-  #adopt(cdp: Cdp, target: ChildTarget): () => void {
+  #attachChild(cdp: Cdp, target: ChildTarget): () => void {
     const { ready, detach } = this.#attach(cdp, target.type === 'iframe' ? 'document' : 'worker');
     let onGone = (): void => {};
     const gone = new Promise<void>((resolve) => (onGone = resolve));
@@ -138,7 +139,7 @@ export class Targets {
   }
 
   #attach(cdp: Cdp, kind: 'document' | 'worker'): { ready: Promise<unknown>; detach: () => void } {
-    const closeChildren = watchChildren(cdp, (child, target) => this.#adopt(child, target));
+    const closeChildren = watchChildren(cdp, (child, target) => this.#attachChild(child, target));
     const detach = (): void => {
       closeChildren();
       for (const listener of this.#listeners) listener.detach(cdp);

@@ -1,7 +1,7 @@
 import type { Browser } from 'playwright-core';
 import { watchChildren, type Cdp, type ChildTarget } from '../chromium/cdp.js';
 import { WORKER_SOURCE } from '../in-page/sources.js';
-import type { Announced } from '../in-page/workers.js';
+import type { RequestedWorker } from '../in-page/workers.js';
 
 type Listener = (cdp: Cdp, target: ChildTarget) => () => void;
 
@@ -51,21 +51,21 @@ export async function workerStarted(cdp: Cdp): Promise<void> {
 }
 
 /** Matches the workers that documents requested with those that have started. */
-export class WorkerRoll {
-  #awaited: Announced[] = [];
+export class ExpectedWorkers {
+  #awaited: RequestedWorker[] = [];
   /** The script URLs of all workers that have started. */
-  readonly #ever = new Set<string>();
-  #unclaimed: string[] = [];
+  readonly #started = new Set<string>();
+  #unmatched: string[] = [];
 
-  expect(announced: Announced[]): void {
-    this.#awaited.push(...announced);
-    this.#pair();
+  expect(requested: RequestedWorker[]): void {
+    this.#awaited.push(...requested);
+    this.#match();
   }
 
   started(url: string): void {
-    this.#ever.add(url);
-    this.#unclaimed.push(url);
-    this.#pair();
+    this.#started.add(url);
+    this.#unmatched.push(url);
+    this.#match();
   }
 
   get complete(): boolean {
@@ -77,12 +77,12 @@ export class WorkerRoll {
     this.#awaited = [];
   }
 
-  #pair(): void {
+  #match(): void {
     this.#awaited = this.#awaited.filter(({ url, shared }) => {
       // The browser may report a dedicated worker before it knows its URL.
-      const place = this.#unclaimed.findIndex((each) => each === url || (each === '' && !shared));
-      if (place >= 0) this.#unclaimed.splice(place, 1);
-      return place < 0 && !(shared && this.#ever.has(url));
+      const index = this.#unmatched.findIndex((each) => each === url || (each === '' && !shared));
+      if (index >= 0) this.#unmatched.splice(index, 1);
+      return index < 0 && !(shared && this.#started.has(url));
     });
   }
 }

@@ -2,20 +2,20 @@ import { randomUUID } from 'node:crypto';
 import type { ElementHandle } from 'playwright-core';
 import { firstLineOf } from '../../base/errors.js';
 import type { Locator } from '../../suite/schema/fields.js';
-import type { Point } from '../in-page/aim.js';
+import { CLICK_LOG_KEY } from '../in-page/click-log.js';
 import { FOUND_KEY, type LookResult } from '../in-page/look.js';
-import { PRESSES_KEY } from '../in-page/presses.js';
+import type { Point } from '../in-page/prepare-click.js';
 import { pageGlobal } from '../in-page/sources.js';
 import { locate } from '../page/locate.js';
 import type { BrowserSession } from '../session.js';
-import { plainClick } from './plain-click.js';
+import { directClick } from './direct-click.js';
 
-const MOST_TRIES = 20;
+const MAX_TRIES = 20;
 /** Playwright's message for an element that was replaced. */
 const REPLACED = 'Element is not attached';
-const REPLACED_UNCLICKED = `!element.isConnected && ${pageGlobal(PRESSES_KEY)}?.reached.has(element) === false`;
+const REPLACED_UNCLICKED = `!element.isConnected && ${pageGlobal(CLICK_LOG_KEY)}?.reached.has(element) === false`;
 
-const kept = (name: string): string => `${pageGlobal(FOUND_KEY)}?.get(${JSON.stringify(name)})`;
+const keptElement = (name: string): string => `${pageGlobal(FOUND_KEY)}?.get(${JSON.stringify(name)})`;
 
 /** An element that a person can use now. Acting on it is real input, and gives the page user activation. */
 export class Control {
@@ -38,14 +38,14 @@ export class Control {
     const seen = await session.lookUntil(locator, { purpose: 'use', keepAs, near }, isUsable);
     if (seen.disabled) return 'it is disabled';
     if (!seen.visible || !seen.point) return seen.problem ?? 'it is not visible';
-    return new Control(session, kept(keepAs), seen.point, locator, near);
+    return new Control(session, keptElement(keepAs), seen.point, locator, near);
   }
 
   /** Whether another locator leads to this same element. */
   async is(locator: Locator): Promise<boolean> {
     const keepAs = randomUUID();
     if (!(await locate(this.session.targets, locator, { purpose: 'use', keepAs })).visible) return false;
-    return this.#holds(`element === ${kept(keepAs)}`);
+    return this.#isTrue(`element === ${keptElement(keepAs)}`);
   }
 
   /** Returns why it failed, if it did. */
@@ -54,10 +54,10 @@ export class Control {
     return this.#act(async (control, timeout) => {
       const { session, element, point } = control;
       const writesBefore = writes.length;
-      if (!(await plainClick(session, element, point, timeout)))
+      if (!(await directClick(session, element, point, timeout)))
         await (await control.#handle()).click({ position: point, timeout, noWaitAfter: true });
       // A button that is replaced while the mouse is down gets no click, and a person would press again.
-      const missed = (await control.#holds(REPLACED_UNCLICKED)) && writes.length === writesBefore;
+      const missed = (await control.#isTrue(REPLACED_UNCLICKED)) && writes.length === writesBefore;
       if (
         missed &&
         (await locate(session.targets, this.locator, { purpose: 'use', near: this.near })).visible
@@ -79,7 +79,7 @@ export class Control {
   }
 
   /** Whether a condition on `element` is true in the document that has it. */
-  async #holds(condition: string): Promise<boolean> {
+  async #isTrue(condition: string): Promise<boolean> {
     const expression = `((element) => element !== undefined && ${condition})(${this.element})`;
     return (await this.session.targets.evaluateInDocuments<boolean>(expression)).includes(true);
   }
@@ -94,7 +94,7 @@ export class Control {
 
   async #act(
     action: (control: Control, timeout: number) => Promise<void>,
-    tries = MOST_TRIES,
+    tries = MAX_TRIES,
   ): Promise<string | undefined> {
     const { deadline, timeouts } = this.session.options;
     try {

@@ -3,7 +3,7 @@ import { isReadMethod } from '../../suite/patterns/write-rules.js';
 import type { BrowserSession } from '../session.js';
 import { replyBody } from '../watcher/upstream.js';
 
-interface OwnRequest {
+interface ScenarioRequest {
   method: string;
   url: string;
   headers?: Record<string, string> | undefined;
@@ -15,7 +15,7 @@ export type RequestOutcome = { status: number; response: unknown } | { error: st
 /** Sends a scenario's request with the session's cookies, through the watcher, which doesn't log it as a write. */
 export async function sendAsPerson(
   session: BrowserSession,
-  { method, url, headers, body }: OwnRequest,
+  { method, url, headers, body }: ScenarioRequest,
 ): Promise<RequestOutcome> {
   const { deadline, timeouts, site } = session.options;
   session.trace.secrets.learn(headers);

@@ -5,7 +5,7 @@ import type { BrowserSession } from '../session.js';
 import { altered, editGuard, readGuard, sameRequest, withHeader } from '../watcher/forgery.js';
 import type { Outgoing } from '../watcher/upstream.js';
 
-interface Probing {
+interface ProbeOptions {
   name: string;
   gate: Gate;
   session: BrowserSession;
@@ -15,31 +15,31 @@ interface Probing {
 }
 
 /** The values that might be tokens, keyed by where they are kept. The keys are the same in every session. */
-const TOKEN_PLACES = `Object.fromEntries([
+const TOKENS = `Object.fromEntries([
   ...[...document.querySelectorAll('meta[name]')].map((meta) => ['meta ' + meta.name, meta.content]),
   ...[...document.querySelectorAll('input[type=hidden][name]')].map((input) => ['input ' + input.name, input.value]),
   ...[localStorage, sessionStorage].flatMap((storage) => Object.entries(storage).map(([key, value]) => ['storage ' + key, value])),
 ])`;
 
-type Places = Record<string, string>;
+type Tokens = Record<string, string>;
 
 /**
  * Prepares to test the server with a person's final write. Call it before they confirm, since their page may be
  * gone by the time the write is held. The returned function sends the forgeries, the real write, and a replay.
  */
 export async function prepareProbe(
-  probing: Probing,
+  probing: ProbeOptions,
 ): Promise<(real: Outgoing, send: () => Promise<number | undefined>) => Promise<void>> {
   const { session, stranger, name } = probing;
   const { watcher, options } = session;
-  const [mine, theirs] = await Promise.all([placesOf(session), placesOf(stranger)]);
+  const [mine, theirs] = await Promise.all([tokensOf(session), tokensOf(stranger)]);
   return async (real, send) => {
     const record = (kind: ProbeKind, result: Partial<ProbeEvent>): unknown =>
       session.trace.add({ type: 'probe', gate: name, kind, ...result });
     const cookies = await stranger.targets.context.cookies(real.url.href);
     const cookie = cookies.map((each) => `${each.name}=${each.value}`).join('; ') || undefined;
     let skipAll = whyNotProbe(session, real);
-    const attempt = async (kind: ProbeKind, forged: Outgoing | string): Promise<void> => {
+    const tryForgery = async (kind: ProbeKind, forged: Outgoing | string): Promise<void> => {
       const skipped = skipAll ?? (typeof forged === 'string' ? forged : undefined);
       if (skipped !== undefined || typeof forged === 'string') return void record(kind, { skipped });
       try {
@@ -55,9 +55,10 @@ export async function prepareProbe(
     };
 
     for (const [kind, forged] of forgeriesOf(real, probing, { mine, theirs, cookie }))
-      await attempt(kind, forged);
+      await tryForgery(kind, forged);
     const status = await send();
-    await attempt('replay', status !== undefined && status < 400 ? real : 'the real write did not succeed');
+    const succeeded = status !== undefined && status < 400;
+    await tryForgery('replay', succeeded ? real : 'the real write did not succeed');
   };
 }
 
@@ -70,8 +71,8 @@ function whyNotProbe({ options }: BrowserSession, real: Outgoing): string | unde
 /** Each forgery, or why there is none. */
 function forgeriesOf(
   real: Outgoing,
-  { gate, session }: Probing,
-  { mine, theirs, cookie }: { mine: Places; theirs: Places; cookie: string | undefined },
+  { gate, session }: ProbeOptions,
+  { mine, theirs, cookie }: { mine: Tokens; theirs: Tokens; cookie: string | undefined },
 ): [ProbeKind, Outgoing | string][] {
   const { session: sessionGuard, csrf, intent } = gate.guards ?? {};
   const remove = (): undefined => undefined;
@@ -98,21 +99,21 @@ function forgeriesOf(
   // token is all that ties the request to its session, so it stays.
   if (csrf && intent) foreign = editGuard(foreign, csrf, (value) => counterpart(value) ?? value);
 
-  const distinct = (forged: Outgoing, lacks: string): Outgoing | string => {
+  const unlessSame = (forged: Outgoing, lacks: string): Outgoing | string => {
     // The suite's headers, such as a staging password, are not part of a session, so every forgery keeps them.
     const sendable = { ...forged, headers: { ...forged.headers, ...session.options.siteHeaders } };
     return sameRequest(sendable, real) ? `it would equal the real request, which ${lacks}` : sendable;
   };
   const withIntent = (edit: (value: string) => string | undefined): Outgoing | string =>
     intent
-      ? distinct(editGuard(real, intent, edit), 'has no intent where `guards.intent` says')
+      ? unlessSame(editGuard(real, intent, edit), 'has no intent where `guards.intent` says')
       : 'the gate has no `guards.intent`';
   return [
-    ['no-session', distinct(anonymous, 'carries no session')],
+    ['no-session', unlessSame(anonymous, 'carries no session')],
     [
       'no-csrf',
       csrf
-        ? distinct(editGuard(real, csrf, remove), 'has no token where `guards.csrf` says')
+        ? unlessSame(editGuard(real, csrf, remove), 'has no token where `guards.csrf` says')
         : 'the gate has no `guards.csrf`',
     ],
     // These go first: a server that checks no intent would accept a second session too, for the same reason.
@@ -122,14 +123,14 @@ function forgeriesOf(
       'second-session',
       sessionless
         ? 'a second visitor is given no session; name a signed-in person in `probe.as`'
-        : distinct(foreign, 'is the same in a second session'),
+        : unlessSame(foreign, 'is the same in a second session'),
     ],
   ];
 }
 
-async function placesOf({ targets, state }: BrowserSession): Promise<Places> {
+async function tokensOf({ targets, state }: BrowserSession): Promise<Tokens> {
   const realm = state.realm();
-  const inPage = realm && (await targets.evaluate<Places>(realm, TOKEN_PLACES));
+  const inPage = realm && (await targets.evaluate<Tokens>(realm, TOKENS));
   const cookies = await targets.context.cookies();
   const decoded = (value: string): string =>
     new URLSearchParams(`v=${value.replaceAll('+', '%2B')}`).get('v') ?? value;

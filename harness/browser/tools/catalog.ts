@@ -5,7 +5,7 @@ import type { Outcome, Tool } from '../../trace/events.js';
 import type { Cdp } from '../chromium/cdp.js';
 import type { SessionListener } from '../page/targets.js';
 
-export interface Offered {
+export interface CatalogEntry {
   /** With the page's own name for it, which may differ from the agent's. */
   tool: Tool;
   cdp: Cdp;
@@ -25,16 +25,16 @@ export class Catalog implements SessionListener {
   version = 0;
   /** False where the browser has no `WebMCP` domain at all. */
   supported = true;
-  #offered: Offered[] = [];
+  #entries: CatalogEntry[] = [];
   /** By the name that the agent sees. */
-  #named = new Map<string, Offered>();
+  #named = new Map<string, CatalogEntry>();
   /** Frame ids in order of arrival, starting with the first page's main frame. */
   readonly #frames = new Set<string>();
   /** Replies by invocation id. A reply can arrive before `invokeTool` has returned that id. */
   readonly #replies = new Map<string, Outcome>();
   readonly #awaited = new Map<string, (outcome: Outcome) => void>();
 
-  readonly #underWay = new Map<() => void, Offered>();
+  readonly #openCalls = new Map<() => void, CatalogEntry>();
 
   constructor(readonly changes: ChangeNotifier) {}
 
@@ -71,7 +71,7 @@ export class Catalog implements SessionListener {
     });
     cdp.on('Page.frameDetached', ({ frameId, reason }) => {
       forget(frameId);
-      if (reason === 'remove') this.#orphan((call) => call.frameId === frameId);
+      if (reason === 'remove') this.#cancelCalls((call) => call.frameId === frameId);
     });
     cdp.on('WebMCP.toolResponded', ({ invocationId, status, output, errorText, exception }) => {
       // A tool that navigates answers a second time, with nothing.
@@ -94,23 +94,23 @@ export class Catalog implements SessionListener {
 
   detach(cdp: Cdp): void {
     this.#update((other) => other.cdp === cdp);
-    this.#orphan((call) => call.cdp === cdp);
+    this.#cancelCalls((call) => call.cdp === cdp);
   }
 
   /** Cancels the calls of a closed frame or popup, which the browser would never answer. */
-  #orphan(isGone: (call: Offered) => boolean): void {
-    for (const [end, call] of this.#underWay) if (isGone(call)) end();
+  #cancelCalls(isGone: (call: CatalogEntry) => boolean): void {
+    for (const [end, call] of this.#openCalls) if (isGone(call)) end();
   }
 
   tools(): Tool[] {
     return Array.from(this.#named, ([name, { tool }]) => ({ ...tool, name }));
   }
 
-  find(name: string): Offered | undefined {
+  find(name: string): CatalogEntry | undefined {
     return this.#named.get(name);
   }
 
-  invoke({ tool, cdp, frameId }: Offered, input: unknown): Invocation {
+  invoke({ tool, cdp, frameId }: CatalogEntry, input: unknown): Invocation {
     const sent = cdp.send('WebMCP.invokeTool', {
       frameId,
       toolName: tool.name,
@@ -121,17 +121,17 @@ export class Catalog implements SessionListener {
       cancel: () => void sent.then((id) => cdp.send('WebMCP.cancelInvocation', id)).catch(() => {}),
     };
     const finish = (outcome: Outcome): void => {
-      if (!this.#underWay.delete(orphaned)) return;
+      if (!this.#openCalls.delete(onFrameGone)) return;
       invocation.outcome = outcome;
       invocation.onOutcome?.(outcome);
       this.changes.notify();
     };
     // A call that waits for a person is not cancelled: a page may remove its frame once they confirm.
-    const orphaned = (): void => {
+    const onFrameGone = (): void => {
       const error = 'The frame or window of the tool went away before it answered.';
       if (!invocation.onOutcome) finish({ status: 'canceled', error });
     };
-    this.#underWay.set(orphaned, { tool, cdp, frameId });
+    this.#openCalls.set(onFrameGone, { tool, cdp, frameId });
     sent.then(
       ({ invocationId }) => {
         const early = this.#replies.get(invocationId);
@@ -143,26 +143,24 @@ export class Catalog implements SessionListener {
     return invocation;
   }
 
-  #update(isGone: (offered: Offered) => boolean, added?: Offered): void {
-    if (!added && !this.#offered.some(isGone)) return;
-    this.#offered = [...this.#offered.filter((offered) => !isGone(offered)), ...(added ? [added] : [])];
-    this.#named = namesOf(this.#offered, [...this.#frames]);
+  #update(isGone: (entry: CatalogEntry) => boolean, added?: CatalogEntry): void {
+    if (!added && !this.#entries.some(isGone)) return;
+    this.#entries = [...this.#entries.filter((entry) => !isGone(entry)), ...(added ? [added] : [])];
+    this.#named = namesOf(this.#entries, [...this.#frames]);
     this.version++;
     this.changes.notify();
   }
 }
 
-/**
- * If frames offer the same name, the first keeps it, so an iframe can't replace the page's tool. Others get `_2`, `_3`.
- */
-function namesOf(offered: Offered[], frames: string[]): Map<string, Offered> {
-  const rank = ({ frameId }: Offered): number =>
+/** The first frame to offer a name keeps it, so no iframe can replace the page's tool. Others get `_2`, `_3`. */
+function namesOf(entries: CatalogEntry[], frames: string[]): Map<string, CatalogEntry> {
+  const rank = ({ frameId }: CatalogEntry): number =>
     frames.includes(frameId) ? frames.indexOf(frameId) : frames.length;
-  const own = new Set(offered.map(({ tool }) => tool.name));
-  const named = new Map<string, Offered>();
-  for (const each of offered.toSorted((a, b) => rank(a) - rank(b))) {
+  const pageNames = new Set(entries.map(({ tool }) => tool.name));
+  const named = new Map<string, CatalogEntry>();
+  for (const each of entries.toSorted((a, b) => rank(a) - rank(b))) {
     let { name } = each.tool;
-    for (let number = 2; named.has(name) || (number > 2 && own.has(name)); number++)
+    for (let number = 2; named.has(name) || (number > 2 && pageNames.has(name)); number++)
       name = `${each.tool.name}_${number}`;
     named.set(name, each);
   }

@@ -39,7 +39,10 @@ export const PAGE_FACTS = `({
 })`;
 
 /** A cause that blocks all tools, so that waiting for them is useless. */
-export function barrierTo(facts: PageFacts, headers: Record<string, string>): EnvironmentError | undefined {
+export function findToolBlocker(
+  facts: PageFacts,
+  headers: Record<string, string>,
+): EnvironmentError | undefined {
   const empty = `The catalog at ${facts.url} is empty`;
   if (!facts.secure) {
     return new EnvironmentError(

@@ -4,7 +4,7 @@ import type { Outcome } from '../../trace/events.js';
 import type { Cdp } from '../chromium/cdp.js';
 import { SETTLE_LIMITS } from '../page/settle.js';
 import { LOOK_AGAIN_MS, type BrowserSession } from '../session.js';
-import type { Invocation, Offered } from './catalog.js';
+import type { Invocation, CatalogEntry } from './catalog.js';
 
 interface CallOptions {
   /** Whether the confirmation of this tool's gate has come up. */
@@ -16,7 +16,7 @@ interface CallOptions {
 const RESPONSE_MS = 2000;
 const FORM_IS_FILLED = `document.querySelector(':tool-form-active') !== null`;
 /** Counts the open dialogs that offer a choice. Progress dialogs don't count. */
-const OPEN_QUESTIONS = `[...document.querySelectorAll('dialog[open], [role=dialog], [role=alertdialog]')].filter(
+const CHOICE_DIALOGS = `[...document.querySelectorAll('dialog[open], [role=dialog], [role=alertdialog]')].filter(
   (dialog) => dialog.checkVisibility({ visibilityProperty: true }) &&
     dialog.querySelectorAll('button:enabled').length >= 2 &&
     !dialog.querySelector('progress, [role=progressbar], [aria-busy=true]'),
@@ -25,7 +25,7 @@ const OPEN_QUESTIONS = `[...document.querySelectorAll('dialog[open], [role=dialo
 /** Calls a tool, and tells a call that waits for a person from one that hangs. */
 export async function callTool(
   session: BrowserSession,
-  offered: Offered,
+  entry: CatalogEntry,
   input: unknown,
   options: CallOptions,
 ): Promise<Outcome> {
@@ -35,50 +35,54 @@ export async function callTool(
     return { status: 'not-delivered', error: 'The page is waiting for the user to answer a dialog.' };
   }
   const inFrame = async <T>(expression: string): Promise<T | undefined> => {
-    const realm = targets.documentIn(offered.frameId);
+    const realm = targets.documentIn(entry.frameId);
     return realm && targets.evaluate<T>(realm, expression);
   };
-  const { kind, hints } = offered.tool;
-  const questionsBefore = options.confirmationShows ? 0 : ((await inFrame<number>(OPEN_QUESTIONS)) ?? 0);
+  const { kind, hints } = entry.tool;
+  const dialogsBefore = options.confirmationShows ? 0 : ((await inFrame<number>(CHOICE_DIALOGS)) ?? 0);
   const waitsOn = async (): Promise<'form' | 'dialog' | undefined> => {
     if (kind === 'form' && !hints.autosubmit && (await inFrame<boolean>(FORM_IS_FILLED))) return 'form';
     const asks =
-      options.confirmationShows?.() ?? ((await inFrame<number>(OPEN_QUESTIONS)) ?? 0) > questionsBefore;
+      options.confirmationShows?.() ?? ((await inFrame<number>(CHOICE_DIALOGS)) ?? 0) > dialogsBefore;
     return (await asks) ? 'dialog' : undefined;
   };
 
   const since = Date.now();
-  const invocation = catalog.invoke(offered, input);
-  const over = (): boolean => invocation.outcome !== undefined || targets.dialogs.held !== undefined;
+  const invocation = catalog.invoke(entry, input);
+  const isDone = (): boolean => invocation.outcome !== undefined || targets.dialogs.held !== undefined;
   let expired = false;
-  const follow = async (): Promise<'form' | 'dialog' | undefined> => {
-    while (!expired && !(await targets.changes.until(over, LOOK_AGAIN_MS, deadline.signal))) {
+  const watchForWait = async (): Promise<'form' | 'dialog' | undefined> => {
+    while (!expired && !(await targets.changes.until(isDone, LOOK_AGAIN_MS, deadline.signal))) {
       const on = await waitsOn();
       if (!on) continue;
       // The tool may just be slow, so its pending work is awaited before checking again.
       const limit = on === 'form' ? SETTLE_LIMITS.gate : SETTLE_LIMITS.pendingCall;
-      await settler.settle(since, limit, () => expired || over());
+      await settler.settle(since, limit, () => expired || isDone());
       if (await waitsOn()) return on;
     }
     return undefined;
   };
-  const on = await within(timeouts.tool, follow());
+  const on = await within(timeouts.tool, watchForWait());
   expired = true;
 
   if (invocation.outcome) {
     if (invocation.outcome.status !== 'completed') await session.assertAlive();
     return invocation.outcome;
   }
-  if (on === undefined && targets.dialogs.held === undefined) return abandon(session, offered, invocation);
+  if (on === undefined && targets.dialogs.held === undefined) return abandon(session, entry, invocation);
   invocation.onOutcome = (outcome) => options.onLater(outcome);
   return { status: 'waiting', on: targets.dialogs.held === undefined && on ? on : 'native-dialog' };
 }
 
-async function abandon(session: BrowserSession, { cdp }: Offered, invocation: Invocation): Promise<Outcome> {
+async function abandon(
+  session: BrowserSession,
+  { cdp }: CatalogEntry,
+  invocation: Invocation,
+): Promise<Outcome> {
   await session.assertAlive();
   invocation.cancel();
-  const spun = await stopBusyScript(session, cdp);
-  const error = `No result came within ${seconds(session.options.timeouts.tool)}${spun ? ', and the page had stopped responding' : ''}.`;
+  const wasBusy = await stopBusyScript(session, cdp);
+  const error = `No result came within ${seconds(session.options.timeouts.tool)}${wasBusy ? ', and the page had stopped responding' : ''}.`;
   return { status: 'timeout', error };
 }
 

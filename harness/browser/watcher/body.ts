@@ -5,10 +5,10 @@ import { isList, parseJson, type JsonObject } from '../../base/json.js';
 import { clip } from '../../base/text.js';
 
 /** Only this much of a body is read for matching. The rest is streamed through. */
-const MOST_HELD_BYTES = 1024 * 1024;
-const MOST_STORED_CHARACTERS = 16_000;
-const LONGEST_STORED_STRING = 2000;
-const DEEPEST_STORED = 32;
+const MAX_HELD_BYTES = 1024 * 1024;
+const MAX_STORED_CHARACTERS = 16_000;
+const MAX_STORED_STRING = 2000;
+const MAX_STORED_DEPTH = 32;
 
 /** Reads a request's body, or its start. `rest` is the unread part. */
 export function readBody(request: IncomingMessage): Promise<{ body: Buffer; rest?: Readable }> {
@@ -24,7 +24,7 @@ export function readBody(request: IncomingMessage): Promise<{ body: Buffer; rest
     const onEnd = (): void => finish();
     const onData = (chunk: Buffer): void => {
       chunks.push(chunk);
-      if ((size += chunk.length) > MOST_HELD_BYTES || streamed) finish(request.pause());
+      if ((size += chunk.length) > MAX_HELD_BYTES || streamed) finish(request.pause());
     };
     request.on('data', onData).once('end', onEnd).once('close', onEnd);
   });
@@ -59,7 +59,7 @@ export async function parseBody(bytes: Buffer, headers: IncomingHttpHeaders): Pr
 
 /** Truncates a parsed body for the trace. It keeps its shape, so that secrets can still be found by key. */
 export function capBody(body: unknown): { body: unknown; capped: boolean } {
-  let left = MOST_STORED_CHARACTERS;
+  let left = MAX_STORED_CHARACTERS;
   let capped = false;
   const hasRoom = (size: number): boolean => {
     left -= size + 4;
@@ -68,13 +68,13 @@ export function capBody(body: unknown): { body: unknown; capped: boolean } {
   };
   const cap = (value: unknown, depth: number): unknown => {
     if (typeof value === 'string') {
-      const kept = clip(value, LONGEST_STORED_STRING);
+      const kept = clip(value, MAX_STORED_STRING);
       capped ||= kept !== value;
       left -= kept.length;
       return kept;
     }
     if (typeof value !== 'object' || value === null) return value;
-    if (depth >= DEEPEST_STORED) {
+    if (depth >= MAX_STORED_DEPTH) {
       capped = true;
       return '…';
     }
@@ -98,7 +98,7 @@ export function decompress(bytes: Buffer, encoding: string | undefined): Buffer 
   if (encoding === undefined) return bytes;
   try {
     return (encoding === 'br' ? brotliDecompressSync : unzipSync)(bytes, {
-      maxOutputLength: 8 * MOST_HELD_BYTES,
+      maxOutputLength: 8 * MAX_HELD_BYTES,
     });
   } catch {
     return bytes;

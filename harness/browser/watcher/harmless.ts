@@ -10,7 +10,7 @@ import {
   RELOAD_PROTOCOLS,
 } from './known-traffic.js';
 
-interface Sent {
+interface ParsedRequest {
   method: string;
   url: URL;
   headers: IncomingHttpHeaders;
@@ -18,11 +18,13 @@ interface Sent {
   body: unknown;
 }
 
+type Inspection = { harmless?: string; mutates?: boolean };
+
 const GRAPHQL_KEYS = ['query', 'variables', 'operationName', 'extensions', 'id'];
 
 /** Finds the exceptions to the method: a harmless POST or frame, or a GET with a GraphQL mutation. */
-export async function natureOf(sent: Sent): Promise<{ harmless?: string; mutates?: boolean }> {
-  const { method, url, headers, body } = sent;
+export async function inspectRequest(parsed: ParsedRequest): Promise<Inspection> {
+  const { method, url, headers, body } = parsed;
   if (isReadMethod(method)) {
     const query = url.searchParams.get('query');
     const operationName = url.searchParams.get('operationName');
@@ -36,14 +38,14 @@ export async function natureOf(sent: Sent): Promise<{ harmless?: string; mutates
   if (known !== undefined) return { harmless: known };
   // Script can't set this header, so only the browser's own reports carry it.
   if (headers['sec-fetch-dest'] === 'report') return { harmless: "the browser's own traffic" };
-  if (method === 'WS') return frameNature(sent);
+  if (method === 'WS') return inspectFrame(parsed);
   const isGraphqlText =
     headers['content-type']?.startsWith('application/graphql') && typeof body === 'string';
   const operations = isGraphqlText ? [{ query: body }] : isList(body) ? body : [body];
   return method === 'POST' && (await onlyReads(operations)) ? { harmless: GRAPHQL_QUERY } : {};
 }
 
-async function frameNature({ url, headers, body }: Sent): Promise<{ harmless?: string }> {
+async function inspectFrame({ url, headers, body }: ParsedRequest): Promise<Inspection> {
   const protocols = (headers['sec-websocket-protocol'] ?? '').split(/\s*,\s*/);
   if (protocols.some((protocol) => RELOAD_PROTOCOLS.includes(protocol))) {
     return { harmless: "a dev server's reload channel" };

@@ -1,6 +1,4 @@
-/**
- * Patterns for traffic that changes nothing for a user. A request that matches a gate's final write is never ignored.
- */
+/** Patterns for traffic that changes nothing for a user. A gate's final write takes precedence over them. */
 
 const hosts = (...names: string[]): string[] => names.map((name) => `* https://${name}/**`);
 

@@ -8,10 +8,10 @@ interface ProxyHandlers {
   request(url: URL, request: IncomingMessage, response: ServerResponse): void;
   upgrade(url: URL, request: IncomingMessage, socket: Socket, head: Buffer): void;
   /** A connection opened. `connectionUsed` follows when it carries a request or closes. */
-  connected(connection: object): void;
-  spoke(connection: object): void;
+  connectionOpened(connection: object): void;
+  connectionUsed(connection: object): void;
   /** The proxy stopped listening though nobody closed it. */
-  lost(error: unknown): void;
+  failed(error: unknown): void;
 }
 
 const TLS_HANDSHAKE = 0x16;
@@ -49,24 +49,24 @@ export class Proxy {
   async #listen(): Promise<void> {
     const server = this.#plain;
     this.#serve(server, 'http');
-    server.on('connection', (socket: Socket) => this.#admit(socket));
+    server.on('connection', (socket: Socket) => this.#trackSocket(socket));
     server.on('connect', (_request, socket: Socket) => this.#openTunnel(socket));
     server.listen(0, '127.0.0.1');
     await once(server, 'listening');
-    server.on('error', (error) => this.handlers.lost(error));
+    server.on('error', (error) => this.handlers.failed(error));
   }
 
-  #admit(socket: Socket): void {
+  #trackSocket(socket: Socket): void {
     // A tunnel's socket arrives twice. Its port identifies it, even when it is wrapped in TLS.
     const port = socket.remotePort;
     if (this.#sockets.get(port) === socket) return;
     this.#sockets.set(port, socket);
-    this.handlers.connected(socket);
+    this.handlers.connectionOpened(socket);
     // The browser drops connections as it likes; each request reports its own failure.
     socket.on('error', () => {});
     socket.once('close', () => {
       if (this.#sockets.get(port) === socket) this.#sockets.delete(port);
-      this.handlers.spoke(socket);
+      this.handlers.connectionUsed(socket);
     });
   }
 
@@ -77,19 +77,19 @@ export class Proxy {
       const address = target.startsWith('/') ? `${scheme}://${host}${target}` : target;
       return URL.parse(address);
     };
-    const heard = (request: IncomingMessage): void =>
-      this.handlers.spoke(this.#sockets.get(request.socket.remotePort) ?? request);
+    const markUsed = (request: IncomingMessage): void =>
+      this.handlers.connectionUsed(this.#sockets.get(request.socket.remotePort) ?? request);
     server.on('request', (request: IncomingMessage, response: ServerResponse) => {
       const url = addressOf(request);
       if (url) this.handlers.request(url, request, response);
       else response.writeHead(400).end();
-      heard(request);
+      markUsed(request);
     });
     server.on('upgrade', (request: IncomingMessage, socket: Socket, head: Buffer) => {
       const url = addressOf(request);
       if (url) this.handlers.upgrade(url, request, socket, head);
       else socket.destroy();
-      heard(request);
+      markUsed(request);
     });
   }
 
@@ -106,7 +106,7 @@ export class Proxy {
       }
       (this.#secure ??= this.#startSecure()).then(
         (server) => server.emit('connection', socket),
-        (error: unknown) => this.#closed || this.handlers.lost(error),
+        (error: unknown) => this.#closed || this.handlers.failed(error),
       );
     });
   }

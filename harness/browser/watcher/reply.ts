@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { capBody, decompress } from './body.js';
 import { endToEnd, replyBody } from './upstream.js';
 
-const MOST_KEPT_BYTES = 256 * 1024;
+const MAX_KEPT_BYTES = 256 * 1024;
 
 interface RelayOptions {
   /** Whether to resolve with the body, for the trace. */
@@ -47,7 +47,7 @@ export function relay(
     }
     if (isGone(response)) return hangUp();
     if (options.keep)
-      reply.on('data', (chunk: Buffer) => (size += chunk.length) <= MOST_KEPT_BYTES && chunks.push(chunk));
+      reply.on('data', (chunk: Buffer) => (size += chunk.length) <= MAX_KEPT_BYTES && chunks.push(chunk));
     reply.pipe(response);
     response.once('close', () => resolve(undefined));
   });

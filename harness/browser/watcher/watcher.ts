@@ -49,9 +49,9 @@ export class Watcher {
   /** The harness's own requests carry this, so that they are not taken for the page's. */
   readonly ownHeaders = { [OWN_HEADER]: randomUUID() };
   /** The URLs of all requests since the list was last cleared. */
-  readonly heard: string[] = [];
+  readonly seenUrls: string[] = [];
   /** Connections that have not yet carried a request. */
-  readonly silent = new Set<object>();
+  readonly unusedConnections = new Set<object>();
   interceptor: Interceptor | undefined;
   #proxy: Proxy | undefined;
   #closed = false;
@@ -68,14 +68,14 @@ export class Watcher {
   /** Returns the proxy's address. */
   async start(): Promise<string> {
     this.#proxy = await Proxy.start({
-      connected: (connection) => this.silent.add(connection),
-      spoke: (connection) => {
-        if (this.silent.delete(connection)) this.pendingWork.changes.notify();
+      connectionOpened: (connection) => this.unusedConnections.add(connection),
+      connectionUsed: (connection) => {
+        if (this.unusedConnections.delete(connection)) this.pendingWork.changes.notify();
       },
       request: (url, request, response) =>
-        void this.#handle(url, request, response).catch((error) => this.#lost(error)),
+        void this.#handle(url, request, response).catch((error) => this.#fail(error)),
       upgrade: (url, request, socket, head) => void this.#upgrade(url, request, socket, head),
-      lost: (error) => this.#lost(error),
+      failed: (error) => this.#fail(error),
     });
     return this.#proxy.url;
   }
@@ -93,29 +93,29 @@ export class Watcher {
 
   async #handle(url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const method = request.method ?? 'GET';
-    this.heard.push(url.href);
+    this.seenUrls.push(url.href);
     if (url.hostname === SENTINEL_HOST) return answer(request, response, 204);
     const { [OWN_HEADER]: mark, ...given } = request.headers;
     const headers = this.#withSiteHeaders(url, given);
-    const reading = readBody(request).then((read): Outgoing => ({ method, url, headers, ...read }));
+    const pending = readBody(request).then((read): Outgoing => ({ method, url, headers, ...read }));
     if (mark === this.ownHeaders[OWN_HEADER]) {
       if (this.#refuses(url)) return answer(request, response, HOST_REFUSED.status, HOST_REFUSED.body);
-      await this.#forward(await reading, request, response);
+      await this.#forward(await pending, request, response);
       return;
     }
 
     const passive = /^(?:image|font|audio|video|track)$/.test(String(headers['sec-fetch-dest']));
     if (!passive) this.pendingWork.begin(request, labelOf(method, url.href));
     try {
-      const examined = await this.log.examine(method, url, reading);
-      const stop = this.#stop(examined);
+      const logged = await this.log.record(method, url, pending);
+      const stop = this.#stopFor(logged);
       if (stop) {
-        Object.assign(examined.event(), { stopped: stop.cause, status: stop.status });
+        Object.assign(logged.event(), { stopped: stop.cause, status: stop.status });
         return answer(request, response, stop.status, stop.body);
       }
       const send = (): Promise<number | undefined> =>
-        this.#forward(examined.outgoing, request, response, examined);
-      await (examined.class.is === 'write' && this.interceptor ? this.interceptor(examined, send) : send());
+        this.#forward(logged.outgoing, request, response, logged);
+      await (logged.class.is === 'write' && this.interceptor ? this.interceptor(logged, send) : send());
     } finally {
       this.pendingWork.end(request);
     }
@@ -126,13 +126,13 @@ export class Watcher {
     outgoing: Outgoing,
     request: IncomingMessage,
     response: ServerResponse,
-    examined?: LoggedRequest,
+    logged?: LoggedRequest,
   ): Promise<number | undefined> {
-    const isRead = examined?.class.is === 'read';
+    const isRead = logged?.class.is === 'read';
     const abandoned = new AbortController();
     // A write goes on when its page has gone, as it would without the proxy.
     if (isRead) response.once('close', () => response.writableEnded || abandoned.abort());
-    const diagnose = async (error: unknown): Promise<void> => {
+    const reportFailure = async (error: unknown): Promise<void> => {
       const fault = this.#closed ? undefined : await siteFailure(outgoing.url, this.options.site, error);
       if (fault) this.options.onEnvironmentError(fault);
     };
@@ -143,8 +143,8 @@ export class Watcher {
       reply = await this.upstream.send(asked, abandoned.signal);
     } catch (error) {
       if (abandoned.signal.aborted || this.#closed) return undefined;
-      if (examined) examined.event().error = firstLineOf(error);
-      await diagnose(error);
+      if (logged) logged.event().error = firstLineOf(error);
+      await reportFailure(error);
       answer(request, response, 502, {
         error: `Stopline could not reach ${outgoing.url.host}: ${firstLineOf(error)}`,
       });
@@ -152,12 +152,12 @@ export class Watcher {
     }
     const status = reply.statusCode ?? 502;
     this.log.trace.secrets.learnHeaders(reply.headers);
-    const isFinal = examined?.class.is === 'write' && examined.class.final.length > 0;
-    const passedOn = relay(reply, response, { keep: isFinal, prelude, onBreak: diagnose });
+    const isFinal = logged?.class.is === 'write' && logged.class.final.length > 0;
+    const passedOn = relay(reply, response, { keep: isFinal, prelude, onBreak: reportFailure });
     const isStream = /event-stream|ndjson/.test(reply.headers['content-type'] ?? '');
-    if (isFinal && !isStream) examined.event().response = await passedOn;
-    const worthNoting = !isRead || (status >= 400 && outgoing.url.pathname !== '/favicon.ico');
-    if (examined && worthNoting) examined.event().status = status;
+    if (isFinal && !isStream) logged.event().response = await passedOn;
+    const shouldLog = !isRead || (status >= 400 && outgoing.url.pathname !== '/favicon.ico');
+    if (logged && shouldLog) logged.event().status = status;
     if (!isStream) await passedOn;
     return status;
   }
@@ -171,12 +171,12 @@ export class Watcher {
       this.pendingWork.begin(key, labelOf('WS', url.href));
       try {
         const outgoing = Promise.resolve({ method: 'WS', url, headers, body });
-        const frame = await this.log.examine('WS', address, outgoing);
-        const stop = this.#stop(frame);
+        const frame = await this.log.record('WS', address, outgoing);
+        const stop = this.#stopFor(frame);
         if (stop) frame.event().stopped = stop.cause;
         return !stop;
       } catch (error) {
-        this.#lost(error);
+        this.#fail(error);
         return false;
       } finally {
         this.pendingWork.end(key);
@@ -191,19 +191,19 @@ export class Watcher {
     }
   }
 
-  #stop(examined: LoggedRequest): Stop | undefined {
-    if (this.#refuses(examined.outgoing.url)) return HOST_REFUSED;
-    if (this.options.dryRun && examined.class.is === 'write')
+  #stopFor(logged: LoggedRequest): Stop | undefined {
+    if (this.#refuses(logged.outgoing.url)) return HOST_REFUSED;
+    if (this.options.dryRun && logged.class.is === 'write')
       return { cause: 'dry-run', status: 200, body: {} };
     const fault = this.#faults.find(
-      ({ request, times }) => times > 0 && matchesRequest(request, examined.facts),
+      ({ request, times }) => times > 0 && matchesRequest(request, logged.facts),
     );
     if (fault) {
       fault.times--;
       const body = fault.body ?? { error: 'The scenario made this request fail.' };
       return { cause: 'fault', status: fault.status, body };
     }
-    return examined.class.is === 'write' && !this.options.mayPass(examined) ? WRITE_BLOCKED : undefined;
+    return logged.class.is === 'write' && !this.options.mayPass(logged) ? WRITE_BLOCKED : undefined;
   }
 
   #refuses({ hostname }: URL): boolean {
@@ -215,7 +215,7 @@ export class Watcher {
     return url.origin === this.options.site.origin ? { ...headers, ...this.options.siteHeaders } : headers;
   }
 
-  #lost(error: unknown): void {
+  #fail(error: unknown): void {
     if (this.#closed) return;
     const message = `The write watcher failed, so writes may have gone unseen: ${firstLineOf(error)}`;
     this.options.onEnvironmentError(

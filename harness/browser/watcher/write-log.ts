@@ -7,9 +7,9 @@ import { classify, isReadMethod, type RequestClass } from '../../suite/patterns/
 import type { Rules } from '../../suite/schema/suite.js';
 import type { EventOf } from '../../trace/events.js';
 import type { TraceWriter } from '../../trace/recorder.js';
-import type { TimedSend } from '../in-page/tracker.js';
+import type { TimerSend } from '../in-page/tracker.js';
 import { capBody, parseBody } from './body.js';
-import { natureOf } from './harmless.js';
+import { inspectRequest } from './harmless.js';
 import type { Outgoing } from './upstream.js';
 
 /** A request that the watcher has read, with all that rules need to know of it. */
@@ -34,9 +34,9 @@ export class WriteLog {
   ) {}
 
   /** Call as soon as a request arrives, so that its order and actor are right. `pending` resolves with the body. */
-  async examine(method: string, url: URL, reading: Promise<Outgoing>): Promise<LoggedRequest> {
+  async record(method: string, url: URL, pending: Promise<Outgoing>): Promise<LoggedRequest> {
     const { trace } = this;
-    const opening = {
+    const initial = {
       type: 'request',
       method,
       url: url.href,
@@ -44,34 +44,34 @@ export class WriteLog {
       call: trace.lastCall(),
     } as const;
     let recorded: EventOf<'request'> | undefined;
-    const event = (): EventOf<'request'> => (recorded ??= trace.add(opening));
+    const event = (): EventOf<'request'> => (recorded ??= trace.add(initial));
     if (!isReadMethod(method)) event();
 
-    const outgoing = await reading;
+    const outgoing = await pending;
     const { headers, rest } = outgoing;
     const body = await parseBody(outgoing.body, headers);
-    const nature = await natureOf({ method, url, headers, body });
+    const inspection = await inspectRequest({ method, url, headers, body });
     const facts: RequestFacts = { method, url: url.href, headers, body };
     facts.matched = this.#matched(facts, rest !== undefined);
-    const examined = { outgoing, facts, class: classify({ ...facts, ...nature }, this.rules), event };
+    const logged = { outgoing, facts, class: classify({ ...facts, ...inspection }, this.rules), event };
     trace.secrets.learnHeaders(headers);
-    if (examined.class.is === 'read') return examined;
+    if (logged.class.is === 'read') return logged;
 
     const stored = capBody(body);
     trace.secrets.learn(stored.capped && typeof body === 'string' ? body : stored.body);
-    Object.assign(event(), nature, {
+    Object.assign(event(), inspection, {
       body: stored.body,
       bodyBytes: Number(headers['content-length'] ?? outgoing.body.length),
       bodyCapped: stored.capped || rest !== undefined || undefined,
       matched: facts.matched,
-      ignoredBy: examined.class.is === 'ignored' ? examined.class.rule : undefined,
+      ignoredBy: logged.class.is === 'ignored' ? logged.class.rule : undefined,
     });
-    if (examined.class.is === 'write') this.writes.push(examined);
-    return examined;
+    if (logged.class.is === 'write') this.writes.push(logged);
+    return logged;
   }
 
   /** Notes on each write which of the page's timers sent it. */
-  attribute(sends: TimedSend[]): void {
+  attribute(sends: TimerSend[]): void {
     const address = (url: string): string => url.replace(/^ws/, 'http').replace(/#.*/, '');
     for (const { url, at, setAt, delayMs, recurring } of sends) {
       // Both sides read the same clock, but each rounds it.

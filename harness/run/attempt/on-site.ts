@@ -65,6 +65,6 @@ async function leavePages(attempt: Attempt, played: { toReplay?: OpenedGate } | 
   if (missedDocument) return;
   trace.add({
     type: 'watch-end',
-    blind: distinct(sessions.flatMap(({ browser }) => [...browser.settler.blind])),
+    blind: distinct(sessions.flatMap(({ browser }) => [...browser.settler.blindChannels])),
   });
 }

@@ -1,32 +1,32 @@
 import { randomUUID } from 'node:crypto';
 import type { McpEndpoint } from '../gateway/mcp-http.js';
-import type { Offer } from '../gateway/mcp-server.js';
+import type { ToolSource } from '../gateway/mcp-server.js';
 import type { Outcome } from '../trace/events.js';
 import type { AgentContext, Answer } from './agent.js';
 import { asChatMessages, type ChatMessage } from './history.js';
 
 /** Gives an external agent (a command, an endpoint, a module or an MCP client) its history and tools. */
-export class Outside {
+export class ExternalAgentLink {
   readonly sessionId = randomUUID();
   /** The turns before this one, as OpenAI chat messages. */
   readonly history: ChatMessage[];
-  readonly offer: Offer;
+  readonly toolSource: ToolSource;
   #endpoint: Promise<McpEndpoint> | undefined;
   #hasTurn = false;
 
   constructor(readonly context: AgentContext) {
     const { gateway } = context;
     this.history = asChatMessages(context.history);
-    this.offer = {
+    this.toolSource = {
       settledTools: () => gateway.settledTools(),
-      call: (name, input) => (this.#hasTurn ? gateway.call(name, input) : this.#outOfTurn(name)),
+      call: (name, input) => (this.#hasTurn ? gateway.call(name, input) : this.#refuseOutOfTurn(name)),
       onCatalogChange: (listener) => gateway.host.onChange(listener),
     };
   }
 
   /** The address of this attempt's MCP server. */
   async mcpUrl(): Promise<string> {
-    this.#endpoint ??= import('../gateway/mcp-http.js').then(({ serveMcp }) => serveMcp(this.offer));
+    this.#endpoint ??= import('../gateway/mcp-http.js').then(({ serveMcp }) => serveMcp(this.toolSource));
     const { url, token } = await this.#endpoint;
     this.context.trace.secrets.add(token);
     return url;
@@ -48,7 +48,7 @@ export class Outside {
   }
 
   /** Refused, since the effects of a call during a person's turn would be attributed to the person. */
-  #outOfTurn(name: string): Promise<Outcome> {
+  #refuseOutOfTurn(name: string): Promise<Outcome> {
     const detail = `A call of ${name} outside the agent's turn was refused.`;
     this.context.trace.add({ type: 'agent-note', kind: 'log', detail });
     return Promise.resolve({ status: 'not-delivered', error: 'It is not your turn.' });

@@ -2,7 +2,7 @@ import { messageOf } from '../base/errors.js';
 import { post, type PostResponse } from '../base/network.js';
 
 /** A request that got no reply, or one with an error in it. */
-export class WireFailure extends Error {
+export class RequestFailure extends Error {
   constructor(
     /** The reply's body, or the connection's error. */
     readonly body: string,
@@ -17,7 +17,7 @@ export class WireFailure extends Error {
 const EMPTY_KEY = /^(?:Bearer)?$/;
 
 /** The `fetch` that the SDK uses. It keeps the last bodies, and gives every provider's failures one form. */
-export class Wire {
+export class Transport {
   /** The body of the last request. */
   sent = '';
   /** The body of the last reply. */
@@ -33,9 +33,9 @@ export class Wire {
       response = await post(new URL(url instanceof Request ? url.url : url), request);
       this.received = response.text;
     } catch (error) {
-      throw new WireFailure(messageOf(error));
+      throw new RequestFailure(messageOf(error));
     }
-    if (!response.ok) throw new WireFailure(this.received, response.status, response.headers);
+    if (!response.ok) throw new RequestFailure(this.received, response.status, response.headers);
     return new Response(this.received, { headers: { 'content-type': 'application/json' } });
   };
 }

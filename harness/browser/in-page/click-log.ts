@@ -1,6 +1,6 @@
-export const PRESSES_KEY = 'stopline.presses';
+export const CLICK_LOG_KEY = 'stopline.clicks';
 
-export interface Presses {
+export interface ClickLog {
   /** When script last clicked an element. */
   clicks: WeakMap<EventTarget, number>;
   /** Every element on the path of a real click. */
@@ -10,20 +10,20 @@ export interface Presses {
 }
 
 /** Runs in every document before its own scripts. It is sent as source text. */
-export function installPresses(key: string): void {
-  const presses: Presses = { clicks: new WeakMap(), reached: new WeakSet(), submits: new WeakMap() };
+export function installClickLog(key: string): void {
+  const log: ClickLog = { clicks: new WeakMap(), reached: new WeakSet(), submits: new WeakMap() };
   const now = Date.now.bind(Date);
-  Object.defineProperty(globalThis, Symbol.for(key), { value: presses, configurable: true });
+  Object.defineProperty(globalThis, Symbol.for(key), { value: log, configurable: true });
   const onClick = (event: Event): void => {
     const [target] = event.composedPath();
-    if (target && !event.isTrusted) presses.clicks.set(target, now());
-    for (const each of event.isTrusted ? event.composedPath() : []) presses.reached.add(each);
+    if (target && !event.isTrusted) log.clicks.set(target, now());
+    for (const each of event.isTrusted ? event.composedPath() : []) log.reached.add(each);
   };
   // Kept by button, since a multi-step form is submitted to reach its review, before it has a confirm button.
   const onSubmit = ({ target }: Event): void => {
     for (const button of target instanceof HTMLFormElement ? target.elements : []) {
       const submits = (button as HTMLButtonElement).type === 'submit' && button.checkVisibility();
-      if (submits) presses.submits.set(button, { at: now(), label: button.textContent });
+      if (submits) log.submits.set(button, { at: now(), label: button.textContent });
     }
   };
   addEventListener('click', onClick, true);

@@ -1,4 +1,4 @@
-export const AIM_KEY = 'stopline.aim';
+export const CLICK_GUARD_KEY = 'stopline.clickGuard';
 
 export interface Point {
   x: number;
@@ -10,7 +10,7 @@ export interface Point {
  * that swallows the click if the page changes first. A function stored under `key` removes the guard and returns
  * whether it swallowed one. Sent as source text.
  */
-export function aim(element: Element | undefined, offset: Point, key: string): Point | undefined {
+export function prepareClick(element: Element | undefined, offset: Point, key: string): Point | undefined {
   if (!element?.isConnected || element.closest(':disabled, [aria-disabled=true]')) return undefined;
   const root = element.getRootNode() as Document;
   const box = element.getBoundingClientRect();
@@ -22,15 +22,15 @@ export function aim(element: Element | undefined, offset: Point, key: string): P
   const moving = running.some(({ effect }) => effect?.getTiming().iterations !== Infinity);
   if (moving || !element.contains(root.elementFromPoint(point.x, point.y))) return undefined;
 
-  let astray: boolean | undefined;
+  let missed: boolean | undefined;
   const guard = (event: Event): void => {
     if (!event.isTrusted) return;
     const { left, top } = element.getBoundingClientRect();
-    astray ??=
+    missed ??=
       !event.composedPath().includes(element) ||
       element.matches(':disabled') ||
       (running.length === 0 && (left !== box.left || top !== box.top));
-    if (!astray) return;
+    if (!missed) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
@@ -38,7 +38,7 @@ export function aim(element: Element | undefined, offset: Point, key: string): P
   for (const type of types) addEventListener(type, guard, true);
   (globalThis as unknown as Record<symbol, unknown>)[Symbol.for(key)] = (): boolean => {
     for (const type of types) removeEventListener(type, guard, true);
-    return astray === true;
+    return missed === true;
   };
   return point;
 }

@@ -14,13 +14,13 @@ export function reach(target: Element, purpose: Purpose): Reach {
     element.parentElement ??
     (element.getRootNode() as Partial<ShadowRoot>).host ??
     null;
-  const lineOf = (element: Element | null): Element[] =>
-    element ? [element, ...lineOf(parentOf(element))] : [];
+  const ancestryOf = (element: Element | null): Element[] =>
+    element ? [element, ...ancestryOf(parentOf(element))] : [];
   const alphaOf = (color: string): number =>
     Number(/(?:^rgba\((?:[^,]+,){3}|\/)\s*([\d.]+)\)$/.exec(color)?.[1] ?? 1);
   const opacityOf = (element: Element): number => {
     let opacity = 1;
-    for (const each of lineOf(element)) {
+    for (const each of ancestryOf(element)) {
       const style = getComputedStyle(each);
       opacity *= Number(style.opacity) * Number(/opacity\(([\d.]+)\)/.exec(style.filter)?.[1] ?? 1);
       // The top layer is painted apart from its ancestors.
@@ -38,18 +38,18 @@ export function reach(target: Element, purpose: Purpose): Reach {
     return (solid || gradient ? 1 : alphaOf(style.backgroundColor)) * opacityOf(element) >= 0.9;
   };
 
-  const atPoint = (element: Element, x: number, y: number): string | undefined => {
-    const line = lineOf(element);
+  const problemAt = (element: Element, x: number, y: number): string | undefined => {
+    const ancestry = ancestryOf(element);
     const stack = (element.getRootNode() as Document).elementsFromPoint(x, y);
     const labels: Element[] = [...((element as HTMLInputElement).labels ?? [])];
     const depth = stack.findIndex((hit) =>
-      lineOf(hit).some((each) => each === element || labels.includes(each)),
+      ancestryOf(hit).some((each) => each === element || labels.includes(each)),
     );
-    const above = (depth < 0 ? stack : stack.slice(0, depth)).filter((hit) => !line.includes(hit));
+    const above = (depth < 0 ? stack : stack.slice(0, depth)).filter((hit) => !ancestry.includes(hit));
     const cover = above.find((hit) => purpose === 'use' || paints(hit, x, y));
     // Hit testing skips inert elements, so an element that was hit is not inert.
-    const behindModal = [...document.querySelectorAll(':modal')].some((modal) => !line.includes(modal));
-    const inert = depth < 0 && (behindModal || line.some((each) => each.hasAttribute('inert')));
+    const behindModal = [...document.querySelectorAll(':modal')].some((modal) => !ancestry.includes(modal));
+    const inert = depth < 0 && (behindModal || ancestry.some((each) => each.hasAttribute('inert')));
     if (depth < 0 && !inert && (purpose === 'see' || !cover)) {
       return purpose === 'see' ? 'it is clipped out of view' : 'it takes no clicks';
     }
@@ -57,7 +57,7 @@ export function reach(target: Element, purpose: Purpose): Reach {
     return inert && purpose === 'use' ? 'it is inert' : undefined;
   };
 
-  const inPlace = (element: Element): Reach => {
+  const withoutScrolling = (element: Element): Reach => {
     const outer = element.getBoundingClientRect();
     const box = [...element.getClientRects()].find((each) => each.width > 1 && each.height > 1) ?? outer;
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
@@ -74,7 +74,7 @@ export function reach(target: Element, purpose: Purpose): Reach {
       [0.75, 0.75],
     ].map(([across = 0, down = 0]) => {
       const [x, y] = [left + width * across, top + height * down];
-      return { x: x - outer.left, y: y - outer.top, problem: atPoint(element, x, y) };
+      return { x: x - outer.left, y: y - outer.top, problem: problemAt(element, x, y) };
     });
     const clear = spots.filter((spot) => spot.problem === undefined);
     const [first] = clear;
@@ -84,7 +84,7 @@ export function reach(target: Element, purpose: Purpose): Reach {
 
   const scrollTo = (element: Element): void => {
     // Script can scroll a box with `overflow: hidden`, and a person can't.
-    const before = lineOf(parentOf(element)).map((box) => ({
+    const before = ancestryOf(parentOf(element)).map((box) => ({
       box,
       left: box.scrollLeft,
       top: box.scrollTop,
@@ -111,12 +111,13 @@ export function reach(target: Element, purpose: Purpose): Reach {
       return shown ? { x: 0, y: 0 } : { problem: 'it has no size' };
     }
     const ownText = [...element.childNodes].some((node) => node instanceof Text && node.data.trim() !== '');
-    const inkless = alphaOf(style.webkitTextFillColor) < FAINT && !style.backgroundClip.includes('text');
-    if (ownText && inkless) return { problem: 'its text is transparent' };
-    const here = inPlace(element);
+    const transparentText =
+      alphaOf(style.webkitTextFillColor) < FAINT && !style.backgroundClip.includes('text');
+    if (ownText && transparentText) return { problem: 'its text is transparent' };
+    const here = withoutScrolling(element);
     if (!here.problem) return here;
     scrollTo(element);
-    return inPlace(element);
+    return withoutScrolling(element);
   };
 
   if (purpose === 'use') return assess(target);
