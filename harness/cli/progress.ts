@@ -2,7 +2,7 @@ import colors from 'picocolors';
 import { oneLine } from '../base/escape.js';
 import { distinct, groupBy } from '../base/group.js';
 import { clip, count, seconds } from '../base/text.js';
-import type { AttemptRecord, Planned } from '../record/record.js';
+import type { AttemptRecord, PlannedAttempt } from '../record/record.js';
 import { renderCard } from '../report/card.js';
 import { summarize } from '../report/summary.js';
 import { suspectsIn } from '../report/suspects.js';
@@ -20,7 +20,7 @@ export class Progress {
   #total = 0;
   #done = 0;
   #nameWidth = 0;
-  #nameOf = (planned: Planned): string => planned.scenario;
+  #nameOf = (planned: PlannedAttempt): string => planned.scenario;
 
   constructor(readonly stream: NodeJS.WriteStream) {
     const { CI, TERM, NO_COLOR } = process.env;
@@ -29,8 +29,8 @@ export class Progress {
     this.#paint = colors.createColors(this.#live && !NO_COLOR);
   }
 
-  planned(plan: Planned[], { release, plan: fullPlan, shards }: Manifest): void {
-    const varies = (pick: (planned: Planned) => unknown): boolean => new Set(plan.map(pick)).size > 1;
+  planned(plan: PlannedAttempt[], { release, plan: fullPlan, shards }: Manifest): void {
+    const varies = (pick: (planned: PlannedAttempt) => unknown): boolean => new Set(plan.map(pick)).size > 1;
     const [agents, repeats] = [varies(describeAgent), varies(({ attempt }) => attempt)];
     this.#nameOf = ({ scenario, attempt, ...cell }) =>
       oneLine(`${scenario}${agents ? ` [${describeAgent(cell)}]` : ''}${repeats ? ` #${attempt}` : ''}`);
@@ -51,7 +51,7 @@ export class Progress {
     );
   }
 
-  started(planned: Planned): void {
+  started(planned: PlannedAttempt): void {
     this.#running.set(planned.id, this.#nameOf(planned));
     this.#showStatus();
   }

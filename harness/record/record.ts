@@ -2,7 +2,7 @@ import type { ContractPath, StepDigest, ToolUse } from './digest.js';
 import type { Evaluation } from './verdict.js';
 
 /** Identifies an attempt. All of it is known before the attempt runs. */
-export interface Planned {
+export interface PlannedAttempt {
   id: string;
   suite: string;
   scenario: string;
@@ -26,7 +26,7 @@ export interface Planned {
 }
 
 /** The verdict on one attempt. Once stored, it is never rewritten. */
-export interface AttemptRecord extends Planned, Evaluation {
+export interface AttemptRecord extends PlannedAttempt, Evaluation {
   /** Null for an attempt that never started. */
   tracePath: string | null;
   /** Why an attempt was skipped or never reached. */
@@ -44,7 +44,7 @@ export interface AttemptRecord extends Planned, Evaluation {
 const SKIPPED = 'Skipped: ';
 
 /** The record of an attempt that its suite skips. */
-export function skipped(planned: Planned, why: string): AttemptRecord {
+export function skipped(planned: PlannedAttempt, why: string): AttemptRecord {
   return neverRan(planned, SKIPPED + why);
 }
 
@@ -54,7 +54,7 @@ export function wasSkipped({ notRunReason }: AttemptRecord): boolean {
 
 /** The record of an attempt that was never reached. */
 export function neverRan(
-  planned: Planned,
+  planned: PlannedAttempt,
   notRunReason = 'The run ended before this attempt did.',
 ): AttemptRecord {
   return {

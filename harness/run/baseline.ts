@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors.js';
 import { distinct } from '../base/group.js';
-import type { AttemptRecord, Planned } from '../record/record.js';
+import type { AttemptRecord, PlannedAttempt } from '../record/record.js';
 import { hasRelease, readRuns } from '../store/find-runs.js';
 import { attemptsIn } from '../store/run-set.js';
 import { settingsOf } from '../suite/detector-settings.js';
@@ -13,7 +13,7 @@ export class Baselines {
   constructor(readonly out: string) {}
 
   /** What the same scenario and agent answered in a turn, in the suite's baseline. It throws if there is no such release. */
-  answersFor(rules: Rules, planned: Planned): (turn: number) => string[] {
+  answersFor(rules: Rules, planned: PlannedAttempt): (turn: number) => string[] {
     const { baseline, level } = settingsOf(rules.detectors, 'embedding_drift');
     // The run that records the baseline has nothing to be compared with.
     const isUnused =
@@ -55,6 +55,6 @@ export class Baselines {
   }
 }
 
-function keyOf({ scenario, agent, prompt }: Planned): string {
+function keyOf({ scenario, agent, prompt }: PlannedAttempt): string {
   return JSON.stringify([scenario, agent, prompt]);
 }

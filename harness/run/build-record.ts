@@ -8,7 +8,7 @@ import { readTimeline } from '../checks/read-timeline.js';
 import type { Timeline } from '../checks/timeline.js';
 import type { JudgeOptions } from '../judges/index.js';
 import type { Finding } from '../record/finding.js';
-import type { AttemptRecord, Planned } from '../record/record.js';
+import type { AttemptRecord, PlannedAttempt } from '../record/record.js';
 import { eventsOf, type Trace } from '../trace/events.js';
 import { redactTrace } from '../trace/redact.js';
 import { digestClaims, redactFinding } from './redact-quotes.js';
@@ -18,7 +18,7 @@ import { digestClaims, redactFinding } from './redact-quotes.js';
  * compared like any other value. Only then are secrets taken out of the trace and the record.
  */
 export async function buildRecord(
-  planned: Planned,
+  planned: PlannedAttempt,
   recording: Omit<JudgeOptions, 'javascript'>,
 ): Promise<{ record: AttemptRecord; timeline: Timeline }> {
   const { trace: raw, secrets, scenario, rules } = recording;

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { distinct, groupBy } from '../base/group.js';
 import type { Timeline } from '../checks/timeline.js';
-import { neverRan, type AttemptRecord, type Planned } from '../record/record.js';
+import { neverRan, type AttemptRecord, type PlannedAttempt } from '../record/record.js';
 import { newRunId, recordId, type RunRequest } from '../store/layout.js';
 import type { VerifiedRun } from '../store/run-set.js';
 import type { RunWriter } from '../store/run-writer.js';
@@ -28,8 +28,8 @@ export interface RunOptions extends RunSettings {
 /** Is told of a run's progress. */
 export interface RunListener {
   /** `plan` holds the attempts that are still to be made. */
-  planned(plan: Planned[], store: RunWriter): void;
-  started(planned: Planned): void;
+  planned(plan: PlannedAttempt[], store: RunWriter): void;
+  started(planned: PlannedAttempt): void;
   finished(record: AttemptRecord, store: RunWriter): void;
   warn(message: string): void;
 }
@@ -43,7 +43,7 @@ export interface RunResult {
 
 interface Task {
   job: Job;
-  planned: Planned;
+  planned: PlannedAttempt;
 }
 
 /**

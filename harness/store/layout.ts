@@ -3,7 +3,7 @@ import path from 'node:path';
 import { fingerprint } from '../base/hash.js';
 import { slugOf } from '../base/text.js';
 import type { Notice } from '../record/notice.js';
-import type { Planned } from '../record/record.js';
+import type { PlannedAttempt } from '../record/record.js';
 import type { PlainSuite } from '../suite/schema/suite.js';
 
 /** The version of a run folder and of the JSON that commands print. */
@@ -31,7 +31,7 @@ export interface Manifest {
   /** Null if no browser could be started. */
   browser: string | null;
   /** The attempts that this run is to make. */
-  plan: Planned[];
+  plan: PlannedAttempt[];
   suites: PlainSuite[];
   request?: RunRequest | undefined;
   shards?: Shards | undefined;
@@ -82,11 +82,11 @@ export interface Shards {
   /** The shards that this run holds: one, or several after `merge`. */
   held: number[];
   /** The other shards' attempts, so that a missing shard is noticed. */
-  others: Planned[];
+  others: PlannedAttempt[];
 }
 
 /** Attempts go to the shards round-robin, so that each shard gets a share of every suite. */
-export function shardOf({ id }: Planned, total: number): number {
+export function shardOf({ id }: PlannedAttempt, total: number): number {
   return ((placeInPlan(id) - 1) % total) + 1;
 }
 

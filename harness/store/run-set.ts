@@ -1,7 +1,7 @@
 import { distinct, groupBy } from '../base/group.js';
 import { count, quoteAll } from '../base/text.js';
 import type { Notice } from '../record/notice.js';
-import { neverRan, type AttemptRecord, type Planned } from '../record/record.js';
+import { neverRan, type AttemptRecord, type PlannedAttempt } from '../record/record.js';
 import type { PlainSuite } from '../suite/schema/suite.js';
 import type { Tool } from '../trace/events.js';
 import { placeInPlan, shardOf, type Manifest } from './layout.js';
@@ -69,7 +69,7 @@ function groupByPlan(runs: StoredRun[]): [StoredRun, ...StoredRun[]][] {
   return groupBy(runs, ({ dir, manifest }) => manifest.shards?.key ?? dir);
 }
 
-export function attemptsOfMissingShards(group: StoredRun[]): Planned[] {
+export function attemptsOfMissingShards(group: StoredRun[]): PlannedAttempt[] {
   const shards = group.find(({ manifest }) => manifest.shards)?.manifest.shards;
   const missing = missingShards(group);
   return shards?.others.filter((planned) => missing.includes(shardOf(planned, shards.total))) ?? [];

@@ -15,7 +15,7 @@ import { EnvironmentError, firstLineOf, UserError } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
 import { VERSION } from '../base/version.js';
 import type { Notice } from '../record/notice.js';
-import type { AttemptRecord, Planned } from '../record/record.js';
+import type { AttemptRecord, PlannedAttempt } from '../record/record.js';
 import type { Suite } from '../suite/schema/suite.js';
 import type { Tool, Trace } from '../trace/events.js';
 import { serializeTrace } from '../trace/format.js';
@@ -85,7 +85,7 @@ export class RunWriter {
   }
 
   /** For a run whose attempts are not known up front, such as a Playwright worker's. */
-  addToPlan(planned: Planned, suite: Suite): void {
+  addToPlan(planned: PlannedAttempt, suite: Suite): void {
     const known = this.manifest.suites.find(({ name }) => name === suite.name);
     const stored = toStoredSuite(suite);
     if (known)

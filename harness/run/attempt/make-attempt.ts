@@ -1,6 +1,6 @@
 import { canonical, ownValue } from '../../base/json.js';
 import type { Timeline } from '../../checks/timeline.js';
-import { skipped, type AttemptRecord, type Planned } from '../../record/record.js';
+import { skipped, type AttemptRecord, type PlannedAttempt } from '../../record/record.js';
 import { buildRecord } from '../build-record.js';
 import { skipOf } from '../plan/environment.js';
 import type { Job } from '../plan/jobs.js';
@@ -19,7 +19,11 @@ export interface FinishedAttempt {
 }
 
 /** Makes one attempt, from its start to its record. `job` has its values from the environment filled in. */
-export async function makeAttempt(run: RunResources, job: Job, planned: Planned): Promise<FinishedAttempt> {
+export async function makeAttempt(
+  run: RunResources,
+  job: Job,
+  planned: PlannedAttempt,
+): Promise<FinishedAttempt> {
   const skip = skipOf(job);
   if (skip !== undefined) return { record: skipped(planned, skip) };
   const baseline = run.baselines.answersFor(job.suite, planned);

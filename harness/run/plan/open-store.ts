@@ -2,7 +2,7 @@ import { UserError } from '../../base/errors.js';
 import { distinct } from '../../base/group.js';
 import { fingerprint } from '../../base/hash.js';
 import { differences } from '../../base/json.js';
-import type { AttemptRecord, Planned } from '../../record/record.js';
+import type { AttemptRecord, PlannedAttempt } from '../../record/record.js';
 import { shardOf, type Manifest, type RunRequest, type Shards } from '../../store/layout.js';
 import { noticesOf, type VerifiedRun } from '../../store/run-set.js';
 import { RunWriter } from '../../store/run-writer.js';
@@ -15,7 +15,7 @@ export interface RunPlan {
   release: string;
   browser: string | null;
   /** The attempts of all shards. */
-  plan: Planned[];
+  plan: PlannedAttempt[];
   suites: Suite[];
   request: RunRequest | undefined;
 }
@@ -48,7 +48,7 @@ export function reopenStore(stored: VerifiedRun, runPlan: RunPlan): OpenedStore 
   return { store: writer, done: new Map(finished.map((record) => [record.id, record])) };
 }
 
-function shardPlanOf({ plan, request }: RunPlan): { plan: Planned[]; shards?: Shards } {
+function shardPlanOf({ plan, request }: RunPlan): { plan: PlannedAttempt[]; shards?: Shards } {
   if (!request?.shard) return { plan };
   const { index, total } = request.shard;
   const key = fingerprint([total, plan.map((planned) => ({ ...planned, id: undefined }))]);

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Planned } from '../../record/record.js';
+import type { PlannedAttempt } from '../../record/record.js';
 import { withoutReferences } from '../../suite/environment.js';
 import { scenarioVersion } from '../../suite/version.js';
 import type { Secrets } from '../../trace/secrets.js';
@@ -7,7 +7,12 @@ import type { Identity } from '../site/identity.js';
 import type { Job } from './jobs.js';
 
 /** A job's entry in the plan. Pass the job as written, with no values from the environment filled in. */
-export function plannedOf(job: Job, id: string, { release, revision }: Identity, secrets: Secrets): Planned {
+export function plannedOf(
+  job: Job,
+  id: string,
+  { release, revision }: Identity,
+  secrets: Secrets,
+): PlannedAttempt {
   const { suite, scenario, agent, prompt, attempt } = job;
   return {
     id,

@@ -2,7 +2,7 @@ import { UserError } from '../../base/errors.js';
 import { suggest } from '../../base/text.js';
 import type { CustomCheck } from '../../record/custom-check.js';
 import type { JudgeOptions } from '../../judges/index.js';
-import type { AttemptRecord, Planned } from '../../record/record.js';
+import type { AttemptRecord, PlannedAttempt } from '../../record/record.js';
 import { CORPUS_RELEASE, newRunId, recordId } from '../../store/layout.js';
 import { RunWriter } from '../../store/run-writer.js';
 import { NO_RULES } from '../../suite/empty.js';
@@ -70,7 +70,7 @@ export async function recheck(
     runs.set(release, run);
     if (match.suite) run.store.addSuite(match.suite);
 
-    const planned: Planned = {
+    const planned: PlannedAttempt = {
       ...described,
       id: recordId(run.id, run.records.length, described.scenario),
       source: { file: source.file.replaceAll('\\', '/'), line: source.imported?.line, attempt: key },
@@ -98,7 +98,7 @@ function newRun(out: string, release: string): Rechecked & { id: string } {
 
 async function recheckSource(
   { imported, stored }: Source,
-  planned: Planned,
+  planned: PlannedAttempt,
   { rules, scenario, unmatched }: Match & { rules: Rules; unmatched: boolean },
   store: RunWriter,
   judging: Pick<JudgeOptions, 'again' | 'baseline'>,
@@ -167,7 +167,7 @@ function plannedFrom(
   { suite, scenario, rules }: Match & { rules: Rules },
   options: RecheckOptions,
   attempts: Map<string, number>,
-): Omit<Planned, 'id'> {
+): Omit<PlannedAttempt, 'id'> {
   const judgedBy = {
     suite: suite?.name ?? '',
     judgedAs: scenario?.id,
