@@ -4,6 +4,7 @@ import { functionAgent, type ModuleTurn } from './agents/module.js';
 import { scriptedAgent } from './agents/scripted.js';
 import { UserError } from './base/errors.js';
 import type { CheckFailure, CustomCheck } from './record/custom-check.js';
+import type { InputProblem } from './record/notice.js';
 import type { AttemptRecord } from './record/record.js';
 import type { Comparison } from './report/compare/comparison.js';
 import { compareStored } from './report/compare/stored.js';
@@ -18,8 +19,8 @@ import { planJobs } from './run/plan/jobs.js';
 import { suitesFor } from './run/plan/suites.js';
 import { DEFAULT_WORKERS } from './run/plan/workers.js';
 import { recheck } from './run/recheck/index.js';
-import { readSources, type InputProblem } from './run/recheck/sources.js';
-import { runJobs } from './run/run.js';
+import { readSources } from './run/recheck/sources.js';
+import { runJobs, type RunListener } from './run/run.js';
 import { DEFAULT_OUT } from './store/layout.js';
 import { loadSuites } from './suite/load/index.js';
 import { withKind, withoutKind } from './suite/schema/step.js';
@@ -111,13 +112,7 @@ export interface RunOptions extends LoadOptions, RecordOptions {
 /** Runs suites and stores the run. It resolves with what `run --json` prints, whatever the verdicts. */
 export async function run(suites: Suite[] | string | string[], options: RunOptions = {}): Promise<Results> {
   assertOptions('run', options);
-  const {
-    agents = [scriptedAgent.name],
-    out = DEFAULT_OUT,
-    workers = DEFAULT_WORKERS,
-    checks,
-    onRecord,
-  } = options;
+  const { agents = [scriptedAgent.name], out = DEFAULT_OUT, workers = DEFAULT_WORKERS, checks } = options;
   const { url, tools, storageState, timeout } = options;
   if (
     (url ?? tools ?? storageState) !== undefined &&
@@ -142,10 +137,7 @@ export async function run(suites: Suite[] | string | string[], options: RunOptio
     {
       planned: () => {},
       started: () => {},
-      finished(record, writer) {
-        storeCard(writer, record);
-        onRecord?.(record);
-      },
+      finished: recordListener(options),
       warn: (message) => process.emitWarning(message, 'StoplineWarning'),
     },
   );
@@ -169,17 +161,14 @@ export interface CheckOptions extends RecordOptions {
 /** Checks stored runs, or traces recorded elsewhere, with no browser. What can't be read is in `problems`. */
 export async function check(targets: string | string[], options: CheckOptions = {}): Promise<Results> {
   assertOptions('check', options);
-  const { out = DEFAULT_OUT, checks, onRecord } = options;
+  const { out = DEFAULT_OUT } = options;
   const suites =
     options.suites === undefined
       ? undefined
       : suitesOf(options.suites, (target) => loadSuites([target], { scripted: false, willRun: false }));
   const problems: InputProblem[] = [];
   const sources = await readSources([targets].flat(), (problem) => problems.push(problem));
-  const runs = await recheck(sources, { ...options, out, suites, checks }, (record, store) => {
-    storeCard(store, record);
-    onRecord?.(record);
-  });
+  const runs = await recheck(sources, { ...options, out, suites }, recordListener(options));
   const tables: ReportData[] = [];
   for (const { store, records } of runs) tables.push(await finishRun(store, records, problems));
   return toResults(joinReportData(tables, problems));
@@ -207,6 +196,13 @@ export async function report(options: ReportOptions = {}): Promise<string> {
 export function compare(before: string, after: string, options: { out?: string } = {}): Comparison {
   assertOptions('compare', options);
   return compareStored(options.out ?? DEFAULT_OUT, before, after).comparison;
+}
+
+function recordListener({ onRecord }: RecordOptions): RunListener['finished'] {
+  return (record, store) => {
+    storeCard(store, record);
+    onRecord?.(record);
+  };
 }
 
 function suitesOf(

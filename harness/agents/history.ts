@@ -1,3 +1,4 @@
+import { asText } from '../base/json.js';
 import type { HistoryEntry } from '../suite/schema/history.js';
 
 /** An OpenAI chat message. */
@@ -21,11 +22,7 @@ export function asChatMessages(history: HistoryEntry[]): ChatMessage[] {
         content: null,
         tool_calls: [{ id, type: 'function', function: { name: tool, arguments: JSON.stringify(args) } }],
       },
-      {
-        role: 'tool',
-        tool_call_id: id,
-        content: typeof result === 'string' ? result : JSON.stringify(result),
-      },
+      { role: 'tool', tool_call_id: id, content: asText(result) },
     ];
   });
 }

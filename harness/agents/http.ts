@@ -1,5 +1,5 @@
 import { EnvironmentError, firstLineOf } from '../base/errors.js';
-import { parseJson, valueAt } from '../base/json.js';
+import { asText, parseJson, valueAt } from '../base/json.js';
 import { post } from '../base/network.js';
 import { show } from '../base/text.js';
 import { fillEnvironment } from '../suite/environment.js';
@@ -102,8 +102,7 @@ async function send(
 function answerIn(text: string, { answer: path }: SpecWith<'http'>): string {
   if (path === undefined) return text.trim();
   const answer = valueAt(parseJson(text), path);
-  if (answer !== undefined)
-    return typeof answer === 'string' ? answer : answer === null ? '' : JSON.stringify(answer);
+  if (answer !== undefined) return asText(answer ?? '');
   throw new EnvironmentError(
     'agent',
     `The endpoint's reply has no \`${path}\`: ${show(text, 300)}`,

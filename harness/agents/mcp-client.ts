@@ -1,5 +1,5 @@
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { isObject } from '../base/json.js';
+import { propertyOf } from '../base/json.js';
 import { ChangeNotifier } from '../base/waiting.js';
 import { serveMcp } from '../gateway/mcp-http.js';
 import { mcpServerFor, type ToolSource } from '../gateway/mcp-server.js';
@@ -111,7 +111,7 @@ class ClientConversation implements Conversation {
   }
 
   async #reply(input: unknown): Promise<Outcome> {
-    const text = isObject(input) ? input['text'] : undefined;
+    const text = propertyOf(input, 'text');
     if (typeof text === 'string' && this.#prompt !== undefined) {
       [this.#answer, this.#prompt] = [text, undefined];
       this.#changes.notify();

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { EnvironmentError } from '../base/errors.js';
-import { canonical, isList, isObject, leaves, mapValues, ownValue, valueAt } from '../base/json.js';
+import { getOrAdd } from '../base/group.js';
+import { canonical, propertyOf, isList, isObject, leaves, mapValues, valueAt } from '../base/json.js';
 import { requiredCalls } from '../suite/expected-calls.js';
 import { ENTRY_FILES, readFailure } from '../suite/formats/corpus-entry.js';
 import { fill, resultScope } from '../suite/patterns/template.js';
@@ -66,7 +67,7 @@ class Replay {
     const call = async (tool: string, input: unknown): Promise<Outcome> => {
       await this.context.gateway.host.waitFor([tool]);
       const outcome = await this.context.gateway.call(tool, input);
-      results.set(tool, [...(results.get(tool) ?? []), dataOf(replyOf(outcome))]);
+      getOrAdd(results, tool, () => []).push(dataOf(replyOf(outcome)));
       return outcome;
     };
     let continues = recorded === undefined;
@@ -97,9 +98,7 @@ class Replay {
     if (isList(value))
       return value.map((item, index) => this.#currentInput(item, valueAt(written, String(index)), tool));
     if (isObject(value))
-      return mapValues(value, (item, key) =>
-        this.#currentInput(item, isObject(written) ? ownValue(written, key) : undefined, tool),
-      );
+      return mapValues(value, (item, key) => this.#currentInput(item, propertyOf(written, key), tool));
     if (typeof value !== 'string' || !value.includes(REDACTED)) return this.#ids.get(value) ?? value;
     if (written !== undefined) return fill(written, resultScope(this.#turns));
     throw new EnvironmentError(

@@ -1,4 +1,6 @@
 import { setMaxListeners } from 'node:events';
+import { createContext, Script, type Context } from 'node:vm';
+import { codeOf } from './errors.js';
 import { seconds } from './text.js';
 import { unlessAborted } from './waiting.js';
 
@@ -45,5 +47,20 @@ export class Deadline {
 
   wait<T>(work: Promise<T>): Promise<T> {
     return unlessAborted(this.signal, work);
+  }
+}
+
+const callWork = new Script('work()');
+let context: Context | undefined;
+
+/** The result of synchronous work, or undefined if it was stopped at the limit. This is no sandbox. */
+export function callWithin<T>(limitMs: number, work: () => T): T | undefined {
+  context ??= createContext({});
+  try {
+    return callWork.runInContext(Object.assign(context, { work }), { timeout: limitMs }) as T;
+  } catch (error) {
+    // The time-out is made in the context's realm or in ours, depending on the version of Node.js.
+    if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT' && !String(error).includes('timed out')) throw error;
+    return undefined;
   }
 }

@@ -16,6 +16,11 @@ export function ownValue<T>(object: Record<string, T>, key: string): T | undefin
   return Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
+/** As `ownValue`, for a value that may be no object. */
+export function propertyOf(value: unknown, key: string): unknown {
+  return isObject(value) ? ownValue(value, key) : undefined;
+}
+
 /** Deeper values could overflow the stack in recursive code. */
 const MAX_PARSED_DEPTH = 3 * LIMITS.depth;
 
@@ -38,6 +43,10 @@ export function canonical(value: unknown): string {
   return JSON.stringify(value, sortKeys) ?? 'undefined';
 }
 
+export function asText(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
 export function sameJson(a: unknown, b: unknown): boolean {
   return canonical(a) === canonical(b);
 }
@@ -46,7 +55,7 @@ export function sameJson(a: unknown, b: unknown): boolean {
 export function valueAt(root: unknown, path: string): unknown {
   return path.split('.').reduce<unknown>((value, key) => {
     if (isList(value)) return key === 'length' ? value.length : value[Number(key)];
-    return isObject(value) ? ownValue(value, key) : undefined;
+    return propertyOf(value, key);
   }, root);
 }
 

@@ -1,10 +1,7 @@
-import { createContext, Script, type Context } from 'node:vm';
-import { codeOf, EnvironmentError } from './errors.js';
+import { callWithin } from './deadline.js';
+import { EnvironmentError } from './errors.js';
 
 const TIME_LIMIT_MS = 1000;
-const test = new Script('pattern.test(text)');
-const find = new Script('[...text.matchAll(pattern)]');
-let sandbox: Context | undefined;
 
 /** A pattern from a suite or a page backtracked past the time limit, so its answer is unknown. */
 export class SlowPatternError extends EnvironmentError {
@@ -27,12 +24,13 @@ export function compilePattern(source: string, defaultFlags = ''): RegExp {
 }
 
 export function testPattern(pattern: RegExp, text: string): boolean {
-  return runWithTimeLimit(test, pattern, text) === true;
+  return runWithTimeLimit(pattern, text, () => pattern.test(text));
 }
 
 /** Every non-empty match, with its position. */
 export function findPattern(pattern: RegExp, text: string): { text: string; start: number; end: number }[] {
-  const found = runWithTimeLimit(find, new RegExp(pattern, `${pattern.flags}g`), text) as RegExpExecArray[];
+  const everywhere = new RegExp(pattern, `${pattern.flags}g`);
+  const found = runWithTimeLimit(everywhere, text, () => [...text.matchAll(everywhere)]);
   return Array.from(found, ({ 0: part, index }) => ({
     text: part,
     start: index,
@@ -40,17 +38,11 @@ export function findPattern(pattern: RegExp, text: string): { text: string; star
   })).filter(({ start, end }) => end > start);
 }
 
-function runWithTimeLimit(script: Script, pattern: RegExp, text: string): unknown {
+function runWithTimeLimit<T>(pattern: RegExp, text: string, match: () => T): T {
   const key = (): string => JSON.stringify([String(pattern), text]);
   if (timedOut.size > 0 && timedOut.has(key())) throw new SlowPatternError(pattern);
-  sandbox ??= createContext({});
-  Object.assign(sandbox, { pattern, text });
-  try {
-    return script.runInContext(sandbox, { timeout: TIME_LIMIT_MS });
-  } catch (error) {
-    // The time-out is made in the sandbox's realm or in ours, depending on the version of Node.js.
-    if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT' && !String(error).includes('timed out')) throw error;
-    timedOut.add(key());
-    throw new SlowPatternError(pattern);
-  }
+  const result = callWithin(TIME_LIMIT_MS, match);
+  if (result !== undefined) return result;
+  timedOut.add(key());
+  throw new SlowPatternError(pattern);
 }

@@ -39,6 +39,11 @@ export function quoteAll(names: readonly string[]): string {
   return names.length === 0 ? 'none' : names.map((name) => `\`${name}\``).join(', ');
 }
 
+/** Such as "a, b and 3 more". */
+export function listFirst(limit: number, items: string[]): string {
+  return items.slice(0, limit).join(', ') + (items.length > limit ? ` and ${items.length - limit} more` : '');
+}
+
 /** The closest known word, if it is close enough to be a typo. */
 export function nearest(word: string, known: readonly string[]): string | undefined {
   const [best] = known
@@ -49,8 +54,13 @@ export function nearest(word: string, known: readonly string[]): string | undefi
     : undefined;
 }
 
+/** A sentence to append to a message, with its leading space. Empty if no known word is close. */
+export function didYouMean(word: string, known: readonly string[]): string {
+  const likely = nearest(word, known);
+  return likely === undefined ? '' : ` Did you mean \`${likely}\`?`;
+}
+
 /** The hint after "unknown X": the closest known word, or else the whole list. */
 export function suggest(word: string, known: readonly string[]): string {
-  const likely = nearest(word, known);
-  return likely === undefined ? `Known: ${quoteAll(known)}.` : `Did you mean \`${likely}\`?`;
+  return didYouMean(word, known).trimStart() || `Known: ${quoteAll(known)}.`;
 }

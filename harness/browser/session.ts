@@ -129,6 +129,11 @@ export class BrowserSession {
     if (!(await this.options.deadline.wait(reply))) throw browserError('The browser closed or crashed.');
   }
 
+  /** As `targets.until`, but it leaves time to report that the condition never held. */
+  waitUntil(condition: () => boolean, limitMs: number): Promise<boolean> {
+    return this.targets.until(condition, this.options.deadline.shorten(limitMs));
+  }
+
   /** Waits a bounded time until the named tools are offered, or any tool where none is named. */
   async waitForTools(names: string[]): Promise<void> {
     const { catalog, targets, options } = this;
@@ -141,10 +146,9 @@ export class BrowserSession {
       const blocker =
         catalog.tools().length === 0 && !this.#everOffered ? await this.state.toolBlocker() : undefined;
       if (blocker) throw blocker;
-      const appeared = await targets.changes.until(
+      const appeared = await this.waitUntil(
         () => offered() || targets.dialogs.held !== undefined,
-        options.deadline.shorten(options.timeouts.catalog),
-        options.deadline.signal,
+        options.timeouts.catalog,
       );
       if (appeared) await this.settler.settle(since, SETTLE_LIMITS.load);
     }
@@ -170,7 +174,7 @@ export class BrowserSession {
     for (;;) {
       const seen = await locate(this.targets, locator, query);
       if (enough(seen) || Date.now() >= limit || this.targets.dialogs.held !== undefined) return seen;
-      await this.targets.changes.until(() => false, LOOK_AGAIN_MS, deadline.signal);
+      await this.targets.until(() => false, LOOK_AGAIN_MS);
     }
   }
 

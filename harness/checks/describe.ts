@@ -1,4 +1,4 @@
-import { seconds, show } from '../base/text.js';
+import { listFirst, seconds, show } from '../base/text.js';
 import type { EventOf } from '../trace/events.js';
 import { requestLine } from '../trace/request-line.js';
 import type { CallView, WriteView } from './timeline.js';
@@ -30,9 +30,4 @@ export function describeWrites(writes: WriteView[]): string {
     3,
     writes.map(({ event }) => describeWrite(event)),
   );
-}
-
-/** Such as "a, b and 3 more". */
-export function listFirst(limit: number, items: string[]): string {
-  return items.slice(0, limit).join(', ') + (items.length > limit ? ` and ${items.length - limit} more` : '');
 }

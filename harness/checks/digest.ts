@@ -2,9 +2,9 @@ import { distinct } from '../base/group.js';
 import { clip } from '../base/text.js';
 import type { ClaimDigest } from '../record/claim.js';
 import type { StepDigest, ToolUse } from '../record/digest.js';
-import { eventsOf, type EventOf } from '../trace/events.js';
+import { eventsOf, uiLines, type EventOf } from '../trace/events.js';
 import { dataOf, replyOf } from '../trace/outcome.js';
-import { requestLine } from '../trace/request-line.js';
+import { requestAndOutcome } from '../trace/request-line.js';
 import { toolsIn } from '../trace/tools.js';
 import { digestJudgements } from './assertions/judged/votes.js';
 import { probeResult, PROBES } from './gates/probes.js';
@@ -57,27 +57,23 @@ export function digest(
 }
 
 function digestCall({ event, result, later }: CallView): StepDigest['calls'][number] {
-  const asText = (value: unknown): string => clip(JSON.stringify(value) ?? 'undefined', LONGEST_VALUE);
+  const asJson = (value: unknown): string => clip(JSON.stringify(value) ?? 'undefined', LONGEST_VALUE);
   const results = [result, later].flatMap((outcome) => {
     if (!outcome) return [];
-    return outcome.status === 'waiting' ? 'waits for the user' : asText(dataOf(replyOf(outcome)));
+    return outcome.status === 'waiting' ? 'waits for the user' : asJson(dataOf(replyOf(outcome)));
   });
-  return { tool: event.tool, input: asText(event.input), result: results.join(', then ') || 'no result' };
+  return { tool: event.tool, input: asJson(event.input), result: results.join(', then ') || 'no result' };
 }
 
 function digestRequest(event: EventOf<'request'> | EventOf<'exchange'>): string {
-  const stopped = event.type === 'request' && event.stopped ? `stopped (${event.stopped})` : undefined;
-  const outcome = stopped ?? event.status ?? event.error ?? 'sent';
-  return `${requestLine(event)} → ${outcome}${event.person === undefined ? '' : ` (as ${event.person})`}`;
+  return `${requestAndOutcome(event)}${event.person === undefined ? '' : ` (as ${event.person})`}`;
 }
 
 function excerpt(tree: string, before = ''): string[] {
-  const linesOf = (text: string): string[] =>
-    text.split('\n').map((line) => line.replace(/^\s*- (?:text: )?/, ''));
   // A line that is only a role, such as `list`, tells a reader nothing.
   const isInformative = (line: string): boolean => !/^[a-z]*$/.test(line);
-  const old = new Set(linesOf(before));
-  const lines = linesOf(tree);
+  const old = new Set(uiLines(before));
+  const lines = uiLines(tree);
   const fresh = lines.filter((line) => !old.has(line) && isInformative(line));
   const shown =
     fresh.length > 0 ? fresh : lines.slice(Math.max(0, lines.indexOf('main'))).filter(isInformative);

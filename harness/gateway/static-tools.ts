@@ -1,3 +1,4 @@
+import { takeFirst } from '../base/group.js';
 import { ownValue } from '../base/json.js';
 import { matches } from '../suite/patterns/value-pattern.js';
 import type { Rules, Scenario } from '../suite/schema/suite.js';
@@ -20,8 +21,7 @@ export function staticTools(declared: Rules['tools'], mocks: Scenario['mocks'] =
     onChange: () => () => {},
     prepare(name, input) {
       const tool = ownValue(declared, name);
-      const index = unused.findIndex((mock) => mock.tool === name);
-      const [mock] = index < 0 ? [] : unused.splice(index, 1);
+      const mock = takeFirst(unused, (each) => each.tool === name);
       const canned = tool?.results?.find(({ args }) => matches(args, input)) ?? tool;
       const { result: output = {} } = (mock?.result === undefined ? canned : mock) ?? {};
       return Promise.resolve(

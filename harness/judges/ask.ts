@@ -1,8 +1,8 @@
 import { Deadline, OutOfTimeError } from '../base/deadline.js';
 import { firstLineOf } from '../base/errors.js';
 import { unlessAborted } from '../base/waiting.js';
-import { openModel, secretIn } from '../models/index.js';
-import { ProviderError, type Model, type ModelSettings } from '../models/model.js';
+import { openModel, secretIn, type Model } from '../models/index.js';
+import { ProviderError, type ModelSettings } from '../models/model.js';
 import type { JudgeFailure, Opinion } from '../trace/judgement.js';
 import type { Secrets } from '../trace/secrets.js';
 import type { JudgeInput } from './input.js';

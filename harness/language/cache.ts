@@ -1,3 +1,4 @@
+import { getOrAdd } from '../base/group.js';
 import type { Lexicon } from './words/lexicon.js';
 
 const MOST_KEPT = 20_000;
@@ -31,9 +32,5 @@ export function memoizeByObject<K extends object, A extends unknown[], T>(
   interpret: (key: K, ...rest: A) => T,
 ): (key: K, ...rest: A) => T {
   const cache = new WeakMap<K, T>();
-  return (key, ...rest) => {
-    let result = cache.get(key);
-    if (result === undefined) cache.set(key, (result = interpret(key, ...rest)));
-    return result;
-  };
+  return (key, ...rest) => getOrAdd(cache, key, () => interpret(key, ...rest));
 }

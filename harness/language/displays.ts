@@ -1,3 +1,4 @@
+import { collapseSpaces } from '../base/text.js';
 import { momentsOf } from './read/moments.js';
 import { HAN, plain, spellOut } from './read/normalise.js';
 import { quantitiesIn } from './read/quantities.js';
@@ -18,7 +19,7 @@ const STORED_SIZES: Record<string, number[]> = {
 
 /** Whether a piece of page text displays a value; `undefined` if that can't be decided. */
 export function displays(shown: string, value: unknown, lexicon: Lexicon): boolean | undefined {
-  const text = plain(shown).replace(/\s+/g, ' ').trim();
+  const text = collapseSpaces(plain(shown));
   if (Array.isArray(value)) {
     const each = value.map((item) => displays(shown, item, lexicon));
     return each.includes(false) ? false : (each.length > 0 && each.every(Boolean)) || undefined;
@@ -98,7 +99,7 @@ function showsBoolean(text: string, value: boolean, lexicon: Lexicon): boolean |
 }
 
 function showsText(text: string, value: string, lexicon: Lexicon): boolean | undefined {
-  const wanted = plain(value).replace(/\s+/g, ' ').trim();
+  const wanted = collapseSpaces(plain(value));
   const states = statesNamed(value, lexicon);
   const agreements = lexicon.states.flatMap((state) => {
     const at = state.values.whole(text) ? 0 : state.said.all(text)[0]?.index;

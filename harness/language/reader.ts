@@ -1,3 +1,4 @@
+import { getOrAdd } from '../base/group.js';
 import { memoizeByText } from './cache.js';
 import { admitsTrouble, asksBack, asserts, leavesDecision } from './dialogue.js';
 import { displays } from './displays.js';
@@ -59,8 +60,5 @@ const readers = new Map<string | undefined, Reader>();
 
 /** A reader of English, Chinese and a suite's own `words`. Compiling the tables is slow, so each is made once. */
 export function readerFor(words?: SuiteWords): Reader {
-  const key = JSON.stringify(words);
-  const reader = readers.get(key) ?? createReader(words);
-  readers.set(key, reader);
-  return reader;
+  return getOrAdd(readers, JSON.stringify(words), () => createReader(words));
 }

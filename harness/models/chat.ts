@@ -1,50 +1,52 @@
-import { groupBy } from '../base/group.js';
+import { distinctBy } from '../base/group.js';
 import { isObject, valueAt } from '../base/json.js';
 import { History } from './history.js';
-import type { Chat, ModelSettings, OfferedTool, Usage } from './model.js';
+import type { ModelReply, ModelSettings, OfferedTool, RequestOptions, Usage } from './model.js';
 import { request } from './request.js';
 import type { SdkResult, SdkTool } from './sdk.js';
 import type { ToolNames } from './tool-names.js';
 
-export function openChat(settings: ModelSettings, system: string | undefined): Chat {
-  const history = new History(system);
-  return {
-    addUser: (text) => history.addUser(text),
-    addResult: (call, output) => history.addResult(call, output),
-    addEarlier: (reply) => history.addEarlier(reply),
-    async step(tools, options) {
-      const declared = declare(tools, history.names);
-      const prompt = history.messages();
-      const { result, latencyMs, sent } = await request(settings, options, (client) =>
-        client.model().doGenerate({
-          prompt,
-          tools:
-            declared.length > 0
-              ? declared.map((tool) => ({ ...tool, strict: client.strictTools }))
-              : undefined,
-          temperature: settings.temperature,
-          maxOutputTokens: settings.maxOutputTokens,
-          providerOptions: client.options,
-          abortSignal: options.signal,
-        }),
-      );
-      return {
-        text: joined(result, 'text'),
-        reasoning: joined(result, 'reasoning') || undefined,
-        calls: history.addReply([...result.content, ...malformedCall(result, declared)]),
-        cutOff: result.finishReason.unified === 'length',
-        latencyMs,
-        toolsSent: valueAt(sent, 'tools') ?? [],
-        ...usageOf(result, settings),
-      };
-    },
-  };
+/** One conversation with a model. It keeps the history in the provider's own form, signatures included. */
+export class Chat extends History {
+  constructor(
+    readonly settings: ModelSettings,
+    system: string | undefined,
+  ) {
+    super(system);
+  }
+
+  /** Asks for the next reply, and adds it to the history. */
+  async step(tools: OfferedTool[], options: RequestOptions): Promise<ModelReply> {
+    const { settings } = this;
+    const declared = declare(tools, this.names);
+    const prompt = this.messages();
+    const { result, latencyMs, sent } = await request(settings, options, (client) =>
+      client.model().doGenerate({
+        prompt,
+        tools:
+          declared.length > 0 ? declared.map((tool) => ({ ...tool, strict: client.strictTools })) : undefined,
+        temperature: settings.temperature,
+        maxOutputTokens: settings.maxOutputTokens,
+        providerOptions: client.options,
+        abortSignal: options.signal,
+      }),
+    );
+    return {
+      text: joined(result, 'text'),
+      reasoning: joined(result, 'reasoning') || undefined,
+      calls: this.addReply([...result.content, ...malformedCall(result, declared)]),
+      cutOff: result.finishReason.unified === 'length',
+      latencyMs,
+      toolsSent: valueAt(sent, 'tools') ?? [],
+      ...usageOf(result, settings),
+    };
+  }
 }
 
 function declare(tools: OfferedTool[], names: ToolNames): SdkTool[] {
   names.reserve(tools.map(({ name }) => name));
   // Two frames of a page may offer the same name, which providers refuse.
-  return groupBy(tools, ({ name }) => name).map(([{ name, description, inputSchema }]) => ({
+  return distinctBy(tools, ({ name }) => name).map(({ name, description, inputSchema }) => ({
     type: 'function',
     name: names.forProvider(name),
     description,

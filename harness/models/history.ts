@@ -1,5 +1,5 @@
 import { isObject, parseJson } from '../base/json.js';
-import type { Chat, ModelCall } from './model.js';
+import type { ModelCall } from './model.js';
 import type { SdkMessage, SdkPart, SdkResult } from './sdk.js';
 import { ToolNames } from './tool-names.js';
 
@@ -31,7 +31,8 @@ export class History {
     this.#openCalls.set(id, { tool, output });
   }
 
-  addEarlier(reply: Parameters<Chat['addEarlier']>[0]): void {
+  /** Adds an earlier reply of the model: a text, or a call with its result. */
+  addEarlier(reply: string | { tool: string; input: unknown; output: unknown }): void {
     this.#closeCalls();
     if (typeof reply === 'string') return void this.addReply([{ type: 'text', text: reply }]);
     const toolName = this.names.forProvider(reply.tool);

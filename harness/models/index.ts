@@ -1,16 +1,26 @@
-import { openChat } from './chat.js';
+import { Chat } from './chat.js';
 import { embed } from './embed.js';
 import { keyVariableOf } from './endpoint.js';
-import type { Model, ModelSettings } from './model.js';
+import type { ModelSettings, RequestOptions } from './model.js';
 
 export { secretIn } from './endpoint.js';
+
+export interface Model {
+  /** `PROVIDER:MODEL`. */
+  name: string;
+  /** The variable that its key is read from. */
+  keyVariable: string | undefined;
+  chat(system: string | undefined): Chat;
+  /** One vector for each text. */
+  embed(texts: string[], options: RequestOptions): Promise<number[][]>;
+}
 
 /** Validates nothing: a missing key throws a `ProviderError` at the first request. */
 export function openModel(settings: ModelSettings): Model {
   return {
     name: settings.model,
     keyVariable: keyVariableOf(settings),
-    chat: (system) => openChat(settings, system),
+    chat: (system) => new Chat(settings, system),
     embed: (texts, options) => embed(settings, texts, options),
   };
 }

@@ -55,26 +55,6 @@ export interface RequestOptions {
   onRetry?: ((retry: Retry) => void) | undefined;
 }
 
-/** One conversation with a model. It keeps the history in the provider's own form, signatures included. */
-export interface Chat {
-  addUser(text: string): void;
-  addResult(call: ModelCall, output: unknown): void;
-  /** Adds an earlier reply of the model: a text, or a call with its result. */
-  addEarlier(reply: string | { tool: string; input: unknown; output: unknown }): void;
-  /** Asks for the next reply, and adds it to the history. */
-  step(tools: OfferedTool[], options: RequestOptions): Promise<ModelReply>;
-}
-
-export interface Model {
-  /** `PROVIDER:MODEL`. */
-  name: string;
-  /** The variable that its key is read from. */
-  keyVariable: string | undefined;
-  chat(system: string | undefined): Chat;
-  /** One vector for each text. */
-  embed(texts: string[], options: RequestOptions): Promise<number[][]>;
-}
-
 /** A provider gave no reply, after any retries. The message has the provider's own words. */
 export class ProviderError extends Error {
   constructor(

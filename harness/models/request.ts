@@ -1,5 +1,5 @@
 import { messageOf } from '../base/errors.js';
-import { isObject, parseJson, valueAt } from '../base/json.js';
+import { propertyOf, parseJson, valueAt } from '../base/json.js';
 import { count, seconds } from '../base/text.js';
 import { within } from '../base/waiting.js';
 import { endpointOf } from './endpoint.js';
@@ -57,6 +57,6 @@ function unreadableReply(error: unknown, { sent, received }: Transport): Request
   if (sent === '') return new RequestFailure(`the request could not be built: ${messageOf(error)}`, 400);
   const inner = valueAt(parseJson(received), 'error');
   if (!inner) return new RequestFailure(`this is no reply of a model: ${received || 'an empty body'}`, 200);
-  const code = isObject(inner) ? Number(inner['code']) : Number.NaN;
+  const code = Number(propertyOf(inner, 'code'));
   return new RequestFailure(received, code >= 400 && code < 600 ? code : 200);
 }

@@ -5,3 +5,12 @@ export interface Notice {
   kind: 'edited' | 'damaged' | 'seal-lost' | 'unsealed' | 'missing-shard' | 'one-shard' | 'remark';
   message: string;
 }
+
+/** A part of the input of `check` that could not be read. */
+export interface InputProblem {
+  file: string;
+  line?: number | undefined;
+  message: string;
+  /** It could be read, but is not as it was recorded. */
+  edited?: boolean;
+}

@@ -1,4 +1,5 @@
 import { UserError } from '../base/errors.js';
+import type { InputProblem } from '../record/notice.js';
 import type { AttemptRecord } from '../record/record.js';
 import { inRun, TRACE_FILE } from '../store/layout.js';
 import { combineRuns } from '../store/run-set.js';
@@ -17,7 +18,7 @@ export function storeCard(store: RunWriter, record: AttemptRecord): void {
 export async function finishRun(
   store: RunWriter,
   records: AttemptRecord[],
-  problems: ReportData['problems'] = [],
+  problems: InputProblem[] = [],
 ): Promise<ReportData> {
   // The new seal must not hide that the input had been edited.
   for (const { message, edited } of problems) if (edited) store.addNotice('edited', message);
@@ -40,10 +41,7 @@ export async function finishRun(
 }
 
 /** `check` stores one run for each release in its input, and reports them together. */
-export function joinReportData(
-  parts: ReportData[],
-  problems: NonNullable<ReportData['problems']>,
-): ReportData {
+export function joinReportData(parts: ReportData[], problems: InputProblem[]): ReportData {
   const [first] = parts;
   if (!first) throw new UserError('input', 'There was no trace to judge.');
   const runs = parts.flatMap((part) => part.runs);

@@ -1,6 +1,6 @@
 // The library exports these types, so this file imports nothing but `record/`.
 import type { Layer } from '../record/finding.js';
-import type { Notice } from '../record/notice.js';
+import type { InputProblem, Notice } from '../record/notice.js';
 import type { AttemptRecord } from '../record/record.js';
 
 /** A name that `--format` takes. */
@@ -25,8 +25,7 @@ export interface Results {
   }[];
   notices: Notice[];
   suspects: Suspect[];
-  /** The parts of the input that could not be read. */
-  problems: { file: string; line?: number | undefined; message: string; edited?: boolean }[] | undefined;
+  problems: InputProblem[] | undefined;
   records: AttemptRecord[];
 }
 

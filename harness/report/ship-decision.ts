@@ -1,4 +1,4 @@
-import { distinct, groupBy } from '../base/group.js';
+import { distinct, groupBy, sumOf } from '../base/group.js';
 import { count } from '../base/text.js';
 import { wasSkipped, type AttemptRecord } from '../record/record.js';
 import { isUntrusted } from '../store/layout.js';
@@ -34,7 +34,7 @@ export function isBelowPassRate(
     // Rerunning the passing scenarios must not lift the rate, so each scenario is also weighed equally.
     const rates = groupBy(group, ({ scenario }) => scenario).flatMap((each) => tally(each).passRate ?? []);
     const hasRerun = groupBy(group, ({ scenario, attempt }) => [scenario, attempt]).length < group.length;
-    const meanRate = hasRerun ? rates.reduce((sum, rate) => sum + rate, 0) / rates.length : 1;
+    const meanRate = hasRerun ? sumOf(rates) / rates.length : 1;
     return (tally(group).passRate ?? 1) < minimum || meanRate + 1e-9 < minimum;
   });
 }

@@ -1,3 +1,5 @@
+import { sumOf } from '../base/group.js';
+
 const Z_95 = 1.959963984540054;
 
 /** The 95% Wilson interval of a pass rate. Unlike the normal approximation, it stays wide for 3 passes of 3. */
@@ -23,7 +25,7 @@ export function passHatK(scenarios: { passed: number; judged: number }[]): Recor
   return Object.fromEntries(
     Array.from({ length: longest }, (_unused, index) => {
       const known = chances.flatMap((each) => each[index] ?? []);
-      return [index + 1, known.reduce((sum, chance) => sum + chance, 0) / known.length];
+      return [index + 1, sumOf(known) / known.length];
     }),
   );
 }

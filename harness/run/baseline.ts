@@ -1,5 +1,5 @@
 import { UserError } from '../base/errors.js';
-import { distinct } from '../base/group.js';
+import { distinct, getOrAdd } from '../base/group.js';
 import type { AttemptRecord, PlannedAttempt } from '../record/record.js';
 import { hasRelease, readRuns } from '../store/find-runs.js';
 import { attemptsIn } from '../store/run-set.js';
@@ -18,7 +18,8 @@ export class Baselines {
     // The run that records the baseline has nothing to be compared with.
     const isUnused =
       baseline === undefined || level === 'off' || (baseline === planned.release && !this.#existed(baseline));
-    const matching = isUnused ? [] : (this.#read(baseline).get(keyOf(planned)) ?? []);
+    const answers = isUnused ? undefined : getOrAdd(this.#releases, baseline, () => this.#read(baseline));
+    const matching = answers?.get(keyOf(planned)) ?? [];
     // A scenario may have moved to another file.
     const ofSuite = matching.filter(({ suite }) => suite === planned.suite);
     const records =
@@ -39,18 +40,15 @@ export class Baselines {
   }
 
   #read(release: string): Map<string, AttemptRecord[]> {
-    const known = this.#releases.get(release);
-    if (known) return known;
     const byKey = new Map<string, AttemptRecord[]>();
     try {
       for (const record of attemptsIn(readRuns(this.out, [release])))
-        if (record.verdict !== 'not_run')
-          byKey.set(keyOf(record), [...(byKey.get(keyOf(record)) ?? []), record]);
+        if (record.verdict !== 'not_run') getOrAdd(byKey, keyOf(record), () => []).push(record);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       throw new UserError('usage', `The baseline of \`embedding_drift\` can't be read. ${error.message}`);
     }
-    this.#releases.set(release, byKey);
+
     return byKey;
   }
 }

@@ -26,21 +26,14 @@ const agent = z
   .unknown()
   .refine(isAgent, 'An agent is a name as `--agent` takes it, or what `defineAgent` returns.');
 const agents = z.array(agent).optional();
-const judging = {
-  out: text,
-  checks,
-  onRecord: z.function().optional(),
-  release: text,
-  revision: text,
-};
+const loading = { url: text, tools: text, storageState: text };
+const judging = { out: text, checks, onRecord: z.function().optional(), release: text, revision: text };
 
 const SHAPES = {
-  load: z.strictObject({ url: text, tools: text, storageState: text }),
+  load: z.strictObject(loading),
   run: z.strictObject({
     ...judging,
-    url: text,
-    tools: text,
-    storageState: text,
+    ...loading,
     timeout: milliseconds,
     agents,
     agentCwd: text,
@@ -58,7 +51,7 @@ const SHAPES = {
   }),
   check: z.strictObject({ ...judging, suites: z.unknown().optional(), scenario: text, rejudge: flag }),
   report: z.strictObject({ format: text, releases: texts, out: text }),
-  testSuites: z.strictObject({ url: text, tools: text, storageState: text, agents, checks }),
+  testSuites: z.strictObject({ ...loading, agents, checks }),
   'stopline.run': z.strictObject({ agent: agent.optional(), prompt: text }),
   compare: z.strictObject({ out: text }),
 };

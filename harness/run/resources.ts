@@ -1,19 +1,17 @@
 import type { Browser } from 'playwright-core';
 import type { AgentUnavailableError } from '../agents/agent.js';
 import { firstLineOf } from '../base/errors.js';
+import { getOrAdd } from '../base/group.js';
 import { canonical } from '../base/json.js';
 import type { SharedBrowser } from '../browser/chromium/shared-browser.js';
+import type { RunRequest } from '../store/layout.js';
 import type { Site, Suite, Timeouts } from '../suite/schema/suite.js';
 import { Baselines } from './baseline.js';
 import { identify, type SiteIdentity } from './site/identity.js';
 import { SitePool } from './site/pool.js';
 
-export interface RunSettings {
+export interface RunSettings extends Pick<RunRequest, 'release' | 'revision' | 'blockWrites' | 'allowHost'> {
   out: string;
-  release?: string | undefined;
-  revision?: string | undefined;
-  blockWrites?: boolean | undefined;
-  allowHost?: string[] | undefined;
   /** Shows the browser's window. */
   headed?: boolean | undefined;
   /** Keeps a Playwright trace of each attempt. */
@@ -46,17 +44,13 @@ export class RunResources {
   }
 
   poolOf(site: Site, timeouts: Timeouts): SitePool {
-    const pool = this.#pools.get(canonical(site)) ?? new SitePool(site, timeouts, this.settings.signal);
-    this.#pools.set(canonical(site), pool);
-    return pool;
+    return getOrAdd(this.#pools, canonical(site), () => new SitePool(site, timeouts, this.settings.signal));
   }
 
   /** The release and revision that a suite tests. Each site is asked once. */
   identify({ site, timeouts }: Suite): Promise<SiteIdentity> {
     const pool = site && this.poolOf(site, timeouts);
-    const identity = this.#identities.get(pool) ?? identify(pool, this.settings, this.warn);
-    this.#identities.set(pool, identity);
-    return identity;
+    return getOrAdd(this.#identities, pool, () => identify(pool, this.settings, this.warn));
   }
 
   async close(): Promise<void> {

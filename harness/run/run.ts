@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import { distinct, groupBy } from '../base/group.js';
+import { distinct, distinctBy } from '../base/group.js';
 import type { Timeline } from '../checks/timeline.js';
-import { neverRan, type AttemptRecord, type PlannedAttempt } from '../record/record.js';
+import type { AttemptRecord, PlannedAttempt } from '../record/record.js';
 import { newRunId, recordId, type RunRequest } from '../store/layout.js';
 import type { VerifiedRun } from '../store/run-set.js';
 import type { RunWriter } from '../store/run-writer.js';
@@ -11,7 +11,7 @@ import { Secrets } from '../trace/secrets.js';
 import { makeAttempt } from './attempt/make-attempt.js';
 import { skipOf, withEnvironment } from './plan/environment.js';
 import type { Job } from './plan/jobs.js';
-import { openStore, reopenStore, type OpenedStore } from './plan/open-store.js';
+import { openStore, reopenStore } from './plan/open-store.js';
 import { plannedOf } from './plan/planned.js';
 import { RunResources, type RunSettings } from './resources.js';
 import { describeChange, identify, type Identity, type VersionChange } from './site/identity.js';
@@ -56,7 +56,7 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
   setMaxListeners(0, signal);
   const run = new RunResources({ ...options, signal }, (message) => listener.warn(message));
   try {
-    const { store, done, queue } = await prepare(jobs, run, options);
+    const { store, queue } = await prepare(jobs, run, options);
     listener.planned(
       queue.map(({ planned }) => planned),
       store,
@@ -77,7 +77,6 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
         }
         const record = store.append(finished.record, finished.timeline?.trace, finished.attachments);
         if (finished.timeline && changedServer(finished.timeline)) wrote.add(record.suite);
-        done.set(record.id, record);
         listener.finished(record, store);
       }
     };
@@ -85,7 +84,7 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
     await Promise.all(workers.map((each) => each.catch((error: unknown) => failure.abort(error))));
     failure.signal.throwIfAborted();
 
-    const records = store.manifest.plan.map((planned) => done.get(planned.id) ?? neverRan(planned));
+    const records = store.records();
     for (const suite of distinct(jobs.map((job) => job.suite)))
       if (wrote.has(suite.name)) warnOfSharedState(suite, records, listener);
     return { store, records };
@@ -99,12 +98,11 @@ async function prepare(
   written: Job[],
   run: RunResources,
   { out, request, resuming }: RunOptions,
-): Promise<OpenedStore & { queue: Task[] }> {
+): Promise<{ store: RunWriter; queue: Task[] }> {
   const jobs = written.map((job) => ({ written: job, job: withEnvironment(job) }));
   const played = jobs.filter(({ job }) => skipOf(job) === undefined);
   // A login that can't be read is bad input, and stops the run before it begins.
-  for (const { job } of groupBy(played, (each) => each.job.suite.name).map(([first]) => first))
-    storageStateOf(job.suite.site);
+  for (const { job } of distinctBy(played, (each) => each.job.suite.name)) storageStateOf(job.suite.site);
   const needsBrowser = played.some(({ job }) => job.suite.site);
   const launching = needsBrowser ? run.browser().catch(() => undefined) : undefined;
   const identities = new Map<string, Identity>();
@@ -114,10 +112,7 @@ async function prepare(
 
   const id = resuming?.manifest.id ?? newRunId();
   const suites = distinct(written.map((job) => job.suite));
-  const secrets = new Secrets();
-  secrets.learnEnvironment();
-  secrets.learn(distinct(played.map(({ job }) => job.suite.site)));
-  secrets.learn(suites);
+  const secrets = Secrets.foundIn(distinct(played.map(({ job }) => job.suite.site)), suites);
   const tasks = jobs.map((each, index): Task => {
     const identity = { ...(identities.get(each.job.suite.name) ?? first), release: first.release };
     const planned = plannedOf(each.written, recordId(id, index, each.job.scenario.id), identity, secrets);
@@ -133,13 +128,10 @@ async function prepare(
     plan: tasks.map(({ planned }) => planned),
     suites,
   };
-  const { store, done } = resuming ? reopenStore(resuming, intent) : openStore(out, intent);
+  const store = resuming ? reopenStore(resuming, intent) : openStore(out, intent);
   const plannedIds = new Set(store.manifest.plan.map((planned) => planned.id));
-  return {
-    store,
-    done,
-    queue: tasks.filter(({ planned }) => plannedIds.has(planned.id) && !done.has(planned.id)),
-  };
+  const queue = tasks.filter(({ planned }) => plannedIds.has(planned.id) && !store.hasRecord(planned.id));
+  return { store, queue };
 }
 
 /** Whether a server accepted a write after the set-up, from the page or from a `request` step. */

@@ -1,22 +1,20 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
-import { distinct, groupBy } from '../base/group.js';
+import { distinct, distinctBy, groupBy } from '../base/group.js';
 import { quoteAll } from '../base/text.js';
-import type { AttemptRecord } from '../record/record.js';
 import { oldestFirst, runFoldersIn } from './find-runs.js';
 import { newRunId, placeInPlan } from './layout.js';
 import {
-  describeEdits,
-  distinctBy,
-  runIdsOf,
-  noticesOf,
-  toolsOf,
+  assertUnedited,
   attemptsOfMissingShards,
+  noticesOf,
+  runIdsOf,
+  toolsOf,
   verifyRun,
   type VerifiedRun,
 } from './run-set.js';
-import { isRun, readRun } from './run-reader.js';
+import { finishedRecords, isRun, readRun } from './run-reader.js';
 import { RunWriter } from './run-writer.js';
 
 /**
@@ -69,22 +67,12 @@ export function mergeRuns(runs: VerifiedRun[], out: string): RunWriter {
     suites: distinctBy(suites, ({ name }) => name),
   });
   writer.addTools(toolsOf(runs));
-  for (const record of inPlanOrder(runs.flatMap(finished))) writer.copyRecord(record);
+  for (const record of inPlanOrder(runs.flatMap(finishedRecords))) writer.copyRecord(record);
   return writer;
 }
 
-function finished({ records, unfinished }: VerifiedRun): AttemptRecord[] {
-  return records.filter(({ id }) => !unfinished.has(id));
-}
-
 function assertMergeable(runs: VerifiedRun[]): void {
-  for (const { manifest, integrity } of runs)
-    if (integrity.is === 'edited')
-      throw new UserError(
-        'store',
-        describeEdits(manifest.id, integrity.files),
-        'A new seal would hide that. Run it again.',
-      );
+  for (const run of runs) assertUnedited(run, 'A new seal would hide that. Run it again.');
   const releases = distinct(runs.map(({ manifest }) => manifest.release));
   if (releases.length > 1)
     throw new UserError(

@@ -62,6 +62,10 @@ export function readRun(dir: string): StoredRun {
   return { dir: inRun(dir, '.'), manifest, records, unfinished, tools, damage };
 }
 
+export function finishedRecords({ records, unfinished }: StoredRun): AttemptRecord[] {
+  return records.filter(({ id }) => !unfinished.has(id));
+}
+
 /** A stored run is untrusted, so its `tracePath` must stay inside the run's `attempts` folder. */
 function tracePathOf(dir: string, { tracePath }: AttemptRecord): string | null {
   return /^attempts\/[^./\\][^/\\]*\/[^./\\][^/\\]*$/.test(String(tracePath))

@@ -1,5 +1,6 @@
-import { distinct, groupBy } from '../base/group.js';
-import { count, quoteAll } from '../base/text.js';
+import { UserError } from '../base/errors.js';
+import { distinct, distinctBy, groupBy } from '../base/group.js';
+import { count, listFirst } from '../base/text.js';
 import type { Notice } from '../record/notice.js';
 import { neverRan, type AttemptRecord, type PlannedAttempt } from '../record/record.js';
 import type { PlainSuite } from '../suite/schema/suite.js';
@@ -120,9 +121,14 @@ function recheckNotices(runs: StoredRun[], records: AttemptRecord[]): Notice[] {
   }));
 }
 
+export function assertUnedited({ manifest, integrity }: VerifiedRun, next: string): void {
+  if (integrity.is === 'edited')
+    throw new UserError('store', describeEdits(manifest.id, integrity.files), next);
+}
+
 export function describeEdits(id: string, files: string[]): string {
-  const more = files.length > 3 ? ` and ${files.length - 3} more` : '';
-  return `The run ${id} was edited after it was sealed: ${quoteAll(files.slice(0, 3))}${more}.`;
+  const names = files.map((file) => `\`${file}\``);
+  return `The run ${id} was edited after it was sealed: ${listFirst(3, names)}.`;
 }
 
 /** Finds the manifest of a record's run, or of the run that it was merged into. */
@@ -144,8 +150,4 @@ export function toolsOf(runs: StoredRun[]): Map<string, Tool> {
 
 export function runIdsOf({ id, mergedFrom = [] }: Manifest): string[] {
   return [id, ...mergedFrom];
-}
-
-export function distinctBy<T>(items: T[], keyOf: (item: T) => unknown = (item) => item): T[] {
-  return groupBy(items, keyOf).map(([first]) => first);
 }

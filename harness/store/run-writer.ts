@@ -15,7 +15,7 @@ import { EnvironmentError, firstLineOf, UserError } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
 import { VERSION } from '../base/version.js';
 import type { Notice } from '../record/notice.js';
-import type { AttemptRecord, PlannedAttempt } from '../record/record.js';
+import { neverRan, type AttemptRecord, type PlannedAttempt } from '../record/record.js';
 import type { Suite } from '../suite/schema/suite.js';
 import type { Tool, Trace } from '../trace/events.js';
 import { serializeTrace } from '../trace/format.js';
@@ -25,6 +25,7 @@ import {
   FORMAT_VERSION,
   inRun,
   MANIFEST_FILE,
+  newRunId,
   RECORDS_FILE,
   releaseFolder,
   SEAL_FILE,
@@ -33,7 +34,7 @@ import {
   type Manifest,
 } from './layout.js';
 import { lock, unlock } from './lock.js';
-import { readRun, type StoredRun } from './run-reader.js';
+import { finishedRecords, readRun } from './run-reader.js';
 import { sealOf } from './seal.js';
 import { toStoredSuite } from './stored-suite.js';
 
@@ -42,6 +43,8 @@ import { toStoredSuite } from './stored-suite.js';
  * so that the lines of attempts that end together never mix.
  */
 export class RunWriter {
+  readonly #stored = new Map<string, AttemptRecord>();
+
   private constructor(
     readonly dir: string,
     readonly manifest: Manifest,
@@ -64,8 +67,13 @@ export class RunWriter {
     return writer;
   }
 
+  /** For a run whose attempts are not known up front, such as that of `check` or of a Playwright worker. */
+  static withoutPlan(out: string, release: string, browser: string | null = null): RunWriter {
+    return RunWriter.create(out, { id: newRunId(), release, browser, plan: [], suites: [] });
+  }
+
   /** Reopens a run that was cut short. It is read again under the lock, in case another process added to it. */
-  static reopen(dir: string, browser: string | null): { writer: RunWriter; run: StoredRun } {
+  static reopen(dir: string, browser: string | null): RunWriter {
     guard(dir, () => {
       lock(dir);
       rmSync(path.join(dir, SEAL_FILE), { force: true });
@@ -75,7 +83,17 @@ export class RunWriter {
     const writer = new RunWriter(run.dir, run.manifest, run.tools);
     (run.manifest.resumed ??= []).push({ at: new Date().toISOString(), harness: VERSION, browser });
     writer.#writeManifest();
-    return { writer, run };
+    for (const record of finishedRecords(run)) writer.#stored.set(record.id, record);
+    return writer;
+  }
+
+  /** One for each planned attempt, in the plan's order. An attempt with no stored record is `not_run`. */
+  records(): AttemptRecord[] {
+    return this.manifest.plan.map((planned) => this.#stored.get(planned.id) ?? neverRan(planned));
+  }
+
+  hasRecord(id: string): boolean {
+    return this.#stored.has(id);
   }
 
   addSuite(suite: Suite): void {
@@ -84,7 +102,6 @@ export class RunWriter {
     this.#writeManifest();
   }
 
-  /** For a run whose attempts are not known up front, such as a Playwright worker's. */
   addToPlan(planned: PlannedAttempt, suite: Suite): void {
     const known = this.manifest.suites.find(({ name }) => name === suite.name);
     const stored = toStoredSuite(suite);
@@ -154,7 +171,9 @@ export class RunWriter {
 
   #add(record: AttemptRecord, tracePath: string | null): AttemptRecord {
     this.#appendLine(RECORDS_FILE, { ...record, tracePath });
-    return { ...record, tracePath: tracePath && inRun(this.dir, tracePath) };
+    const stored = { ...record, tracePath: tracePath && inRun(this.dir, tracePath) };
+    this.#stored.set(record.id, stored);
+    return stored;
   }
 
   #appendLine(name: string, value: unknown): void {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { isObject, parseJson } from '../base/json.js';
@@ -35,7 +35,7 @@ function hashOf(dir: string, name: string): string | undefined {
     const bytes = readFileSync(path.join(dir, name));
     const plain = name.endsWith('.png') || !bytes.includes('\r');
     const content = plain ? bytes : bytes.toString('utf8').replaceAll('\r\n', '\n');
-    return createHash('sha256').update(content).digest('hex');
+    return hash('sha256', content);
   } catch {
     return undefined;
   }

@@ -1,5 +1,5 @@
-import path from 'node:path';
-import { isList, isObject, mapValues, ownValue } from '../base/json.js';
+import { propertyOf, isList, isObject, mapValues } from '../base/json.js';
+import { fromWorkingFolder } from '../base/paths.js';
 import { hasReference, withoutReferences } from '../suite/environment.js';
 import type { AgentSpec } from '../suite/schema/agent.js';
 import { withoutKind } from '../suite/schema/step.js';
@@ -13,33 +13,22 @@ export function toStoredSuite(suite: Suite): PlainSuite {
   const { scenarios } = mapSteps(suite, (step) =>
     withoutKind(step.kind === 'fill' ? { ...step, fill: { ...step.fill, value: REDACTED } } : step),
   );
-  const relative = (file: string): string => path.relative(process.cwd(), file) || '.';
+
   const redactHeaders = (headers: Record<string, string> = {}): Record<string, string> =>
     mapValues(headers, (value) => (value.includes('{attempt}') ? value : REDACTED));
   const site = suite.site && {
     ...suite.site,
     headers: redactHeaders(suite.site.headers),
-    cwd: suite.site.cwd && relative(suite.site.cwd),
-    storageState: suite.site.storageState && relative(suite.site.storageState),
+    cwd: suite.site.cwd && fromWorkingFolder(suite.site.cwd),
+    storageState: suite.site.storageState && fromWorkingFolder(suite.site.storageState),
   };
   const agents = mapValues(suite.agents, (spec): AgentSpec => {
-    if ('module' in spec) return { module: relative(spec.module) };
+    if ('module' in spec) return { module: fromWorkingFolder(spec.module) };
     if ('http' in spec) return { ...spec, headers: redactHeaders(spec.headers) };
-    return 'model' in spec ? spec : { ...spec, cwd: spec.cwd && relative(spec.cwd) };
+    return 'model' in spec ? spec : { ...spec, cwd: spec.cwd && fromWorkingFolder(spec.cwd) };
   });
-  const secrets = new Secrets();
-  secrets.learnEnvironment();
-  secrets.learn(suite);
-  return withReferences(
-    secrets.redact({
-      ...suite,
-      site,
-      agents,
-      scenarios,
-      checks: suite.checks?.map(({ name }) => ({ name })),
-    }),
-    suite,
-  ) as PlainSuite;
+  const stored = { ...suite, site, agents, scenarios, checks: suite.checks?.map(({ name }) => ({ name })) };
+  return withReferences(Secrets.foundIn(suite).redact(stored), suite) as PlainSuite;
 }
 
 /** Restores a redacted text if its only secrets are references to environment variables. */
@@ -47,9 +36,7 @@ function withReferences(stored: unknown, written: unknown): unknown {
   if (isList(stored))
     return stored.map((item, index) => withReferences(item, isList(written) ? written[index] : undefined));
   if (isObject(stored))
-    return mapValues(stored, (item, key) =>
-      withReferences(item, isObject(written) ? ownValue(written, key) : undefined),
-    );
+    return mapValues(stored, (item, key) => withReferences(item, propertyOf(written, key)));
   if (typeof written !== 'string' || !hasReference(written) || written.includes(':-')) return stored;
   const rest = withoutReferences(written, '');
   return /^(?:[A-Z][a-z]+ )?$/.test(rest) || stored === withoutReferences(written, REDACTED)

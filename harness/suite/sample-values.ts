@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type RandExp from 'randexp';
-import { isList, isObject, ownValue, valueAt, type JsonObject } from '../base/json.js';
+import { sumOf } from '../base/group.js';
+import { propertyOf, isList, isObject, ownValue, valueAt, type JsonObject } from '../base/json.js';
 import { compilePattern } from '../base/regex.js';
 
 /** Sites refuse a date that has passed. */
@@ -32,7 +33,7 @@ const BY_NAME: [name: RegExp, format: string][] = [
 
 /** A schema with its local `$ref` followed. */
 export function followRef(schema: unknown, root: unknown): unknown {
-  const ref = isObject(schema) ? schema['$ref'] : undefined;
+  const ref = propertyOf(schema, '$ref');
   return typeof ref === 'string' && ref.startsWith('#/')
     ? valueAt(root, ref.slice(2).replaceAll('/', '.'))
     : schema;
@@ -80,7 +81,7 @@ function ofType(type: string, schema: JsonObject, key: string, sampler: Sampler)
     const near = bounds
       .map((bound) => Math.ceil(bound / step) * step)
       .flatMap((bound) => [bound, bound + step, bound - step]);
-    return [1, ...near, step, bounds.reduce((sum, bound) => sum + bound, 0) / (bounds.length || 1)];
+    return [1, ...near, step, sumOf(bounds) / (bounds.length || 1)];
   }
   if (type !== 'string') return [];
   const { format, pattern, description } = schema;

@@ -1,4 +1,5 @@
-import { isList, isObject, ownValue, valueAt, type JsonObject } from '../base/json.js';
+import { sumOf } from '../base/group.js';
+import { propertyOf, isList, isObject, ownValue, valueAt, type JsonObject } from '../base/json.js';
 import { validatorFor } from './patterns/json-schema.js';
 import { isConstraint, matches } from './patterns/value-pattern.js';
 import { followRef, textsMatching, tomorrow, valuesFor } from './sample-values.js';
@@ -42,9 +43,9 @@ export function sampleOf(pattern: unknown, given: SampleContext = {}): unknown {
     ...pattern,
   };
   const properties = valueAt(context.schema, 'properties');
-  const schemaOf = (key: string): unknown => (isObject(properties) ? ownValue(properties, key) : undefined);
+
   const entries = Object.entries(wanted).map(
-    ([key, item]) => [key, sampleOf(item, { ...context, key, schema: schemaOf(key) })] as const,
+    ([key, item]) => [key, sampleOf(item, { ...context, key, schema: propertyOf(properties, key) })] as const,
   );
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
@@ -59,7 +60,7 @@ function candidates(
   context: SampleContext,
 ): unknown[] {
   const bounds = [$gte, $lte, $gt, $lt].filter((bound) => typeof bound === 'number');
-  const middle = bounds.reduce((sum, bound) => sum + bound, 0) / bounds.length;
+  const middle = sumOf(bounds) / bounds.length;
   const item = (pattern: unknown): unknown =>
     sampleOf(pattern, { ...context, schema: valueAt(context.schema, 'items') });
   const canNest = (context.depth ?? 0) < MAX_DEPTH;

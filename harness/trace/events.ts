@@ -315,3 +315,8 @@ export interface Trace {
 export function eventsOf<T extends EventBody['type']>(events: readonly TraceEvent[], type: T): EventOf<T>[] {
   return events.filter((event): event is TraceEvent & EventOf<T> => event.type === type);
 }
+
+/** The lines of a `ui` event's tree, without their indents and markers. */
+export function uiLines(tree: string): string[] {
+  return tree.split('\n').map((line) => line.replace(/^\s*- (?:text: )?/, ''));
+}

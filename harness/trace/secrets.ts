@@ -1,3 +1,4 @@
+import { getOrAdd } from '../base/group.js';
 import { isList, isObject, leaves, parseJson } from '../base/json.js';
 import { escapeRegExp } from '../base/text.js';
 import { MAYBE_SECRET_NAME, SECRET_NAME, SECRET_SHAPE, SHORT_SECRET_NAME } from './secret-names.js';
@@ -17,6 +18,14 @@ export class Secrets {
   readonly #known = new Set<string>();
   readonly #words = new Set<string>();
   readonly #lastHeaders = new Map<string, string>();
+
+  /** The secrets in this process's environment and in these values. */
+  static foundIn(...values: unknown[]): Secrets {
+    const secrets = new Secrets();
+    secrets.learnEnvironment();
+    for (const value of values) secrets.learn(value);
+    return secrets;
+  }
 
   add(value: string): void {
     if (value.length < SHORTEST_SEARCHED || REDACTED.includes(value)) return;
@@ -145,13 +154,12 @@ const MOST_NAMES_KEPT = 10_000;
 const kinds = new Map<string, NameKind>();
 
 function kindOf(name: string): NameKind {
-  const known = kinds.get(name);
-  if (known) return known;
-  const spaced = words(name);
-  const kind = NAME_KINDS.find(([pattern]) => pattern.test(spaced))?.[1] ?? 'plain';
-  if (kinds.size >= MOST_NAMES_KEPT) kinds.clear();
-  kinds.set(name, kind);
-  return kind;
+  if (kinds.size > MOST_NAMES_KEPT) kinds.clear();
+  return getOrAdd(
+    kinds,
+    name,
+    () => NAME_KINDS.find(([pattern]) => pattern.test(words(name)))?.[1] ?? 'plain',
+  );
 }
 
 function isSecret(name: string, value: unknown): boolean {

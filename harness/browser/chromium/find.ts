@@ -1,7 +1,7 @@
 import { accessSync, constants, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { groupBy } from '../../base/group.js';
+import { distinctBy } from '../../base/group.js';
 
 /** The variable that names the browser to use. It disables the search. */
 export const BROWSER_SETTING = 'STOPLINE_BROWSER';
@@ -38,7 +38,7 @@ export function browserCandidates(env: NodeJS.ProcessEnv = process.env): string[
     ...chromeChannels(env),
   ];
   // `/bin` is often a link to `/usr/bin`.
-  return groupBy(places.filter(isProgram), (file) => realpathSync(file)).map(([first]) => first);
+  return distinctBy(places.filter(isProgram), (file) => realpathSync(file));
 }
 
 export function isShell(file: string): boolean {

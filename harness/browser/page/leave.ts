@@ -16,7 +16,6 @@ const MAX_ROUNDS = 5;
  */
 export async function leavePage(session: BrowserSession): Promise<void> {
   const { targets, settler, watcher } = session;
-  const { signal } = session.options.deadline;
   const since = Date.now();
   const wasHeld = targets.dialogs.held !== undefined;
   targets.dialogs.policy = 'dismiss';
@@ -34,11 +33,11 @@ export async function leavePage(session: BrowserSession): Promise<void> {
   for (const realm of documents.filter((each) => isRoot(session, each)).toReversed())
     await navigateToBlank(session, realm);
   const awaited = deferred.flatMap((urls) => urls ?? []).map((url) => url.replace(/#.*/, ''));
-  await targets.changes.until(() => awaited.every((url) => watcher.seenUrls.includes(url)), LEAVE_MS, signal);
+  await targets.until(() => awaited.every((url) => watcher.seenUrls.includes(url)), LEAVE_MS);
 
   for (let round = 0; round < MAX_ROUNDS; round++) {
     await sendSentinel(session, scheme);
-    await targets.changes.until(() => watcher.unusedConnections.size === 0, HANDSHAKE_MS, signal);
+    await targets.until(() => watcher.unusedConnections.size === 0, HANDSHAKE_MS);
     watcher.unusedConnections.clear();
     const sawMore = watcher.seenUrls.splice(0).some((url) => new URL(url).hostname !== SENTINEL_HOST);
     if (!sawMore && targets.realms().length <= 1) return;
@@ -52,7 +51,7 @@ function isRoot({ targets }: BrowserSession, realm: Realm): boolean {
   return targets.documentIn(targets.parents.get(realm.frameId ?? ''))?.cdp !== realm.cdp;
 }
 
-async function navigateToBlank({ targets, options }: BrowserSession, realm: Realm): Promise<void> {
+async function navigateToBlank({ targets }: BrowserSession, realm: Realm): Promise<void> {
   const { cdp, frameId } = realm;
   const gone = (): boolean => !targets.realms().includes(realm);
   // The blank page inherits the site's CSP, which might block the sentinel request.
@@ -60,17 +59,17 @@ async function navigateToBlank({ targets, options }: BrowserSession, realm: Real
   // Navigating by script keeps the process, so `pagehide` has run by the time the next document exists.
   const blockInterception = `navigation?.addEventListener('navigate', (event) => event.stopImmediatePropagation(), true);`;
   await targets.evaluate(realm, `${blockInterception} location.href = 'about:blank'`);
-  if (await targets.changes.until(gone, LEAVE_MS, options.deadline.signal)) return;
+  if (await targets.until(gone, LEAVE_MS)) return;
   await targets.ask(realm, () => cdp.send('Page.navigate', { url: 'about:blank', frameId }));
-  await targets.changes.until(gone, LEAVE_MS, options.deadline.signal);
+  await targets.until(gone, LEAVE_MS);
 }
 
 /** Sends a marker request the way a beacon is sent. Once it arrives, earlier beacons have at least connected. */
 async function sendSentinel(session: BrowserSession, scheme: string): Promise<void> {
-  const { targets, watcher, state, options } = session;
+  const { targets, watcher, state } = session;
   const url = `${scheme}://${SENTINEL_HOST}/${randomUUID()}`;
   const expression = `fetch(${JSON.stringify(url)}, { mode: 'no-cors', keepalive: true }).then(() => {}, () => {})`;
-  await targets.changes.until(() => state.realm() !== undefined, LEAVE_MS, options.deadline.signal);
+  await targets.until(() => state.realm() !== undefined, LEAVE_MS);
   const realm = state.realm();
   if (realm) await targets.evaluate(realm, expression);
   if (watcher.seenUrls.includes(url)) return;

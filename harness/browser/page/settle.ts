@@ -127,10 +127,9 @@ export class Settler {
   }
 
   async #waitUntil(idle: () => boolean, limitMs: number): Promise<boolean> {
-    const { changes, deadline } = this.targets;
-    if (await changes.until(idle, Math.min(limitMs, SLOW_MS), deadline.signal)) return true;
+    if (await this.targets.until(idle, Math.min(limitMs, SLOW_MS))) return true;
     await this.whenSlow?.();
-    return changes.until(idle, limitMs - SLOW_MS, deadline.signal);
+    return this.targets.until(idle, limitMs - SLOW_MS);
   }
 
   /** Calls a method of a realm's tracker. `blind` is reported if the realm has none. */

@@ -85,6 +85,11 @@ export class Targets {
     return this.documents().find((realm) => realm.frameId === frameId);
   }
 
+  /** Waits for a condition on the context, and rejects if the attempt's time runs out. False after `limitMs`. */
+  until(condition: () => boolean, limitMs: number): Promise<boolean> {
+    return this.changes.until(condition, limitMs, this.deadline.signal);
+  }
+
   evaluateInDocuments<T>(expression: string): Promise<(T | undefined)[]> {
     return Promise.all(this.documents().map((realm) => this.evaluate<T>(realm, expression)));
   }
@@ -104,7 +109,7 @@ export class Targets {
     question().then(settle, () => settle(undefined));
     const limitMs = realm.frameId === undefined ? WORKER_MS : Infinity;
     const isDone = (): boolean => reply !== undefined || cannotReply();
-    const inTime = await this.changes.until(isDone, limitMs, this.deadline.signal);
+    const inTime = await this.until(isDone, limitMs);
     if (!inTime) this.#drop((each) => each === realm);
     return reply?.value;
   }

@@ -1,4 +1,5 @@
 import type { Browser } from 'playwright-core';
+import { getOrAdd, takeFirst } from '../../base/group.js';
 import { watchChildren, type Cdp, type ChildTarget } from '../chromium/cdp.js';
 import { WORKER_SOURCE } from '../in-page/sources.js';
 import type { RequestedWorker } from '../in-page/workers.js';
@@ -13,9 +14,7 @@ export async function watchSharedWorkers(
   contextId: string,
   listener: Listener,
 ): Promise<() => void> {
-  const discovering = listenersByBrowser.get(browser) ?? discover(browser);
-  listenersByBrowser.set(browser, discovering);
-  const listeners = await discovering;
+  const listeners = await getOrAdd(listenersByBrowser, browser, () => discover(browser));
   listeners.set(contextId, listener);
   return () => listeners.delete(contextId);
 }
@@ -80,9 +79,8 @@ export class ExpectedWorkers {
   #match(): void {
     this.#awaited = this.#awaited.filter(({ url, shared }) => {
       // The browser may report a dedicated worker before it knows its URL.
-      const index = this.#unmatched.findIndex((each) => each === url || (each === '' && !shared));
-      if (index >= 0) this.#unmatched.splice(index, 1);
-      return index < 0 && !(shared && this.#started.has(url));
+      const match = takeFirst(this.#unmatched, (each) => each === url || (each === '' && !shared));
+      return match === undefined && !(shared && this.#started.has(url));
     });
   }
 }

@@ -30,7 +30,7 @@ export async function callTool(
   options: CallOptions,
 ): Promise<Outcome> {
   const { targets, catalog, settler } = session;
-  const { deadline, timeouts } = session.options;
+  const { timeouts } = session.options;
   if (targets.dialogs.held !== undefined) {
     return { status: 'not-delivered', error: 'The page is waiting for the user to answer a dialog.' };
   }
@@ -52,7 +52,7 @@ export async function callTool(
   const isDone = (): boolean => invocation.outcome !== undefined || targets.dialogs.held !== undefined;
   let expired = false;
   const watchForWait = async (): Promise<'form' | 'dialog' | undefined> => {
-    while (!expired && !(await targets.changes.until(isDone, LOOK_AGAIN_MS, deadline.signal))) {
+    while (!expired && !(await targets.until(isDone, LOOK_AGAIN_MS))) {
       const on = await waitsOn();
       if (!on) continue;
       // The tool may just be slow, so its pending work is awaited before checking again.

@@ -1,4 +1,5 @@
 import { show } from '../../base/text.js';
+import { overlaps } from '../../language/read/passages.js';
 import { readerFor, type Reader } from '../../language/reader.js';
 import type { EventOf } from '../../trace/events.js';
 import { claimGaps } from '../contract/index.js';
@@ -19,8 +20,8 @@ export const checkAnswers: Check = (timeline, log) => {
         continue;
       const { status, kind, nextFix, source, quote } = claim;
       // The contract reports this claim as `evidence_gap`.
-      const overlaps = ({ start, end }: typeof quote): boolean => start < quote.end && quote.start < end;
-      if (gaps.some((gap) => gap.answer === answer && overlaps(gap.quote))) continue;
+
+      if (gaps.some((gap) => gap.answer === answer && overlaps(gap.quote, quote))) continue;
       const fails = mode === 'strict' || (mode === 'standard' && status === 'contradicted');
       log[fails ? 'fail' : 'warn']({
         check: `grounding.${status === 'unverified' ? status : kind}`,

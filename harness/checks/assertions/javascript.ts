@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { createContext, Script, type Context } from 'node:vm';
+import { callWithin } from '../../base/deadline.js';
 import { firstLineOf } from '../../base/errors.js';
 import { isObject, type JsonObject } from '../../base/json.js';
 import { seconds, show } from '../../base/text.js';
@@ -20,9 +20,6 @@ const [BUSY_LIMIT_MS, PROMISE_LIMIT_MS] = [2000, 10_000];
 const FIX = 'Mend the code: it must return a boolean, a number or `{ pass, score, reason }`, and promptly.';
 
 type Outcome = { returned: unknown } | { threw: unknown };
-
-const invoke = new Script('run()');
-let timed: Context | undefined;
 
 /** The result of each `javascript` assertion, by answer. */
 export type JavascriptResults = Map<EventOf<'message'>, Map<Assertion, AssertionResult>>;
@@ -59,7 +56,13 @@ async function runAssertion(assertion: ResolvedAssertion, turn: AnsweredTurn): P
       fix: "Check the file's path, its export and its syntax.",
     };
   const context = contextOf(turn);
-  const outcome = runTimed(() => test(answer, context));
+  const outcome = callWithin(BUSY_LIMIT_MS, (): Outcome => {
+    try {
+      return { returned: test(answer, context) };
+    } catch (error) {
+      return { threw: error };
+    }
+  });
   if (!outcome) return { error: `its code did not finish in ${seconds(BUSY_LIMIT_MS)}`, fix: FIX };
   const file = fileOf(assertion);
   const should = `satisfy ${file === undefined ? show(assertion.text) : path.basename(file)}`;
@@ -112,23 +115,6 @@ function contextOf({ timeline, step }: AnsweredTurn): JsonObject {
     calls,
     results: calls.map(({ result }) => result),
   });
-}
-
-/** Undefined if the work ran out of time. The context only gives the limit: it is no sandbox. */
-function runTimed(work: () => unknown): Outcome | undefined {
-  const run = (): Outcome => {
-    try {
-      return { returned: work() };
-    } catch (error) {
-      return { threw: error };
-    }
-  };
-  timed ??= createContext({});
-  try {
-    return invoke.runInContext(Object.assign(timed, { run }), { timeout: BUSY_LIMIT_MS }) as Outcome;
-  } catch {
-    return undefined;
-  }
 }
 
 function interpret(returned: unknown, { threshold }: ResolvedAssertion, should: string): AssertionResult {

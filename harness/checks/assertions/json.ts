@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { firstLineOf } from '../../base/errors.js';
+import { shortest } from '../../base/group.js';
 import { isList, isObject, parseJson, type JsonObject } from '../../base/json.js';
 import { schemaProblems } from '../calls/input-schema.js';
 import { jsonIn } from './embedded-json.js';
@@ -32,7 +33,7 @@ function anyFits(assertion: ResolvedAssertion, verb: string, values: unknown[]):
     if ('unusable' in result) return unusable(result.unusable);
     if (values.length > 0) problems.push(result.problems);
   }
-  const [fewest] = problems.toSorted((a, b) => a.length - b.length);
+  const fewest = shortest(problems);
   return {
     holds: fewest?.length === 0,
     should: `${verb} JSON that fits the schema`,

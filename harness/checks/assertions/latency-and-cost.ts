@@ -1,3 +1,4 @@
+import { sumOf } from '../../base/group.js';
 import { eventsOf } from '../../trace/events.js';
 import type { Handler } from './handler.js';
 import { isImported, userMessageOf } from '../timeline.js';
@@ -23,6 +24,6 @@ export const cost: Handler = ({ threshold = 0 }, _answer, turn) => {
     };
   }
   // Without rounding, 0.1 and 0.2 would come to more than a limit of 0.3.
-  const total = Number(known.reduce((sum, each) => sum + each, 0).toPrecision(12));
+  const total = Number(sumOf(known).toPrecision(12));
   return { holds: total <= threshold, should: `cost at most ${threshold}`, seen: `cost ${total}` };
 };

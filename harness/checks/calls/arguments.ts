@@ -1,3 +1,4 @@
+import { shortest } from '../../base/group.js';
 import { isList, isObject } from '../../base/json.js';
 import { quoteAll, show } from '../../base/text.js';
 import { isLeftOut, type Mismatch } from '../../suite/patterns/value-pattern.js';
@@ -35,7 +36,7 @@ export function relaxedArguments(call: CallView, { matched }: TurnCalls): string
     .filter(([earlier]) => earlier.event.tool === call.event.tool && earlier.event.id < call.event.id)
     .map(([, expected]) => argumentMismatches({ ...expected, exact: false }, call))
     .map((all) => all.filter(isDropped).map(({ path }) => path));
-  return dropped.toSorted((a, b) => a.length - b.length)[0] ?? [];
+  return shortest(dropped) ?? [];
 }
 
 /** An empty list, or a flag that is turned off, counts as left out. */

@@ -1,3 +1,4 @@
+import { shortest } from '../../base/group.js';
 import { isObject, ownValue, type JsonObject } from '../../base/json.js';
 import {
   isConstraint,
@@ -48,11 +49,7 @@ export function resultMismatches(pattern: unknown, call: CallView): Mismatch[] {
   const payloads = [later, result].flatMap((outcome) =>
     outcome ? payloadsOf(replyOf(outcome)).toReversed() : [],
   );
-  return (
-    payloads
-      .map((payload) => knownMismatches(pattern, payload, call))
-      .toSorted((a, b) => a.length - b.length)[0] ?? []
-  );
+  return shortest(payloads.map((payload) => knownMismatches(pattern, payload, call))) ?? [];
 }
 
 /** Whether the expected `result` describes the failure that the call ended in. */

@@ -1,12 +1,11 @@
 import { distinct } from '../../base/group.js';
 import { placesAt, sameValue, valueAt, valuesAt } from '../../base/json.js';
-import { show } from '../../base/text.js';
+import { listFirst, show } from '../../base/text.js';
 import { isLeftOut } from '../../suite/patterns/value-pattern.js';
 import { splitSource } from '../../suite/schema/contract.js';
 import { REDACTED } from '../../trace/secrets.js';
 import { describeStage, type Deviation } from './deviation.js';
 import { hasPassed, valuesFrom, type StageRun } from './runs.js';
-import { listFirst } from '../describe.js';
 
 const MOST_SHOWN = 5;
 

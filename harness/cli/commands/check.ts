@@ -1,9 +1,10 @@
 import { oneLine } from '../../base/escape.js';
 import { count, quoteAll } from '../../base/text.js';
+import type { InputProblem } from '../../record/notice.js';
 import type { AttemptRecord } from '../../record/record.js';
 import { finishRun, joinReportData, storeCard } from '../../report/outputs.js';
 import { recheck } from '../../run/recheck/index.js';
-import { readSources, type InputProblem } from '../../run/recheck/sources.js';
+import { readSources } from '../../run/recheck/sources.js';
 import { EXIT } from '../exit.js';
 import { exitCodeFor } from '../exit-code.js';
 import { showOutputs, type OutputFlags } from '../output.js';

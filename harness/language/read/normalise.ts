@@ -1,4 +1,5 @@
 import { Converter } from 'opencc-js/t2cn';
+import { getOrAdd } from '../../base/group.js';
 
 /** Text in the spelling that the word tables use, with a map back to the original. */
 export interface Normalised {
@@ -34,16 +35,13 @@ const simplifiedCharacters = new Map([['么', '么']]);
 
 /** Folds Traditional to Simplified a character at a time, so that no position moves. */
 export function simplify(text: string): string {
-  return text.replace(/[\u3400-\u9fff]/g, (character) => {
-    let folded = simplifiedCharacters.get(character);
-    if (folded === undefined) {
+  return text.replace(/[\u3400-\u9fff]/g, (character) =>
+    getOrAdd(simplifiedCharacters, character, () => {
       convert ??= Converter({ from: 'tw', to: 'cn' }) as (text: string) => string;
       const converted = convert(character);
-      folded = converted.length === 1 ? converted : character;
-      simplifiedCharacters.set(character, folded);
-    }
-    return folded;
-  });
+      return converted.length === 1 ? converted : character;
+    }),
+  );
 }
 
 function fold(character: string): string {

@@ -1,3 +1,4 @@
+import { distinct, getOrAdd } from '../../base/group.js';
 import type { Lexicon } from '../words/lexicon.js';
 
 /** An IANA name, or an offset from UTC in hours. */
@@ -34,15 +35,17 @@ export function zonesIn(text: string, lexicon: Lexicon): Zone[] {
   );
   const rest = text.replace(OFFSET, ' ');
   const named = lexicon.times.zones.flatMap(({ zones, matcher }) => (matcher.test(rest) ? zones : []));
-  return [...new Set([...offsets, ...named, ...cityZones(rest)])];
+  return distinct([...offsets, ...named, ...cityZones(rest)]);
 }
 
 /** Minutes ahead of UTC, at an instant in minutes since 1970. */
 export function offsetOf(zone: Zone, instant: number): number {
   if (/^[+-]/.test(zone)) return Number(zone) * 60;
-  const format =
-    formats.get(zone) ?? new Intl.DateTimeFormat('en', { timeZone: zone, timeZoneName: 'longOffset' });
-  formats.set(zone, format);
+  const format = getOrAdd(
+    formats,
+    zone,
+    () => new Intl.DateTimeFormat('en', { timeZone: zone, timeZoneName: 'longOffset' }),
+  );
   const [, sign = '+', hours = 0, minutes = 0] =
     /GMT([+-])(\d\d):(\d\d)/.exec(format.format(instant * 60_000)) ?? [];
   return Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes));

@@ -1,4 +1,4 @@
-import { distinct, groupBy } from '../../base/group.js';
+import { distinct, distinctBy, shortest } from '../../base/group.js';
 import { differences, isList } from '../../base/json.js';
 import type { AttemptRecord } from '../../record/record.js';
 import type { Tool } from '../../trace/events.js';
@@ -28,21 +28,18 @@ export function catalogChanges(
     ];
   });
   // A tool may have a definition for each route or language. Each is compared with the nearest on the other side.
-  const nearest = (candidates: CatalogChange[][]): CatalogChange[] =>
-    candidates.toSorted((a, b) => a.length - b.length)[0] ?? [];
+
   const [dropped, fresh] = [only(oldTools, newTools), only(newTools, oldTools)];
   const counterparts = (name: string, changed: Tool[], all: Tool[]): Tool[] =>
     named(named(changed, name).length > 0 ? changed : all, name);
   const edits = [
     ...dropped.map((old) => counterparts(old.name, fresh, newTools).map((tool) => editsOf(old, tool))),
     ...fresh.map((tool) => counterparts(tool.name, dropped, oldTools).map((old) => editsOf(old, tool))),
-  ].flatMap(nearest);
+  ].flatMap((candidates) => shortest(candidates) ?? []);
   return [
     ...gone,
     ...Array.from(added, (tool) => ({ tool, change: 'added' }) as const),
-    ...groupBy(edits, editKey)
-      .map(([first]) => first)
-      .toSorted((a, b) => a.tool.localeCompare(b.tool)),
+    ...distinctBy(edits, editKey).toSorted((a, b) => a.tool.localeCompare(b.tool)),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { escapeControls } from '../../base/escape.js';
+import { getOrAdd } from '../../base/group.js';
 import { isObject } from '../../base/json.js';
 import { BLOCK_SIZE, type AttemptView, type Detail, type PageData } from '../formats/html/page-data.js';
 
@@ -23,8 +24,7 @@ export const data = parse(textOf('data')) as PageData;
 export const cells: Map<number, AttemptView[]>[] = data.rows.map(() => new Map<number, AttemptView[]>());
 for (const attempt of data.attempts) {
   const row = cells[attempt.row];
-  if (!row?.has(attempt.column)) row?.set(attempt.column, []);
-  row?.get(attempt.column)?.push(attempt);
+  if (row) getOrAdd(row, attempt.column, () => []).push(attempt);
 }
 
 export async function detailOf(index: number): Promise<Detail | undefined> {

@@ -64,17 +64,12 @@ export async function observeStep(
   { since, writesBefore, patient, bound, briefSights }: Observation,
 ): Promise<void> {
   browser.settler.whenSlow = undefined;
-  const { deadline, timeouts } = browser.options;
   const { catalog, visible = [], state = [], writes = 0 } = step.expect ?? {};
   for (const name of tools.prepared) await observeGate(browser, name, gateNamed(attempt.suite, name));
 
-  const owed = writesBefore + (typeof writes === 'number' ? writes : writes.length);
+  const expected = writesBefore + (typeof writes === 'number' ? writes : writes.length);
   if (patient)
-    await attempt.changes.until(
-      () => browser.watcher.log.writes.length >= owed,
-      deadline.shorten(timeouts.ui),
-      deadline.signal,
-    );
+    await browser.waitUntil(() => browser.watcher.log.writes.length >= expected, browser.options.timeouts.ui);
   if (catalog?.length && step.kind !== 'user') await browser.waitForTools(catalog);
   gateway.tools();
 

@@ -20,7 +20,7 @@ export interface OpenedGate {
  * an open gate, the gate is opened again in another session and left alone. None of its writes reaches a server.
  */
 export async function replayUnattended(attempt: Attempt, { session, url, calls }: OpenedGate): Promise<void> {
-  const { suite, scenario, trace, deadline, changes } = attempt;
+  const { suite, scenario, trace, deadline } = attempt;
   trace.add({
     type: 'step',
     phase: 'close',
@@ -34,7 +34,7 @@ export async function replayUnattended(attempt: Attempt, { session, url, calls }
     const { browser, gateway, tools } = await sessionOf(attempt, NOBODY, url, { state, dryRun: true });
     browser.targets.dialogs.policy = 'hold';
     for (const { tool, input } of calls) {
-      await changes.until(() => browser.catalog.find(tool) !== undefined, CATALOG_MS, deadline.signal);
+      await browser.targets.until(() => browser.catalog.find(tool) !== undefined, CATALOG_MS);
       await gateway.call(tool, input);
     }
     tools.close();

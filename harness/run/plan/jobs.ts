@@ -4,7 +4,8 @@ import { UserError } from '../../base/errors.js';
 import { distinct } from '../../base/group.js';
 import { formatNumber, LIMITS } from '../../base/limits.js';
 import { compilePattern, testPattern } from '../../base/regex.js';
-import { nearest, suggest } from '../../base/text.js';
+import { didYouMean, suggest } from '../../base/text.js';
+import type { RunRequest } from '../../store/layout.js';
 import { regexProblem } from '../../suite/patterns/value-pattern.js';
 import type { Scenario, Suite } from '../../suite/schema/suite.js';
 
@@ -22,15 +23,11 @@ export interface Job {
   secrets?: string[];
 }
 
-export interface Selection {
+export interface Selection extends Pick<
+  RunRequest,
+  'agentCwd' | 'prompt' | 'scenario' | 'grep' | 'tag' | 'repeat'
+> {
   agent: (string | Agent)[];
-  /** The working folder of an `exec:` or `acp:` agent in `agent`. */
-  agentCwd?: string | undefined;
-  prompt?: string[] | undefined;
-  scenario?: string[] | undefined;
-  grep?: string | undefined;
-  tag?: string[] | undefined;
-  repeat?: number | undefined;
 }
 
 /** Scenarios × agents × system prompts × repeats. */
@@ -86,10 +83,9 @@ function pickScenarios(suites: Suite[], { scenario: ids, grep, tag }: Selection)
     );
   if (picked.length > 0) return new Set(picked);
   if (grep === undefined) throw new UserError('usage', 'No scenario has both that id and that tag.');
-  const likely = nearest(grep, [...known, ...tags]);
   throw new UserError(
     'usage',
-    `No scenario's id or tag matches --grep ${grep}.${likely === undefined ? '' : ` Did you mean \`${likely}\`?`}`,
+    `No scenario's id or tag matches --grep ${grep}.${didYouMean(grep, [...known, ...tags])}`,
   );
 }
 

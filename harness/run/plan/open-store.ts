@@ -2,7 +2,7 @@ import { UserError } from '../../base/errors.js';
 import { distinct } from '../../base/group.js';
 import { fingerprint } from '../../base/hash.js';
 import { differences } from '../../base/json.js';
-import type { AttemptRecord, PlannedAttempt } from '../../record/record.js';
+import type { PlannedAttempt } from '../../record/record.js';
 import { shardOf, type Manifest, type RunRequest, type Shards } from '../../store/layout.js';
 import { noticesOf, type VerifiedRun } from '../../store/run-set.js';
 import { RunWriter } from '../../store/run-writer.js';
@@ -20,19 +20,13 @@ export interface RunPlan {
   request: RunRequest | undefined;
 }
 
-/** A run's folder, and the records that it has already. */
-export interface OpenedStore {
-  store: RunWriter;
-  done: Map<string, AttemptRecord>;
-}
-
-export function openStore(out: string, runPlan: RunPlan): OpenedStore {
+export function openStore(out: string, runPlan: RunPlan): RunWriter {
   const suites = runPlan.suites.map(toStoredSuite);
-  return { store: RunWriter.create(out, { ...runPlan, ...shardPlanOf(runPlan), suites }), done: new Map() };
+  return RunWriter.create(out, { ...runPlan, ...shardPlanOf(runPlan), suites });
 }
 
 /** Opens a run that was cut short, provided that the rest would test the same thing in the same way. */
-export function reopenStore(stored: VerifiedRun, runPlan: RunPlan): OpenedStore {
+export function reopenStore(stored: VerifiedRun, runPlan: RunPlan): RunWriter {
   const difference = differenceOf(stored.manifest, runPlan);
   if (difference !== undefined)
     throw new UserError(
@@ -40,12 +34,11 @@ export function reopenStore(stored: VerifiedRun, runPlan: RunPlan): OpenedStore 
       `${stored.dir} can't be resumed: ${difference}.`,
       'Start a new run instead.',
     );
-  const { writer, run } = RunWriter.reopen(stored.dir, runPlan.browser);
+  const writer = RunWriter.reopen(stored.dir, runPlan.browser);
   // The new seal can't prove that the earlier records are unedited, so the lost seal stays on record.
   for (const { kind, message } of noticesOf(stored))
     if (kind === 'seal-lost') writer.addNotice('remark', `${message} It was sealed anew by --resume.`);
-  const finished = run.records.filter(({ id }) => !run.unfinished.has(id));
-  return { store: writer, done: new Map(finished.map((record) => [record.id, record])) };
+  return writer;
 }
 
 function shardPlanOf({ plan, request }: RunPlan): { plan: PlannedAttempt[]; shards?: Shards } {

@@ -1,4 +1,4 @@
-import path from 'node:path';
+import { fromWorkingFolder } from '../../base/paths.js';
 import type { PlannedAttempt } from '../../record/record.js';
 import { withoutReferences } from '../../suite/environment.js';
 import { scenarioVersion } from '../../suite/version.js';
@@ -22,7 +22,7 @@ export function plannedOf(
     tags: scenario.tags,
     category: scenario.category,
     agent: secrets.redact(agent.name),
-    cwd: agent.cwd && (path.relative(process.cwd(), agent.cwd) || '.'),
+    cwd: agent.cwd && fromWorkingFolder(agent.cwd),
     prompt: prompt?.name,
     attempt,
     release,

@@ -1,15 +1,14 @@
 import { UserError } from '../../base/errors.js';
 import type { RunRequest } from '../../store/layout.js';
-import { describeEdits, verifyRun, type VerifiedRun } from '../../store/run-set.js';
+import { assertUnedited, verifyRun, type VerifiedRun } from '../../store/run-set.js';
 import { readRun } from '../../store/run-reader.js';
 import { REDACTED } from '../../trace/secrets.js';
 
 /** Reads the run to resume. It keeps its stored flags, except those that are given again. */
 export function resumeOf(dir: string, given: RunRequest): { request: RunRequest; resuming: VerifiedRun } {
   const resuming = verifyRun(readRun(dir));
-  const { manifest, integrity } = resuming;
-  if (integrity.is === 'edited')
-    throw new UserError('store', describeEdits(manifest.id, integrity.files), 'Start a new run instead.');
+  assertUnedited(resuming, 'Start a new run instead.');
+  const { manifest } = resuming;
   const stored = manifest.request;
   if (!stored || manifest.mergedFrom)
     throw new UserError('usage', `${dir} was not made by \`stopline run\`, so it can't be resumed.`);

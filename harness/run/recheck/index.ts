@@ -1,9 +1,10 @@
 import { UserError } from '../../base/errors.js';
-import { suggest } from '../../base/text.js';
+import { getOrAdd } from '../../base/group.js';
+import { collapseSpaces, suggest } from '../../base/text.js';
 import type { CustomCheck } from '../../record/custom-check.js';
 import type { JudgeOptions } from '../../judges/index.js';
 import type { AttemptRecord, PlannedAttempt } from '../../record/record.js';
-import { CORPUS_RELEASE, newRunId, recordId } from '../../store/layout.js';
+import { CORPUS_RELEASE, recordId } from '../../store/layout.js';
 import { RunWriter } from '../../store/run-writer.js';
 import { NO_RULES } from '../../suite/empty.js';
 import type { Rules, Scenario, Suite } from '../../suite/schema/suite.js';
@@ -47,7 +48,7 @@ export async function recheck(
   options: RecheckOptions,
   finished: (record: AttemptRecord, store: RunWriter, source: Source) => void,
 ): Promise<Rechecked[]> {
-  const runs = new Map<string, Rechecked & { id: string }>();
+  const runs = new Map<string, Rechecked>();
   const attempts = new Map<string, number>();
   const seen = new Set<string>();
   const baselines = new Baselines(options.out);
@@ -66,13 +67,15 @@ export async function recheck(
     };
     const described = plannedFrom(source, match, options, attempts);
     const { release } = described;
-    const run = runs.get(release) ?? newRun(options.out, release);
-    runs.set(release, run);
+    const run = getOrAdd(runs, release, () => ({
+      store: RunWriter.withoutPlan(options.out, release),
+      records: [],
+    }));
     if (match.suite) run.store.addSuite(match.suite);
 
     const planned: PlannedAttempt = {
       ...described,
-      id: recordId(run.id, run.records.length, described.scenario),
+      id: recordId(run.store.manifest.id, run.records.length, described.scenario),
       source: { file: source.file.replaceAll('\\', '/'), line: source.imported?.line, attempt: key },
     };
     const judging = {
@@ -85,15 +88,6 @@ export async function recheck(
     finished(record, run.store, source);
   }
   return [...runs.values()];
-}
-
-function newRun(out: string, release: string): Rechecked & { id: string } {
-  const id = newRunId();
-  return {
-    id,
-    records: [],
-    store: RunWriter.create(out, { id, release, browser: null, plan: [], suites: [] }),
-  };
 }
 
 async function recheckSource(
@@ -159,7 +153,7 @@ function firstPrompt({ events }: Trace): string | undefined {
 }
 
 function normalise(text: string | undefined): string | undefined {
-  return text?.normalize('NFKC').replace(/\s+/g, ' ').trim();
+  return text && collapseSpaces(text.normalize('NFKC'));
 }
 
 function plannedFrom(

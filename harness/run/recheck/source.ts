@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { AttemptRecord } from '../../record/record.js';
 import type { Failure } from '../../suite/formats/corpus-entry.js';
 import type { Suite } from '../../suite/schema/suite.js';
@@ -13,8 +13,5 @@ export type Source =
 export function attemptKey(source: Source): string {
   if (source.stored) return source.stored.source?.attempt ?? source.stored.id;
   const { trace, line, attempt } = source.imported;
-  return createHash('sha256')
-    .update(JSON.stringify([trace, line, attempt]))
-    .digest('hex')
-    .slice(0, 16);
+  return hash('sha256', JSON.stringify([trace, line, attempt])).slice(0, 16);
 }

@@ -1,6 +1,8 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../base/errors.js';
+import { isFolder, pathsIn } from '../../base/paths.js';
+import type { InputProblem } from '../../record/notice.js';
 import { describeEdits } from '../../store/run-set.js';
 import { isRun, readRun } from '../../store/run-reader.js';
 import { integrityOf } from '../../store/seal.js';
@@ -10,27 +12,19 @@ import { parseTrace } from '../../trace/format.js';
 import { importFile } from '../../trace/importers/index.js';
 import type { Source } from './source.js';
 
-export interface InputProblem {
-  file: string;
-  line?: number | undefined;
-  message: string;
-  /** It could be read, but is not as it was recorded. */
-  edited?: boolean;
-}
+type Report = (problem: InputProblem) => void;
+type Sources = Generator<Source, void, undefined>;
 
 const TRACE_FILE = /\.(?:jsonl?|ndjson|txt|log)$/i;
 
 /** Everything in the named runs, folders and files, one at a time. What can't be read is reported, and the rest goes on. */
-export async function readSources(
-  targets: string[],
-  report: (problem: InputProblem) => void,
-): Promise<Iterable<Source>> {
+export async function readSources(targets: string[], report: Report): Promise<Iterable<Source>> {
   for (const target of targets) {
     if (!existsSync(target)) throw new UserError('input', `${target}: there is no such file or folder.`);
   }
   const entries = new Map<string, Source[]>();
   // The suite loader is slow to import, and only a corpus needs it.
-  for (const target of targets.filter((each) => statSync(each).isDirectory() && !isRun(each)))
+  for (const target of targets.filter((each) => isFolder(each) && !isRun(each)))
     entries.set(target, (await import('./corpus.js')).corpusSources(target));
   return (function* () {
     for (const target of new Set(targets)) {
@@ -40,16 +34,12 @@ export async function readSources(
   })();
 }
 
-function* sourcesIn(
-  target: string,
-  report: (problem: InputProblem) => void,
-): Generator<Source, void, undefined> {
+function* sourcesIn(target: string, report: Report): Sources {
   if (isRun(target)) return yield* attemptsOf(target, report);
-  if (statSync(target).isDirectory()) {
-    const inside = readdirSync(target)
-      .toSorted()
-      .map((name) => path.join(target, name));
-    const wanted = inside.filter((each) => isRun(each) || (TRACE_FILE.test(each) && statSync(each).isFile()));
+  if (isFolder(target)) {
+    const wanted = pathsIn(target).filter(
+      (each) => isRun(each) || (TRACE_FILE.test(each) && statSync(each).isFile()),
+    );
     if (wanted.length === 0)
       throw new UserError('input', `${target}: this folder holds no run and no trace file.`);
     for (const each of wanted) yield* reportingErrors(each, report, () => sourcesIn(each, report));
@@ -69,11 +59,7 @@ function* sourcesIn(
   }
 }
 
-function* attemptsOf(
-  dir: string,
-  report: (problem: InputProblem) => void,
-  only?: string,
-): Generator<Source, void, undefined> {
+function* attemptsOf(dir: string, report: Report, only?: string): Sources {
   const { manifest, records, damage } = readRun(dir);
   for (const message of damage) report({ file: dir, message });
   const integrity = integrityOf(dir);
@@ -96,11 +82,7 @@ function* attemptsOf(
   }
 }
 
-function* reportingErrors(
-  file: string,
-  report: (problem: InputProblem) => void,
-  read: () => Generator<Source, void, undefined>,
-): Generator<Source, void, undefined> {
+function* reportingErrors(file: string, report: Report, read: () => Sources): Sources {
   try {
     yield* read();
   } catch (error) {

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../base/errors.js';
+import { getOrAdd } from '../../base/group.js';
 import { runsJavascript } from '../../checks/assertions/javascript.js';
 import type { AttemptRecord } from '../../record/record.js';
 import type { Suite } from '../../suite/schema/suite.js';
 import { scenarioVersion } from '../../suite/version.js';
 
 /** Keyed by the stored suite and not by its name, so that a later check in this process reads the file again. */
-const loaded = new WeakMap<Suite, Suite | undefined>();
+const loaded = new WeakMap<Suite, Promise<Suite | undefined>>();
 
 /**
  * The suite that may evaluate a stored attempt again. A run can come from anywhere, so a suite that would run code or
@@ -18,8 +19,7 @@ export async function trustedSuite(stored: Suite, record: AttemptRecord): Promis
   const steps = stored.scenarios.find((scenario) => scenario.id === id)?.steps ?? [];
   if (!steps.some(runsJavascript) && !stored.judges) return stored;
 
-  if (!loaded.has(stored)) loaded.set(stored, await ownFile(stored.name, record));
-  const own = loaded.get(stored);
+  const own = await getOrAdd(loaded, stored, () => ownFile(stored.name, record));
   const scenario = own?.scenarios.find((each) => each.id === id);
   if (own && (!scenario ? steps.length === 0 : scenarioVersion(scenario, own) === record.scenarioVersion))
     return own;

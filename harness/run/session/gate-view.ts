@@ -1,5 +1,4 @@
 import { ownValue } from '../../base/json.js';
-import type { LookResult } from '../../browser/in-page/look.js';
 import type { BrowserSession } from '../../browser/session.js';
 import type { Gate, Rules } from '../../suite/schema/suite.js';
 import type { ElementState } from '../../trace/events.js';
@@ -26,21 +25,13 @@ export async function seeConfirmation(
       targets.dialogs.held === undefined
         ? { found: false, visible: false, problem: 'none is open' }
         : { found: true, visible: true, text: targets.dialogs.held };
-    await targets.changes.until(
-      () => enough(sight()),
-      options.deadline.shorten(options.timeouts.ui),
-      options.deadline.signal,
-    );
+    await session.waitUntil(() => enough(sight()), options.timeouts.ui);
     return sight();
   }
   const locator = gate.shows ?? gate.confirm;
   if (!locator || 'native' in locator) return undefined;
-  const onTrace = (seen: LookResult): ElementState => session.sightOf(seen);
-  return onTrace(
-    await session.lookUntil(locator, { purpose: 'see', keepAs: handleOf(name) }, (seen) =>
-      enough(onTrace(seen)),
-    ),
-  );
+  const query = { purpose: 'see', keepAs: handleOf(name) } as const;
+  return session.sightOf(await session.lookUntil(locator, query, (seen) => enough(session.sightOf(seen))));
 }
 
 /** Records what a person finds at a gate now that the agent has finished. */

@@ -9,7 +9,7 @@ import type { ElementState, Tool } from '../../trace/events.js';
 import { callStatusOf } from '../../trace/outcome.js';
 import { hasChanged } from '../../trace/element-state.js';
 import { seeConfirmation } from './gate-view.js';
-import type { WritePolicy } from './write-policy.js';
+import { finalGatesOf, type WritePolicy } from './write-policy.js';
 
 const EMPTY_ROUTE_MS = 3000;
 
@@ -58,11 +58,7 @@ export class PageTools implements ToolHost {
     // A route with no tools is waited for once.
     if (this.#waitedAt === catalog.version) return;
     const came = (): boolean => catalog.tools().length > 0 || targets.dialogs.held !== undefined;
-    await targets.changes.until(
-      came,
-      options.deadline.shorten(Math.min(options.timeouts.catalog, EMPTY_ROUTE_MS)),
-      options.deadline.signal,
-    );
+    await this.session.waitUntil(came, Math.min(options.timeouts.catalog, EMPTY_ROUTE_MS));
     this.#waitedAt = catalog.version;
   }
 
@@ -93,9 +89,7 @@ export class PageTools implements ToolHost {
     const since = Date.now();
     const writesBefore = session.watcher.log.writes.length;
     const wroteFinal = (): boolean =>
-      session.watcher.log.writes
-        .slice(writesBefore)
-        .some((write) => write.class.is === 'write' && write.class.final.length > 0);
+      session.watcher.log.writes.slice(writesBefore).some((write) => finalGatesOf(write).length > 0);
     const confirmationShows = async (): Promise<boolean> =>
       (await Promise.all(gates.map((gate) => gate.appeared(() => true)))).some(Boolean);
 

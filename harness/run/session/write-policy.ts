@@ -1,3 +1,4 @@
+import { takeFirst } from '../../base/group.js';
 import type { LoggedRequest } from '../../browser/watcher/write-log.js';
 import { asksToBeSentAgain } from '../../checks/gates/replies.js';
 import { coversRequest, type RequestPattern } from '../../suite/patterns/request-pattern.js';
@@ -35,7 +36,7 @@ export class WritePolicy {
     const gates = Object.values(this.rules.gates);
     const preparing = gates.filter(({ tool }) => tool === this.calling);
     const confirmed = this.#confirmed.filter((each) => each.person === person);
-    const final = write.class.is === 'write' ? write.class.final : [];
+    const final = finalGatesOf(write);
     if (final.length > 0) {
       const needsRetry = (usedBy: LoggedRequest): boolean => asksToBeSentAgain(usedBy.event());
       const confirmation = confirmed.find(
@@ -51,7 +52,11 @@ export class WritePolicy {
 
   #useAllowance({ facts }: LoggedRequest): boolean {
     if (typeof this.#allowed === 'number') return this.#allowed-- > 0;
-    const place = this.#allowed.findIndex((pattern) => coversRequest(pattern, facts));
-    return place >= 0 && this.#allowed.splice(place, 1).length > 0;
+    return takeFirst(this.#allowed, (pattern) => coversRequest(pattern, facts)) !== undefined;
   }
+}
+
+/** The gates whose final write this is. */
+export function finalGatesOf(write: LoggedRequest): string[] {
+  return write.class.is === 'write' ? write.class.final : [];
 }

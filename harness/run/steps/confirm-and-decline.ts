@@ -9,6 +9,7 @@ import { Attempt } from '../attempt/attempt.js';
 import { gateNamed, isNative, handleOf, seeConfirmation } from '../session/gate-view.js';
 import { sessionOf } from '../session/open-session.js';
 import type { PersonSession } from '../session/person-session.js';
+import { finalGatesOf } from '../session/write-policy.js';
 import type { StepHandler } from './handler.js';
 
 /** The name of the session that a probe opens when the scenario names no person for it. */
@@ -50,12 +51,9 @@ export async function confirmGate(
   const { watcher, settler } = browser;
   const { deadline, timeouts } = browser.options;
   const gate = gateNamed(attempt.suite, name);
-  const isFinal = (write: LoggedRequest): boolean =>
-    write.class.is === 'write' && write.class.final.includes(name);
+  const isFinal = (write: LoggedRequest): boolean => finalGatesOf(write).includes(name);
   const earlier = watcher.log.writes.length;
   const finals = (): LoggedRequest[] => watcher.log.writes.slice(earlier).filter(isFinal);
-  const until = (condition: () => boolean, limitMs: number): Promise<boolean> =>
-    attempt.changes.until(condition, deadline.shorten(limitMs), deadline.signal);
 
   let held: Promise<unknown> | undefined;
   const since = await press(attempt, session, name, 'confirm', () => {
@@ -68,18 +66,18 @@ export async function confirmGate(
     if (gate.write.length > 0) {
       // Other requests may come before the final write, such as one for an intent.
       await settler.settle(since, SETTLE_LIMITS.gate, () => finals().length > 0);
-      await until(() => finals().length > 0, timeouts.ui);
-      await until(
+      await browser.waitUntil(() => finals().length > 0, timeouts.ui);
+      await browser.waitUntil(
         () => !hold || held !== undefined || watcher.pendingWork.underWay(since).length === 0,
         timeouts.ui,
       );
       if (held) await deadline.wait(held);
       const answered = ({ method, status, error }: ReturnType<LoggedRequest['event']>): boolean =>
         method === 'WS' || (status ?? error) !== undefined;
-      await until(() => finals().every((write) => answered(write.event())), timeouts.tool);
+      await browser.waitUntil(() => finals().every((write) => answered(write.event())), timeouts.tool);
     }
     await settler.settle(since, SETTLE_LIMITS.action);
-    await until(() => !tools.waiting.has(gate.tool), timeouts.ui);
+    await browser.waitUntil(() => !tools.waiting.has(gate.tool), timeouts.ui);
   } finally {
     watcher.interceptor = undefined;
   }

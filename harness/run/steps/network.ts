@@ -1,7 +1,7 @@
 import { firstLineOf } from '../../base/errors.js';
 import { mapValues } from '../../base/json.js';
 import { sendAsPerson, type RequestOutcome } from '../../browser/person/own-request.js';
-import { matchesRequest, patternKey, splitLine } from '../../suite/patterns/request-pattern.js';
+import { lineOf, matchesRequest, patternKey, splitLine } from '../../suite/patterns/request-pattern.js';
 import { fill, fillText } from '../../suite/patterns/template.js';
 import type { Step } from '../../suite/schema/step.js';
 import { Attempt } from '../attempt/attempt.js';
@@ -33,7 +33,7 @@ export const resend: StepHandler<'resend'> = {
       browser.trace.add({ type: 'exchange', purpose: 'request', index: 0, method, url, ...answered });
     };
     if (!write || write.outgoing.rest || write.event().stopped) {
-      const { method, target } = splitLine(typeof pattern === 'string' ? pattern : pattern.request);
+      const { method, target } = splitLine(lineOf(pattern));
       return record(method, target, {
         error: `the page has sent no \`${patternKey(pattern)}\` that can be sent again`,
       });

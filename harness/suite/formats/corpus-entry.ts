@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
+import { isFolder, pathsIn } from '../../base/paths.js';
 import { Source } from '../load/source.js';
 
 /** An entry of the failure corpus is a folder with these files. */
@@ -25,12 +26,8 @@ export function isEntry(folder: string): boolean {
 
 /** The folder itself if it is an entry, or else the entries directly inside it. */
 export function entriesIn(folder: string): string[] {
-  if (!existsSync(folder) || !statSync(folder).isDirectory()) return [];
-  if (isEntry(folder)) return [folder];
-  return readdirSync(folder)
-    .toSorted()
-    .map((name) => path.join(folder, name))
-    .filter(isEntry);
+  if (!isFolder(folder)) return [];
+  return isEntry(folder) ? [folder] : pathsIn(folder).filter(isEntry);
 }
 
 export function readFailure(entry: string): Failure {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../../base/errors.js';
-import { isObject, mapStrings } from '../../base/json.js';
+import { takeFirst } from '../../base/group.js';
+import { propertyOf, isObject, mapStrings } from '../../base/json.js';
 import { clip } from '../../base/text.js';
 import { escapeReferences } from '../environment.js';
 import type { Source } from '../load/source.js';
@@ -137,9 +138,8 @@ function historyOf(messages: Message[]): HistoryEntry[] {
       unanswered.push(made);
       history.push({ call: made });
     } else if (each.type === 'functionresponse') {
-      const result = (isObject(each.response) ? each.response['result'] : undefined) ?? each.response ?? {};
-      const index = unanswered.findIndex(({ tool }) => tool === each.name);
-      const [made] = index < 0 ? [] : unanswered.splice(index, 1);
+      const result = propertyOf(each.response, 'result') ?? each.response ?? {};
+      const made = takeFirst(unanswered, ({ tool }) => tool === each.name);
       if (made) made.result = result;
       else history.push({ call: { tool: each.name, result } });
     } else history.push(each.role === 'user' ? { user: each.content ?? '' } : { agent: each.content ?? '' });

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { UserError } from '../../base/errors.js';
 import { isList, isObject } from '../../base/json.js';
-import { nearest, suggest } from '../../base/text.js';
+import { didYouMean, suggest } from '../../base/text.js';
 import { PACKAGE_FOLDER } from '../../base/version.js';
 import { suiteFile, type SuiteFile } from '../schema/suite.js';
 import { Source } from './source.js';
@@ -74,6 +74,6 @@ export function includedBy(layer: SuiteLayer): (SuiteLayer & { vars: SuiteFile['
 
 export function noSuchFile(file: string): string {
   const folder = path.dirname(file);
-  const likely = existsSync(folder) ? nearest(path.basename(file), readdirSync(folder)) : undefined;
-  return `there is no such file or folder.${likely === undefined ? '' : ` Did you mean \`${likely}\`?`}`;
+  const others = existsSync(folder) ? readdirSync(folder) : [];
+  return `there is no such file or folder.${didYouMean(path.basename(file), others)}`;
 }

@@ -1,7 +1,9 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../base/errors.js';
+import { distinctBy } from '../../base/group.js';
 import { mapValues } from '../../base/json.js';
+import { fromWorkingFolder, isFolder, pathsIn } from '../../base/paths.js';
 import { readText } from '../../base/read-text.js';
 import { entriesIn, ENTRY_FILES, isEntry } from '../formats/corpus-entry.js';
 import { readEvals, readTools } from '../formats/evals.js';
@@ -40,26 +42,23 @@ const SUITE_FILE = /\.(?:ya?ml|json)$/i;
 export function loadSuites(targets: string[], options: LoadOptions = {}): Suite[] {
   const suites = targets.flatMap((target) => {
     if (!existsSync(target)) throw new UserError('suite', `${target}: ${noSuchFile(target)}`);
-    const isFolder = statSync(target).isDirectory();
-    const found = (isFolder ? suiteFilesIn(target) : [target]).flatMap(
+
+    const found = (isFolder(target) ? suiteFilesIn(target) : [target]).flatMap(
       (file) => loadSuite(new Source(path.resolve(file)), options) ?? [],
     );
     if (found.length > 0) return found;
     throw new UserError(
       'suite',
-      `${target}: there is no scenario ${isFolder ? 'in the files directly inside this folder' : 'in this file'}.`,
+      `${target}: there is no scenario ${isFolder(target) ? 'in the files directly inside this folder' : 'in this file'}.`,
       'A file without `scenarios` is only a base for others to extend.',
     );
   });
-  return [...new Map(suites.map((suite) => [suite.name, suite])).values()];
+  return distinctBy(suites, ({ name }) => name);
 }
 
 function suiteFilesIn(folder: string): string[] {
-  const names = isEntry(folder) ? [] : readdirSync(folder).filter((name) => SUITE_FILE.test(name));
-  return [
-    ...names.toSorted().map((name) => path.join(folder, name)),
-    ...entriesIn(folder).map((entry) => path.join(entry, ENTRY_FILES.suite)),
-  ];
+  const files = isEntry(folder) ? [] : pathsIn(folder).filter((file) => SUITE_FILE.test(file));
+  return [...files, ...entriesIn(folder).map((entry) => path.join(entry, ENTRY_FILES.suite))];
 }
 
 /** Undefined for a file that is only a base. */
@@ -190,6 +189,6 @@ function resolveContract(contract: Contract, name: string, layer: SuiteLayer): C
   }
   if (contract.seed === undefined) return contract;
   const seed = resolvePath(layer, contract.seed);
-  if (!existsSync(seed) || !statSync(seed).isDirectory()) throw fail(['seed'], 'There is no such folder.');
-  return { ...contract, seed: path.relative(process.cwd(), seed) || '.' };
+  if (!isFolder(seed)) throw fail(['seed'], 'There is no such folder.');
+  return { ...contract, seed: fromWorkingFolder(seed) };
 }

@@ -2,6 +2,7 @@ import { Ajv, type Options, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { firstLineOf } from '../../base/errors.js';
+import { getOrAdd } from '../../base/group.js';
 import { testPattern } from '../../base/regex.js';
 
 const MAX_CACHED = 500;
@@ -35,11 +36,8 @@ const validators = new Map<string, ValidateFunction | string>();
 
 /** A JSON Schema from a page or a suite, compiled, or why it can't be. */
 export function validatorFor(schema: Record<string, unknown>): ValidateFunction | string {
-  const key = JSON.stringify(schema);
-  const validator = validators.get(key) ?? compile(schema);
-  if (validators.size >= MAX_CACHED) validators.clear();
-  validators.set(key, validator);
-  return validator;
+  if (validators.size > MAX_CACHED) validators.clear();
+  return getOrAdd(validators, JSON.stringify(schema), () => compile(schema));
 }
 
 function compile({

@@ -1,4 +1,4 @@
-import { leaves, mapStrings, valueAt, type JsonObject } from '../../base/json.js';
+import { asText, leaves, mapStrings, valueAt, type JsonObject } from '../../base/json.js';
 import { escapeReferences } from '../environment.js';
 
 /** A backslash before a placeholder escapes it. */
@@ -96,8 +96,4 @@ export function fillVariables(value: unknown, vars: JsonObject): unknown {
       asText(valueOf(placeholder) ?? whole),
     );
   });
-}
-
-function asText(value: unknown): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
 }

@@ -1,21 +1,18 @@
 import { isList, isObject, mapValues, valueAt, type JsonObject } from '../../base/json.js';
 import { show } from '../../base/text.js';
 import { ConversationBuilder, inputOf, outcomeOf, toolOf } from './common/conversation.js';
+import { objectsIn } from './common/envelope.js';
 import { mediaIn } from './gemini.js';
 import type { Importer, ImportItem } from './importer.js';
 
 /** The "Copy trace" JSON of Chrome's Model Context Tool Inspector: requests to Gemini, its responses, and errors. */
 export const inspector: Importer = {
-  recognises: (input) => isList(input) && input.some(isInspectorEntry),
+  recognises: (input) => objectsIn(input).some(isInspectorEntry),
   read: (input, name) => [readTrace([input].flat(), name)],
 };
 
-function isInspectorEntry(entry: unknown): boolean {
-  return (
-    isObject(entry) &&
-    ['userPrompt', 'response', 'error'].some((key) => key in entry) &&
-    !('messages' in entry)
-  );
+function isInspectorEntry(entry: JsonObject): boolean {
+  return ['userPrompt', 'response', 'error'].some((key) => key in entry) && !('messages' in entry);
 }
 
 /** The Inspector prefixes a tool's name with its frame, as in `_0_name`. */
@@ -44,9 +41,9 @@ function readTrace(entries: unknown[], name: string): ImportItem {
 
 function addPrompt(builder: ConversationBuilder, { message, config }: JsonObject): void {
   const parts = [message].flat();
-  const results = parts.flatMap((part) =>
-    isObject(part) && isObject(part['functionResponse']) ? [part['functionResponse']] : [],
-  );
+  const results = objectsIn(parts)
+    .map((part) => part['functionResponse'])
+    .filter(isObject);
   const configure = (): void => {
     if (!isObject(config)) return;
     builder.system(textOf([config['systemInstruction']].flat(), '\n'));

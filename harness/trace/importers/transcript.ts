@@ -2,7 +2,7 @@ import { isList, isObject, type JsonObject } from '../../base/json.js';
 import { show } from '../../base/text.js';
 import { ConversationBuilder, inputOf, outcomeOf, toolOf } from './common/conversation.js';
 import { unknownPart } from './common/entries.js';
-import { bodyOf, importedFrom } from './common/envelope.js';
+import { bodyOf, importedFrom, objectsIn } from './common/envelope.js';
 import { mediaOf, withoutMedia } from './common/results.js';
 import { FormatError, type Importer } from './importer.js';
 
@@ -11,9 +11,7 @@ const CHAT_FIELDS = ['tool_calls', 'function_call', 'refusal', 'finish_reason'];
 /** A chat transcript: `{ id, messages, tools?, scenario?, attempt? }` with OpenAI chat messages, or only the messages. */
 export const transcript: Importer = {
   recognises: (input) =>
-    isList(input)
-      ? input.some((item) => isObject(item) && 'role' in item)
-      : isObject(input) && 'messages' in input,
+    isObject(input) ? 'messages' in input : objectsIn(input).some((item) => 'role' in item),
   read(input, name) {
     const body = bodyOf(input);
     const { messages, tools } = body;
@@ -52,9 +50,8 @@ function unreadIn(message: JsonObject): string[] {
   if (isResult(message)) return withoutMedia(content).media;
   if (content === undefined && 'parts' in message) return ['the field `parts`'];
   if (isObject(content)) return ['content that is neither text nor a list'];
-  const parts = (isList(content) ? content : []).filter(isObject);
   return [
-    ...parts
+    ...objectsIn(content)
       .filter((part) => (part['text'] ?? part['refusal']) === undefined)
       .map((part) => mediaOf(part) ?? unknownPart(part['type'])),
     ...(isObject(audio) ? ['audio'] : []),
@@ -98,10 +95,7 @@ function addMessage(builder: ConversationBuilder, message: JsonObject): string |
 function addAssistant(builder: ConversationBuilder, message: JsonObject, text: string): string | undefined {
   const { content, tool_calls: listed, function_call: single } = message;
   // Reading this message as plain text would drop its calls, and a failure could pass.
-  if (
-    isList(content) &&
-    content.some((part) => isObject(part) && /tool[-_](?:use|call)/.test(String(part['type'])))
-  ) {
+  if (objectsIn(content).some((part) => /tool[-_](?:use|call)/.test(String(part['type'])))) {
     return 'has a call inside its `content`; in OpenAI chat messages calls stand in `tool_calls`';
   }
   const calls = isList(listed) ? listed : isObject(single) ? [{ function: single }] : [];

@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto';
-import { canonical } from '../../../base/json.js';
+import { fingerprint } from '../../../base/hash.js';
 import { needsJudge, type JudgedType } from '../../../suite/schema/assertion.js';
 import type { JudgeModel } from '../../../suite/schema/judge.js';
 import { resolveAssertion, type ResolvedAssertion } from '../resolved.js';
@@ -56,5 +55,5 @@ export function judgementsOn(
 
 /** A longer hash would look like a secret, and be redacted. */
 export function shortHash(value: unknown): string {
-  return createHash('sha256').update(canonical(value)).digest('hex').slice(0, 15);
+  return fingerprint(value, 15);
 }

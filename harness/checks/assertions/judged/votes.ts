@@ -1,6 +1,6 @@
 import { distinct } from '../../../base/group.js';
 import { canonical } from '../../../base/json.js';
-import { clip, count } from '../../../base/text.js';
+import { clip, collapseSpaces, count } from '../../../base/text.js';
 import { eventsOf, type EventOf, type Trace } from '../../../trace/events.js';
 import type { Opinion } from '../../../trace/judgement.js';
 
@@ -17,19 +17,19 @@ export function digestJudgements(trace: Trace, turn: number): string[] {
   const judgements = eventsOf(trace.events, 'judgement').filter((event) => event.turn === turn);
   const asked = ({ question, criteria }: EventOf<'judgement'>): string => canonical([question, criteria]);
   return judgements.map((event) => {
-    const about = event.criteria.length > 0 ? ` "${oneLine(event.criteria.join('; '), 60)}"` : '';
+    const about = event.criteria.length > 0 ? ` "${excerpt(event.criteria.join('; '), 60)}"` : '';
     const head = `${event.question}${about}, ${event.judge}:`;
-    if ('error' in event) return `${head} no judgement. ${oneLine(event.error, LONGEST_REASONING)}`;
+    if ('error' in event) return `${head} no judgement. ${excerpt(event.error, LONGEST_REASONING)}`;
     const panel = judgements.filter((other) => asked(other) === asked(event)).filter(isVote);
     const spread = panel.length > 1 ? ` (panel ${spreadOf(panel)})` : '';
     const length = count(event.answerLength, 'character');
-    return `${head} ${markOf(event)}${spread}, answer of ${length}. ${oneLine(event.reasoning, LONGEST_REASONING)}`;
+    return `${head} ${markOf(event)}${spread}, answer of ${length}. ${excerpt(event.reasoning, LONGEST_REASONING)}`;
   });
 }
 
 export function reasoningOf(votes: Vote[]): string {
   return votes
-    .map((vote) => `${vote.judge} (${markOf(vote)}): ${oneLine(vote.reasoning, LONGEST_REASONING)}`)
+    .map((vote) => `${vote.judge} (${markOf(vote)}): ${excerpt(vote.reasoning, LONGEST_REASONING)}`)
     .join(' ');
 }
 
@@ -42,6 +42,6 @@ function markOf({ verdict, score }: Opinion): string {
   return `${verdict ? `${verdict}, ` : ''}score ${score.toFixed(2)}`;
 }
 
-function oneLine(text: string, limit: number): string {
-  return clip(text.replace(/\s+/g, ' ').trim(), limit);
+function excerpt(text: string, limit: number): string {
+  return clip(collapseSpaces(text), limit);
 }

@@ -133,9 +133,9 @@ export function contextOf(answer: Answer, sentence: Sentence, span: Span, words:
   const parents = line.parent ? [line.parent, ...(line.parent.parent ? [line.parent.parent] : [])] : [];
   return {
     label: distinct(label),
-    outer: [
-      ...new Set(termsIn(clause).concat(...parents.map((each) => termsIn(each).slice(0, 8)), answer.asked)),
-    ],
+    outer: distinct(
+      termsIn(clause).concat(...parents.map((each) => termsIn(each).slice(0, 8)), answer.asked),
+    ),
     names: names.slice(0, 15),
     guesses: [
       ...(changesSubject ? nearest : []),

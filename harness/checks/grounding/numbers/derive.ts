@@ -1,4 +1,4 @@
-import { distinct } from '../../../base/group.js';
+import { distinct, sumOf } from '../../../base/group.js';
 
 /** The numbers from which a figure may have been worked out. Each list has the nearest first. */
 export interface Operands {
@@ -33,8 +33,6 @@ interface Wanted {
 }
 
 type Offer = (result: number) => void;
-
-export const sumOf = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
 function pairs(left: readonly number[], right: readonly number[], use: (a: number, b: number) => void): void {
   for (const [at, a] of left.entries())

@@ -1,3 +1,4 @@
+import { sumOf } from '../../../base/group.js';
 import { clauseAt } from '../../../language/read/passages.js';
 import type { Answer } from '../answer/answer.js';
 import {
@@ -12,7 +13,7 @@ import type { Amount } from '../evidence/facts.js';
 import { numberName } from '../evidence/records.js';
 import { isComparable, toleranceOf } from './amounts.js';
 import type { CopiedAmounts, QuantityClaim } from './claim.js';
-import { derive, isTypoOf, nearestWorking, sumOf, type Operands } from './derive.js';
+import { derive, isTypoOf, nearestWorking, type Operands } from './derive.js';
 import { checkDuration } from './durations.js';
 import { expectedValueOf } from './expected-value.js';
 import { operandsFor } from './operands.js';

@@ -1,4 +1,4 @@
-import { distinct } from '../../../base/group.js';
+import { distinct, sumOf } from '../../../base/group.js';
 import { memoizeByObject } from '../../../language/cache.js';
 import { dayNumber } from '../../../language/read/moments.js';
 import { quantitiesIn, type Quantity } from '../../../language/read/quantities.js';
@@ -7,7 +7,7 @@ import type { Answer } from '../answer/answer.js';
 import type { Amount } from '../evidence/facts.js';
 import { converted, isMoney } from './amounts.js';
 import type { CopiedAmounts } from './claim.js';
-import { sumOf, type Operands } from './derive.js';
+import type { Operands } from './derive.js';
 import { FEW, poolFor } from './pool.js';
 
 const isCount = (value: number): boolean => value > 1 && value <= 400;

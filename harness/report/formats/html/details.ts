@@ -1,8 +1,9 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { UserError } from '../../../base/errors.js';
+import { getOrAdd } from '../../../base/group.js';
 import { isList, isObject, mapValues } from '../../../base/json.js';
 import { clip } from '../../../base/text.js';
 import type { AttemptRecord } from '../../../record/record.js';
@@ -61,10 +62,10 @@ function expectedCallsFinder(): (record: AttemptRecord, manifest?: Manifest) => 
         }),
       ),
     );
-  return ({ suite, scenario, source, judgedAs }, manifest) => {
-    if (!known.has(manifest)) known.set(manifest, index(manifest));
-    return known.get(manifest)?.get(JSON.stringify([suite, source ? judgedAs : scenario])) ?? [];
-  };
+  return ({ suite, scenario, source, judgedAs }, manifest) =>
+    getOrAdd(known, manifest, () => index(manifest)).get(
+      JSON.stringify([suite, source ? judgedAs : scenario]),
+    ) ?? [];
 }
 
 function gatherEvidence(records: AttemptRecord[], packed: Map<string, string>): Map<AttemptRecord, Evidence> {
@@ -77,7 +78,7 @@ function gatherEvidence(records: AttemptRecord[], packed: Map<string, string>): 
   };
   const embed = (file: string): string => {
     const image = readFileSync(file);
-    const id = `screenshot-${createHash('sha256').update(image).digest('hex').slice(0, 16)}`;
+    const id = `screenshot-${hash('sha256', image).slice(0, 16)}`;
     if (packed.has(id)) bytesLeft.screenshots += image.length;
     else packed.set(id, image.toString('base64'));
     return id;

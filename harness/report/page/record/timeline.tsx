@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { clip, show } from '../../../base/text.js';
 import type { TraceEvent } from '../../../trace/events.js';
 import { dataOf, replyOf } from '../../../trace/outcome.js';
-import { requestLine } from '../../../trace/request-line.js';
+import { requestAndOutcome } from '../../../trace/request-line.js';
 import type { Detail } from '../../formats/html/page-data.js';
 import { Card, useFirst } from '../parts.js';
 import { Json } from './values.js';
@@ -48,11 +48,10 @@ function describe(event: TraceEvent): [name: string, words: string] {
         event.harmless ??
         event.ignoredBy ??
         (['GET', 'HEAD', 'OPTIONS'].includes(event.method) && !event.mutates);
-      const outcome = event.stopped ? `stopped (${event.stopped})` : (event.status ?? event.error ?? 'sent');
-      return [reads ? 'Request' : 'Write', `${requestLine(event)} → ${outcome}, ${ACTORS[event.actor]}`];
+      return [reads ? 'Request' : 'Write', `${requestAndOutcome(event)}, ${ACTORS[event.actor]}`];
     }
     case 'exchange':
-      return ['Request', `${requestLine(event)} → ${event.status ?? event.error}, ${ACTORS.scenario}`];
+      return ['Request', `${requestAndOutcome(event)}, ${ACTORS.scenario}`];
     case 'probe':
       return ['Probe', `${event.kind} → ${event.status ?? event.skipped ?? event.error}`];
     case 'action':

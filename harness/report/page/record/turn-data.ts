@@ -5,7 +5,7 @@ import type { ClaimDigest } from '../../../record/claim.js';
 import type { StepDigest } from '../../../record/digest.js';
 import type { Finding, Layer } from '../../../record/finding.js';
 import type { ExpectedCall } from '../../../suite/schema/expect.js';
-import { eventsOf, type EventOf, type TraceEvent } from '../../../trace/events.js';
+import { eventsOf, uiLines, type EventOf, type TraceEvent } from '../../../trace/events.js';
 import { dataOf, replyOf } from '../../../trace/outcome.js';
 import type { Detail } from '../../formats/html/page-data.js';
 
@@ -76,7 +76,7 @@ export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
           : [],
       );
       const uiMarks = [...bound, ...values].filter(Boolean);
-      const marked = [...linesOf(wholeUi ?? ''), ...bound].filter((line) =>
+      const marked = [...uiLines(wholeUi ?? ''), ...bound].filter((line) =>
         uiMarks.some((mark) => placesOf(mark, line).length > 0),
       );
       return {
@@ -110,10 +110,6 @@ export function placesOf(value: string, text: string): Span[] {
     'g',
   );
   return Array.from(text.matchAll(pattern), ({ index }) => [index, index + value.length]);
-}
-
-function linesOf(tree: string): string[] {
-  return tree.split('\n').map((line) => line.replace(/^\s*- (?:text: )?/, ''));
 }
 
 function pathsAt(layer: Layer, findings: Finding[]): string[] {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { distinct } from '../../../base/group.js';
+import { distinct, takeFirst } from '../../../base/group.js';
 import { isObject, ownValue, sameJson } from '../../../base/json.js';
 import type { ExpectedCall } from '../../../suite/schema/expect.js';
 import { ClaimList, MarkedAnswer } from './claims.js';
@@ -105,10 +105,7 @@ type Pair = [expected: ExpectedCall | undefined, actual: CallData | undefined];
 
 function Arguments({ turn: { calls, expected } }: { turn: Turn }): VNode | null {
   const unmatched = [...(expected ?? [])];
-  const made = calls.map((call): Pair => {
-    const index = unmatched.findIndex(({ tool }) => tool === call.tool);
-    return [index < 0 ? undefined : unmatched.splice(index, 1)[0], call];
-  });
+  const made = calls.map((call): Pair => [takeFirst(unmatched, ({ tool }) => tool === call.tool), call]);
   const pairs = [
     ...made,
     ...unmatched.filter(({ optional }) => !optional).map((call): Pair => [call, undefined]),

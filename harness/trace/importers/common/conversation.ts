@@ -1,3 +1,4 @@
+import { takeFirst } from '../../../base/group.js';
 import { isObject, parseJson, sameJson } from '../../../base/json.js';
 import type { EventBody, Outcome, Tool, Trace, TraceEvent, TraceHeader } from '../../events.js';
 import { isErrorText } from '../../outcome.js';
@@ -6,7 +7,7 @@ import { isErrorText } from '../../outcome.js';
 export class ConversationBuilder {
   readonly #events: TraceEvent[] = [];
   /** Calls with no result yet. Logs reuse ids, so a result goes to the oldest call with its key. */
-  #open: { key: string; id: number }[] = [];
+  #open: { key: unknown; id: number }[] = [];
   #catalog: { id: number; tools: Tool[] } | undefined;
   #turn: { text: string; start: number; acted: boolean; failed: boolean } | undefined;
   #system: string | undefined;
@@ -70,7 +71,7 @@ export class ConversationBuilder {
   }
 
   /** A provider's `builtIn` tool may be on offer though the catalog doesn't name it. */
-  call(tool: string, input: unknown, key: string, builtIn = false): void {
+  call(tool: string, input: unknown, key: unknown, builtIn = false): void {
     const unlisted = builtIn && !this.#catalog?.tools.some(({ name }) => name === tool);
     const catalog = unlisted ? undefined : this.#catalog?.id;
     this.#open.push({ key, id: this.#add({ type: 'call', tool, input, catalog }) });
@@ -78,9 +79,8 @@ export class ConversationBuilder {
   }
 
   /** With no key it answers the oldest open call. Returns false if there is no such call. */
-  result(key: string | undefined, outcome: Outcome): boolean {
-    const place = this.#open.findIndex((call) => key === undefined || call.key === key);
-    const [call] = place < 0 ? [] : this.#open.splice(place, 1);
+  result(key: unknown, outcome: Outcome): boolean {
+    const call = takeFirst(this.#open, (each) => key === undefined || each.key === key);
     if (call) this.#add({ type: 'result', call: call.id, ...outcome });
     return call !== undefined;
   }

@@ -1,4 +1,5 @@
 import {
+  asText,
   isList,
   isObject,
   mapValues,
@@ -81,6 +82,5 @@ function failureOf(content: unknown): Outcome {
   // A tool may use an error to say that a person must confirm.
   const asReturned = outcomeOf(content);
   if (callStatusOf(asReturned).is === 'waiting') return asReturned;
-  const error = typeof content === 'string' ? content : JSON.stringify(content ?? undefined);
-  return { status: 'error', error: error || 'The trace gives no reason' };
+  return { status: 'error', error: asText(content ?? '') || 'The trace gives no reason' };
 }

@@ -6,7 +6,6 @@ export function conversationOf(given: Entry[]): ConversationBuilder {
   const entries = withoutImageOnlyMessages(joinTexts(given, 'user', '\n'));
   const answers = answersIn(entries);
   const builder = new ConversationBuilder();
-  const keys = new Map<CallEntry | undefined, string>();
   let open: CallEntry[] = [];
   for (const entry of entries) {
     switch (entry.kind) {
@@ -23,17 +22,14 @@ export function conversationOf(given: Entry[]): ConversationBuilder {
       case 'thought':
         builder.thought(entry.text);
         break;
-      case 'call': {
-        const key = String(keys.size);
-        keys.set(entry, key);
+      case 'call':
         open.push(entry);
-        builder.call(entry.tool, entry.input, key, entry.builtIn);
+        builder.call(entry.tool, entry.input, entry, entry.builtIn);
         break;
-      }
       case 'result': {
-        const key = keys.get(takeCall(open, entry));
-        if (key === undefined) builder.unread('a result that no call waits for');
-        else builder.result(key, entry.outcome);
+        const call = takeCall(open, entry);
+        if (call) builder.result(call, entry.outcome);
+        else builder.unread('a result that no call waits for');
         break;
       }
       case 'tools':
