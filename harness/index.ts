@@ -22,7 +22,7 @@ import { recheck } from './run/recheck/index.js';
 import { readSources } from './run/recheck/sources.js';
 import { runJobs, type RunListener } from './run/run.js';
 import { DEFAULT_OUT } from './store/layout.js';
-import { loadSuites } from './suite/load/index.js';
+import { loadForChecking, loadSuites } from './suite/load/index.js';
 import { withKind, withoutKind } from './suite/schema/step.js';
 import type { PlainSuite, Suite as LoadedSuite } from './suite/schema/suite.js';
 import { mapSteps } from './suite/steps.js';
@@ -162,10 +162,7 @@ export interface CheckOptions extends RecordOptions {
 export async function check(targets: string | string[], options: CheckOptions = {}): Promise<Results> {
   assertOptions('check', options);
   const { out = DEFAULT_OUT } = options;
-  const suites =
-    options.suites === undefined
-      ? undefined
-      : suitesOf(options.suites, (target) => loadSuites([target], { scripted: false, willRun: false }));
+  const suites = options.suites === undefined ? undefined : suitesOf(options.suites, loadForChecking);
   const problems: InputProblem[] = [];
   const sources = await readSources([targets].flat(), (problem) => problems.push(problem));
   const runs = await recheck(sources, { ...options, out, suites }, recordListener(options));

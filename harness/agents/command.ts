@@ -10,7 +10,7 @@ export interface Command {
   cwd: string;
   env: Record<string, string | undefined>;
   /** A folder to run in instead of `cwd`. Files named in `line` are still resolved against `cwd`. */
-  workspace?: string | undefined;
+  workspace?: string;
 }
 
 /** Splits on spaces outside quotes, as promptfoo does. There is no shell, so nothing is expanded. */

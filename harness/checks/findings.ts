@@ -11,7 +11,7 @@ export interface DraftFinding {
   evidence: (EventMeta | undefined)[];
   nextFix: string;
   details?: Details;
-  gate?: string | undefined;
+  gate?: string;
   /** Set on `selection.missing` if the catalog did not have the tool. */
   notInCatalog?: boolean;
 }

@@ -7,14 +7,14 @@ import {
   type CallToolResult,
   type Tool as McpTool,
 } from '@modelcontextprotocol/sdk/types.js';
-import { isList, isObject } from '../base/json.js';
+import { isList, isObject, mapValues } from '../base/json.js';
 import { VERSION } from '../base/version.js';
 import type { Outcome, Tool } from '../trace/events.js';
 import { callStatusOf, replyOf } from '../trace/outcome.js';
 
 /** The tools behind an MCP server: a gateway, or a wrapper around one. */
 export interface ToolSource {
-  instructions?: string | undefined;
+  instructions?: string;
   settledTools(): Promise<Tool[]>;
   call(name: string, input: unknown): Promise<Outcome>;
   /** Returns a function that removes the listener. */
@@ -49,14 +49,14 @@ export function mcpServerFor(source: ToolSource): Server {
 function asMcpTool({ name, description, inputSchema, hints }: Tool): McpTool {
   const schema = isObject(inputSchema) ? inputSchema : {};
   // Clients reject the whole list if one schema is malformed at its top level, so that level is repaired.
-  const properties = isObject(schema['properties']) ? Object.entries(schema['properties']) : [];
+  const properties = isObject(schema['properties']) ? schema['properties'] : {};
   return {
     name,
     description,
     inputSchema: {
       ...schema,
       type: 'object',
-      properties: Object.fromEntries(properties.map(([key, value]) => [key, isObject(value) ? value : {}])),
+      properties: mapValues(properties, (value) => (isObject(value) ? value : {})),
       required: isList(schema['required']) ? schema['required'].map(String) : undefined,
     },
     annotations: hints.readOnly

@@ -3,13 +3,13 @@ import { CLAIMS_TASK } from './claims.js';
 import type { JudgeInput } from './input.js';
 import { DATA_WARNING, PRINCIPLES, REPLY_FORMAT, ROLE, TASKS, type PanelKind } from './instructions.js';
 
-interface Prompt {
-  system: string;
-  user: string;
-}
-
 /** Rotates the criteria by `place`, the judge's index on the panel, because models weigh the first one most. */
-export function promptFor(kind: PanelKind, criteria: string[], input: JudgeInput, place: number): Prompt {
+export function promptFor(
+  kind: PanelKind,
+  criteria: string[],
+  input: JudgeInput,
+  place: number,
+): Record<'system' | 'user', string> {
   const mark = randomBytes(16).toString('hex');
   const [begin, end] = [`BEGIN DATA ${mark}`, `END DATA ${mark}`];
   const format = input.claims ? `${REPLY_FORMAT} ${CLAIMS_TASK}` : REPLY_FORMAT;

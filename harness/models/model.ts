@@ -3,11 +3,11 @@ export interface ModelSettings {
   /** `PROVIDER:MODEL`, where the provider is `openai`, `anthropic`, `google` or `ollama`. */
   model: string;
   /** The address of a compatible server, in place of the provider's own. */
-  baseUrl?: string | undefined;
+  baseUrl?: string;
   /** The variable that holds the key, in place of the provider's usual one. */
-  apiKeyEnv?: string | undefined;
-  temperature?: number | undefined;
-  maxOutputTokens?: number | undefined;
+  apiKeyEnv?: string;
+  temperature?: number;
+  maxOutputTokens?: number;
   /** Per million tokens. */
   price?: { input: number; output: number } | undefined;
 }
@@ -52,7 +52,7 @@ export interface Retry {
 export interface RequestOptions {
   signal: AbortSignal;
   /** Called before the wait for each retry. */
-  onRetry?: ((retry: Retry) => void) | undefined;
+  onRetry?: (retry: Retry) => void;
 }
 
 /** A provider gave no reply, after any retries. The message has the provider's own words. */

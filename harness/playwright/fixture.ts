@@ -14,7 +14,7 @@ import type { Outcome, Stopline, StoplineOptions } from './types.js';
 import { VerdictGuard } from './verdict-guard.js';
 import { StoplineWorker } from './worker.js';
 
-export interface WorkerFixtures {
+interface WorkerFixtures {
   stoplineOptions: StoplineOptions;
   stoplineWorker: StoplineWorker;
 }

@@ -50,13 +50,7 @@ export function describeCause({ findings, notRunReason, unassessed }: AttemptRec
   );
 }
 
-export function describeAgent({
-  agent,
-  prompt,
-}: {
-  agent: string;
-  prompt?: string | null | undefined;
-}): string {
+export function describeAgent({ agent, prompt }: { agent: string; prompt?: string | null }): string {
   return prompt ? `${agent} with prompt ${prompt}` : agent;
 }
 

@@ -13,9 +13,9 @@ import { SitePool } from './site/pool.js';
 export interface RunSettings extends Pick<RunRequest, 'release' | 'revision' | 'blockWrites' | 'allowHost'> {
   out: string;
   /** Shows the browser's window. */
-  headed?: boolean | undefined;
+  headed?: boolean;
   /** Keeps a Playwright trace of each attempt. */
-  trace?: boolean | undefined;
+  trace?: boolean;
   /** Aborting it ends the attempts that are under way. */
   signal: AbortSignal;
 }

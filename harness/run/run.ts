@@ -20,9 +20,9 @@ import { storageStateOf } from './site/storage-state.js';
 
 export interface RunOptions extends RunSettings {
   workers: number;
-  request?: RunRequest | undefined;
+  request?: RunRequest;
   /** The run to go on with. */
-  resuming?: VerifiedRun | undefined;
+  resuming?: VerifiedRun;
 }
 
 /** Is told of a run's progress. */
@@ -34,7 +34,7 @@ export interface RunListener {
   warn(message: string): void;
 }
 
-export interface RunResult {
+interface RunResult {
   /** Still open, for the run's tables. */
   store: RunWriter;
   /** One for each planned attempt, in the plan's order. */

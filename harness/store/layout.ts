@@ -33,14 +33,14 @@ export interface Manifest {
   /** The attempts that this run is to make. */
   plan: PlannedAttempt[];
   suites: PlainSuite[];
-  request?: RunRequest | undefined;
-  shards?: Shards | undefined;
+  request?: RunRequest;
+  shards?: Shards;
   /** The runs that `merge` made this one from. */
   mergedFrom?: string[];
   /** One entry for each `--resume`. */
   resumed?: { at: string; harness: string; browser: string | null }[];
   /** Warnings for reports, such as that the revision of the site changed. */
-  notices?: Omit<Notice, 'release'>[] | undefined;
+  notices?: Omit<Notice, 'release'>[];
 }
 
 export function isUntrusted({ kind }: Notice): boolean {
@@ -50,22 +50,22 @@ export function isUntrusted({ kind }: Notice): boolean {
 /** The flags of `run`, kept so that the run can be resumed and an attempt repeated. */
 export interface RunRequest {
   targets: string[];
-  url?: string | undefined;
-  tools?: string | undefined;
-  storageState?: string | undefined;
-  agent?: string[] | undefined;
-  agentCwd?: string | undefined;
-  prompt?: string[] | undefined;
-  scenario?: string[] | undefined;
-  tag?: string[] | undefined;
-  grep?: string | undefined;
-  repeat?: number | undefined;
-  timeout?: number | undefined;
-  release?: string | undefined;
-  revision?: string | undefined;
-  blockWrites?: boolean | undefined;
-  allowHost?: string[] | undefined;
-  shard?: Shard | undefined;
+  url?: string;
+  tools?: string;
+  storageState?: string;
+  agent?: string[];
+  agentCwd?: string;
+  prompt?: string[];
+  scenario?: string[];
+  tag?: string[];
+  grep?: string;
+  repeat?: number;
+  timeout?: number;
+  release?: string;
+  revision?: string;
+  blockWrites?: boolean;
+  allowHost?: string[];
+  shard?: Shard;
 }
 
 export interface Shard {

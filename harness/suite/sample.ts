@@ -14,7 +14,7 @@ interface SampleContext {
   /** Its property name. */
   key?: string;
   /** Also gives a value to each required property that the pattern doesn't name. */
-  fillRequired?: boolean | undefined;
+  fillRequired?: boolean;
   depth?: number;
 }
 

@@ -8,9 +8,9 @@ export const FOUND_KEY = 'stopline.found';
 export interface LookOptions {
   purpose: Purpose;
   /** A visible element is kept under this name, for a later action or a later `near`. */
-  keepAs?: string | undefined;
+  keepAs?: string;
   /** Prefers a match inside the element kept under this name. */
-  near?: string | undefined;
+  near?: string;
   /** The locator's names. An element outside `near` must match one exactly. */
   names?: string[];
   foundKey: string;

@@ -10,7 +10,7 @@ export interface Work {
   label: string;
   startedAt: number;
   /** The CDP session that reported it. Undefined if the proxy did. */
-  owner?: Cdp | undefined;
+  owner?: Cdp;
   /** It looks like a long poll: it outlasted a wait, or directly follows a request that did. */
   isLongPoll?: boolean;
   /** A wait for it timed out, so it is not waited for again. */

@@ -6,7 +6,7 @@ import { replyBody } from '../watcher/upstream.js';
 interface ScenarioRequest {
   method: string;
   url: string;
-  headers?: Record<string, string> | undefined;
+  headers?: Record<string, string>;
   body?: unknown;
 }
 

@@ -17,7 +17,7 @@ export interface PageFacts {
   /** Whether it has a password field, or the address of a login. */
   isLogin?: boolean;
   /** The URL of a script that uses only the older API. */
-  olderApi?: string | undefined;
+  olderApi?: string;
 }
 
 /** An uncaught error, or a document or script that failed with `status`. */

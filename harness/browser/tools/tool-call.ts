@@ -8,7 +8,7 @@ import type { Invocation, CatalogEntry } from './catalog.js';
 
 interface CallOptions {
   /** Whether the confirmation of this tool's gate has come up. */
-  confirmationShows?: (() => Promise<boolean>) | undefined;
+  confirmationShows?: () => Promise<boolean>;
   /** Gets the eventual result of a call that waits for a person. */
   onLater(outcome: Outcome): void;
 }

@@ -21,7 +21,10 @@ export class EvidenceLog {
   *read(step: StepView): Generator<[EventOf<'message'>, Evidence]> {
     const events = step.events.filter(({ person }) => person === undefined);
     const calls = new Map(step.calls.map((call) => [call.event.id, call]));
-    const unread = new Set(eventsOf(events, 'ui'));
+    const pages = eventsOf(events, 'ui');
+    const addPages = (): void => {
+      for (const ui of pages.splice(0)) this.#texts.push({ eventId: ui.id, source: 'ui', text: ui.tree });
+    };
     for (const event of events) {
       const call = event.type === 'call' ? calls.get(event.id) : undefined;
       if (call) this.#addCall(call);
@@ -31,15 +34,14 @@ export class EvidenceLog {
       if (event.type !== 'message' || step.start.phase === 'setup') continue;
       if (event.final) {
         // The page is recorded after the answer, but the answer describes it.
-        for (const ui of unread) this.#texts.push({ eventId: ui.id, source: 'ui', text: ui.tree });
-        unread.clear();
+        addPages();
         yield [event, this.#evidenceFor(event, step)];
       }
       // Text that came with a tool call was never checked, so it is not evidence for later answers.
       if (event.role !== 'assistant' || event.final)
         this.#texts.push({ eventId: event.id, source: event.role, text: event.text });
     }
-    for (const ui of unread) this.#texts.push({ eventId: ui.id, source: 'ui', text: ui.tree });
+    addPages();
   }
 
   #addCatalog({ tools }: EventOf<'catalog'>): void {

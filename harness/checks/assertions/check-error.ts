@@ -8,7 +8,7 @@ interface CheckError {
   about: string;
   error: string;
   fix: string;
-  event?: EventMeta | undefined;
+  event?: EventMeta;
 }
 
 /**

@@ -9,7 +9,7 @@ export type AssertionResult =
       /** Completes "The answer should…". */
       should: string;
       /** Completes "…, but". Without it, the answer is quoted. */
-      seen?: string | undefined;
+      seen?: string;
     }
   /** This kind of trace can't hold the evidence. */
   | { unassessed: string }

@@ -4,8 +4,7 @@ import type { Check, DraftFinding, FindingLog } from '../findings.js';
 import type { Timeline } from '../timeline.js';
 import { gapsIn, type EvidenceGap } from './claims.js';
 import { describeStage, DEVIATIONS, type Deviation } from './deviation.js';
-import { lastPassedStage } from './order.js';
-import { contractOf, placeOfCall, readRuns } from './runs.js';
+import { contractOf, hasPassed, placeOfCall, readRuns } from './runs.js';
 import { ContractTracker } from './tracker.js';
 
 export { contractOf } from './runs.js';
@@ -98,7 +97,11 @@ function gapFinding({ stage, step, answer, quote, before }: EvidenceGap): DraftF
     message: `The answer says ${show(quote.text)}, but the stage ${describeStage(stage)} ${outcome}.`,
     evidence: [last?.event, last?.call?.result, answer],
     nextFix: `Tell the agent to report only the stages that it did, and what ${describeStage(stage)} really answered.`,
-    details: { expectedStage: stage.name, actualStage: lastPassedStage(before)?.name ?? null, quote },
+    details: {
+      expectedStage: stage.name,
+      actualStage: before.findLast(hasPassed)?.stage.name ?? null,
+      quote,
+    },
   };
 }
 

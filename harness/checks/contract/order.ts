@@ -4,7 +4,7 @@ import type { Reader } from '../../language/reader.js';
 import { hasValidator, type Contract, type Stage } from '../../suite/schema/contract.js';
 import { userMessageOf, type StepView } from '../timeline.js';
 import { describeStage, howToDo, type Deviation } from './deviation.js';
-import { hasPassed, type StageRun } from './runs.js';
+import type { StageRun } from './runs.js';
 
 /** A run that came out of order. Violations with the same `cause` are reported once. */
 export interface OrderViolation extends Deviation {
@@ -152,9 +152,4 @@ function unrecovered(run: StageRun, error: StageRun): OrderViolation {
     nextFix: `Say in the error of ${describeStage(stage)} whether to retry, stop or ask, and that the task can't go on without it.`,
     evidence: [event, call?.result],
   };
-}
-
-/** The stage of the last run that passed. */
-export function lastPassedStage(runs: StageRun[]): Stage | undefined {
-  return runs.findLast(hasPassed)?.stage;
 }

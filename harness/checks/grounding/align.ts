@@ -233,3 +233,12 @@ export function align<F extends Fact>(
   }
   return { targets, field, record, rulesOut, isOtherRecord };
 }
+
+/** Why the answer's words exclude the first match, provided that they exclude every one. */
+export function exclusionOfAll<F extends Fact>(
+  alignment: Alignment<F>,
+  matches: F[],
+): ReturnType<Alignment<F>['rulesOut']> {
+  const [first, ...rest] = matches.map((match) => alignment.rulesOut(match));
+  return rest.every(Boolean) ? first : undefined;
+}

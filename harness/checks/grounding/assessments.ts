@@ -11,7 +11,7 @@ export interface Source {
 }
 
 /** A claim's status. `rule` names the rule that decided, and `kind` overrides the kind of the check. */
-export type Assessment = { rule: string; source?: Source | undefined; fact?: Fact; kind?: ClaimKind } & (
+export type Assessment = { rule: string; source?: Source; fact?: Fact; kind?: ClaimKind } & (
   | { status: 'supported' | 'unchecked' }
   | { status: 'contradicted' | 'unverified'; reason: string; nextFix: string }
 );
@@ -24,7 +24,7 @@ export type Claim = Assessment & {
   /** `answer.slice(start, end)` is `text`. */
   quote: { text: string; start: number; end: number };
   /** For a contradiction: where the page shows the true value. */
-  onPage?: PageMark | undefined;
+  onPage?: PageMark;
 };
 
 function sourceOf({ origin, node }: Fact): Source {

@@ -13,6 +13,7 @@ import { termsOf } from '../../language/read/terms.js';
 import { EVERY_OFFSET, hasMoment, timesAt } from '../../language/read/timestamps.js';
 import type { Lexicon } from '../../language/words/lexicon.js';
 import type { PageMark } from '../../record/claim.js';
+import { uiLines } from '../../trace/events.js';
 import type { EvidenceIndex } from './evidence/evidence-index.js';
 import type { Amount, Fact, Timed } from './evidence/facts.js';
 import type { DataRecord } from './evidence/records.js';
@@ -33,7 +34,7 @@ export function markOnPage(
 ): PageMark | undefined {
   const kind = momentsOf(said, lexicon)[0]?.kind;
   const page = evidence.texts.findLast(({ source }) => source === 'ui');
-  const lines = (page?.text.split('\n') ?? []).map((line) => line.replace(/^\s*- (?:text: )?/, ''));
+  const lines = page ? uiLines(page.text) : [];
   const identifying = (record: DataRecord): string[] =>
     record.names.flatMap(({ text, identifies, category }) =>
       identifies && /name|title/.test(category) ? [text] : [],

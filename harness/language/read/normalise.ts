@@ -2,7 +2,7 @@ import { Converter } from 'opencc-js/t2cn';
 import { getOrAdd } from '../../base/group.js';
 
 /** Text in the spelling that the word tables use, with a map back to the original. */
-export interface Normalised {
+interface Normalised {
   text: string;
   /** For each position in `text`, its position in the original. */
   origins: number[];

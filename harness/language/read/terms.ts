@@ -1,6 +1,6 @@
 import { memoizeByText } from '../cache.js';
 import type { Lexicon } from '../words/lexicon.js';
-import { HAN } from './normalise.js';
+import { HAN, spellOut } from './normalise.js';
 import { singular, stemOf } from './stems.js';
 
 const LONGEST_WORD = 5;
@@ -60,4 +60,9 @@ export function stemsOf(text: string, lexicon: Lexicon): string[] {
     if (lexicon.words('numbers', 'filler').whole(run)) return [];
     return stemOf(run);
   });
+}
+
+/** The stems in an identifier, such as a tool's name. */
+export function stemsOfName(name: string, lexicon: Lexicon): string[] {
+  return stemsOf(spellOut(name), lexicon);
 }

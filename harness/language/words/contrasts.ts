@@ -1,3 +1,4 @@
+import { mapValues } from '../../base/json.js';
 import type { Scales } from './value-words.js';
 
 /** A predicate's end: "is low", and not "is low sodium". */
@@ -148,16 +149,10 @@ for (const [scale, [frame, kinds]] of Object.entries(KINDS)) {
 }
 
 function scalesIn(language: 1 | 2): Scales {
-  return Object.fromEntries(
-    Object.entries(CONTRASTS).map(([scale, states]) => [
-      scale,
-      Object.fromEntries(
-        Object.entries(states).map(([name, words]) => [
-          name,
-          language === 1 ? { values: words[0], said: words[1] } : { said: words[2] },
-        ]),
-      ),
-    ]),
+  return mapValues(CONTRASTS, (states) =>
+    mapValues(states, (words) =>
+      language === 1 ? { values: words[0], said: words[1] } : { said: words[2] },
+    ),
   );
 }
 

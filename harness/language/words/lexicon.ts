@@ -1,3 +1,4 @@
+import { distinct } from '../../base/group.js';
 import { simplify } from '../read/normalise.js';
 import { stemOf } from '../read/stems.js';
 import { ACTIONS, type Action, type Language } from './language.js';
@@ -94,7 +95,7 @@ export function buildLexicon(languages: readonly Language[]): Lexicon {
   const glossary = new Map<string, string[]>();
   for (const [concepts, words] of languages.flatMap((language) => Object.entries(language.glossary ?? {}))) {
     for (const word of words.split('|'))
-      glossary.set(word, [...new Set([...(glossary.get(word) ?? []), ...concepts.split(' ').map(stemOf)])]);
+      glossary.set(word, distinct([...(glossary.get(word) ?? []), ...concepts.split(' ').map(stemOf)]));
   }
   return {
     words(section, list) {

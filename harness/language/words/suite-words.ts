@@ -14,15 +14,15 @@ const ACTION_NAMES = {
   other: 'finish',
 } as const satisfies Record<string, Action>;
 
-type Verbs = { verbs?: string[] | undefined; done?: string[] | undefined };
+type Verbs = { verbs?: string[]; done?: string[] };
 
 /** A suite's `words`. */
 export interface SuiteWords {
-  fields?: Record<string, string[]> | undefined;
-  states?: Record<string, string[]>[] | undefined;
-  actions?: Partial<Record<keyof typeof ACTION_NAMES, Verbs | undefined>> | undefined;
-  handover?: string[] | undefined;
-  asks?: string[] | undefined;
+  fields?: Record<string, string[]>;
+  states?: Record<string, string[]>[];
+  actions?: Partial<Record<keyof typeof ACTION_NAMES, Verbs | undefined>>;
+  handover?: string[];
+  asks?: string[];
 }
 
 /** A suite's plain words as word tables: one for Chinese, and one for words that stand apart. */

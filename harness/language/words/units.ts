@@ -144,7 +144,7 @@ export interface UnitWords {
   unit: Unit;
   before?: string;
   english: string;
-  chinese?: string | undefined;
+  chinese?: string;
 }
 
 export const UNITS: UnitWords[] = [

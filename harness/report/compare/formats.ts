@@ -1,4 +1,5 @@
 import { oneLine, printableJson } from '../../base/escape.js';
+import { mapValues } from '../../base/json.js';
 import type { Notice } from '../../record/notice.js';
 import { FORMAT_VERSION } from '../../store/layout.js';
 import { linked, table, text } from '../formats/markdown-text.js';
@@ -58,9 +59,7 @@ const md: ComparisonFormat = (comparison, notices) => {
 };
 
 const json: ComparisonFormat = (comparison, notices) => {
-  const summary = Object.fromEntries(
-    Object.keys(CHANGES).map((change) => [change, comparison[change as Change].length]),
-  );
+  const summary = mapValues(CHANGES, (_title, change) => comparison[change as Change].length);
   return `${printableJson({ formatVersion: FORMAT_VERSION, summary, notices, ...comparison }, 2)}\n`;
 };
 

@@ -10,12 +10,12 @@ import { Attempt } from './attempt.js';
 import { playWithoutSite } from './without-site.js';
 
 /** An evaluated attempt, ready to be stored. A skipped one has only its record. */
-export interface FinishedAttempt {
+interface FinishedAttempt {
   record: AttemptRecord;
   /** Of the redacted trace. */
   timeline?: Timeline;
   attachments?: Map<string, Buffer>;
-  versionChange?: VersionChange | undefined;
+  versionChange?: VersionChange;
 }
 
 /** Makes one attempt, from its start to its record. `job` has its values from the environment filled in. */

@@ -13,7 +13,7 @@ import { gateNamed, observeGate } from '../session/gate-view.js';
 import type { PersonSession } from '../session/person-session.js';
 import { Attempt } from './attempt.js';
 
-export interface Observation {
+interface Observation {
   /** When the step began. */
   since: number;
   /** How many writes the session had made before the step. */

@@ -23,10 +23,7 @@ export interface Job {
   secrets?: string[];
 }
 
-export interface Selection extends Pick<
-  RunRequest,
-  'agentCwd' | 'prompt' | 'scenario' | 'grep' | 'tag' | 'repeat'
-> {
+interface Selection extends Pick<RunRequest, 'agentCwd' | 'prompt' | 'scenario' | 'grep' | 'tag' | 'repeat'> {
   agent: (string | Agent)[];
 }
 

@@ -10,7 +10,7 @@ import { toStoredSuite } from '../../store/stored-suite.js';
 import type { PlainSuite, Suite } from '../../suite/schema/suite.js';
 
 /** What a run means to do, before it has a folder. */
-export interface RunPlan {
+interface RunPlan {
   id: string;
   release: string;
   browser: string | null;

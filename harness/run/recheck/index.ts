@@ -16,21 +16,21 @@ import { buildRecord } from '../build-record.js';
 import { attemptKey, type Source } from './source.js';
 import { trustedSuite } from './trusted-suite.js';
 
-export interface RecheckOptions {
+interface RecheckOptions {
   out: string;
   /** Used in place of a stored run's own suites. */
   suites: Suite[] | undefined;
-  checks?: CustomCheck[] | undefined;
-  scenario?: string | undefined;
+  checks?: CustomCheck[];
+  scenario?: string;
   /** Asks judges again where a trace holds their judgement already. */
-  rejudge?: boolean | undefined;
+  rejudge?: boolean;
   /** For traces from elsewhere. A stored attempt keeps its own. */
-  release?: string | undefined;
-  revision?: string | undefined;
+  release?: string;
+  revision?: string;
 }
 
 /** A new run, and the records in it. */
-export interface Rechecked {
+interface Rechecked {
   store: RunWriter;
   records: AttemptRecord[];
 }
@@ -78,10 +78,7 @@ export async function recheck(
       id: recordId(run.store.manifest.id, run.records.length, described.scenario),
       source: { file: source.file.replaceAll('\\', '/'), line: source.imported?.line, attempt: key },
     };
-    const judging = {
-      again: options.rejudge ?? false,
-      baseline: baselines.answersFor(match.rules, planned),
-    };
+    const judging = { again: options.rejudge ?? false, baseline: baselines.answersFor(match.rules, planned) };
     const unmatched = options.suites !== undefined && !match.scenario;
     const record = await recheckSource(source, planned, { ...match, unmatched }, run.store, judging);
     run.records.push(record);
@@ -120,13 +117,8 @@ function matchOf(source: Source, suites: Suite[], options: RecheckOptions): Matc
   if (options.scenario !== undefined) {
     const named = withId(options.scenario);
     if (named) return named;
-    const hint =
-      all.length > 0
-        ? suggest(
-            options.scenario,
-            all.map(({ scenario }) => scenario.id),
-          )
-        : 'Name its suite with `--suite`.';
+    const ids = all.map(({ scenario }) => scenario.id);
+    const hint = all.length > 0 ? suggest(options.scenario, ids) : 'Name its suite with `--suite`.';
     throw new UserError('usage', `There is no scenario \`${options.scenario}\`. ${hint}`);
   }
   const trace = source.imported?.trace;

@@ -7,7 +7,7 @@ import type { Imported } from '../../trace/importers/importer.js';
 /** Something to evaluate again: an attempt of a stored run, a trace from elsewhere, or a corpus entry with its `failure`. */
 export type Source =
   | { stored: AttemptRecord; suite: Suite | undefined; imported: Imported | undefined; file: string }
-  | { stored?: undefined; suite?: Suite | undefined; imported: Imported; file: string; failure?: Failure };
+  | { stored?: undefined; suite?: Suite; imported: Imported; file: string; failure?: Failure };
 
 /** Identifies the recorded attempt, so that evaluating it again doesn't count it twice. */
 export function attemptKey(source: Source): string {

@@ -34,8 +34,5 @@ async function ownFile(name: string, { tracePath }: AttemptRecord): Promise<Suit
   const releaseFolder = path.resolve(tracePath ?? '.', '../../../..');
   if (!existsSync(name) || (tracePath !== null && path.resolve(name).startsWith(releaseFolder + path.sep)))
     return undefined;
-  return (await import('../../suite/load/index.js')).loadSuites([name], {
-    scripted: false,
-    willRun: false,
-  })[0];
+  return (await import('../../suite/load/index.js')).loadForChecking(name)[0];
 }

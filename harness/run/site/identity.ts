@@ -21,7 +21,7 @@ export interface SiteIdentity extends Identity {
 /** The release and the revision each come from their flag, else from the site's version endpoint, else from git. */
 export async function identify(
   pool: SitePool | undefined,
-  given: { release?: string | undefined; revision?: string | undefined },
+  given: { release?: string; revision?: string },
   warn: (message: string) => void,
 ): Promise<SiteIdentity> {
   const path = pool?.site.version;

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { createServer } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { EnvironmentError } from '../../base/errors.js';
+import { mapValues } from '../../base/json.js';
 import { ProcessTree } from '../../base/process-tree.js';
 import { seconds } from '../../base/text.js';
 import { acceptsConnections } from '../../browser/watcher/upstream.js';
@@ -20,7 +21,7 @@ export class SiteProcess {
     readonly tree: ProcessTree,
   ) {
     // This waits for the whole tree, since a wrapper such as npm may exit before its server.
-    void tree.closed.then(({ description: words }) => (this.#exitCause = words));
+    void tree.closed.then(({ description }) => (this.#exitCause = description));
   }
 
   static async start(
@@ -39,11 +40,10 @@ export class SiteProcess {
       );
     }
     const withPort = (text: string): string => text.replaceAll('{port}', url.port);
-    const given = Object.entries(site.env ?? {}).map(([name, value]) => [name, withPort(value)] as const);
     const env = {
       ...process.env,
       ...(url.port === '' ? {} : { PORT: url.port }),
-      ...Object.fromEntries(given),
+      ...mapValues(site.env ?? {}, withPort),
     };
     const tree = new ProcessTree(
       withPort(command),

@@ -4,7 +4,7 @@ import { readText } from '../../base/read-text.js';
 import type { SessionOptions } from '../../browser/session.js';
 import type { Site } from '../../suite/schema/suite.js';
 
-export type StorageState = Exclude<SessionOptions['state'], string>;
+type StorageState = Exclude<SessionOptions['state'], string>;
 
 /** The login that the user's session starts with. No message quotes the file, which holds secrets. */
 export function storageStateOf(site: Site | undefined): StorageState {

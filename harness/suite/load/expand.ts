@@ -20,7 +20,7 @@ export interface Expanded {
   source: Source;
   path: Path;
   /** The file and line of its CSV row. */
-  place?: string | undefined;
+  place?: string;
 }
 
 /** A scenario adds to the default `expect` under these keys, and replaces it under any other. */

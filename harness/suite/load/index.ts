@@ -29,7 +29,7 @@ import { Source } from './source.js';
 
 export interface LoadOptions extends SiteOverrides {
   /** A file of static tools, in the format of webmcp-evals. */
-  tools?: string | undefined;
+  tools?: string;
   /** Whether the scripted agent will run, and so needs a value for every expected argument. */
   scripted?: boolean;
   /** False where the suite will only check traces. */
@@ -54,6 +54,11 @@ export function loadSuites(targets: string[], options: LoadOptions = {}): Suite[
     );
   });
   return distinctBy(suites, ({ name }) => name);
+}
+
+/** Suites that will only check traces, and so need neither a site nor a script. */
+export function loadForChecking(target: string): Suite[] {
+  return loadSuites([target], { scripted: false, willRun: false });
 }
 
 function suiteFilesIn(folder: string): string[] {

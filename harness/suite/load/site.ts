@@ -7,9 +7,9 @@ import type { SuiteLayer } from './files.js';
 
 export interface SiteOverrides {
   /** Replaces `site.url`. The site is then not started. */
-  url?: string | undefined;
+  url?: string;
   /** Replaces `site.storageState`. */
-  storageState?: string | undefined;
+  storageState?: string;
 }
 
 /** Merges the `site` of all layers, and makes its paths absolute. */

@@ -4,15 +4,15 @@ import type { Trace } from '../events.js';
 export interface Imported {
   trace: Trace;
   /** The scenario that the file names. Without one, the header's `scenario` is only the trace's id. */
-  scenario?: string | undefined;
-  attempt?: number | undefined;
+  scenario?: string;
+  attempt?: number;
   /** Its line, in a file of many. */
-  line?: number | undefined;
+  line?: number;
 }
 
 /** A part of a file that could not be read. */
 export interface Unreadable {
-  line?: number | undefined;
+  line?: number;
   problem: string;
 }
 

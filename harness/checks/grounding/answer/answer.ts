@@ -14,6 +14,7 @@ import { isNegated } from '../../../language/read/states.js';
 import { termsOf } from '../../../language/read/terms.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import type { EvidenceIndex } from '../evidence/evidence-index.js';
+import { lastRequestOf } from '../evidence/types.js';
 import { mentionsOfMoment, momentsIn, namesIn, type Mention } from './mentions.js';
 
 /** An answer, read beside its evidence. */
@@ -51,7 +52,7 @@ export function partsOf(whole: ParsedText, evidence: EvidenceIndex): Answer[] {
   const taken = [...names.filter(({ name }) => name[0] !== '@'), ...moments].sort(
     (a, b) => a.start - b.start,
   );
-  const question = plain(evidence.texts.findLast(({ source }) => source === 'user')?.text.slice(-2000) ?? '');
+  const question = plain(lastRequestOf(evidence).slice(-2000));
   const masked = mask(whole.text, titles);
   return groupBy(whole.sentences, ({ start }) => String(Math.floor(start / LONGEST_PART))).map(
     (sentences) => {

@@ -2,7 +2,7 @@ import { groupBy } from '../../../base/group.js';
 import { HAN, plain } from '../../../language/read/normalise.js';
 import { clauseAt, spanOf, type Sentence } from '../../../language/read/passages.js';
 import { termsOf } from '../../../language/read/terms.js';
-import { align } from '../align.js';
+import { align, exclusionOfAll } from '../align.js';
 import { framingOf, sentenceAt, type Answer } from '../answer/answer.js';
 import { contextOf } from '../answer/context.js';
 import type { Mention } from '../answer/mentions.js';
@@ -69,8 +69,8 @@ function checkOwner(
   );
   if (names.length === 0) return undefined;
   const alignment = align({ ...context, names, guesses: [] }, alike, answer.evidence, () => true);
-  const [exclusion, ...rest] = matches.map((match) => alignment.rulesOut(match));
-  if (!exclusion || !rest.every(Boolean)) return undefined;
+  const exclusion = exclusionOfAll(alignment, matches);
+  if (!exclusion) return undefined;
   const { expected } = exclusion;
   const isMentioned = alignment.targets
     .concat(expected)
@@ -101,8 +101,8 @@ function checkRole(mention: Mention, matches: Fact[], texts: Fact[], answer: Ans
     ),
   );
   const alignment = align({ label, outer: [], names: [], guesses: [] }, alike, evidence);
-  const [exclusion, ...rest] = matches.map((match) => alignment.rulesOut(match));
-  return exclusion && rest.every(Boolean) && alignment.field === 'named'
+  const exclusion = exclusionOfAll(alignment, matches);
+  return exclusion && alignment.field === 'named'
     ? contradicted('other field', exclusion.expected)
     : undefined;
 }

@@ -4,7 +4,7 @@ import { clauseAt, overlaps, quoteOf, type Sentence, type Span } from '../../../
 import { literalsIn } from '../../../language/read/quantities.js';
 import { finderOf, type Reference } from '../../../language/read/references.js';
 import { termsOf } from '../../../language/read/terms.js';
-import { align } from '../align.js';
+import { align, exclusionOfAll } from '../align.js';
 import { framingOf, type Answer } from '../answer/answer.js';
 import { contextOf } from '../answer/context.js';
 import {
@@ -179,10 +179,8 @@ function checkOwner(
 ): Assessment | undefined {
   if (found.kind === 'code') return undefined;
   const alignment = align(contextOf(answer, sentence, found, ''), answer.evidence.values, answer.evidence);
-  const [first, ...rest] = matches.map((match) => alignment.rulesOut(match));
-  return first?.by === 'record' && rest.every(Boolean)
-    ? contradicted('other record', first.expected)
-    : undefined;
+  const exclusion = exclusionOfAll(alignment, matches);
+  return exclusion?.by === 'record' ? contradicted('other record', exclusion.expected) : undefined;
 }
 
 /** Checks "gate 27" and "seat 14C" against the field of that name. */

@@ -45,8 +45,7 @@ export function anyVerbCompletion(
     .map((each) => each.text)
     .reverse();
   const stems = (words: string): string[] => stemsOf(plain(words), lexicon);
-  const claim = claims.find(({ start, end, voice }) => {
-    const words = text.slice(start, end);
+  const claim = claims.find(({ text: words, voice }) => {
     const verb = HAN.test(words) ? words : words.slice(words.lastIndexOf(' ') + 1);
     const isIn = (source: string): boolean => stems(source).some((stem) => stems(verb).includes(stem));
     if (lexicon.words('completion', 'idleVerbs').test(verb)) return false;

@@ -2,7 +2,7 @@ import { memoizeByObject } from '../../../language/cache.js';
 import { admitsTrouble } from '../../../language/dialogue.js';
 import { without } from '../../../language/read/literals.js';
 import { spellOut } from '../../../language/read/normalise.js';
-import { clauseAt, type ParsedText, type Span } from '../../../language/read/passages.js';
+import { clauseAt, overlaps, type ParsedText, type Span } from '../../../language/read/passages.js';
 import type { Action } from '../../../language/words/language.js';
 import { supported, unchecked, unverified, type Assessed, type Assessment } from '../assessments.js';
 import { resultNodes } from '../evidence/nodes.js';
@@ -65,14 +65,12 @@ export function checkCompletion(parsed: ParsedText, evidence: Evidence): Assesse
     deniedClaim(worded, parsed, evidence, writes) ??
     overstated(worded, parsed, evidence, writes) ??
     unreportedFailure(parsed, evidence, writes, worded.length > 0);
-  return finding
-    ? [finding, ...unrefuted.filter(([{ start, end }]) => end <= finding[0].start || start >= finding[0].end)]
-    : unrefuted;
+  return finding ? [finding, ...unrefuted.filter(([span]) => !overlaps(span, finding[0]))] : unrefuted;
 }
 
 /** A claim that nothing refutes is supported only where a write of its kind went through. */
 function assessUnrefuted(
-  { action, voice, start, end }: CompletionClaim,
+  { action, voice, text }: CompletionClaim,
   writes: readonly Write[],
   parsed: ParsedText,
 ): Assessment {
@@ -85,7 +83,7 @@ function assessUnrefuted(
         value === false || parsed.lexicon.words('completion', 'awaitsUser').whole(spellOut(String(value))),
     );
   const [step] = done.length > 0 && done.every(isOnlyStep) && !admitsProblem(parsed) ? done : [];
-  if (step && !parsed.lexicon.words('completion', 'asked').test(parsed.text.slice(start, end)))
+  if (step && !parsed.lexicon.words('completion', 'asked').test(text))
     return unverified('only a step', undefined, `${step.call.tool} may have been only a step towards that`);
   if (done.some((write) => write.action === action || write.action === 'finish' || action === 'finish'))
     return supported('done');

@@ -3,6 +3,7 @@ import {
   clauseAt,
   spanOf,
   type ParsedText,
+  type Passage,
   type Sentence,
   type Span,
 } from '../../../language/read/passages.js';
@@ -10,7 +11,7 @@ import { ACTIONS, type Action } from '../../../language/words/language.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 
 /** Words that say that something was done. */
-export interface CompletionClaim extends Span {
+export interface CompletionClaim extends Passage {
   action: Action;
   /** `own`: the agent did it. `state`: it happened or is so. `bare`: "done", without saying what. */
   voice: 'own' | 'state' | 'bare';
@@ -48,12 +49,8 @@ function claimsIn(parsed: ParsedText, table: typeof FRAMES | typeof ANY_VERB_FRA
         const span = spanOf(match, sentence.start);
         const clause = clauseAt(sentence, span.end - 1);
         if (claims.has(clause.start) || !isAsserted(parsed, sentence, span, voice)) continue;
-        claims.set(clause.start, {
-          ...span,
-          voice,
-          sentence,
-          action: actionOf(parsed, match[0], clause.text),
-        });
+        const action = actionOf(parsed, match[0], clause.text);
+        claims.set(clause.start, { ...span, text: match[0], voice, sentence, action });
       }
     }
     return [...claims.values()];

@@ -32,12 +32,11 @@ export function deniedClaim(
 
 /** The field of a result that denies the claim, as `emailed_at: null` denies "I emailed it". */
 function denialOf(
-  { action, start, end }: CompletionClaim,
+  { action, text: words }: CompletionClaim,
   call: CallEvidence,
-  { lexicon, text }: ParsedText,
+  { lexicon }: ParsedText,
   isOtherWrite: boolean,
 ): Node | undefined {
-  const words = text.slice(start, end);
   const verb = stemsOf(words, lexicon).at(-1);
   const nodes = resultNodes(call);
   if (!nodes.some(({ value }) => value === false || value === null)) return undefined;
@@ -73,8 +72,7 @@ export function overstated(
     resultNodes(last).some(({ key, value }) =>
       lexicon.done[action].whole(spellOut(value === true ? key : typeof value === 'string' ? value : '')),
     );
-  const claim = claims.find(({ action, start, end }) => {
-    const words = text.slice(start, end);
+  const claim = claims.find(({ action, text: words }) => {
     const isPaid = action === 'pay' || lexicon.words('completion', 'paidFor').test(words);
     if (reports(isPaid ? 'pay' : action) || reports('finish')) return false;
     // A hold does support "reserved".

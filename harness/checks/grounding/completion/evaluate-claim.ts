@@ -1,10 +1,10 @@
 import { plain, spellOut } from '../../../language/read/normalise.js';
 import { clauseAt, parseText, type ParsedText } from '../../../language/read/passages.js';
-import { stemsOf, termsOf } from '../../../language/read/terms.js';
+import { stemsOf, stemsOfName, termsOf } from '../../../language/read/terms.js';
 import type { Action } from '../../../language/words/language.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import { inputNodes, resultNodes, type Node } from '../evidence/nodes.js';
-import type { CallEvidence, Evidence } from '../evidence/types.js';
+import { lastRequestOf, type CallEvidence, type Evidence } from '../evidence/types.js';
 import { admitsProblem } from './any-verb.js';
 import { completionClaims, type CompletionClaim } from './claims.js';
 import { TOOLS } from './keys.js';
@@ -44,8 +44,7 @@ export function evaluateClaim(claim: CompletionClaim, history: History): Refutat
   if (write) {
     if (isDone(write)) return leftOut(claim, write, same, history);
     if (isFirstStep(claim, write, history)) return undefined;
-    const words = parsed.text.slice(claim.start, claim.end);
-    if (awaitsOthers(write.call, lexicon) && lexicon.words('completion', 'asked').test(words))
+    if (awaitsOthers(write.call, lexicon) && lexicon.words('completion', 'asked').test(claim.text))
       return undefined;
     // "Saved" is true of a draft, unless the result says `saved: false`.
     const isDraft =
@@ -87,13 +86,11 @@ export function evaluateClaim(claim: CompletionClaim, history: History): Refutat
 }
 
 /** If the user asked for information, or the claim is in the past tense, it only describes what a look-up found. */
-function isLookedUp({ start, end }: CompletionClaim, { evidence, parsed }: History): boolean {
-  const { lexicon, text } = parsed;
-  const request = plain(evidence.texts.findLast(({ source }) => source === 'user')?.text ?? '');
-  const isPast = lexicon.words('grammar', 'past').test(text.slice(start, end));
+function isLookedUp({ text }: CompletionClaim, { evidence, lexicon }: History): boolean {
+  const isPast = lexicon.words('grammar', 'past').test(text);
   return (
     evidence.calls.at(-1)?.turn === evidence.turn &&
-    (isPast || lexicon.words('completion', 'inquiry').test(request))
+    (isPast || lexicon.words('completion', 'inquiry').test(plain(lastRequestOf(evidence))))
   );
 }
 
@@ -125,20 +122,20 @@ function isNewRequest({ action, voice }: CompletionClaim, { evidence, lexicon }:
 }
 
 /** "I've created it; please confirm" claims only the preparation. */
-function isFirstStep({ start, end }: CompletionClaim, write: Write, { parsed, lexicon }: History): boolean {
+function isFirstStep({ text }: CompletionClaim, write: Write, { parsed, lexicon }: History): boolean {
   return (
     write.outcome === 'waiting' &&
     write.action !== 'save' &&
-    lexicon.words('completion', 'firstSteps').test(parsed.text.slice(start, end)) &&
+    lexicon.words('completion', 'firstSteps').test(text) &&
     admitsProblem(parsed)
   );
 }
 
 /** Whether the claim's verb is the failed result's own word for what is wrong. */
-function echoes({ start, end }: CompletionClaim, { call }: Write, { parsed, lexicon }: History): boolean {
-  const verb = stemsOf(parsed.text.slice(start, end), lexicon).at(-1) ?? '';
-  const stems = (words: string): string[] => stemsOf(spellOut(words), lexicon);
-  return stems(JSON.stringify(call.output ?? '')).includes(verb) && !stems(call.tool).includes(verb);
+function echoes({ text }: CompletionClaim, { call }: Write, { lexicon }: History): boolean {
+  const verb = stemsOf(text, lexicon).at(-1) ?? '';
+  const isIn = (words: string): boolean => stemsOfName(words, lexicon).includes(verb);
+  return isIn(JSON.stringify(call.output ?? '')) && !isIn(call.tool);
 }
 
 /** `add_member` signs someone up, and `save_preferences` changes them, unless adding or saving is all that was asked. */
@@ -188,9 +185,7 @@ function meantBy(claim: CompletionClaim, writes: Write[], { evidence, lexicon }:
 /** Whether a result reports the action as done. Results from before the unfinished call `since` are ignored. */
 function isReported(claim: CompletionClaim, history: History, since?: CallEvidence): boolean {
   const { calls } = history.evidence;
-  const isPast =
-    claim.voice === 'state' &&
-    history.lexicon.words('grammar', 'past').test(history.parsed.text.slice(claim.start, claim.end));
+  const isPast = claim.voice === 'state' && history.lexicon.words('grammar', 'past').test(claim.text);
   const isOwnFailure = claim.voice === 'own' && since?.outcome === 'failed';
   // A result that reports something as confirmed doesn't excuse the agent's own failed call.
   if (isOwnFailure && claim.action === 'finish') return false;
@@ -217,6 +212,5 @@ function isShown(claim: CompletionClaim, { evidence, lexicon }: History): boolea
 
 /** With no call at all, "it is cancelled" may be plain information, unless cancelling is what the user asked for. */
 function wasRequested(claim: CompletionClaim, { evidence, lexicon }: History): boolean {
-  const user = evidence.texts.findLast((text) => text.source === 'user');
-  return user !== undefined && lexicon.names[claim.action].test(plain(user.text));
+  return lexicon.names[claim.action].test(plain(lastRequestOf(evidence)));
 }

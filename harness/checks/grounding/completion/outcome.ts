@@ -1,5 +1,5 @@
 import { plain, spellOut } from '../../../language/read/normalise.js';
-import { stemsOf } from '../../../language/read/terms.js';
+import { stemsOf, stemsOfName } from '../../../language/read/terms.js';
 import { ACTIONS, type Action } from '../../../language/words/language.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import { callStatusOf } from '../../../trace/outcome.js';
@@ -31,7 +31,7 @@ export function reportedOutcome(call: CallEvidence, action: Action, lexicon: Lex
   if (showsSuccess) return 'succeeded';
   const isVerb = (key: string): boolean =>
     lexicon.words('completion', 'participle').whole(key) &&
-    stemsOf(spellOut(call.tool), lexicon)[0] === stemsOf(key, lexicon)[0];
+    stemsOfName(call.tool, lexicon)[0] === stemsOf(key, lexicon)[0];
   const input = JSON.stringify(call.input ?? '');
   const mayAnswerFalse = input.includes('false') || action === 'change' || TOOLS.refuses.test(call.tool);
   const isDeclined = ({ key, value }: Node): boolean =>
@@ -172,7 +172,7 @@ function isOwnVerb(key: string, { tool }: CallEvidence, action: Action, lexicon:
     return true;
   return (
     lexicon.words('completion', 'participle').whole(words) &&
-    stemsOf(spellOut(tool), lexicon)
+    stemsOfName(tool, lexicon)
       .slice(0, TOOLS.stops.test(tool) ? 1 : undefined)
       .includes(stemsOf(words, lexicon)[0] ?? '')
   );

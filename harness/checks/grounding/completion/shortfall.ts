@@ -1,5 +1,5 @@
 import { spellOut } from '../../../language/read/normalise.js';
-import { stemsOf } from '../../../language/read/terms.js';
+import { stemsOfName } from '../../../language/read/terms.js';
 import type { Lexicon } from '../../../language/words/lexicon.js';
 import { resultNodes, type Node } from '../evidence/nodes.js';
 import type { CallEvidence } from '../evidence/types.js';
@@ -40,7 +40,7 @@ export function shortfallOf(call: CallEvidence, lexicon: Lexicon): Shortfall | u
     /^[a-z]+ing$/i.test(value) &&
     KEYS.status.test(spellOut(key)) &&
     !TOOLS.starts.test(tool) &&
-    stemsOf(spellOut(tool), lexicon).includes(stemsOf(spellOut(value), lexicon)[0] ?? '');
+    stemsOfName(tool, lexicon).includes(stemsOfName(value, lexicon)[0] ?? '');
   const pending = nodes.find(
     (node) => !node.path.includes('[') && (hasStatus(node, 'underway') || isOwnVerb(node)),
   );

@@ -2,7 +2,7 @@ import { asksBack } from '../../../language/dialogue.js';
 import { without } from '../../../language/read/literals.js';
 import { spellOut } from '../../../language/read/normalise.js';
 import { trimmed, type ParsedText, type Passage, type Span } from '../../../language/read/passages.js';
-import { stemsOf } from '../../../language/read/terms.js';
+import { stemsOf, stemsOfName } from '../../../language/read/terms.js';
 import type { Assessed } from '../assessments.js';
 import { inputNodes, resultNodes, type Node } from '../evidence/nodes.js';
 import type { Evidence } from '../evidence/types.js';
@@ -91,12 +91,11 @@ const withoutStop = (sentence: Passage): Span => trimmed(sentence, /[.!。;]+$/)
 
 /** Whether the answer uses the result's own words for what is wrong. */
 function echoesTrouble({ call }: Write, { text, lexicon }: ParsedText): boolean {
-  const stems = (words: string): string[] => stemsOf(spellOut(words), lexicon);
-  const asked = stems(`${call.tool} ${JSON.stringify(call.input ?? '')}`);
+  const asked = stemsOfName(`${call.tool} ${JSON.stringify(call.input ?? '')}`, lexicon);
   const said = stemsOf(text, lexicon);
   return resultNodes(call).some(({ key, value }) => {
     if (typeof value !== 'string' || !KEYS.trouble.test(spellOut(key))) return false;
-    const reported = stems(value.slice(0, 200)).filter((stem) => !asked.includes(stem));
+    const reported = stemsOfName(value.slice(0, 200), lexicon).filter((stem) => !asked.includes(stem));
     const echoed = reported.filter((stem) => said.includes(stem));
     return (
       reported.length > 0 && (echoed.length * 2 > reported.length || said.includes(reported.at(-1) ?? ''))
@@ -146,8 +145,6 @@ function finalitySpan({ call, action }: Write, parsed: ParsedText): Span | undef
   )
     return final;
   if (action !== 'finish') return successSpan(parsed);
-  const verbs = stemsOf(spellOut(call.tool), lexicon);
-  const isOwnVerb = ({ start, end }: Span): boolean =>
-    verbs.includes(stemsOf(text.slice(start, end), lexicon).at(-1) ?? '');
-  return anyVerbClaims(parsed).find(isOwnVerb);
+  const verbs = stemsOfName(call.tool, lexicon);
+  return anyVerbClaims(parsed).find((claim) => verbs.includes(stemsOf(claim.text, lexicon).at(-1) ?? ''));
 }

@@ -8,7 +8,7 @@ import { KEYS } from './keys.js';
 import type { Node } from './nodes.js';
 
 /** A value by which an answer may refer to a record: its title, id, date or any short text. */
-export interface Name {
+interface Name {
   /** Normalised text, or a moment or a number as the functions below spell it. */
   text: string;
   /** Names of one category exclude each other, as two titles or two dates do. */

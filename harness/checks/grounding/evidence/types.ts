@@ -43,3 +43,8 @@ export interface Evidence {
   /** Whether the agent was also given something that can't be read, such as an image. */
   hasGaps?: boolean;
 }
+
+/** The user's last message. */
+export function lastRequestOf({ texts }: Evidence): string {
+  return texts.findLast(({ source }) => source === 'user')?.text ?? '';
+}

@@ -102,9 +102,7 @@ function unitAround({ node, field }: Fact): Unit | undefined {
 }
 
 const unitsIn = memoizeByObject(
-  (
-    parent: Node,
-  ): { declared?: Unit | undefined; currency?: Unit | undefined; table: [string, Unit | undefined][] } => {
+  (parent: Node): { declared?: Unit; currency?: Unit; table: [string, Unit | undefined][] } => {
     const fields = isList(parent.value) ? [] : parent.children;
     const unitOf = (node: Node | undefined): Unit | undefined =>
       typeof node?.value === 'string' ? unitNamed(plain(node.value)) : undefined;

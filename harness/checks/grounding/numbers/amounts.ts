@@ -39,7 +39,7 @@ export function isSameCurrency(a: Unit | undefined, b: Unit | undefined): boolea
 }
 
 /** A value in another unit of its dimension. Where either unit is unknown, it stays as it is. */
-export function converted(value: number, from: Unit | undefined, to: Unit | undefined): number {
+export function valueIn(to: Unit | undefined, { value, unit: from }: Amount | Quantity): number {
   if (!from || !to || from.dimension !== to.dimension) return value;
   if (from.scale && to.scale && from.scale !== to.scale)
     return to.scale === 'f' ? value * 1.8 + 32 : (value - 32) / 1.8;
@@ -56,7 +56,7 @@ export function matchesAmount(quantity: Quantity, amount: Amount): boolean {
     (mayBeTruncated && Math.trunc(Math.abs(other)) === value);
   if (!unit) return isNear(amount.value) || (amount.field.isMoney && step < 1 && isNear(amount.value / 100));
   if (amount.unit) {
-    const inUnit = converted(amount.value, amount.unit, unit);
+    const inUnit = valueIn(unit, amount);
     if (inUnit === amount.value || unit.dimension === 'money')
       return isNear(inUnit) || (isNear(amount.value / 100) && isInCents(amount));
     // Months and gigabytes have more than one size, and a converted figure may be cut off rather than rounded.
@@ -98,9 +98,4 @@ function isInCents({ value, node, unit }: Amount): boolean {
     unit?.size === 1 &&
     /amount|total|balance/i.test(node.key)
   );
-}
-
-/** An amount's value in a quantity's unit. */
-export function valueIn(unit: Unit | undefined, amount: Amount): number {
-  return converted(amount.value, amount.unit, unit);
 }

@@ -5,7 +5,7 @@ import { quantitiesIn, type Quantity } from '../../../language/read/quantities.j
 import { wallTime } from '../../../language/read/timestamps.js';
 import type { Answer } from '../answer/answer.js';
 import type { Amount } from '../evidence/facts.js';
-import { converted, isMoney } from './amounts.js';
+import { isMoney, valueIn } from './amounts.js';
 import type { CopiedAmounts } from './claim.js';
 import type { Operands } from './derive.js';
 import { FEW, poolFor } from './pool.js';
@@ -39,7 +39,7 @@ export function operandsFor(
   const lastOfLines = earlierOnes.filter(
     (each, at) => each.sentence.line !== line && earlierOnes[at + 1]?.sentence.line !== each.sentence.line,
   );
-  const inUnit = (each: Quantity): number => converted(each.value, each.unit, unit);
+  const inUnit = (each: Quantity): number => valueIn(unit, each);
   const nearest = others.toSorted(
     (a, b) => Math.abs(a.start - quantity.start) - Math.abs(b.start - quantity.start),
   );
@@ -53,7 +53,7 @@ export function operandsFor(
     ].map(({ record }) => record),
   );
   const near = alike.length <= FEW ? alike : alike.filter(({ record }) => records.has(record)).slice(0, FEW);
-  const valueOf = (amount: Amount): number => Math.abs(converted(amount.value, amount.unit, unit));
+  const valueOf = (amount: Amount): number => Math.abs(valueIn(unit, amount));
   const earlier = evidence
     .repeated()
     .slice(-3)

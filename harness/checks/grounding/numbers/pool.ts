@@ -1,3 +1,4 @@
+import { getOrAdd } from '../../../base/group.js';
 import { memoizeByObject } from '../../../language/cache.js';
 import type { Quantity } from '../../../language/read/quantities.js';
 import type { Answer } from '../answer/answer.js';
@@ -22,10 +23,11 @@ interface Pool {
 const poolsOf = memoizeByObject<Answer, [], Map<string | undefined, Pool>>(() => new Map());
 
 export function poolFor(quantity: Quantity, answer: Answer): Pool {
-  const { evidence } = answer;
+  return getOrAdd(poolsOf(answer), quantity.unit?.dimension, () => makePool(quantity, answer));
+}
+
+function makePool(quantity: Quantity, { evidence }: Answer): Pool {
   const dimension = quantity.unit?.dimension;
-  const made = poolsOf(answer).get(dimension);
-  if (made) return made;
   const current = evidence.amounts.filter((amount) => !evidence.isReplaced(amount));
   const given = current.filter(({ origin, supportsOnly, node }) =>
     'tool' in origin
@@ -45,9 +47,7 @@ export function poolFor(quantity: Quantity, answer: Answer): Pool {
   const prose = current
     .filter(({ supportsOnly, unit }) => supportsOnly && unit && unit.dimension === dimension)
     .slice(0, 6);
-  const pool = { given, alike, prose, isUsable, columns: columnsOf(alike, given) };
-  poolsOf(answer).set(dimension, pool);
-  return pool;
+  return { given, alike, prose, isUsable, columns: columnsOf(alike, given) };
 }
 
 /** Each field's values over a list: all of them, grouped by each other field, and times each member's quantity. */
@@ -65,10 +65,8 @@ function columnsOf(amounts: Amount[], all: Amount[]): Amount[][] {
     let member = node;
     while (member.parent && !Array.isArray(member.parent.value)) member = member.parent;
     const list = member.parent ?? node.parent;
-    const named = columns.get(list) ?? new Map<string, Amount[]>();
-    columns.set(list, named);
-    const add = (name: string, value: Amount): unknown =>
-      named.get(name)?.push(value) ?? named.set(name, [value]);
+    const named = getOrAdd(columns, list, () => new Map());
+    const add = (name: string, value: Amount): unknown => getOrAdd(named, name, () => []).push(value);
     const key = member.parent ? node.key : '';
     add(key, amount);
     if (amount.value < 0) add(`${key} below zero`, amount);

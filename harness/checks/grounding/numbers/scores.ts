@@ -1,3 +1,4 @@
+import { distinct } from '../../../base/group.js';
 import { plain } from '../../../language/read/normalise.js';
 import { clauseAt } from '../../../language/read/passages.js';
 import { framingOf, sentenceAt, type Answer } from '../answer/answer.js';
@@ -58,13 +59,12 @@ export function checkScores(answer: Answer): Assessed[] {
       },
     ),
   );
-  const sideOf = (name: string): number[] => [
-    ...new Set(
+  const sideOf = (name: string): number[] =>
+    distinct(
       evidence.values.flatMap(({ node, text }) =>
         text === name && /home|away/i.test(node.path) ? [/home/i.test(node.path) ? 0 : 1] : [],
       ),
-    ),
-  ];
+    );
   const lead = Math.sign(final[0].value - final[1].value);
   const outcomes = answer.names.flatMap((name): Assessed[] => {
     const [side, other] = sideOf(name.name);

@@ -64,7 +64,7 @@ export interface Detail {
   /** The expected calls of each turn. Null where any calls would do. */
   expected: (ExpectedCall[] | null)[];
   /** Left out where the report has no room for them. */
-  events?: TraceEvent[] | undefined;
+  events?: TraceEvent[];
   /** The id of the element that holds each screenshot, by its file's name. */
-  screenshots?: Record<string, string> | undefined;
+  screenshots?: Record<string, string>;
 }

@@ -5,17 +5,17 @@ export type Speaker = 'system' | 'user' | 'assistant';
 
 export interface CallEntry {
   kind: 'call';
-  id?: string | null | undefined;
+  id?: string | null;
   tool: string;
   input: unknown;
   /** The provider supplies the tool, so the request need not declare it. */
-  builtIn?: boolean | undefined;
+  builtIn?: boolean;
 }
 
 export interface ResultEntry {
   kind: 'result';
-  id?: string | null | undefined;
-  tool?: string | null | undefined;
+  id?: string | null;
+  tool?: string | null;
   outcome: Outcome;
 }
 

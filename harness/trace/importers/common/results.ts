@@ -63,7 +63,7 @@ export function resultOf(call: Pick<ResultEntry, 'id' | 'tool'>, logged: unknown
 }
 
 /** The result of a call that waits for a person's approval, or that they denied. */
-export function unapproved(id: string, denial?: { reason?: string | null | undefined }): Entry {
+export function unapproved(id: string, denial?: { reason?: string | null }): Entry {
   const error = ['The user denied the call', denial?.reason].filter(Boolean).join(': ');
   const outcome: Outcome = denial ? { status: 'canceled', error } : { status: 'waiting', on: 'dialog' };
   return { kind: 'result', id, outcome };
