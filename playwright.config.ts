@@ -7,6 +7,8 @@ const executablePath = browserCandidates()[0];
 export default defineConfig<object, { stoplineOptions: StoplineOptions }>({
   testDir: 'tests',
   testMatch: '*.spec.ts',
+  // The bundle needs no compiling, and is large.
+  build: { external: ['**/dist/**'] },
   fullyParallel: true,
   workers: 2,
   retries: 0,

@@ -23,10 +23,12 @@ const PACKAGE = 'tests/package/*.test.ts';
 export default defineConfig({
   test: {
     // Most tests spend some of their time waiting for a process or a page.
-    maxWorkers: 3,
+    maxWorkers: 4,
     projects: [
       { test: { name: 'logic', include: ['tests/**/*.test.ts'], exclude: [...MAIN, PACKAGE], ...shared } },
-      { test: { name: 'main', include: MAIN, ...shared } },
+      // The Playwright projects of these tests are plain JavaScript and link to the build, which Playwright would
+      // compile with Babel. The project `package` runs one with that compiler on.
+      { test: { name: 'main', include: MAIN, ...shared, env: { ...shared.env, PW_DISABLE_TS_ESM: '1' } } },
       { test: { name: 'package', include: [PACKAGE], ...shared } },
     ],
   },
