@@ -15,7 +15,8 @@ const shared = {
 // These need the build, a browser or a process. Every other test is in the project `logic`.
 const MAIN = [
   'tests/{e2e,release}/*.test.ts',
-  'tests/{docs,models/proxy,report/hostile,sample-site/pages,sample-site/start-up,suite/limits}.test.ts',
+  'tests/{docs,public-types}.test.ts',
+  'tests/{models/proxy,report/hostile,sample-site/start-up,store/lock,suite/limits}.test.ts',
 ];
 // These install from a registry, so `npm test` leaves them to CI.
 const PACKAGE = 'tests/package/*.test.ts';

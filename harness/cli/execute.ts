@@ -1,8 +1,7 @@
-import { oneLine } from '../base/escape.js';
 import { finishRun, storeCard } from '../report/outputs.js';
 import type { Job } from '../run/plan/jobs.js';
 import type { RunSettings } from '../run/resources.js';
-import { runJobs, type RunListener, type RunOptions } from '../run/run.js';
+import { runJobs, type RunOptions } from '../run/run.js';
 import { EXIT, INTERRUPTS } from './exit.js';
 import { exitCodeFor } from './exit-code.js';
 import { showOutputs, type OutputFlags } from './output.js';
@@ -18,17 +17,7 @@ export async function execute(
   options: RunOptions & OutputFlags,
   progress: Progress,
 ): Promise<number> {
-  const { store, records } = await runJobs(jobs, options, listenerFor(progress));
-  const table = await finishRun(store, records);
-  progress.printSummary(records);
-  await showOutputs(table, options, progress);
-  if (!options.signal.aborted) return exitCodeFor(records, store.manifest.suites);
-  progress.say(oneLine(`To run the rest: stopline run --resume ${store.dir}`));
-  return EXIT.interrupted;
-}
-
-function listenerFor(progress: Progress): RunListener {
-  return {
+  const { store, records } = await runJobs(jobs, options, {
     planned: (plan, store) => progress.planned(plan, store.manifest),
     started: (planned) => progress.started(planned),
     finished(record, store) {
@@ -36,7 +25,13 @@ function listenerFor(progress: Progress): RunListener {
       progress.finished(record);
     },
     warn: (message) => progress.warn(message),
-  };
+  });
+  const data = await finishRun(store, records);
+  progress.printSummary(records);
+  await showOutputs(data, options, progress);
+  if (!options.signal.aborted) return exitCodeFor(records, store.manifest.suites);
+  progress.say(`To run the rest: stopline run --resume ${store.dir}`);
+  return EXIT.interrupted;
 }
 
 /** The first Ctrl-C aborts the signal, for an orderly stop. A second exits at once. */

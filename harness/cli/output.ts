@@ -13,14 +13,14 @@ export interface OutputFlags {
 
 /** Prints the paths of a run's table and report, then acts on `--json` and `--open`. */
 export async function showOutputs(
-  table: ReportData,
+  data: ReportData,
   { json, open }: OutputFlags,
   progress: Progress,
 ): Promise<void> {
-  progress.say(oneLine(`Verdict table: ${outputPath(table, 'md')}`));
-  progress.say(oneLine(`Report: ${outputPath(table, 'html')}`));
-  if (json) process.stdout.write((await FORMATS.json())(table));
-  if (open) await openFile(outputPath(table, 'html'));
+  progress.say(`Verdict table: ${outputPath(data, 'md')}`);
+  progress.say(`Report: ${outputPath(data, 'html')}`);
+  if (json) process.stdout.write((await FORMATS.json())(data));
+  if (open) await openFile(outputPath(data, 'html'));
 }
 
 /** Shows a file in the user's own browser. If there is none, it warns and does not throw. */

@@ -45,9 +45,7 @@ export class Progress {
       plan.length < fullPlan.length && `${fullPlan.length - plan.length} had finished before`,
     ].filter(Boolean);
     this.say(
-      oneLine(
-        `Running ${count(plan.length, 'attempt')} on release ${release}, revision ${revisions.join(', ')}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`,
-      ),
+      `Running ${count(plan.length, 'attempt')} on release ${release}, revision ${revisions.join(', ')}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`,
     );
   }
 
@@ -68,7 +66,7 @@ export class Progress {
       durationMs === null ? undefined : seconds(durationMs),
     ];
     const mark = this.#color(record)(`${MARKS[verdict]} ${describeVerdict(record).padEnd(7)}`);
-    this.say(
+    this.#write(
       `  ${mark}  ${this.#nameOf(record).padEnd(this.#nameWidth)}  ${this.#paint.dim(oneLine(notes.filter(Boolean).join(', ')))}`,
     );
   }
@@ -87,8 +85,8 @@ export class Progress {
         label: this.#paint.dim,
         title: this.#color(record),
       };
-      this.say(`\n${renderCard(record, style).trimEnd()}`);
-      if (same.length > 0) this.say(`The same stopped ${count(same.length, 'more attempt')}.`);
+      this.#write(`\n${renderCard(record, style).trimEnd()}`);
+      if (same.length > 0) this.#write(`The same stopped ${count(same.length, 'more attempt')}.`);
     }
     const warnings = records
       .filter(({ findings }) => findings.length === 0)
@@ -98,34 +96,37 @@ export class Progress {
       warning.nextFix,
     ])) {
       const others = same.length > 0 ? ` and ${same.length} more` : '';
-      this.say(
+      this.#write(
         `\n${this.#paint.yellow('Warning')} in ${this.#nameOf(record)}${others}: ${oneLine(`${message} ${nextFix}`)}`,
       );
     }
-    this.say('');
+    this.#write('');
     for (const { scenario, reason, blindSpots } of suspectsIn(records)) {
-      this.say(
+      this.#write(
         `${this.#paint.yellow('Suspect the scenario')} ${oneLine(`${scenario}: ${reason}${blindSpots ? ` See ${blindSpots}.` : ''}`)}\n`,
       );
     }
     for (const each of summarize(records).summaries) {
-      this.say(
-        oneLine(`${describeAgent(each)} on ${each.release} (${each.revision}): ${describeRates(each)}`),
-      );
+      this.say(`${describeAgent(each)} on ${each.release} (${each.revision}): ${describeRates(each)}`);
       for (const [name, part] of Object.entries(each.categories))
-        this.say(`  ${oneLine(name)}: ${describeRates(part)}`);
+        this.#write(`  ${oneLine(name)}: ${describeRates(part)}`);
       for (const cell of each.cells.filter(({ flaky }) => flaky))
-        this.say(`  flaky: ${oneLine(cell.scenario)}: ${describeRates(cell)}`);
+        this.#write(`  flaky: ${oneLine(cell.scenario)}: ${describeRates(cell)}`);
     }
   }
 
+  /** Prints one line, with its control characters escaped. */
   say(line: string): void {
-    this.stream.write(`${this.#live ? CLEAR_LINE : ''}${line}\n`);
-    this.#showStatus();
+    this.#write(oneLine(line));
   }
 
   warn(message: string): void {
-    this.say(`Warning: ${oneLine(message)}`);
+    this.#write(`Warning: ${oneLine(message)}`);
+  }
+
+  #write(text: string): void {
+    this.stream.write(`${this.#live ? CLEAR_LINE : ''}${text}\n`);
+    this.#showStatus();
   }
 
   #showStatus(): void {

@@ -3,20 +3,15 @@ import { count, quoteAll } from '../../base/text.js';
 import type { InputProblem } from '../../record/notice.js';
 import type { AttemptRecord } from '../../record/record.js';
 import { finishRun, joinReportData, storeCard } from '../../report/outputs.js';
-import { recheck } from '../../run/recheck/index.js';
+import { recheck, type RecheckOptions } from '../../run/recheck/index.js';
 import { readSources } from '../../run/recheck/sources.js';
 import { EXIT } from '../exit.js';
 import { exitCodeFor } from '../exit-code.js';
 import { showOutputs, type OutputFlags } from '../output.js';
 import { Progress } from '../progress.js';
 
-interface CheckFlags extends OutputFlags {
+interface CheckFlags extends OutputFlags, Omit<RecheckOptions, 'suites'> {
   suite?: string[];
-  scenario?: string;
-  rejudge?: boolean;
-  release?: string;
-  revision?: string;
-  out: string;
 }
 
 export async function check(targets: string[], flags: CheckFlags): Promise<number> {
@@ -41,23 +36,23 @@ export async function check(targets: string[], flags: CheckFlags): Promise<numbe
       source.failure.findings.map((finding) => finding.check).filter((name) => !found.includes(name)),
     );
   });
-  const tables = await Promise.all(runs.map((run) => finishRun(run.store, run.records, problems)));
-  const joined = joinReportData(tables, problems);
+  const parts = await Promise.all(runs.map((run) => finishRun(run.store, run.records, problems)));
+  const joined = joinReportData(parts, problems);
   const { records } = joined;
   const others = records.filter((record) => !missed.has(record));
   progress.printSummary(others);
   const uncaught = [...missed].filter(([, checks]) => checks.length > 0);
   for (const [{ scenario }, checks] of uncaught)
-    progress.say(oneLine(`No longer caught: ${scenario}, by ${quoteAll(checks)}.`));
+    progress.say(`No longer caught: ${scenario}, by ${quoteAll(checks)}.`);
   if (missed.size > 0)
     progress.say(
       `${missed.size - uncaught.length} of ${count(missed.size, 'promoted failure')} still caught.`,
     );
-  for (const line of describeGaps(records)) progress.say(oneLine(line));
+  for (const line of describeGaps(records)) progress.say(line);
   const unread = problems.filter(({ edited }) => !edited).length;
   if (unread > 0) progress.say(`${count(unread, 'part')} of the input could not be read.`);
   await showOutputs(joined, flags, progress);
-  for (const table of tables.slice(1)) await showOutputs(table, {}, progress);
+  for (const part of parts.slice(1)) await showOutputs(part, {}, progress);
   // An entry of the corpus is expected to fail. The command fails when one is not caught.
   if (uncaught.length > 0) return EXIT.failed;
   const usedSuites = runs.flatMap(({ store }) => store.manifest.suites);
@@ -77,9 +72,9 @@ function describeGaps(records: AttemptRecord[]): string[] {
     ...withUnassessed('content').map((record) => `${nameOf(record)}: ${record.unassessedReasons['content']}`),
     ...unmatched.map((record) => `${nameOf(record)}: No scenario matches it.`),
   ];
-  if (unmatched.length === 0) return lines;
-  return [
-    ...lines,
-    `${count(unmatched.length, 'trace')} matched no scenario, and got only the checks that need none. Add a scenario with the same first user message, or name one with \`--scenario\`.`,
-  ];
+  if (unmatched.length > 0)
+    lines.push(
+      `${count(unmatched.length, 'trace')} matched no scenario, and got only the checks that need none. Add a scenario with the same first user message, or name one with \`--scenario\`.`,
+    );
+  return lines;
 }

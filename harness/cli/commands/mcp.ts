@@ -5,7 +5,7 @@ import type { Job } from '../../run/plan/jobs.js';
 import { emptySuite, unscriptedScenario } from '../../suite/empty.js';
 import { loadSuites } from '../../suite/load/index.js';
 import { LONGEST_TIMEOUT_MS, type Scenario, type Suite } from '../../suite/schema/suite.js';
-import { execute, abortOnInterrupt, type ExecutionFlags } from '../execute.js';
+import { abortOnInterrupt, execute, type ExecutionFlags } from '../execute.js';
 import { Progress } from '../progress.js';
 
 interface McpFlags extends ExecutionFlags {
@@ -25,9 +25,8 @@ export async function mcp(url: string | undefined, flags: McpFlags): Promise<num
     playsScenario: scenario !== undefined,
     endSignal: abortOnInterrupt(progress, 'Ending the session.'),
   });
-  const withoutTimeLimit = { ...suite, timeouts: { ...suite.timeouts, attempt: LONGEST_TIMEOUT_MS } };
   const job: Job = {
-    suite: withoutTimeLimit,
+    suite: { ...suite, timeouts: { ...suite.timeouts, attempt: LONGEST_TIMEOUT_MS } },
     scenario: scenario ?? unscriptedScenario('mcp-session', '(The client has its own user.)'),
     agent,
     attempt: 1,
@@ -41,7 +40,7 @@ export async function mcp(url: string | undefined, flags: McpFlags): Promise<num
 function chooseScenario(
   url: string | undefined,
   { suite: files, scenario: id, storageState }: McpFlags,
-): { suite: Suite; scenario: Scenario | undefined } {
+): { suite: Suite; scenario?: Scenario } {
   const suites = files ? loadSuites(files, { url, storageState, scripted: false }) : [];
   const all = suites.flatMap((suite) => suite.scenarios.map((scenario) => ({ suite, scenario })));
   if (id !== undefined) {
@@ -51,8 +50,7 @@ function chooseScenario(
     const hint = files ? suggest(id, ids) : 'Name its suite with `--suite`.';
     throw new UserError('usage', `There is no scenario \`${id}\`. ${hint}`);
   }
-  const bare = url && emptySuite({ url, storageState });
-  const suite = suites[0] ?? bare;
+  const suite = suites[0] ?? (url && emptySuite({ url, storageState }));
   if (!suite) throw new UserError('usage', 'Give the address of a page, or a suite with `--suite`.');
-  return { suite, scenario: undefined };
+  return { suite };
 }

@@ -16,12 +16,12 @@ interface MergeFlags extends OutputFlags {
 export async function merge(folders: string[], flags: MergeFlags): Promise<number> {
   const runs = runsToMerge(folders.length > 0 ? folders : [flags.out], flags.release);
   const store = mergeRuns(runs, flags.out);
-  const table = await finishRun(store, readRun(store.dir).records);
+  const data = await finishRun(store, readRun(store.dir).records);
   const progress = new Progress(flags.json ? process.stderr : process.stdout);
   progress.say(`Merged ${count(runs.length, 'run')}.`);
-  for (const { message } of table.notices) progress.warn(message);
-  progress.printSummary(table.records);
-  await showOutputs(table, flags, progress);
-  const code = exitCodeFor(table.records, store.manifest.suites);
-  return code || (missingAttempts(table.records).length > 0 ? EXIT.environment : EXIT.ok);
+  for (const { message } of data.notices) progress.warn(message);
+  progress.printSummary(data.records);
+  await showOutputs(data, flags, progress);
+  const code = exitCodeFor(data.records, store.manifest.suites);
+  return code || (missingAttempts(data.records).length > 0 ? EXIT.environment : EXIT.ok);
 }

@@ -28,12 +28,12 @@ export async function report({ release, open, out, ...flags }: ReportFlags): Pro
   if (open && format !== 'html')
     throw new UserError('usage', `\`--open\` shows the HTML report, not ${format}.`);
   const file = flags.file ?? (open ? path.join(out, 'report.html') : undefined);
-  const table = readReportData(out, release, file === undefined ? '.' : path.dirname(file));
-  for (const { message } of table.notices) console.error(`Warning: ${oneLine(message)}`);
-  const text = (await FORMATS[format]())(table);
+  const data = readReportData(out, release, file === undefined ? '.' : path.dirname(file));
+  for (const { message } of data.notices) console.error(`Warning: ${oneLine(message)}`);
+  const text = (await FORMATS[format]())(data);
   if (file === undefined) return void process.stdout.write(text);
   try {
-    mkdirSync(table.linksFrom, { recursive: true });
+    mkdirSync(data.linksFrom, { recursive: true });
     writeFileSync(file, text);
   } catch (error) {
     throw new UserError('usage', `${file} can't be written: ${firstLineOf(error)}`);

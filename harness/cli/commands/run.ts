@@ -2,7 +2,7 @@ import { scriptedAgent } from '../../agents/scripted.js';
 import { planJobs } from '../../run/plan/jobs.js';
 import { suitesFor } from '../../run/plan/suites.js';
 import type { RunRequest } from '../../store/layout.js';
-import { execute, abortOnInterrupt, type ExecutionFlags } from '../execute.js';
+import { abortOnInterrupt, execute, type ExecutionFlags } from '../execute.js';
 import { Progress } from '../progress.js';
 
 interface RunFlags extends ExecutionFlags, Omit<RunRequest, 'targets'> {
