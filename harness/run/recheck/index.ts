@@ -16,7 +16,7 @@ import { buildRecord } from '../build-record.js';
 import { attemptKey, type Source } from './source.js';
 import { trustedSuite } from './trusted-suite.js';
 
-interface RecheckOptions {
+export interface RecheckOptions {
   out: string;
   /** Used in place of a stored run's own suites. */
   suites: Suite[] | undefined;
