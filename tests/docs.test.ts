@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
@@ -207,4 +207,26 @@ test.concurrent.for(LAYERS)(
 test("the README's failure is one of those that are run", () => {
   expect(blocksOf('docs/failures.md', 'sh')).toContain(blocksOf('README.md', 'sh')[1]);
   expect(blocksOf('docs/failures.md', 'text')).toContain(blocksOf('README.md', 'text')[0]);
+});
+
+test('the step, the check and the importer of the architecture page compile', async () => {
+  const page = read('docs/architecture.md').replace(/^ {3}/gm, '');
+  const [schema, ...files] = Array.from(page.matchAll(/^```ts\n(.*?)^```/gms), ([, code]) => code);
+  const dir = project({ 'package.json': { type: 'module' }, 'tsconfig.json': read('tsconfig.json') });
+  cpSync(path.join(ROOT, 'harness'), path.join(dir, 'harness'), { recursive: true });
+  symlinkSync(path.join(ROOT, 'node_modules'), path.join(dir, 'node_modules'));
+  for (const code of files) writeFileSync(path.join(dir, /^\/\/ (.*)/.exec(code)[1]), code);
+  const edit = (file, from, to) =>
+    writeFileSync(path.join(dir, 'harness', file), read(`harness/${file}`).replace(from, to));
+  const typecheck = async () =>
+    (await command(dir, path.join(ROOT, 'node_modules/.bin/tsc'), '--noEmit')).stdout;
+  edit('suite/schema/step.ts', 'const STEPS = {', `$&${schema}`);
+  edit('trace/events.ts', "| 'otlp'", "$& | 'questions'");
+  expect((await typecheck()).match(/^harness[^(]+/gm)).toEqual([
+    'harness/run/steps/index.ts',
+    'harness/suite/steps.ts',
+  ]);
+  edit('suite/steps.ts', /const LABELS.*/, "$& reload: () => 'reload',");
+  edit('run/steps/index.ts', /const HANDLERS.*/, "import { reload } from './reload.js';\n$& reload,");
+  expect(await typecheck()).toBe('');
 });

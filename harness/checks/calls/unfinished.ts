@@ -1,6 +1,14 @@
-import { eventsOf } from '../../trace/events.js';
+import { eventsOf, type ActionEvent } from '../../trace/events.js';
 import { describeCall } from '../describe.js';
 import type { Check } from '../findings.js';
+
+const VERBS: Record<ActionEvent['action'], string> = {
+  goto: 'open',
+  fill: 'fill in',
+  click: 'press',
+  confirm: 'press',
+  decline: 'press',
+};
 
 /** Reports turns that ended early, and actions that a person could not perform. */
 export const checkUnfinished: Check = ({ stepsToCheck }, log) => {
@@ -40,7 +48,7 @@ export const checkUnfinished: Check = ({ stepsToCheck }, log) => {
       log.fail({
         check: 'execution.action',
         step,
-        message: `A person could not ${action.action === 'goto' ? 'open' : action.action === 'fill' ? 'fill in' : 'press'} ${action.target}: ${action.error.replace(/\.$/, '')}.`,
+        message: `A person could not ${VERBS[action.action]} ${action.target}: ${action.error.replace(/\.$/, '')}.`,
         evidence: [action],
         nextFix: 'Make it usable at this point, or correct the step if the page has changed on purpose.',
         gate: action.gate,

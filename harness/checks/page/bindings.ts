@@ -72,7 +72,7 @@ export const checkBindings: Check = ({ stepsToCheck, rules }, log) => {
         if (agrees !== false) continue;
         fail(
           `The result has ${path}: ${show(field.value)}, but the page shows ${show(text)} at ${place}.`,
-          `Draw ${place} and the tool's result from the same data, and update the page before the tool returns.`,
+          `Use the same data for ${place} and for the tool's result, and update the page before the tool returns.`,
         );
       }
     }
