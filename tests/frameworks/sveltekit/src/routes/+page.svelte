@@ -1,0 +1,2 @@
+<h1>Shop</h1>
+<a href="/checkout">Checkout</a>

@@ -1,0 +1,1 @@
+export const GET = ({ locals }) => Response.json({ orders: locals.shop.orders });
