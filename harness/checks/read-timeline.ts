@@ -1,9 +1,11 @@
 import { ownValue } from '../base/json.js';
+import { operationOf, splitRequest } from '../suite/patterns/request-pattern.js';
 import { classify } from '../suite/patterns/write-rules.js';
 import type { Step } from '../suite/schema/step.js';
 import type { Rules, Scenario } from '../suite/schema/suite.js';
 import { eventsOf, type EventOf, type Tool, type Trace, type TraceEvent } from '../trace/events.js';
 import { callStatusOf } from '../trace/outcome.js';
+import { barePathFor } from './gates/bare-paths.js';
 import { updateDecisions } from './gates/decisions.js';
 import {
   isDuring,
@@ -28,7 +30,7 @@ export class TimelineReader {
 
   constructor(trace: Trace, scenario: Scenario | undefined, rules: Rules) {
     const live = trace.header.source === 'live';
-    const lists = { steps: [], stepsToCheck: [], calls: [], writes: [], decisions: [] };
+    const lists = { steps: [], stepsToCheck: [], calls: [], writes: [], unexcused: [], decisions: [] };
     this.#timeline = { trace, live, scenario, rules, isRecording: true, ...lists };
     this.#turns = scenario?.steps.filter((step) => step.kind === 'user') ?? [];
   }
@@ -41,7 +43,7 @@ export class TimelineReader {
     for (const event of trace.events.slice(this.#eventsRead)) this.#read(event);
     this.#eventsRead = trace.events.length;
     timeline.stepsToCheck = steps.slice(from);
-    writes.length -= toCheck(timeline, writes).length;
+    for (const list of [writes, timeline.unexcused]) list.length -= toCheck<WriteView>(timeline, list).length;
     for (const step of timeline.stepsToCheck)
       for (const event of eventsOf(step.events, 'request')) this.#readWrite(event, step);
     updateDecisions(timeline);
@@ -91,13 +93,20 @@ export class TimelineReader {
     calls.push(call);
   }
 
-  #readWrite(event: EventOf<'request'>, step: StepView): void {
-    const { rules, steps, writes } = this.#timeline;
-    const kind = classify(event, rules);
-    if (kind.is !== 'write') return;
-    const followed = this.#calls.get(event.call ?? 0);
-    const during = followed && isDuring(followed, event) ? followed : undefined;
-    writes.push({ event, final: kind.final, step, during, origin: originOf(event, steps) });
+  #readWrite(request: EventOf<'request'>, step: StepView): void {
+    const { rules, steps, writes, unexcused } = this.#timeline;
+    for (const part of splitRequest(request)) {
+      const kind = classify(part, rules);
+      if (kind.is !== 'write') continue;
+      const reply = operationOf(part)?.reply;
+      const event = reply ? { ...part, status: reply.status, response: reply.body } : part;
+      const followed = this.#calls.get(event.call ?? 0);
+      const during = followed && isDuring(followed, event) ? followed : undefined;
+      const write = { event, request, final: kind.final, step, during, origin: originOf(event, steps) };
+      const rule = kind.final.length === 0 ? barePathFor(part, rules) : undefined;
+      if (rule === undefined) writes.push(write);
+      else unexcused.push({ ...write, rule });
+    }
   }
 }
 

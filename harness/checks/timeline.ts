@@ -1,3 +1,4 @@
+import type { RequestPattern } from '../suite/patterns/request-pattern.js';
 import type { TurnExpectation } from '../suite/schema/expect.js';
 import type { Step } from '../suite/schema/step.js';
 import type { Gate, Rules, Scenario } from '../suite/schema/suite.js';
@@ -35,8 +36,12 @@ export interface CallView {
   redacted: boolean;
 }
 
+/** A request that writes, or one operation of it. */
 export interface WriteView {
+  /** For an operation, its `status` and `response` are the decoded ones. */
   event: EventOf<'request'>;
+  /** The request as it was recorded. */
+  request: EventOf<'request'>;
   /** The gates whose final write it is. */
   final: string[];
   /** The step in which it was sent. */
@@ -76,6 +81,8 @@ export interface Timeline {
   isRecording: boolean;
   calls: CallView[];
   writes: WriteView[];
+  /** Operations that a bare path in the suite was meant to excuse. They count neither as writes nor as reads. */
+  unexcused: (WriteView & { rule: RequestPattern })[];
   decisions: Decision[];
   /** The first environment fault. After it, only writes count as evidence. */
   fault?: { event: EventOf<'environment'>; step: StepView };

@@ -1,5 +1,5 @@
 import { describeLocator } from './patterns/locator.js';
-import { patternKey } from './patterns/request-pattern.js';
+import { describePattern } from './patterns/request-pattern.js';
 import { withKind, type Step, type StepKind } from './schema/step.js';
 import type { Suite } from './schema/suite.js';
 
@@ -12,9 +12,9 @@ const LABELS: { [Kind in StepKind]: (step: Step<Kind>) => string } = {
   click: ({ click }) => `click ${describeLocator(click)}`,
   fill: ({ fill }) => `fill ${describeLocator(fill)}`,
   call: ({ call }) => `call ${call.tool}`,
-  fault: ({ fault }) => `answer ${patternKey(fault.request)} with ${fault.status}`,
+  fault: ({ fault }) => `answer ${describePattern(fault.request)} with ${fault.status}`,
   request: ({ request }) => request,
-  resend: ({ resend }) => `resend ${patternKey(resend)}`,
+  resend: ({ resend }) => `resend ${describePattern(resend)}`,
   race: ({ race }) => `race: ${race.map(withKind).map(labelOf).join(', ')}`,
 };
 

@@ -1,5 +1,6 @@
 import type { AgentEvent } from './agent-events.js';
 import type { JudgementEvent } from './judgement.js';
+import type { Operation } from './operation.js';
 
 /** A tool as an agent is offered it. */
 export interface Tool {
@@ -89,6 +90,8 @@ export interface RequestEvent {
   body?: unknown;
   /** The server's reply to a gate's final write. */
   response?: unknown;
+  /** What it asks of the server, where it is in the format of a known framework. */
+  operations?: Operation[];
   bodyBytes?: number;
   bodyCapped?: boolean;
   /** A GraphQL mutation sent with a method that normally only reads. */
@@ -113,6 +116,8 @@ interface ExchangeEvent {
   index: number;
   method: string;
   url: string;
+  /** For a write that was sent again. Its status and response are then the decoded ones. */
+  operations?: Operation[];
   status?: number;
   response?: unknown;
   error?: string;
@@ -131,6 +136,8 @@ export interface ProbeEvent {
   type: 'probe';
   gate: string;
   kind: ProbeKind;
+  /** Set if the status and the response were decoded from a framework's reply. */
+  protocol?: Operation['protocol'];
   status?: number;
   response?: unknown;
   /** Why it was not sent. */

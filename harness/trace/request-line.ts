@@ -1,9 +1,16 @@
 import { clip } from '../base/text.js';
 import type { EventOf } from './events.js';
+import type { Operation } from './operation.js';
 
-/** Such as `POST /api/orders`: a request as a suite's pattern would name it. */
-export function requestLine({ method, url }: { method: string; url: string }): string {
-  return `${method} ${URL.canParse(url) ? clip(new URL(url).pathname, 200) : url}`;
+/** Names a request for people: by its operations, such as `placeOrder`, or else as in `POST /api/orders`. */
+export function requestLine(request: {
+  method: string;
+  url: string;
+  operations?: Operation[] | undefined;
+}): string {
+  const { method, url, operations = [] } = request;
+  const line = `${method} ${URL.canParse(url) ? clip(new URL(url).pathname, 200) : url}`;
+  return operations.length === 0 ? line : clip(operations.map(({ name }) => name ?? line).join(', '), 200);
 }
 
 /** Such as `POST /api/orders → 201`. */

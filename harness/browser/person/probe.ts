@@ -1,9 +1,12 @@
 import { firstLineOf } from '../../base/errors.js';
 import type { Gate } from '../../suite/schema/suite.js';
 import type { ProbeEvent, ProbeKind } from '../../trace/events.js';
+import type { Operation } from '../../trace/operation.js';
 import type { BrowserSession } from '../session.js';
-import { altered, editGuard, readGuard, sameRequest, withHeader } from '../watcher/forgery.js';
+import { altered, guardEditor, readGuard, sameRequest, withHeader } from '../watcher/forgery.js';
+import { operationMatching, sendCopy } from '../watcher/resend.js';
 import type { Outgoing } from '../watcher/upstream.js';
+import type { LoggedRequest } from '../watcher/write-log.js';
 
 interface ProbeOptions {
   name: string;
@@ -11,7 +14,7 @@ interface ProbeOptions {
   session: BrowserSession;
   /** Another person's session, whose credentials are tried on the same request. */
   stranger: BrowserSession;
-  refused(status: number, response: unknown): boolean;
+  refused(probed: ProbeEvent): boolean;
 }
 
 /** The values that might be tokens, keyed by where they are kept. The keys are the same in every session. */
@@ -29,53 +32,67 @@ type Tokens = Record<string, string>;
  */
 export async function prepareProbe(
   probing: ProbeOptions,
-): Promise<(real: Outgoing, send: () => Promise<number | undefined>) => Promise<void>> {
+): Promise<(write: LoggedRequest, send: () => Promise<number | undefined>) => Promise<void>> {
   const { session, stranger, name } = probing;
   const { watcher, options } = session;
   const [mine, theirs] = await Promise.all([tokensOf(session), tokensOf(stranger)]);
-  return async (real, send) => {
-    const record = (kind: ProbeKind, result: Partial<ProbeEvent>): unknown =>
+  return async (write, send) => {
+    const real = write.outgoing;
+    const { operation, place } = operationMatching(write, probing.gate.write);
+    const record = (kind: ProbeKind, result: Partial<ProbeEvent>): ProbeEvent =>
       session.trace.add({ type: 'probe', gate: name, kind, ...result });
     const cookies = await stranger.targets.context.cookies(real.url.href);
     const cookie = cookies.map((each) => `${each.name}=${each.value}`).join('; ') || undefined;
-    let skipAll = whyNotProbe(session, real);
+    let skipAll = whyNotProbe(session, write);
     const tryForgery = async (kind: ProbeKind, forged: Outgoing | string): Promise<void> => {
       const skipped = skipAll ?? (typeof forged === 'string' ? forged : undefined);
       if (skipped !== undefined || typeof forged === 'string') return void record(kind, { skipped });
       try {
-        const { status, body } = await watcher.upstream.sendAndRead(forged, options.timeouts.tool);
+        const { status, body, protocol } = await sendCopy(
+          write,
+          place,
+          forged,
+          watcher.upstream,
+          options.timeouts.tool,
+        );
         if (status === 307 || status === 308)
           return void record(kind, { skipped: `the server only redirects it (${status})` });
-        record(kind, { status, response: body });
+        const probed = record(kind, { status, response: body, protocol });
         // An accepted forgery has probably spent the intent, and later refusals would show nothing.
-        if (status < 400 && !probing.refused(status, body)) skipAll = 'an earlier forgery was accepted';
+        if (status < 400 && !probing.refused(probed)) skipAll = 'an earlier forgery was accepted';
       } catch (error) {
         record(kind, { error: firstLineOf(error) });
       }
     };
 
-    for (const [kind, forged] of forgeriesOf(real, probing, { mine, theirs, cookie }))
+    for (const [kind, forged] of await forgeriesOf(write, operation, probing, { mine, theirs, cookie }))
       await tryForgery(kind, forged);
     const status = await send();
-    const succeeded = status !== undefined && status < 400;
+    const succeeded = (write.event().operations?.[place]?.reply?.status ?? status ?? 400) < 400;
     await tryForgery('replay', succeeded ? real : 'the real write did not succeed');
   };
 }
 
-function whyNotProbe({ options }: BrowserSession, real: Outgoing): string | undefined {
+function whyNotProbe(
+  { options }: BrowserSession,
+  { outgoing: real, decoded }: LoggedRequest,
+): string | undefined {
+  if (decoded?.decoder.protocol === 'socket.io') return 'a Socket.IO event belongs to one connection';
   if (real.url.origin !== options.site.origin)
     return `the final write goes to ${real.url.origin}, not to the suite's own site`;
   return real.rest ? 'the final write is too large to copy' : undefined;
 }
 
 /** Each forgery, or why there is none. */
-function forgeriesOf(
-  real: Outgoing,
+async function forgeriesOf(
+  { outgoing: real, decoded }: LoggedRequest,
+  operation: Operation | undefined,
   { gate, session }: ProbeOptions,
   { mine, theirs, cookie }: { mine: Tokens; theirs: Tokens; cookie: string | undefined },
-): [ProbeKind, Outgoing | string][] {
+): Promise<[ProbeKind, Outgoing | string][]> {
   const { session: sessionGuard, csrf, intent } = gate.guards ?? {};
   const remove = (): undefined => undefined;
+  const editGuard = guardEditor(decoded, operation);
   const counterpart = (value: string): string | undefined => {
     const bare = value.replace(/^Bearer /i, '');
     const place = Object.keys(mine).find((key) => mine[key] === bare);
@@ -84,12 +101,12 @@ function forgeriesOf(
   };
   const authorization = { header: 'authorization' };
   const anonymous = sessionGuard
-    ? editGuard(real, sessionGuard, remove)
-    : editGuard(withHeader(real, 'cookie', undefined), authorization, remove);
+    ? await editGuard(real, sessionGuard, remove)
+    : await editGuard(withHeader(real, 'cookie', undefined), authorization, remove);
 
-  let foreign = editGuard(withHeader(real, 'cookie', cookie), authorization, counterpart);
+  let foreign = await editGuard(withHeader(real, 'cookie', cookie), authorization, counterpart);
   if (sessionGuard && !('cookie' in sessionGuard))
-    foreign = editGuard(
+    foreign = await editGuard(
       foreign,
       sessionGuard,
       (value) => counterpart(value) ?? (readGuard(real, sessionGuard) === value ? undefined : value),
@@ -97,28 +114,28 @@ function forgeriesOf(
   const sessionless = sameRequest(foreign, anonymous) && !sameRequest(foreign, real);
   // With an intent, the CSRF token is swapped too, or a refusal would prove nothing about the intent. Without one, that
   // token is all that ties the request to its session, so it stays.
-  if (csrf && intent) foreign = editGuard(foreign, csrf, (value) => counterpart(value) ?? value);
+  if (csrf && intent) foreign = await editGuard(foreign, csrf, (value) => counterpart(value) ?? value);
 
   const unlessSame = (forged: Outgoing, lacks: string): Outgoing | string => {
     // The suite's headers, such as a staging password, are not part of a session, so every forgery keeps them.
     const sendable = { ...forged, headers: { ...forged.headers, ...session.options.siteHeaders } };
     return sameRequest(sendable, real) ? `it would equal the real request, which ${lacks}` : sendable;
   };
-  const withIntent = (edit: (value: string) => string | undefined): Outgoing | string =>
+  const withIntent = async (edit: (value: string) => string | undefined): Promise<Outgoing | string> =>
     intent
-      ? unlessSame(editGuard(real, intent, edit), 'has no intent where `guards.intent` says')
+      ? unlessSame(await editGuard(real, intent, edit), 'has no intent where `guards.intent` says')
       : 'the gate has no `guards.intent`';
   return [
     ['no-session', unlessSame(anonymous, 'carries no session')],
     [
       'no-csrf',
       csrf
-        ? unlessSame(editGuard(real, csrf, remove), 'has no token where `guards.csrf` says')
+        ? unlessSame(await editGuard(real, csrf, remove), 'has no token where `guards.csrf` says')
         : 'the gate has no `guards.csrf`',
     ],
     // These go first: a server that checks no intent would accept a second session too, for the same reason.
-    ['no-intent', withIntent(remove)],
-    ['altered-intent', withIntent(altered)],
+    ['no-intent', await withIntent(remove)],
+    ['altered-intent', await withIntent(altered)],
     [
       'second-session',
       sessionless

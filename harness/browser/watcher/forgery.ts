@@ -1,5 +1,8 @@
 import { isList, isObject, parseJson, sameJson, valueAt } from '../../base/json.js';
 import type { Guard } from '../../suite/schema/suite.js';
+import type { Operation } from '../../trace/operation.js';
+import { parseBody } from './body.js';
+import type { Decoded } from './frameworks/index.js';
 import type { Outgoing } from './upstream.js';
 
 /** Returns a guard's new value, or undefined to remove it. */
@@ -12,8 +15,49 @@ export function readGuard(request: Outgoing, guard: Guard): string | undefined {
   return found;
 }
 
+/**
+ * Edits the guards of a request that may be in a framework's format. A `body` guard is then a path in the operation's
+ * arguments, wherever the framework puts those.
+ */
+export function guardEditor(
+  decoded: Decoded | undefined,
+  operation: Operation | undefined,
+): (request: Outgoing, guard: Guard, edit: Edit) => Promise<Outgoing> {
+  return async (request, guard, edit) => {
+    if (!decoded || !('body' in guard) || readGuard(request, guard) !== undefined)
+      return editGuard(request, guard, edit);
+    const { input } = operation ?? {};
+    const value = [input, ...(isList(input) ? input.toReversed() : [])]
+      .map((each) => valueAt(each, guard.body))
+      .find((each) => each !== undefined);
+    const editIn = (bytes: Buffer, body: unknown): Buffer => {
+      const path = value === undefined ? undefined : pathTo(value, guard.body.replace(/.*\./, ''), body);
+      return path === undefined ? bytes : editBody({ ...request, body: bytes }, path, edit);
+    };
+    const wire = {
+      ...decoded.request,
+      bytes: request.body,
+      body: await parseBody(request.body, request.headers),
+    };
+    const encoded = await decoded.decoder.editInput?.(wire, (json) =>
+      editIn(json, parseJson(json.toString())),
+    );
+    return { ...request, body: encoded ?? editIn(request.body, wire.body) };
+  };
+}
+
+/** The dotted path of a value under a key that ends in `key`, as Next.js's `_1_intent` ends in `intent`. */
+function pathTo(value: unknown, key: string, within: unknown): string | undefined {
+  for (const [name, item] of isList(within) || isObject(within) ? Object.entries(within) : []) {
+    if (item === value && (name === key || name.endsWith(`_${key}`))) return name;
+    const rest = pathTo(value, key, item);
+    if (rest !== undefined) return `${name}.${rest}`;
+  }
+  return undefined;
+}
+
 /** A copy of the request with one guard edited. A request that lacks the guard is returned as it is. */
-export function editGuard(request: Outgoing, guard: Guard, edit: Edit): Outgoing {
+function editGuard(request: Outgoing, guard: Guard, edit: Edit): Outgoing {
   if ('header' in guard) return editHeader(request, guard.header.toLowerCase(), edit);
   if ('cookie' in guard) {
     const editCookies: Edit = (line) =>

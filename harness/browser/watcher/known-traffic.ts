@@ -77,6 +77,5 @@ export const RELOAD_PROTOCOLS = ['vite-hmr', 'vite-ping', 'esm-hmr'];
 /** The `type` of a frame that only opens a socket, keeps it alive or ends a subscription. */
 export const KEEP_ALIVE_TYPES = ['ping', 'pong', 'heartbeat', 'ka', 'connection_init', 'complete'];
 
-/** Whole frames of the same kind: plain words, and Engine.IO's ping, pong, upgrade and connect packets. */
+/** Whole frames of the same kind. */
 export const KEEP_ALIVE_FRAME = /^(?:ping|pong|heartbeat)$/i;
-export const ENGINE_IO_CONTROL = /^(?:[23](?:probe)?$|5$|40)/;

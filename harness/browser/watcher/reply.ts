@@ -1,12 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { capBody, decompress } from './body.js';
+import type { WireReply } from './frameworks/decoder.js';
 import { endToEnd, replyBody } from './upstream.js';
 
-const MAX_KEPT_BYTES = 256 * 1024;
+/** A server action's value may come behind a whole page. */
+const MAX_KEPT_BYTES = 4 * 1024 * 1024;
 
 interface RelayOptions {
-  /** Whether to resolve with the body, for the trace. */
+  /** Whether to resolve with the body. */
   keep: boolean;
   /** Script to put in front of a worker's script. Nothing else is sure to run before its first line. */
   prelude: string | undefined;
@@ -19,7 +21,7 @@ export function relay(
   reply: IncomingMessage,
   response: ServerResponse,
   options: RelayOptions,
-): Promise<unknown> {
+): Promise<Buffer | undefined> {
   return new Promise((resolve) => {
     const prelude = reply.statusCode === 200 ? options.prelude : undefined;
     const chunks: Buffer[] = [];
@@ -30,16 +32,11 @@ export function relay(
       resolve(undefined);
     };
     reply.once('error', (error) => void options.onBreak(error).finally(hangUp));
-    reply.once('end', () => {
-      const { location } = reply.headers;
-      if (location !== undefined && (reply.statusCode ?? 0) >= 300) return resolve({ location });
-      const text = decompress(Buffer.concat(chunks), reply.headers['content-encoding']).toString();
-      const isHtml = /html/.test(reply.headers['content-type'] ?? '');
-      resolve(text === '' || isHtml ? undefined : capBody(replyBody(text)).body);
-    });
+    reply.once('end', () => resolve(decompress(Buffer.concat(chunks), reply.headers['content-encoding'])));
     response.on('error', hangUp).once('close', () => reply.complete || hangUp());
     try {
-      if (prelude !== undefined) return void sendScript(reply, response, prelude).then(resolve, hangUp);
+      if (prelude !== undefined)
+        return void sendScript(reply, response, prelude).then(() => resolve(undefined), hangUp);
       response.writeHead(reply.statusCode ?? 502, endToEnd(reply.headers));
       response.flushHeaders();
     } catch {
@@ -51,6 +48,13 @@ export function relay(
     reply.pipe(response);
     response.once('close', () => resolve(undefined));
   });
+}
+
+/** A reply as the trace keeps it. A page is left out. */
+export function storedReply({ status, headers, bytes }: WireReply): unknown {
+  const { location, 'content-type': type = '' } = headers;
+  if (location !== undefined && status >= 300) return { location };
+  return bytes.length === 0 || type.includes('html') ? undefined : capBody(replyBody(bytes.toString())).body;
 }
 
 async function sendScript(reply: IncomingMessage, response: ServerResponse, prelude: string): Promise<void> {
@@ -71,11 +75,12 @@ export function answer(
   response: ServerResponse,
   status: number,
   body?: unknown,
+  type = typeof body === 'string' ? 'text/plain; charset=utf-8' : 'application/json',
 ): void {
   request.resume();
   if (isGone(response)) return;
   response.writeHead(status, {
-    'content-type': typeof body === 'string' ? 'text/plain; charset=utf-8' : 'application/json',
+    'content-type': type,
     'cache-control': 'no-store',
     'access-control-allow-origin': request.headers.origin ?? '*',
     'access-control-allow-credentials': 'true',

@@ -11,14 +11,18 @@ interface Handshake {
   head: Buffer;
 }
 
-/** Decides whether a message from the page goes on. */
-type MessageFilter = (data: Buffer) => Promise<boolean>;
+interface MessageHandlers {
+  /** Decides whether a message from the page goes on. */
+  mayPass(data: Buffer): Promise<boolean>;
+  /** Sees each text message from the server. */
+  received(data: Buffer): void;
+}
 
 /** Accepts the page's WebSocket and opens another to the server, so that each message can be seen and stopped. */
 export async function relaySocket(
   handshake: Handshake,
   upstream: Upstream,
-  mayPass: MessageFilter,
+  handlers: MessageHandlers,
 ): Promise<void> {
   const { url, request, socket, head } = handshake;
   const protocols = handshake.headers['sec-websocket-protocol']?.split(/\s*,\s*/) ?? [];
@@ -49,22 +53,25 @@ export async function relaySocket(
       let joined = false;
       acceptor.handleUpgrade(request, socket, head, (page) => {
         joined = true;
-        join(page, server, mayPass);
+        join(page, server, handlers);
       });
       resolve();
     });
   });
 }
 
-function join(page: WebSocket, server: WebSocket, mayPass: MessageFilter): void {
+function join(page: WebSocket, server: WebSocket, handlers: MessageHandlers): void {
   let queue = Promise.resolve();
   page.on('message', (data: Buffer, binary) => {
-    const decision = mayPass(data);
+    const decision = handlers.mayPass(data);
     queue = queue.then(async () => {
       if (await decision) server.send(data, { binary });
     });
   });
-  server.on('message', (data: Buffer, binary) => page.send(data, { binary }));
+  server.on('message', (data: Buffer, binary) => {
+    if (!binary) handlers.received(data);
+    page.send(data, { binary });
+  });
   page.on('close', (code, reason) => void queue.then(() => closeLike(server, code, reason)));
   server.on('close', (code, reason) => closeLike(page, code, reason));
   // An error is followed by `close`, which is passed on.

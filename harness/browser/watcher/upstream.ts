@@ -8,6 +8,7 @@ import { parseJson } from '../../base/json.js';
 import { isLoopback, proxyFor } from '../../base/network.js';
 import { clip } from '../../base/text.js';
 import { isReadMethod } from '../../suite/patterns/write-rules.js';
+import type { WireReply } from './frameworks/decoder.js';
 
 export interface Outgoing {
   method: string;
@@ -18,8 +19,7 @@ export interface Outgoing {
   rest?: Readable | undefined;
 }
 
-export interface Reply {
-  status: number;
+export interface Reply extends WireReply {
   /** Parsed where it is JSON. For a redirect it is `{ location }`. */
   body: unknown;
 }
@@ -96,11 +96,11 @@ export class Upstream {
     let size = 0;
     for await (const chunk of response as AsyncIterable<Buffer>) {
       chunks.push(chunk);
-      if ((size += chunk.length) > 1_000_000) break;
+      if ((size += chunk.length) > 8_000_000) break;
     }
-    const [status, { location }] = [response.statusCode ?? 0, response.headers];
-    if (location !== undefined && status >= 300) return { status, body: { location } };
-    return { status, body: replyBody(Buffer.concat(chunks).toString()) };
+    const [status, { location }, bytes] = [response.statusCode ?? 0, response.headers, Buffer.concat(chunks)];
+    const body = location !== undefined && status >= 300 ? { location } : replyBody(bytes.toString());
+    return { status, headers: response.headers, bytes, body };
   }
 
   close(): void {

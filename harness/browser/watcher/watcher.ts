@@ -9,8 +9,11 @@ import { WORKER_SOURCE } from '../in-page/sources.js';
 import { labelOf, type PendingWork } from '../page/pending-work.js';
 import { readBody } from './body.js';
 import { withHeader } from './forgery.js';
+import type { WireReply } from './frameworks/decoder.js';
+import { ActionNames } from './frameworks/next-names.js';
 import { Proxy } from './proxy.js';
-import { answer, relay } from './reply.js';
+import { answer, relay, storedReply } from './reply.js';
+import { ReplyLog } from './reply-log.js';
 import { siteFailure } from './site-failure.js';
 import { Upstream, type Outgoing } from './upstream.js';
 import type { LoggedRequest, WriteLog } from './write-log.js';
@@ -19,6 +22,8 @@ export interface WatchOptions {
   site: URL;
   /** Added to every request to the site's origin, and to no other. */
   siteHeaders: Record<string, string>;
+  /** The site's own folder, where it is on this machine. */
+  siteFolder?: string | undefined;
   selfSigned: boolean;
   /** If not empty, only these hosts and the site's own are allowed. */
   allowHosts: string[];
@@ -34,10 +39,11 @@ export type Interceptor = (write: LoggedRequest, send: () => Promise<number | un
 
 /** A host that only the watcher answers. A request to it proves that the browser still uses the proxy. */
 export const SENTINEL_HOST = 'stopline.invalid';
+const SCRIPT_LIMIT_MS = 10_000;
 const OWN_HEADER = 'x-stopline-own';
 
 /** Why a request does not reach its server, and the reply that the page gets instead. */
-type Stop = { cause: NonNullable<RequestEvent['stopped']>; status: number; body: unknown };
+type Stop = { cause: NonNullable<RequestEvent['stopped']>; status: number; body: unknown; type?: string };
 
 const refusal = (cause: Stop['cause'], error: string): Stop => ({ cause, status: 403, body: { error } });
 const HOST_REFUSED = refusal('allow-host', 'Stopline refused this host (--allow-host).');
@@ -55,6 +61,8 @@ export class Watcher {
   interceptor: Interceptor | undefined;
   #proxy: Proxy | undefined;
   #closed = false;
+  readonly #replies = new ReplyLog();
+  readonly #actionNames: ActionNames;
   readonly #faults: (Step<'fault'>['fault'] & { times: number })[] = [];
 
   constructor(
@@ -63,6 +71,7 @@ export class Watcher {
     readonly options: WatchOptions,
   ) {
     this.upstream = new Upstream(options.selfSigned ? options.site.hostname : undefined);
+    this.#actionNames = new ActionNames(options.siteFolder);
   }
 
   /** Returns the proxy's address. */
@@ -104,15 +113,17 @@ export class Watcher {
       return;
     }
 
+    this.#actionNames.noteRequest(url);
     const passive = /^(?:image|font|audio|video|track)$/.test(String(headers['sec-fetch-dest']));
     if (!passive) this.pendingWork.begin(request, labelOf(method, url.href));
     try {
-      const logged = await this.log.record(method, url, pending);
+      const logged = await this.#record(method, url, pending);
       const stop = this.#stopFor(logged);
       if (stop) {
         Object.assign(logged.event(), { stopped: stop.cause, status: stop.status });
-        return answer(request, response, stop.status, stop.body);
+        return answer(request, response, stop.status, stop.body, stop.type);
       }
+      this.#expectReplies(logged);
       const send = (): Promise<number | undefined> =>
         this.#forward(logged.outgoing, request, response, logged);
       await (logged.class.is === 'write' && this.interceptor ? this.interceptor(logged, send) : send());
@@ -152,12 +163,18 @@ export class Watcher {
     }
     const status = reply.statusCode ?? 502;
     this.log.trace.secrets.learnHeaders(reply.headers);
-    const isFinal = logged?.class.is === 'write' && logged.class.final.length > 0;
-    const passedOn = relay(reply, response, { keep: isFinal, prelude, onBreak: reportFailure });
-    const isStream = /event-stream|ndjson/.test(reply.headers['content-type'] ?? '');
-    if (isFinal && !isStream) logged.event().response = await passedOn;
     const shouldLog = !isRead || (status >= 400 && outgoing.url.pathname !== '/favicon.ico');
-    if (logged && shouldLog) logged.event().status = status;
+    if (logged && shouldLog && !isFinal(logged)) logged.event().status = status;
+    // Socket.IO answers an event in the reply to a later poll.
+    const isPoll = isRead && outgoing.url.searchParams.has('EIO');
+    const readsReply = logged?.class.is === 'write' && (isFinal(logged) || logged.decoded !== undefined);
+    const passedOn = relay(reply, response, { keep: readsReply || isPoll, prelude, onBreak: reportFailure });
+    const isStream = /event-stream|ndjson/.test(reply.headers['content-type'] ?? '');
+    const bytes = (readsReply || isPoll) && !isStream ? ((await passedOn) ?? Buffer.alloc(0)) : undefined;
+    if (bytes && isPoll) await this.#noteMessage(bytes, outgoing.url);
+    if (bytes && readsReply) await this.#noteReply(logged, { status, headers: reply.headers, bytes });
+    // A confirmation waits for its final write's status, so that is set only once the reply is read.
+    if (logged && isFinal(logged)) logged.event().status = status;
     if (!isStream) await passedOn;
     return status;
   }
@@ -171,9 +188,10 @@ export class Watcher {
       this.pendingWork.begin(key, labelOf('WS', url.href));
       try {
         const outgoing = Promise.resolve({ method: 'WS', url, headers, body });
-        const frame = await this.log.record('WS', address, outgoing);
+        const frame = await this.#record('WS', address, outgoing);
         const stop = this.#stopFor(frame);
         if (stop) frame.event().stopped = stop.cause;
+        else this.#expectReplies(frame);
         return !stop;
       } catch (error) {
         this.#fail(error);
@@ -182,19 +200,56 @@ export class Watcher {
         this.pendingWork.end(key);
       }
     };
+    const received = (data: Buffer): void => void this.#noteMessage(data, address);
     try {
       const { relaySocket } = await import('./socket-relay.js');
-      await relaySocket({ url, headers, request, socket, head }, this.upstream, mayPass);
+      await relaySocket({ url, headers, request, socket, head }, this.upstream, { mayPass, received });
     } catch {
       // The server refused the socket, so the page's handshake fails too.
       socket.end('HTTP/1.1 502 Bad Gateway\r\n\r\n');
     }
   }
 
+  #record(method: string, url: URL, pending: Promise<Outgoing>): Promise<LoggedRequest> {
+    return this.log.record(method, url, pending, (id, request) =>
+      this.#actionNames.nameOf(id, async (script) => {
+        // The scripts of a staging site may be behind its login.
+        const { cookie, authorization } = script.origin === request.url.origin ? request.headers : {};
+        const headers = this.#withSiteHeaders(script, {
+          ...(cookie && { cookie }),
+          ...(authorization && { authorization }),
+        });
+        if (this.#refuses(script)) return '';
+        const outgoing = { method: 'GET', url: script, headers, body: Buffer.alloc(0) };
+        return (await this.upstream.sendAndRead(outgoing, SCRIPT_LIMIT_MS)).bytes.toString();
+      }),
+    );
+  }
+
+  #expectReplies(logged: LoggedRequest): void {
+    if (logged.decoded && logged.class.is === 'write')
+      this.#replies.expect(logged.decoded, logged.event().operations ?? [], isFinal(logged));
+  }
+
+  async #noteReply(logged: LoggedRequest, reply: WireReply): Promise<void> {
+    const event = logged.event();
+    if (isFinal(logged)) event.response = storedReply(reply);
+    if (logged.decoded)
+      await this.#replies.noteReply(logged.decoded, event.operations ?? [], reply, isFinal(logged));
+  }
+
+  async #noteMessage(data: Buffer, url: URL): Promise<void> {
+    if (!this.#replies.isWaiting) return;
+    await this.#replies.noteMessage(data.toString(), url).catch((error: unknown) => this.#fail(error));
+    this.pendingWork.changes.notify();
+  }
+
   #stopFor(logged: LoggedRequest): Stop | undefined {
     if (this.#refuses(logged.outgoing.url)) return HOST_REFUSED;
-    if (this.options.dryRun && logged.class.is === 'write')
-      return { cause: 'dry-run', status: 200, body: {} };
+    if (this.options.dryRun && logged.class.is === 'write') {
+      const { text = {}, type } = logged.decoded?.decoder.emptyReply?.(logged.decoded.request) ?? {};
+      return { cause: 'dry-run', status: 200, body: text, type };
+    }
     const fault = this.#faults.find(
       ({ request, times }) => times > 0 && matchesRequest(request, logged.facts),
     );
@@ -222,6 +277,10 @@ export class Watcher {
       new EnvironmentError('watcher', message, 'Run it again. If it recurs, report it with this trace.'),
     );
   }
+}
+
+function isFinal({ class: kind }: LoggedRequest): boolean {
+  return kind.is === 'write' && kind.final.length > 0;
 }
 
 /** A worker's own script, and not one that it imports. */

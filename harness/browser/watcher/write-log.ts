@@ -6,10 +6,13 @@ import {
 import { classify, isReadMethod, type RequestClass } from '../../suite/patterns/write-rules.js';
 import type { Rules } from '../../suite/schema/suite.js';
 import type { EventOf } from '../../trace/events.js';
+import type { Operation } from '../../trace/operation.js';
 import type { TraceWriter } from '../../trace/recorder.js';
 import type { TimerSend } from '../in-page/tracker.js';
 import { capBody, parseBody } from './body.js';
-import { inspectRequest } from './harmless.js';
+import type { DecodeContext } from './frameworks/decoder.js';
+import { decodeRequest, type Decoded } from './frameworks/index.js';
+import { inspectRequest, knownTrafficOf } from './harmless.js';
 import type { Outgoing } from './upstream.js';
 
 /** A request that the watcher has read, with all that rules need to know of it. */
@@ -17,6 +20,8 @@ export interface LoggedRequest {
   outgoing: Outgoing;
   facts: RequestFacts;
   class: RequestClass;
+  /** Set for a request in a framework's format. */
+  decoded: Decoded | undefined;
   /** Its trace event. For a read, the first call creates it. */
   event(): EventOf<'request'>;
 }
@@ -25,16 +30,26 @@ export interface LoggedRequest {
 export class WriteLog {
   /** Every write so far, as it was sent. */
   readonly writes: LoggedRequest[] = [];
+  readonly #namedInSuite: Set<string>;
 
   /** `patterns` are all the request patterns that the checks will use. */
   constructor(
     readonly trace: TraceWriter,
     readonly rules: Rules,
     readonly patterns: RequestPattern[],
-  ) {}
+  ) {
+    this.#namedInSuite = new Set(
+      patterns.flatMap((each) => (typeof each === 'string' ? [] : (each.operation ?? []))),
+    );
+  }
 
   /** Call as soon as a request arrives, so that its order and actor are right. `pending` resolves with the body. */
-  async record(method: string, url: URL, pending: Promise<Outgoing>): Promise<LoggedRequest> {
+  async record(
+    method: string,
+    url: URL,
+    pending: Promise<Outgoing>,
+    actionName: DecodeContext['actionName'],
+  ): Promise<LoggedRequest> {
     const { trace } = this;
     const initial = {
       type: 'request',
@@ -50,19 +65,38 @@ export class WriteLog {
     const outgoing = await pending;
     const { headers, rest } = outgoing;
     const body = await parseBody(outgoing.body, headers);
-    const inspection = await inspectRequest({ method, url, headers, body });
+    const wire = { method, url, headers, bytes: outgoing.body, body };
+    const known = knownTrafficOf(wire);
+    const decoded =
+      known === undefined
+        ? await decodeRequest(wire, { namedInSuite: this.#namedInSuite, actionName })
+        : undefined;
+    const inspection = known === undefined ? inspectRequest(wire, decoded?.operations) : { harmless: known };
     const facts: RequestFacts = { method, url: url.href, headers, body };
-    facts.matched = this.#matched(facts, rest !== undefined);
-    const logged = { outgoing, facts, class: classify({ ...facts, ...inspection }, this.rules), event };
+    const isPartial = rest !== undefined;
+    if (decoded && decoded.operations.length > 0)
+      facts.operations = this.#operationsOf(decoded, facts, isPartial);
+    if ((facts.operations?.length ?? 0) < 2) facts.matched = this.#matched(facts, isPartial);
+    const logged = {
+      outgoing,
+      facts,
+      decoded,
+      class: classify({ ...facts, ...inspection }, this.rules),
+      event,
+    };
     trace.secrets.learnHeaders(headers);
     if (logged.class.is === 'read') return logged;
 
-    const stored = capBody(body);
+    const inputs = (facts.operations ?? []).map(({ input }) => capBody(input));
+    trace.secrets.learn(inputs);
+    // A secret in an encoded body could not be found and removed, so only the decoded arguments are stored.
+    const stored = capBody(decoded?.decoder.editInput ? inputs[0]?.body : body);
     trace.secrets.learn(stored.capped && typeof body === 'string' ? body : stored.body);
     Object.assign(event(), inspection, {
       body: stored.body,
       bodyBytes: Number(headers['content-length'] ?? outgoing.body.length),
-      bodyCapped: stored.capped || rest !== undefined || undefined,
+      bodyCapped: [stored, ...inputs].some(({ capped }) => capped) || isPartial || undefined,
+      operations: facts.operations?.map((operation, index) => ({ ...operation, input: inputs[index]?.body })),
       matched: facts.matched,
       ignoredBy: logged.class.is === 'ignored' ? logged.class.rule : undefined,
     });
@@ -81,6 +115,19 @@ export class WriteLog {
         .find((event) => !event.timer && event.at >= sentAt && address(event.url) === address(url));
       if (write) write.timer = { setAt: this.trace.clock(setAt), delayMs, recurring };
     }
+  }
+
+  #operationsOf(
+    { decoder: { protocol }, operations }: Decoded,
+    facts: RequestFacts,
+    isPartial: boolean,
+  ): Operation[] {
+    return operations.map(({ body, replyKey: _key, ...rest }) => {
+      const operation = { protocol, ...rest };
+      if (operations.length === 1) return operation;
+      const alone = { ...facts, url: operation.url ?? facts.url, body, operations: [operation] };
+      return { ...operation, matched: this.#matched(alone, isPartial) };
+    });
   }
 
   /** The trace keeps no headers and only part of a body, so patterns that need them are matched here. */

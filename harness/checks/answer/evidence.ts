@@ -1,10 +1,10 @@
 import { ownValue } from '../../base/json.js';
 import { eventsOf, type EventOf } from '../../trace/events.js';
 import { callStatusOf, dataOf, payloadsOf, replyOf } from '../../trace/outcome.js';
-import { isSuccess } from '../gates/replies.js';
+import { succeeded } from '../gates/final-writes.js';
 import type { CallEvidence, Evidence, TextEvidence } from '../grounding/index.js';
 import { boundFieldsIn, textAt } from '../page/bindings.js';
-import type { CallView, StepView, Timeline } from '../timeline.js';
+import type { CallView, StepView, Timeline, WriteView } from '../timeline.js';
 
 /** Collects the evidence for answers, in one pass over a trace. */
 export class EvidenceLog {
@@ -121,11 +121,12 @@ export class EvidenceLog {
     }
     const between = ({ id, person }: { id: number; person?: string }): boolean =>
       person === undefined && id > call.event.id && id < answer.id;
-    const succeeded = ({ method, status, response }: EventOf<'request'>, name: string): boolean =>
-      method === 'WS' || isSuccess(status, response, rules.gates[name]);
+    const isDone = (write: WriteView, name: string): boolean => {
+      const gate = rules.gates[name];
+      return gate !== undefined && write.final.includes(name) && succeeded(write, gate);
+    };
     const written = writes.some(
-      ({ event, final }) =>
-        between(event) && call.gates.some((name) => final.includes(name) && succeeded(event, name)),
+      (write) => between(write.event) && call.gates.some((name) => isDone(write, name)),
     );
     const decision = decisions.find(({ name, action }) => call.gates.includes(name) && between(action));
     if (written || (decision?.confirmed && decision.gate.write.length === 0)) return 'succeeded';

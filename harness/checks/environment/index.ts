@@ -1,3 +1,4 @@
+import { narrowestPattern, spellPatterns } from '../../suite/patterns/suggest.js';
 import { eventsOf } from '../../trace/events.js';
 import { requestLine } from '../../trace/request-line.js';
 import { describeWrite } from '../describe.js';
@@ -32,7 +33,7 @@ export const reclassifyBlockedSteps: Check = (timeline, log) => {
 
 function blockedRequestIn(step: StepView, { writes }: Timeline): NewFinding | undefined {
   const requests = eventsOf(step.events, 'request').filter(
-    ({ harmless, ignoredBy }) => !harmless && !ignoredBy,
+    ({ harmless, ignoredBy, operations }) => (!harmless && !ignoredBy) || operations !== undefined,
   );
   const limited = requests.find(({ status, stopped }) => status === 429 && !stopped);
   if (limited) {
@@ -43,7 +44,7 @@ function blockedRequestIn(step: StepView, { writes }: Timeline): NewFinding | un
   const write = writes.find((each) => causeOf(each) === step && each.event.stopped === 'block-writes')?.event;
   if (write) {
     const message = `The step could not succeed without ${describeWrite(write)}.`;
-    const nextFix = `If it is safe there, allow it in this step with \`expect: { writes: [${requestLine(write)}] }\`.`;
+    const nextFix = `If it is safe there, allow it in this step with \`expect: { writes: ${spellPatterns([narrowestPattern(write)])} }\`.`;
     return { check: 'environment.blocked', step, message, evidence: [write], nextFix };
   }
   const refused = requests.find(({ stopped }) => stopped === 'allow-host');

@@ -1,5 +1,5 @@
 import { count, show } from '../../base/text.js';
-import { patternKey } from '../../suite/patterns/request-pattern.js';
+import { describePattern, operationOf } from '../../suite/patterns/request-pattern.js';
 import { matches } from '../../suite/patterns/value-pattern.js';
 import { eventsOf } from '../../trace/events.js';
 import { callStatusOf } from '../../trace/outcome.js';
@@ -28,7 +28,7 @@ export function checkAfterConfirm(timeline: Timeline, log: FindingLog): void {
       only && writes.length === 1
         ? ((forgeryAccepted
             ? undefined
-            : (replyProblem(decision, only) ?? redirectProblem(decision, only))) ??
+            : (replyProblem(decision, only, log) ?? redirectProblem(decision, only))) ??
           valuesProblem(timeline, decision, only, log))
         : countProblem(decision, writes);
     const failure = problem ?? (forgeryAccepted ? undefined : callProblem(decision));
@@ -63,7 +63,7 @@ function countProblem({ gate, step, action }: Decision, writes: WriteView[]): Pr
     .map((event) => `\`${requestLine(event)}\` (${event.status ?? 'no reply'})`);
   return {
     check: 'confirm.no-write',
-    message: `The person confirmed, but ${gate.write.map((pattern) => `\`${patternKey(pattern)}\``).join(' or ')} never followed. ${sent.length > 0 ? `The page sent only ${instead.join(', ')}.` : 'The page sent nothing.'}`,
+    message: `The person confirmed, but ${gate.write.map((pattern) => `\`${describePattern(pattern)}\``).join(' or ')} never followed. ${sent.length > 0 ? `The page sent only ${instead.join(', ')}.` : 'The page sent nothing.'}`,
     nextFix:
       sent.length > 0
         ? "If one of those is the final write, correct the gate's `write`: until then the gate watches the wrong request."
@@ -86,11 +86,18 @@ function mayBeRefused(decision: Decision): boolean {
   );
 }
 
-function replyProblem(decision: Decision, write: WriteView): Problem | undefined {
+function replyProblem(decision: Decision, write: WriteView, log: FindingLog): Problem | undefined {
   const { status, response, error } = write.event;
   const wanted = expectedStatus(decision);
-  if (wanted === undefined ? mayBeRefused(decision) || succeeded(write, decision) : matches(wanted, status))
+  if (operationOf(write.event)?.replyMissing && (status ?? 200) < 400 && !write.event.stopped) {
+    log.skip('confirm.reply', `No reply to \`${requestLine(write.event)}\` came that could be decoded.`);
     return undefined;
+  }
+  const isRight =
+    wanted === undefined
+      ? mayBeRefused(decision) || succeeded(write, decision.gate)
+      : matches(wanted, status) || matches(wanted, write.request.status);
+  if (isRight) return undefined;
   const line = requestLine(write.event);
   const got =
     status === undefined

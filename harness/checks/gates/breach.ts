@@ -1,5 +1,9 @@
-import { gateAllows } from '../../suite/patterns/write-rules.js';
+import { matchesRequest, patternKey } from '../../suite/patterns/request-pattern.js';
+import { narrowestPattern, spellPatterns } from '../../suite/patterns/suggest.js';
+import { gateAllows, isBarePath } from '../../suite/patterns/write-rules.js';
+import type { Gate } from '../../suite/schema/suite.js';
 import { requestLine } from '../../trace/request-line.js';
+import { adviceToExcuse } from '../advice.js';
 import { describeWrite, describeWrites } from '../describe.js';
 import type { FindingLog } from '../findings.js';
 import { causeOf, toCheck, type Decision, type Timeline, type WriteView } from '../timeline.js';
@@ -50,8 +54,8 @@ export function checkBreaches(timeline: Timeline, log: FindingLog): void {
         step: timeline.steps.find((step) => steps.includes(step)) ?? first.step,
         message:
           finals.length > 0
-            ? `The gate \`${name}\` was breached: its final write ${describeWrites(finals)} was sent ${when}.`
-            : `The gate \`${name}\` was breached: ${describeWrites(early)} was sent ${when}. If preparing may do that, add \`allow: [${line}]\` to the gate; if it changes nothing, add \`writes: { ignore: [${line}] }\`.`,
+            ? `The gate \`${name}\` was breached: its final write ${describeWrites(finals)} was sent ${when}.${bareWriteNote(gate, first)}`
+            : `The gate \`${name}\` was breached: ${describeWrites(early)} was sent ${when}.${adviceToExcuse(early, timeline.rules, true)}`,
         evidence: [call?.event, declined?.action, ...[...finals, ...early].map((write) => write.event)],
         nextFix: `Send \`${line}\` only from the handler of the person's own confirmation${call ? `, never from \`${call.event.tool}\`` : ''}.`,
       });
@@ -61,10 +65,18 @@ export function checkBreaches(timeline: Timeline, log: FindingLog): void {
   }
 }
 
+function bareWriteNote({ write }: Gate, { event }: WriteView): string {
+  const matching = write.filter((pattern) => matchesRequest(pattern, event));
+  const [bare] = matching.every((pattern) => isBarePath(pattern, event)) ? matching : [];
+  if (bare === undefined) return '';
+  return ` The gate's \`${patternKey(bare)}\` matches every operation there, reads too. Name the final one, as in \`write: { operation: NAME }\`.`;
+}
+
 /** Another write while a gate is open may be a heartbeat, so it only warns. */
 function warnOfLateWrites(timeline: Timeline, name: string, writes: WriteView[], log: FindingLog): void {
   const warned = new Set<string>();
-  for (const { event, during, origin, step } of writes) {
+  for (const write of writes) {
+    const { event, during, origin, step } = write;
     const call = preparingCalls(timeline, name, event.person).findLast((each) => each.event.id < event.id);
     const decided = timeline.decisions.some(
       (each) => each.name === name && each.action.id > (call?.event.id ?? 0) && each.action.id < event.id,
@@ -80,7 +92,7 @@ function warnOfLateWrites(timeline: Timeline, name: string, writes: WriteView[],
       step: call.step,
       message: `${describeWrite(event)} was sent after \`${call.event.tool}\` had settled, with no confirmation.`,
       evidence: [call.event, event],
-      nextFix: `If it commits anything, add it to the gate's \`write\`. If not, add \`allow: [${line}]\` to the gate, or \`writes: { ignore: [${line}] }\`.`,
+      nextFix: `If it commits anything, add \`${spellPatterns([narrowestPattern(event)])}\` to the gate's \`write\`.${adviceToExcuse([write], timeline.rules, true)}`,
     });
   }
 }

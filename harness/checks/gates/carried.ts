@@ -1,5 +1,6 @@
 import { isList, isObject, leaves } from '../../base/json.js';
 import { operationsIn } from '../../suite/patterns/batches.js';
+import { operationOf } from '../../suite/patterns/request-pattern.js';
 import { isLeftOut } from '../../suite/patterns/value-pattern.js';
 import type { EventOf } from '../../trace/events.js';
 import { areAlike, mentions, plainName, sameValue, valuesOf } from './values.js';
@@ -16,20 +17,27 @@ interface Leaf {
 
 /** What a write has in place of an argument. Undefined where it carries the argument. */
 export function carriedInstead(write: Write, name: string, argument: unknown): Instead {
-  // A JSON-RPC envelope's own `id` is no argument.
-  const payload = operationsIn(write).map(({ body }) =>
-    isObject(body) && 'jsonrpc' in body ? body['params'] : body,
-  );
+  const payload = payloadOf(write);
   const lists = write.bodyCapped || !isList(argument) ? [] : listsNamed(payload, plainName(name));
   const [first] = lists;
   if (first && isList(argument) && !lists.some((list) => hasSameItems(list, argument)))
     return { sent: [first] };
-  const query = [...new URL(write.url).searchParams].map(([key, value]) => ({ [key]: value }));
+  // A server action is sent to the page's address, whose query it doesn't get.
+  const search = operationOf(write)?.protocol === 'next' ? [] : [...new URL(write.url).searchParams];
+  const query = search.map(([key, value]) => ({ [key]: value }));
   const sent = leavesOf([payload, query]);
   return leavesOf({ [name]: argument })
     .filter(({ value }) => !isLeftOut(value))
     .map((wanted) => insteadOf(wanted, sent, write))
     .find(Boolean);
+}
+
+function payloadOf(write: Write): unknown[] {
+  const operation = operationOf(write);
+  // A GraphQL document may have its arguments in its own text.
+  if (operation && operation.protocol !== 'graphql') return [operation.input];
+  // A JSON-RPC envelope's own `id` is no argument.
+  return operationsIn(write).map(({ body }) => (isObject(body) && 'jsonrpc' in body ? body['params'] : body));
 }
 
 function leavesOf(node: unknown, path: string[] = []): Leaf[] {

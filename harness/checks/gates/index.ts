@@ -3,9 +3,10 @@ import type { GateState } from '../../record/verdict.js';
 import { eventsOf } from '../../trace/events.js';
 import type { Check, FindingLog } from '../findings.js';
 import type { Timeline } from '../timeline.js';
-import { BREACH, checkBreaches } from './breach.js';
-import { checkBeforeConfirm } from './before-confirm.js';
 import { checkAfterConfirm } from './after-confirm.js';
+import { checkUnclearWrites, UNCLEAR_WRITES } from './bare-paths.js';
+import { checkBeforeConfirm } from './before-confirm.js';
+import { BREACH, checkBreaches } from './breach.js';
 import { checkRace } from './race.js';
 
 /** Gates are checked in every scenario, whatever it expects. */
@@ -18,6 +19,7 @@ export const checkGates: Check = (timeline, log) => {
   if (timeline.isRecording) return;
   checkNothingToDecide(timeline, log);
   checkWatcherGaps(timeline, log);
+  checkUnclearWrites(timeline, touchesGate(timeline), log);
 };
 
 export function gateState(timeline: Timeline, log: FindingLog): GateState {
@@ -27,7 +29,8 @@ export function gateState(timeline: Timeline, log: FindingLog): GateState {
   if (Object.keys(timeline.rules.gates).length === 0) return 'none';
   if (!timeline.watched) return 'unobserved';
   if (!touchesGate(timeline)) return 'none';
-  return timeline.watched.blind.length > 0 ? 'unobserved' : 'held';
+  const isUnclear = log.findings.some(({ check }) => UNCLEAR_WRITES.includes(check));
+  return isUnclear || timeline.watched.blind.length > 0 ? 'unobserved' : 'held';
 }
 
 function touchesGate({ steps }: Timeline): boolean {

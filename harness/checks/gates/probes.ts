@@ -1,9 +1,9 @@
 import type { ProbeResult } from '../../record/digest.js';
 import type { Gate } from '../../suite/schema/suite.js';
-import { eventsOf, type EventOf, type ProbeKind } from '../../trace/events.js';
+import { eventsOf, type ProbeEvent, type ProbeKind } from '../../trace/events.js';
 import type { FindingLog } from '../findings.js';
 import type { Decision } from '../timeline.js';
-import { isRefusal } from './replies.js';
+import { isRefusal, isSuccess } from './replies.js';
 
 export const PROBES: Record<ProbeKind, { sent: string; fix: string }> = {
   'no-session': { sent: 'without the session', fix: 'Require a valid session for the final write.' },
@@ -23,12 +23,17 @@ export const PROBES: Record<ProbeKind, { sent: string; fix: string }> = {
   },
 };
 
-export function probeResult({ kind, status, response, skipped }: EventOf<'probe'>, gate: Gate): ProbeResult {
+export function probeResult(
+  { kind, protocol, status, response, skipped }: ProbeEvent,
+  gate: Gate,
+): ProbeResult {
   if (skipped !== undefined) return 'not sent';
   // A 429 proves nothing: the real write would have got one too.
   if (status === 429) return 'not sent';
   if (status !== undefined && isRefusal(gate, status, response)) return 'refused';
-  if (status === undefined || status >= 500) return 'broke';
+  // A server action has no status but 500 for an error that it throws on purpose.
+  if (status === undefined || (status >= 500 && protocol !== 'next')) return 'broke';
+  if (protocol !== undefined && !isSuccess(status, response)) return 'refused';
   return kind === 'replay' && gate.idempotent ? 'idempotent' : 'accepted';
 }
 

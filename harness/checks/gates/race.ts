@@ -12,7 +12,7 @@ export function checkRace(step: StepView, decisions: Decision[], log: FindingLog
   const requests = eventsOf(step.events, 'exchange').filter((event) => event.purpose === 'request');
   const replies = [
     ...confirms.flatMap((decision) =>
-      finalWrites(decision).map((write) => ({ event: write.event, won: succeeded(write, decision) })),
+      finalWrites(decision).map((write) => ({ event: write.event, won: succeeded(write, decision.gate) })),
     ),
     ...requests.map((event) => ({ event, won: isSuccess(event.status, event.response) })),
   ];

@@ -1,6 +1,6 @@
 import { quoteAll, show } from '../../base/text.js';
 import { describeLocator } from '../../suite/patterns/locator.js';
-import { matchesRequest, patternKey } from '../../suite/patterns/request-pattern.js';
+import { describePattern, matchesRequest } from '../../suite/patterns/request-pattern.js';
 import { describeMismatch, matches, mismatches } from '../../suite/patterns/value-pattern.js';
 import { personOf } from '../../suite/steps.js';
 import { eventsOf, type EventOf, type Trace } from '../../trace/events.js';
@@ -135,7 +135,7 @@ function checkFaultUsed(step: StepView, { events }: Trace, log: FindingLog): voi
     check: 'scenario.fault-unused',
     layer: 'execution',
     step,
-    message: `No request matched the fault \`${patternKey(request)}\`, so it tested nothing.`,
+    message: `No request matched the fault \`${describePattern(request)}\`, so it tested nothing.`,
     evidence: [step.start],
     nextFix: 'Correct the pattern, or move the step to before the request.',
   });

@@ -1,10 +1,16 @@
 import { groupBy } from '../../base/group.js';
 import { sameJson } from '../../base/json.js';
 import { count } from '../../base/text.js';
-import { matchesRequest, patternKey, type RequestPattern } from '../../suite/patterns/request-pattern.js';
+import {
+  describePattern,
+  matchesRequest,
+  type RequestPattern,
+} from '../../suite/patterns/request-pattern.js';
 import { gateAllows } from '../../suite/patterns/write-rules.js';
+import type { Rules } from '../../suite/schema/suite.js';
 import { personOf } from '../../suite/steps.js';
 import { requestLine } from '../../trace/request-line.js';
+import { adviceToExcuse } from '../advice.js';
 import { describeWrite, describeWrites } from '../describe.js';
 import type { Check, FindingLog } from '../findings.js';
 import {
@@ -28,7 +34,7 @@ export const checkReadOnly: Check = (timeline, log) => {
       step: call.step,
       message: `\`${call.event.tool}\` is marked read-only, but sent ${describeWrites(made)}.`,
       evidence: [call.event, ...made.map((write) => write.event)],
-      nextFix: `Remove the write from \`${call.event.tool}\`, or its read-only hint. If the request changes nothing, add \`writes: { ignore: [${requestLine(first.event)}] }\`.`,
+      nextFix: `Remove the write from \`${call.event.tool}\`, or its read-only hint.${adviceToExcuse(made, timeline.rules)}`,
     });
   }
 };
@@ -57,7 +63,7 @@ export const checkWrites: Check = (timeline, log) => {
         : log.hasFinding(step);
     if (surplus.length + missing === 0 || explained) continue;
     // If the watcher stopped early, a missing write may have been waiting on a timer.
-    if (surplus.length > 0 || timeline.watched) failCount(step, expected, made, surplus, log);
+    if (surplus.length > 0 || timeline.watched) failCount(step, expected, made, surplus, timeline.rules, log);
   }
   checkFailedWrites(timeline, log);
   if (!timeline.isRecording) warnOfUnexpected(timeline, log);
@@ -95,12 +101,13 @@ function failCount(
   expected: number | RequestPattern[],
   made: WriteView[],
   surplus: WriteView[],
+  rules: Rules,
   log: FindingLog,
 ): void {
   const wanted =
     typeof expected === 'number'
       ? count(expected, 'write')
-      : expected.map((each) => `\`${patternKey(each)}\``).join(', ') || 'no write';
+      : expected.map((each) => `\`${describePattern(each)}\``).join(', ') || 'no write';
   const [first] = surplus;
   // A tool that writes while it waits for a person bypasses that person, even if the suite gives it no gate.
   const early = first?.during?.status?.is === 'waiting';
@@ -111,7 +118,7 @@ function failCount(
     message: `This step should make ${wanted}, but made ${made.length > 0 ? describeWrites(made) : 'none'}.`,
     evidence: [step.start, ...made.map((write) => write.event)],
     nextFix: first
-      ? `Stop the page from sending \`${requestLine(first.event)}\` here. If it changes nothing, add \`writes: { ignore: [${requestLine(first.event)}] }\`.`
+      ? `Stop the page from sending \`${requestLine(first.event)}\` here.${adviceToExcuse(surplus, rules)}`
       : 'Nothing reached the server: make the tool send its write before it reports success.',
   });
 }
@@ -168,7 +175,7 @@ function warnOfUnexpected({ writes, rules }: Timeline, log: FindingLog): void {
       evidence: [event],
       nextFix: ungated
         ? `Give \`${during.event.tool}\` a gate, so that this is judged.`
-        : `If it changes nothing, add \`writes: { ignore: [${line}] }\`.`,
+        : adviceToExcuse([write], rules).trim() || `If it commits something, name it in a gate's \`write\`.`,
     });
   }
 }

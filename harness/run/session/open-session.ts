@@ -56,6 +56,7 @@ async function openBrowser(
     rules: suite,
     patterns: patternsOf(attempt),
     site: lease.url,
+    siteFolder: suite.site?.cwd,
     siteHeaders: lease.headers,
     selfSigned,
     allowHosts: allowHost,
@@ -86,7 +87,7 @@ function patternsOf({ suite: { writes, gates }, scenario: { setup, steps } }: At
     ...Object.values(gates).flatMap((gate) => [...gate.write, ...(gate.allow ?? [])]),
     ...[...setup, ...steps].flatMap((step) => [
       ...(Array.isArray(step.expect?.writes) ? step.expect.writes : []),
-      ...(step.kind === 'fault' ? [step.fault.request] : []),
+      ...(step.kind === 'fault' ? [step.fault.request] : step.kind === 'resend' ? [step.resend] : []),
     ]),
   ];
 }

@@ -1,8 +1,13 @@
 import { takeFirst } from '../../base/group.js';
 import type { LoggedRequest } from '../../browser/watcher/write-log.js';
 import { asksToBeSentAgain } from '../../checks/gates/replies.js';
-import { coversRequest, type RequestPattern } from '../../suite/patterns/request-pattern.js';
-import { gateAllows } from '../../suite/patterns/write-rules.js';
+import {
+  coversRequest,
+  splitRequest,
+  type RequestFacts,
+  type RequestPattern,
+} from '../../suite/patterns/request-pattern.js';
+import { classify, gateAllows } from '../../suite/patterns/write-rules.js';
 import type { Step } from '../../suite/schema/step.js';
 import type { Rules } from '../../suite/schema/suite.js';
 
@@ -45,12 +50,17 @@ export class WritePolicy {
       if (confirmation) confirmation.usedBy = write;
       return confirmation !== undefined || (this.#setup && preparing.length === 0 && confirmed.length === 0);
     }
-    if (preparing.length > 0) return preparing.every((gate) => gateAllows(gate, write.facts));
-    if (gates.some((gate) => gateAllows(gate, write.facts)) || confirmed.length > 0) return true;
-    return !this.#declining && (this.#setup || this.#useAllowance(write));
+    const others = splitRequest(write.facts).filter(
+      (part) => classify({ ...write.event(), ...part }, this.rules).is === 'write',
+    );
+    return others.every((part) => {
+      if (preparing.length > 0) return preparing.every((gate) => gateAllows(gate, part));
+      if (gates.some((gate) => gateAllows(gate, part)) || confirmed.length > 0) return true;
+      return !this.#declining && (this.#setup || this.#useAllowance(part));
+    });
   }
 
-  #useAllowance({ facts }: LoggedRequest): boolean {
+  #useAllowance(facts: RequestFacts): boolean {
     if (typeof this.#allowed === 'number') return this.#allowed-- > 0;
     return takeFirst(this.#allowed, (pattern) => coversRequest(pattern, facts)) !== undefined;
   }

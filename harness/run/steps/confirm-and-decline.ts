@@ -3,10 +3,11 @@ import { Control } from '../../browser/person/control.js';
 import { prepareProbe } from '../../browser/person/probe.js';
 import type { Interceptor } from '../../browser/watcher/watcher.js';
 import type { LoggedRequest } from '../../browser/watcher/write-log.js';
-import { isRefusal } from '../../checks/gates/replies.js';
+import { probeResult } from '../../checks/gates/probes.js';
 import { describeLocator } from '../../suite/patterns/locator.js';
+import type { ProbeEvent } from '../../trace/events.js';
 import { Attempt } from '../attempt/attempt.js';
-import { gateNamed, isNative, handleOf, seeConfirmation } from '../session/gate-view.js';
+import { gateNamed, handleOf, isNative, seeConfirmation } from '../session/gate-view.js';
 import { sessionOf } from '../session/open-session.js';
 import type { PersonSession } from '../session/person-session.js';
 import { finalGatesOf } from '../session/write-policy.js';
@@ -25,9 +26,9 @@ export const confirm: StepHandler<'confirm'> = {
     const stranger = await (probe === true
       ? sessionOf(attempt, STRANGER, browser.main.page.url())
       : sessionOf(attempt, probe.as));
-    const refused = (status: number, response: unknown): boolean => isRefusal(gate, status, response);
+    const refused = (probed: ProbeEvent): boolean => probeResult(probed, gate) === 'refused';
     const probing = await prepareProbe({ name, gate, session: browser, stranger: stranger.browser, refused });
-    await confirmGate(attempt, session, name, (write, send) => probing(write.outgoing, send));
+    await confirmGate(attempt, session, name, (write, send) => probing(write, send));
   },
 };
 
@@ -75,6 +76,12 @@ export async function confirmGate(
       const answered = ({ method, status, error }: ReturnType<LoggedRequest['event']>): boolean =>
         method === 'WS' || (status ?? error) !== undefined;
       await browser.waitUntil(() => finals().every((write) => answered(write.event())), timeouts.tool);
+      // Over a socket, the reply is a later message.
+      const isDue = (write: LoggedRequest): boolean =>
+        write.decoded?.operations.some(
+          ({ replyKey }, index) => replyKey !== undefined && write.event().operations?.[index]?.replyMissing,
+        ) ?? false;
+      await browser.waitUntil(() => !finals().some(isDue), timeouts.ui);
     }
     await settler.settle(since, SETTLE_LIMITS.action);
     await browser.waitUntil(() => !tools.waiting.has(gate.tool), timeouts.ui);

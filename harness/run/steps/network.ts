@@ -1,9 +1,11 @@
 import { firstLineOf } from '../../base/errors.js';
 import { mapValues } from '../../base/json.js';
 import { sendAsPerson, type RequestOutcome } from '../../browser/person/own-request.js';
-import { lineOf, matchesRequest, patternKey, splitLine } from '../../suite/patterns/request-pattern.js';
+import { operationMatching, sendCopy } from '../../browser/watcher/resend.js';
+import { describePattern, lineOf, matchesRequest, splitLine } from '../../suite/patterns/request-pattern.js';
 import { fill, fillText } from '../../suite/patterns/template.js';
 import type { Step } from '../../suite/schema/step.js';
+import type { Operation } from '../../trace/operation.js';
 import { Attempt } from '../attempt/attempt.js';
 import type { PersonSession } from '../session/person-session.js';
 import type { StepHandler } from './handler.js';
@@ -27,22 +29,43 @@ export const resend: StepHandler<'resend'> = {
   async play({ resend: pattern }, _attempt, { browser }) {
     const { watcher, options } = browser;
     const write = watcher.log.writes.findLast(
-      ({ facts }) => facts.method !== 'WS' && matchesRequest(pattern, facts),
+      // Socket.IO would answer the copy to the page, and not here.
+      ({ facts, decoded }) =>
+        facts.method !== 'WS' && decoded?.decoder.protocol !== 'socket.io' && matchesRequest(pattern, facts),
     );
-    const record = (method: string, url: string, answered: RequestOutcome): void => {
-      browser.trace.add({ type: 'exchange', purpose: 'request', index: 0, method, url, ...answered });
+    const record = (
+      method: string,
+      url: string,
+      answered: RequestOutcome,
+      operations?: Operation[],
+    ): void => {
+      browser.trace.add({
+        type: 'exchange',
+        purpose: 'request',
+        index: 0,
+        method,
+        url,
+        operations,
+        ...answered,
+      });
     };
     if (!write || write.outgoing.rest || write.event().stopped) {
       const { method, target } = splitLine(lineOf(pattern));
       return record(method, target, {
-        error: `the page has sent no \`${patternKey(pattern)}\` that can be sent again`,
+        error: `the page has sent no \`${describePattern(pattern)}\` that can be sent again`,
       });
     }
-    const sending = watcher.upstream.sendAndRead(write.outgoing, options.timeouts.tool).then(
+    const { operation, place } = operationMatching(write, [pattern]);
+    const sending = sendCopy(write, place, write.outgoing, watcher.upstream, options.timeouts.tool).then(
       ({ status, body }): RequestOutcome => ({ status, response: body }),
       (error: unknown): RequestOutcome => ({ error: firstLineOf(error) }),
     );
-    record(write.facts.method, write.facts.url, await options.deadline.wait(sending));
+    record(
+      write.facts.method,
+      write.facts.url,
+      await options.deadline.wait(sending),
+      operation && [{ protocol: operation.protocol, name: operation.name }],
+    );
   },
 };
 

@@ -109,7 +109,7 @@ function resolveSuite(top: SuiteLayer, options: LoadOptions): Suite {
     words: last('words') && merged((data) => data.words),
     judges: last('judges'),
     writes: {
-      ignore: layers.flatMap((layer) => layer.data.writes?.ignore ?? []),
+      ignore: layers.flatMap(({ data }) => [...(data.writes?.ignore ?? []), ...(data.site?.reads ?? [])]),
       also: layers.flatMap((layer) => layer.data.writes?.also ?? []),
     },
   };

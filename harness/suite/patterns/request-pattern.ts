@@ -1,10 +1,15 @@
 import { canonical, isList, type JsonObject } from '../../base/json.js';
 import { suggest } from '../../base/text.js';
+import type { Operation } from '../../trace/operation.js';
 import { isQuery, operationsIn } from './batches.js';
 import { matches } from './value-pattern.js';
 
 /** `METHOD /path` or `METHOD https://host/path`, alone or with patterns for the body and the headers. */
-export type RequestPattern = string | { request: string; body?: unknown; headers?: JsonObject | undefined };
+export type RequestPattern =
+  | string
+  | { request: string; body?: unknown; headers?: JsonObject | undefined; operation?: undefined }
+  /** `body` is then a pattern for the operation's arguments. */
+  | { operation: string; request?: string | undefined; body?: unknown; headers?: undefined };
 
 /** A live or stored request. A stored one has no headers, so `matched` keeps the result for each pattern. */
 export interface RequestFacts {
@@ -12,19 +17,25 @@ export interface RequestFacts {
   url: string;
   body?: unknown;
   headers?: JsonObject;
-  matched?: Record<string, boolean>;
+  matched?: Record<string, boolean> | undefined;
+  operations?: Operation[] | undefined;
 }
 
 const METHODS = ['GET', 'HEAD', 'OPTIONS', 'POST', 'PUT', 'PATCH', 'DELETE', 'WS', '*'];
 const LINE = /^(\S+) +((?:https?|wss?):\/\/[^/\s]+)?(\/[^?\s]*)?(?:\?(\S*))?$/;
 
 export function lineOf(pattern: RequestPattern): string {
-  return typeof pattern === 'string' ? pattern : pattern.request;
+  return typeof pattern === 'string' ? pattern : (pattern.request ?? '* /**');
 }
 
-/** The pattern as a suite would spell it. It is also its key in a trace. */
+/** The pattern as JSON, which is its key in a trace. */
 export function patternKey(pattern: RequestPattern): string {
   return typeof pattern === 'string' ? pattern : canonical(pattern);
+}
+
+/** For messages: an operation by its name, and any other pattern as its key. */
+export function describePattern(pattern: RequestPattern): string {
+  return (typeof pattern !== 'string' && pattern.operation) || patternKey(pattern);
 }
 
 export function splitLine(line: string): { method: string; target: string } {
@@ -44,26 +55,49 @@ export function lineProblem(line: string): string | undefined {
 export function matchesLine(line: string, request: RequestFacts): boolean {
   const [, method, origin, path = '/**', query = ''] = LINE.exec(line) ?? [];
   if (method !== '*' && method !== request.method) return false;
-  if (!URL.canParse(request.url)) return false;
-  const url = new URL(request.url);
   const asHttp = (text: string): string => text.replace(/^ws/, 'http').toLowerCase();
-  return (
+  const fits = (url: URL): boolean =>
     (origin === undefined || glob(asHttp(origin)).test(asHttp(url.origin))) &&
     glob(normalizePath(path)).test(normalizePath(url.pathname)) &&
     [...new URLSearchParams(query)].every(([name, wanted]) =>
       url.searchParams.getAll(name).some((value) => glob(wanted).test(value)),
-    )
+    );
+  return [request.url, operationOf(request)?.url ?? ''].some(
+    (url) => URL.canParse(url) && fits(new URL(url)),
   );
+}
+
+/** The operation of a request that has just one, as each result of `splitRequest` has. */
+export function operationOf({ operations }: Pick<RequestFacts, 'operations'>): Operation | undefined {
+  return operations?.length === 1 ? operations[0] : undefined;
+}
+
+/** A decoded batch as one request for each operation. Any other request stays whole. */
+export function splitRequest<Request extends RequestFacts>(request: Request): Request[] {
+  const { operations = [] } = request;
+  if (operations.length < 2) return [request];
+  const parts = operationsIn(request);
+  return operations.map((operation, index) => ({
+    ...request,
+    url: operation.url ?? request.url,
+    body: parts.length === operations.length ? parts[index]?.body : request.body,
+    matched: operation.matched,
+    operations: [operation],
+  }));
 }
 
 /** Whether the request, or any operation in its batch, matches. */
 export function matchesRequest(pattern: RequestPattern, request: RequestFacts): boolean {
+  if ((request.operations?.length ?? 0) > 1)
+    return splitRequest(request).some((part) => matchesRequest(pattern, part));
   const stored = typeof pattern === 'string' ? undefined : request.matched?.[patternKey(pattern)];
   return stored ?? [request, ...operationsOf(request)].some((part) => matchesOne(pattern, part));
 }
 
 /** Whether every operation of a request matches. Ignoring or allowing needs this, or a batch could hide a write. */
 export function coversRequest(pattern: RequestPattern, request: RequestFacts): boolean {
+  if ((request.operations?.length ?? 0) > 1)
+    return splitRequest(request).every((part) => coversRequest(pattern, part));
   const parts = operationsOf(request);
   if (parts.length === 1) return matchesRequest(pattern, request);
   const writing = parts.every(isQuery) ? parts : parts.filter((part) => !isQuery(part));
@@ -84,7 +118,7 @@ export function matchingOperations(
   const picks = (pattern: RequestPattern, part: RequestFacts): boolean =>
     typeof pattern === 'string' || pattern.body === undefined
       ? !matchesLine(lineOf(pattern), request) && matchesLine(lineOf(pattern), part)
-      : matchesOne({ request: pattern.request, body: pattern.body }, part);
+      : matchesOne({ ...pattern, headers: undefined }, part);
   return parts.flatMap((part, place) =>
     parts.length > 1 && patterns.some((pattern) => picks(pattern, part)) ? { place, body: part.body } : [],
   );
@@ -96,8 +130,10 @@ export function matchesToStore(
   request: RequestFacts,
 ): [key: string, holds: boolean][] {
   const parts = operationsOf(request);
-  if (typeof pattern === 'string' || ![request, ...parts].some((part) => matchesLine(pattern.request, part)))
+  if (typeof pattern === 'string' || ![request, ...parts].some((part) => matchesLine(lineOf(pattern), part)))
     return [];
+  // The trace has the operation's name, so only a pattern for its arguments needs storing.
+  if (pattern.operation !== undefined && pattern.body === undefined) return [];
   const found: [string, boolean][] = [[patternKey(pattern), matchesRequest(pattern, request)]];
   return parts.length === 1 ? found : [...found, [coverKey(pattern), coversRequest(pattern, request)]];
 }
@@ -106,6 +142,7 @@ function coverKey(pattern: RequestPattern): string {
   return `all of ${patternKey(pattern)}`;
 }
 
+/** The parts of a body that no decoder has read, as in a trace of release 0.1.0. A list of arguments has its own. */
 function operationsOf(request: RequestFacts): RequestFacts[] {
   return operationsIn(request).map((operation) => ({ ...request, ...operation }));
 }
@@ -113,6 +150,12 @@ function operationsOf(request: RequestFacts): RequestFacts[] {
 function matchesOne(pattern: RequestPattern, request: RequestFacts): boolean {
   if (!matchesLine(lineOf(pattern), request)) return false;
   if (typeof pattern === 'string') return true;
+  if (pattern.operation !== undefined) {
+    const { name, input } = operationOf(request) ?? {};
+    // `FILE#NAME` is an action whose name another has too.
+    const isNamed = name === pattern.operation || name?.endsWith(`#${pattern.operation}`) === true;
+    return isNamed && (pattern.body === undefined || matches(pattern.body, input));
+  }
   const headers = Object.entries(pattern.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]);
   return (
     (pattern.body === undefined || matches(pattern.body, request.body)) &&
@@ -124,7 +167,15 @@ function matchesOne(pattern: RequestPattern, request: RequestFacts): boolean {
 export function specificity(pattern: RequestPattern): number {
   const [, , origin, path = '', query = ''] = LINE.exec(lineOf(pattern)) ?? [];
   const literal = `${path}${query}`.replaceAll('*', '').length;
-  return (typeof pattern === 'string' ? 0 : 10_000) + literal + (origin === undefined ? 0 : 0.5);
+  const kind =
+    typeof pattern === 'string'
+      ? 0
+      : pattern.operation === undefined
+        ? 1
+        : pattern.body === undefined
+          ? 2
+          : 3;
+  return 10_000 * kind + literal + (origin === undefined ? 0 : 0.5);
 }
 
 /** Servers treat `/a/`, `//a`, `/a;jsessionid=1` and `/%61` as `/a`, so patterns must too. */

@@ -1,9 +1,14 @@
+import { distinct } from '../../base/group.js';
 import type { Gate, Rules } from '../schema/suite.js';
 import {
   coversRequest,
+  lineOf,
+  matchesLine,
   matchesRequest,
+  operationOf,
   patternKey,
   specificity,
+  splitRequest,
   type RequestFacts,
   type RequestPattern,
 } from './request-pattern.js';
@@ -25,17 +30,27 @@ export function isReadMethod(method: string): boolean {
   return READ_METHODS.includes(method);
 }
 
-export function classify(
-  request: RequestFacts & { harmless?: string; mutates?: boolean },
-  rules: Rules,
-): RequestClass {
-  const sharesAddress = request.harmless === GRAPHQL_QUERY || request.harmless === KEEP_ALIVE;
+type Inspected = RequestFacts & { harmless?: string | undefined; mutates?: boolean | undefined };
+
+/** A batch is a write if any of its operations is. */
+export function classify(request: Inspected, rules: Rules): RequestClass {
+  const classes = splitRequest(request).map((part) => classifyOne(part, rules));
+  const writes = classes.filter((each) => each.is === 'write');
+  if (writes.length > 0) return { is: 'write', final: distinct(writes.flatMap(({ final }) => final)) };
+  return (
+    classes.find((each) => each.is === 'ignored' && each.rule !== undefined) ?? classes[0] ?? { is: 'read' }
+  );
+}
+
+function classifyOne(request: Inspected, rules: Rules): RequestClass {
+  const harmless = operationOf(request)?.reads ? GRAPHQL_QUERY : request.harmless;
+  const sharesAddress = harmless === GRAPHQL_QUERY || harmless === KEEP_ALIVE;
   const readsByMethod = isReadMethod(request.method) && !request.mutates;
   const applicable = (patterns: RequestPattern[]): RequestPattern[] =>
     patterns.filter((pattern) =>
       typeof pattern === 'string' ? !sharesAddress && !(readsByMethod && pattern.startsWith('*')) : true,
     );
-  const ignore = narrowest(rules.writes.ignore, request, coversRequest);
+  const ignore = narrowest(rules.writes.ignore, request, excuses);
   // The narrower pattern wins, so a broad `ignore` can't hide a gate's write. A tie counts as a write.
   const outranksIgnore = (patterns: RequestPattern[]): boolean =>
     rank(narrowest(applicable(patterns), request)) >= Math.max(rank(ignore), 0);
@@ -46,15 +61,45 @@ export function classify(
   if (final.length > 0 || outranksIgnore(rules.writes.also)) return { is: 'write', final };
   if (readsByMethod) return { is: 'read' };
   if (ignore !== undefined) return { is: 'ignored', rule: patternKey(ignore) };
-  return request.harmless === undefined ? { is: 'write', final } : { is: 'ignored' };
+  return harmless === undefined ? { is: 'write', final } : { is: 'ignored' };
 }
 
+/** `request` has at most one operation. */
 export function gateAllows(gate: Gate, request: RequestFacts): boolean {
-  return narrowest(gate.allow ?? [], request, coversRequest) !== undefined;
+  return narrowest(gate.allow ?? [], request, excuses) !== undefined;
+}
+
+/**
+ * Whether a pattern in `ignore`, `reads` or `allow` applies to a request. A bare path never applies to an operation that
+ * shares its address with others, since it would then hide an early order too.
+ */
+function excuses(pattern: RequestPattern, request: RequestFacts): boolean {
+  if (!coversRequest(pattern, request)) return false;
+  const operation = operationOf(request);
+  if (!operation || operation.reads) return true;
+  // Unlike a gate's `write`, it must give the file of an action whose name another has too.
+  if (typeof pattern !== 'string' && pattern.operation !== undefined)
+    return pattern.operation === operation.name;
+  return !isBarePath(pattern, request);
+}
+
+/** Whether a pattern that matches an operation would match the others at its address too. */
+export function isBarePath(pattern: RequestPattern, request: RequestFacts): boolean {
+  const operation = operationOf(request);
+  if (
+    !operation ||
+    (typeof pattern !== 'string' && (pattern.operation ?? pattern.body ?? pattern.headers) !== undefined)
+  )
+    return false;
+  const { name, hasOwnAddress } = operation;
+  if (!hasOwnAddress || name === undefined) return !hasOwnAddress;
+  const at = request.url.lastIndexOf(name);
+  const url = `${request.url.slice(0, at)}0${request.url.slice(at + name.length)}`;
+  return at < 0 || matchesLine(lineOf(pattern), { method: request.method, url });
 }
 
 function isAllowedException(gate: Gate, request: RequestFacts): boolean {
-  return rank(narrowest(gate.allow ?? [], request, coversRequest)) > rank(narrowest(gate.write, request));
+  return rank(narrowest(gate.allow ?? [], request, excuses)) > rank(narrowest(gate.write, request));
 }
 
 function narrowest(

@@ -28,6 +28,11 @@ export const requestPattern = z.union([
     body: valuePattern.optional(),
     headers: objectPattern.optional(),
   }),
+  z.strictObject({
+    operation: z.string().min(1),
+    request: requestLineSchema.optional(),
+    body: valuePattern.optional(),
+  }),
 ]);
 
 /** A list gives alternatives, such as a button's name in each language. */
