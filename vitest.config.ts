@@ -20,17 +20,26 @@ const MAIN = [
 ];
 // These install from a registry, so `npm test` leaves them to CI.
 const PACKAGE = 'tests/package/*.test.ts';
+const FRAMEWORKS = 'tests/frameworks/*.test.ts';
 
 export default defineConfig({
   test: {
     // Most tests spend some of their time waiting for a process or a page.
     maxWorkers: 4,
     projects: [
-      { test: { name: 'logic', include: ['tests/**/*.test.ts'], exclude: [...MAIN, PACKAGE], ...shared } },
+      {
+        test: {
+          name: 'logic',
+          include: ['tests/**/*.test.ts'],
+          exclude: [...MAIN, PACKAGE, 'tests/frameworks/**'],
+          ...shared,
+        },
+      },
       // The Playwright projects of these tests are plain JavaScript and link to the build, which Playwright would
       // compile with Babel. The project `package` runs one with that compiler on.
       { test: { name: 'main', include: MAIN, ...shared, env: { ...shared.env, PW_DISABLE_TS_ESM: '1' } } },
       { test: { name: 'package', include: [PACKAGE], ...shared } },
+      { test: { name: 'frameworks', include: [FRAMEWORKS], ...shared } },
     ],
   },
 });
