@@ -34,3 +34,8 @@ export function seemsConsequential(tool: Tool): boolean {
     CONSEQUENTIAL_IN_CHINESE.test(description.slice(0, 12))
   );
 }
+
+/** Whether an argument or a field, by its name, holds the id of something that must exist. */
+export function isIdName(name: string): boolean {
+  return /^(?:id|uuid|sku|slug|ref)s?$/.test(wordsOf(name).at(-1) ?? '');
+}

@@ -1,7 +1,7 @@
 import { clip, collapseSpaces } from '../../base/text.js';
 import type { Realm, Targets } from './targets.js';
 
-interface AxNode {
+export interface AxNode {
   nodeId: string;
   ignored: boolean;
   role?: { value?: unknown };
