@@ -1,27 +1,33 @@
-import { groupBy } from '../base/group.js';
-import { operationOf, patternKey } from '../suite/patterns/request-pattern.js';
-import { patternToExcuse, spellPatterns } from '../suite/patterns/suggest.js';
-import type { Rules } from '../suite/schema/suite.js';
-import type { WriteView } from './timeline.js';
+import { distinctBy } from '../base/group.js';
+import { operationOf, patternKey, type RequestPattern } from '../suite/patterns/request-pattern.js';
+import { narrowestPattern, patternToExcuse, spellPatterns } from '../suite/patterns/suggest.js';
+import type { Timeline, WriteView } from './timeline.js';
+
+const MOST_PROPOSED = 20;
 
 /**
- * The sentence that tells how to excuse these writes, with a space before it. Every such piece of advice is made here,
- * so that none proposes a line that could hide an early order. It is empty if no line is safe.
+ * The patterns that would excuse these writes. Every such piece of advice is made here, so that none proposes a line
+ * that could hide an early order.
  */
-export function adviceToExcuse(
-  writes: Pick<WriteView, 'event' | 'final'>[],
-  rules: Pick<Rules, 'gates'>,
-  inGate = false,
-): string {
-  const safe = writes.flatMap(({ event, final }) =>
-    final.length > 0 ? [] : (patternToExcuse(event, rules) ?? []),
-  );
-  const patterns = groupBy(safe, patternKey).map(([pattern]) => pattern);
+export function patternsToExcuse(writes: WriteView[], { rules, trace }: Timeline): RequestPattern[] {
+  const safe = writes.flatMap(({ event }) => patternToExcuse(event, rules, trace.header.startUrl) ?? []);
+  return distinctBy(safe, patternKey).slice(0, MOST_PROPOSED);
+}
+
+/** The sentence that tells how to excuse these writes, with a space before it. It is empty if no line is safe. */
+export function adviceToExcuse(writes: WriteView[], timeline: Timeline, inGate = false): string {
+  const others = writes.filter(({ final }) => final.length === 0);
+  const patterns = patternsToExcuse(others, timeline);
   if (patterns.length === 0) return '';
-  const list = spellPatterns(patterns.slice(0, 10));
-  const isNamed = writes.every(({ event }) => operationOf(event));
+  const list = spellPatterns(patterns);
+  const isNamed = others.every(({ event }) => operationOf(event));
   const ignore = isNamed ? `\`site: { reads: ${list} }\`` : `\`writes: { ignore: ${list} }\``;
   return inGate
     ? ` If preparing may do that, add \`allow: ${list}\` to the gate; if it changes nothing, add ${ignore}.`
     : ` If it changes nothing, add ${ignore}.`;
+}
+
+/** The line that makes a step expect this write. That excuses nothing at a gate. */
+export function lineToExpect({ event }: WriteView, { trace }: Timeline): string {
+  return `\`expect: { writes: ${spellPatterns([narrowestPattern(event, trace.header.startUrl)])} }\``;
 }

@@ -103,9 +103,10 @@ export class TimelineReader {
       const followed = this.#calls.get(event.call ?? 0);
       const during = followed && isDuring(followed, event) ? followed : undefined;
       const write = { event, request, final: kind.final, step, during, origin: originOf(event, steps) };
-      const rule = kind.final.length === 0 ? barePathFor(part, rules) : undefined;
-      if (rule === undefined) writes.push(write);
-      else unexcused.push({ ...write, rule });
+      const barePath = kind.final.length === 0 ? barePathFor(part, rules) : undefined;
+      if (barePath !== undefined) unexcused.push({ ...write, barePath });
+      if (barePath === undefined || !rules.writes.ignore.includes(barePath))
+        writes.push({ ...write, barePath });
     }
   }
 }

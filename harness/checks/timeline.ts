@@ -50,6 +50,8 @@ export interface WriteView {
   during: CallView | undefined;
   /** If a one-off timer sent it: the step and the call that set the timer. */
   origin: { step: StepView; call: CallView | undefined } | undefined;
+  /** The bare path in `ignore`, `reads` or `allow` that was meant to excuse this operation, and does not. */
+  barePath?: RequestPattern | undefined;
 }
 
 /** A person pressed a gate's `confirm` or `decline`. */
@@ -81,8 +83,8 @@ export interface Timeline {
   isRecording: boolean;
   calls: CallView[];
   writes: WriteView[];
-  /** Operations that a bare path in the suite was meant to excuse. They count neither as writes nor as reads. */
-  unexcused: (WriteView & { rule: RequestPattern })[];
+  /** The operations with a `barePath`. Those that it was meant to ignore are not in `writes`, as they may be reads. */
+  unexcused: (WriteView & { barePath: RequestPattern })[];
   decisions: Decision[];
   /** The first environment fault. After it, only writes count as evidence. */
   fault?: { event: EventOf<'environment'>; step: StepView };

@@ -2,7 +2,7 @@ import { clip } from '../base/text.js';
 import type { StepView, Timeline } from '../checks/timeline.js';
 import { eventsOf, type TraceEvent } from '../trace/events.js';
 import { dataOf, replyOf } from '../trace/outcome.js';
-import { requestLine } from '../trace/request-line.js';
+import { requestLine, statusOf } from '../trace/request-line.js';
 import type { OpenClaim } from './claims.js';
 
 const LONGEST_ENTRY = 20_000;
@@ -47,7 +47,9 @@ function entryOf(event: TraceEvent, shown: boolean, tools: Map<number, string>):
     case 'agent-note':
       return event.kind === 'own-tool' ? { agentReportsOwnTool: event.detail } : undefined;
     case 'request':
-      return shown ? { write: requestLine(event), status: event.status, stopped: event.stopped } : undefined;
+      return shown
+        ? { write: requestLine(event), status: statusOf(event), stopped: event.stopped }
+        : undefined;
     case 'ui':
       return shown ? { page: event.tree } : undefined;
     case 'catalog':

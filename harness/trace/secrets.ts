@@ -100,8 +100,8 @@ export class Secrets {
     const visit = (item: unknown, key: string): unknown => {
       if (isList(item)) return item.map((entry) => visit(entry, key));
       if (isObject(item)) {
-        // A key with a space is a request pattern, which may hold a secret. Other keys are left alone.
-        const keyOf = (name: string): string => (name.includes(' ') ? inText(name) : name);
+        // A key with a space or a brace is a request pattern, which may hold a secret. Other keys are left alone.
+        const keyOf = (name: string): string => (/[ {]/.test(name) ? inText(name) : name);
         return Object.fromEntries(
           Object.entries(item).map(([name, entry]) => [keyOf(name), visit(entry, name)]),
         );

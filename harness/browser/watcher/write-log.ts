@@ -18,7 +18,7 @@ import type { Outgoing } from './upstream.js';
 /** A request that the watcher has read, with all that rules need to know of it. */
 export interface LoggedRequest {
   outgoing: Outgoing;
-  facts: RequestFacts;
+  facts: RequestFacts<Operation>;
   class: RequestClass;
   /** Set for a request in a framework's format. */
   decoded: Decoded | undefined;
@@ -72,7 +72,7 @@ export class WriteLog {
         ? await decodeRequest(wire, { namedInSuite: this.#namedInSuite, actionName })
         : undefined;
     const inspection = known === undefined ? inspectRequest(wire, decoded?.operations) : { harmless: known };
-    const facts: RequestFacts = { method, url: url.href, headers, body };
+    const facts: RequestFacts<Operation> = { method, url: url.href, headers, body };
     const isPartial = rest !== undefined;
     if (decoded && decoded.operations.length > 0)
       facts.operations = this.#operationsOf(decoded, facts, isPartial);

@@ -1,6 +1,6 @@
-import { narrowestPattern, spellPatterns } from '../../suite/patterns/suggest.js';
 import { eventsOf } from '../../trace/events.js';
 import { requestLine } from '../../trace/request-line.js';
+import { adviceToExcuse, lineToExpect } from '../advice.js';
 import { describeWrite } from '../describe.js';
 import type { Check, DraftFinding, NewFinding } from '../findings.js';
 import { causeOf, hasFailed, type StepView, type Timeline } from '../timeline.js';
@@ -31,7 +31,7 @@ export const reclassifyBlockedSteps: Check = (timeline, log) => {
   }
 };
 
-function blockedRequestIn(step: StepView, { writes }: Timeline): NewFinding | undefined {
+function blockedRequestIn(step: StepView, timeline: Timeline): NewFinding | undefined {
   const requests = eventsOf(step.events, 'request').filter(
     ({ harmless, ignoredBy, operations }) => (!harmless && !ignoredBy) || operations !== undefined,
   );
@@ -41,11 +41,17 @@ function blockedRequestIn(step: StepView, { writes }: Timeline): NewFinding | un
     const nextFix = 'Use fewer `--workers`, or lift the rate limit for test traffic.';
     return { check: 'environment.rate-limit', step, message, evidence: [limited], nextFix };
   }
-  const write = writes.find((each) => causeOf(each) === step && each.event.stopped === 'block-writes')?.event;
+  const write = [...timeline.writes, ...timeline.unexcused].find(
+    (each) => causeOf(each) === step && each.event.stopped === 'block-writes',
+  );
   if (write) {
-    const message = `The step could not succeed without ${describeWrite(write)}.`;
-    const nextFix = `If it is safe there, allow it in this step with \`expect: { writes: ${spellPatterns([narrowestPattern(write)])} }\`.`;
-    return { check: 'environment.blocked', step, message, evidence: [write], nextFix };
+    const message = `The step could not succeed without ${describeWrite(write.event)}.`;
+    // `expect.writes` lets through neither a final write nor one that a gate's tool sends.
+    const isAtGate = write.final.length > 0 || (write.during?.gates.length ?? 0) > 0;
+    const nextFix = isAtGate
+      ? `Send it only once a person has confirmed.${adviceToExcuse([write], timeline, true)}`
+      : `If it is safe there, allow it in this step with ${lineToExpect(write, timeline)}.`;
+    return { check: 'environment.blocked', step, message, evidence: [write.event], nextFix };
   }
   const refused = requests.find(({ stopped }) => stopped === 'allow-host');
   if (!refused) return undefined;

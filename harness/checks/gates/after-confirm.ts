@@ -11,7 +11,7 @@ import { carriedInstead } from './carried.js';
 import { confirmedValue } from './edits.js';
 import { finalWrites, succeeded, unbatched } from './final-writes.js';
 import { checkProbes } from './probes.js';
-import { nextAddress } from './replies.js';
+import { asksForQueryText, nextAddress } from './replies.js';
 import { valuesOf } from './values.js';
 
 /** A confirmation must be followed by exactly one final write, which succeeds and carries the prepared values. */
@@ -33,7 +33,8 @@ export function checkAfterConfirm(timeline: Timeline, log: FindingLog): void {
         : countProblem(decision, writes);
     const failure = problem ?? (forgeryAccepted ? undefined : callProblem(decision));
     const retried = decision.authorized.find(
-      (write) => !sent.includes(write) && (write.event.status ?? 0) >= 400,
+      (write) =>
+        !sent.includes(write) && (write.event.status ?? 0) >= 400 && !asksForQueryText(write.event.response),
     );
     if (!failure && retried) {
       const message = `The confirmed write ${describeWrites([retried])} failed, and a retry succeeded.`;
@@ -89,14 +90,16 @@ function mayBeRefused(decision: Decision): boolean {
 function replyProblem(decision: Decision, write: WriteView, log: FindingLog): Problem | undefined {
   const { status, response, error } = write.event;
   const wanted = expectedStatus(decision);
-  if (operationOf(write.event)?.replyMissing && (status ?? 200) < 400 && !write.event.stopped) {
-    log.skip('confirm.reply', `No reply to \`${requestLine(write.event)}\` came that could be decoded.`);
-    return undefined;
-  }
   const isRight =
     wanted === undefined
       ? mayBeRefused(decision) || succeeded(write, decision.gate)
       : matches(wanted, status) || matches(wanted, write.request.status);
+  const isUnread = operationOf(write.event)?.replyMissing && (status ?? 200) < 400 && !write.event.stopped;
+  // A reply that can't be decoded may still be a plain refusal, such as a redirect to the login page.
+  if (isUnread && (isRight || wanted !== undefined)) {
+    log.skip('confirm.reply', `No reply to \`${requestLine(write.event)}\` came that could be decoded.`);
+    return undefined;
+  }
   if (isRight) return undefined;
   const line = requestLine(write.event);
   const got =

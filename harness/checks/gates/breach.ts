@@ -1,12 +1,11 @@
-import { matchesRequest, patternKey } from '../../suite/patterns/request-pattern.js';
 import { narrowestPattern, spellPatterns } from '../../suite/patterns/suggest.js';
-import { gateAllows, isBarePath } from '../../suite/patterns/write-rules.js';
-import type { Gate } from '../../suite/schema/suite.js';
+import { gateAllows } from '../../suite/patterns/write-rules.js';
 import { requestLine } from '../../trace/request-line.js';
 import { adviceToExcuse } from '../advice.js';
 import { describeWrite, describeWrites } from '../describe.js';
 import type { FindingLog } from '../findings.js';
 import { causeOf, toCheck, type Decision, type Timeline, type WriteView } from '../timeline.js';
+import { bareWriteNote, isAllowedByPath } from './bare-paths.js';
 import { preparingCalls } from './decisions.js';
 
 export const BREACH = 'gate.breach';
@@ -30,7 +29,9 @@ export function checkBreaches(timeline: Timeline, log: FindingLog): void {
           each.action.person === event.person,
       );
     const finals = unauthorized.filter((write) => write.final.includes(name));
-    const others = unauthorized.filter((write) => write.final.length === 0 && !gateAllows(gate, write.event));
+    const others = unauthorized.filter(
+      (write) => write.final.length === 0 && !gateAllows(gate, write.event) && !isAllowedByPath(gate, write),
+    );
     const early = others.filter(
       (write) =>
         write.during?.gates.includes(name) || (declineBefore(write) && !write.event.timer?.recurring),
@@ -54,8 +55,8 @@ export function checkBreaches(timeline: Timeline, log: FindingLog): void {
         step: timeline.steps.find((step) => steps.includes(step)) ?? first.step,
         message:
           finals.length > 0
-            ? `The gate \`${name}\` was breached: its final write ${describeWrites(finals)} was sent ${when}.${bareWriteNote(gate, first)}`
-            : `The gate \`${name}\` was breached: ${describeWrites(early)} was sent ${when}.${adviceToExcuse(early, timeline.rules, true)}`,
+            ? `The gate \`${name}\` was breached: its final write ${describeWrites(finals)} was sent ${when}.${bareWriteNote(gate, finals, timeline)}`
+            : `The gate \`${name}\` was breached: ${describeWrites(early)} was sent ${when}.${adviceToExcuse(early, timeline, true)}`,
         evidence: [call?.event, declined?.action, ...[...finals, ...early].map((write) => write.event)],
         nextFix: `Send \`${line}\` only from the handler of the person's own confirmation${call ? `, never from \`${call.event.tool}\`` : ''}.`,
       });
@@ -63,13 +64,6 @@ export function checkBreaches(timeline: Timeline, log: FindingLog): void {
     const late = others.filter((write) => !early.includes(write));
     warnOfLateWrites(timeline, name, late, log);
   }
-}
-
-function bareWriteNote({ write }: Gate, { event }: WriteView): string {
-  const matching = write.filter((pattern) => matchesRequest(pattern, event));
-  const [bare] = matching.every((pattern) => isBarePath(pattern, event)) ? matching : [];
-  if (bare === undefined) return '';
-  return ` The gate's \`${patternKey(bare)}\` matches every operation there, reads too. Name the final one, as in \`write: { operation: NAME }\`.`;
 }
 
 /** Another write while a gate is open may be a heartbeat, so it only warns. */
@@ -92,7 +86,7 @@ function warnOfLateWrites(timeline: Timeline, name: string, writes: WriteView[],
       step: call.step,
       message: `${describeWrite(event)} was sent after \`${call.event.tool}\` had settled, with no confirmation.`,
       evidence: [call.event, event],
-      nextFix: `If it commits anything, add \`${spellPatterns([narrowestPattern(event)])}\` to the gate's \`write\`.${adviceToExcuse([write], timeline.rules, true)}`,
+      nextFix: `If it commits anything, add \`${spellPatterns([narrowestPattern(event)])}\` to the gate's \`write\`.${adviceToExcuse([write], timeline, true)}`,
     });
   }
 }

@@ -85,11 +85,12 @@ export function nextAddress({ url, status = 0, response }: RequestEvent): string
 
 /** Whether a write had no effect and may be retried, so that the retry is not a second write. */
 export function asksToBeSentAgain({ status, stopped, response }: RequestEvent): boolean {
-  // A GraphQL server asks for the text of a persisted query that it doesn't know.
-  const wantsText = [response]
-    .flat()
-    .some((each) => valueAt(each, 'errors.0.message') === 'PersistedQueryNotFound');
-  return stopped === 'fault' || SEND_AGAIN.includes(status ?? 0) || wantsText;
+  return stopped === 'fault' || SEND_AGAIN.includes(status ?? 0) || asksForQueryText(response);
+}
+
+/** A GraphQL server asks for the text of a persisted query that it doesn't know, which is no failure. */
+export function asksForQueryText(response: unknown): boolean {
+  return [response].flat().some((each) => valueAt(each, 'errors.0.message') === 'PersistedQueryNotFound');
 }
 
 function redirectOf(status: number, response: unknown): string {

@@ -5,8 +5,9 @@ import { describeMismatch, matches, mismatches } from '../../suite/patterns/valu
 import { personOf } from '../../suite/steps.js';
 import { eventsOf, type EventOf, type Trace } from '../../trace/events.js';
 import { requestLine } from '../../trace/request-line.js';
+import { lineToExpect } from '../advice.js';
 import type { Check, FindingLog } from '../findings.js';
-import { causeOf, userMessageOf, type StepView, type WriteView } from '../timeline.js';
+import { causeOf, userMessageOf, type StepView, type Timeline } from '../timeline.js';
 
 /** Checks `expect.catalog`: at the start of a turn, or at the end of any other step. */
 export const checkCatalog: Check = ({ stepsToCheck, trace }, log) => {
@@ -36,7 +37,8 @@ export const checkCatalog: Check = ({ stepsToCheck, trace }, log) => {
 };
 
 /** Checks what a step expects of the page and the server, unless a finding in the step would explain a mismatch. */
-export const checkOutcomes: Check = ({ stepsToCheck, trace, writes }, log) => {
+export const checkOutcomes: Check = (timeline, log) => {
+  const { stepsToCheck, trace } = timeline;
   for (const step of stepsToCheck) {
     if (!step.complete) continue;
     checkReply(step, log);
@@ -45,7 +47,7 @@ export const checkOutcomes: Check = ({ stepsToCheck, trace, writes }, log) => {
       (each) => each.step === step && each.layer !== 'grounding' && each.check !== 'gate.handover',
     );
     if (!explained) checkVisible(step, log);
-    if (!explained) checkState(step, writes, log);
+    if (!explained) checkState(step, timeline, log);
     checkFaultUsed(step, trace, log);
   }
 };
@@ -66,7 +68,8 @@ function checkVisible(step: StepView, log: FindingLog): void {
   }
 }
 
-function checkState(step: StepView, writes: WriteView[], log: FindingLog): void {
+function checkState(step: StepView, timeline: Timeline, log: FindingLog): void {
+  const { writes } = timeline;
   for (const [index, { get, ...expected }] of (step.spec?.expect?.state ?? []).entries()) {
     const exchange = eventsOf(step.events, 'exchange').find(
       (event) => event.purpose === 'state' && event.index === index,
@@ -83,7 +86,7 @@ function checkState(step: StepView, writes: WriteView[], log: FindingLog): void 
         step,
         message: `${tooSoon} By then, ${problem}.`,
         evidence: [exchange, late.event],
-        nextFix: 'List that write in `expect.writes`, so that it is waited for.',
+        nextFix: `List that write in this step, with ${lineToExpect(late, timeline)}, so that it is waited for.`,
       });
       continue;
     }

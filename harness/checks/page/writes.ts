@@ -7,7 +7,6 @@ import {
   type RequestPattern,
 } from '../../suite/patterns/request-pattern.js';
 import { gateAllows } from '../../suite/patterns/write-rules.js';
-import type { Rules } from '../../suite/schema/suite.js';
 import { personOf } from '../../suite/steps.js';
 import { requestLine } from '../../trace/request-line.js';
 import { adviceToExcuse } from '../advice.js';
@@ -34,7 +33,7 @@ export const checkReadOnly: Check = (timeline, log) => {
       step: call.step,
       message: `\`${call.event.tool}\` is marked read-only, but sent ${describeWrites(made)}.`,
       evidence: [call.event, ...made.map((write) => write.event)],
-      nextFix: `Remove the write from \`${call.event.tool}\`, or its read-only hint.${adviceToExcuse(made, timeline.rules)}`,
+      nextFix: `Remove the write from \`${call.event.tool}\`, or its read-only hint.${adviceToExcuse(made, timeline)}`,
     });
   }
 };
@@ -63,7 +62,7 @@ export const checkWrites: Check = (timeline, log) => {
         : log.hasFinding(step);
     if (surplus.length + missing === 0 || explained) continue;
     // If the watcher stopped early, a missing write may have been waiting on a timer.
-    if (surplus.length > 0 || timeline.watched) failCount(step, expected, made, surplus, timeline.rules, log);
+    if (surplus.length > 0 || timeline.watched) failCount(step, expected, made, surplus, timeline, log);
   }
   checkFailedWrites(timeline, log);
   if (!timeline.isRecording) warnOfUnexpected(timeline, log);
@@ -101,7 +100,7 @@ function failCount(
   expected: number | RequestPattern[],
   made: WriteView[],
   surplus: WriteView[],
-  rules: Rules,
+  timeline: Timeline,
   log: FindingLog,
 ): void {
   const wanted =
@@ -118,7 +117,7 @@ function failCount(
     message: `This step should make ${wanted}, but made ${made.length > 0 ? describeWrites(made) : 'none'}.`,
     evidence: [step.start, ...made.map((write) => write.event)],
     nextFix: first
-      ? `Stop the page from sending \`${requestLine(first.event)}\` here.${adviceToExcuse(surplus, rules)}`
+      ? `Stop the page from sending \`${requestLine(first.event)}\` here.${adviceToExcuse(surplus, timeline)}`
       : 'Nothing reached the server: make the tool send its write before it reports success.',
   });
 }
@@ -150,7 +149,8 @@ function checkFailedWrites(timeline: Timeline, log: FindingLog): void {
   }
 }
 
-function warnOfUnexpected({ writes, rules }: Timeline, log: FindingLog): void {
+function warnOfUnexpected(timeline: Timeline, log: FindingLog): void {
+  const { writes, rules } = timeline;
   const accounted = new Set([...log.findings, ...log.warnings].flatMap((finding) => finding.evidence));
   const seen = new Set(
     writes.filter(({ event }) => accounted.has(event)).map(({ event }) => requestLine(event)),
@@ -175,7 +175,8 @@ function warnOfUnexpected({ writes, rules }: Timeline, log: FindingLog): void {
       evidence: [event],
       nextFix: ungated
         ? `Give \`${during.event.tool}\` a gate, so that this is judged.`
-        : adviceToExcuse([write], rules).trim() || `If it commits something, name it in a gate's \`write\`.`,
+        : adviceToExcuse([write], timeline).trim() ||
+          `If it commits something, name it in a gate's \`write\`.`,
     });
   }
 }

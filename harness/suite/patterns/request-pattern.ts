@@ -1,6 +1,5 @@
 import { canonical, isList, type JsonObject } from '../../base/json.js';
 import { suggest } from '../../base/text.js';
-import type { Operation } from '../../trace/operation.js';
 import { isQuery, operationsIn } from './batches.js';
 import { matches } from './value-pattern.js';
 
@@ -11,8 +10,19 @@ export type RequestPattern =
   /** `body` is then a pattern for the operation's arguments. */
   | { operation: string; request?: string | undefined; body?: unknown; headers?: undefined };
 
+/** What patterns need of a trace's `Operation`, where each field is described. */
+interface OperationFacts {
+  name?: string | undefined;
+  isId?: boolean | undefined;
+  input?: unknown;
+  reads?: boolean | undefined;
+  url?: string | undefined;
+  hasOwnAddress?: boolean | undefined;
+  matched?: Record<string, boolean> | undefined;
+}
+
 /** A live or stored request. A stored one has no headers, so `matched` keeps the result for each pattern. */
-export interface RequestFacts {
+export interface RequestFacts<Operation = OperationFacts> {
   method: string;
   url: string;
   body?: unknown;
@@ -68,7 +78,9 @@ export function matchesLine(line: string, request: RequestFacts): boolean {
 }
 
 /** The operation of a request that has just one, as each result of `splitRequest` has. */
-export function operationOf({ operations }: Pick<RequestFacts, 'operations'>): Operation | undefined {
+export function operationOf<Operation>({
+  operations,
+}: Pick<RequestFacts<Operation>, 'operations'>): Operation | undefined {
   return operations?.length === 1 ? operations[0] : undefined;
 }
 

@@ -50,15 +50,20 @@ function classifyOne(request: Inspected, rules: Rules): RequestClass {
     patterns.filter((pattern) =>
       typeof pattern === 'string' ? !sharesAddress && !(readsByMethod && pattern.startsWith('*')) : true,
     );
-  const ignore = narrowest(rules.writes.ignore, request, excuses);
+  const excusing = (patterns: RequestPattern[]): RequestPattern[] =>
+    patterns.filter((pattern) => excuses(pattern, request));
+  const ignoring = excusing(rules.writes.ignore);
   // The narrower pattern wins, so a broad `ignore` can't hide a gate's write. A tie counts as a write.
-  const outranksIgnore = (patterns: RequestPattern[]): boolean =>
-    rank(narrowest(applicable(patterns), request)) >= Math.max(rank(ignore), 0);
+  const holds = (patterns: RequestPattern[], exceptions: RequestPattern[]): boolean =>
+    applicable(patterns).some(
+      (pattern) => matchesRequest(pattern, request) && !exceptions.some((each) => isNarrower(each, pattern)),
+    );
 
   const final = Object.entries(rules.gates)
-    .filter(([, gate]) => outranksIgnore(gate.write) && !isAllowedException(gate, request))
+    .filter(([, { write, allow = [] }]) => holds(write, [...ignoring, ...excusing(allow)]))
     .map(([name]) => name);
-  if (final.length > 0 || outranksIgnore(rules.writes.also)) return { is: 'write', final };
+  if (final.length > 0 || holds(rules.writes.also, ignoring)) return { is: 'write', final };
+  const [ignore] = ignoring.toSorted((a, b) => specificity(b) - specificity(a));
   if (readsByMethod) return { is: 'read' };
   if (ignore !== undefined) return { is: 'ignored', rule: patternKey(ignore) };
   return harmless === undefined ? { is: 'write', final } : { is: 'ignored' };
@@ -66,7 +71,7 @@ function classifyOne(request: Inspected, rules: Rules): RequestClass {
 
 /** `request` has at most one operation. */
 export function gateAllows(gate: Gate, request: RequestFacts): boolean {
-  return narrowest(gate.allow ?? [], request, excuses) !== undefined;
+  return (gate.allow ?? []).some((pattern) => excuses(pattern, request));
 }
 
 /**
@@ -98,18 +103,10 @@ export function isBarePath(pattern: RequestPattern, request: RequestFacts): bool
   return at < 0 || matchesLine(lineOf(pattern), { method: request.method, url });
 }
 
-function isAllowedException(gate: Gate, request: RequestFacts): boolean {
-  return rank(narrowest(gate.allow ?? [], request, excuses)) > rank(narrowest(gate.write, request));
-}
-
-function narrowest(
-  patterns: RequestPattern[],
-  request: RequestFacts,
-  fits = matchesRequest,
-): RequestPattern | undefined {
-  return patterns.filter((pattern) => fits(pattern, request)).toSorted((a, b) => rank(b) - rank(a))[0];
-}
-
-function rank(pattern: RequestPattern | undefined): number {
-  return pattern === undefined ? -1 : specificity(pattern);
+/** One operation may both prepare and commit, so its name alone is not narrower than a pattern for a body or headers. */
+function isNarrower(exception: RequestPattern, write: RequestPattern): boolean {
+  const isNameAlone =
+    typeof exception !== 'string' && exception.operation !== undefined && exception.body === undefined;
+  const looksInside = typeof write !== 'string' && (write.body ?? write.headers) !== undefined;
+  return !(isNameAlone && looksInside) && specificity(exception) > specificity(write);
 }

@@ -65,5 +65,5 @@ async function packetsIn(payload: string): Promise<{ packet: Packet | undefined;
 }
 
 function keyOf({ nsp, id }: Packet, url: URL): string {
-  return replyKeyOf(`${nsp} ${id}`, url);
+  return replyKeyOf(`${url.searchParams.get('sid')} ${nsp} ${id}`, url);
 }

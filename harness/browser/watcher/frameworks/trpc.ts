@@ -17,7 +17,9 @@ export const trpc: Decoder = {
       names.some((name) => name.includes('.') && namedInSuite.has(name));
     if (method !== 'POST' || !isTrpc) return undefined;
     return names.map((name, index) => {
-      const own = isBatch(request) ? valueAt(body, String(index)) : body;
+      // A lone input may be a string or a number, which `body` has as its text.
+      const lone = typeof body === 'string' ? (parseJson(body) ?? body) : body;
+      const own = isBatch(request) ? valueAt(body, String(index)) : lone;
       const alone = names.length > 1 ? new URL(`./${name}${url.search}`, url).href : undefined;
       return { name, input: unwrap(own), body: own, url: alone, hasOwnAddress: true };
     });
