@@ -39,7 +39,9 @@ function runOrExit(command, cwd = '.') {
  * @returns {void}
  */
 function whenChanged(files, stamp, work) {
-  const hash = files.reduce((sum, file) => sum.update(readFileSync(file)), createHash('sha256')).digest('hex');
+  const hash = files
+    .reduce((sum, file) => sum.update(readFileSync(file)), createHash('sha256'))
+    .digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) return;
   work();
   writeFileSync(stamp, hash);
