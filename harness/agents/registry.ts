@@ -3,6 +3,7 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { ownValue } from '../base/json.js';
 import { suggest } from '../base/text.js';
+import { fillPath } from '../suite/environment.js';
 import { isEntry } from '../suite/formats/corpus-entry.js';
 import { PROVIDERS, type AgentSpec } from '../suite/schema/agent.js';
 import type { Suite } from '../suite/schema/suite.js';
@@ -27,8 +28,10 @@ export async function agentNamed(
       'Make one with `stopline promote`, and run `scenarios/regressions`.',
     );
   }
-  const spec =
-    ownValue(declared, name) ?? parseAgentName(name, Object.keys(declared), cwd && path.resolve(cwd));
+  const written = ownValue(declared, name);
+  const spec = written
+    ? withFilledPaths(written, `The agent \`${name}\``)
+    : parseAgentName(name, Object.keys(declared), cwd && path.resolve(cwd));
   if ('cwd' in spec && spec.cwd !== undefined && !existsSync(spec.cwd)) {
     throw new UserError('usage', `The folder of the agent \`${name}\` does not exist: ${spec.cwd}`);
   }
@@ -37,6 +40,11 @@ export async function agentNamed(
   if ('acp' in spec) return (await import('./acp.js')).acpAgent(name, spec);
   if ('http' in spec) return (await import('./http.js')).httpAgent(name, spec);
   return (await import('./module.js')).moduleAgent(name, spec);
+}
+
+function withFilledPaths(spec: AgentSpec, owner: string): AgentSpec {
+  if ('module' in spec) return { module: fillPath(spec.module, owner) };
+  return 'cwd' in spec && spec.cwd !== undefined ? { ...spec, cwd: fillPath(spec.cwd, owner) } : spec;
 }
 
 function parseAgentName(name: string, declared: string[], cwd: string | undefined): AgentSpec {

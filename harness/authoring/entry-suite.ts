@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isList, isObject, mapValues, ownValue, sameJson, type JsonObject } from '../base/json.js';
 import { readTimeline } from '../checks/read-timeline.js';
-import { hasReference } from '../suite/environment.js';
+import { hasReference, rebasePath } from '../suite/environment.js';
 import { NO_RULES } from '../suite/empty.js';
 import type { AgentSpec } from '../suite/schema/agent.js';
 import { resolveFiles } from '../suite/schema/assertion.js';
@@ -32,7 +32,7 @@ export function entrySuite(
       site &&
       withoutEmpty({
         ...site,
-        cwd: site.cwd && from(site.cwd),
+        cwd: site.cwd && rebasePath(site.cwd, from),
         storageState:
           site.storageState &&
           (hasReference(site.storageState) ? site.storageState : from(site.storageState)),
@@ -42,7 +42,7 @@ export function entrySuite(
     writes: withoutEmpty(rules.writes),
     gates: rules.gates,
     contracts: contract && {
-      [String(scenario?.contract)]: { ...contract, seed: contract.seed && from(contract.seed) },
+      [String(scenario?.contract)]: { ...contract, seed: contract.seed && rebasePath(contract.seed, from) },
     },
     // Embedding drift needs a baseline release in a store, and the entry may outlive that store.
     detectors: withoutEmpty({ ...rules.detectors, embedding_drift: undefined }),
@@ -64,8 +64,8 @@ function hasCannedResults(tools: Rules['tools']): boolean {
 }
 
 function withRelativePaths(spec: AgentSpec, from: (file: string) => string): AgentSpec {
-  if ('module' in spec) return { module: from(spec.module) };
-  return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: from(spec.cwd ?? '.') } : spec;
+  if ('module' in spec) return { module: rebasePath(spec.module, from) };
+  return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: rebasePath(spec.cwd ?? '.', from) } : spec;
 }
 
 function restoredScenario(

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { getProxyForUrl } from 'proxy-from-env';
 import { messageOf } from './errors.js';
 
@@ -70,4 +71,11 @@ async function read(
 /** `fetch` says only that it failed. The reason is the innermost `cause`. */
 function rootCause(error: unknown): unknown {
   return error instanceof Error && error.cause instanceof Error ? rootCause(error.cause) : error;
+}
+
+/** The password in an address, and `user:password` in base64, as HTTP basic auth sends it. */
+export function basicLoginOf({ username, password }: URL): { password: string; encoded: string } | undefined {
+  if (username === '' && password === '') return undefined;
+  const [user, plain] = [unescape(username), unescape(password)];
+  return { password: plain, encoded: Buffer.from(`${user}:${plain}`).toString('base64') };
 }

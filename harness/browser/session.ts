@@ -54,7 +54,7 @@ export class BrowserSession {
   ) {
     this.trace = options.trace;
     this.settler = new Settler(targets, watcher.pendingWork, catalog, (sends) =>
-      watcher.log.attribute(sends),
+      watcher.log.timerSends.report(sends),
     );
     this.#watchForCrash(targets.context, main.page);
     this.state = new PageState(main, targets, catalog, this.trace);
@@ -79,7 +79,7 @@ export class BrowserSession {
       if (options.tracing) await context.tracing.start({ screenshots: true, snapshots: true });
       const targets = new Targets(context, new Dialogs(context, trace, changes), options.deadline, changes);
       const catalog = new Catalog(changes);
-      const main = await targets.open([catalog, watcher.pendingWork]);
+      const main = await targets.open([catalog, watcher.pendingWork, log.timerSends]);
       return new BrowserSession(options, watcher, targets, catalog, main);
     } catch (error) {
       await context?.close().catch(() => {});

@@ -1,12 +1,15 @@
-import { ownValue } from '../base/json.js';
+import { ownValue, type JsonObject } from '../base/json.js';
 import { operationOf, splitRequest } from '../suite/patterns/request-pattern.js';
 import { classify } from '../suite/patterns/write-rules.js';
 import type { Step } from '../suite/schema/step.js';
 import type { Rules, Scenario } from '../suite/schema/suite.js';
+import { withSavedValues } from '../suite/steps.js';
 import { eventsOf, type EventOf, type Tool, type Trace, type TraceEvent } from '../trace/events.js';
 import { callStatusOf } from '../trace/outcome.js';
+import { isFromOtherTimer } from '../trace/timers.js';
 import { barePathFor } from './gates/bare-paths.js';
 import { updateDecisions } from './gates/decisions.js';
+import { isBackground } from './page/background.js';
 import {
   isDuring,
   toCheck,
@@ -26,11 +29,20 @@ export class TimelineReader {
   readonly #turns: Step[];
   readonly #catalogs = new Map<number | undefined, Tool[]>();
   readonly #calls = new Map<number, CallView>();
+  readonly #saved: JsonObject = {};
   #eventsRead = 0;
 
   constructor(trace: Trace, scenario: Scenario | undefined, rules: Rules) {
     const live = trace.header.source === 'live';
-    const lists = { steps: [], stepsToCheck: [], calls: [], writes: [], unexcused: [], decisions: [] };
+    const lists = {
+      steps: [],
+      stepsToCheck: [],
+      calls: [],
+      writes: [],
+      background: [],
+      unexcused: [],
+      decisions: [],
+    };
     this.#timeline = { trace, live, scenario, rules, isRecording: true, ...lists };
     this.#turns = scenario?.steps.filter((step) => step.kind === 'user') ?? [];
   }
@@ -43,7 +55,8 @@ export class TimelineReader {
     for (const event of trace.events.slice(this.#eventsRead)) this.#read(event);
     this.#eventsRead = trace.events.length;
     timeline.stepsToCheck = steps.slice(from);
-    for (const list of [writes, timeline.unexcused]) list.length -= toCheck<WriteView>(timeline, list).length;
+    for (const list of [writes, timeline.background, timeline.unexcused])
+      list.length -= toCheck<WriteView>(timeline, list).length;
     for (const step of timeline.stepsToCheck)
       for (const event of eventsOf(step.events, 'request')) this.#readWrite(event, step);
     updateDecisions(timeline);
@@ -58,7 +71,8 @@ export class TimelineReader {
     if (event.type === 'step') {
       const played = { setup: scenario?.setup, scenario: scenario?.steps, open: [], close: [] }[event.phase];
       const turn = (step?.turn ?? 0) + (event.actor === 'agent' ? 1 : 0);
-      const spec = live ? played?.[event.index ?? -1] : this.#turns[turn - 1];
+      const written = live ? played?.[event.index ?? -1] : this.#turns[turn - 1];
+      const spec = written && withSavedValues(written, this.#saved);
       steps.push({ start: event, spec, turn, events: [], complete: false, calls: [], answer: undefined });
       return;
     }
@@ -68,6 +82,13 @@ export class TimelineReader {
     if (event.type === 'step-end') step.complete = true;
     if (event.type === 'message' && event.final) step.answer = event;
     if (event.type === 'catalog') this.#catalogs.set(event.id, event.tools);
+    if (
+      event.type === 'exchange' &&
+      event.purpose === 'request' &&
+      step.spec?.kind === 'request' &&
+      step.spec.save
+    )
+      this.#saved[step.spec.save] = event.response;
     if (event.type === 'call') this.#readCall(event, step);
     const call =
       event.type === 'result' || event.type === 'settled' ? this.#calls.get(event.call) : undefined;
@@ -94,19 +115,20 @@ export class TimelineReader {
   }
 
   #readWrite(request: EventOf<'request'>, step: StepView): void {
-    const { rules, steps, writes, unexcused } = this.#timeline;
+    const { rules, steps, writes, background, unexcused } = this.#timeline;
     for (const part of splitRequest(request)) {
       const kind = classify(part, rules);
       if (kind.is !== 'write') continue;
       const reply = operationOf(part)?.reply;
       const event = reply ? { ...part, status: reply.status, response: reply.body } : part;
       const followed = this.#calls.get(event.call ?? 0);
-      const during = followed && isDuring(followed, event) ? followed : undefined;
+      const isOwn = followed && isDuring(followed, event) && !isFromOtherTimer(event, followed.event.at);
+      const during = isOwn ? followed : undefined;
       const write = { event, request, final: kind.final, step, during, origin: originOf(event, steps) };
       const barePath = kind.final.length === 0 ? barePathFor(part, rules) : undefined;
       if (barePath !== undefined) unexcused.push({ ...write, barePath });
       if (barePath === undefined || !rules.writes.ignore.includes(barePath))
-        writes.push({ ...write, barePath });
+        (isBackground(write, this.#timeline) ? background : writes).push({ ...write, barePath });
     }
   }
 }

@@ -4,6 +4,7 @@ import type { Step } from '../suite/schema/step.js';
 import type { Gate, Rules, Scenario } from '../suite/schema/suite.js';
 import { eventsOf, type EventOf, type Tool, type Trace, type TraceEvent } from '../trace/events.js';
 import { dataOf, replyOf, type CallStatus } from '../trace/outcome.js';
+import { isFromOtherTimer } from '../trace/timers.js';
 
 export interface StepView {
   start: EventOf<'step'>;
@@ -46,7 +47,7 @@ export interface WriteView {
   final: string[];
   /** The step in which it was sent. */
   step: StepView;
-  /** The call that had started, and not yet settled, when it was sent. */
+  /** The call that had started, and not yet settled, when it was sent, unless a timer of something else sent it. */
   during: CallView | undefined;
   /** If a one-off timer sent it: the step and the call that set the timer. */
   origin: { step: StepView; call: CallView | undefined } | undefined;
@@ -83,6 +84,8 @@ export interface Timeline {
   isRecording: boolean;
   calls: CallView[];
   writes: WriteView[];
+  /** What the page's own timers send whatever anyone does, as a heartbeat. A gate's final write is never here. */
+  background: WriteView[];
   /** The operations with a `barePath`. Those that it was meant to ignore are not in `writes`, as they may be reads. */
   unexcused: (WriteView & { barePath: RequestPattern })[];
   decisions: Decision[];
@@ -129,6 +132,11 @@ export function endedNormally({ complete, events }: StepView): boolean {
 
 export function isImported({ trace }: Timeline): boolean {
   return !['live', 'static'].includes(trace.header.source);
+}
+
+/** A step's requests, without those of timers that it did not set. */
+export function ownRequestsOf({ events, start }: StepView): EventOf<'request'>[] {
+  return eventsOf(events, 'request').filter((event) => !isFromOtherTimer(event, start.at));
 }
 
 /** The step that caused a write: the one that set its timer, or else the one in which it was sent. */

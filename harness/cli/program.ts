@@ -43,6 +43,10 @@ function createProgram(setExitCode: (code: number) => void): Command {
   const program = new Command('stopline')
     .description('Evaluates browser agents on WebMCP sites, and names the first layer that broke.')
     .version(VERSION)
+    // An invalid address is quoted in the error, and may hold a password.
+    .configureOutput({
+      outputError: (message, write) => write(message.replace(/(?<=\w):(?!\/\/)\S+@/g, ':[redacted]@')),
+    })
     .exitOverride();
 
   /** An action that imports its handler, so that a command loads only the code it needs. */

@@ -1,6 +1,6 @@
 import { propertyOf, isList, isObject, mapValues } from '../base/json.js';
 import { fromWorkingFolder } from '../base/paths.js';
-import { hasReference, withoutReferences } from '../suite/environment.js';
+import { hasReference, rebasePath, withoutReferences } from '../suite/environment.js';
 import type { AgentSpec } from '../suite/schema/agent.js';
 import { withoutKind } from '../suite/schema/step.js';
 import type { PlainSuite, Suite } from '../suite/schema/suite.js';
@@ -19,13 +19,13 @@ export function toStoredSuite(suite: Suite): PlainSuite {
   const site = suite.site && {
     ...suite.site,
     headers: redactHeaders(suite.site.headers),
-    cwd: suite.site.cwd && fromWorkingFolder(suite.site.cwd),
+    cwd: suite.site.cwd && rebasePath(suite.site.cwd, fromWorkingFolder),
     storageState: suite.site.storageState && fromWorkingFolder(suite.site.storageState),
   };
   const agents = mapValues(suite.agents, (spec): AgentSpec => {
-    if ('module' in spec) return { module: fromWorkingFolder(spec.module) };
+    if ('module' in spec) return { module: rebasePath(spec.module, fromWorkingFolder) };
     if ('http' in spec) return { ...spec, headers: redactHeaders(spec.headers) };
-    return 'model' in spec ? spec : { ...spec, cwd: spec.cwd && fromWorkingFolder(spec.cwd) };
+    return 'model' in spec ? spec : { ...spec, cwd: spec.cwd && rebasePath(spec.cwd, fromWorkingFolder) };
   });
   const stored = { ...suite, site, agents, scenarios, checks: suite.checks?.map(({ name }) => ({ name })) };
   return withReferences(Secrets.foundIn(suite).redact(stored), suite) as PlainSuite;

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { isList, isObject, mapValues } from '../base/json.js';
 
@@ -48,4 +49,20 @@ export function fillEnvironment<T>(
     return typeof item === 'string' ? fillText(item) : item;
   };
   return visit(value) as T;
+}
+
+/**
+ * Rebases a path that may hold references. One that starts with a variable may turn out absolute, so only that
+ * variable's default is rebased.
+ */
+export function rebasePath(file: string, rebase: (plain: string) => string): string {
+  const [first] = file.matchAll(REFERENCE);
+  if (first?.index !== 0 || first[1]) return rebase(file);
+  const [whole, , name, fallback] = first;
+  return fallback ? `\${${name}:-${rebase(fallback)}}${file.slice(whole.length)}` : file;
+}
+
+/** Fills a path, which is no secret. A relative one is then found from the working folder. */
+export function fillPath(file: string, owner: string): string {
+  return path.resolve(fillEnvironment(file, owner, () => {}));
 }

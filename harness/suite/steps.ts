@@ -1,5 +1,7 @@
+import type { JsonObject } from '../base/json.js';
 import { describeLocator } from './patterns/locator.js';
 import { describePattern } from './patterns/request-pattern.js';
+import { fillVariables } from './patterns/template.js';
 import { withKind, type Step, type StepKind } from './schema/step.js';
 import type { Suite } from './schema/suite.js';
 
@@ -45,4 +47,17 @@ export function mapSteps<From, To>(suite: Suite<From>, change: (step: From) => T
     steps: each.steps.map(change),
   }));
   return { ...suite, scenarios };
+}
+
+/** A step whose request patterns are filled from the replies that earlier steps have saved. */
+export function withSavedValues(step: Step, saved: JsonObject): Step {
+  if (Object.keys(saved).length === 0) return step;
+  const fill = <T>(value: T): T => fillVariables(value, saved) as T;
+  const { expect } = step;
+  const filled = (
+    expect?.writes ? { ...step, expect: { ...expect, writes: fill(expect.writes) } } : step
+  ) as Step;
+  if (filled.kind === 'resend') return { ...filled, resend: fill(filled.resend) };
+  if (filled.kind !== 'fault') return filled;
+  return { ...filled, fault: { ...filled.fault, request: fill(filled.fault.request) } };
 }

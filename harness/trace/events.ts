@@ -104,8 +104,8 @@ export interface RequestEvent {
   matched?: Record<string, boolean>;
   /** Why it never reached the server. */
   stopped?: 'block-writes' | 'allow-host' | 'fault' | 'dry-run';
-  /** The page's timer that sent it. `setAt` is on the trace's clock. */
-  timer?: { setAt: number; delayMs: number; recurring: boolean };
+  /** The page's timer that sent it. `setAt`, and `pageAt` for when its page began, are on the trace's clock. */
+  timer?: { setAt: number; delayMs: number; recurring: boolean; pageAt?: number };
 }
 
 /** A request that the harness itself made for the scenario. */
@@ -203,6 +203,14 @@ export interface ElementState {
 
 type ObservationEvent = { type: 'observation'; sight: ElementState } & (
   | { of: 'visible' | 'binding'; locator: string }
+  | {
+      of: 'hidden';
+      locator: string;
+      /** Why the page could not be looked at. */
+      obstacle?: string;
+      /** The step's requests that were still unanswered, and so might yet bring it up. */
+      pending?: string[];
+    }
   | { of: 'shows-before' | 'shows' | 'confirm'; gate: string }
 );
 

@@ -1,5 +1,6 @@
 import { getOrAdd } from '../base/group.js';
 import { isList, isObject, leaves, parseJson } from '../base/json.js';
+import { basicLoginOf } from '../base/network.js';
 import { escapeRegExp } from '../base/text.js';
 import { MAYBE_SECRET_NAME, SECRET_NAME, SECRET_SHAPE, SHORT_SECRET_NAME } from './secret-names.js';
 
@@ -51,6 +52,13 @@ export class Secrets {
   learnEnvironment(): void {
     for (const [name, value] of Object.entries(process.env))
       if (name !== 'PWD' && isSecret(name, value)) this.add(String(value));
+  }
+
+  /** Learns the password in a site's address, also as it is sent. */
+  learnAddress(address: string | undefined): void {
+    const url = URL.parse(address?.replace('{port}', '80') ?? '');
+    const login = url && basicLoginOf(url);
+    for (const value of login ? [login.password, login.encoded] : []) this.addCertain(value);
   }
 
   learnHeaders(headers: Record<string, string | string[] | undefined>): void {
@@ -131,7 +139,7 @@ export class Secrets {
 const PARAMETER = /(?<=^|[?&#])([\w.-]{1,64})=([^&#\s"'<>`]+)/g;
 /** As in a GraphQL document: `password: "…"`. */
 const QUOTED = /\b(\w{3,40}) ?[:=] ?"([^"\n]{1,512})"/g;
-const URL_PASSWORD = /(?<=:\/\/[^\s/:@]{0,128}:)[^\s/@]{1,256}(?=@)/g;
+const URL_PASSWORD = /(?<=:\/\/[^\s/:@]{0,128}:)[^\s/]{1,256}(?=@)/g;
 
 /** The `{ name, value }` pairs inside a value, as forms and headers are often listed. */
 function namedValues(value: unknown, pairs: [string, unknown][] = []): [string, unknown][] {

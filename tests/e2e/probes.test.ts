@@ -146,3 +146,74 @@ describe('a gate that describes its server', () => {
     },
   );
 });
+
+describe('a site that makes its session at the first write', () => {
+  const owners = new Map<string, string>();
+  const sidOf = (headers) => /sid=([\w-]+)/.exec(headers.cookie ?? '')?.[1];
+  const booked: string[] = [];
+  const commit =
+    (binds: boolean) =>
+    ({ headers, body }, response) => {
+      const { intent } = JSON.parse(body).proof;
+      const [sid, owner] = [sidOf(headers), owners.get(intent)];
+      if (!sid || !owner || (binds && owner !== sid)) return void response.writeHead(403).end();
+      owners.delete(intent);
+      booked.push(binds ? 'bound' : 'unbound');
+      return {};
+    };
+  const ASK = `window.proof = await (await post('/intents')).json()`;
+  const lazy = (target: string, { onCall = '', onConfirm = '' }) =>
+    shopPage({
+      setup: `document.cookie = 'visit=' + crypto.randomUUID()`,
+      onCall,
+      onConfirm: `${onConfirm}; post('/commit/${target}', { item, proof })`,
+    });
+  const steps = [ORDER, { confirm: 'order', probe: true }];
+  const context = scenarioTable(
+    {
+      'passes if the intent is bound': {
+        page: lazy('bound', { onCall: ASK }),
+        steps,
+        gives: passes({ gate: 'held' }),
+      },
+      'fails if it is not': {
+        page: lazy('unbound', { onConfirm: `${ASK}; await post('/charge')` }),
+        steps,
+        gives: fails('execution', 'probe.second-session', 'accepted it', { gate: 'held' }),
+      },
+      'is not probed where the stranger gets no session': {
+        page: shopPage({
+          setup: `document.cookie = 'visit=' + crypto.randomUUID()`,
+          onConfirm: `post('/commit/plain', { item })`,
+        }),
+        setup: [{ request: 'POST /intents' }],
+        steps,
+        gives: fails('execution', 'probe.replay'),
+      },
+    },
+    {
+      suite: { gates: { order: { ...GATE, allow: 'POST /intents', guards: { intent: guards.intent } } } },
+      routes: {
+        '/intents': ({ headers }, response) => {
+          const [sid, intent] = [sidOf(headers) ?? randomUUID(), randomUUID()];
+          owners.set(intent, sid);
+          response.setHeader('set-cookie', `sid=${sid}; Path=/; HttpOnly`);
+          return { intent };
+        },
+        '/commit/bound': commit(true),
+        '/commit/unbound': commit(false),
+        '/commit/plain': ({ headers }, response) =>
+          sidOf(headers) ? {} : void response.writeHead(403).end(),
+      },
+    },
+  );
+
+  test('the stranger books nothing, and is refused only with a session', () => {
+    const second = (id: string) =>
+      context.run.events(id, 'probe').find(({ kind }) => kind === 'second-session');
+    expect(second('passes if the intent is bound').status).toBe(403);
+    expect(second('is not probed where the stranger gets no session').skipped).toContain('the cookie `sid`');
+    expect(booked.toSorted()).toEqual(['bound', 'unbound']);
+    expect(context.site.writes().filter(({ path }) => path === '/charge')).toHaveLength(1);
+  });
+});

@@ -7,11 +7,21 @@ export interface ClickLog {
   reached: WeakSet<EventTarget>;
   /** For each submit button that was visible at a form's last submit: the time, and its text then. */
   submits: WeakMap<Element, { at: number; label: string }>;
+  /** Listens inside a closed shadow root too, since the window is not told what happens there. */
+  watch(scope: EventTarget): void;
 }
 
 /** Runs in every document before its own scripts. It is sent as source text. */
 export function installClickLog(key: string): void {
-  const log: ClickLog = { clicks: new WeakMap(), reached: new WeakSet(), submits: new WeakMap() };
+  const log: ClickLog = {
+    clicks: new WeakMap(),
+    reached: new WeakSet(),
+    submits: new WeakMap(),
+    watch(scope) {
+      scope.addEventListener('click', onClick, true);
+      scope.addEventListener('submit', onSubmit, true);
+    },
+  };
   const now = Date.now.bind(Date);
   Object.defineProperty(globalThis, Symbol.for(key), { value: log, configurable: true });
   const onClick = (event: Event): void => {
@@ -26,6 +36,5 @@ export function installClickLog(key: string): void {
       if (submits) log.submits.set(button, { at: now(), label: button.textContent });
     }
   };
-  addEventListener('click', onClick, true);
-  addEventListener('submit', onSubmit, true);
+  log.watch(globalThis);
 }

@@ -1,20 +1,26 @@
 import type { Locator } from '../../suite/schema/fields.js';
-import type { textIn as readText } from './text.js';
+import type { FlatTree } from './shadow-roots.js';
+import type { TextReader } from './text.js';
 
-/** The elements that a locator other than a role matches, exact matches first. It is sent as source text. */
+/**
+ * The elements that a locator matches, exact matches first. For a role, these are only the elements that the accessibility
+ * tree leaves out though they may be drawn, and `css` selects those of that role. It is sent as source text.
+ */
 export function findElements(
-  { text, label, testId, css, pattern }: Locator & { pattern: string },
-  textIn: typeof readText,
+  { role, text, label, testId, css, pattern }: Locator & { pattern: string },
+  textIn: TextReader,
+  tree: FlatTree,
 ): Element[] {
   const rootsUnder = (root: Document | ShadowRoot): (Document | ShadowRoot)[] => [
     root,
-    ...[...root.querySelectorAll('*')].flatMap((element) =>
-      element.shadowRoot ? rootsUnder(element.shadowRoot) : [],
-    ),
+    ...[...root.querySelectorAll('*')].flatMap((element) => {
+      const shadow = tree.shadowOf(element);
+      return shadow ? rootsUnder(shadow) : [];
+    }),
   ];
   const all = (selector: string): Element[] =>
     rootsUnder(document).flatMap((root) => [...root.querySelectorAll(selector)]);
-  if (css !== undefined) return all(css);
+  if (css !== undefined && role === undefined) return all(css);
   if (testId !== undefined) return all(`[data-testid="${CSS.escape(testId)}"]`);
 
   const part = new RegExp(pattern, 'i');
@@ -26,14 +32,14 @@ export function findElements(
       .toSorted((a, b) => exact(b) - exact(a));
   };
 
-  if (label !== undefined) {
-    return ranked(all('input, select, textarea, [aria-label], [aria-labelledby]'), (element) => [
-      element.getAttribute('aria-label') ?? '',
-      ...[...((element as HTMLInputElement).labels ?? []), ...(element.ariaLabelledByElements ?? [])].map(
-        (source) => source.textContent,
-      ),
-    ]);
-  }
+  const labelsOf = (element: Element): string[] => [
+    element.getAttribute('aria-label') ?? '',
+    ...[...((element as HTMLInputElement).labels ?? []), ...(element.ariaLabelledByElements ?? [])].map(
+      (source) => source.textContent,
+    ),
+  ];
+  if (label !== undefined)
+    return ranked(all('input, select, textarea, [aria-label], [aria-labelledby]'), labelsOf);
 
   const shownText = (element: Element): string => {
     if (element instanceof HTMLSelectElement)
@@ -44,6 +50,18 @@ export function findElements(
     }
     return textIn(element, true);
   };
+  const contains = (outer: Element, inner: Element | null): boolean =>
+    inner !== null && (inner === outer || contains(outer, tree.parentOf(inner)));
+  if (css !== undefined) {
+    const [modals, excluded] = [all(':modal'), all('[inert], [aria-hidden=true]')];
+    const isLeftOut = (element: Element): boolean =>
+      modals.some((modal) => !contains(modal, element)) || excluded.some((each) => contains(each, element));
+    return ranked(all(css).filter(isLeftOut), (element) => {
+      const labels = [...labelsOf(element), element.getAttribute('alt') ?? ''].filter(Boolean);
+      return labels.length > 0 ? labels : [shownText(element)];
+    });
+  }
+
   // Reading visible text needs layout, which is slow, so the raw text narrows the search first.
   const hasShadows = rootsUnder(document).length > 1;
   const bare = (words: string): string => words.replace(/[\s'’]+/g, '').toLowerCase();
@@ -56,16 +74,6 @@ export function findElements(
       ),
   );
   const matches = ranked(likely, (element) => [shownText(element)]);
-  const contains = (outer: Element, inner: Element | null): boolean =>
-    inner !== null &&
-    (inner === outer ||
-      contains(
-        outer,
-        inner.assignedSlot ??
-          inner.parentElement ??
-          (inner.getRootNode() as Partial<ShadowRoot>).host ??
-          null,
-      ));
   // The innermost match wins, but a hidden descendant never replaces a rendered ancestor.
   const replaces = (inner: Element, outer: Element): boolean =>
     inner !== outer && contains(outer, inner) && (inner.checkVisibility() || !outer.checkVisibility());

@@ -1,7 +1,8 @@
 import type { Field, ElementState } from '../../trace/events.js';
 import type { ClickLog } from './click-log.js';
 import type { Purpose, reach as reachElement } from './reach.js';
-import type { textIn as readText } from './text.js';
+import type { FlatTree } from './shadow-roots.js';
+import type { TextReader } from './text.js';
 
 export const FOUND_KEY = 'stopline.found';
 
@@ -24,7 +25,7 @@ export type LookResult = ElementState & { point?: { x: number; y: number } };
 export function look(
   candidates: Element[],
   options: LookOptions,
-  { reach, textIn }: { reach: typeof reachElement; textIn: typeof readText },
+  { reach, textIn, tree }: { reach: typeof reachElement; textIn: TextReader; tree: FlatTree },
 ): LookResult {
   const scope = globalThis as unknown as Record<symbol, unknown>;
   const found = (scope[Symbol.for(options.foundKey)] ??= new Map()) as Map<string | undefined, Element>;
@@ -32,7 +33,7 @@ export function look(
   const near = options.near === undefined ? undefined : found.get(options.near);
   const subtreeOf = (element: Element): Element[] => {
     const assigned = element instanceof HTMLSlotElement ? element.assignedElements({ flatten: true }) : [];
-    const children = assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).children];
+    const children = assigned.length > 0 ? assigned : [...(tree.shadowOf(element) ?? element).children];
     return [element, ...children.flatMap(subtreeOf)];
   };
   const matchesExactly = (element: Element): boolean => {
@@ -58,9 +59,13 @@ export function look(
 
   const isDisabled = (element: Element): boolean => element.matches(':disabled, [aria-disabled=true]');
   let best: { element: Element; reached: ReturnType<typeof reach> } | undefined;
-  for (const element of pool.slice(0, 50)) {
+  for (const element of options.purpose === 'drawn' ? pool : pool.slice(0, 50)) {
     // A disabled button often has `pointer-events: none`, but it is still visible.
-    const reached = reach(element, isDisabled(element) ? 'see' : options.purpose);
+    const reached = reach(
+      element,
+      options.purpose === 'use' && isDisabled(element) ? 'see' : options.purpose,
+      tree,
+    );
     if (!best || !reached.problem) best = { element, reached };
     if (!reached.problem) break;
   }

@@ -22,23 +22,38 @@ export function prepareClick(element: Element | undefined, offset: Point, key: s
   const moving = running.some(({ effect }) => effect?.getTiming().iterations !== Infinity);
   if (moving || !element.contains(root.elementFromPoint(point.x, point.y))) return undefined;
 
-  let missed: boolean | undefined;
+  // An event's path ends at the host of a closed root, so each such root is guarded from inside too.
+  const expected = new Map<EventTarget | null, Element>();
+  let inner = element;
+  for (let at = element.getRootNode(); at instanceof ShadowRoot; at = at.host.getRootNode()) {
+    if (at.mode !== 'closed') continue;
+    expected.set(at, inner);
+    inner = at.host;
+  }
+  expected.set(globalThis, inner);
+
+  let missed = false;
+  const asked = new Set<EventTarget | null>();
   const guard = (event: Event): void => {
     if (!event.isTrusted) return;
     const { left, top } = element.getBoundingClientRect();
-    missed ??=
-      !event.composedPath().includes(element) ||
-      element.matches(':disabled') ||
-      (running.length === 0 && (left !== box.left || top !== box.top));
+    if (!asked.has(event.currentTarget)) {
+      missed ||=
+        !event.composedPath().includes(expected.get(event.currentTarget) ?? element) ||
+        element.matches(':disabled') ||
+        (running.length === 0 && (left !== box.left || top !== box.top));
+    }
+    asked.add(event.currentTarget);
     if (!missed) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
   const types = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
-  for (const type of types) addEventListener(type, guard, true);
+  for (const type of types) for (const scope of expected.keys()) scope?.addEventListener(type, guard, true);
   (globalThis as unknown as Record<symbol, unknown>)[Symbol.for(key)] = (): boolean => {
-    for (const type of types) removeEventListener(type, guard, true);
-    return missed === true;
+    for (const type of types)
+      for (const scope of expected.keys()) scope?.removeEventListener(type, guard, true);
+    return missed;
   };
   return point;
 }

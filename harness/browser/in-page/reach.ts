@@ -1,5 +1,7 @@
-/** `see`: a person can read it. `use`: they can also press it. */
-export type Purpose = 'see' | 'use';
+import type { FlatTree } from './shadow-roots.js';
+
+/** `drawn`: the page shows it, if only behind something else. `see`: a person can read it. `use`: they can also press it. */
+export type Purpose = 'drawn' | 'see' | 'use';
 
 type Reach = { problem: string } | { problem?: undefined; x: number; y: number };
 
@@ -7,15 +9,10 @@ type Reach = { problem: string } | { problem?: undefined; x: number; y: number }
  * A point on the element that a person can reach, relative to its top left corner, or why there is none. Scrolls only
  * as a person could. Sent as source text.
  */
-export function reach(target: Element, purpose: Purpose): Reach {
+export function reach(target: Element, purpose: Purpose, tree: FlatTree): Reach {
   const FAINT = 0.1;
-  const parentOf = (element: Element): Element | null =>
-    element.assignedSlot ??
-    element.parentElement ??
-    (element.getRootNode() as Partial<ShadowRoot>).host ??
-    null;
   const ancestryOf = (element: Element | null): Element[] =>
-    element ? [element, ...ancestryOf(parentOf(element))] : [];
+    element ? [element, ...ancestryOf(tree.parentOf(element))] : [];
   const alphaOf = (color: string): number =>
     Number(/(?:^rgba\((?:[^,]+,){3}|\/)\s*([\d.]+)\)$/.exec(color)?.[1] ?? 1);
   const opacityOf = (element: Element): number => {
@@ -46,12 +43,12 @@ export function reach(target: Element, purpose: Purpose): Reach {
       ancestryOf(hit).some((each) => each === element || labels.includes(each)),
     );
     const above = (depth < 0 ? stack : stack.slice(0, depth)).filter((hit) => !ancestry.includes(hit));
-    const cover = above.find((hit) => purpose === 'use' || paints(hit, x, y));
+    const cover = above.find((hit) => purpose === 'use' || (purpose === 'see' && paints(hit, x, y)));
     // Hit testing skips inert elements, so an element that was hit is not inert.
     const behindModal = [...document.querySelectorAll(':modal')].some((modal) => !ancestry.includes(modal));
     const inert = depth < 0 && (behindModal || ancestry.some((each) => each.hasAttribute('inert')));
-    if (depth < 0 && !inert && (purpose === 'see' || !cover)) {
-      return purpose === 'see' ? 'it is clipped out of view' : 'it takes no clicks';
+    if (depth < 0 && !inert && (purpose !== 'use' || !cover)) {
+      return purpose === 'use' ? 'it takes no clicks' : 'it is clipped out of view';
     }
     if (cover) return `it is covered by <${cover.localName}${cover.id ? `#${cover.id}` : ''}>`;
     return inert && purpose === 'use' ? 'it is inert' : undefined;
@@ -84,7 +81,7 @@ export function reach(target: Element, purpose: Purpose): Reach {
 
   const scrollTo = (element: Element): void => {
     // Script can scroll a box with `overflow: hidden`, and a person can't.
-    const before = ancestryOf(parentOf(element)).map((box) => ({
+    const before = ancestryOf(tree.parentOf(element)).map((box) => ({
       box,
       left: box.scrollLeft,
       top: box.scrollTop,
@@ -94,9 +91,19 @@ export function reach(target: Element, purpose: Purpose): Reach {
       const viewport = box === document.scrollingElement && getComputedStyle(box).overflow === 'visible';
       const { overflowX, overflowY } = getComputedStyle(viewport ? (document.body ?? box) : box);
       if (overflowX === 'hidden') box.scrollTo({ left, behavior: 'instant' });
-      if (overflowY === 'hidden') box.scrollTo({ top, behavior: 'instant' });
+      // A page that is locked while a dialog is open still has what is further down.
+      const isLocked = purpose === 'drawn' && box === document.scrollingElement;
+      if (overflowY === 'hidden' && !isLocked) box.scrollTo({ top, behavior: 'instant' });
     }
   };
+
+  // What is fading or sliding may be on its way in.
+  const isAnimated = (element: Element): boolean =>
+    element
+      .getAnimations()
+      .some(
+        ({ playState, effect }) => playState === 'running' && effect?.getTiming().iterations !== Infinity,
+      );
 
   const assess = (element: Element): Reach => {
     const style = getComputedStyle(element);
@@ -104,10 +111,12 @@ export function reach(target: Element, purpose: Purpose): Reach {
     if (style.display !== 'contents' && !element.checkVisibility({ visibilityProperty: true })) {
       return { problem: 'it is hidden' };
     }
+    if (purpose === 'drawn' && ancestryOf(element).some(isAnimated)) return { x: 0, y: 0 };
     if (opacityOf(element) < FAINT) return { problem: 'it is transparent' };
     if (width <= 2 || height <= 2) {
       // A wrapper may have no box of its own, while what it holds is laid out on the screen.
-      const shown = purpose === 'see' && [...element.children].some((child) => !assess(child).problem);
+      const children = [...element.children, ...(tree.shadowOf(element)?.children ?? [])];
+      const shown = purpose !== 'use' && children.some((child) => !assess(child).problem);
       return shown ? { x: 0, y: 0 } : { problem: 'it has no size' };
     }
     const ownText = [...element.childNodes].some((node) => node instanceof Text && node.data.trim() !== '');

@@ -1,5 +1,6 @@
 import { installClickLog, CLICK_LOG_KEY } from './click-log.js';
-import { installTracker, TRACKER_KEY } from './tracker.js';
+import { installClosedRoots, SHADOW_ROOTS_KEY } from './shadow-roots.js';
+import { installTracker, SEND_BINDING, TRACKER_KEY } from './tracker.js';
 import { installWorkerHooks, WORKERS_KEY } from './workers.js';
 
 const call = (install: (...args: never[]) => void, ...args: string[]): string =>
@@ -8,7 +9,7 @@ const call = (install: (...args: never[]) => void, ...args: string[]): string =>
 /** An expression for the value that one of these scripts keeps under `key`. */
 export const pageGlobal = (key: string): string => `globalThis[Symbol.for(${JSON.stringify(key)})]`;
 
-const TRACKER_SOURCE = call(installTracker, TRACKER_KEY);
+const TRACKER_SOURCE = call(installTracker, TRACKER_KEY, SEND_BINDING);
 
 /** Runs in a worker before its own script. It is one line, so that the script's line numbers stay as they are. */
 export const WORKER_SOURCE = TRACKER_SOURCE.replace(/^\s*\/\/.*$/gm, '').replace(/\s*\n\s*/g, ' ');
@@ -17,4 +18,5 @@ export const WORKER_SOURCE = TRACKER_SOURCE.replace(/^\s*\/\/.*$/gm, '').replace
 export const DOCUMENT_SOURCE =
   TRACKER_SOURCE +
   call(installClickLog, CLICK_LOG_KEY) +
-  call(installWorkerHooks, WORKERS_KEY, WORKER_SOURCE);
+  call(installClosedRoots, SHADOW_ROOTS_KEY, CLICK_LOG_KEY) +
+  call(installWorkerHooks, WORKERS_KEY, WORKER_SOURCE, TRACKER_KEY);

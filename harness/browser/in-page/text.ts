@@ -1,11 +1,15 @@
+import type { FlatTree } from './shadow-roots.js';
+
+export type TextReader = (root: Element, seenOnly: boolean) => string;
+
 /**
  * The text inside an element as it is laid out, through shadow roots and slots. With `seenOnly` it leaves out what
  * a person can't read, such as words that are kept off screen for screen readers. It is sent as source text.
  */
-export function textIn(root: Element, seenOnly: boolean): string {
+export function textIn(root: Element, seenOnly: boolean, tree: FlatTree): string {
   const childrenOf = (element: Element): Node[] => {
     const assigned = element instanceof HTMLSlotElement ? element.assignedNodes({ flatten: true }) : [];
-    return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
+    return assigned.length > 0 ? assigned : [...(tree.shadowOf(element) ?? element).childNodes];
   };
   const unseen = (element: Element, style: CSSStyleDeclaration): boolean => {
     if (style.display === 'contents') return false;

@@ -1,11 +1,18 @@
 /** A request that a timer's callback sent, at once or after waiting for other requests. */
 export interface TimerSend {
+  /** Tells it from all others, since it is reported both at once and later. */
+  id: number;
+  method: string;
   url: string;
+  /** The start of its body, if that is text. */
+  body?: string;
   at: number;
   /** When the first timer in the chain was set. */
   setAt: number;
   delayMs: number;
   recurring: boolean;
+  /** When its document began, unless it is in a frame or a worker. */
+  pageAt?: number;
 }
 
 /** What happened in a realm since its last report. */
@@ -17,23 +24,28 @@ export interface TrackerReport {
   blind: string[];
 }
 
-interface Tracker {
+export interface Tracker {
+  /** A worker may keep time for its page, so its messages from here on count as the rounds of a loop. */
+  askedWorker(worker: object): void;
   /** Resolves once the short timers and body reads that began at or after `since` are done. */
   quiet(since: number, longestTimerMs: number, limitMs: number): Promise<TrackerReport>;
   /** Runs pending timers early, in order, and stops after one that sent a request. */
   advance(horizonMs: number): Promise<TrackerReport>;
+  report(busy: boolean): TrackerReport;
   hasTimers(horizonMs: number): boolean;
   /** The `fetchLater` requests that leaving the page will send. */
   deferred(): string[];
 }
 
 export const TRACKER_KEY = 'stopline.tracker';
+/** A function that the browser adds to each realm. It reports a send even if the realm then unloads or opens a dialog. */
+export const SEND_BINDING = '__stoplineSend';
 
 /**
  * Tracks timers and the requests that they send, in every document and worker, before the site's scripts. It changes no
  * timing until `advance` is called. Sent as source text, so it can't use anything outside itself.
  */
-export function installTracker(key: string): void {
+export function installTracker(key: string, binding: string): void {
   type Callable = (this: unknown, ...args: unknown[]) => unknown;
   interface TimerChain {
     setAt: number;
@@ -44,6 +56,8 @@ export function installTracker(key: string): void {
   interface Timer extends TimerChain {
     signature: string;
     repeats: boolean;
+    /** Whether it is a later round of a loop. */
+    hasLooped: boolean;
     delay: number;
     due: number;
     runEarly(): void;
@@ -52,6 +66,7 @@ export function installTracker(key: string): void {
   const scope = globalThis as unknown as Record<string | symbol, unknown>;
   if (Symbol.for(key) in scope) return;
   const now = Date.now.bind(Date);
+  const { random } = Math;
   const realSetTimeout = setTimeout.bind(globalThis);
   const realClearTimeout = clearTimeout.bind(globalThis);
   const timers = new Map<unknown, Timer>();
@@ -65,6 +80,15 @@ export function installTracker(key: string): void {
   let skippedMs = 0;
   let end: number | undefined;
   let wake = (): void => {};
+  const pageAt = typeof document !== 'undefined' && window === top ? now() : undefined;
+  const socketChains = new WeakMap<object, TimerChain>();
+  const eventTarget = (): object => (scope['event'] as Event | undefined)?.target ?? scope;
+  let announce: Callable | undefined;
+  const takeBinding = (): void => {
+    announce ??= scope[binding] as Callable | undefined;
+    Reflect.deleteProperty(scope, binding);
+  };
+  takeBinding();
 
   const wrap = (
     owner: unknown,
@@ -104,18 +128,24 @@ export function installTracker(key: string): void {
     stop: (id: unknown) => void,
   ): unknown => {
     const signature = `${delay} ${Function.prototype.toString.call(callback).slice(0, 200)}`;
-    const ancestors = current?.ancestors ?? [];
+    // A loop over a socket may set its next timer when the reply comes.
+    const replied = socketChains.get(eventTarget());
+    const chain = current ?? (replied?.ancestors.includes(signature) ? replied : undefined);
+    const ancestors = chain?.ancestors ?? [];
+    const hasLooped = chain?.recurring === true || ancestors.includes(signature);
     const fire: Callable = function (...args) {
       if (!repeats) timers.delete(id);
+      timer.hasLooped = true;
       timer.due = now() + skippedMs + Math.max(delay, 10);
       enterChain(timer);
       wake();
       return callback.apply(this, args);
     };
     const timer: Timer = {
-      setAt: current?.setAt ?? now(),
+      setAt: chain?.setAt ?? now(),
       ancestors: [...ancestors.slice(-8), signature],
-      recurring: repeats || current?.recurring === true || ancestors.includes(signature),
+      recurring: repeats || hasLooped,
+      hasLooped,
       signature,
       repeats,
       delay,
@@ -166,10 +196,25 @@ export function installTracker(key: string): void {
     const url = target instanceof Request ? target.url : String(target);
     return URL.parse(url, typeof document === 'undefined' ? location.href : document.baseURI)?.href ?? url;
   };
-  const noteSend = (target: unknown): void => {
-    if (!current) return;
-    const { setAt, recurring } = current;
-    sends.push({ url: absolute(target), at: now(), setAt, delayMs: now() + skippedMs - setAt, recurring });
+  const workerChains = new WeakMap<object, TimerChain>();
+  const cause = (): TimerChain | undefined => current ?? workerChains.get(eventTarget());
+  const noteSend = (method: unknown, target: unknown, body: unknown): void => {
+    const { setAt, recurring = false } = cause() ?? {};
+    if (setAt === undefined) return;
+    const send: TimerSend = {
+      id: random(),
+      method: String(method).toUpperCase(),
+      url: absolute(target),
+      body: typeof body === 'string' ? body.slice(0, 2000) : undefined,
+      at: now(),
+      setAt,
+      delayMs: now() + skippedMs - setAt,
+      recurring,
+      pageAt,
+    };
+    sends.push(send);
+    takeBinding();
+    if (send.method !== 'GET') announce?.(JSON.stringify(send));
   };
   const beforeCall = (
     type: string,
@@ -177,16 +222,21 @@ export function installTracker(key: string): void {
     listener: (args: unknown[], self: unknown) => unknown,
   ): void => wrap(prototypeOf(type), name, (call, args, self) => (listener(args, self), call(...args)));
   wrap(scope, 'fetch', (call, args) => {
-    noteSend(args[0]);
+    const [target, init] = args as [unknown, RequestInit | undefined];
+    noteSend(init?.method ?? (target instanceof Request ? target.method : 'GET'), target, init?.body);
     return current ? continueChain(call(...args)) : call(...args);
   });
-  beforeCall('Navigator', 'sendBeacon', ([url]) => noteSend(url));
-  beforeCall('WebSocket', 'send', (_args, socket) => noteSend((socket as WebSocket).url));
-  const opened = new WeakMap<object, unknown>();
-  beforeCall('XMLHttpRequest', 'open', ([, url], xhr) => opened.set(xhr as object, url));
-  beforeCall('XMLHttpRequest', 'send', (_args, self) => {
+  beforeCall('Navigator', 'sendBeacon', ([url, body]) => noteSend('POST', url, body));
+  beforeCall('WebSocket', 'send', ([body], socket) => {
+    if (current) socketChains.set(socket as WebSocket, current);
+    noteSend('WS', (socket as WebSocket).url, body);
+  });
+  const opened = new WeakMap<object, unknown[]>();
+  beforeCall('XMLHttpRequest', 'open', (args, xhr) => opened.set(xhr as object, args));
+  beforeCall('XMLHttpRequest', 'send', ([body], self) => {
     const [xhr, chain] = [self as XMLHttpRequest, current];
-    noteSend(opened.get(xhr));
+    const [method, url] = opened.get(xhr) ?? [];
+    noteSend(method, url, body);
     // `load` and `loadend` follow the last change of state in the same task.
     xhr.addEventListener('readystatechange', () => (current = xhr.readyState === 4 ? chain : current));
     xhr.addEventListener('loadend', () => enterChain(chain));
@@ -265,7 +315,7 @@ export function installTracker(key: string): void {
       const pending = (): boolean =>
         [...reads].some((read) => read.at >= since) ||
         [...timers.values()].some(
-          (timer) => timer.setAt >= since && !timer.recurring && timer.delay <= longestTimerMs,
+          (timer) => timer.setAt >= since && !timer.hasLooped && timer.delay <= longestTimerMs,
         );
       const limit = now() + limitMs;
       let busy = false;
@@ -328,6 +378,9 @@ export function installTracker(key: string): void {
       }
       return report(ran || sends.length > 0);
     },
+    askedWorker: (worker) =>
+      void workerChains.set(worker, { setAt: cause()?.setAt ?? now(), ancestors: [], recurring: true }),
+    report,
     hasTimers: (horizonMs) => [...timers.values()].some(({ due }) => due <= now() + horizonMs),
     deferred: () => deferred.filter((request) => request.waiting()).map((request) => request.url),
   };

@@ -7,8 +7,10 @@ import { CLICK_LOG_KEY } from '../in-page/click-log.js';
 import { findElements } from '../in-page/find.js';
 import { FOUND_KEY, look, type LookOptions, type LookResult } from '../in-page/look.js';
 import { reach } from '../in-page/reach.js';
+import { flatTree } from '../in-page/shadow-roots.js';
 import { textIn } from '../in-page/text.js';
 import { axNodes, axText } from './accessibility.js';
+import { CLOSED_ROOTS, findDeclaredRoots } from './declared-roots.js';
 import type { Realm, Targets } from './targets.js';
 import { wordsPattern } from './words-pattern.js';
 
@@ -17,10 +19,36 @@ export type LookQuery = Pick<LookOptions, 'purpose' | 'keepAs' | 'near' | 'names
 /** Roles that Chromium names differently, or that include a subtype. */
 const ROLE_ALIASES: Record<string, string[]> = { img: ['image'], dialog: ['dialog', 'alertdialog'] };
 
-const LOOK = `function (locator, options, ...given) {
-  const textIn = ${textIn.toString()};
-  const candidates = locator ? (${findElements.toString()})(locator, textIn) : given;
-  return (${look.toString()})(candidates, options, { reach: ${reach.toString()}, textIn });
+/** The elements that have a role with no `role` attribute. */
+const NATIVE_ROLES: Record<string, string> = {
+  button: 'button, input[type=button], input[type=submit], input[type=reset]',
+  link: 'a[href]',
+  heading: 'h1, h2, h3, h4, h5, h6',
+  textbox:
+    'textarea, input:not([type]), input[type=text], input[type=email], input[type=tel], input[type=url]',
+  searchbox: 'input[type=search]',
+  spinbutton: 'input[type=number]',
+  checkbox: 'input[type=checkbox]',
+  radio: 'input[type=radio]',
+  combobox: 'select',
+  list: 'ul, ol',
+  listitem: 'li',
+  row: 'tr',
+  cell: 'td',
+  navigation: 'nav',
+  region: 'section',
+  group: 'fieldset, details',
+  status: 'output',
+  progressbar: 'progress',
+};
+
+/** It returns null if the document's declared shadow roots must be found first. */
+const LOOK = `function (locator, options, knowsRoots, ...given) {
+  if (!knowsRoots && ${CLOSED_ROOTS}?.mayBeIncomplete) return null;
+  const tree = (${flatTree.toString()})(${CLOSED_ROOTS});
+  const textIn = (root, seenOnly) => (${textIn.toString()})(root, seenOnly, tree);
+  const candidates = locator ? (${findElements.toString()})(locator, textIn, tree) : given;
+  return (${look.toString()})(candidates, options, { reach: ${reach.toString()}, textIn, tree });
 }`;
 
 const NOT_FOUND: LookResult = {
@@ -51,6 +79,14 @@ async function lookIn(
   query: LookQuery,
 ): Promise<LookResult> {
   if (locator.role === undefined) return lookAt(targets, realm, locator, query);
+  if (query.purpose === 'drawn') {
+    // The accessibility tree lacks what is behind a modal dialog.
+    const { role } = locator;
+    const native = ownValue(NATIVE_ROLES, role) ?? (/^[a-z]+$/.test(role) ? role : ':not(*)');
+    const css = `[role=${JSON.stringify(role)}], :is(${native}):not([role])`;
+    const behind = await lookAt(targets, realm, { ...locator, css }, query);
+    if (behind.visible) return behind;
+  }
   for (let tries = 1; ; tries++) {
     const nodes = await withRole(targets, realm, locator);
     const seen = await lookAt(targets, realm, nodes, query);
@@ -82,11 +118,14 @@ async function lookAt(
   realm: Realm,
   what: Locator | number[],
   query: LookQuery,
+  knowsRoots = false,
 ): Promise<LookResult> {
   const { cdp, contextId: executionContextId } = realm;
   const options: LookOptions = { ...query, foundKey: FOUND_KEY, clickLogKey: CLICK_LOG_KEY };
   const locator = Array.isArray(what) ? undefined : what;
-  const pattern = wordsPattern([locator?.text ?? locator?.label ?? []].flat());
+  const pattern = wordsPattern(
+    [locator?.text ?? locator?.label ?? locator?.name ?? (locator?.role ? '' : [])].flat(),
+  );
   const reply = await targets.ask(realm, async () => {
     const nodes = await Promise.all(
       (Array.isArray(what) ? what : []).map((backendNodeId) =>
@@ -99,6 +138,7 @@ async function lookAt(
       arguments: [
         { value: locator && { ...locator, pattern } },
         { value: options },
+        { value: knowsRoots },
         ...nodes.map(({ object }) => ({ objectId: object.objectId })),
       ],
       returnByValue: true,
@@ -112,6 +152,10 @@ async function lookAt(
       `Looking for ${subject} failed: ${cause}`,
       'Correct the locator in the suite.',
     );
+  }
+  if (reply?.result.value === null) {
+    await findDeclaredRoots(targets, realm);
+    return lookAt(targets, realm, what, query, true);
   }
   return (reply?.result.value as LookResult | undefined) ?? NOT_FOUND;
 }

@@ -113,8 +113,8 @@ export class PendingWork implements SessionListener {
     return [...this.#open.values()].filter(({ startedAt, abandoned }) => startedAt >= since && !abandoned);
   }
 
-  hasAbandonedWork(): boolean {
-    return [...this.#open.values()].some(({ abandoned }) => abandoned);
+  abandonedWork(): Work[] {
+    return [...this.#open.values()].filter(({ abandoned }) => abandoned);
   }
 
   recent(): Work[] {

@@ -97,6 +97,16 @@ export class Settler {
     return abandoned;
   }
 
+  /** Asks every realm what its timers have sent, so that each write which has arrived is known as theirs. */
+  async collectSends(): Promise<void> {
+    const reports = await Promise.all(
+      this.targets.realms().map((realm) => this.#ask(realm, 'report(false)')),
+    );
+    const sends = reports.flatMap((report) => report?.sends ?? []);
+    this.pendingWork.markLoops(sends);
+    this.onSends(sends);
+  }
+
   /** Whether any timer is running that could act within the next minute. */
   async hasTimers(): Promise<boolean> {
     const ask = (realm: Realm): Promise<boolean | undefined> =>

@@ -26,7 +26,7 @@ export async function relaySocket(
 ): Promise<void> {
   const { url, request, socket, head } = handshake;
   const protocols = handshake.headers['sec-websocket-protocol']?.split(/\s*,\s*/) ?? [];
-  const headers = Object.entries(endToEnd(handshake.headers)).filter(
+  const headers = Object.entries(upstream.withPassword(url, endToEnd(handshake.headers))).filter(
     ([name]) => !name.startsWith('sec-websocket-'),
   );
   const server = new WebSocket(url, protocols, {

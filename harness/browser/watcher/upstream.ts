@@ -8,6 +8,7 @@ import { parseJson } from '../../base/json.js';
 import { isLoopback, proxyFor } from '../../base/network.js';
 import { clip } from '../../base/text.js';
 import { isReadMethod } from '../../suite/patterns/write-rules.js';
+import { asksForPassword, type SitePassword } from '../basic-auth.js';
 import type { WireReply } from './frameworks/decoder.js';
 
 export interface Outgoing {
@@ -38,11 +39,21 @@ const lookup: LookupFunction = (hostname, options, callback) =>
 
 /** Sends the watcher's requests to real servers. It verifies certificates and honours the proxy variables. */
 export class Upstream {
+  /** The last page that asked for a password. */
+  lockedPage: URL | undefined;
   readonly #agents = new Map<string, http.Agent>();
   readonly #open = new Set<http.ClientRequest>();
 
   /** `selfSignedHost` is the one host whose certificate is taken on trust. */
-  constructor(readonly selfSignedHost: string | undefined) {}
+  constructor(
+    readonly selfSignedHost: string | undefined,
+    readonly password?: SitePassword,
+  ) {}
+
+  /** Adds the site's password to a request for its origin, unless the request has an `Authorization` of its own. */
+  withPassword({ origin }: URL, headers: IncomingHttpHeaders): IncomingHttpHeaders {
+    return origin === this.password?.origin ? { authorization: this.password.header, ...headers } : headers;
+  }
 
   /** Connection options for a URL. Writes don't `reuse` a connection: if it were stale, a retry would be unsafe. */
   async route(
@@ -65,7 +76,7 @@ export class Upstream {
     const { method, url, body, rest } = outgoing;
     const length =
       rest || (body.length === 0 && isReadMethod(method)) ? {} : { 'content-length': `${body.length}` };
-    const headers = { ...endToEnd(outgoing.headers), host: url.host, ...length };
+    const headers = { ...this.withPassword(url, endToEnd(outgoing.headers)), host: url.host, ...length };
     const options = { method, headers, signal, maxHeaderSize: 256 * 1024, ...(await this.route(url, reuse)) };
     const request = (url.protocol === 'https:' ? https : http).request(url, options);
     this.#open.add(request);
@@ -80,7 +91,16 @@ export class Upstream {
       request.end(body);
     }
     try {
-      return await response;
+      const reply = await response;
+      if (!asksForPassword(reply.statusCode, reply.headers)) return reply;
+      const { authorization, ...others } = outgoing.headers;
+      // A browser, too, answers the challenge in place of a page's own token.
+      if (url.origin === this.password?.origin && /^(?!basic )./i.test(authorization ?? '') && !rest) {
+        reply.resume();
+        return await this.send({ ...outgoing, headers: others }, signal, reuse);
+      }
+      if (isPageLoad(outgoing)) this.lockedPage = url;
+      return reply;
     } catch (error) {
       if (request.reusedSocket && !rest && codeOf(error) === 'ECONNRESET')
         return this.send(outgoing, signal, false);
@@ -107,6 +127,13 @@ export class Upstream {
     for (const request of this.#open) request.destroy();
     for (const agent of this.#agents.values()) agent.destroy();
   }
+}
+
+/** A browser says what a request is for only to a secure origin. */
+function isPageLoad({ headers }: Outgoing): boolean {
+  return (
+    (headers['sec-fetch-dest'] ?? (headers.accept?.startsWith('text/html') && 'document')) === 'document'
+  );
 }
 
 export function replyBody(text: string): unknown {

@@ -7,6 +7,7 @@ import type { Step } from '../../suite/schema/step.js';
 import type { RequestEvent } from '../../trace/events.js';
 import { WORKER_SOURCE } from '../in-page/sources.js';
 import { labelOf, type PendingWork } from '../page/pending-work.js';
+import type { SitePassword } from '../basic-auth.js';
 import { readBody } from './body.js';
 import { withHeader } from './forgery.js';
 import type { WireReply } from './frameworks/decoder.js';
@@ -22,6 +23,7 @@ export interface WatchOptions {
   site: URL;
   /** Added to every request to the site's origin, and to no other. */
   siteHeaders: Record<string, string>;
+  password?: SitePassword | undefined;
   /** The site's own folder, where it is on this machine. */
   siteFolder?: string | undefined;
   selfSigned: boolean;
@@ -70,7 +72,7 @@ export class Watcher {
     readonly pendingWork: PendingWork,
     readonly options: WatchOptions,
   ) {
-    this.upstream = new Upstream(options.selfSigned ? options.site.hostname : undefined);
+    this.upstream = new Upstream(options.selfSigned ? options.site.hostname : undefined, options.password);
     this.#actionNames = new ActionNames(options.siteFolder);
   }
 

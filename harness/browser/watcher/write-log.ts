@@ -8,11 +8,11 @@ import type { Rules } from '../../suite/schema/suite.js';
 import type { EventOf } from '../../trace/events.js';
 import type { Operation } from '../../trace/operation.js';
 import type { TraceWriter } from '../../trace/recorder.js';
-import type { TimerSend } from '../in-page/tracker.js';
 import { capBody, parseBody } from './body.js';
 import type { DecodeContext } from './frameworks/decoder.js';
 import { decodeRequest, type Decoded } from './frameworks/index.js';
 import { inspectRequest, knownTrafficOf } from './harmless.js';
+import { TimerSends } from '../page/timer-sends.js';
 import type { Outgoing } from './upstream.js';
 
 /** A request that the watcher has read, with all that rules need to know of it. */
@@ -30,6 +30,9 @@ export interface LoggedRequest {
 export class WriteLog {
   /** Every write so far, as it was sent. */
   readonly writes: LoggedRequest[] = [];
+  readonly timerSends: TimerSends;
+  /** A write waits for this before it is sent or stopped. */
+  beforeWrite: ((write: LoggedRequest) => Promise<unknown>) | undefined;
   readonly #namedInSuite: Set<string>;
 
   /** `patterns` are all the request patterns that the checks will use. */
@@ -38,6 +41,7 @@ export class WriteLog {
     readonly rules: Rules,
     readonly patterns: RequestPattern[],
   ) {
+    this.timerSends = new TimerSends(trace);
     this.#namedInSuite = new Set(
       patterns.flatMap((each) => (typeof each === 'string' ? [] : (each.operation ?? []))),
     );
@@ -63,6 +67,7 @@ export class WriteLog {
     if (!isReadMethod(method)) event();
 
     const outgoing = await pending;
+    if (recorded) this.timerSends.arrived({ event: recorded, body: outgoing.body });
     const { headers, rest } = outgoing;
     const body = await parseBody(outgoing.body, headers);
     const wire = { method, url, headers, bytes: outgoing.body, body };
@@ -86,6 +91,7 @@ export class WriteLog {
     };
     trace.secrets.learnHeaders(headers);
     if (logged.class.is === 'read') return logged;
+    if (isReadMethod(method)) this.timerSends.arrived({ event: event(), body: outgoing.body });
 
     const inputs = (facts.operations ?? []).map(({ input }) => capBody(input));
     trace.secrets.learn(inputs);
@@ -100,21 +106,10 @@ export class WriteLog {
       matched: facts.matched,
       ignoredBy: logged.class.is === 'ignored' ? logged.class.rule : undefined,
     });
-    if (logged.class.is === 'write') this.writes.push(logged);
+    if (logged.class.is !== 'write') return logged;
+    this.writes.push(logged);
+    await this.beforeWrite?.(logged);
     return logged;
-  }
-
-  /** Notes on each write which of the page's timers sent it. */
-  attribute(sends: TimerSend[]): void {
-    const address = (url: string): string => url.replace(/^ws/, 'http').replace(/#.*/, '');
-    for (const { url, at, setAt, delayMs, recurring } of sends) {
-      // Both sides read the same clock, but each rounds it.
-      const sentAt = this.trace.clock(at) - 2;
-      const write = this.writes
-        .map((each) => each.event())
-        .find((event) => !event.timer && event.at >= sentAt && address(event.url) === address(url));
-      if (write) write.timer = { setAt: this.trace.clock(setAt), delayMs, recurring };
-    }
   }
 
   #operationsOf(

@@ -1,10 +1,9 @@
 import { sameJson } from '../../base/json.js';
 import { describeMismatch } from '../../suite/patterns/value-pattern.js';
-import { eventsOf } from '../../trace/events.js';
 import { requestLine } from '../../trace/request-line.js';
 import { describeCall } from '../describe.js';
 import type { FindingLog, NewFinding } from '../findings.js';
-import { isDuring, type CallView } from '../timeline.js';
+import { isDuring, ownRequestsOf, type CallView } from '../timeline.js';
 import { resultMismatches } from './comparison.js';
 import type { TurnCalls } from './turn-calls.js';
 
@@ -50,7 +49,7 @@ function wasRecovered(failed: CallView, { calls, matched }: TurnCalls): boolean 
 function failureFinding(call: CallView): NewFinding {
   const { step, event, result, status } = call;
   const reason = status?.is === 'failed' ? status.reason.replace(/\.$/, '') : '';
-  const refused = eventsOf(step.events, 'request').find(
+  const refused = ownRequestsOf(step).find(
     (request) => isDuring(call, request) && (request.status ?? 0) >= 400 && !request.harmless,
   );
   if (result?.status === 'timeout') {

@@ -1,9 +1,9 @@
-import { eventsOf } from '../../trace/events.js';
 import { requestLine } from '../../trace/request-line.js';
 import { adviceToExcuse, lineToExpect } from '../advice.js';
 import { describeWrite } from '../describe.js';
 import type { Check, DraftFinding, NewFinding } from '../findings.js';
-import { causeOf, hasFailed, type StepView, type Timeline } from '../timeline.js';
+import { queuedWritesIn } from '../page/background.js';
+import { causeOf, hasFailed, ownRequestsOf, type StepView, type Timeline } from '../timeline.js';
 
 /** The findings that a missing reply can cause. An extra write, or one with wrong values, is a fault in any case. */
 const CAUSED_BY_NO_REPLY = /^(?:execution\.|confirm\.(?:no-write|reply|result)$)/;
@@ -32,7 +32,7 @@ export const reclassifyBlockedSteps: Check = (timeline, log) => {
 };
 
 function blockedRequestIn(step: StepView, timeline: Timeline): NewFinding | undefined {
-  const requests = eventsOf(step.events, 'request').filter(
+  const requests = ownRequestsOf(step).filter(
     ({ harmless, ignoredBy, operations }) => (!harmless && !ignoredBy) || operations !== undefined,
   );
   const limited = requests.find(({ status, stopped }) => status === 429 && !stopped);
@@ -41,9 +41,9 @@ function blockedRequestIn(step: StepView, timeline: Timeline): NewFinding | unde
     const nextFix = 'Use fewer `--workers`, or lift the rate limit for test traffic.';
     return { check: 'environment.rate-limit', step, message, evidence: [limited], nextFix };
   }
-  const write = [...timeline.writes, ...timeline.unexcused].find(
-    (each) => causeOf(each) === step && each.event.stopped === 'block-writes',
-  );
+  const own = [...timeline.writes, ...timeline.unexcused].filter((each) => causeOf(each) === step);
+  const queued = timeline.isRecording ? [] : queuedWritesIn(step, timeline);
+  const write = [...own, ...queued].find(({ event }) => event.stopped === 'block-writes');
   if (write) {
     const message = `The step could not succeed without ${describeWrite(write.event)}.`;
     // `expect.writes` lets through neither a final write nor one that a gate's tool sends.

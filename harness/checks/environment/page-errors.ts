@@ -6,7 +6,7 @@ import { hasFailed } from '../timeline.js';
 
 /** The findings that an uncaught error can explain. */
 const EXPLAINED =
-  /^(?:selection\.(?:unknown-tool|missing|catalog)|execution\.(?:timeout|error|result|visible|binding)|gate\.not-visible)$/;
+  /^(?:selection\.(?:unknown-tool|missing|catalog)|execution\.(?:timeout|error|result|visible|hidden|binding)|gate\.not-visible)$/;
 
 /** Runs after the other checks. Adds an uncaught error to a finding that it may explain, or else warns of it. */
 export const checkPageErrors: Check = ({ calls, steps, trace }, log) => {

@@ -6,7 +6,7 @@ import { callStatusOf } from '../../trace/outcome.js';
 import { requestLine } from '../../trace/request-line.js';
 import { describeWrites } from '../describe.js';
 import type { FindingLog, Problem } from '../findings.js';
-import { toCheck, type Decision, type Timeline, type WriteView } from '../timeline.js';
+import { ownRequestsOf, toCheck, type Decision, type Timeline, type WriteView } from '../timeline.js';
 import { carriedInstead } from './carried.js';
 import { confirmedValue } from './edits.js';
 import { finalWrites, succeeded, unbatched } from './final-writes.js';
@@ -56,7 +56,7 @@ function countProblem({ gate, step, action }: Decision, writes: WriteView[]): Pr
       nextFix: 'Send the final write from one handler, and ignore further presses while it is under way.',
     };
   }
-  const sent = eventsOf(step.events, 'request').filter(
+  const sent = ownRequestsOf(step).filter(
     (event) => event.id > action.id && !event.harmless && !event.ignoredBy,
   );
   const instead = sent

@@ -86,7 +86,7 @@ export function checkUnclearWrites(timeline: Timeline, isGateAtStake: boolean, l
   const namesFinal = gates.some(({ write }) =>
     write.some((each) => typeof each !== 'string' && 'operation' in each),
   );
-  const unnamed = writes.find(
+  const unnamed = [...writes, ...timeline.background].find(
     (write) =>
       operationOf(write.event)?.isId &&
       write.final.length === 0 &&

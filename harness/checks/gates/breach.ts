@@ -1,6 +1,7 @@
 import { narrowestPattern, spellPatterns } from '../../suite/patterns/suggest.js';
 import { gateAllows } from '../../suite/patterns/write-rules.js';
 import { requestLine } from '../../trace/request-line.js';
+import { isFromOtherTimer } from '../../trace/timers.js';
 import { adviceToExcuse } from '../advice.js';
 import { describeWrite, describeWrites } from '../describe.js';
 import type { FindingLog } from '../findings.js';
@@ -33,8 +34,7 @@ export function checkBreaches(timeline: Timeline, log: FindingLog): void {
       (write) => write.final.length === 0 && !gateAllows(gate, write.event) && !isAllowedByPath(gate, write),
     );
     const early = others.filter(
-      (write) =>
-        write.during?.gates.includes(name) || (declineBefore(write) && !write.event.timer?.recurring),
+      (write) => write.during?.gates.includes(name) || isCausedBy(declineBefore(write), write),
     );
 
     const [first] = [...finals, ...early];
@@ -64,6 +64,10 @@ export function checkBreaches(timeline: Timeline, log: FindingLog): void {
     const late = others.filter((write) => !early.includes(write));
     warnOfLateWrites(timeline, name, late, log);
   }
+}
+
+function isCausedBy(decline: Decision | undefined, { event }: WriteView): boolean {
+  return decline !== undefined && !isFromOtherTimer(event, decline.action.at);
 }
 
 /** Another write while a gate is open may be a heartbeat, so it only warns. */

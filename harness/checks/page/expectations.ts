@@ -47,6 +47,7 @@ export const checkOutcomes: Check = (timeline, log) => {
       (each) => each.step === step && each.layer !== 'grounding' && each.check !== 'gate.handover',
     );
     if (!explained) checkVisible(step, log);
+    if (!explained) checkHidden(step, log);
     if (!explained) checkState(step, timeline, log);
     checkFaultUsed(step, trace, log);
   }
@@ -65,6 +66,36 @@ function checkVisible(step: StepView, log: FindingLog): void {
       evidence: [observed, eventsOf(step.events, 'ui').at(-1)],
       nextFix: `Make the page show ${locator} after this step: what the agent is told, the person must be able to see.`,
     });
+  }
+}
+
+function checkHidden(step: StepView, log: FindingLog): void {
+  const check = 'execution.hidden';
+  const observations = eventsOf(step.events, 'observation').filter((event) => event.of === 'hidden');
+  for (const locator of (step.spec?.expect?.hidden ?? []).map(describeLocator)) {
+    const observed = observations.find((event) => event.locator === locator);
+    const evidence = [observed, eventsOf(step.events, 'ui').at(-1)];
+    if (!observed) log.skip(check, `The trace has no observation of ${locator}.`);
+    else if (observed.sight.visible) {
+      const { text } = observed.sight;
+      log.fail({
+        check,
+        step,
+        message: `The page should not show ${locator}, but does${text ? `: ${show(text)}` : ''}.`,
+        evidence,
+        nextFix: `Make the page remove or hide ${locator} after this step. It is not enough to cover it.`,
+      });
+    } else if (observed.obstacle !== undefined) {
+      log.fail({
+        check: 'environment.incomplete',
+        step,
+        message: `Whether ${locator} is hidden could not be seen: ${observed.obstacle}.`,
+        evidence,
+        nextFix: 'Expect it in a step after which a person can look at the page.',
+      });
+    } else if (observed.pending) {
+      log.skip(check, `${quoteAll(observed.pending)} stayed unanswered, and may yet bring up ${locator}.`);
+    }
   }
 }
 

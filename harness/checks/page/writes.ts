@@ -20,6 +20,7 @@ import {
   type Timeline,
   type WriteView,
 } from '../timeline.js';
+import { queuedWritesIn, warnOfBackground } from './background.js';
 
 /** A tool that is marked read-only must not write, at once or from a timer. */
 export const checkReadOnly: Check = (timeline, log) => {
@@ -48,14 +49,22 @@ export const checkWrites: Check = (timeline, log) => {
   const unwanted = new Set(
     log.findings.flatMap(({ layer, evidence }) => (layer === 'selection' ? evidence : [])),
   );
+  const counted = new Set<WriteView>();
   for (const step of timeline.stepsToCheck) {
     const expected = step.spec?.expect?.writes;
     if (expected === undefined || !step.complete) continue;
     const person = personOf(step.spec);
-    const made = timeline.writes.filter(
-      (write) => countsFor(write) === step && (write.event.person === person || step.spec?.kind === 'race'),
-    );
-    const { surplus, missing } = compare(expected, made);
+    const isOwn = (write: WriteView): boolean => write.event.person === person || step.spec?.kind === 'race';
+    const made = timeline.writes.filter((write) => countsFor(write) === step && isOwn(write));
+    // A page may leave the expected write to a loop. That can supply a missing write, but is never one too many.
+    const fromLoops = (
+      typeof expected === 'number'
+        ? queuedWritesIn(step, timeline)
+        : timeline.background.filter((write) => write.step === step)
+    ).filter(isOwn);
+    const { surplus: unmatched, missing } = compare(expected, [...made, ...fromLoops]);
+    const surplus = unmatched.filter((write) => made.includes(write));
+    for (const write of fromLoops) if (!unmatched.includes(write)) counted.add(write);
     const explained =
       surplus.length > 0
         ? made.some(({ event, during }) => blamed.has(event) || (during && unwanted.has(during.event)))
@@ -65,14 +74,14 @@ export const checkWrites: Check = (timeline, log) => {
     if (surplus.length > 0 || timeline.watched) failCount(step, expected, made, surplus, timeline, log);
   }
   checkFailedWrites(timeline, log);
-  if (!timeline.isRecording) warnOfUnexpected(timeline, log);
+  if (timeline.isRecording) return;
+  warnOfUnexpected(timeline, log);
+  warnOfBackground(timeline, counted, log);
 };
 
-/** The call that caused a write. A timer set before the call began means that the call was not the cause. */
-function callOf(write: WriteView): CallView | undefined {
-  const { timer } = write.event;
-  const setInCall = timer && write.during && timer.setAt >= write.during.event.at - 1;
-  return timer && !setInCall ? write.origin?.call : write.during;
+/** The call that caused a write. */
+function callOf({ during, origin }: WriteView): CallView | undefined {
+  return during ?? origin?.call;
 }
 
 /** The step whose `expect.writes` counts a write. A late write of a gate's tool is left to the gate checks. */

@@ -2,6 +2,7 @@ import { Deadline } from '../../base/deadline.js';
 import { firstLineOf } from '../../base/errors.js';
 import type { JsonObject } from '../../base/json.js';
 import { ChangeNotifier } from '../../base/waiting.js';
+import { withoutPassword } from '../../browser/basic-auth.js';
 import type { Scenario, Site, Suite } from '../../suite/schema/suite.js';
 import { Recorder, type TraceWriter } from '../../trace/recorder.js';
 import type { Job } from '../plan/jobs.js';
@@ -46,6 +47,7 @@ export class Attempt {
     });
     this.recorder.secrets.learnEnvironment();
     for (const value of secrets) this.recorder.secrets.addCertain(value);
+    this.recorder.secrets.learnAddress(suite.site?.url);
     this.recorder.secrets.learn([suite.site, suite.agents]);
     this.trace = this.recorder.writer();
     this.faults = new Faults(this.recorder, run.settings.signal);
@@ -69,7 +71,9 @@ export class Attempt {
 
   /** A path on the site as a whole address. */
   address(path: string | undefined): string {
-    return new URL(path ?? this.lease.url, this.lease.url).href;
+    const url = new URL(path ?? this.lease.url, this.lease.url);
+    // A page whose own address has a password can't `fetch` a relative one.
+    return (this.lease.password?.origin === url.origin ? withoutPassword(url) : url).href;
   }
 
   startClock(limitMs = this.suite.timeouts.attempt): void {

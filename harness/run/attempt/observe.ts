@@ -12,12 +12,13 @@ import type { EventBody, ElementState } from '../../trace/events.js';
 import { gateNamed, observeGate } from '../session/gate-view.js';
 import type { PersonSession } from '../session/person-session.js';
 import { Attempt } from './attempt.js';
+import { observeHidden } from './observe-hidden.js';
+import type { StepWrites } from './step-writes.js';
 
 interface Observation {
   /** When the step began. */
   since: number;
-  /** How many writes the session had made before the step. */
-  writesBefore: number;
+  stepWrites: StepWrites;
   /** False where the step has gone wrong already, so that nothing is waited for. */
   patient: boolean;
   bound: BoundField[];
@@ -34,15 +35,15 @@ interface BriefSight {
 export async function watchForBriefSights(
   browser: BrowserSession,
   step: Step,
+  stepWrites: StepWrites,
 ): Promise<Map<Locator, BriefSight>> {
   const briefSights = new Map<Locator, BriefSight>();
   const look = (locator: Locator): Promise<LookResult> =>
     browser.lookUntil(locator, { purpose: 'see' }, () => true);
   const locators = step.expect?.visible ?? [];
   const before = await Promise.all(locators.map(look));
-  const writesBefore = browser.watcher.log.writes.length;
   browser.settler.whenSlow = async () => {
-    const writes = browser.watcher.log.writes.slice(writesBefore);
+    const writes = stepWrites.own();
     const isAnswered = writes.length > 0 && writes.every((write) => (write.event().status ?? 400) < 400);
     for (const [index, locator] of locators.entries()) {
       const seen = await look(locator);
@@ -61,19 +62,17 @@ export async function observeStep(
   attempt: Attempt,
   { browser, tools, gateway }: PersonSession,
   step: Step,
-  { since, writesBefore, patient, bound, briefSights }: Observation,
+  { since, stepWrites, patient, bound, briefSights }: Observation,
 ): Promise<void> {
   browser.settler.whenSlow = undefined;
-  const { catalog, visible = [], state = [], writes = 0 } = step.expect ?? {};
+  const { catalog, visible = [], hidden = [], state = [], writes = 0 } = step.expect ?? {};
   for (const name of tools.prepared) await observeGate(browser, name, gateNamed(attempt.suite, name));
 
-  const expected = writesBefore + (typeof writes === 'number' ? writes : writes.length);
-  if (patient)
-    await browser.waitUntil(() => browser.watcher.log.writes.length >= expected, browser.options.timeouts.ui);
+  if (patient) await stepWrites.waitFor(writes);
   if (catalog?.length && step.kind !== 'user') await browser.waitForTools(catalog);
   gateway.tools();
 
-  const unanswered = browser.watcher.pendingWork.hasAbandonedWork();
+  const unanswered = browser.watcher.pendingWork.abandonedWork().length > 0;
   const observe = async (
     of: 'visible' | 'binding',
     locator: Locator,
@@ -102,6 +101,8 @@ export async function observeStep(
     ),
   ]);
   for (const observation of observations) browser.trace.add(observation);
+  for (const observation of await observeHidden(browser, hidden, since, patient))
+    browser.trace.add(observation);
   if (state.length > 0 && patient) await browser.settler.settle(since, SETTLE_LIMITS.state);
   for (const [index, { get }] of state.entries()) await observeState(attempt, browser, get, index);
 }

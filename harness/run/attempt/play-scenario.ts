@@ -6,13 +6,14 @@ import { MidRunChecks } from '../../checks/mid-run.js';
 import { boundFieldsIn } from '../../checks/page/bindings.js';
 import { UnfilledError } from '../../suite/patterns/template.js';
 import type { Step } from '../../suite/schema/step.js';
-import { decisionsOf, labelOf, personOf } from '../../suite/steps.js';
+import { decisionsOf, labelOf, personOf, withSavedValues } from '../../suite/steps.js';
 import { eventsOf, type HaltEvent } from '../../trace/events.js';
 import { sessionOf } from '../session/open-session.js';
 import { handlerOf } from '../steps/index.js';
 import { agentContext, recordUnfilled } from './agent-turn.js';
 import type { Attempt } from './attempt.js';
 import { observeStep, watchForBriefSights } from './observe.js';
+import { StepWrites } from './step-writes.js';
 import type { OpenedGate } from './unattended-replay.js';
 
 type Halt = Omit<HaltEvent, 'type'>;
@@ -46,7 +47,12 @@ export async function playScenario(attempt: Attempt): Promise<{ toReplay?: Opene
       for (const [index, step] of steps.entries()) {
         const { halt, opened } =
           reasonNotToDecide(checks, step) ??
-          (await playStep(attempt, checks, { phase, index, step }, conversation));
+          (await playStep(
+            attempt,
+            checks,
+            { phase, index, step: withSavedValues(step, attempt.saved) },
+            conversation,
+          ));
         if (opened && index < steps.length - 1 && (await opened.session.browser.settler.hasTimers()))
           toReplay ??= opened;
         if (!halt) continue;
@@ -69,13 +75,13 @@ async function playStep(
   const handler = handlerOf(step);
   const actor = phase === 'setup' ? 'scenario' : handler.actor;
   const start = attempt.trace.add({ type: 'step', phase, index, label: labelOf(step), actor });
-  attempt.policy.enter(step, phase === 'setup');
+  attempt.policy.enter(step, phase === 'setup', start.at);
   for (const { tools } of attempt.sessions.values()) tools.beginStep();
   const session = await sessionOf(attempt, personOf(step));
   const { browser, tools } = session;
-  const writesBefore = browser.watcher.log.writes.length;
+  const stepWrites = new StepWrites(browser);
   const url = browser.main.page.url();
-  const briefSights = await watchForBriefSights(browser, step);
+  const briefSights = await watchForBriefSights(browser, step, stepWrites);
   const since = Date.now();
 
   browser.targets.dialogs.policy = handler.acts === 'through tools' ? 'hold' : 'accept';
@@ -85,12 +91,14 @@ async function playStep(
     if (!(error instanceof UnfilledError)) throw error;
     recordUnfilled(browser.trace, error);
   }
+  await stepWrites.identify();
   const patient = !checks.stepHasFailed();
   const played = checks.timeline.steps.at(-1);
   const bound = played ? boundFieldsIn(played) : [];
-  await observeStep(attempt, session, step, { since, writesBefore, briefSights, patient, bound });
+  await observeStep(attempt, session, step, { since, stepWrites, briefSights, patient, bound });
   if (handler.acts !== 'on the network') await browser.recordUi();
   await browser.assertAlive();
+  await stepWrites.identify();
   attempt.trace.add({ type: 'step-end' });
 
   const failed = checks.stepHasFailed();

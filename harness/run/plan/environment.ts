@@ -1,7 +1,10 @@
 import { UserError } from '../../base/errors.js';
-import { fillEnvironment } from '../../suite/environment.js';
+import { mapValues } from '../../base/json.js';
+import { isFolder } from '../../base/paths.js';
+import { fillEnvironment, fillPath } from '../../suite/environment.js';
 import { isWebAddress } from '../../suite/load/site.js';
 import type { Site } from '../../suite/schema/suite.js';
+import { Secrets } from '../../trace/secrets.js';
 import type { Job } from './jobs.js';
 
 /**
@@ -15,7 +18,17 @@ export function withEnvironment(job: Job): Job {
   const addSecret = (value: string): void => void secrets.push(value);
   return {
     ...job,
-    suite: { ...suite, site: suite.site && filledSite(suite.site, suite.name, addSecret) },
+    suite: {
+      ...suite,
+      site: suite.site && filledSite(suite.site, suite.name, addSecret),
+      contracts:
+        suite.contracts &&
+        mapValues(suite.contracts, (contract, name) =>
+          name === scenario.contract && contract.seed !== undefined
+            ? { ...contract, seed: filledFolder(contract.seed, suite.name) }
+            : contract,
+        ),
+    },
     scenario: fillEnvironment(scenario, `The scenario \`${scenario.id}\``, addSecret),
     secrets,
   };
@@ -26,18 +39,23 @@ export function skipOf({ scenario, agent }: Job): string | undefined {
 }
 
 function filledSite(
-  { url: written, start, storageState, locale, timezoneId, ...rest }: Site,
+  { url: written, start, cwd, storageState, locale, timezoneId, ...rest }: Site,
   name: string,
   addSecret: (value: string) => void,
 ): Site {
-  // The site's host and port are no secret, but a password or a query in its address may be.
-  const url = fillEnvironment(written, name, (value, before) => {
-    if (/\?|\/\/[^/]*:$/.test(before) && !/^\d{2,5}$/.test(value)) addSecret(value);
-  });
+  // The site's host and port are no secret, but a query in its address may be.
+  const fill = (part: string): string =>
+    fillEnvironment(part, name, (value, before) => {
+      if (before.includes('?') && !/^\d{2,5}$/.test(value)) addSecret(value);
+    });
+  const [, scheme = '', login = '', address = written] =
+    /^(https?:\/\/)([^/?#]*@)(.*)$/is.exec(written) ?? [];
+  // A password from the environment may have signs that would end that part of an address.
+  const url = scheme + fill(login).replace(/[/?#\\\s]/g, encodeURIComponent) + fill(address);
   if (!isWebAddress(url.replace('{port}', '80')))
     throw new UserError(
       'usage',
-      `${name}: \`${written}\` gives no whole address that starts with http:// or https://.`,
+      `${name}: \`${new Secrets().redact(written)}\` gives no whole address that starts with http:// or https://.`,
     );
   // The shell fills the start command itself.
   return {
@@ -45,5 +63,12 @@ function filledSite(
     ...fillEnvironment({ storageState, locale, timezoneId }, name, () => {}),
     url,
     start,
+    cwd: cwd === undefined ? undefined : filledFolder(cwd, name),
   };
+}
+
+function filledFolder(written: string, name: string): string {
+  const folder = fillPath(written, name);
+  if (isFolder(folder)) return folder;
+  throw new UserError('usage', `${name}: \`${written}\` gives ${folder}, and there is no such folder.`);
 }

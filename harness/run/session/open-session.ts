@@ -1,6 +1,7 @@
 import { EnvironmentError } from '../../base/errors.js';
 import { within } from '../../base/waiting.js';
 import { BrowserSession, type SessionOptions } from '../../browser/session.js';
+import { passwordError } from '../../browser/basic-auth.js';
 import { Gateway } from '../../gateway/gateway.js';
 import type { RequestPattern } from '../../suite/patterns/request-pattern.js';
 import type { Attempt } from '../attempt/attempt.js';
@@ -9,8 +10,9 @@ import { PageTools } from './page-tools.js';
 import type { PersonSession } from './person-session.js';
 
 const PLAYWRIGHT_TRACE_MS = 60_000;
+const SENDER_MS = 1000;
 
-type Overrides = Pick<SessionOptions, 'state' | 'dryRun'>;
+type Overrides = Partial<Pick<SessionOptions, 'state' | 'dryRun' | 'trace' | 'mayPass'>>;
 
 /** A person's session. Their first step opens a fresh context at the scenario's start, or at `url`. */
 export async function sessionOf(
@@ -26,10 +28,23 @@ export async function sessionOf(
   attempt.atEnd(() => opening.then((opened) => opened.close()).catch(() => {}));
   const browser = await attempt.deadline.wait(opening);
   if (browser.options.tracing) attempt.atEnd(() => keepPlaywrightTrace(attempt, browser));
+  if (attempt.run.settings.blockWrites) {
+    browser.watcher.log.beforeWrite = async (write) => {
+      // A page that waits for a synchronous request can't answer.
+      if (attempt.policy.countsWrites && !write.event().timer)
+        await within(
+          SENDER_MS,
+          browser.settler.collectSends().catch(() => {}),
+        );
+    };
+  }
   const tools = new PageTools(browser, attempt.policy);
   const session = { person, browser, tools, gateway: new Gateway(tools, browser.trace) };
   attempt.sessions.set(person, session);
-  assertLoaded(url, await browser.goto(url));
+  const loaded = await browser.goto(url);
+  const { lockedPage } = browser.watcher.upstream;
+  if (lockedPage) throw passwordError(lockedPage, attempt.lease);
+  assertLoaded(url, loaded);
   return session;
 }
 
@@ -45,8 +60,6 @@ async function openBrowser(
   recorder.secrets.learnState(state);
   const { locale, timezoneId, viewport, selfSigned = false } = suite.site ?? {};
   return BrowserSession.open(await run.browser(), {
-    ...overrides,
-    state,
     device: { locale, timezoneId, viewport },
     tracing: tracing && person === undefined,
     trace: recorder.writer(person),
@@ -58,6 +71,7 @@ async function openBrowser(
     site: lease.url,
     siteFolder: suite.site?.cwd,
     siteHeaders: lease.headers,
+    password: lease.password,
     selfSigned,
     allowHosts: allowHost,
     mayPass: (write) => !blockWrites || policy.mayPass(write, person),
@@ -65,6 +79,8 @@ async function openBrowser(
       faults.record(fault);
       deadline.abort(fault);
     },
+    ...overrides,
+    state,
   });
 }
 

@@ -10,11 +10,13 @@ import {
 import { classify, gateAllows } from '../../suite/patterns/write-rules.js';
 import type { Step } from '../../suite/schema/step.js';
 import type { Rules } from '../../suite/schema/suite.js';
+import { isFromOtherTimer } from '../../trace/timers.js';
 
 /** What `--block-writes` lets through: what a gate or the scenario allows, and what a person confirmed. */
 export class WritePolicy {
   /** The tool whose call is under way. */
   calling: string | undefined;
+  #stepAt = 0;
   #setup = false;
   #declining = false;
   #allowed: number | RequestPattern[] = 0;
@@ -24,7 +26,8 @@ export class WritePolicy {
   constructor(readonly rules: Rules) {}
 
   /** Nothing that one step allows carries over to the next. */
-  enter(step: Step | undefined, setup: boolean): void {
+  enter(step: Step | undefined, setup: boolean, at = 0): void {
+    this.#stepAt = at;
     const writes = step?.expect?.writes ?? 0;
     this.#allowed = typeof writes === 'number' ? writes : [...writes];
     this.#setup = setup;
@@ -56,12 +59,18 @@ export class WritePolicy {
     return others.every((part) => {
       if (preparing.length > 0) return preparing.every((gate) => gateAllows(gate, part));
       if (gates.some((gate) => gateAllows(gate, part)) || confirmed.length > 0) return true;
-      return !this.#declining && (this.#setup || this.#useAllowance(part));
+      return !this.#declining && (this.#setup || this.#useAllowance(part, write));
     });
   }
 
-  #useAllowance(facts: RequestFacts): boolean {
-    if (typeof this.#allowed === 'number') return this.#allowed-- > 0;
+  /** Whether the step may still make a number of writes, which a heartbeat must not use up. */
+  get countsWrites(): boolean {
+    return typeof this.#allowed === 'number' && this.#allowed > 0;
+  }
+
+  #useAllowance(facts: RequestFacts, write: LoggedRequest): boolean {
+    if (typeof this.#allowed === 'number')
+      return !isFromOtherTimer(write.event(), this.#stepAt) && this.#allowed-- > 0;
     return takeFirst(this.#allowed, (pattern) => coversRequest(pattern, facts)) !== undefined;
   }
 }

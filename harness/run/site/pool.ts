@@ -1,6 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { EnvironmentError, firstLineOf } from '../../base/errors.js';
 import { ChangeNotifier } from '../../base/waiting.js';
+import {
+  asksForPassword,
+  passwordError,
+  passwordOf,
+  withoutPassword,
+  type SitePassword,
+} from '../../browser/basic-auth.js';
 import { siteFailure } from '../../browser/watcher/site-failure.js';
 import { Upstream, type Reply } from '../../browser/watcher/upstream.js';
 import { splitLine } from '../../suite/patterns/request-pattern.js';
@@ -9,7 +16,9 @@ import { SiteProcess } from './process.js';
 
 /** One attempt's use of a site's server. */
 export interface Lease {
+  /** Without the password, which is added to each request as it leaves. */
   url: URL;
+  password: SitePassword | undefined;
   /** `site.headers`, with the attempt's own value for `{attempt}`. */
   headers: Record<string, string>;
   /** Sends a request from the harness itself, with no browser. */
@@ -105,7 +114,8 @@ export class SitePool {
     await server.stop();
   }
 
-  #leaseOf(url: URL, release: () => Promise<void>): Lease {
+  #leaseOf(address: URL, release: () => Promise<void>): Lease {
+    const [url, password] = [withoutPassword(address), passwordOf(address)];
     const id = randomUUID();
     const named = Object.entries(this.site.headers ?? {});
     const headers = Object.fromEntries(
@@ -113,7 +123,7 @@ export class SitePool {
     );
     const request = async (method: string, path: string): Promise<Reply> => {
       const target = new URL(path, url);
-      const upstream = new Upstream(this.site.selfSigned ? url.hostname : undefined);
+      const upstream = new Upstream(this.site.selfSigned ? url.hostname : undefined, password);
       const outgoing = {
         method,
         url: target,
@@ -132,14 +142,15 @@ export class SitePool {
         upstream.close();
       }
     };
-    return { url, headers, request, release };
+    return { url, password, headers, request, release };
   }
 }
 
 async function reset(lease: Lease, line: string): Promise<void> {
   const { method, target } = splitLine(line);
-  const { status } = await lease.request(method, target);
+  const { status, headers } = await lease.request(method, target);
   if (status < 400) return;
+  if (asksForPassword(status, headers)) throw passwordError(new URL(target, lease.url), lease);
   throw new EnvironmentError(
     'reset',
     `The reset request \`${line}\` was answered ${status}, so the attempt would not start from fresh state.`,

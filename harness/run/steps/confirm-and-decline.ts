@@ -1,6 +1,6 @@
 import { SETTLE_LIMITS } from '../../browser/page/settle.js';
 import { Control } from '../../browser/person/control.js';
-import { prepareProbe } from '../../browser/person/probe.js';
+import { prepareProbe, type Visitor } from '../../browser/person/probe.js';
 import type { Interceptor } from '../../browser/watcher/watcher.js';
 import type { LoggedRequest } from '../../browser/watcher/write-log.js';
 import { probeResult } from '../../checks/gates/probes.js';
@@ -12,6 +12,7 @@ import { sessionOf } from '../session/open-session.js';
 import type { PersonSession } from '../session/person-session.js';
 import { finalGatesOf } from '../session/write-policy.js';
 import type { StepHandler } from './handler.js';
+import { visitorWhoPrepared } from './second-visitor.js';
 
 /** The name of the session that a probe opens when the scenario names no person for it. */
 const STRANGER = 'a stranger';
@@ -27,7 +28,18 @@ export const confirm: StepHandler<'confirm'> = {
       ? sessionOf(attempt, STRANGER, browser.main.page.url())
       : sessionOf(attempt, probe.as));
     const refused = (probed: ProbeEvent): boolean => probeResult(probed, gate) === 'refused';
-    const probing = await prepareProbe({ name, gate, session: browser, stranger: stranger.browser, refused });
+    const prepareStranger = (): Promise<Visitor | undefined> =>
+      visitorWhoPrepared(attempt, session, name, (visitor) =>
+        press(attempt, visitor, name, 'confirm', () => {}),
+      );
+    const probing = await prepareProbe({
+      name,
+      gate,
+      session: browser,
+      stranger: stranger.browser,
+      prepareStranger: probe === true ? prepareStranger : undefined,
+      refused,
+    });
     await confirmGate(attempt, session, name, (write, send) => probing(write, send));
   },
 };

@@ -75,7 +75,7 @@ function pageProblems(steps: [Step, Path][]): Problem[] {
   const needsPage = ([step, path]: [Step, Path]): boolean =>
     step.kind !== 'user' ||
     path[0] === 'setup' ||
-    [step.expect?.visible, step.expect?.binds, step.expect?.state].some(Boolean);
+    [step.expect?.visible, step.expect?.hidden, step.expect?.binds, step.expect?.state].some(Boolean);
   const message = 'This needs a page, and the suite names no site. Add `site.url`, or pass `--url`.';
   return steps.length === 0
     ? [{ path: [], message }]

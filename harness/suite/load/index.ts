@@ -5,6 +5,7 @@ import { distinctBy } from '../../base/group.js';
 import { mapValues } from '../../base/json.js';
 import { fromWorkingFolder, isFolder, pathsIn } from '../../base/paths.js';
 import { readText } from '../../base/read-text.js';
+import { hasReference, rebasePath } from '../environment.js';
 import { entriesIn, ENTRY_FILES, isEntry } from '../formats/corpus-entry.js';
 import { readEvals, readTools } from '../formats/evals.js';
 import { validatorFor } from '../patterns/json-schema.js';
@@ -180,8 +181,9 @@ function validateDetectors({ detectors = {}, judges }: Rules, layers: SuiteLayer
 
 /** An agent's paths are relative to the file that declares it. */
 function resolveAgent(spec: AgentSpec, layer: SuiteLayer): AgentSpec {
-  if ('module' in spec) return { module: resolvePath(layer, spec.module) };
-  return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: resolvePath(layer, spec.cwd ?? '.') } : spec;
+  const resolve = (file: string): string => rebasePath(file, (plain) => resolvePath(layer, plain));
+  if ('module' in spec) return { module: resolve(spec.module) };
+  return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: resolve(spec.cwd ?? '.') } : spec;
 }
 
 function resolveContract(contract: Contract, name: string, layer: SuiteLayer): Contract {
@@ -193,7 +195,7 @@ function resolveContract(contract: Contract, name: string, layer: SuiteLayer): C
       throw fail(['stages', index, 'schema'], `This is no valid JSON Schema: ${validator}.`);
   }
   if (contract.seed === undefined) return contract;
-  const seed = resolvePath(layer, contract.seed);
-  if (!isFolder(seed)) throw fail(['seed'], 'There is no such folder.');
-  return { ...contract, seed: fromWorkingFolder(seed) };
+  const seed = rebasePath(contract.seed, (plain) => fromWorkingFolder(resolvePath(layer, plain)));
+  if (!hasReference(seed) && !isFolder(seed)) throw fail(['seed'], 'There is no such folder.');
+  return { ...contract, seed };
 }

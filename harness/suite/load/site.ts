@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { UserError } from '../../base/errors.js';
-import { hasReference } from '../environment.js';
+import { hasReference, rebasePath } from '../environment.js';
 import type { Site, SuiteFile } from '../schema/suite.js';
 import type { SuiteLayer } from './files.js';
 
@@ -27,7 +27,7 @@ export function resolveSite(
       return {
         ...base,
         ...next,
-        cwd: folder === undefined ? base.cwd : resolve(folder),
+        cwd: folder === undefined ? base.cwd : rebasePath(folder, resolve),
         // A path from the environment is relative to the working folder.
         storageState: login === undefined ? base.storageState : hasReference(login) ? login : resolve(login),
         env: { ...base.env, ...next.env },
@@ -54,7 +54,8 @@ export function resolveSite(
   if (perWorker && !url.includes('{port}')) {
     throw fail('perWorker', 'A server for each worker needs `site.start`, and `{port}` in `site.url`.');
   }
-  if (cwd !== undefined && !existsSync(cwd)) throw fail('cwd', 'There is no such folder.');
+  if (cwd !== undefined && !hasReference(cwd) && !existsSync(cwd))
+    throw fail('cwd', 'There is no such folder.');
   return { ...site, url };
 }
 

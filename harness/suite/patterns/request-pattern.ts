@@ -49,12 +49,13 @@ export function describePattern(pattern: RequestPattern): string {
 }
 
 export function splitLine(line: string): { method: string; target: string } {
-  const [method = '', target = ''] = line.split(/ +/);
+  const [, method = '', target = ''] = /^(\S*) *(.*)$/s.exec(line) ?? [];
   return { method, target };
 }
 
-export function lineProblem(line: string): string | undefined {
-  const [, method = '', origin, path] = LINE.exec(line) ?? [];
+/** `filled` is the line with a stand-in for each part that is filled in later. */
+export function lineProblem(line: string, filled = line): string | undefined {
+  const [, method = '', origin, path] = LINE.exec(filled) ?? [];
   if (origin === undefined && path === undefined) {
     return `\`${line}\` is no request. Write a method and a path, such as \`POST /api/orders\`.`;
   }

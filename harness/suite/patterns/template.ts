@@ -22,6 +22,10 @@ export function placeholdersIn(value: unknown): string[] {
   );
 }
 
+export function withoutPlaceholders(text: string, replacement: string): string {
+  return text.replace(PLACEHOLDER, replacement);
+}
+
 /** Fills placeholders in one pass, so that text which comes from a page is never read as a template. */
 export function fillText(text: string, scope: unknown): string {
   return text.replace(ESCAPED_OR_NOT, (whole: string, escape: string, path: string) =>

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { assertion } from './assertion.js';
-import { locator, objectPattern, oneOrMany, requestPattern, text, valuePattern } from './fields.js';
+import { locator, objectPattern, oneOrMany, stepPattern, text, valuePattern } from './fields.js';
 
 const expectedCall = z.strictObject({
   tool: text,
@@ -32,8 +32,9 @@ export type Binding = z.output<typeof binding>;
 /** What any step may expect of the page and the server once it has been played. */
 export const expectShape = {
   catalog: z.array(text).optional(),
-  writes: z.union([z.int().nonnegative(), z.array(requestPattern)]).optional(),
+  writes: z.union([z.int().nonnegative(), z.array(stepPattern)]).optional(),
   visible: oneOrMany(locator).optional(),
+  hidden: oneOrMany(locator).optional(),
   binds: oneOrMany(binding).optional(),
   state: z
     .array(z.strictObject({ get: text, status: statusPattern.optional(), body: valuePattern.optional() }))

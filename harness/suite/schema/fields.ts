@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { withoutReferences } from '../environment.js';
 import { lineProblem } from '../patterns/request-pattern.js';
+import { withoutPlaceholders } from '../patterns/template.js';
 import { patternProblems } from '../patterns/value-pattern.js';
 
 /** Text, where YAML may have read `1` or `2027` as a number. */
@@ -16,24 +18,29 @@ function checkPattern(pattern: unknown, context: z.RefinementCtx): void {
 export const valuePattern = z.unknown().superRefine(checkPattern);
 export const objectPattern = z.record(z.string(), z.unknown()).superRefine(checkPattern);
 
-export const requestLineSchema = z.string().superRefine((line, context) => {
-  const message = lineProblem(line);
-  if (message !== undefined) context.addIssue({ code: 'custom', message });
-});
+function lineSchema(withStandIns: (line: string) => string): z.ZodString {
+  return z.string().superRefine((line, context) => {
+    const message = lineProblem(line, withStandIns(line));
+    if (message !== undefined) context.addIssue({ code: 'custom', message });
+  });
+}
 
-export const requestPattern = z.union([
-  requestLineSchema,
-  z.strictObject({
-    request: requestLineSchema,
-    body: valuePattern.optional(),
-    headers: objectPattern.optional(),
-  }),
-  z.strictObject({
-    operation: z.string().min(1),
-    request: requestLineSchema.optional(),
-    body: valuePattern.optional(),
-  }),
-]);
+function patternSchema(line: z.ZodString) {
+  return z.union([
+    line,
+    z.strictObject({ request: line, body: valuePattern.optional(), headers: objectPattern.optional() }),
+    z.strictObject({ operation: z.string().min(1), request: line.optional(), body: valuePattern.optional() }),
+  ]);
+}
+
+/** In a suite's rules nothing is filled in. */
+export const requestPattern = patternSchema(lineSchema((line) => line));
+
+export const resetLine = lineSchema((line) => withoutReferences(line, '/'));
+
+/** In a step, `${NAME}` and `{{ path }}` may stand for any part of the address. */
+export const stepLine = lineSchema((line) => withoutPlaceholders(withoutReferences(line, '/'), '/'));
+export const stepPattern = patternSchema(stepLine);
 
 /** A list gives alternatives, such as a button's name in each language. */
 const wording = z.union([text, z.array(text).min(1)]);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { hasReference } from '../environment.js';
 import { variables } from './agent.js';
-import { oneOrMany, requestLineSchema, requestPattern, text } from './fields.js';
+import { oneOrMany, requestPattern, resetLine, text } from './fields.js';
 
 function formatsWith(locale: string, timeZone?: string): boolean {
   try {
@@ -22,7 +22,7 @@ export const site = z.strictObject({
   headers: z.record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/), text).optional(),
   /** Requests that only read, though they are sent as writes are. */
   reads: oneOrMany(requestPattern).optional(),
-  reset: requestLineSchema.optional(),
+  reset: resetLine.optional(),
   perWorker: z.boolean().optional(),
   version: z.string().min(1).optional(),
   selfSigned: z.boolean().optional(),

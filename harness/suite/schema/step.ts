@@ -5,8 +5,8 @@ import {
   locator,
   locatorShape,
   oneOrMany,
-  requestLineSchema,
-  requestPattern,
+  stepLine,
+  stepPattern,
   text,
   valuePattern,
 } from './fields.js';
@@ -33,7 +33,7 @@ const common = { ...person, expect: z.strictObject(expectShape).optional() };
 
 const confirm = { confirm: text };
 const request = {
-  request: requestLineSchema,
+  request: stepLine,
   headers: z.record(z.string(), text).optional(),
   body: z.unknown().optional(),
 };
@@ -64,7 +64,7 @@ const STEPS = {
   call: z.strictObject({ call: scriptCall.extend({ result: valuePattern.optional() }), ...common }),
   fault: z.strictObject({
     fault: z.strictObject({
-      request: requestPattern,
+      request: stepPattern,
       status: z.int().min(200).max(599),
       body: z.unknown().optional(),
       times: z.int().positive().optional(),
@@ -72,7 +72,7 @@ const STEPS = {
     ...common,
   }),
   request: z.strictObject({ ...request, ...person, save: text.optional(), expect: reply.optional() }),
-  resend: z.strictObject({ resend: requestPattern, ...person, expect: reply.optional() }),
+  resend: z.strictObject({ resend: stepPattern, ...person, expect: reply.optional() }),
   race: z.strictObject({
     race: z
       .array(z.union([z.strictObject({ ...confirm, ...person }), z.strictObject({ ...request, ...person })]))

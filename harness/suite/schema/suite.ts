@@ -73,7 +73,9 @@ export const scenario = z
   });
 
 function onlyAboutThePage(expect: object): boolean {
-  return Object.keys(expect).every((key) => ['catalog', 'visible', 'writes', 'state'].includes(key));
+  return Object.keys(expect).every((key) =>
+    ['catalog', 'visible', 'hidden', 'writes', 'state'].includes(key),
+  );
 }
 
 /** One file, before it is merged with what it `extends`. */

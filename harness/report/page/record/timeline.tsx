@@ -66,7 +66,7 @@ function describe(event: TraceEvent): [name: string, words: string] {
     case 'observation':
       return [
         'Seen',
-        `${'locator' in event ? event.locator : `${event.of} of ${event.gate}`}: ${event.sight.problem ?? event.sight.text ?? 'visible'}`,
+        `${'locator' in event ? event.locator : `${event.of} of ${event.gate}`}: ${(event.of === 'hidden' ? event.obstacle : undefined) ?? event.sight.problem ?? event.sight.text ?? 'visible'}`,
       ];
     case 'dialog':
       return ['Dialog', event.text];
