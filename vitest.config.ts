@@ -21,6 +21,8 @@ const MAIN = [
 // These install from a registry, so `npm test` leaves them to CI.
 const PACKAGE = 'tests/package/*.test.ts';
 const FRAMEWORKS = 'tests/frameworks/*.test.ts';
+// These need a full Chromium and a screen.
+const DESKTOP = 'tests/desktop/*.test.ts';
 
 export default defineConfig({
   test: {
@@ -31,7 +33,7 @@ export default defineConfig({
         test: {
           name: 'logic',
           include: ['tests/**/*.test.ts'],
-          exclude: [...MAIN, PACKAGE, 'tests/frameworks/**'],
+          exclude: [...MAIN, PACKAGE, DESKTOP, 'tests/frameworks/**'],
           ...shared,
         },
       },
@@ -40,6 +42,7 @@ export default defineConfig({
       { test: { name: 'main', include: MAIN, ...shared, env: { ...shared.env, PW_DISABLE_TS_ESM: '1' } } },
       { test: { name: 'package', include: [PACKAGE], ...shared } },
       { test: { name: 'frameworks', include: [FRAMEWORKS], ...shared } },
+      { test: { name: 'desktop', include: [DESKTOP], ...shared } },
     ],
   },
 });

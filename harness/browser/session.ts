@@ -1,13 +1,18 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import type { Deadline } from '../base/deadline.js';
-import { EnvironmentError, firstLineOf } from '../base/errors.js';
+import { EnvironmentError, firstLineOf, UserError } from '../base/errors.js';
 import { within, type ChangeNotifier } from '../base/waiting.js';
 import type { RequestPattern } from '../suite/patterns/request-pattern.js';
 import type { Locator } from '../suite/schema/fields.js';
 import type { Rules, Timeouts } from '../suite/schema/suite.js';
 import type { ElementState } from '../trace/events.js';
 import type { TraceWriter } from '../trace/recorder.js';
+import { launchOwnBrowser, type OwnBrowser } from './chromium/own-browser.js';
 import type { LookResult } from './in-page/look.js';
+import { DOCUMENT_SOURCE } from './in-page/sources.js';
+import { OutsideCalls } from './outside/outside-calls.js';
+import { OutsideInput } from './outside/outside-input.js';
+import { outsideSource } from './outside/page-source.js';
 import { visibleUi } from './page/accessibility.js';
 import { Dialogs } from './page/dialogs.js';
 import { locate, type LookQuery } from './page/locate.js';
@@ -28,6 +33,8 @@ export interface SessionOptions extends WatchOptions {
   state?: BrowserContextOptions['storageState'];
   device: Pick<BrowserContextOptions, 'locale' | 'timezoneId' | 'viewport'>;
   tracing: boolean;
+  /** Set if someone else drives the page. */
+  ownBrowser?: OwnBrowser;
   /** Every request pattern that the checks will use. */
   patterns: RequestPattern[];
   /** Notified when a realm, a tool, a request or a dialog comes or goes. */
@@ -36,6 +43,12 @@ export interface SessionOptions extends WatchOptions {
 
 /** Visibility is polled, since a transition, a scroll or a font can change it without any event. */
 export const LOOK_AGAIN_MS = 50;
+
+/** What whoever else drives the page does to it. */
+interface Outside {
+  calls: OutsideCalls;
+  input: OutsideInput;
+}
 
 /** One person's browser: a fresh context behind its own write watcher. */
 export class BrowserSession {
@@ -51,6 +64,7 @@ export class BrowserSession {
     readonly targets: Targets,
     readonly catalog: Catalog,
     readonly main: MainPage,
+    readonly outside: Outside | undefined,
   ) {
     this.trace = options.trace;
     this.settler = new Settler(targets, watcher.pendingWork, catalog, (sends) =>
@@ -64,26 +78,38 @@ export class BrowserSession {
     };
   }
 
-  static async open(browser: Browser, options: SessionOptions): Promise<BrowserSession> {
-    const { trace, changes } = options;
+  /** `sharedBrowser` is not asked for if the session has a browser of its own. */
+  static async open(sharedBrowser: () => Promise<Browser>, options: SessionOptions): Promise<BrowserSession> {
+    const { trace, changes, ownBrowser } = options;
     const log = new WriteLog(trace, options.rules, options.patterns);
     const watcher = new Watcher(log, new PendingWork(changes), options);
     let context: BrowserContext | undefined;
     try {
-      context = await browser.newContext({
+      const settings = {
         proxy: { server: await watcher.start() },
         acceptDownloads: false,
         storageState: options.state,
         ...options.device,
-      });
+      };
+      context = await (ownBrowser
+        ? launchOwnBrowser(ownBrowser, settings)
+        : (await sharedBrowser()).newContext(settings));
       if (options.tracing) await context.tracing.start({ screenshots: true, snapshots: true });
       const targets = new Targets(context, new Dialogs(context, trace, changes), options.deadline, changes);
       const catalog = new Catalog(changes);
-      const main = await targets.open([catalog, watcher.pendingWork, log.timerSends]);
-      return new BrowserSession(options, watcher, targets, catalog, main);
+      const outside = ownBrowser && {
+        calls: new OutsideCalls(targets, catalog),
+        input: new OutsideInput(targets),
+      };
+      const main = await targets.open(
+        [catalog, watcher.pendingWork, log.timerSends, ...(outside ? [outside.calls, outside.input] : [])],
+        DOCUMENT_SOURCE + (outside ? outsideSource(options.rules) : ''),
+      );
+      return new BrowserSession(options, watcher, targets, catalog, main, outside);
     } catch (error) {
       await context?.close().catch(() => {});
       watcher.close();
+      if (error instanceof EnvironmentError || error instanceof UserError) throw error;
       throw browserError(`A new page could not be opened: ${firstLineOf(error)}`);
     }
   }
@@ -207,7 +233,7 @@ export class BrowserSession {
     const lost = (message: string) => (): void => {
       if (!this.#closed) this.options.onEnvironmentError(browserError(message));
     };
-    context.on('close', lost('The browser closed or crashed.'));
+    if (!this.options.ownBrowser?.mayClose) context.on('close', lost('The browser closed or crashed.'));
     page.on('crash', lost('The tab crashed.'));
     context.on('page', () => this.watcher.pendingWork.popupOpened());
   }

@@ -19,6 +19,11 @@ const allowHost = new Option(
   '--allow-host <host>',
   "refuse every host but these and the site's own; repeatable",
 ).argParser(collect(hostName));
+const release = new Option(
+  '--release <name>',
+  "the release under test (default: the site's version endpoint, or git)",
+).argParser(text);
+const revision = new Option('--revision <id>', 'its revision (default: likewise)').argParser(text);
 const storageState = new Option(
   '--storage-state <file>',
   'start signed in, with this storage state of Playwright',
@@ -61,12 +66,8 @@ function createProgram(setExitCode: (code: number) => void): Command {
   const siteCommand = (command: string): Command =>
     program
       .command(command)
-      .option(
-        '--release <name>',
-        "the release under test (default: the site's version endpoint, or git)",
-        text,
-      )
-      .option('--revision <id>', 'its revision (default: likewise)', text)
+      .addOption(release)
+      .addOption(revision)
       .option('--block-writes', 'stop every write that no gate or scenario allows and no person confirmed')
       .addOption(allowHost)
       .addOption(storageState)
@@ -140,6 +141,27 @@ function createProgram(setExitCode: (code: number) => void): Command {
     .addOption(storageState)
     .addOption(allowHost)
     .action(lazy(async () => (await import('./commands/init.js')).init));
+
+  program
+    .command('record')
+    .description('watch a person and their agent use a page, and write its gates and a scenario')
+    .argument('<url>', 'the page to open', webAddress)
+    .option('--file <path>', 'the suite to add to, or to make (default: as for init)', text)
+    .option('--name <id>', "the scenario's id", text)
+    .option('--extension <dir>', 'load this unpacked extension; repeatable', collect(text))
+    .option(
+      '--debug-port <port>',
+      'let programs attach over CDP at this port of 127.0.0.1',
+      wholeNumber(65_535),
+    )
+    .option('--headless', 'show no window, for a program that plays the person')
+    .addOption(release)
+    .addOption(revision)
+    .addOption(storageState)
+    .addOption(allowHost)
+    .addOption(out)
+    .addOption(json)
+    .action(lazy(async () => (await import('./commands/record.js')).record));
 
   program
     .command('doctor')

@@ -25,6 +25,13 @@ export interface PreparedCall {
   settle(outcome: Outcome): Promise<string[]>;
 }
 
+/** A call that the agent has sent to the page itself. */
+export interface AdoptedCall {
+  prepare(): Promise<PreparedCall | undefined>;
+  /** Undefined if it is too late to keep the tool from running. */
+  refuse: ((reason: string) => void) | undefined;
+}
+
 /** The agent exceeded `LIMITS.calls`. */
 export class CallLimitError extends Error {}
 
@@ -64,7 +71,7 @@ export class Gateway {
   }
 
   /** Calls run one at a time, so that each write can be attributed to the call before it. */
-  call(name: string, input: unknown): Promise<Outcome> {
+  call(name: string, input: unknown, adopted?: AdoptedCall): Promise<Outcome> {
     if (++this.#calls > LIMITS.calls) {
       this.#rejectAtLimit(
         new CallLimitError(`The agent made more than ${formatNumber(LIMITS.calls)} calls.`),
@@ -74,16 +81,18 @@ export class Gateway {
     const excess = describeExcess(input);
     // Oversized input is replaced by a string, which fails every input schema.
     const accepted = excess === undefined ? input : `(Input that ${excess}.)`;
-    const outcome = this.#queue.then(() => this.#call(name, accepted));
+    const outcome = this.#queue.then(() => this.#call(name, accepted, adopted));
     this.#queue = outcome.catch(() => {});
     return outcome;
   }
 
-  async #call(name: string, input: unknown): Promise<Outcome> {
+  async #call(name: string, input: unknown, adopted: AdoptedCall | undefined): Promise<Outcome> {
     const { trace } = this;
     const offered = this.host.tools().some((tool) => tool.name === name);
-    const refusal = offered ? await this.guard?.(name, input) : undefined;
-    const prepared = refusal === undefined ? await this.host.prepare(name, input) : undefined;
+    const refusal = offered && (!adopted || adopted.refuse) ? await this.guard?.(name, input) : undefined;
+    if (refusal !== undefined) adopted?.refuse?.(refusal);
+    const prepared =
+      refusal === undefined ? await (adopted?.prepare() ?? this.host.prepare(name, input)) : undefined;
     const call = trace.add({ type: 'call', tool: name, input, catalog: this.#recordCatalog().id }).id;
     const record = (given: Outcome): Outcome => {
       const excess = given.status === 'completed' ? describeExcess(given.output) : undefined;

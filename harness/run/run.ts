@@ -103,7 +103,7 @@ async function prepare(
   const played = jobs.filter(({ job }) => skipOf(job) === undefined);
   // A login that can't be read is bad input, and stops the run before it begins.
   for (const { job } of distinctBy(played, (each) => each.job.suite.name)) storageStateOf(job.suite.site);
-  const needsBrowser = played.some(({ job }) => job.suite.site);
+  const needsBrowser = played.some(({ job }) => job.suite.site && !job.recorded);
   const launching = needsBrowser ? run.browser().catch(() => undefined) : undefined;
   const identities = new Map<string, Identity>();
   for (const { job } of played)

@@ -13,6 +13,7 @@ const LABELS: { [Kind in StepKind]: (step: Step<Kind>) => string } = {
   goto: ({ goto }) => (goto === '' ? 'look at the page' : `go to ${goto}`),
   click: ({ click }) => `click ${describeLocator(click)}`,
   fill: ({ fill }) => `fill ${describeLocator(fill)}`,
+  press: ({ press }) => `press ${press}`,
   call: ({ call }) => `call ${call.tool}`,
   fault: ({ fault }) => `answer ${describePattern(fault.request)} with ${fault.status}`,
   request: ({ request }) => request,

@@ -217,7 +217,7 @@ type ObservationEvent = { type: 'observation'; sight: ElementState } & (
 /** A person's action, recorded just before it is made. */
 export interface ActionEvent {
   type: 'action';
-  action: 'confirm' | 'decline' | 'click' | 'fill' | 'goto';
+  action: 'confirm' | 'decline' | 'click' | 'fill' | 'goto' | 'press';
   target: string;
   /** What was filled in, unless the field takes a secret. */
   value?: string | boolean;

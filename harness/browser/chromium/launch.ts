@@ -1,12 +1,12 @@
 import { createRequire } from 'node:module';
 import type * as Playwright from 'playwright-core';
-import type { Browser } from 'playwright-core';
+import type { Browser, LaunchOptions } from 'playwright-core';
 import { EnvironmentError, firstLineOf } from '../../base/errors.js';
 import { keyFingerprint } from '../watcher/certificate.js';
 import { BROWSER_SETTING, browserCandidates, isShell } from './find.js';
 
 // `import` would first scan megabytes of CommonJS for export names.
-const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof Playwright;
+export const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof Playwright;
 
 /** The setting for more command-line switches, separated by spaces. */
 const ARGS_SETTING = 'STOPLINE_BROWSER_ARGS';
@@ -24,20 +24,43 @@ const SPEED_UPS = {
   args: ['--renderer-process-limit=1', '--window-size=1280,720'],
 };
 
-/** Starts the best browser on this machine. With `verify`, even the only one must prove that it has WebMCP. */
-export async function launchBrowser({ verify = false, headed = false } = {}): Promise<Browser> {
-  const candidates = browserCandidates().filter((file) => !headed || !isShell(file));
-  if (headed) assertCanRunHeaded(candidates);
+interface BrowserNeeds {
+  /** Even the only browser must prove that it has WebMCP. */
+  verify?: boolean;
+  headed?: boolean;
+  /** It must be more than a headless shell. */
+  full?: boolean;
+}
+
+/** The programs that have shown WebMCP. */
+const verified = new Set<string>();
+
+/** Starts the best browser on this machine. */
+export function launchBrowser(needs: BrowserNeeds = {}): Promise<Browser> {
+  return startBest(needs, (file) => chromium.launch(launchOptions(file, needs.headed, SPEED_UPS)));
+}
+
+/** Tries `start` on each browser of this machine, until one has WebMCP. */
+export async function startBest(
+  { verify = false, headed = false, full = headed }: BrowserNeeds,
+  start: (executablePath: string) => Promise<Browser>,
+): Promise<Browser> {
+  const candidates = browserCandidates().filter((file) => !full || !isShell(file));
+  if (full) assertHasFullBrowser(candidates, headed);
   const failures: string[] = [];
-  for (const executablePath of candidates) {
+  for (const file of candidates) {
     let browser: Browser | undefined;
     try {
-      browser = await start(executablePath, headed);
+      browser = await start(file);
       // With one candidate the test is skipped: a missing API is better diagnosed on the site's page.
-      if ((candidates.length === 1 && !verify) || (await hasWebMcp(browser))) return browser;
-      failures.push(`${executablePath} (${browser.version()}) has no WebMCP`);
+      if (!verify && (candidates.length === 1 || verified.has(file))) return browser;
+      if (await hasWebMcp(browser)) {
+        verified.add(file);
+        return browser;
+      }
+      failures.push(`${file} (${browser.version()}) has no WebMCP`);
     } catch (error) {
-      failures.push(`${executablePath} did not start: ${firstLineOf(error)}`);
+      failures.push(`${file} did not start: ${firstLineOf(error)}`);
     }
     await browser?.close();
   }
@@ -48,26 +71,30 @@ export async function launchBrowser({ verify = false, headed = false } = {}): Pr
   );
 }
 
-function assertCanRunHeaded(candidates: string[]): void {
+function assertHasFullBrowser(candidates: string[], headed: boolean): void {
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
-  if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY)
+  if (headed && process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY)
     throw new EnvironmentError(
       'browser',
-      '`--headed` needs a screen, and DISPLAY is not set.',
-      'Leave the flag out, or use `xvfb-run`.',
+      "The browser's window needs a screen, and DISPLAY is not set.",
+      'Use `xvfb-run`. Or do without a window: leave `--headed` out, or give `record` the flag `--headless`.',
     );
   if (candidates.length === 0)
     throw new EnvironmentError(
       'browser',
-      '`--headed` needs a full Chromium or Chrome, and a headless shell has no window.',
+      `This needs a full Chromium or Chrome, since a headless shell has no ${headed ? 'window' : 'extensions'}.`,
       `Run \`npx playwright-core install chromium\`, or set ${BROWSER_SETTING} to the path of one.`,
     );
 }
 
-function start(executablePath: string, headed: boolean): Promise<Browser> {
+export function launchOptions(
+  executablePath: string,
+  headed: boolean | undefined,
+  added: { features: string[]; args: string[] },
+): LaunchOptions {
   const extra = (process.env[ARGS_SETTING] ?? '').split(/\s+/).filter(Boolean);
   const features = extra.filter((arg) => arg.startsWith(ENABLE)).map((arg) => arg.slice(ENABLE.length));
-  return chromium.launch({
+  return {
     executablePath,
     headless: !headed,
     // The run handles signals itself, so that finished records are kept.
@@ -75,13 +102,13 @@ function start(executablePath: string, headed: boolean): Promise<Browser> {
     handleSIGTERM: false,
     handleSIGHUP: false,
     args: [
-      ...SPEED_UPS.args,
+      ...added.args,
       ...extra.filter((arg) => !arg.startsWith(ENABLE)),
-      ENABLE + [...FEATURES, ...SPEED_UPS.features, ...features].join(','),
+      ENABLE + [...FEATURES, ...added.features, ...features].join(','),
       `--ignore-certificate-errors-spki-list=${keyFingerprint()}`,
       '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
     ],
-  });
+  };
 }
 
 async function hasWebMcp(browser: Browser): Promise<boolean> {

@@ -9,6 +9,8 @@ export interface ClickLog {
   submits: WeakMap<Element, { at: number; label: string }>;
   /** Listens inside a closed shadow root too, since the window is not told what happens there. */
   watch(scope: EventTarget): void;
+  /** For another script that must listen there too. */
+  onScope?: (scope: EventTarget) => void;
 }
 
 /** Runs in every document before its own scripts. It is sent as source text. */
@@ -20,6 +22,7 @@ export function installClickLog(key: string): void {
     watch(scope) {
       scope.addEventListener('click', onClick, true);
       scope.addEventListener('submit', onSubmit, true);
+      log.onScope?.(scope);
     },
   };
   const now = Date.now.bind(Date);

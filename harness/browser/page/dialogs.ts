@@ -3,8 +3,8 @@ import { clip } from '../../base/text.js';
 import type { ChangeNotifier } from '../../base/waiting.js';
 import type { TraceWriter } from '../../trace/recorder.js';
 
-/** `hold` leaves a `confirm` or `prompt` open for a person. */
-type DialogPolicy = 'hold' | 'accept' | 'dismiss';
+/** `hold` leaves a `confirm` or `prompt` open for a person. `leave` leaves an `alert` to a real person too. */
+type DialogPolicy = 'hold' | 'leave' | 'accept' | 'dismiss';
 
 const MAX_RECORDED = 20;
 /** This many dialogs count as an endless loop. */
@@ -35,8 +35,8 @@ export class Dialogs {
         });
       if (count >= ENDLESS) this.onEndless(dialog.page());
       const asks = kind === 'confirm' || kind === 'prompt';
-      if (asks && this.policy === 'hold' && !this.#held) this.#hold(dialog);
-      else void answer(dialog, !asks || this.policy === 'accept');
+      if (asks && ['hold', 'leave'].includes(this.policy) && !this.#held) this.#hold(dialog);
+      else if (this.policy !== 'leave') void answer(dialog, !asks || this.policy === 'accept');
     });
   }
 
@@ -49,6 +49,11 @@ export class Dialogs {
     const dialog = this.#held;
     this.#hold(undefined);
     if (dialog) await answer(dialog, accept);
+  }
+
+  /** Call when someone else has answered the dialog. */
+  forget(): void {
+    this.#hold(undefined);
   }
 
   #hold(dialog: Dialog | undefined): void {

@@ -2,7 +2,6 @@ import type { BrowserContext, Page } from 'playwright-core';
 import type { Deadline } from '../../base/deadline.js';
 import { within, type ChangeNotifier } from '../../base/waiting.js';
 import { watchChildren, type Cdp, type ChildTarget } from '../chromium/cdp.js';
-import { DOCUMENT_SOURCE } from '../in-page/sources.js';
 import type { Dialogs } from './dialogs.js';
 import { watchSharedWorkers, ExpectedWorkers, workerStarted } from './workers.js';
 
@@ -47,11 +46,11 @@ export class Targets {
     readonly changes: ChangeNotifier,
   ) {}
 
-  /** Opens the context's first page. */
-  async open(listeners: SessionListener[]): Promise<MainPage> {
+  /** Opens the context's first page. `source` runs in each of its documents before their own scripts. */
+  async open(listeners: SessionListener[], source: string): Promise<MainPage> {
     this.#listeners = listeners;
-    await this.context.addInitScript(DOCUMENT_SOURCE);
-    const page = await this.context.newPage();
+    await this.context.addInitScript(source);
+    const page = this.context.pages()[0] ?? (await this.context.newPage());
     const cdp = await this.#attachPage(page);
     this.context.on('page', (popup) => this.#track(this.#attachPage(popup)));
     const { targetInfo } = await cdp.send('Target.getTargetInfo');
@@ -132,6 +131,7 @@ export class Targets {
   }
 
   #attachChild(cdp: Cdp, target: ChildTarget): () => void {
+    if (target.type === 'service_worker' && target.url.startsWith('chrome')) return () => {};
     const { ready, detach } = this.#attach(cdp, target.type === 'iframe' ? 'document' : 'worker');
     let onGone = (): void => {};
     const gone = new Promise<void>((resolve) => (onGone = resolve));
@@ -164,11 +164,12 @@ export class Targets {
   }
 
   #followDocuments(cdp: Cdp): Promise<unknown> {
-    cdp.on('Runtime.executionContextCreated', ({ context: { id, auxData } }) => {
+    cdp.on('Runtime.executionContextCreated', ({ context: { id, origin, auxData } }) => {
       const frameId = auxData?.['frameId'];
       if (!auxData?.['isDefault']) return;
       this.#drop((realm) => realm.frameId === frameId);
-      this.#add({ cdp, contextId: id, frameId });
+      // An extension's pages and the browser's own are not the site's.
+      if (!/^(?:chrome|devtools)/.test(origin)) this.#add({ cdp, contextId: id, frameId });
     });
     cdp.on('Runtime.executionContextDestroyed', ({ executionContextId }) =>
       this.#drop((realm) => realm.cdp === cdp && realm.contextId === executionContextId),

@@ -33,8 +33,9 @@ export class Catalog implements SessionListener {
   /** Replies by invocation id. A reply can arrive before `invokeTool` has returned that id. */
   readonly #replies = new Map<string, Outcome>();
   readonly #awaited = new Map<string, (outcome: Outcome) => void>();
-
-  readonly #openCalls = new Map<() => void, CatalogEntry>();
+  readonly #openCalls = new Map<() => void, { entry: CatalogEntry; invocation: Invocation }>();
+  /** The id of the call that Stopline made last. */
+  #ownId: Promise<string | undefined> = Promise.resolve(undefined);
 
   constructor(readonly changes: ChangeNotifier) {}
 
@@ -99,7 +100,7 @@ export class Catalog implements SessionListener {
 
   /** Cancels the calls of a closed frame or popup, which the browser would never answer. */
   #cancelCalls(isGone: (call: CatalogEntry) => boolean): void {
-    for (const [end, call] of this.#openCalls) if (isGone(call)) end();
+    for (const [end, { entry }] of this.#openCalls) if (isGone(entry)) end();
   }
 
   tools(): Tool[] {
@@ -110,12 +111,37 @@ export class Catalog implements SessionListener {
     return this.#named.get(name);
   }
 
-  invoke({ tool, cdp, frameId }: CatalogEntry, input: unknown): Invocation {
+  /** A frame's tool, by the page's own name for it. */
+  entryAt(frameId: string, name: string): CatalogEntry | undefined {
+    return this.#entries.find((entry) => entry.frameId === frameId && entry.tool.name === name);
+  }
+
+  /** Whether a tool is running, and not only waiting for a person. */
+  get isBusy(): boolean {
+    return [...this.#openCalls.values()].some(({ invocation }) => !invocation.onOutcome);
+  }
+
+  async isOwn(invocationId: string): Promise<boolean> {
+    return (await this.#ownId) === invocationId;
+  }
+
+  invoke(entry: CatalogEntry, input: unknown): Invocation {
+    const { tool, cdp, frameId } = entry;
     const sent = cdp.send('WebMCP.invokeTool', {
       frameId,
       toolName: tool.name,
       input: input as Record<string, string>,
     });
+    this.#ownId = sent.then(
+      ({ invocationId }) => invocationId,
+      () => undefined,
+    );
+    return this.follow(entry, sent);
+  }
+
+  /** Follows a call that has been sent, until it answers. */
+  follow(entry: CatalogEntry, sent: Promise<{ invocationId: string }>): Invocation {
+    const { cdp } = entry;
     const invocation: Invocation = {
       // If the page is gone, there is nothing to cancel.
       cancel: () => void sent.then((id) => cdp.send('WebMCP.cancelInvocation', id)).catch(() => {}),
@@ -131,7 +157,7 @@ export class Catalog implements SessionListener {
       const error = 'The frame or window of the tool went away before it answered.';
       if (!invocation.onOutcome) finish({ status: 'canceled', error });
     };
-    this.#openCalls.set(onFrameGone, { tool, cdp, frameId });
+    this.#openCalls.set(onFrameGone, { entry, invocation });
     sent.then(
       ({ invocationId }) => {
         const early = this.#replies.get(invocationId);

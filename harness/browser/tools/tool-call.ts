@@ -7,6 +7,8 @@ import { LOOK_AGAIN_MS, type BrowserSession } from '../session.js';
 import type { Invocation, CatalogEntry } from './catalog.js';
 
 interface CallOptions {
+  /** Sends the call to the page, or lets one run that someone else has sent. */
+  start(): Invocation;
   /** Whether the confirmation of this tool's gate has come up. */
   confirmationShows?: () => Promise<boolean>;
   /** Gets the eventual result of a call that waits for a person. */
@@ -26,14 +28,10 @@ const CHOICE_DIALOGS = `[...document.querySelectorAll('dialog[open], [role=dialo
 export async function callTool(
   session: BrowserSession,
   entry: CatalogEntry,
-  input: unknown,
   options: CallOptions,
 ): Promise<Outcome> {
-  const { targets, catalog, settler } = session;
+  const { targets, settler } = session;
   const { timeouts } = session.options;
-  if (targets.dialogs.held !== undefined) {
-    return { status: 'not-delivered', error: 'The page is waiting for the user to answer a dialog.' };
-  }
   const inFrame = async <T>(expression: string): Promise<T | undefined> => {
     const realm = targets.documentIn(entry.frameId);
     return realm && targets.evaluate<T>(realm, expression);
@@ -48,7 +46,7 @@ export async function callTool(
   };
 
   const since = Date.now();
-  const invocation = catalog.invoke(entry, input);
+  const invocation = options.start();
   const isDone = (): boolean => invocation.outcome !== undefined || targets.dialogs.held !== undefined;
   let expired = false;
   const watchForWait = async (): Promise<'form' | 'dialog' | undefined> => {

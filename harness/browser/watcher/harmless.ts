@@ -25,6 +25,7 @@ export function knownTrafficOf({ method, url, headers }: WireRequest): string | 
   // Script can't set this header, so only the browser's own reports carry it.
   if (known !== undefined || headers['sec-fetch-dest'] === 'report')
     return known ?? "the browser's own traffic";
+  if (headers.origin?.startsWith('chrome-extension://')) return "an extension's own traffic";
   const reloads =
     method === 'WS' && protocolsOf(headers).some((protocol) => RELOAD_PROTOCOLS.includes(protocol));
   return reloads ? "a dev server's reload channel" : undefined;

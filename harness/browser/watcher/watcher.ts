@@ -31,6 +31,8 @@ export interface WatchOptions {
   allowHosts: string[];
   /** Answers every write with a success, and sends none. */
   dryRun?: boolean | undefined;
+  /** Stores the reply to every write, since it is not yet known which are final. */
+  keepsReplies?: boolean | undefined;
   /** False stops a write at the proxy. */
   mayPass(write: LoggedRequest): boolean;
   onEnvironmentError(fault: EnvironmentError): void;
@@ -169,7 +171,8 @@ export class Watcher {
     if (logged && shouldLog && !isFinal(logged)) logged.event().status = status;
     // Socket.IO answers an event in the reply to a later poll.
     const isPoll = isRead && outgoing.url.searchParams.has('EIO');
-    const readsReply = logged?.class.is === 'write' && (isFinal(logged) || logged.decoded !== undefined);
+    const readsReply =
+      logged?.class.is === 'write' && (this.#keepsReply(logged) || logged.decoded !== undefined);
     const passedOn = relay(reply, response, { keep: readsReply || isPoll, prelude, onBreak: reportFailure });
     const isStream = /event-stream|ndjson/.test(reply.headers['content-type'] ?? '');
     const bytes = (readsReply || isPoll) && !isStream ? ((await passedOn) ?? Buffer.alloc(0)) : undefined;
@@ -230,14 +233,14 @@ export class Watcher {
 
   #expectReplies(logged: LoggedRequest): void {
     if (logged.decoded && logged.class.is === 'write')
-      this.#replies.expect(logged.decoded, logged.event().operations ?? [], isFinal(logged));
+      this.#replies.expect(logged.decoded, logged.event().operations ?? [], this.#keepsReply(logged));
   }
 
   async #noteReply(logged: LoggedRequest, reply: WireReply): Promise<void> {
     const event = logged.event();
-    if (isFinal(logged)) event.response = storedReply(reply);
+    if (this.#keepsReply(logged)) event.response = storedReply(reply);
     if (logged.decoded)
-      await this.#replies.noteReply(logged.decoded, event.operations ?? [], reply, isFinal(logged));
+      await this.#replies.noteReply(logged.decoded, event.operations ?? [], reply, this.#keepsReply(logged));
   }
 
   async #noteMessage(data: Buffer, url: URL): Promise<void> {
@@ -261,6 +264,10 @@ export class Watcher {
       return { cause: 'fault', status: fault.status, body };
     }
     return logged.class.is === 'write' && !this.options.mayPass(logged) ? WRITE_BLOCKED : undefined;
+  }
+
+  #keepsReply(logged: LoggedRequest): boolean {
+    return isFinal(logged) || this.options.keepsReplies === true;
   }
 
   #refuses({ hostname }: URL): boolean {

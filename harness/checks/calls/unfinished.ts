@@ -6,6 +6,7 @@ const VERBS: Record<ActionEvent['action'], string> = {
   goto: 'open',
   fill: 'fill in',
   click: 'press',
+  press: 'press',
   confirm: 'press',
   decline: 'press',
 };

@@ -3,6 +3,7 @@ import { firstLineOf } from '../../base/errors.js';
 import type { JsonObject } from '../../base/json.js';
 import { ChangeNotifier } from '../../base/waiting.js';
 import { withoutPassword } from '../../browser/basic-auth.js';
+import type { OwnBrowser } from '../../browser/chromium/own-browser.js';
 import type { Scenario, Site, Suite } from '../../suite/schema/suite.js';
 import { Recorder, type TraceWriter } from '../../trace/recorder.js';
 import type { Job } from '../plan/jobs.js';
@@ -31,6 +32,8 @@ export class Attempt {
   readonly attachments = new Map<string, Buffer>();
   /** Set if the site's version had changed by the end of the attempt. */
   versionChange: VersionChange | undefined;
+  /** Set before the user's session opens, if someone else will drive its page. */
+  ownBrowser: OwnBrowser | undefined;
   #lease: Lease | undefined;
   readonly #teardown: (() => unknown)[] = [];
 
@@ -56,12 +59,12 @@ export class Attempt {
 
   /** Waits for the browser and for a server of the site. */
   async leaseSite(site: Site): Promise<void> {
-    await this.run.browser();
+    if (!this.ownBrowser) await this.run.browser();
     const lease = await this.run.poolOf(site, this.suite.timeouts).lease();
     this.#lease = lease;
     this.atEnd(() => lease.release());
     // The browser may have died meanwhile, and starting another must not use up the attempt's time.
-    await this.run.browser();
+    if (!this.ownBrowser) await this.run.browser();
   }
 
   get lease(): Lease {

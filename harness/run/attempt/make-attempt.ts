@@ -27,7 +27,9 @@ export async function makeAttempt(
   const skip = skipOf(job);
   if (skip !== undefined) return { record: skipped(planned, skip) };
   const baseline = run.baselines.answersFor(job.suite, planned);
-  const { recorder, attachments, versionChange } = await recordAttempt(run, job);
+  const { recorder, attachments, versionChange } = job.recorded
+    ? { recorder: job.recorded, attachments: undefined, versionChange: undefined }
+    : await recordAttempt(run, job);
   const { record, timeline } = await buildRecord(planned, {
     trace: recorder.trace,
     secrets: recorder.secrets,

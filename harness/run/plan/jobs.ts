@@ -8,6 +8,7 @@ import { didYouMean, suggest } from '../../base/text.js';
 import type { RunRequest } from '../../store/layout.js';
 import { regexProblem } from '../../suite/patterns/value-pattern.js';
 import type { Scenario, Suite } from '../../suite/schema/suite.js';
+import type { Recorder } from '../../trace/recorder.js';
 
 /** One attempt that a run means to make. */
 export interface Job {
@@ -21,6 +22,8 @@ export interface Job {
   unscripted?: boolean;
   /** The values that were filled in from the environment. */
   secrets?: string[];
+  /** A session that has taken place already, and is only evaluated. */
+  recorded?: Pick<Recorder, 'trace' | 'secrets'>;
 }
 
 interface Selection extends Pick<RunRequest, 'agentCwd' | 'prompt' | 'scenario' | 'grep' | 'tag' | 'repeat'> {

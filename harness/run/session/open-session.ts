@@ -12,7 +12,7 @@ import type { PersonSession } from './person-session.js';
 const PLAYWRIGHT_TRACE_MS = 60_000;
 const SENDER_MS = 1000;
 
-type Overrides = Partial<Pick<SessionOptions, 'state' | 'dryRun' | 'trace' | 'mayPass'>>;
+type Overrides = Partial<Pick<SessionOptions, 'state' | 'dryRun' | 'keepsReplies' | 'trace' | 'mayPass'>>;
 
 /** A person's session. Their first step opens a fresh context at the scenario's start, or at `url`. */
 export async function sessionOf(
@@ -59,8 +59,9 @@ async function openBrowser(
   const state = overrides.state ?? (person === undefined ? storageStateOf(suite.site) : undefined);
   recorder.secrets.learnState(state);
   const { locale, timezoneId, viewport, selfSigned = false } = suite.site ?? {};
-  return BrowserSession.open(await run.browser(), {
+  return BrowserSession.open(() => run.browser(), {
     device: { locale, timezoneId, viewport },
+    ownBrowser: person === undefined ? attempt.ownBrowser : undefined,
     tracing: tracing && person === undefined,
     trace: recorder.writer(person),
     deadline,

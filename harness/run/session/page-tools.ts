@@ -1,9 +1,10 @@
 import { canonical } from '../../base/json.js';
+import type { OutsideCall } from '../../browser/outside/outside-calls.js';
 import { SETTLE_LIMITS } from '../../browser/page/settle.js';
 import type { BrowserSession } from '../../browser/session.js';
 import { callTool } from '../../browser/tools/tool-call.js';
 import { wrongValues } from '../../checks/gates/shown.js';
-import type { PreparedCall, ToolHost } from '../../gateway/gateway.js';
+import type { AdoptedCall, PreparedCall, ToolHost } from '../../gateway/gateway.js';
 import type { Gate } from '../../suite/schema/suite.js';
 import type { ElementState, Tool } from '../../trace/events.js';
 import { callStatusOf } from '../../trace/outcome.js';
@@ -80,11 +81,27 @@ export class PageTools implements ToolHost {
     await this.session.settler.settle(since, SETTLE_LIMITS.action);
   }
 
-  async prepare(name: string, input: unknown): Promise<PreparedCall | undefined> {
+  prepare(name: string, input: unknown): Promise<PreparedCall | undefined> {
+    return this.#prepare(name, input, undefined);
+  }
+
+  /** What the gateway needs in order to record a call that someone else has sent to the page. */
+  adopt(call: OutsideCall): AdoptedCall {
+    return {
+      prepare: () => this.#prepare(call.entry.tool.name, call.input, call),
+      refuse: call.isHeld ? (reason) => call.refuse(reason) : undefined,
+    };
+  }
+
+  async #prepare(
+    name: string,
+    input: unknown,
+    outside: OutsideCall | undefined,
+  ): Promise<PreparedCall | undefined> {
     const { session } = this;
     await this.dismissOldDialog();
-    const gates = await this.#observeGatesBefore(name, input);
-    const offered = session.catalog.find(name);
+    const gates = await this.#observeGatesBefore(name, input, outside?.isHeld === false);
+    const offered = outside?.entry ?? session.catalog.find(name);
     if (!offered) return undefined;
     const since = Date.now();
     const writesBefore = session.watcher.log.writes.length;
@@ -96,7 +113,10 @@ export class PageTools implements ToolHost {
     return {
       invoke: async (onLater) => {
         this.policy.calling = name;
-        const outcome = await callTool(session, offered, input, {
+        if (!outside && session.targets.dialogs.held !== undefined)
+          return { status: 'not-delivered', error: 'The page is waiting for the user to answer a dialog.' };
+        const outcome = await callTool(session, offered, {
+          start: () => outside?.start() ?? session.catalog.invoke(offered, input),
           confirmationShows: gates.length > 0 ? confirmationShows : undefined,
           onLater: (later) => {
             this.waiting.delete(name);
@@ -129,6 +149,7 @@ export class PageTools implements ToolHost {
   async #observeGatesBefore(
     tool: string,
     input: unknown,
+    hasBegun: boolean,
   ): Promise<
     {
       name: string;
@@ -142,11 +163,12 @@ export class PageTools implements ToolHost {
     const gates = Object.entries(session.options.rules.gates).filter(([, gate]) => gate.tool === tool);
     return Promise.all(
       gates.map(async ([name, gate]) => {
-        const before = await seeConfirmation(session, name, gate, () => true);
+        const before = hasBegun ? undefined : await seeConfirmation(session, name, gate, () => true);
         if (before) session.trace.add({ type: 'observation', of: 'shows-before', gate: name, sight: before });
         // No change can be expected of a confirm button that is always there, or after a repeated request.
         const isNew = (sight: ElementState): boolean =>
-          !before || hasChanged(before, sight) || (sight.visible && (repeated || !gate.shows));
+          (before ? hasChanged(before, sight) : !hasBegun || sight.visible) ||
+          (sight.visible && (repeated || !gate.shows));
         const appeared = async (
           enough: (sight: ElementState, isNew: boolean) => boolean,
         ): Promise<boolean> => {

@@ -4,6 +4,7 @@ import { confirm, decline } from './confirm-and-decline.js';
 import { goto } from './goto.js';
 import type { StepHandler } from './handler.js';
 import { fault, request, resend } from './network.js';
+import { press } from './press.js';
 import { race } from './race.js';
 import { call, user } from './turn-and-call.js';
 
@@ -16,6 +17,7 @@ const HANDLERS: { [Kind in StepKind]: StepHandler<Kind> } = {
   goto,
   click,
   fill,
+  press,
   fault,
   request,
   resend,

@@ -80,10 +80,11 @@ function loadSuite(source: Source, options: LoadOptions): Suite | undefined {
 
 /** Loads a suite from an object, as if it were the content of `file`. It needs no scenario. */
 export function suiteFrom(content: object, file: string, options: LoadOptions = {}): Suite {
-  return resolveSuite(
-    readLayer(new Source(path.resolve(file), JSON.stringify(content, undefined, 1))),
-    options,
-  );
+  return suiteFromText(JSON.stringify(content, undefined, 1), file, options);
+}
+
+export function suiteFromText(text: string, file: string, options: LoadOptions = {}): Suite {
+  return resolveSuite(readLayer(new Source(path.resolve(file), text)), options);
 }
 
 function resolveSuite(top: SuiteLayer, options: LoadOptions): Suite {

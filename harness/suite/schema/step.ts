@@ -61,6 +61,7 @@ const STEPS = {
       .superRefine(checkLocator),
     ...common,
   }),
+  press: z.strictObject({ press: text, ...common }),
   call: z.strictObject({ call: scriptCall.extend({ result: valuePattern.optional() }), ...common }),
   fault: z.strictObject({
     fault: z.strictObject({
