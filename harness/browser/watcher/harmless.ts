@@ -31,6 +31,12 @@ export function knownTrafficOf({ method, url, headers }: WireRequest): string | 
   return reloads ? "a dev server's reload channel" : undefined;
 }
 
+/** Whether the browser sent a request for no page, as it does to its maker's services. No script can set these headers. */
+export function isForNoPage(headers: IncomingHttpHeaders): boolean {
+  const [site, mode, target] = ['site', 'mode', 'dest'].map((name) => headers[`sec-fetch-${name}`]);
+  return site === 'none' && mode === 'no-cors' && target === 'empty';
+}
+
 function isKeepAlive({ headers, body }: WireRequest): boolean {
   if (typeof body === 'string') return KEEP_ALIVE_FRAME.test(body);
   const type = isObject(body) ? String(body['type']).toLowerCase() : '';

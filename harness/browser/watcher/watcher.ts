@@ -12,6 +12,7 @@ import { readBody } from './body.js';
 import { withHeader } from './forgery.js';
 import type { WireReply } from './frameworks/decoder.js';
 import { ActionNames } from './frameworks/next-names.js';
+import { isForNoPage } from './harmless.js';
 import { Proxy } from './proxy.js';
 import { answer, relay, storedReply } from './reply.js';
 import { ReplyLog } from './reply-log.js';
@@ -108,6 +109,8 @@ export class Watcher {
     const method = request.method ?? 'GET';
     this.seenUrls.push(url.href);
     if (url.hostname === SENTINEL_HOST) return answer(request, response, 204);
+    if (url.origin !== this.options.site.origin && isForNoPage(request.headers))
+      return answer(request, response, 403);
     const { [OWN_HEADER]: mark, ...given } = request.headers;
     const headers = this.#withSiteHeaders(url, given);
     const pending = readBody(request).then((read): Outgoing => ({ method, url, headers, ...read }));
