@@ -25,6 +25,7 @@ function lineSchema(withStandIns: (line: string) => string): z.ZodString {
   });
 }
 
+// oxlint-disable-next-line typescript/explicit-function-return-type -- the suite's types are inferred from it
 function patternSchema(line: z.ZodString) {
   return z.union([
     line,
