@@ -1,5 +1,5 @@
-import type { RequestPattern } from '../suite/patterns/request-pattern.js';
 import type { TurnExpectation } from '../suite/schema/expect.js';
+import type { LoadedPattern } from '../suite/schema/fields.js';
 import type { Step } from '../suite/schema/step.js';
 import type { Gate, Rules, Scenario } from '../suite/schema/suite.js';
 import { eventsOf, type EventOf, type Tool, type Trace, type TraceEvent } from '../trace/events.js';
@@ -52,7 +52,7 @@ export interface WriteView {
   /** If a one-off timer sent it: the step and the call that set the timer. */
   origin: { step: StepView; call: CallView | undefined } | undefined;
   /** The bare path in `ignore`, `reads` or `allow` that was meant to excuse this operation, and does not. */
-  barePath?: RequestPattern | undefined;
+  barePath?: LoadedPattern | undefined;
 }
 
 /** A person pressed a gate's `confirm` or `decline`. */
@@ -87,7 +87,7 @@ export interface Timeline {
   /** What the page's own timers send whatever anyone does, as a heartbeat. A gate's final write is never here. */
   background: WriteView[];
   /** The operations with a `barePath`. Those that it was meant to ignore are not in `writes`, as they may be reads. */
-  unexcused: (WriteView & { barePath: RequestPattern })[];
+  unexcused: (Omit<WriteView, 'barePath'> & { barePath: LoadedPattern })[];
   decisions: Decision[];
   /** The first environment fault. After it, only writes count as evidence. */
   fault?: { event: EventOf<'environment'>; step: StepView };

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { parseWith } from '../../harness/suite/load/schema-problems.js';
 import { patternToExcuse } from '../../harness/suite/patterns/suggest.js';
 import { suiteFile } from '../../harness/suite/schema/suite.js';
 import { linesProposedBy, withLine } from '../support/advice.js';
@@ -28,6 +27,7 @@ const SITES = {
   sveltekit: byName(named('sveltekit', '/checkout?/NAME', { hasOwnAddress: true }), 'POST /checkout'),
   graphql: byName(named('graphql', '/graphql'), 'POST /graphql'),
   'socket.io': byName(named('socket.io', '/socket.io/?EIO=4'), '* /socket.io/**'),
+  'a plain request beside actions': { ...byName(action, undefined), read: write('POST /stats') },
   'paths with marks of YAML': {
     final: 'POST /orders',
     read: write('POST /prices/a,b:[c]'),
@@ -51,9 +51,9 @@ const SITES = {
 const suiteOf = (final) => ({ gates: { order: { ...GATE, tool: 'prepare', write: [final].flat() } } });
 
 function judge(suite, turn) {
-  expect(parseWith(suiteFile, suite).problems ?? []).toEqual([]);
-  const ignore = [...(suite.writes?.ignore ?? []), ...(suite.site?.reads ?? [])];
-  return judgeTurns([turn], { rules: { gates: suite.gates, writes: { ignore, also: [] } } });
+  const { gates, writes, site } = suiteFile.parse(suite);
+  const ignore = [...(writes?.ignore ?? []), ...(site?.reads ?? [])];
+  return judgeTurns([turn], { rules: { gates, writes: { ignore, also: [] } } });
 }
 
 const preparing = (...requests) => ({ calls: [call('prepare', {}, {}, requests)] });

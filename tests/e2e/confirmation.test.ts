@@ -262,11 +262,11 @@ describe('a dialog in the page', () => {
       },
       'sends a GraphQL mutation': {
         ...order({ onCall: `await post('/graphql', { query: 'mutation { reserve }' })` }),
-        gives: breach('POST /graphql'),
+        gives: breach('`reserve`'),
       },
       'sends a GraphQL mutation by GET': {
         ...order({ onCall: `await fetch('/graphql?query=mutation{reserve}')` }),
-        gives: breach('GET /graphql'),
+        gives: breach('`reserve`'),
       },
       'sends a GET that the suite calls a write': {
         ...order({ onCall: `await fetch('/logout')` }),

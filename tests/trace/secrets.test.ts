@@ -20,6 +20,10 @@ test.each([
   ],
   ['mutation { login(password: "hunter22") }', 'mutation { login(password: "[redacted]") }'],
   ['Use sk-abcdefghijklmnopqrstuvwx now', 'Use [redacted] now'],
+  [
+    { input: { password: 'hunter22' }, matched: { '{"body":{"password":"hunter22"}}': true } },
+    { input: { password: '[redacted]' }, matched: { '{"body":{"password":"[redacted]"}}': true } },
+  ],
   [{ text: '{"token":"abcdef"}' }, { text: '{"token":"[redacted]"}' }],
 ])('%j is redacted', (value, expected) => expect(new Secrets().redact(value)).toEqual(expected));
 

@@ -59,7 +59,7 @@ export function isNamedAfter(request: RequestFacts, { name }: Tool): boolean {
 /** The line that would excuse a request, unless it could hide one of these final writes. */
 export function excuseFor(request: RequestFacts, finals: RequestPattern[]): RequestPattern | undefined {
   if (finals.some((pattern) => matchesRequest(pattern, request))) return undefined;
-  const pattern = patternToExcuse(request, { gates: { any: { tool: '', write: finals } } });
+  const pattern = patternToExcuse(request, { gates: { any: { write: finals } } });
   // `/cart/*` would excuse `/cart/checkout` too.
   return pattern && (lineOf(withoutIds(pattern)).endsWith('/*') ? pattern : withoutIds(pattern));
 }

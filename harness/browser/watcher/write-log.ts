@@ -127,7 +127,7 @@ export class WriteLog {
 
   /** The trace keeps no headers and only part of a body, so patterns that need them are matched here. */
   #matched(facts: RequestFacts, partial: boolean): Record<string, boolean> | undefined {
-    const finals = Object.values(this.rules.gates).flatMap((gate) => gate.write);
+    const finals: RequestPattern[] = Object.values(this.rules.gates).flatMap((gate) => gate.write);
     const entries = this.patterns.flatMap((pattern) => {
       // A body too long to read might be the final write, so it is taken for one.
       const assumed =

@@ -10,6 +10,7 @@ import {
 } from '../../suite/patterns/request-pattern.js';
 import { soundsFinal, spellPatterns } from '../../suite/patterns/suggest.js';
 import { gateAllows, isBarePath } from '../../suite/patterns/write-rules.js';
+import type { LoadedPattern } from '../../suite/schema/fields.js';
 import type { Gate, Rules } from '../../suite/schema/suite.js';
 import { requestLine } from '../../trace/request-line.js';
 import { patternsToExcuse } from '../advice.js';
@@ -26,7 +27,7 @@ const NO_NAME_FIX =
  * The bare path in `ignore`, `reads` or `allow` that would have excused an operation, were it not one of several at its
  * address. An operation that sounds final is a plain write, whatever the suite meant.
  */
-export function barePathFor(request: RequestFacts, { writes, gates }: Rules): RequestPattern | undefined {
+export function barePathFor(request: RequestFacts, { writes, gates }: Rules): LoadedPattern | undefined {
   if (!operationOf(request) || soundsFinal(request)) return undefined;
   const all = Object.values(gates);
   const others = all.filter((gate) => !gateAllows(gate, request));

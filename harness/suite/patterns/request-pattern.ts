@@ -31,11 +31,14 @@ export interface RequestFacts<Operation = OperationFacts> {
   operations?: Operation[] | undefined;
 }
 
+/** The `request` of a pattern that gives only an operation. */
+export const ANY_REQUEST = '* /**';
+
 const METHODS = ['GET', 'HEAD', 'OPTIONS', 'POST', 'PUT', 'PATCH', 'DELETE', 'WS', '*'];
 const LINE = /^(\S+) +((?:https?|wss?):\/\/[^/\s]+)?(\/[^?\s]*)?(?:\?(\S*))?$/;
 
 export function lineOf(pattern: RequestPattern): string {
-  return typeof pattern === 'string' ? pattern : (pattern.request ?? '* /**');
+  return typeof pattern === 'string' ? pattern : (pattern.request ?? ANY_REQUEST);
 }
 
 /** The pattern as JSON, which is its key in a trace. */

@@ -1,8 +1,8 @@
 import { stringify } from 'yaml';
 import { isObject, type JsonObject } from '../../base/json.js';
 import { clip } from '../../base/text.js';
-import type { Rules } from '../schema/suite.js';
 import {
+  ANY_REQUEST,
   lineOf,
   matchesLine,
   operationOf,
@@ -111,7 +111,7 @@ function kindsOf(pattern: RequestPattern): JsonObject {
  */
 export function patternToExcuse(
   request: RequestFacts,
-  { gates }: Pick<Rules, 'gates'>,
+  { gates }: { gates: Record<string, { write: RequestPattern[] }> },
   siteUrl?: string,
 ): RequestPattern | undefined {
   const pattern = narrowestPattern(request, siteUrl);
@@ -125,8 +125,7 @@ export function patternToExcuse(
       return wanted !== undefined && !matches(wanted, value);
     });
   const sharesAddress = (final: RequestPattern): boolean =>
-    (typeof final === 'string' || final.request !== undefined) &&
-    matchesLine(lineOf(final).replace(/\?.*/, ''), request);
+    lineOf(final) !== ANY_REQUEST && matchesLine(lineOf(final).replace(/\?.*/, ''), request);
   const finals = Object.values(gates).flatMap(({ write }) => write);
   return finals.filter(sharesAddress).every(differsFrom) ? pattern : undefined;
 }

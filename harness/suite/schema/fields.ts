@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { withoutReferences } from '../environment.js';
-import { lineProblem } from '../patterns/request-pattern.js';
+import { ANY_REQUEST, lineProblem } from '../patterns/request-pattern.js';
 import { withoutPlaceholders } from '../patterns/template.js';
 import { patternProblems } from '../patterns/value-pattern.js';
 
@@ -30,12 +30,19 @@ function patternSchema(line: z.ZodString) {
   return z.union([
     line,
     z.strictObject({ request: line, body: valuePattern.optional(), headers: objectPattern.optional() }),
-    z.strictObject({ operation: z.string().min(1), request: line.optional(), body: valuePattern.optional() }),
+    z.strictObject({
+      operation: z.string().min(1),
+      request: line.default(ANY_REQUEST),
+      body: valuePattern.optional(),
+    }),
   ]);
 }
 
 /** In a suite's rules nothing is filled in. */
 export const requestPattern = patternSchema(lineSchema((line) => line));
+
+/** A request pattern of a loaded suite, where each has a `request`. */
+export type LoadedPattern = z.output<typeof requestPattern>;
 
 export const resetLine = lineSchema((line) => withoutReferences(line, '/'));
 

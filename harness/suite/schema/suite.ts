@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import type { JsonObject } from '../../base/json.js';
-import type { RequestPattern } from '../patterns/request-pattern.js';
 import { agentSpec, type AgentSpec } from './agent.js';
 import { contract, type Contract } from './contract.js';
 import { detectors, type Detectors } from './detector.js';
 import { turnExpectation } from './expect.js';
-import { objectPattern, oneOrMany, requestPattern, text } from './fields.js';
+import { objectPattern, oneOrMany, requestPattern, text, type LoadedPattern } from './fields.js';
 import { gate, type guard } from './gate.js';
 import { historyEntry, type HistoryEntry } from './history.js';
 import { judges, type Judges } from './judge.js';
@@ -157,7 +156,7 @@ export interface Scenario<AnyStep = Step> {
 /** The parts of a suite that the checks use for every scenario. */
 export interface Rules {
   tools: NonNullable<SuiteFile['tools']>;
-  writes: { ignore: RequestPattern[]; also: RequestPattern[] };
+  writes: { ignore: LoadedPattern[]; also: LoadedPattern[] };
   gates: Record<string, Gate>;
   contracts?: Record<string, Contract> | undefined;
   detectors?: Detectors | undefined;
