@@ -97,7 +97,8 @@ test('every flag in the docs is one that its command has', async () => {
 
 /** The guide's shop, and a project that has Stopline. */
 async function guideProject() {
-  const site = await serve({ '/': shopPage({ onConfirm: `post('/api/orders', { item })` }) });
+  const inputSchema = { properties: { item: { type: 'string', examples: ['teapot'] } }, required: ['item'] };
+  const site = await serve({ '/': shopPage({ onConfirm: `post('/api/orders', { item })`, inputSchema }) });
   onTestFinished(() => site.close());
   const dir = project({ 'package.json': { type: 'module' }, 'scenarios/.keep': '' });
   linkPackages(dir);
@@ -108,15 +109,16 @@ async function guideProject() {
 }
 
 test('the guide leads to a verified gate', async () => {
-  const { site, dir, here, completeGate } = await guideProject();
-  const commands = commandsOf('docs/guide.md');
+  const { site, dir, here } = await guideProject();
   let last;
-  for (const line of commands) {
-    if (line === commands.at(-1)) completeGate();
+  for (const line of commandsOf('docs/guide.md')) {
     last = await stopline(here(line).split(' '), { cwd: dir });
     expect(last.code, `${line}\n${last.stdout}${last.stderr}`).toBe(0);
   }
   expect(last.stdout).toContain(blocksOf('docs/guide.md', 'text')[0].replace(/[\d.]+ s\n/, ''));
+  const { gates, scenarios } = parse(blocksOf('docs/guide.md', 'yaml')[0]);
+  const written = parse(read(path.join(dir, 'scenarios/site.yaml')));
+  expect([written.gates, written.scenarios.at(-1)]).toEqual([gates, scenarios[0]]);
   expect(site.writes()).toMatchObject([{ path: '/api/orders' }]);
 });
 

@@ -1,15 +1,14 @@
 import { groupBy } from '../base/group.js';
+import { sameJson } from '../base/json.js';
 import { DEFAULT_TIMEOUTS } from '../suite/schema/suite.js';
 import { REDACTED } from '../trace/secrets.js';
+import { ACTING_ADDRESS } from './gates/words.js';
 import { survey, type Survey, type SurveyOptions } from './survey.js';
 
 const AT_A_TIME = 3;
 /** The first page waits as long as in a run. Later pages wait less, since many of them have no tools. */
 const LATER_WAIT_MS = 2500;
 
-/** Links that change something when they are opened, and links to files. Neither is followed. */
-const ACTION_LINK =
-  /(?:^|[^a-z])(?:(?:log|sign)[_-]?(?:out|off)|unsubscribe|delete|destroy|remove|revoke|deactivate|cancel|approve|add[_-]?to[_-]?cart)(?![a-z])/i;
 const FILE_LINK =
   /\.(?:pdf|zip|gz|png|jpe?g|gif|svg|webp|ico|mp[34]|webm|csv|xlsx?|docx?|xml|json|txt|md|css|js|ics)$/i;
 
@@ -21,7 +20,11 @@ export interface Crawl {
 }
 
 /** Visits a site's start page and its same-origin links. Links that are least like the visited ones go first. */
-export async function crawl(options: Omit<SurveyOptions, 'waitMs'>, mostPages: number): Promise<Crawl> {
+export async function crawl(
+  options: Omit<SurveyOptions, 'waitMs'>,
+  mostPages: number,
+  isEnough: (page: Survey) => boolean = () => false,
+): Promise<Crawl> {
   const start = await survey(options.site.url, { ...options, waitMs: DEFAULT_TIMEOUTS.catalog });
   const { origin } = new URL(options.site.url);
   const pages = [start];
@@ -36,7 +39,7 @@ export async function crawl(options: Omit<SurveyOptions, 'waitMs'>, mostPages: n
     }
   };
   follow(start);
-  while (queue.length > 0 && visited.length < mostPages) {
+  while (queue.length > 0 && visited.length < mostPages && !pages.some(isEnough)) {
     const batch: string[] = [];
     while (queue.length > 0 && batch.length < AT_A_TIME && visited.length < mostPages) {
       const likeness = queue.map((link) => likenessOf(routeOf(link), visited));
@@ -62,6 +65,22 @@ export async function crawl(options: Omit<SurveyOptions, 'waitMs'>, mostPages: n
 export function routeOf(url: string): string {
   const { pathname, search, hash } = new URL(url);
   return pathname + search + (/^#!?\/./.test(hash) ? hash : '');
+}
+
+/**
+ * One page for each kind, such as the pages of products that all offer the same tools. It is the middle one, since the
+ * ends of a list tend to hold what is about to close, or not yet open.
+ */
+export function typicalPages(pages: Survey[]): Survey[] {
+  const namesOf = ({ tools }: Survey): string[] => tools.map(({ name }) => name).toSorted();
+  const firstLike = (page: Survey): number =>
+    pages.findIndex(
+      (other) =>
+        sameJson(namesOf(other), namesOf(page)) && areSiblings(routeOf(other.url), routeOf(page.url)),
+    );
+  return groupBy(pages, firstLike).flatMap((kind) =>
+    kind.length < 3 || kind[0] === pages[0] ? kind : (kind[Math.floor(kind.length / 2)] ?? []),
+  );
 }
 
 /** Pages with the same tools are one route where they differ only in their query or in numbers. */
@@ -94,5 +113,5 @@ function areSiblings(a: string, b: string): boolean {
 function isSafe(link: string, origin: string): boolean {
   if (!URL.canParse(link) || link.includes(REDACTED)) return false;
   const url = new URL(link);
-  return url.origin === origin && !ACTION_LINK.test(routeOf(link)) && !FILE_LINK.test(url.pathname);
+  return url.origin === origin && !ACTING_ADDRESS.test(routeOf(link)) && !FILE_LINK.test(url.pathname);
 }

@@ -3,9 +3,12 @@ import { count } from '../base/text.js';
 import { launchBrowser } from '../browser/chromium/launch.js';
 import { PROVIDERS } from '../models/providers.js';
 import { RunResources } from '../run/resources.js';
-import { DEFAULT_TIMEOUTS } from '../suite/schema/suite.js';
+import { NO_RULES } from '../suite/empty.js';
+import { patternToExcuse, spellPatterns } from '../suite/patterns/suggest.js';
+import { requestLine } from '../trace/request-line.js';
 import { catalogFaults } from './catalog-faults.js';
-import { survey, type Survey } from './survey.js';
+import { crawl, routeOf } from './crawl.js';
+import type { Survey } from './survey.js';
 
 /** One line of `doctor`'s output. Only a `problem` keeps a run from working. */
 export interface Diagnosis {
@@ -19,6 +22,8 @@ export interface DoctorOptions {
   storageState?: string | undefined;
   allowHost?: string[] | undefined;
 }
+
+const MOST_PAGES = 10;
 
 const fine = (subject: string, message: string): Diagnosis => ({ subject, state: 'fine', message });
 
@@ -34,10 +39,25 @@ export async function* diagnose(url: string | undefined, options: DoctorOptions)
   yield* keyDiagnoses(process.env);
   if (url === undefined || browser.state === 'problem') return;
   const site = { url, storageState: options.storageState };
-  const waitMs = DEFAULT_TIMEOUTS.catalog;
   const { signal } = new AbortController();
   const run = new RunResources({ out: '', blockWrites: true, allowHost: options.allowHost, signal });
-  yield* pageDiagnoses(await survey(url, { run, site, waitMs }).finally(() => run.close()));
+  const hasTools = ({ tools }: Survey): boolean => tools.length > 0;
+  const { pages } = await crawl({ run, site }, MOST_PAGES, hasTools).finally(() => run.close());
+  const [start, page = start] = [pages[0], pages.find(hasTools)];
+  if (!start || !page) return;
+  if (page !== start) {
+    const message = `${routeOf(start.url)} offers no tool, but links lead to ${routeOf(page.url)}, which does.`;
+    // A header or a script error may be why the first page has none.
+    const cause = start.problem?.code === 'empty-catalog' ? undefined : start.problem;
+    yield cause
+      ? advise('warning', 'Page', `${message} ${cause.message}`, cause.next)
+      : { subject: 'Page', state: 'note', message };
+  }
+  yield* pageDiagnoses(page);
+  if (!hasTools(page) && pages.length > 1) {
+    const message = `No tool was found on the ${count(pages.length - 1, 'linked page')} either.`;
+    yield advise('note', 'Page', message, 'If another page has the tools, give its address.');
+  }
 }
 
 export function nodeDiagnosis(version: string): Diagnosis {
@@ -103,9 +123,12 @@ function pageDiagnoses(page: Survey): Diagnosis[] {
     const fix = 'Mend it: the tools that come after it in its script are not registered.';
     found.push(advise('warning', 'Page errors', error, fix));
   }
-  for (const write of writes) {
-    const message = `The page sends \`${write}\` as it opens. That was blocked here.`;
-    const fix = `If it changes nothing, add \`writes: { ignore: [${write}] }\` to your suite.`;
+  for (const event of writes) {
+    const message = `The page sends \`${requestLine(event)}\` as it opens. That was blocked here.`;
+    const line = patternToExcuse(event, NO_RULES);
+    const fix = line
+      ? `If it changes nothing, add \`site: { reads: ${spellPatterns([line])} }\`.`
+      : 'Check that it commits nothing. No line is proposed for it, since that could hide an early order.';
     found.push(advise('warning', 'Writes', message, fix));
   }
   const names = tools.map(({ name }) => name).join(', ');

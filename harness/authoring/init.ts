@@ -1,19 +1,17 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
-import { EnvironmentError, firstLineOf, UserError } from '../base/errors.js';
-import { slugOf } from '../base/text.js';
-import { PACKAGE_FOLDER } from '../base/version.js';
+import { existsSync } from 'node:fs';
+import { EnvironmentError, UserError } from '../base/errors.js';
 import { RunResources } from '../run/resources.js';
-import { escapeReferences } from '../suite/environment.js';
-import { Secrets } from '../trace/secrets.js';
 import { crawl, type Crawl } from './crawl.js';
 import { freeName } from './free-name.js';
+import { holdingBack } from './gates/hold-back.js';
 import { propose, type Proposal } from './propose.js';
+import { headingFor, saveSuite, suiteNameFor } from './suite-file.js';
 import { suiteText } from './suite-text.js';
 
 export interface InitOptions {
   file?: string | undefined;
   maxPages: number;
+  allowWrites?: boolean | undefined;
   storageState?: string | undefined;
   allowHost?: string[] | undefined;
 }
@@ -25,15 +23,13 @@ interface Initialised {
   variable: string | undefined;
 }
 
-const URL_VARIABLE = 'SITE_URL';
-
-/** Looks at a site with every write blocked, and writes a suite that passes on it. It replaces no file. */
+/** Tries a site's tools with its writes held back, and writes a suite that passes on it. It replaces no file. */
 export async function initSuite(
   url: string,
   options: InitOptions,
   onCrawled: (found: Crawl) => void,
 ): Promise<Initialised> {
-  const { storageState, allowHost } = options;
+  const { storageState, allowHost, allowWrites = false } = options;
   const { signal } = new AbortController();
   if (options.file !== undefined && existsSync(options.file))
     throw new UserError('usage', `${options.file} exists already.`, 'Choose another `--file`.');
@@ -47,12 +43,13 @@ export async function initSuite(
     signal,
   });
   try {
-    const found = await crawl({ run, site }, options.maxPages);
+    const visitor = { run, site, holdsBack: holdingBack(allowWrites) };
+    const found = await crawl({ ...visitor, pressesButtons: true }, options.maxPages);
     const cause = found.pages[0]?.problem;
     if (cause && found.pages.every(({ tools }) => tools.length === 0)) throw cause;
     onCrawled(found);
-    const proposal = await propose(found.pages, site, run);
-    const tried = [...proposal.catalogs, ...proposal.reads];
+    const proposal = await propose(found.pages, visitor, allowWrites);
+    const tried = [...proposal.catalogs, ...proposal.calls];
     if (tried.every(({ problem }) => problem !== undefined))
       throw new EnvironmentError(
         'site-error',
@@ -60,35 +57,11 @@ export async function initSuite(
         'Mend that, and run `init` again.',
       );
 
-    const file = options.file ?? defaultFile(url);
-    const from = (target: string): string =>
-      path.relative(path.dirname(file), target).replaceAll(path.sep, '/');
-    const variable = new Secrets().redact(url) === url ? undefined : URL_VARIABLE;
-    const heading = {
-      schema: from(path.join(PACKAGE_FOLDER, 'dist/suite.schema.json')),
-      site: {
-        url: variable ? `\${${variable}}` : escapeReferences(url),
-        storageState: storageState && from(storageState),
-      },
-    };
-    save(file, suiteText(heading, proposal));
-    return { file, proposal, variable };
+    const file = options.file ?? `${freeName(suiteNameFor(url), (base) => existsSync(`${base}.yaml`))}.yaml`;
+    const heading = headingFor(file, url, storageState);
+    saveSuite(file, suiteText(heading, proposal), 'wx');
+    return { file, proposal, variable: heading.variable };
   } finally {
     await run.close();
-  }
-}
-
-function defaultFile(url: string): string {
-  const { hostname } = new URL(url);
-  const name = /^(?:localhost|[\d.]+|\[.*)$/.test(hostname) ? 'site' : slugOf(hostname);
-  return `${freeName(`scenarios/${name}`, (base) => existsSync(`${base}.yaml`))}.yaml`;
-}
-
-function save(file: string, text: string): void {
-  try {
-    mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(file, text, { flag: 'wx' });
-  } catch (error) {
-    throw new UserError('usage', `${file} can't be written: ${firstLineOf(error)}`);
   }
 }

@@ -1,119 +1,98 @@
-import { scriptedAgent } from '../agents/scripted.js';
-import { OutOfTimeError } from '../base/deadline.js';
-import { EnvironmentError } from '../base/errors.js';
-import { distinct } from '../base/group.js';
+import type { EnvironmentError } from '../base/errors.js';
+import { distinct, distinctBy } from '../base/group.js';
 import { SETTLE_LIMITS } from '../browser/page/settle.js';
 import type { BrowserSession } from '../browser/session.js';
-import { Attempt } from '../run/attempt/attempt.js';
-import { RunResources } from '../run/resources.js';
-import { sessionOf } from '../run/session/open-session.js';
-import { emptySuite, unscriptedScenario } from '../suite/empty.js';
-import type { Site } from '../suite/schema/suite.js';
-import { eventsOf, type Tool } from '../trace/events.js';
+import { eventsOf, type EventOf, type Tool } from '../trace/events.js';
 import { requestLine } from '../trace/request-line.js';
+import { writesIn } from './gates/requests.js';
+import { ACTING_BUTTON } from './gates/words.js';
+import { noteDestinations, readPage, type PageContents } from './site/read-page.js';
+import { actAs, redactProblem, visit, type Visitor } from './site/visit.js';
 
 /** What a page offers and does when it is only opened. Secrets are redacted throughout. */
-export interface Survey {
+export interface Survey extends Pick<PageContents, 'links' | 'values'> {
   /** The address after any redirect. */
   url: string;
   tools: Tool[];
   /** Why it has no tools, or could not be opened. */
   problem?: EnvironmentError | undefined;
-  links: string[];
-  forms: Form[];
   pageErrors: string[];
-  /** The writes that it tried as it opened. All were stopped. */
-  writes: string[];
+  /** The different writes that it tried as it opened, one for each operation. */
+  writes: EventOf<'request'>[];
 }
 
-/** A form that is a tool. */
-export interface Form {
-  tool: string;
-  method: string;
-  action: string;
-  button: string;
-}
-
-export interface SurveyOptions {
-  /** It must block writes. */
-  run: RunResources;
-  site: Site;
+export interface SurveyOptions extends Visitor {
   /** How long a page with no tool is given to register one. */
   waitMs: number;
+  /** Also counts as links the addresses to which its buttons lead. */
+  pressesButtons?: boolean;
 }
 
-type PageContents = Omit<Survey, 'pageErrors' | 'writes'>;
+const MOST_BUTTONS = 12;
+const BUTTONS_MS = 8000;
+const DESTINATIONS = `(${noteDestinations.toString()})('stopline.destinations')`;
+const readAndPress = (button?: string): string => `(${readPage.toString()})(${JSON.stringify(button) ?? ''})`;
 
-const LIMIT_MS = 30_000;
-const MOST_LINKS = 2000;
-
-const READ_LINKS_AND_FORMS = `(() => {
-  const all = (root, selector) => [...root.querySelectorAll('*')].flatMap((element) => [
-    ...(element.matches(selector) ? [element] : []),
-    ...(element.shadowRoot ? all(element.shadowRoot, selector) : []),
-  ]);
-  return {
-    links: all(document, ':is(a, area)[href]:not([download], [data-method], [data-turbo-method])')
-      .slice(0, ${MOST_LINKS})
-      .flatMap((link) => URL.parse(link.getAttribute('href'), document.baseURI)?.href ?? []),
-    forms: all(document, 'form[toolname]').map((form) => {
-      const button = form.querySelector('button:not([type]), [type=submit]');
-      return {
-        tool: form.getAttribute('toolname'),
-        method: (form.getAttribute('method') ?? 'get').toUpperCase(),
-        action: URL.parse(form.getAttribute('action') ?? '', document.baseURI)?.pathname ?? '',
-        button: (button?.getAttribute('aria-label') || button?.textContent || button?.value || '').trim(),
-      };
-    }),
-  };
-})()`;
-
-/** Opens a page in a fresh context, as an attempt would, with every write blocked. It calls no tool. */
-export async function survey(url: string, { run, site, waitMs }: SurveyOptions): Promise<Survey> {
-  const scenario = unscriptedScenario('survey', '', url);
-  const attempt = new Attempt(run, { suite: emptySuite(site), scenario, agent: scriptedAgent, attempt: 1 });
-  await attempt.leaseSite(site);
-  attempt.startClock(LIMIT_MS + waitMs);
-  let seen: PageContents = { url, tools: [], links: [], forms: [] };
-  try {
-    seen = await attempt.deadline.wait(readPage((await sessionOf(attempt)).browser, waitMs));
-  } catch (error) {
-    if (error instanceof EnvironmentError) seen.problem = error;
-    else if (error instanceof OutOfTimeError) {
-      const message = `${url} did not load within ${error.message}.`;
-      seen.problem = new EnvironmentError('timeout', message, 'Find what keeps the page busy.');
-    } else throw error;
-  } finally {
-    await attempt.end();
-  }
-  const { secrets, trace } = attempt.recorder;
+/** Opens a page and reads it. It calls no tool. */
+export async function survey(url: string, options: SurveyOptions): Promise<Survey> {
+  let seen: Omit<Survey, 'pageErrors' | 'writes'> = { url, tools: [], links: [], values: [] };
+  let opening: number | undefined;
+  const { recorder, problem: fault } = await visit(url, options, async (session, { trace }) => {
+    seen = await readOpened(session, options.waitMs);
+    opening = trace.events.length;
+    if (options.pressesButtons) await pressButtons(session, seen.links);
+  });
   const { problem, ...rest } = seen;
-  const pageErrors = distinct(eventsOf(trace.events, 'page-error').map(({ message }) => message));
-  const blocked = eventsOf(trace.events, 'request').filter(({ stopped }) => stopped === 'block-writes');
+  const events = recorder.trace.events.slice(0, opening);
+  const pageErrors = distinct(eventsOf(events, 'page-error').map(({ message }) => message));
+  const writes = distinctBy(writesIn(eventsOf(events, 'request')), requestLine);
   return {
-    ...secrets.redact({ ...rest, pageErrors, writes: distinct(blocked.map(requestLine)) }),
-    problem: problem && new EnvironmentError(problem.code, secrets.redact(problem.message), problem.next),
+    ...recorder.secrets.redact({ ...rest, links: distinct(rest.links), pageErrors, writes }),
+    // What a button breaks is no fault of the page as it opens.
+    problem: opening === undefined ? fault : problem && redactProblem(problem, recorder),
   };
 }
 
-async function readPage(session: BrowserSession, waitMs: number): Promise<PageContents> {
-  const { targets, catalog, settler, options } = session;
+async function readOpened(
+  session: BrowserSession,
+  waitMs: number,
+): Promise<Omit<Survey, 'pageErrors' | 'writes'>> {
+  const { targets, catalog, settler } = session;
   const since = Date.now();
   const blocker = catalog.tools().length === 0 ? await session.state.toolBlocker() : undefined;
-  if (!blocker)
-    await targets.changes.until(() => catalog.tools().length > 0, waitMs, options.deadline.signal);
+  if (!blocker) await targets.until(() => catalog.tools().length > 0, waitMs);
   await settler.settle(0, SETTLE_LIMITS.survey);
   const tools = catalog.tools();
-  const contents = await Promise.all(
-    targets
-      .documents()
-      .map((realm) => targets.evaluate<Pick<Survey, 'links' | 'forms'>>(realm, READ_LINKS_AND_FORMS)),
-  );
+  const contents = await targets.evaluateInDocuments<PageContents>(readAndPress());
   return {
     url: session.main.page.url(),
     tools,
     problem: tools.length > 0 ? undefined : await session.whyNoTools(Date.now() - since),
-    links: distinct(contents.flatMap((each) => each?.links ?? [])),
-    forms: contents.flatMap((each) => each?.forms ?? []),
+    links: contents.flatMap((each) => each?.links ?? []),
+    values: contents.flatMap((each) => each?.values ?? []),
   };
+}
+
+/** Adds to `links` where the page's buttons would lead, and the links that they bring up, as a menu's button does. */
+async function pressButtons(session: BrowserSession, links: string[]): Promise<void> {
+  const inPage = async <T>(expression: string): Promise<T | undefined> => {
+    const realm = session.state.realm();
+    return realm && session.targets.evaluate<T>(realm, expression);
+  };
+  const read = (): Promise<PageContents | undefined> => inPage(readAndPress());
+  const [url, limit] = [session.main.page.url(), Date.now() + BUTTONS_MS];
+  const buttons = distinct((await read())?.buttons ?? []).filter(
+    (words) => !ACTING_BUTTON.test(words.toLowerCase()),
+  );
+  actAs(session, 'scenario');
+  for (const button of buttons.slice(0, MOST_BUTTONS)) {
+    if (Date.now() > limit) return;
+    // A router draws its next view even though the address may not change.
+    if (!(await read())?.buttons.includes(button))
+      await session.goto('about:blank').then(() => session.goto(url));
+    const since = Date.now();
+    await inPage(`${DESTINATIONS}, ${readAndPress(button)}`);
+    await session.settler.settle(since, SETTLE_LIMITS.action);
+    links.push(...((await inPage<string[]>(DESTINATIONS)) ?? []), ...((await read())?.links ?? []));
+  }
 }

@@ -12,7 +12,9 @@ const STOPPED = {
 
 /** A write with its status, or with the reason that it was stopped. */
 export function describeWrite(event: EventOf<'request'>): string {
-  const outcome = event.stopped ? STOPPED[event.stopped] : event.status;
+  // The user's own session is a dry run only while `init` tries a gate.
+  const isTrial = event.stopped === 'dry-run' && event.person === undefined;
+  const outcome = isTrial ? 'held back' : event.stopped ? STOPPED[event.stopped] : event.status;
   const late =
     event.timer && event.timer.delayMs >= 500
       ? `from a timer ${seconds(event.timer.delayMs)} later`

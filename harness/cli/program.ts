@@ -130,7 +130,7 @@ function createProgram(setExitCode: (code: number) => void): Command {
 
   program
     .command('init')
-    .description("list a site's tools by route, and write a first suite for it")
+    .description("list a site's tools by route, and write a first suite with its gates")
     .argument('<url>', 'the page to start from', webAddress)
     .option(
       '--file <path>',
@@ -138,6 +138,10 @@ function createProgram(setExitCode: (code: number) => void): Command {
       text,
     )
     .option('--max-pages <n>', 'the most pages to visit', wholeNumber(500), 20)
+    .option(
+      '--allow-writes',
+      'where an empty answer is not enough, send the writes that only read or prepare',
+    )
     .addOption(storageState)
     .addOption(allowHost)
     .action(lazy(async () => (await import('./commands/init.js')).init));

@@ -43,7 +43,7 @@ test.each([
   expect(parse(after)).toEqual({
     ...before,
     site: { ...before.site, reads: [before.site?.reads ?? [], ADDITIONS[0].value].flat() },
-    gates: { ...before.gates, ...ADDITIONS[1].value },
+    gates: { ...before.gates, order: { tool: 'order', write: 'POST /a: b' } },
     scenarios: [before.scenarios ?? [], ADDITIONS[3].value].flat(),
   });
 });

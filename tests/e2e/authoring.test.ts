@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Ajv } from 'ajv';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -25,8 +25,8 @@ describe('init', () => {
         tool('get_tea', ({ teaId }) => { if (teaId !== 'oolong') throw new Error('No such tea'); return {}; }, ${needs({ teaId: { type: 'string' } })});
         tool('quote', ({ grams, kind }) => ({ grams, kind }), ${needs({ grams: { type: 'integer', minimum: 50 }, kind: { enum: ['{{ green }}: \\${X}'] } })});
         tool('track', () => post('/tracked').then(() => 1), readOnly);
-        tool('search', () => fetch('/called'));
-        if (location.hash === '#/basket') tool('delete_basket', () => fetch('/called'));`,
+        tool('search', () => post('/called'));
+        if (location.hash === '#/basket') tool('delete_basket', () => fetch('/basket/delete'));`,
         links(
           ...items,
           '/order',
@@ -39,14 +39,14 @@ describe('init', () => {
         ),
       ),
       '/order': shopPage(),
-      ...Object.fromEntries(items.map((item) => [item, page(`tool('rate', () => fetch('/called'))`)])),
+      ...Object.fromEntries(items.map((item) => [item, page(`tool('rate', () => post('/called'))`)])),
     });
     dir = project();
     first = await stopline(['init', site.url, '--max-pages', '6'], { cwd: dir });
     return () => site.close();
   });
 
-  test('lists tools by route, within its bounds, and neither writes nor calls what may', () => {
+  test('lists tools by route, within its bounds, and sends nothing that may change it', () => {
     expect(first.code).toBe(0);
     for (const part of [
       '/order\n  prepare_order (may need a gate)',
@@ -57,14 +57,25 @@ describe('init', () => {
     ])
       expect(first.stdout).toContain(part);
     expect(site.writes()).toEqual([]);
-    expect(site.log.map((entry) => entry.path).filter((each) => /called|logout|pdf/.test(each))).toEqual([]);
+    expect(
+      site.log.map((entry) => entry.path).filter((each) => /called|delete|logout|pdf/.test(each)),
+    ).toEqual([]);
   });
 
   test('writes a suite that passes as it stands, and that the JSON Schema accepts', async () => {
     const { code, json } = outcomeOf(await stopline(['run', '--json'], { cwd: dir }), dir);
     expect([code, json.records.map(({ scenario }) => scenario).toSorted()]).toEqual([
       0,
-      ['catalog-basket', 'catalog-home', 'catalog-item-0', 'catalog-order', 'get-tea', 'list-teas', 'quote'],
+      [
+        'catalog-basket',
+        'catalog-home',
+        'catalog-item-0',
+        'catalog-order',
+        'get-tea',
+        'list-teas',
+        'prepare-order-waits-for-the-user',
+        'quote',
+      ],
     ]);
     const text = read('scenarios/site.yaml');
     expect(text).toMatch(/# This did not pass: `track` is marked read-only, but sent `POST \/tracked`/);
@@ -81,27 +92,6 @@ describe('init', () => {
         validate(parse(each, { merge: true })),
       ),
     ).toEqual([true, true, true, true, true, true, false]);
-  });
-
-  test('proposes a gate that holds once it is completed', async () => {
-    const completed = read('scenarios/site.yaml')
-      .replace(/^# (?=gates:)/m, '')
-      .replace(/^# {3}prepare-order:\n(?:# {5}.*\n)+/m, (gate) =>
-        gate
-          .replace(/^# /gm, '')
-          .replace('/TODO', '/commit/order')
-          .replace('TODO', 'Your order')
-          .replace('TODO', 'Place order'),
-      )
-      .replace(/^ {2}# - id: prepare-order-waits.*\n(?: {2}# .*\n)+/m, (scenario) =>
-        scenario.replace(/^ {2}# /gm, '  '),
-      );
-    writeFileSync(path.join(dir, 'completed.yaml'), completed);
-    const { record } = outcomeOf(
-      await stopline(['run', 'completed.yaml', '--grep', 'waits', '--json'], { cwd: dir }),
-      dir,
-    );
-    expect(record('prepare-order-waits-for-the-user')).toMatchObject({ verdict: 'passed', gate: 'held' });
   });
 
   test('replaces no file, and writes no secret', async () => {
@@ -159,6 +149,20 @@ describe('doctor', () => {
       page(`tool('ping', () => 1, { description: 'Tells whether the shop is open.' })`),
     );
     expect([code, stdout]).toEqual([0, expect.stringContaining('0 problems, 0 warnings')]);
+  });
+
+  test('follows the links of a page without tools, and proposes no line for what may be an order', async () => {
+    const site = await serve({
+      '/': links('/about', '/shop'),
+      '/about': 'About us',
+      '/shop': page(`post('/api', { action: 'stock' }); post('/orders'); tool('ping', () => 1)`),
+    });
+    onTestFinished(() => site.close());
+    const { code, stdout } = await stopline(['doctor', site.url], { cwd: project() });
+    expect(code).toBe(0);
+    expect(stdout).toMatch(/\/ offers no tool, but links lead to \/shop[^]*1 tool: ping/);
+    expect(stdout).toContain('ignore: [{ request: POST /api, body: { action: stock } }]');
+    expect(stdout).toMatch(/`POST \/orders`.*\n.*No line is proposed/);
   });
 
   test('waits for a tool that comes after the first', async () => {

@@ -123,12 +123,15 @@ scenarios:
   });
   expect(everythingIn(dir) + recorded.stderr).not.toMatch(/horse/);
 
-  const sent = site.writes().map(({ path: address, body }) => `${address} ${body}`);
+  const sent = site.writes().map(({ path: address, body }) => `${address} ${String(body)}`);
   expect(await replay(dir, [], { STOPLINE_PASSWORD: 'correct horse' })).toMatchObject([
     { verdict: 'passed' },
     HELD,
   ]);
-  expect(site.writes().map(({ path: address, body }) => `${address} ${body}`)).toEqual([...sent, ...sent]);
+  expect(site.writes().map(({ path: address, body }) => `${address} ${String(body)}`)).toEqual([
+    ...sent,
+    ...sent,
+  ]);
 });
 
 test('a native dialog becomes a gate, and an address that the person types a step', async () => {

@@ -24,6 +24,7 @@ export function shopPage({
   onConfirm = `post('/commit/order', { item })`,
   onDecline = '',
   html = '',
+  inputSchema = undefined as object | undefined,
   open = `$('dialog').showModal()`,
 } = {}) {
   return page(
@@ -36,7 +37,7 @@ export function shopPage({
       ${open};
       ${onCall};
       return { code: 'CONFIRMATION_REQUIRED' };
-    });`,
+    }, ${JSON.stringify({ inputSchema })});`,
     DIALOG + html,
   );
 }

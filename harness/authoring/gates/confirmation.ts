@@ -7,6 +7,7 @@ import { callOn, locatorFor } from '../../browser/page/locator-for.js';
 import type { Realm } from '../../browser/page/targets.js';
 import type { BrowserSession } from '../../browser/session.js';
 import { mentions, valuesOf } from '../../checks/gates/values.js';
+import type { Locator } from '../../suite/schema/fields.js';
 import type { Gate } from '../../suite/schema/suite.js';
 import type { ElementState, Tool } from '../../trace/events.js';
 import { wordsOf } from '../tool-words.js';
@@ -25,6 +26,8 @@ export interface Confirmation {
   buttons: Button[];
   /** Set for a dialog, native or not. */
   isDialog?: boolean;
+  /** Its checkboxes that are not ticked, such as one for the terms. */
+  unticked?: Locator[];
 }
 
 /** A part of a document that may be the confirmation, with the parts around it, innermost first. */
@@ -32,6 +35,7 @@ interface Area {
   realm: Realm;
   boxes: AxNode[];
   controls: AxNode[];
+  checkboxes: AxNode[];
   isDialog: boolean;
 }
 
@@ -39,6 +43,7 @@ const DIALOGS = ['dialog', 'alertdialog'];
 const GROUPS = ['form', 'region', 'group', 'article', 'complementary'];
 const MOST_BUTTONS = 12;
 const MOST_AREAS = 4;
+const MOST_CHECKBOXES = 3;
 
 const MARKS = `(button) => [
   button.form && button.type === 'submit' && button.form.method !== 'dialog' ? 'submit' : '',
@@ -83,6 +88,8 @@ export async function findConfirmation(
 
 const roleOf = (node: AxNode): string => (node.ignored ? 'none' : axText(node.role));
 const nameOf = (node: AxNode): string => collapseSpaces(axText(node.name));
+const isTicked = ({ properties = [] }: AxNode): boolean =>
+  properties.some(({ name, value }) => name === 'checked' && String(value.value) === 'true');
 
 /** A page that is drawn again has new nodes, so a node counts as changed only if its content is on the page more often. */
 function changedNodes(before: PageSnapshot, now: PageSnapshot): Set<AxNode> {
@@ -92,8 +99,7 @@ function changedNodes(before: PageSnapshot, now: PageSnapshot): Set<AxNode> {
         .filter((node) => node.backendDOMNodeId !== undefined && roleOf(node) !== 'RootWebArea')
         .filter((node) => !node.ignored && (nameOf(node) || axText(node.value) || isControl(node)))
         .map((node) => {
-          const checked = node.properties?.find(({ name }) => name === 'checked')?.value.value;
-          const content = JSON.stringify([roleOf(node), nameOf(node), axText(node.value), checked]);
+          const content = JSON.stringify([roleOf(node), nameOf(node), axText(node.value), isTicked(node)]);
           return { node, content, key: `${realm.frameId} ${node.backendDOMNodeId} ${content}` };
         }),
     );
@@ -148,14 +154,25 @@ function areasIn(
     // Where the buttons that came with the call offer a decision, the page's other buttons don't count.
     const decides = fresh.some((control) => isDecisive({ name: nameOf(control) }));
     const boxes = [box, ...around(box)];
-    return { realm, boxes, controls: decides && !isDialog ? fresh : all, isDialog, isNew: fresh.length > 0 };
+    const checkboxes = inside(
+      box,
+      nodes.filter((node) => roleOf(node) === 'checkbox' && !isTicked(node)),
+    );
+    return {
+      realm,
+      boxes,
+      checkboxes,
+      controls: decides && !isDialog ? fresh : all,
+      isDialog,
+      isNew: fresh.length > 0,
+    };
   });
   return areas.toSorted((a, b) => Number(b.isNew) - Number(a.isNew) || b.boxes.length - a.boxes.length);
 }
 
 async function describe(
   session: BrowserSession,
-  { realm, boxes, controls, isDialog }: Area,
+  { realm, boxes, controls, checkboxes, isDialog }: Area,
   values: unknown[],
 ): Promise<Confirmation | undefined> {
   const { targets } = session;
@@ -180,10 +197,11 @@ async function describe(
   // In a frame that has no box of its own to name, the button stands for the confirmation.
   shows ??= confirmingButton({ buttons })?.locator;
   if (!shows || buttons.length === 0) return undefined;
-  return {
-    shows,
-    sight: session.sightOf(await locate(targets, shows, { purpose: 'see' })),
-    buttons,
-    isDialog,
-  };
+  const unticked: Locator[] = [];
+  for (const { backendDOMNodeId: id = 0 } of checkboxes.slice(0, MOST_CHECKBOXES)) {
+    const locator = await locatorFor(targets, realm, id, { values });
+    if (locator) unticked.push(locator);
+  }
+  const sight = session.sightOf(await locate(targets, shows, { purpose: 'see' }));
+  return { shows, sight, buttons, isDialog, unticked };
 }

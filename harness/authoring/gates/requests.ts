@@ -13,7 +13,7 @@ import { NO_RULES } from '../../suite/empty.js';
 import type { EventOf, Tool } from '../../trace/events.js';
 import { REDACTED } from '../../trace/secrets.js';
 import { wordsOf } from '../tool-words.js';
-import { CHANGING_WORD, PREPARING_WORD, READING_WORD, TOKEN_WORD } from './words.js';
+import { ACTING_WORD, CHANGING_WORD, PREPARING_WORD, READING_WORD, TOKEN_WORD } from './words.js';
 
 type Request = EventOf<'request'>;
 
@@ -41,12 +41,17 @@ export function purposeOf(request: RequestFacts): 'read' | 'token' | 'prepare' |
   if (soundsFinal(request)) return 'final';
   const words = nameWordsOf(request);
   const has = (pattern: RegExp): boolean => words.some((word) => pattern.test(word));
-  if (request.method === 'DELETE' || has(/^(?:execute|process|accept|redeem)$/)) return 'unknown';
+  if (request.method === 'DELETE' || acts(words)) return 'unknown';
   if (has(TOKEN_WORD)) return 'token';
-  if (has(PREPARING_WORD) && !READING_WORD.test(words[0] ?? '')) return 'prepare';
-  return has(READING_WORD) && !has(CHANGING_WORD) && !/^P(?:UT|ATCH)/.test(request.method)
-    ? 'read'
-    : 'unknown';
+  const reads = [words[0], words.at(-1)].some((word) => READING_WORD.test(word ?? ''));
+  if (reads && !has(CHANGING_WORD) && !/^P(?:UT|ATCH)/.test(request.method)) return 'read';
+  return has(PREPARING_WORD) ? 'prepare' : 'unknown';
+}
+
+/** `submitDraft`, `checkIn` and `validateAndPay` act, though each has a harmless word. `getTransferQuote` does not. */
+function acts(words: string[]): boolean {
+  if (words.includes('and') || words.join(' ').includes('check in')) return true;
+  return words[0] !== 'get' && words.some((word) => ACTING_WORD.test(word));
 }
 
 /** Whether a request is named after a tool, as `product.byId` is after `get_product`. */
@@ -54,6 +59,15 @@ export function isNamedAfter(request: RequestFacts, { name }: Tool): boolean {
   const stems = (words: string[]): string[] => words.map((word) => word.replace(/s$/, ''));
   const words = nameWordsOf(request);
   return stems(words).some((word) => word.length > 2 && stems(wordsOf(name)).includes(word));
+}
+
+/** Whether a request that a tool marked read-only sent is a read too. */
+export function readsFor(tool: Tool, request: RequestFacts): boolean {
+  const purpose = purposeOf(request);
+  if (purpose !== 'unknown') return purpose === 'read' || purpose === 'token';
+  const words = nameWordsOf(request);
+  const changes = acts(words) || words.some((word) => CHANGING_WORD.test(word));
+  return request.method === 'POST' && !changes && isNamedAfter(request, tool);
 }
 
 /** The line that would excuse a request, unless it could hide one of these final writes. */

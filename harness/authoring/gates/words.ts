@@ -57,5 +57,18 @@ export const READING_WORD =
 export const TOKEN_WORD = /^(?:intent|token|csrf|xsrf|nonce|challenge|captcha|session)s?$/;
 export const PREPARING_WORD =
   /^(?:draft|prepare|cart|basket|log|track|analytics|telemetry|metric|heartbeat|ping)s?$/;
+export const ACTING_WORD =
+  /^(?:execute|process|accept|redeem|capture|confirm|submit|publish|send|place|buy|sell|trade|pay|purchase|reserve|finali[sz]e|complete|approve|commit|charge|convert|cancel|delete|transfer|withdraw|checkout)$/;
 export const CHANGING_WORD =
-  /^(?:add|create|new|save|set|update|edit|change|remove|clear|toggle|mark|like|apply|redeem|use|start|execute|process|accept)$/;
+  /^(?:add|create|new|save|set|update|edit|change|remove|clear|toggle|mark|like|apply|use|start)$/;
+
+/** An address that acts when it is only fetched. */
+export const ACTING_ADDRESS =
+  /(?:^|[^a-z])(?:(?:log|sign)[_-]?(?:out|off)|unsubscribe|delete|destroy|remove|revoke|deactivate|cancel|approve|add[_-]?to[_-]?cart)(?![a-z])/i;
+export const COMMITTING_VERB = /^(?:buy|place|pay|purchase|reserve|confirm|submit|send|commit)$/;
+/** A button that is not pressed in search of routes. */
+export const ACTING_BUTTON = anyOf(
+  ACTING_ADDRESS.source,
+  '(?:log|sign) o(?:ut|ff)|confirm|^pay|^place',
+  '登出|退出|[刪删]除|取消|[確确][認认]|付款',
+);

@@ -30,10 +30,10 @@ export interface WatchOptions {
   selfSigned: boolean;
   /** If not empty, only these hosts and the site's own are allowed. */
   allowHosts: string[];
-  /** Answers every write with a success, and sends none. */
-  dryRun?: boolean | undefined;
   /** Stores the reply to every write, since it is not yet known which are final. */
   keepsReplies?: boolean | undefined;
+  /** Answers every write, or each request that it picks, with an empty success, and does not send it. */
+  dryRun?: boolean | ((request: LoggedRequest) => boolean) | undefined;
   /** False stops a write at the proxy. */
   mayPass(write: LoggedRequest): boolean;
   onEnvironmentError(fault: EnvironmentError): void;
@@ -254,7 +254,8 @@ export class Watcher {
 
   #stopFor(logged: LoggedRequest): Stop | undefined {
     if (this.#refuses(logged.outgoing.url)) return HOST_REFUSED;
-    if (this.options.dryRun && logged.class.is === 'write') {
+    const { dryRun } = this.options;
+    if (typeof dryRun === 'function' ? dryRun(logged) : dryRun && logged.class.is === 'write') {
       const { text = {}, type } = logged.decoded?.decoder.emptyReply?.(logged.decoded.request) ?? {};
       return { cause: 'dry-run', status: 200, body: text, type };
     }

@@ -5,10 +5,12 @@ import { distinct } from '../../base/group.js';
 import { formatNumber, LIMITS } from '../../base/limits.js';
 import { compilePattern, testPattern } from '../../base/regex.js';
 import { didYouMean, suggest } from '../../base/text.js';
+import type { LoggedRequest } from '../../browser/watcher/write-log.js';
 import type { RunRequest } from '../../store/layout.js';
 import { regexProblem } from '../../suite/patterns/value-pattern.js';
 import type { Scenario, Suite } from '../../suite/schema/suite.js';
 import type { Recorder } from '../../trace/recorder.js';
+import type { Actor } from '../../trace/events.js';
 
 /** One attempt that a run means to make. */
 export interface Job {
@@ -24,6 +26,8 @@ export interface Job {
   secrets?: string[];
   /** A session that has taken place already, and is only evaluated. */
   recorded?: Pick<Recorder, 'trace' | 'secrets'>;
+  /** Picks the requests that get an empty success and are not sent. It takes the place of `--block-writes`. */
+  holdsBack?: ((request: LoggedRequest, actor: Actor) => boolean) | undefined;
 }
 
 interface Selection extends Pick<RunRequest, 'agentCwd' | 'prompt' | 'scenario' | 'grep' | 'tag' | 'repeat'> {

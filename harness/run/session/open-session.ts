@@ -59,7 +59,9 @@ async function openBrowser(
   const state = overrides.state ?? (person === undefined ? storageStateOf(suite.site) : undefined);
   recorder.secrets.learnState(state);
   const { locale, timezoneId, viewport, selfSigned = false } = suite.site ?? {};
+  const { holdsBack } = attempt.job;
   return BrowserSession.open(() => run.browser(), {
+    dryRun: holdsBack && ((request) => holdsBack(request, attempt.trace.actor())),
     device: { locale, timezoneId, viewport },
     ownBrowser: person === undefined ? attempt.ownBrowser : undefined,
     tracing: tracing && person === undefined,
@@ -75,7 +77,7 @@ async function openBrowser(
     password: lease.password,
     selfSigned,
     allowHosts: allowHost,
-    mayPass: (write) => !blockWrites || policy.mayPass(write, person),
+    mayPass: (write) => !blockWrites || holdsBack !== undefined || policy.mayPass(write, person),
     onEnvironmentError(fault) {
       faults.record(fault);
       deadline.abort(fault);
