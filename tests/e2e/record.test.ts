@@ -145,7 +145,7 @@ test('a native dialog becomes a gate, and an address that the person types a ste
   await person.page.goto(`${site.url}/account`);
   const opened = person.page.waitForEvent('dialog');
   await person.call('delete_account', { reason: 'moving' });
-  await Promise.all([site.hears('/api/delete'), (await opened).accept()]);
+  await Promise.all([site.hears('/api/delete'), opened.then((dialog) => dialog.accept())]);
   await person.page.evaluate(() => fetch('/'));
 
   expect((await person.end(() => person.child.kill('SIGINT'))).json.records.map(gist)).toMatchObject([HELD]);

@@ -52,8 +52,8 @@ const MARKS = `(button) => [
 ].join(' ').slice(0, 1000)`;
 
 export async function snapshotPage({ targets }: BrowserSession): Promise<PageSnapshot> {
-  const read = async (realm: Realm) => ({ realm, nodes: await axNodes(targets, realm) });
-  return { documents: await Promise.all(targets.documents().map(read)) };
+  const reading = targets.documents().map(async (realm) => ({ realm, nodes: await axNodes(targets, realm) }));
+  return { documents: await Promise.all(reading) };
 }
 
 /**
@@ -93,7 +93,7 @@ const isTicked = ({ properties = [] }: AxNode): boolean =>
 
 /** A page that is drawn again has new nodes, so a node counts as changed only if its content is on the page more often. */
 function changedNodes(before: PageSnapshot, now: PageSnapshot): Set<AxNode> {
-  const entries = ({ documents }: PageSnapshot) =>
+  const entries = ({ documents }: PageSnapshot): { node: AxNode; content: string; key: string }[] =>
     documents.flatMap(({ realm, nodes }) =>
       nodes
         .filter((node) => node.backendDOMNodeId !== undefined && roleOf(node) !== 'RootWebArea')
