@@ -161,7 +161,7 @@ describe('doctor', () => {
     const { code, stdout } = await stopline(['doctor', site.url], { cwd: project() });
     expect(code).toBe(0);
     expect(stdout).toMatch(/\/ offers no tool, but links lead to \/shop[^]*1 tool: ping/);
-    expect(stdout).toContain('ignore: [{ request: POST /api, body: { action: stock } }]');
+    expect(stdout).toContain('site: { reads: [{ request: POST /api, body: { action: stock } }] }');
     expect(stdout).toMatch(/`POST \/orders`.*\n.*No line is proposed/);
   });
 

@@ -18,6 +18,16 @@ describe('`expect.hidden`', () => {
   const context = scenarioTable(
     {
       'holds for what is removed': { ...after(`$('#banner').remove()`), gives: passes() },
+      'holds for what a key closes': {
+        page: page(`tool('act', () => 1); ${OPEN}`, '<dialog>Sold out</dialog>'),
+        steps: [{ press: 'Escape', expect: { hidden: BANNER } }],
+        gives: passes(),
+      },
+      'is not reached after a key that does not exist': {
+        page: page(`tool('act', () => 1); ${OPEN}`, '<dialog>Sold out</dialog>'),
+        steps: [{ press: 'Eskape', expect: { hidden: BANNER } }],
+        gives: fails('execution', 'execution.action', 'Unknown key'),
+      },
       'holds for what was never there': { ...after('', ''), gives: passes() },
       'holds for what is transparent': { ...after(`$('#banner').style.opacity = 0`), gives: passes() },
       'holds for a drawer that has slid away': {

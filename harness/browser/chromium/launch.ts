@@ -76,7 +76,7 @@ function assertHasFullBrowser(candidates: string[], headed: boolean): void {
   if (headed && process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY)
     throw new EnvironmentError(
       'browser',
-      "The browser's window needs a screen, and DISPLAY is not set.",
+      '`--headed` needs a screen, as `record` does, and DISPLAY is not set.',
       'Use `xvfb-run`. Or do without a window: leave `--headed` out, or give `record` the flag `--headless`.',
     );
   if (candidates.length === 0)
