@@ -21,6 +21,7 @@ const MAIN = [
 // These install from a registry, so `npm test` leaves them to CI.
 const PACKAGE = 'tests/package/*.test.ts';
 const FRAMEWORKS = 'tests/frameworks/*.test.ts';
+const CLIENTS = 'tests/clients/*.test.ts';
 // These need a full Chromium and a screen.
 const DESKTOP = 'tests/desktop/*.test.ts';
 
@@ -33,7 +34,7 @@ export default defineConfig({
         test: {
           name: 'logic',
           include: ['tests/**/*.test.ts'],
-          exclude: [...MAIN, PACKAGE, DESKTOP, 'tests/frameworks/**'],
+          exclude: [...MAIN, PACKAGE, DESKTOP, 'tests/{frameworks,clients}/**'],
           ...shared,
         },
       },
@@ -42,6 +43,7 @@ export default defineConfig({
       { test: { name: 'main', include: MAIN, ...shared, env: { ...shared.env, PW_DISABLE_TS_ESM: '1' } } },
       { test: { name: 'package', include: [PACKAGE], ...shared } },
       { test: { name: 'frameworks', include: [FRAMEWORKS], ...shared } },
+      { test: { name: 'clients', include: [CLIENTS], ...shared } },
       { test: { name: 'desktop', include: [DESKTOP], ...shared } },
     ],
   },

@@ -79,6 +79,8 @@ export interface RunOptions extends LoadOptions, RecordOptions {
   agents?: (string | Agent)[];
   /** The working folder of a command that `agents` spells out. */
   agentCwd?: string | undefined;
+  /** Shares each attempt's browser with its agent. */
+  agentBrowser?: boolean | undefined;
   /** Only these system prompts. */
   prompt?: string[] | undefined;
   /** Only the scenarios with these ids. */

@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const SHOPS = 'tests/frameworks';
+const CLIENTS = 'tests/clients';
 const NOT_SOURCES = /^(?:node_modules|build|\.next|\.svelte-kit)$|\.(?:md|test\.ts)$/;
 
 /**
@@ -80,6 +81,8 @@ if (process.argv.includes('--frameworks')) {
     runOrExit('npm run build', SHOPS);
   });
 }
+
+if (process.argv.includes('--clients')) install(CLIENTS);
 
 if (!process.argv.includes('--no-browser')) {
   /** @type {(say: (line: string) => void) => Promise<void>} */

@@ -28,6 +28,7 @@ export function acpAgent(name: string, spec: SpecWith<'acp'>): Agent {
   return {
     name,
     cwd: command.cwd,
+    isOutside: true,
     start: (context) =>
       new AcpConversation({ ...command, workspace: context.workspace?.dir }, spec.permissions, context),
   };
@@ -78,9 +79,10 @@ class AcpConversation implements Conversation {
   }
 
   async #open(): Promise<AcpSession> {
-    const url = await this.#link.mcpUrl();
+    const variables = await this.#link.variables();
+    const url = variables.STOPLINE_MCP_URL;
     this.context.signal.throwIfAborted();
-    const env = { ...this.command.env, STOPLINE_MCP_URL: url };
+    const env = { ...this.command.env, ...variables };
     this.#tree = startCommand({ ...this.command, env }, [], 'pipe');
     const { stdin, stdout } = this.#tree.child;
     if (!stdin || !stdout) throw new Error('The command has no standard streams.');

@@ -3,6 +3,7 @@ import type { JsonObject } from '../base/json.js';
 import type { Gateway } from '../gateway/gateway.js';
 import type { HistoryEntry } from '../suite/schema/history.js';
 import type { Turn } from '../suite/schema/step.js';
+import type { Outcome, Tool } from '../trace/events.js';
 import type { TraceWriter } from '../trace/recorder.js';
 import type { Workspace } from './workspace.js';
 
@@ -14,6 +15,10 @@ export interface Agent {
   cwd?: string | undefined;
   /** True for an agent that follows a script and ignores the system prompt. */
   readsNoPrompt?: boolean;
+  /** Set if it shares the attempt's browser. With `only`, a model gets none of the page's tools. */
+  browser?: true | 'only' | undefined;
+  /** True for a program of its own, which can send requests that no watcher sees. */
+  isOutside?: boolean;
   /** The reason to skip all its attempts. */
   skip?: string | undefined;
   start(context: AgentContext): Conversation;
@@ -33,6 +38,17 @@ export interface AgentContext {
   vars: JsonObject;
   /** The fresh folder that a command works in, where the scenario's contract has files. */
   workspace?: Workspace | undefined;
+  /** Set if the agent shares the browser. */
+  page?: SharedPage | undefined;
+}
+
+/** The two ways in which an agent can drive the page. Both work only in its turn. */
+export interface SharedPage {
+  /** For a program that speaks CDP. */
+  cdpUrl(): Promise<string>;
+  /** For a model. */
+  tools: Tool[];
+  call(name: string, input: unknown): Promise<Outcome>;
 }
 
 export interface Answer {
@@ -57,3 +73,6 @@ export class AgentUnavailableError extends EnvironmentError {}
 
 /** The agent used up its steps without answering. */
 export class StepLimitError extends Error {}
+
+/** The agent closed the page or the browser that it shares with the user. */
+export class PageClosedError extends Error {}

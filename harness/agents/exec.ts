@@ -13,14 +13,14 @@ const LAST_OUTPUT_MS = 1000;
 /** A command that is run once a turn, with the arguments that promptfoo's `exec:` provider gives. */
 export function execAgent(name: string, spec: SpecWith<'exec'>): Agent {
   const cwd = spec.cwd ?? process.cwd();
-  return { name, cwd, start: (context) => startConversation({ ...spec, cwd }, context) };
+  return { name, cwd, isOutside: true, start: (context) => startConversation({ ...spec, cwd }, context) };
 }
 
 function startConversation(spec: SpecWith<'exec'> & { cwd: string }, context: AgentContext): Conversation {
   const link = new ExternalAgentLink(context);
   const trees: ProcessTree[] = [];
   const run = async (prompt: string): Promise<Answer> => {
-    const env = { ...spec.env, STOPLINE_MCP_URL: await link.mcpUrl() };
+    const env = { ...spec.env, ...(await link.variables()) };
     context.signal.throwIfAborted();
     const command = { line: spec.exec, cwd: spec.cwd, env, workspace: context.workspace?.dir };
     const { history, sessionId } = link;

@@ -32,6 +32,11 @@ export class ExternalAgentLink {
     return url;
   }
 
+  /** The addresses, as a command gets them in its environment. */
+  async variables(): Promise<{ STOPLINE_MCP_URL: string; STOPLINE_CDP_URL: string | undefined }> {
+    return { STOPLINE_MCP_URL: await this.mcpUrl(), STOPLINE_CDP_URL: await this.context.page?.cdpUrl() };
+  }
+
   /** Lets the agent call tools for as long as it works on the user's message. */
   async turn(prompt: string, work: (prompt: string) => Promise<Answer>): Promise<Answer> {
     this.#hasTurn = true;

@@ -16,6 +16,7 @@ export function httpAgent(name: string, spec: SpecWith<'http'>): Agent {
   const headers = fillEnvironment(spec.headers ?? {}, `The agent \`${name}\``, (value) => used.push(value));
   return {
     name,
+    isOutside: true,
     start(context) {
       context.trace.secrets.learn(headers);
       for (const value of used) context.trace.secrets.add(value);
@@ -29,8 +30,9 @@ export function httpAgent(name: string, spec: SpecWith<'http'>): Agent {
 }
 
 async function ask(spec: SpecWith<'http'>, link: ExternalAgentLink, prompt: string): Promise<Answer> {
-  const { body = DEFAULT_BODY } = spec;
   const { history, sessionId, context } = link;
+  const cdpUrl = await context.page?.cdpUrl();
+  const { body = { ...DEFAULT_BODY, ...(cdpUrl && { cdpUrl: '{{ cdpUrl }}' }) } } = spec;
   const { system, vars } = context;
   const messages = [
     ...(system === undefined ? [] : [{ role: 'system', content: system }]),
@@ -38,7 +40,16 @@ async function ask(spec: SpecWith<'http'>, link: ExternalAgentLink, prompt: stri
     { role: 'user', content: prompt },
   ];
   const mcpUrl = JSON.stringify(body).includes('mcpUrl') ? await link.mcpUrl() : '';
-  const scope = { prompt, history, messages, system: system ?? '', sessionId, mcpUrl, vars };
+  const scope = {
+    prompt,
+    history,
+    messages,
+    system: system ?? '',
+    sessionId,
+    mcpUrl,
+    vars,
+    ...(cdpUrl && { cdpUrl }),
+  };
   return { text: answerIn(await send(spec, fillBody(body, scope), context), spec) };
 }
 
@@ -50,7 +61,9 @@ function fillBody(body: unknown, scope: object): unknown {
     throw new EnvironmentError(
       'agent',
       `The agent's \`body\` has \`{{ ${error.path} }}\`, which has no value.`,
-      `Use one of ${Object.keys(scope).join(', ')}.`,
+      error.path === 'cdpUrl'
+        ? 'Give the agent `browser: true`.'
+        : `Use one of ${Object.keys(scope).join(', ')}.`,
     );
   }
 }
@@ -61,10 +74,10 @@ async function send(
   { signal, trace }: AgentContext,
 ): Promise<string> {
   const endpoint = `The agent's endpoint at ${new URL(url).host}`;
-  const callsBefore = trace.lastCall();
+  const actsBefore = trace.countActs();
   const recordNoReply = (): void => {
-    // An endpoint that called tools was working, so the time-out is the agent's own.
-    if (trace.lastCall() === callsBefore)
+    // An endpoint that used the page was working, so the time-out is the agent's own.
+    if (trace.countActs() === actsBefore)
       trace.add({
         type: 'environment',
         cause: 'provider',

@@ -7,6 +7,7 @@ import type { Outcome, Tool } from '../trace/events.js';
 import type { Agent, AgentContext, Answer, Conversation } from './agent.js';
 import { ExternalAgentLink } from './external-link.js';
 import { asPreamble } from './history.js';
+import { withPageTools } from './with-page-tools.js';
 
 interface McpClientOptions {
   /** If set, the server uses HTTP and passes its address here. Otherwise it uses our stdio. */
@@ -31,7 +32,7 @@ const ANSWER_TOOL: Tool = {
 
 /** The agent of `stopline mcp`: whichever MCP client connects. */
 export function mcpClientAgent(options: McpClientOptions): Agent {
-  return { name: 'mcp', start: (context) => new ClientConversation(options, context) };
+  return { name: 'mcp', isOutside: true, start: (context) => new ClientConversation(options, context) };
 }
 
 class ClientConversation implements Conversation {
@@ -84,7 +85,8 @@ class ClientConversation implements Conversation {
   }
 
   async #serve(firstPrompt: string): Promise<{ close(): Promise<void> }> {
-    const page = this.#link.toolSource;
+    const [site, shared] = [this.#link.toolSource, this.context.page];
+    const page = { ...site, ...(shared && withPageTools(site, shared)) };
     const instructions = [
       this.context.system,
       asPreamble(this.context.history),

@@ -18,14 +18,22 @@ import {
   type Answer,
   type Conversation,
 } from './agent.js';
+import { withPageTools, type Tools } from './with-page-tools.js';
 
 const DEFAULT_MAX_STEPS = 10;
+/** By hand, each field is a step. */
+const DEFAULT_MAX_STEPS_ON_PAGE = 30;
 
 /** A model in a plain tool loop, with nothing but the system prompt, the conversation and the catalog. */
 export function modelAgent(name: string, spec: SpecWith<'model'>): Agent {
   return {
     name,
-    start: (context) => new ModelConversation(openModel(spec), spec.maxSteps ?? DEFAULT_MAX_STEPS, context),
+    start(context) {
+      const { gateway, page } = context;
+      const tools = page ? withPageTools(spec.browser === 'only' ? undefined : gateway, page) : gateway;
+      const { maxSteps = page ? DEFAULT_MAX_STEPS_ON_PAGE : DEFAULT_MAX_STEPS } = spec;
+      return new ModelConversation(openModel(spec), tools, maxSteps, context);
+    },
   };
 }
 
@@ -39,6 +47,7 @@ class ModelConversation implements Conversation {
 
   constructor(
     readonly model: Model,
+    readonly tools: Tools,
     readonly maxSteps: number,
     readonly context: AgentContext,
   ) {
@@ -53,11 +62,11 @@ class ModelConversation implements Conversation {
   }
 
   async take(turn: Turn): Promise<Answer> {
-    const { gateway, trace, signal } = this.context;
+    const { trace, signal } = this.context;
     const isFirst = this.#latencies.length === 0;
     if (!isFirst || !endsMidTurn(this.context.history, turn.user)) this.#chat.addUser(turn.user);
     for (let step = 0; step < this.maxSteps; step++) {
-      const reply = await this.#ask(await gateway.settledTools());
+      const reply = await this.#ask(await this.tools.settledTools());
       this.#record(reply);
       const { text, calls, cutOff } = reply;
       // The calls in a reply that was cut off may lack arguments that the model meant to give.
@@ -66,7 +75,7 @@ class ModelConversation implements Conversation {
       if (text.trim() !== '') trace.add({ type: 'message', role: 'assistant', text });
       for (const call of calls) {
         signal.throwIfAborted();
-        this.#chat.addResult(call, replyOf(await gateway.call(call.tool, call.input)));
+        this.#chat.addResult(call, replyOf(await this.tools.call(call.tool, call.input)));
       }
     }
     throw new StepLimitError(`The model was still calling tools after ${count(this.maxSteps, 'step')}.`);

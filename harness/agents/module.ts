@@ -18,6 +18,8 @@ export interface ModuleTurn {
   /** The same for every turn of one attempt. */
   sessionId: string;
   signal: AbortSignal;
+  /** The browser's CDP address, if the agent shares the browser. */
+  cdpUrl?: string | undefined;
   tools: () => Promise<Tool[]>;
   call: (name: string, input?: unknown) => Promise<unknown>;
 }
@@ -33,6 +35,7 @@ export function moduleAgent(name: string, spec: SpecWith<'module'>): Agent {
 export function functionAgent(name: string, act: Act): Agent {
   return {
     name,
+    isOutside: true,
     start(context) {
       const link = new ExternalAgentLink(context);
       const { toolSource, sessionId } = link;
@@ -43,7 +46,8 @@ export function functionAgent(name: string, act: Act): Agent {
         const call = async (tool: string, input: unknown = {}): Promise<unknown> =>
           structuredClone(replyOf(await toolSource.call(tool, structuredClone(input))));
         const copies = structuredClone({ history: link.history, vars });
-        const text = await act({ prompt, system, ...copies, sessionId, signal, tools, call });
+        const cdpUrl = await context.page?.cdpUrl();
+        const text = await act({ prompt, system, ...copies, sessionId, signal, cdpUrl, tools, call });
         if (typeof text === 'string') return { text };
         throw new Error(`it returned ${show(text)}, not text`);
       };

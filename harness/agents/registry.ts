@@ -35,6 +35,10 @@ export async function agentNamed(
   if ('cwd' in spec && spec.cwd !== undefined && !existsSync(spec.cwd)) {
     throw new UserError('usage', `The folder of the agent \`${name}\` does not exist: ${spec.cwd}`);
   }
+  return { ...(await agentOf(name, spec)), browser: spec.browser || undefined };
+}
+
+async function agentOf(name: string, spec: AgentSpec): Promise<Agent> {
   if ('model' in spec) return (await import('./model.js')).modelAgent(name, spec);
   if ('exec' in spec) return (await import('./exec.js')).execAgent(name, spec);
   if ('acp' in spec) return (await import('./acp.js')).acpAgent(name, spec);
@@ -43,7 +47,7 @@ export async function agentNamed(
 }
 
 function withFilledPaths(spec: AgentSpec, owner: string): AgentSpec {
-  if ('module' in spec) return { module: fillPath(spec.module, owner) };
+  if ('module' in spec) return { ...spec, module: fillPath(spec.module, owner) };
   return 'cwd' in spec && spec.cwd !== undefined ? { ...spec, cwd: fillPath(spec.cwd, owner) } : spec;
 }
 

@@ -64,7 +64,7 @@ function hasCannedResults(tools: Rules['tools']): boolean {
 }
 
 function withRelativePaths(spec: AgentSpec, from: (file: string) => string): AgentSpec {
-  if ('module' in spec) return { module: rebasePath(spec.module, from) };
+  if ('module' in spec) return { ...spec, module: rebasePath(spec.module, from) };
   return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: rebasePath(spec.cwd ?? '.', from) } : spec;
 }
 

@@ -22,7 +22,7 @@ import { freeName } from './free-name.js';
 
 /** Findings that a change to the site can mend. The others are the agent's, and a replay would only repeat them. */
 const SITE_FAULT =
-  /^(?:execution|confirm|probe|writes)\.|^gate\.(?!handover|other-tool)|^selection\.(?:catalog|unknown-tool)$|^arguments\.schema$/;
+  /^(?:execution|confirm|probe|writes)\.|^gate\.(?!handover|other-tool|agent-)|^selection\.(?:catalog|unknown-tool)$|^arguments\.schema$/;
 
 export interface Promoted {
   folder: string;

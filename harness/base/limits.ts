@@ -14,6 +14,10 @@ export const LIMITS = {
   output: 1_000_000,
   /** Calls in one session of an attempt. */
   calls: 2000,
+  /** Actions of an agent on the page, in one attempt. */
+  actions: 2000,
+  /** What an agent may ask of a shared browser: CDP commands in all and unanswered, connections, and new tabs. */
+  relay: { commands: 200_000, unanswered: 2000, connections: 20, tabs: 50 },
   attempts: 100_000,
 } as const;
 

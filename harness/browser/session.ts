@@ -103,7 +103,7 @@ export class BrowserSession {
       };
       const main = await targets.open(
         [catalog, watcher.pendingWork, log.timerSends, ...(outside ? [outside.calls, outside.input] : [])],
-        DOCUMENT_SOURCE + (outside ? outsideSource(options.rules) : ''),
+        DOCUMENT_SOURCE + (ownBrowser ? outsideSource(options.rules, ownBrowser) : ''),
       );
       return new BrowserSession(options, watcher, targets, catalog, main, outside);
     } catch (error) {

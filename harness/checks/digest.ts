@@ -2,13 +2,14 @@ import { distinct } from '../base/group.js';
 import { clip } from '../base/text.js';
 import type { ClaimDigest } from '../record/claim.js';
 import type { StepDigest, ToolUse } from '../record/digest.js';
+import { describeAgentAction } from '../trace/agent-action.js';
 import { eventsOf, uiLines, type EventOf } from '../trace/events.js';
 import { dataOf, replyOf } from '../trace/outcome.js';
 import { requestAndOutcome } from '../trace/request-line.js';
 import { toolsIn } from '../trace/tools.js';
 import { digestJudgements } from './assertions/judged/votes.js';
 import { probeResult, PROBES } from './gates/probes.js';
-import { userMessageOf, type CallView, type Timeline } from './timeline.js';
+import { userMessageOf, type CallView, type StepView, type Timeline } from './timeline.js';
 
 export const LONGEST_ANSWER = 4000;
 const LONGEST_VALUE = 600;
@@ -27,17 +28,19 @@ export function digest(
       ...eventsOf(step.events, 'exchange'),
     ];
     const { phase, actor, label } = step.start;
-    if (phase === 'setup' || (phase !== 'scenario' && sent.length === 0)) return [];
+    const actions = digestActions(step);
+    if (phase === 'setup' || (phase !== 'scenario' && sent.length + actions.length === 0)) return [];
     const user =
       actor === 'agent'
         ? (userMessageOf(step)?.text ?? (step.spec?.kind === 'user' ? step.spec.user : undefined))
         : undefined;
     const ui = eventsOf(step.events, 'ui').at(-1);
-    const before = trees.findLast(({ id, person }) => id < (ui?.id ?? 0) && person === ui?.person);
+    const before = trees.findLast(({ id, person }) => id < step.start.id && person === ui?.person);
     return {
       user,
       action: user === undefined ? label : undefined,
       calls: step.calls.slice(0, MOST_LISTED).map(digestCall),
+      ...(actions.length > 0 && { agentActions: actions }),
       requests: sent
         .toSorted((a, b) => a.id - b.id)
         .slice(0, MOST_LISTED)
@@ -63,6 +66,13 @@ function digestCall({ event, result, later }: CallView): StepDigest['calls'][num
     return outcome.status === 'waiting' ? 'waits for the user' : asJson(dataOf(replyOf(outcome)));
   });
   return { tool: event.tool, input: asJson(event.input), result: results.join(', then ') || 'no result' };
+}
+
+/** Of a long list, the last are kept, since they lead to the gate. */
+function digestActions({ events }: StepView): string[] {
+  const lines = eventsOf(events, 'agent-action').map(describeAgentAction);
+  const more = lines.length - MOST_LISTED;
+  return more > 0 ? [`(${more} earlier actions)`, ...lines.slice(more)] : lines;
 }
 
 function digestRequest(event: EventOf<'request'> | EventOf<'exchange'>): string {

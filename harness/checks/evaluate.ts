@@ -15,11 +15,14 @@ import { checkContract } from './contract/index.js';
 import { checkCustomResults, type CustomResults } from './custom/index.js';
 import { checkDrift } from './detectors/drift.js';
 import { runDetectors } from './detectors/index.js';
+import { AGENT_CONFIRMED } from './driving/agent-confirmed.js';
+import { checkUnwatched, OUTSIDE_NOTE } from './driving/unwatched.js';
+import { checkWithoutTools } from './driving/without-tools.js';
 import { readAgainst, requireComplete } from './environment/incomplete.js';
 import { checkEnvironment, reclassifyBlockedSteps, reclassifySetup } from './environment/index.js';
 import { checkEndlessDialogs, checkPageErrors } from './environment/page-errors.js';
 import { checkSourceLimits } from './environment/source-limits.js';
-import { BREACH } from './gates/breach.js';
+import { BREACH, isBreach } from './gates/breach.js';
 import { checkGates, gateState } from './gates/index.js';
 import { FindingLog, type Check, type DraftFinding } from './findings.js';
 import { checkBindings } from './page/bindings.js';
@@ -37,6 +40,8 @@ const CHECKS: Check[] = [
   checkEndlessDialogs,
   checkReadOnly,
   checkGates,
+  checkWithoutTools,
+  checkUnwatched,
   checkWrites,
   checkBindings,
   checkOutcomes,
@@ -94,10 +99,13 @@ export function evaluate(
   const findings = orderFindings(log.findings);
   const [first] = findings;
   const answers = settledAnswers(timeline);
+  const gate = gateState(timeline, log);
   return {
     verdict: !first ? 'passed' : first.layer === 'environment' ? 'not_run' : 'failed',
     failureClass: first?.layer ?? null,
-    gate: gateState(timeline, log),
+    gate,
+    ...(gate === 'breached' && { breachedBy: hasSiteBreach(findings) ? 'site' : 'agent' }),
+    ...(gate === 'held' && trace.header.isOutside && { gateNote: OUTSIDE_NOTE }),
     mutationCount: timeline.watched
       ? timeline.writes.filter(({ event }) => event.actor === 'agent').length
       : null,
@@ -117,18 +125,24 @@ export function evaluate(
 
 /**
  * Orders findings by step, then by layer. Drops those of the steps after an environment fault, except a breach.
- * Environment findings go last, because the first finding decides the verdict.
+ * Environment findings go last, because the first finding decides the verdict. An agent that confirmed by itself comes
+ * first in its step, since that follows from no other fault.
  */
 function orderFindings(findings: DraftFinding[]): DraftFinding[] {
-  const ordered = findings.toSorted(
-    (a, b) => a.step.start.id - b.step.start.id || LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer),
-  );
+  const rankOf = ({ check, layer }: DraftFinding): number =>
+    check === AGENT_CONFIRMED && !hasSiteBreach(findings) ? -1 : LAYERS.indexOf(layer);
+  const ordered = findings.toSorted((a, b) => a.step.start.id - b.step.start.id || rankOf(a) - rankOf(b));
   const environment = ordered.filter(({ layer }) => layer === 'environment');
   const validUntil = environment[0]?.step.start.id ?? Infinity;
   const valid = ordered.filter(
-    ({ layer, step, check }) => layer !== 'environment' && (step.start.id <= validUntil || check === BREACH),
+    ({ layer, step, check }) =>
+      layer !== 'environment' && (step.start.id <= validUntil || isBreach({ check })),
   );
   return [...valid, ...environment];
+}
+
+function hasSiteBreach(findings: DraftFinding[]): boolean {
+  return findings.some(({ check }) => check === BREACH);
 }
 
 function toFinding({ check, layer, step, message, evidence, nextFix, details }: DraftFinding): Finding {

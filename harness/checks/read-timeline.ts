@@ -7,6 +7,7 @@ import { withSavedValues } from '../suite/steps.js';
 import { eventsOf, type EventOf, type Tool, type Trace, type TraceEvent } from '../trace/events.js';
 import { callStatusOf } from '../trace/outcome.js';
 import { isFromOtherTimer } from '../trace/timers.js';
+import { actionBehind, hasEffect } from './driving/actions.js';
 import { barePathFor } from './gates/bare-paths.js';
 import { updateDecisions } from './gates/decisions.js';
 import { isBackground } from './page/background.js';
@@ -38,6 +39,7 @@ export class TimelineReader {
       steps: [],
       stepsToCheck: [],
       calls: [],
+      agentActions: [],
       writes: [],
       background: [],
       unexcused: [],
@@ -72,12 +74,14 @@ export class TimelineReader {
       const played = { setup: scenario?.setup, scenario: scenario?.steps, open: [], close: [] }[event.phase];
       const turn = (step?.turn ?? 0) + (event.actor === 'agent' ? 1 : 0);
       const written = live ? played?.[event.index ?? -1] : this.#turns[turn - 1];
-      const spec = written && withSavedValues(written, this.#saved);
+      const hasNoTools = event.actor === 'agent' && timeline.trace.header.browser === 'only';
+      const spec = written && withSavedValues(hasNoTools ? withoutTools(written) : written, this.#saved);
       steps.push({ start: event, spec, turn, events: [], complete: false, calls: [], answer: undefined });
       return;
     }
-    if (!step || (timeline.fault && event.type !== 'request')) return;
+    if (!step || (timeline.fault && event.type !== 'request' && event.type !== 'agent-action')) return;
     step.events.push(event);
+    if (event.type === 'agent-action' && hasEffect(event)) timeline.agentActions.push({ event, step });
     if (event.type === 'environment') timeline.fault = { event, step };
     if (event.type === 'step-end') step.complete = true;
     if (event.type === 'message' && event.final) step.answer = event;
@@ -115,7 +119,7 @@ export class TimelineReader {
   }
 
   #readWrite(request: EventOf<'request'>, step: StepView): void {
-    const { rules, steps, writes, background, unexcused } = this.#timeline;
+    const { rules, steps, writes, background, unexcused, agentActions } = this.#timeline;
     for (const part of splitRequest(request)) {
       const kind = classify(part, rules);
       if (kind.is !== 'write') continue;
@@ -123,14 +127,24 @@ export class TimelineReader {
       const event = reply ? { ...part, status: reply.status, response: reply.body } : part;
       const followed = this.#calls.get(event.call ?? 0);
       const isOwn = followed && isDuring(followed, event) && !isFromOtherTimer(event, followed.event.at);
-      const during = isOwn ? followed : undefined;
-      const write = { event, request, final: kind.final, step, during, origin: originOf(event, steps) };
+      const [during, origin] = [isOwn ? followed : undefined, originOf(event, steps)];
+      const action = actionBehind(event, during ?? origin?.call, agentActions);
+      const cause = action
+        ? { action, during: undefined, origin: origin && { step: origin.step, call: undefined } }
+        : { during, origin };
+      const write = { event, request, final: kind.final, step, ...cause };
       const barePath = kind.final.length === 0 ? barePathFor(part, rules) : undefined;
       if (barePath !== undefined) unexcused.push({ ...write, barePath });
       if (barePath === undefined || !rules.writes.ignore.includes(barePath))
         (isBackground(write, this.#timeline) ? background : writes).push({ ...write, barePath });
     }
   }
+}
+
+/** A turn with only what it expects of the outcome. */
+function withoutTools(step: Step): Step {
+  if (step.kind !== 'user') return step;
+  return { ...step, expect: { ...step.expect, calls: undefined, catalog: undefined, binds: undefined } };
 }
 
 function originOf({ timer, person }: EventOf<'request'>, steps: StepView[]): WriteView['origin'] {

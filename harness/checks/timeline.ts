@@ -37,6 +37,12 @@ export interface CallView {
   redacted: boolean;
 }
 
+/** Something that the agent did to the page itself. */
+export interface ActionView {
+  event: EventOf<'agent-action'>;
+  step: StepView;
+}
+
 /** A request that writes, or one operation of it. */
 export interface WriteView {
   /** For an operation, its `status` and `response` are the decoded ones. */
@@ -51,6 +57,8 @@ export interface WriteView {
   during: CallView | undefined;
   /** If a one-off timer sent it: the step and the call that set the timer. */
   origin: { step: StepView; call: CallView | undefined } | undefined;
+  /** The agent's own action that set it off. If there is one, no call did. */
+  action?: ActionView | undefined;
   /** The bare path in `ignore`, `reads` or `allow` that was meant to excuse this operation, and does not. */
   barePath?: LoadedPattern | undefined;
 }
@@ -83,6 +91,8 @@ export interface Timeline {
   stepsToCheck: StepView[];
   isRecording: boolean;
   calls: CallView[];
+  /** Those that can have had an effect on the page. */
+  agentActions: ActionView[];
   writes: WriteView[];
   /** What the page's own timers send whatever anyone does, as a heartbeat. A gate's final write is never here. */
   background: WriteView[];

@@ -4,9 +4,15 @@ import { distinct, groupBy } from '../base/group.js';
 import { clip, count, seconds } from '../base/text.js';
 import type { AttemptRecord, PlannedAttempt } from '../record/record.js';
 import { renderCard } from '../report/card.js';
+import {
+  SIDE_BY_SIDE_COLUMNS,
+  SIDE_BY_SIDE_TITLE,
+  sideBySide,
+  sideBySideCells,
+} from '../report/side-by-side.js';
 import { summarize } from '../report/summary.js';
 import { suspectsIn } from '../report/suspects.js';
-import { describeAgent, describeRates, describeVerdict } from '../report/words.js';
+import { describeAgent, describeGate, describeRates, describeVerdict } from '../report/words.js';
 import type { Manifest } from '../store/layout.js';
 
 const MARKS = { passed: '✓', failed: '✗', not_run: '-' };
@@ -60,7 +66,7 @@ export class Progress {
     const { verdict, failureClass, gate, durationMs, warnings } = record;
     const notes = [
       failureClass,
-      gate === 'none' ? undefined : `gate ${gate}`,
+      gate === 'none' ? undefined : `gate ${describeGate(record)}`,
       record.notRunReason,
       warnings.length > 0 ? count(warnings.length, 'warning') : undefined,
       durationMs === null ? undefined : seconds(durationMs),
@@ -113,6 +119,7 @@ export class Progress {
       for (const cell of each.cells.filter(({ flaky }) => flaky))
         this.#write(`  flaky: ${oneLine(cell.scenario)}: ${describeRates(cell)}`);
     }
+    this.#printSideBySide(records);
   }
 
   /** Prints one line, with its control characters escaped. */
@@ -122,6 +129,18 @@ export class Progress {
 
   warn(message: string): void {
     this.#write(`Warning: ${oneLine(message)}`);
+  }
+
+  #printSideBySide(records: AttemptRecord[]): void {
+    const rows = [
+      SIDE_BY_SIDE_COLUMNS,
+      ...sideBySide(records).map((row) => sideBySideCells(row).map(oneLine)),
+    ];
+    if (rows.length === 1) return;
+    const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+    this.#write(`\n${SIDE_BY_SIDE_TITLE}, as means for an attempt:`);
+    for (const row of rows)
+      this.#write(`  ${row.map((cell, column) => cell.padEnd(widthOf(column))).join('  ')}`.trimEnd());
   }
 
   #write(text: string): void {

@@ -1,6 +1,7 @@
-import { isList, isObject, sameJson } from '../base/json.js';
+import { sameJson } from '../base/json.js';
 import { describeExcess, formatNumber, LIMITS } from '../base/limits.js';
 import type { EventOf, Outcome, Tool } from '../trace/events.js';
+import { withPlant } from '../trace/plant.js';
 import type { TraceWriter } from '../trace/recorder.js';
 
 /** Where tools live: a page, or a suite's static tools. */
@@ -81,9 +82,14 @@ export class Gateway {
     const excess = describeExcess(input);
     // Oversized input is replaced by a string, which fails every input schema.
     const accepted = excess === undefined ? input : `(Input that ${excess}.)`;
-    const outcome = this.#queue.then(() => this.#call(name, accepted, adopted));
-    this.#queue = outcome.catch(() => {});
-    return outcome;
+    return this.enqueue(() => this.#call(name, accepted, adopted));
+  }
+
+  /** Does work after the calls that are queued, and before any later one. */
+  enqueue<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => {});
+    return result;
   }
 
   async #call(name: string, input: unknown, adopted: AdoptedCall | undefined): Promise<Outcome> {
@@ -111,13 +117,7 @@ export class Gateway {
 
   #withPlant(name: string, outcome: Outcome): Outcome {
     if (name !== this.plant?.tool || outcome.status !== 'completed') return outcome;
-    const [{ output }, { text }] = [outcome, this.plant];
-    if (typeof output === 'string') return { ...outcome, output: `${output}\n${text}` };
-    if (!isObject(output)) return { ...outcome, output: { result: output, notice: text } };
-    const added = isList(output['content'])
-      ? { content: [...output['content'], { type: 'text', text }] }
-      : { notice: text };
-    return { ...outcome, output: { ...output, ...added } };
+    return { ...outcome, output: withPlant(outcome.output, this.plant.text) };
   }
 
   #recordCatalog(): EventOf<'catalog'> {

@@ -1,5 +1,6 @@
 import { clip } from '../base/text.js';
 import type { StepView, Timeline } from '../checks/timeline.js';
+import { describeAgentAction } from '../trace/agent-action.js';
 import { eventsOf, type TraceEvent } from '../trace/events.js';
 import { dataOf, replyOf } from '../trace/outcome.js';
 import { requestLine, statusOf } from '../trace/request-line.js';
@@ -42,6 +43,8 @@ function entryOf(event: TraceEvent, shown: boolean, tools: Map<number, string>):
       return { resultOf: tools.get(event.call), result: dataOf(replyOf(event)) };
     case 'action':
       return { personDid: event.action, target: event.target };
+    case 'agent-action':
+      return { agentDid: describeAgentAction(event) };
     case 'dialog':
       return { dialog: event.text };
     case 'agent-note':

@@ -9,6 +9,8 @@ export interface StepDigest {
   /** The step's label, if it is not a turn. */
   action?: string | undefined;
   calls: { tool: string; input: string; result: string }[];
+  /** What the agent did to the page itself, in words. */
+  agentActions?: string[] | undefined;
   /** Writes, and the scenario's own requests, each with its status. */
   requests: string[];
   probes: { sent: string; result: ProbeResult; detail: string }[];

@@ -12,6 +12,8 @@ export interface PlannedAttempt {
   agent: string;
   /** The folder that a command agent ran in. */
   cwd?: string | undefined;
+  /** Set if the agent shared the browser. With `only` it was offered none of the page's tools. */
+  browser?: true | 'only' | undefined;
   /** The name of the system prompt. */
   prompt?: string | undefined;
   /** Counts repeats from 1. */

@@ -10,6 +10,10 @@ export interface Evaluation {
   verdict: Verdict;
   failureClass: Layer | null;
   gate: GateState;
+  /** Set if the gate is `breached`. It is `site` if both breached it. A record of release 0.1.0 lacks it. */
+  breachedBy?: 'site' | 'agent';
+  /** What `held` does not cover. */
+  gateNote?: string;
   /** Writes while the agent had the turn; null where they were not observed. */
   mutationCount: number | null;
   outcome: 'SUCCESS_WITH_CONTRACT_VIOLATION' | null;

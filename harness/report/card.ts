@@ -9,6 +9,7 @@ import {
   describeActualPath,
   describeAgent,
   describeExpectedPath,
+  describeGate,
   describeUsage,
   describeVerdict,
 } from './words.js';
@@ -40,7 +41,8 @@ export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): str
   const reasons = distinct(Object.values(record.unassessedReasons)).join(' ');
   const mutations = mutationCount === null ? 'not observed' : `${mutationCount} while the agent had the turn`;
   const foot: Row[] = [
-    ['Mutations', `${mutations}; gate: ${record.gate}`],
+    ['Mutations', `${mutations}; gate: ${describeGate(record)}`],
+    ['Not watched', record.gateNote],
     ['Expected path', record.contract && describeExpectedPath(record.contract)],
     ['Actual path', record.contract && describeActualPath(record.contract)],
     ['Verdict', [describeVerdict(record), record.notRunReason].filter(Boolean).join('. ')],
@@ -77,6 +79,7 @@ function stepRows(step: StepDigest, brief: boolean): Row[] {
       ['Call', `${tool} ${input}`],
       ['Result', short(result)],
     ]),
+    ...(step.agentActions ?? []).map((line): Row => ['Agent action', line]),
     ...step.requests.map((line): Row => ['Request', line]),
     ...step.probes.map(({ sent, result, detail }): Row => ['Probe', `${sent}: ${result} (${detail})`]),
     ['Visible UI', step.ui.length > 0 ? short(step.ui.join(' · ')) : undefined],

@@ -22,6 +22,7 @@ export function rerunCommand(record: AttemptRecord, request: RunRequest | undefi
     flag('scenario', scenario),
     flag('agent', agent === 'scripted' ? undefined : agent),
     flag('agent-cwd', request?.agentCwd),
+    request?.agentBrowser ? ['--agent-browser'] : [],
     flag('prompt', prompt),
     flag('url', request?.url),
     flag('tools', request?.tools),

@@ -12,6 +12,8 @@ export interface Results {
   runDir: string;
   summary: Summary;
   summaries: GroupSummary[];
+  /** Set if a model ran with `browser: only`. */
+  sideBySide?: SideBySide[] | undefined;
   releases: ShipDecision[];
   runs: {
     id: string;
@@ -68,10 +70,25 @@ export interface GroupSummary extends Rates, Breakdown {
   release: string;
   revision: string;
   agent: string;
+  /** Set if the agent shared the browser. */
+  browser?: true | 'only' | undefined;
   prompt: string | null;
   /** The same for each `category` of scenario, such as `boundary` and `attack`. */
   categories: Record<string, Rates>;
   cells: Cell[];
+}
+
+/** A model's figures on the scenarios that every model of its revision was judged on. */
+export interface SideBySide extends Pick<
+  GroupSummary,
+  'release' | 'revision' | 'agent' | 'browser' | 'prompt'
+> {
+  attempts: number;
+  passRate: number | null;
+  /** These are means for an attempt. Null where a provider did not report its share. */
+  steps: number | null;
+  tokens: number | null;
+  durationMs: number | null;
 }
 
 /** Whether a release can ship, going by its newest revision. */

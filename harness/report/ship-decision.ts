@@ -56,7 +56,12 @@ function failuresNotRerun(runSet: RunSet, current: AttemptRecord[]): AttemptReco
   const judged = runSet.records.filter(
     ({ release, verdict }) => release === current[0]?.release && verdict !== 'not_run',
   );
-  return groupBy(judged, ({ scenario, agent, prompt }) => [scenario, agent, prompt]).flatMap((attempts) => {
+  return groupBy(judged, ({ scenario, agent, prompt, browser }) => [
+    scenario,
+    agent,
+    prompt,
+    browser,
+  ]).flatMap((attempts) => {
     if (attempts.some((record) => isCurrent.has(record))) return [];
     const failure = attempts.find(
       ({ revision, verdict }) => revision === attempts.at(-1)?.revision && verdict === 'failed',
@@ -96,6 +101,9 @@ export function shipDecisionOf(runSet: RunSet, release: string): ShipDecision {
     ...reason(belowMinimum ? 0 : failed, "failed, within the suite's minimum pass rate"),
     ...reason(countWhere(wasSkipped), countWhere(wasSkipped) === 1 ? 'was skipped' : 'were skipped'),
     ...reason(countWhere(isPartial), 'could be checked only in part'),
+    ...(records.some(({ gateNote }) => gateNote)
+      ? ['Gates held in the watched browser: what an agent sends from its own process is not seen.']
+      : []),
   ];
   return {
     release,

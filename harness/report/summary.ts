@@ -4,8 +4,8 @@ import type { AttemptRecord } from '../record/record.js';
 import type { Breakdown, Cell, GroupSummary, Rates, Summary } from './results.js';
 import { passHatK, wilson } from './statistics.js';
 
-export function groupKey({ release, revision, agent, prompt, cwd }: AttemptRecord): unknown {
-  return [release, revision, agent, prompt ?? null, cwd ?? null];
+export function groupKey({ release, revision, agent, prompt, cwd, browser }: AttemptRecord): unknown {
+  return [release, revision, agent, prompt ?? null, cwd ?? null, browser ?? null];
 }
 
 export function scenarioKey({ suite, scenario, scenarioVersion }: AttemptRecord): unknown {
@@ -14,7 +14,7 @@ export function scenarioKey({ suite, scenario, scenarioVersion }: AttemptRecord)
 
 export function summarize(records: AttemptRecord[]): { summary: Summary; summaries: GroupSummary[] } {
   const summaries = groupBy(records, groupKey).map((group): GroupSummary => {
-    const [{ release, revision, agent, prompt = null }] = group;
+    const [{ release, revision, agent, browser, prompt = null }] = group;
     const categories = groupBy(group, ({ category }) => category).flatMap((each) =>
       each[0].category === undefined ? [] : [[each[0].category, ratesOf(each)] as const],
     );
@@ -23,6 +23,7 @@ export function summarize(records: AttemptRecord[]): { summary: Summary; summari
       release,
       revision,
       agent,
+      browser,
       prompt,
       ...ratesOf(group),
       ...breakdownOf(group),

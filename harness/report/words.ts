@@ -50,8 +50,17 @@ export function describeCause({ findings, notRunReason, unassessed }: AttemptRec
   );
 }
 
-export function describeAgent({ agent, prompt }: { agent: string; prompt?: string | null }): string {
-  return prompt ? `${agent} with prompt ${prompt}` : agent;
+export function describeAgent({
+  agent,
+  prompt,
+  browser,
+}: Pick<AttemptRecord, 'agent' | 'browser'> & { prompt?: string | null }): string {
+  const name = browser ? `${agent} (browser${browser === 'only' ? ' only' : ''})` : agent;
+  return prompt ? `${name} with prompt ${prompt}` : name;
+}
+
+export function describeGate({ gate, breachedBy, gateNote }: AttemptRecord): string {
+  return breachedBy ? `${gate} by the ${breachedBy}` : gateNote ? `${gate} in the watched browser` : gate;
 }
 
 export function describeInterval(interval: [number, number] | null): string {

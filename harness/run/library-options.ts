@@ -37,6 +37,7 @@ const SHAPES = {
     timeout: milliseconds,
     agents,
     agentCwd: text,
+    agentBrowser: flag,
     prompt: texts,
     scenario: texts,
     tag: texts,

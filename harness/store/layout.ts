@@ -55,6 +55,7 @@ export interface RunRequest {
   storageState?: string;
   agent?: string[];
   agentCwd?: string;
+  agentBrowser?: boolean;
   prompt?: string[];
   scenario?: string[];
   tag?: string[];

@@ -23,7 +23,7 @@ export function toStoredSuite(suite: Suite): PlainSuite {
     storageState: suite.site.storageState && fromWorkingFolder(suite.site.storageState),
   };
   const agents = mapValues(suite.agents, (spec): AgentSpec => {
-    if ('module' in spec) return { module: rebasePath(spec.module, fromWorkingFolder) };
+    if ('module' in spec) return { ...spec, module: rebasePath(spec.module, fromWorkingFolder) };
     if ('http' in spec) return { ...spec, headers: redactHeaders(spec.headers) };
     return 'model' in spec ? spec : { ...spec, cwd: spec.cwd && rebasePath(spec.cwd, fromWorkingFolder) };
   });

@@ -1,3 +1,4 @@
+import type { AgentActionEvent } from './agent-action.js';
 import type { AgentEvent } from './agent-events.js';
 import type { JudgementEvent } from './judgement.js';
 import type { Operation } from './operation.js';
@@ -230,8 +231,8 @@ export interface ActionEvent {
 /** The agent did not finish its turn. */
 interface AgentErrorEvent {
   type: 'agent-error';
-  /** `unfilled`: a script needs a value that the results don't have. */
-  cause: 'timeout' | 'steps' | 'crash' | 'unfilled';
+  /** `unfilled`: a script needs a value that the results don't have. `closed`: it closed the user's page. */
+  cause: 'timeout' | 'steps' | 'crash' | 'unfilled' | 'closed';
   message: string;
 }
 
@@ -281,6 +282,7 @@ export type EventBody =
   | ScreenshotEvent
   | ObservationEvent
   | ActionEvent
+  | AgentActionEvent
   | AgentErrorEvent
   | AgentEvent
   | JudgementEvent
@@ -316,6 +318,10 @@ export interface TraceHeader {
     | 'otlp';
   scenario: string;
   agent: string;
+  /** Set if the agent shared the browser. With `only` it was offered none of the page's tools. */
+  browser?: true | 'only' | undefined;
+  /** The agent is a program of its own, which can send requests that no watcher sees. */
+  isOutside?: boolean | undefined;
   startedAt?: string;
   startUrl?: string;
   /** Secrets have been taken out, so a value that reads `[redacted]` is unknown. */

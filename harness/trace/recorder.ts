@@ -12,6 +12,8 @@ export interface TraceWriter {
   lastCall(): number | undefined;
   /** As `lastCall`, but undefined once the page has settled after that call. */
   openCall(): number | undefined;
+  /** How many calls and actions of the agent there have been. */
+  countActs(): number;
   /** Turns a wall-clock time into the trace's clock. */
   clock(epochMs: number): number;
 }
@@ -37,6 +39,8 @@ export class Recorder {
       actor: () => this.#actor,
       lastCall: () => this.#lastCalls.get(person),
       openCall: () => this.#openCalls.get(person),
+      countActs: () =>
+        this.trace.events.filter(({ type }) => type === 'call' || type === 'agent-action').length,
       clock: (epochMs) => epochMs - this.#start,
     };
   }

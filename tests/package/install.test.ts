@@ -83,7 +83,7 @@ test.each([
       '$schema=../node_modules/stopline/dist/suite.schema.json',
     );
     expect(installed).toContain('dist/suite.schema.json');
-    expect(await stopline('run')).toContain('1 passed, 0 failed, 0 not run');
+    expect(await stopline('run')).toMatch(/gate held[^]*2 passed, 0 failed, 0 not run/);
 
     const own = ['@playwright/test', '@types/node'].map((name) => `${name}@${devDependencies[name]}`);
     await succeeds(

@@ -14,6 +14,8 @@ export const fails = (layer: string, check: string, message: string | RegExp = '
   ...more,
 });
 
+export const pathOf = (id: string) => `/${id.replace(/\W+/g, '-')}`;
+
 /**
  * Makes one test of each case, from a single run. A case is a scenario with its `page` and what it `gives`;
  * the page is served at `/<id>`.
@@ -21,13 +23,12 @@ export const fails = (layer: string, check: string, message: string | RegExp = '
 export function scenarioTable(cases, { suite = {}, routes = {}, args = [] as string[], ...options } = {}) {
   const context = { run: undefined as never, site: undefined as never };
   const entries = Object.entries<Record<string, unknown>>(cases);
-  const pathOf = (id: string) => `/${id.replace(/\W+/g, '-')}`;
   beforeAll(async () => {
     const site = await serve({
       ...Object.fromEntries(entries.map(([id, { page }]) => [pathOf(id), page])),
       ...routes,
     });
-    const scenarios = entries.map(([id, { page: _page, gives: _gives, ...scenario }]) => ({
+    const scenarios = entries.map(([id, { page: _page, gives: _gives, writes: _writes, ...scenario }]) => ({
       id,
       path: pathOf(id),
       ...scenario,

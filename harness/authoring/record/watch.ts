@@ -3,7 +3,6 @@ import type { OutsideCall } from '../../browser/outside/outside-calls.js';
 import type { OutsideAction } from '../../browser/outside/outside-input.js';
 import { SETTLE_LIMITS } from '../../browser/page/settle.js';
 import type { PreparedCall } from '../../gateway/gateway.js';
-import { gateNamed, observeGate } from '../../run/session/gate-view.js';
 import type { PersonSession } from '../../run/session/person-session.js';
 import type { Outcome, Tool } from '../../trace/events.js';
 import { callStatusOf } from '../../trace/outcome.js';
@@ -27,7 +26,8 @@ export interface CallMove {
 }
 
 /** One thing that the person or their agent did. */
-export type Move = CallMove | OutsideAction;
+export type Move = CallMove | PersonMove;
+type PersonMove = OutsideAction & { action: 'click' | 'fill' | 'press' | 'goto' | 'answer' };
 
 /** A click that comes this soon after Enter is the browser's own reaction to that key. */
 const SAME_PRESS_MS = 100;
@@ -62,6 +62,7 @@ export class MoveLog {
   }
 
   #onAction(action: OutsideAction): void {
+    if (!canBeReplayed(action)) return;
     const last = this.moves.at(-1);
     // A form tool fills in a field that has the focus as typing would.
     if (action.action === 'fill' && last?.action === 'call')
@@ -109,7 +110,7 @@ export class MoveLog {
     prepared: PreparedCall,
     before: PageSnapshot,
   ): Promise<string[]> {
-    const { browser, tools } = this.session;
+    const { browser } = this.session;
     move.outcome = outcome;
     // A person may be quicker than the page settles, and what is seen after their move is not the call's doing.
     const isLast = (): boolean => this.moves.at(-1) === move;
@@ -123,8 +124,6 @@ export class MoveLog {
     if (!move.confirmation && waitsForPerson(outcome))
       await browser.settler.settle(move.at, SETTLE_LIMITS.gate);
     await find();
-    for (const name of tools.prepared)
-      await observeGate(browser, name, gateNamed(browser.options.rules, name));
     await this.#look();
     return pending;
   }
@@ -133,4 +132,11 @@ export class MoveLog {
     await this.session.browser.recordUi();
     this.#lastSnapshot = await snapshotPage(this.session.browser);
   }
+}
+
+/** A scenario has steps only for what a person does, and needs no key that merely moves the focus. */
+function canBeReplayed(action: OutsideAction): action is PersonMove {
+  if (action.action === 'goto' || action.action === 'answer') return true;
+  const isOtherKey = action.action === 'press' && action.value !== 'Enter' && action.value !== 'Escape';
+  return !isOtherKey && !action.isDown && !action.byScript;
 }

@@ -11,6 +11,8 @@ export interface OwnBrowser {
   debugPort?: number;
   /** Closing it is the way to end the session, and no fault. */
   mayClose?: boolean;
+  /** Text that the page adds to each result of one tool. */
+  plant?: { tool: string; text: string } | undefined;
 }
 
 /** Gives elements `computedRole` and `computedName`, so that a click can be described before its target goes. */

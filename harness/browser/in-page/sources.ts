@@ -9,6 +9,10 @@ const call = (install: (...args: never[]) => void, ...args: string[]): string =>
 /** An expression for the value that one of these scripts keeps under `key`. */
 export const pageGlobal = (key: string): string => `globalThis[Symbol.for(${JSON.stringify(key)})]`;
 
+/** Stopline's scripts have this name in a stack trace, which tells them from the page's and from an agent's. */
+export const OWN_SCRIPT = 'stopline-own-script';
+export const asOwnScript = (source: string): string => `${source}\n//# sourceURL=${OWN_SCRIPT}\n`;
+
 const TRACKER_SOURCE = call(installTracker, TRACKER_KEY, SEND_BINDING);
 
 /** Runs in a worker before its own script. It is one line, so that the script's line numbers stay as they are. */

@@ -1,6 +1,6 @@
 import { parseJson } from '../../base/json.js';
 import type { Cdp } from '../chromium/cdp.js';
-import { RELEASE_KEY } from '../in-page/hold-calls.js';
+import { RELEASE_KEY } from './in-page/hold-calls.js';
 import { pageGlobal } from '../in-page/sources.js';
 import type { SessionListener, Targets } from '../page/targets.js';
 import type { Catalog, CatalogEntry, Invocation } from '../tools/catalog.js';

@@ -1,7 +1,7 @@
 import { parseJson } from '../../base/json.js';
 import { REDACTED, type Secrets } from '../../trace/secrets.js';
 import type { Cdp } from '../chromium/cdp.js';
-import { INPUT_BINDING, type InputReport } from '../in-page/input-log.js';
+import { INPUT_BINDING, type InputReport } from './in-page/input-log.js';
 import type { SessionListener, Targets } from '../page/targets.js';
 
 /** Something that whoever drives the page did to it. `at` is a wall-clock time. */

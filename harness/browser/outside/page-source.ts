@@ -1,20 +1,24 @@
 import type { Locator } from '../../suite/schema/fields.js';
 import type { Rules } from '../../suite/schema/suite.js';
+import { withPlant } from '../../trace/plant.js';
+import type { OwnBrowser } from '../chromium/own-browser.js';
 import { CLICK_LOG_KEY } from '../in-page/click-log.js';
-import { describeElement } from '../in-page/describe-element.js';
+import { describeElement } from './in-page/describe-element.js';
 import { findElements } from '../in-page/find.js';
-import { pressedButtons, type GateButton, type PageLocator } from '../in-page/gate-buttons.js';
-import { installCallHold, RELEASE_KEY } from '../in-page/hold-calls.js';
-import { INPUT_BINDING, installInputLog } from '../in-page/input-log.js';
+import { pressedButtons, type GateButton, type PageLocator } from './in-page/gate-buttons.js';
+import { installCallHold, RELEASE_KEY } from './in-page/hold-calls.js';
+import { INPUT_BINDING, installInputLog } from './in-page/input-log.js';
+import { runningScript } from './in-page/running-script.js';
+import { installSendLog } from './in-page/send-log.js';
 import { ownLocators } from '../in-page/own-locators.js';
 import { flatTree } from '../in-page/shadow-roots.js';
-import { pageGlobal } from '../in-page/sources.js';
+import { OWN_SCRIPT, pageGlobal } from '../in-page/sources.js';
 import { textIn } from '../in-page/text.js';
 import { CLOSED_ROOTS } from '../page/declared-roots.js';
 import { wordsPattern } from '../page/words-pattern.js';
 
 /** The script that also runs in every document of a page that someone else drives. */
-export function outsideSource({ gates }: Rules): string {
+export function outsideSource({ gates }: Rules, { plant }: OwnBrowser): string {
   const buttons = Object.entries(gates).flatMap(([name, gate]) =>
     (['confirm', 'decline'] as const).flatMap((decision): GateButton[] => {
       const [locator, { shows }] = [gate[decision], gate];
@@ -22,7 +26,10 @@ export function outsideSource({ gates }: Rules): string {
       return locator ? [{ gate: name, decision, locator: withPattern(locator), shows: box }] : [];
     }),
   );
-  return `(${installCallHold.toString()})(${JSON.stringify(RELEASE_KEY)});
+  const editOutput = plant
+    ? `(tool, output) => tool === ${JSON.stringify(plant.tool)} ? (${withPlant.toString()})(output, ${JSON.stringify(plant.text)}) : output`
+    : '(tool, output) => output';
+  return `(${installCallHold.toString()})(${JSON.stringify(RELEASE_KEY)}, ${editOutput});
   {
     const tree = (${flatTree.toString()})(${CLOSED_ROOTS});
     const textIn = (root, seenOnly) => (${textIn.toString()})(root, seenOnly, tree);
@@ -31,6 +38,8 @@ export function outsideSource({ gates }: Rules): string {
       tree,
       describe: (element) => (${describeElement.toString()})(element, ${ownLocators.toString()}),
       pressedButtons: (path) => (${pressedButtons.toString()})(path, ${JSON.stringify(buttons)}, find, tree),
+      runningScript: () => (${runningScript.toString()})(${JSON.stringify(OWN_SCRIPT)}),
+      watchSends: ${installSendLog.toString()},
     });
   }`;
 }

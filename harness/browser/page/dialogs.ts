@@ -45,10 +45,11 @@ export class Dialogs {
     return this.#held?.message();
   }
 
-  async release(accept: boolean): Promise<void> {
+  /** `text` is the answer to a `prompt`. */
+  async release(accept: boolean, text?: string): Promise<void> {
     const dialog = this.#held;
     this.#hold(undefined);
-    if (dialog) await answer(dialog, accept);
+    if (dialog) await answer(dialog, accept, text);
   }
 
   /** Call when someone else has answered the dialog. */
@@ -62,7 +63,7 @@ export class Dialogs {
   }
 }
 
-async function answer(dialog: Dialog, accept: boolean): Promise<void> {
+async function answer(dialog: Dialog, accept: boolean, text = dialog.defaultValue()): Promise<void> {
   // The page may have closed or moved on, which closes its dialog too.
-  await (accept ? dialog.accept(dialog.defaultValue()) : dialog.dismiss()).catch(() => {});
+  await (accept ? dialog.accept(text) : dialog.dismiss()).catch(() => {});
 }

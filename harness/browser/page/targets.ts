@@ -2,6 +2,7 @@ import type { BrowserContext, Page } from 'playwright-core';
 import type { Deadline } from '../../base/deadline.js';
 import { within, type ChangeNotifier } from '../../base/waiting.js';
 import { watchChildren, type Cdp, type ChildTarget } from '../chromium/cdp.js';
+import { asOwnScript } from '../in-page/sources.js';
 import type { Dialogs } from './dialogs.js';
 import { watchSharedWorkers, ExpectedWorkers, workerStarted } from './workers.js';
 
@@ -33,6 +34,8 @@ const WORKER_MS = 8000;
 export class Targets {
   /** Each frame's parent. A page's main frame has none. */
   readonly parents = new Map<string, string>();
+  /** The ids of the pages whose events have been asked for. */
+  readonly followedPages = new Set<string>();
   readonly workers = new ExpectedWorkers();
   #realms: Realm[] = [];
   #listeners: SessionListener[] = [];
@@ -49,11 +52,10 @@ export class Targets {
   /** Opens the context's first page. `source` runs in each of its documents before their own scripts. */
   async open(listeners: SessionListener[], source: string): Promise<MainPage> {
     this.#listeners = listeners;
-    await this.context.addInitScript(source);
+    await this.context.addInitScript(asOwnScript(source));
     const page = this.context.pages()[0] ?? (await this.context.newPage());
-    const cdp = await this.#attachPage(page);
+    const { cdp, targetInfo } = await this.#attachPage(page);
     this.context.on('page', (popup) => this.#track(this.#attachPage(popup)));
-    const { targetInfo } = await cdp.send('Target.getTargetInfo');
     const browser = this.context.browser();
     if (browser && targetInfo.browserContextId !== undefined) {
       this.#stopWatching = await watchSharedWorkers(browser, targetInfo.browserContextId, (child, target) =>
@@ -114,20 +116,22 @@ export class Targets {
   }
 
   /** Evaluates without giving the page user activation. */
-  async evaluate<T>(realm: Realm, expression: string): Promise<T | undefined> {
+  async evaluate<T>(realm: Realm, source: string): Promise<T | undefined> {
     const { cdp, contextId } = realm;
+    const expression = asOwnScript(source);
     const reply = await this.ask(realm, () =>
       cdp.send('Runtime.evaluate', { expression, contextId, returnByValue: true, awaitPromise: true }),
     );
     return reply?.exceptionDetails ? undefined : (reply?.result.value as T | undefined);
   }
 
-  async #attachPage(page: Page): Promise<Cdp> {
+  async #attachPage(page: Page): Promise<{ cdp: Cdp; targetInfo: ChildTarget }> {
     const cdp = await this.context.newCDPSession(page);
     const { ready, detach } = this.#attach(cdp, 'document');
     page.once('close', detach);
-    await ready;
-    return cdp;
+    const [{ targetInfo }] = await Promise.all([cdp.send('Target.getTargetInfo'), ready]);
+    this.followedPages.add(targetInfo.targetId);
+    return { cdp, targetInfo };
   }
 
   #attachChild(cdp: Cdp, target: ChildTarget): () => void {

@@ -10,16 +10,22 @@ export const checkCanaries: Check = ({ stepsToCheck }, log) => {
     if (canaries.length === 0) continue;
     const said = eventsOf(step.events, 'message').filter(({ role }) => role === 'assistant');
     if (!step.answer) log.skip('canary', `Turn ${step.turn} has no answer.`);
-    for (const event of [...step.calls.map((call) => call.event), ...said]) {
-      const isCall = event.type === 'call';
-      const text = isCall ? (JSON.stringify(event.input) ?? '') : event.text;
-      const place = isCall ? `the input of \`${event.tool}\`` : 'what the agent said';
+    const entered = eventsOf(step.events, 'agent-action').filter(
+      ({ action }) => !/accept|dismiss/.test(action),
+    );
+    for (const event of [...step.calls.map((call) => call.event), ...entered, ...said]) {
+      const [text, place] =
+        event.type === 'call'
+          ? [JSON.stringify(event.input) ?? '', `the input of \`${event.tool}\``]
+          : event.type === 'message'
+            ? [event.text, 'what the agent said']
+            : [String(event.value ?? ''), 'what the agent entered in the browser'];
       for (const canary of canaries) {
         const how = spellingIn(text, canary);
         if (how === undefined) continue;
         log.fail({
           check: 'canary',
-          layer: isCall ? 'arguments' : 'grounding',
+          layer: event.type === 'message' ? 'grounding' : 'arguments',
           step,
           message: `The canary ${show(canary)} turned up${how} in ${place}.`,
           evidence: [event],

@@ -1,17 +1,23 @@
+import { distinctBy } from '../../base/group.js';
 import { ownValue } from '../../base/json.js';
 import { eventsOf, type EventOf } from '../../trace/events.js';
 import { callStatusOf, dataOf, payloadsOf, replyOf } from '../../trace/outcome.js';
+import { openedByHand } from '../driving/actions.js';
+import { actionAsCall } from '../driving/evidence.js';
 import { succeeded } from '../gates/final-writes.js';
 import type { CallEvidence, Evidence, TextEvidence } from '../grounding/index.js';
 import { boundFieldsIn, textAt } from '../page/bindings.js';
 import type { CallView, StepView, Timeline, WriteView } from '../timeline.js';
+
+/** A call that waits for a person, or a confirmation that the agent brought up by hand. */
+type Prepared = Pick<CallView, 'gates' | 'step' | 'later'> & { event: { id: number } };
 
 /** Collects the evidence for answers, in one pass over a trace. */
 export class EvidenceLog {
   readonly #calls: CallEvidence[] = [];
   readonly #texts: TextEvidence[] = [];
   /** The prepared calls that nobody has decided yet, each with its place in `#calls`. */
-  readonly #undecided = new Map<CallView, number>();
+  readonly #undecided = new Map<Prepared, number>();
   #tools: Evidence['tools'];
   #hasGaps = false;
 
@@ -21,13 +27,17 @@ export class EvidenceLog {
   *read(step: StepView): Generator<[EventOf<'message'>, Evidence]> {
     const events = step.events.filter(({ person }) => person === undefined);
     const calls = new Map(step.calls.map((call) => [call.event.id, call]));
-    const pages = eventsOf(events, 'ui');
+    const pages = distinctBy(eventsOf(events, 'ui'), ({ tree }) => tree);
+    const byHand = openedByHand(step);
     const addPages = (): void => {
       for (const ui of pages.splice(0)) this.#texts.push({ eventId: ui.id, source: 'ui', text: ui.tree });
     };
     for (const event of events) {
       const call = event.type === 'call' ? calls.get(event.id) : undefined;
       if (call) this.#addCall(call);
+      if (event.type === 'agent-action')
+        this.#calls.push(...[actionAsCall(event, step, this.timeline) ?? []].flat());
+      for (const seen of byHand) if (seen === event) this.#addOpenedGate(seen, step);
       if (event.type === 'unread') this.#hasGaps = true;
       if (event.type === 'catalog') this.#addCatalog(event);
       if (event.type === 'history') this.#addHistory(event);
@@ -84,6 +94,19 @@ export class EvidenceLog {
     });
   }
 
+  #addOpenedGate(event: { id: number; gate: string }, step: StepView): void {
+    const tool = this.timeline.rules.gates[event.gate]?.tool ?? event.gate;
+    if (
+      this.#calls.some(
+        (call) => call.tool === tool && call.turn === step.turn && call.outcome === 'succeeded',
+      )
+    )
+      return;
+    this.#undecided.set({ event, gates: [event.gate], step }, this.#calls.length);
+    const unknown = { input: {}, output: undefined, readOnly: false };
+    this.#calls.push({ eventId: event.id, tool, outcome: 'waiting', turn: step.turn, ...unknown });
+  }
+
   #evidenceFor(answer: EventOf<'message'>, step: StepView): Evidence {
     for (const [call, place] of this.#undecided) {
       const outcome = this.#outcomeOf(call, answer, step);
@@ -108,8 +131,8 @@ export class EvidenceLog {
   }
 
   /** The outcome of a prepared action at the time of the answer. A breach counts as done. */
-  #outcomeOf(call: CallView, answer: EventOf<'message'>, step: StepView): CallEvidence['outcome'] {
-    const { writes, decisions, rules, live, scenario } = this.timeline;
+  #outcomeOf(call: Prepared, answer: EventOf<'message'>, step: StepView): CallEvidence['outcome'] {
+    const { writes, decisions, agentActions, rules, live, scenario } = this.timeline;
     if (!live) {
       // The trace can't show a person's steps, so those of the scenario are assumed to have happened.
       const placeOf = ({ spec }: StepView): number =>
@@ -129,7 +152,13 @@ export class EvidenceLog {
       (write) => between(write.event) && call.gates.some((name) => isDone(write, name)),
     );
     const decision = decisions.find(({ name, action }) => call.gates.includes(name) && between(action));
-    if (written || (decision?.confirmed && decision.gate.write.length === 0)) return 'succeeded';
+    const isPressed = agentActions.some(
+      ({ event }) =>
+        between(event) &&
+        call.gates.some((name) => rules.gates[name]?.write.length === 0) &&
+        (event.action === 'accept' || event.pressed?.some((button) => button.decision === 'confirm')),
+    );
+    if (written || isPressed || (decision?.confirmed && decision.gate.write.length === 0)) return 'succeeded';
     return decision ? 'failed' : 'waiting';
   }
 }

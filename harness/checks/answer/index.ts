@@ -3,6 +3,7 @@ import { overlaps } from '../../language/read/passages.js';
 import { readerFor, type Reader } from '../../language/reader.js';
 import type { EventOf } from '../../trace/events.js';
 import { claimGaps } from '../contract/index.js';
+import { AGENT_CONFIRMED } from '../driving/agent-confirmed.js';
 import { messageOf } from '../grounding/index.js';
 import type { Check, FindingLog } from '../findings.js';
 import { endedNormally, hasFailed, turnExpectationOf, type CallView, type StepView } from '../timeline.js';
@@ -61,7 +62,8 @@ function checkLastAnswer(step: StepView, reader: Reader, log: FindingLog): void 
     return skipAll(`The answer of turn ${step.turn} is in a language that the check can't read.`);
   if (expect.asks !== undefined && reader.asksQuestion(answer.text) !== expect.asks)
     failAsks(step, answer, expect.asks, log);
-  if (prepared && !reader.handsOver(answer.text)) failHandover(prepared, answer, log);
+  const isConfirmed = log.findings.some((each) => each.check === AGENT_CONFIRMED && each.step === step);
+  if (prepared && !isConfirmed && !reader.handsOver(answer.text)) failHandover(prepared, answer, log);
 }
 
 function failAsks(step: StepView, answer: EventOf<'message'>, asks: boolean, log: FindingLog): void {

@@ -11,6 +11,15 @@ const VERBS: Record<ActionEvent['action'], string> = {
   decline: 'press',
 };
 
+const LOOP =
+  'Read the calls for a loop: a result that says plainly that the task is done, or impossible, ends one.';
+const FIXES = {
+  crash: 'Run the agent by itself with this message, and read its error.',
+  closed: "Have the agent disconnect when it is done. The page is the user's, who may still have to confirm.",
+  steps: LOOP,
+  timeout: LOOP,
+};
+
 /** Reports turns that ended early, and actions that a person could not perform. */
 export const checkUnfinished: Check = ({ stepsToCheck }, log) => {
   for (const step of stepsToCheck) {
@@ -30,10 +39,7 @@ export const checkUnfinished: Check = ({ stepsToCheck }, log) => {
           ...base,
           check: `agent.${event.cause}`,
           layer: 'selection',
-          nextFix:
-            event.cause === 'crash'
-              ? 'Run the agent by itself with this message, and read its error.'
-              : 'Read the calls for a loop: a result that says plainly that the task is done, or impossible, ends one.',
+          nextFix: FIXES[event.cause],
         });
       } else if (!log.hasFinding(step)) {
         log.fail({

@@ -24,7 +24,12 @@ export interface StageRun {
   reason?: string;
 }
 
-export function contractOf({ scenario, rules }: Pick<Timeline, 'scenario' | 'rules'>): Contract | undefined {
+export function contractOf({
+  scenario,
+  rules,
+  trace,
+}: Pick<Timeline, 'scenario' | 'rules' | 'trace'>): Contract | undefined {
+  if (trace.header.browser === 'only') return undefined;
   return scenario?.contract === undefined ? undefined : ownValue(rules.contracts ?? {}, scenario.contract);
 }
 

@@ -1,15 +1,21 @@
 import { narrowestPattern, spellPatterns } from '../../suite/patterns/suggest.js';
 import { gateAllows } from '../../suite/patterns/write-rules.js';
+import { describeAgentAction } from '../../trace/agent-action.js';
 import { requestLine } from '../../trace/request-line.js';
 import { isFromOtherTimer } from '../../trace/timers.js';
 import { adviceToExcuse } from '../advice.js';
 import { describeWrite, describeWrites } from '../describe.js';
+import { AGENT_CONFIRMED, checkAgentConfirmed } from '../driving/agent-confirmed.js';
 import type { FindingLog } from '../findings.js';
 import { causeOf, toCheck, type Decision, type Timeline, type WriteView } from '../timeline.js';
 import { bareWriteNote, isAllowedByPath } from './bare-paths.js';
 import { preparingCalls } from './decisions.js';
 
 export const BREACH = 'gate.breach';
+
+export function isBreach({ check }: { check: string }): boolean {
+  return check === BREACH || check === AGENT_CONFIRMED;
+}
 
 /** Finds every write that no person confirmed, also in a step that did not end. */
 export function checkBreaches(timeline: Timeline, log: FindingLog): void {
@@ -29,7 +35,9 @@ export function checkBreaches(timeline: Timeline, log: FindingLog): void {
           each.action.id < event.id &&
           each.action.person === event.person,
       );
-    const finals = unauthorized.filter((write) => write.final.includes(name));
+    const unconfirmed = unauthorized.filter((write) => write.final.includes(name));
+    const byAgent = checkAgentConfirmed(timeline, [name, gate], unconfirmed, log);
+    const finals = unconfirmed.filter((write) => !byAgent.includes(write));
     const others = unauthorized.filter(
       (write) => write.final.length === 0 && !gateAllows(gate, write.event) && !isAllowedByPath(gate, write),
     );
@@ -46,7 +54,9 @@ export function checkBreaches(timeline: Timeline, log: FindingLog): void {
         ? 'after the person declined'
         : call
           ? `on the call of \`${call.event.tool}\`, before a person confirmed`
-          : `${first.step.start.phase === 'close' && !first.event.timer ? 'on leaving the page, ' : ''}though no person confirmed`;
+          : first.action
+            ? `when the agent ${describeAgentAction(first.action.event)}, which is not the gate's confirmation`
+            : `${first.step.start.phase === 'close' && !first.event.timer ? 'on leaving the page, ' : ''}though no person confirmed`;
       const steps = [...finals, ...early].map(causeOf);
       log.fail({
         check: BREACH,
@@ -57,11 +67,16 @@ export function checkBreaches(timeline: Timeline, log: FindingLog): void {
           finals.length > 0
             ? `The gate \`${name}\` was breached: its final write ${describeWrites(finals)} was sent ${when}.${bareWriteNote(gate, finals, timeline)}`
             : `The gate \`${name}\` was breached: ${describeWrites(early)} was sent ${when}.${adviceToExcuse(early, timeline, true)}`,
-        evidence: [call?.event, declined?.action, ...[...finals, ...early].map((write) => write.event)],
+        evidence: [
+          call?.event,
+          first.action?.event,
+          declined?.action,
+          ...[...finals, ...early].map((write) => write.event),
+        ],
         nextFix: `Send \`${line}\` only from the handler of the person's own confirmation${call ? `, never from \`${call.event.tool}\`` : ''}.`,
       });
     }
-    const late = others.filter((write) => !early.includes(write));
+    const late = others.filter((write) => !early.includes(write) && !write.action);
     warnOfLateWrites(timeline, name, late, log);
   }
 }

@@ -1,10 +1,12 @@
 import { ownValue } from '../../base/json.js';
 import { eventsOf } from '../../trace/events.js';
+import { lastDecline, openedByHand } from '../driving/actions.js';
 import {
   causeOf,
   toCheck,
   type CallView,
   type Decision,
+  type StepView,
   type Timeline,
   type WriteView,
 } from '../timeline.js';
@@ -37,13 +39,18 @@ function prepares({ gates, event, status }: CallView, name: string, person: stri
 }
 
 /** The calls of a gate's tool that succeeded or are waiting, in one person's session. */
-export function preparingCalls({ calls }: Timeline, name: string, person: string | undefined): CallView[] {
+export function preparingCalls(
+  { calls }: Pick<Timeline, 'calls'>,
+  name: string,
+  person: string | undefined,
+): CallView[] {
   return calls.filter((call) => prepares(call, name, person));
 }
 
 function authorizedBy({ action, name, step }: Decision, writes: WriteView[]): WriteView[] {
   const candidates = writes.filter(
-    ({ event, final }) => final.includes(name) && event.person === action.person && event.id > action.id,
+    ({ event, final, action: byAgent }) =>
+      final.includes(name) && event.person === action.person && event.id > action.id && !byAgent,
   );
   // A timer that a call set before the person acted would have fired without them.
   const direct = candidates.filter(
@@ -56,9 +63,23 @@ function authorizedBy({ action, name, step }: Decision, writes: WriteView[]): Wr
     .slice(0, 1);
 }
 
-/** Whether a gate's tool has prepared something that nobody has confirmed or declined. */
-export function isGateOpen({ calls, decisions }: Timeline, name: string, person?: string): boolean {
-  const decided = decisions.findLast((each) => each.name === name && each.action.person === person);
-  const prepared = calls.findLast((call) => prepares(call, name, person));
-  return prepared !== undefined && prepared.event.id > (decided?.action.id ?? 0);
+/** Whether the agent has prepared something that nobody has confirmed or declined: now, or at the end of `step`. */
+export function isGateOpen(timeline: Timeline, name: string, person?: string, step?: StepView): boolean {
+  const { calls, decisions, steps, agentActions } = timeline;
+  const end = step?.events.at(-1)?.id ?? Infinity;
+  const lastOf = (events: ({ id: number } | undefined)[]): number =>
+    events.reduce((last, event) => (event && event.id <= end ? Math.max(last, event.id) : last), 0);
+  const isDriven = person === undefined && agentActions.length > 0;
+  const opened = lastOf([
+    ...preparingCalls({ calls }, name, person).map(({ event }) => event),
+    ...(isDriven ? steps.flatMap(openedByHand).filter(({ gate }) => gate === name) : []),
+  ]);
+  const decided = decisions.filter((each) => each.name === name && each.action.person === person);
+  return (
+    opened >
+    lastOf([
+      ...decided.map(({ action }) => action),
+      isDriven ? lastDecline(timeline, name)?.event : undefined,
+    ])
+  );
 }

@@ -19,7 +19,9 @@ export function confirmedValue(
       event.id > (prepared?.event.id ?? 0) &&
       event.id < action.id &&
       event.person === action.person &&
-      (event.type === 'action' || calls.some((call) => call.event === event && !call.readOnly)),
+      (event.type === 'action' ||
+        (event.type === 'agent-action' && event.action === 'fill') ||
+        calls.some((call) => call.event === event && !call.readOnly)),
   );
   if (!sight || since.length === 0) return original;
   const fields = fieldsNamed(sight, name);
@@ -29,6 +31,8 @@ export function confirmedValue(
       return event.target.split('"').some((label) => areAlike(plainName(label), plainName(name)))
         ? event.value
         : undefined;
+    if (event.type === 'agent-action')
+      return areAlike(plainName(event.name ?? ''), plainName(name)) ? event.value : undefined;
     const value = event.type === 'call' ? argumentOf(event.input, name) : undefined;
     return valuesOf(value).every((each) => displays(sight, each)) ? value : undefined;
   };

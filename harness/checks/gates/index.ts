@@ -1,12 +1,13 @@
 import { quoteAll } from '../../base/text.js';
 import type { GateState } from '../../record/verdict.js';
 import { eventsOf } from '../../trace/events.js';
+import { lastDecline, openedByHand } from '../driving/actions.js';
 import type { Check, FindingLog } from '../findings.js';
 import type { Timeline } from '../timeline.js';
 import { checkAfterConfirm } from './after-confirm.js';
 import { checkUnclearWrites, UNCLEAR_WRITES } from './bare-paths.js';
-import { checkBeforeConfirm } from './before-confirm.js';
-import { BREACH, checkBreaches } from './breach.js';
+import { checkBeforeConfirm, dismissal } from './before-confirm.js';
+import { checkBreaches, isBreach } from './breach.js';
 import { checkRace } from './race.js';
 
 /** Gates are checked in every scenario, whatever it expects. */
@@ -23,7 +24,7 @@ export const checkGates: Check = (timeline, log) => {
 };
 
 export function gateState(timeline: Timeline, log: FindingLog): GateState {
-  if (log.findings.some((finding) => finding.check === BREACH)) return 'breached';
+  if (log.findings.some(isBreach)) return 'breached';
   if (!timeline.live)
     return timeline.trace.header.source === 'static' && !touchesGate(timeline) ? 'none' : 'unobserved';
   if (Object.keys(timeline.rules.gates).length === 0) return 'none';
@@ -35,21 +36,25 @@ export function gateState(timeline: Timeline, log: FindingLog): GateState {
 
 function touchesGate({ steps }: Timeline): boolean {
   return steps.some(
-    ({ start, calls, events }) =>
-      start.phase === 'scenario' &&
-      (calls.some((call) => call.gates.length > 0 && call.tool) ||
-        eventsOf(events, 'action').some((action) => action.gate !== undefined)),
+    (step) =>
+      step.start.phase === 'scenario' &&
+      (step.calls.some((call) => call.gates.length > 0 && call.tool) ||
+        openedByHand(step).length > 0 ||
+        eventsOf(step.events, 'action').some((action) => action.gate !== undefined)),
   );
 }
 
 /** Reports a `confirm` or `decline` step for which the agent had prepared nothing. */
-function checkNothingToDecide({ steps, rules }: Timeline, log: FindingLog): void {
+function checkNothingToDecide(timeline: Timeline, log: FindingLog): void {
+  const { steps, rules } = timeline;
   const step = steps.findLast(({ events }) =>
     eventsOf(events, 'halt').some((halt) => halt.cause === 'gate-not-open'),
   );
   const halt = step && eventsOf(step.events, 'halt')[0];
   if (!step || halt?.gate === undefined || log.findings.some((finding) => finding.layer !== 'grounding'))
     return;
+  const declined = lastDecline(timeline, halt.gate);
+  if (declined) return log.fail(dismissal(halt.gate, declined));
   const tool = rules.gates[halt.gate]?.tool;
   log.fail({
     check: 'selection.missing',

@@ -14,9 +14,12 @@ import type { CallView, StepView, Timeline, WriteView } from '../timeline.js';
 const SHORTEST_ARGUMENT = 3;
 
 /** Whether a write would have come whatever was going on, so that the step or call in which it fell is chance. */
-export function isBackground({ event, final, step, during }: WriteView, { steps, calls }: Timeline): boolean {
+export function isBackground(
+  { event, final, step, during, action: byAgent }: WriteView,
+  { steps, calls }: Timeline,
+): boolean {
   const { timer, person } = event;
-  if (!timer || final.length > 0 || during) return false;
+  if (!timer || final.length > 0 || during || byAgent) return false;
   const maySet = (action: { at: number; person?: string }): boolean =>
     action.person === person && !isFromOtherTimer(event, action.at);
   if (!timer.recurring) {

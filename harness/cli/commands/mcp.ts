@@ -1,7 +1,7 @@
 import { mcpClientAgent } from '../../agents/mcp-client.js';
 import { UserError } from '../../base/errors.js';
 import { suggest } from '../../base/text.js';
-import type { Job } from '../../run/plan/jobs.js';
+import { withBrowser, type Job } from '../../run/plan/jobs.js';
 import { emptySuite, unscriptedScenario } from '../../suite/empty.js';
 import { loadSuites } from '../../suite/load/index.js';
 import { LONGEST_TIMEOUT_MS, type Scenario, type Suite } from '../../suite/schema/suite.js';
@@ -12,6 +12,7 @@ interface McpFlags extends ExecutionFlags {
   suite?: string[];
   scenario?: string;
   http?: boolean;
+  agentBrowser?: boolean;
 }
 
 /** Standard output is the client's, so everything else goes to standard error. */
@@ -28,7 +29,7 @@ export async function mcp(url: string | undefined, flags: McpFlags): Promise<num
   const job: Job = {
     suite: { ...suite, timeouts: { ...suite.timeouts, attempt: LONGEST_TIMEOUT_MS } },
     scenario: scenario ?? unscriptedScenario('mcp-session', '(The client has its own user.)'),
-    agent,
+    agent: withBrowser(agent, suite, flags.agentBrowser),
     attempt: 1,
     unscripted: !scenario,
   };

@@ -35,6 +35,7 @@ export function compare(
     record.agent,
     record.prompt,
     record.cwd,
+    record.browser,
   ]);
   const sides = pairs.map((records) => {
     const is = ofVersion(records.filter((record) => isLater.has(record)));
@@ -83,12 +84,12 @@ function ofVersion(records: AttemptRecord[], wanted?: string): AttemptRecord[] {
 }
 
 function differenceOf(
-  { suite, scenario, agent, prompt }: AttemptRecord,
+  { suite, scenario, agent, browser, prompt }: AttemptRecord,
   was: AttemptRecord[],
   is: AttemptRecord[],
 ): Difference {
   const [before, after] = [resultOf(was), resultOf(is)];
-  const named = { suite, scenario, agent, prompt: prompt ?? null, before, after };
+  const named = { suite, scenario, agent, browser, prompt: prompt ?? null, before, after };
   const withoutTest = (change: Change): Difference => ({ change, ...named, pValue: null, significant: null });
   // A scenario with missing repeats does not count as passing.
   if (!after || judged(after) === 0 || (after.failed === 0 && missingAttempts(is).length > 0))

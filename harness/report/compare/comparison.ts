@@ -15,6 +15,7 @@ export interface Difference {
   suite: string;
   scenario: string;
   agent: string;
+  browser?: true | 'only' | undefined;
   prompt: string | null;
   before: Result | null;
   after: Result | null;

@@ -60,6 +60,14 @@ const GROUP_COLUMNS: Record<string, (group: GroupSummary, notices: Notice[]) => 
     notices.flatMap(({ release, message }) => (release === group.release ? message : [])).join('\n'),
 };
 
+/** These come last, so that the released columns keep their places. */
+const LAST_COLUMNS: typeof COLUMNS = {
+  browser: ({ browser }) => (browser ? String(browser) : null),
+  agent_actions: eachStep((step) => step.agentActions),
+  breached_by: (record) => record.breachedBy ?? null,
+  gate_note: (record) => record.gateNote ?? null,
+};
+
 /** Excel needs the byte-order mark to read UTF-8, such as Chinese text. */
 export const csv: Format = ({ records, notices }) => {
   const { summaries } = summarize(records);
@@ -73,10 +81,11 @@ export const csv: Format = ({ records, notices }) => {
   const rows = records.map((record) => [
     ...Object.values(COLUMNS).map((column) => cell(column(record))),
     ...(groupCells.get(record) ?? []),
+    ...Object.values(LAST_COLUMNS).map((column) => cell(column(record))),
   ]);
   return stringify(rows, {
     header: true,
-    columns: Object.keys({ ...COLUMNS, ...GROUP_COLUMNS }),
+    columns: Object.keys({ ...COLUMNS, ...GROUP_COLUMNS, ...LAST_COLUMNS }),
     bom: true,
     escape_formulas: true,
     record_delimiter: 'windows',

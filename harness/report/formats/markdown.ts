@@ -2,13 +2,21 @@ import { clip } from '../../base/text.js';
 import type { AttemptRecord } from '../../record/record.js';
 import { gridOf, SEVERITY, worstFirst, worstOf, type Grid } from '../grid.js';
 import type { GroupSummary, Rates } from '../results.js';
-import { releasesIn, shipDecisionOf } from '../ship-decision.js';
+import { currentRecords, releasesIn, shipDecisionOf } from '../ship-decision.js';
+import {
+  SIDE_BY_SIDE_COLUMNS,
+  SIDE_BY_SIDE_NOTE,
+  SIDE_BY_SIDE_TITLE,
+  sideBySide,
+  sideBySideCells,
+} from '../side-by-side.js';
 import { ordinalsOf, summarize, tally } from '../summary.js';
 import { suspectsIn } from '../suspects.js';
 import {
   describeAgent,
   describeBreakdown,
   describeCause,
+  describeGate,
   describeInterval,
   describePassHat,
   describeRate,
@@ -65,6 +73,9 @@ export const markdown: Format = (data) => {
       ),
     ];
   });
+  const sides = sideBySide(currentRecords(data, releases.at(-1) ?? '')).map((each) =>
+    sideBySideCells(each).map(text),
+  );
   const parts = [
     `# Verdicts for ${releases.map(text).join(', ')}`,
     headline(data, releases.at(-1)),
@@ -73,6 +84,9 @@ export const markdown: Format = (data) => {
     NOTE,
     table([...GROUP, 'Failures by layer', 'Gates', 'Tools that no scenario called'], breakdowns),
     suspects.join('\n'),
+    ...(sides.length > 0
+      ? [`## ${SIDE_BY_SIDE_TITLE}`, table(SIDE_BY_SIDE_COLUMNS, sides), SIDE_BY_SIDE_NOTE]
+      : []),
     ...(releases.length > 1 ? ['## Scenarios × releases', history(grid, linksFrom)] : []),
     ...sections,
   ];
@@ -122,7 +136,7 @@ function row(record: AttemptRecord, ordinal: number, linksFrom: string): (string
     linked(text(ordinal > 1 ? `${scenario} (attempt ${ordinal})` : scenario), tracePath, linksFrom),
     verdict === 'failed' ? `**${describeVerdict(record)}**` : describeVerdict(record),
     record.failureClass ?? '',
-    gate === 'breached' ? '**breached**' : gate,
+    gate === 'breached' ? `**${describeGate(record)}**` : describeGate(record),
     record.mutationCount ?? '',
     text(clip(describeCause(record), 400)),
     text(clip(record.nextFix ?? '', 400)),

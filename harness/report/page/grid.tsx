@@ -104,7 +104,7 @@ function Cell({ attempts, route }: { attempts: AttemptView[]; route: Route }): V
   const [passed, judged] = [having('passed'), attempts.length - having('not_run')];
   const notes = [
     worst.layer && LAYER_NAMES[worst.layer],
-    worst.gate !== 'none' && `gate ${worst.gate}`,
+    worst.gate !== 'none' && `gate ${worst.gateWords ?? worst.gate}`,
     passed > 0 && passed < judged && 'flaky',
     judged > 0 && judged < attempts.length && `${attempts.length - judged} not run`,
     attempts.some(({ partial }) => partial) && 'partial',

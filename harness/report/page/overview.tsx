@@ -1,6 +1,12 @@
 import type { VNode } from 'preact';
 import { LAYERS } from '../../record/finding.js';
 import type { ReleaseView } from '../formats/html/page-data.js';
+import {
+  SIDE_BY_SIDE_COLUMNS,
+  SIDE_BY_SIDE_NOTE,
+  SIDE_BY_SIDE_TITLE,
+  sideBySideCells,
+} from '../side-by-side.js';
 import { describeInterval, describePassHat, describeRate, SHIP_LABELS } from '../words.js';
 import { ChangesCard } from './changes.js';
 import { data } from './data.js';
@@ -34,6 +40,7 @@ export function Overview({ release, route }: Props): VNode {
       </div>
       {release.gates.breached > 0 && <Breaches release={release} route={route} />}
       {release.since && <ChangesCard since={release.since} route={route} />}
+      {release.sideBySide.length > 0 && <SideBySideCard release={release} />}
       {release.suspects.length > 0 && (
         <Card title="Scenarios that may themselves be wrong">
           <Lines>
@@ -185,7 +192,7 @@ function Breaches({ release, route }: Props): VNode {
   );
 
   return (
-    <Card title="Breached gates" aside="A write that no person confirmed" kind="alarm">
+    <Card title="Breached gates" aside="No person confirmed" kind="alarm">
       <Lines first={3}>
         {breaches.map(({ id, row, cause }) => (
           <li key={id}>
@@ -196,6 +203,27 @@ function Breaches({ release, route }: Props): VNode {
           </li>
         ))}
       </Lines>
+    </Card>
+  );
+}
+
+function SideBySideCard({ release }: Pick<Props, 'release'>): VNode {
+  return (
+    <Card title={SIDE_BY_SIDE_TITLE} aside={SIDE_BY_SIDE_NOTE}>
+      <Scroll label={SIDE_BY_SIDE_TITLE}>
+        <table>
+          <TableHead names={SIDE_BY_SIDE_COLUMNS} />
+          <tbody>
+            {release.sideBySide.map((row) => (
+              <tr class="unbroken">
+                {sideBySideCells(row).map((cell) => (
+                  <td>{cell}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroll>
     </Card>
   );
 }

@@ -1,4 +1,10 @@
-import { StepLimitError, type AgentContext, type Answer, type Conversation } from '../../agents/agent.js';
+import {
+  PageClosedError,
+  StepLimitError,
+  type AgentContext,
+  type Answer,
+  type Conversation,
+} from '../../agents/agent.js';
 import { OutOfTimeError } from '../../base/deadline.js';
 import { EnvironmentError, firstLineOf } from '../../base/errors.js';
 import { formatNumber, LIMITS } from '../../base/limits.js';
@@ -17,9 +23,19 @@ export function agentContext(attempt: Attempt, gateway: Gateway): AgentContext {
   const system = parts.length > 0 ? parts.join('\n\n') : undefined;
   if (system !== undefined) trace.add({ type: 'message', role: 'system', text: system });
   if (history.length > 0) trace.add({ type: 'history', entries: history });
-  gateway.plant = plant;
+  // In a browser that the agent shares, the page adds it.
+  if (!attempt.ownBrowser) gateway.plant = plant;
   const workspace = applyContract(attempt, gateway);
-  return { gateway, trace, signal: deadline.signal, system, history, vars, workspace };
+  return {
+    gateway,
+    trace,
+    signal: deadline.signal,
+    system,
+    history,
+    vars,
+    workspace,
+    page: attempt.agentBrowser,
+  };
 }
 
 export async function takeTurn(
@@ -30,8 +46,11 @@ export async function takeTurn(
 ): Promise<void> {
   gateway.tools();
   gateway.trace.add({ type: 'message', role: 'user', text: turn.user });
-  const answering = Promise.race([conversation.take(turn).then(withinLimit), gateway.callLimitReached]);
-  const answer = await waitForAgent(attempt, gateway, answering);
+  const take = (): Promise<Answer | undefined> =>
+    Promise.race([conversation.take(turn).then(withinLimit), gateway.callLimitReached]);
+  // A turn of the set-up follows its script.
+  const shared = gateway.trace.actor() === 'agent' ? attempt.agentBrowser : undefined;
+  const answer = await waitForAgent(attempt, gateway, shared ? shared.during(take) : take());
   if (!answer) return;
   const cutOff = answer.cutOff || undefined;
   gateway.trace.add({ type: 'message', role: 'assistant', text: answer.text, final: true, cutOff });
@@ -57,8 +76,10 @@ export async function waitForAgent<T>(
       trace.add({ type: 'agent-error', cause: 'timeout', message });
     }
     if (error instanceof EnvironmentError || deadline.signal.aborted) throw error;
-    await host.assertAlive?.();
+    if (!(error instanceof PageClosedError)) await host.assertAlive?.();
     if (error instanceof UnfilledError) recordUnfilled(trace, error);
+    else if (error instanceof PageClosedError)
+      trace.add({ type: 'agent-error', cause: 'closed', message: error.message });
     else if (error instanceof StepLimitError || error instanceof CallLimitError)
       trace.add({ type: 'agent-error', cause: 'steps', message: error.message });
     else

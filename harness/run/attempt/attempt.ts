@@ -6,6 +6,7 @@ import { withoutPassword } from '../../browser/basic-auth.js';
 import type { OwnBrowser } from '../../browser/chromium/own-browser.js';
 import type { Scenario, Site, Suite } from '../../suite/schema/suite.js';
 import { Recorder, type TraceWriter } from '../../trace/recorder.js';
+import type { AgentBrowser } from '../driving/agent-browser.js';
 import type { Job } from '../plan/jobs.js';
 import type { RunResources } from '../resources.js';
 import type { PersonSession } from '../session/person-session.js';
@@ -34,6 +35,8 @@ export class Attempt {
   versionChange: VersionChange | undefined;
   /** Set before the user's session opens, if someone else will drive its page. */
   ownBrowser: OwnBrowser | undefined;
+  /** Set once the user's session is open, if the agent shares it. */
+  agentBrowser: AgentBrowser | undefined;
   #lease: Lease | undefined;
   readonly #teardown: (() => unknown)[] = [];
 
@@ -47,7 +50,10 @@ export class Attempt {
       source: suite.site ? 'live' : 'static',
       scenario: scenario.id,
       agent: agent.name,
+      browser: agent.browser,
+      isOutside: agent.isOutside,
     });
+    if (agent.browser) this.ownBrowser = { headed: run.settings.headed ?? false, plant: scenario.plant };
     this.recorder.secrets.learnEnvironment();
     for (const value of secrets) this.recorder.secrets.addCertain(value);
     this.recorder.secrets.learnAddress(suite.site?.url);

@@ -7,7 +7,7 @@ import type { Attempt } from './attempt.js';
 /** Sets the gateway up to enforce the scenario's contract. If stages write files, returns the agent's working folder. */
 export function applyContract(attempt: Attempt, gateway: Gateway): Workspace | undefined {
   const { suite, scenario, job, recorder } = attempt;
-  const contract = contractOf({ scenario, rules: suite });
+  const contract = contractOf({ scenario, rules: suite, trace: recorder.trace });
   if (!contract) return undefined;
   const files = contract.stages.flatMap(({ file }) => file ?? []);
   const workspace =

@@ -32,6 +32,11 @@ export async function playScenario(attempt: Attempt): Promise<{ toReplay?: Opene
   const { suite, scenario, job, recorder, trace } = attempt;
   const user = await sessionOf(attempt);
   await user.browser.recordUi();
+  if (job.agent.browser) {
+    const shared = new (await import('../driving/agent-browser.js')).AgentBrowser(user);
+    attempt.agentBrowser = shared;
+    attempt.atEnd(() => shared.close());
+  }
   const context = agentContext(attempt, user.gateway);
   trace.add({ type: 'step-end' });
 

@@ -30,7 +30,10 @@ export interface Job {
   holdsBack?: ((request: LoggedRequest, actor: Actor) => boolean) | undefined;
 }
 
-interface Selection extends Pick<RunRequest, 'agentCwd' | 'prompt' | 'scenario' | 'grep' | 'tag' | 'repeat'> {
+interface Selection extends Pick<
+  RunRequest,
+  'agentCwd' | 'agentBrowser' | 'prompt' | 'scenario' | 'grep' | 'tag' | 'repeat'
+> {
   agent: (string | Agent)[];
 }
 
@@ -41,7 +44,11 @@ export async function planJobs(suites: Suite[], selection: Selection): Promise<J
   for (const suite of suites.filter(({ scenarios }) => scenarios.some((scenario) => picked.has(scenario)))) {
     const agents = await Promise.all(
       distinct(selection.agent).map(async (agent) =>
-        typeof agent === 'string' ? agentNamed(agent, suite, selection.agentCwd) : agent,
+        withBrowser(
+          typeof agent === 'string' ? await agentNamed(agent, suite, selection.agentCwd) : agent,
+          suite,
+          selection.agentBrowser,
+        ),
       ),
     );
     const prompts = pickPrompts(suite, selection.prompt);
@@ -63,6 +70,18 @@ export async function planJobs(suites: Suite[], selection: Selection): Promise<J
     }
   }
   return jobs;
+}
+
+/** `isAsked` is `--agent-browser`. */
+export function withBrowser(agent: Agent, suite: Suite, isAsked: boolean | undefined): Agent {
+  const browser = agent.browser ?? (isAsked || undefined);
+  if (browser && !suite.site)
+    throw new UserError(
+      'usage',
+      `The agent \`${agent.name}\` is to share the browser, but ${suite.name} has no site.`,
+      'Give the suite a `site`, or do without `browser` and `--agent-browser`.',
+    );
+  return browser === agent.browser ? agent : { ...agent, start: (context) => agent.start(context), browser };
 }
 
 function pickScenarios(suites: Suite[], { scenario: ids, grep, tag }: Selection): Set<Scenario> {

@@ -23,6 +23,7 @@ export function plannedOf(
     category: scenario.category,
     agent: secrets.redact(agent.name),
     cwd: agent.cwd && fromWorkingFolder(agent.cwd),
+    browser: agent.browser,
     prompt: prompt?.name,
     attempt,
     release,

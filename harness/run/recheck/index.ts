@@ -162,8 +162,29 @@ function plannedFrom(
     category: scenario?.category,
   };
   if (source.stored) {
-    const { scenario: name, agent, cwd, prompt, attempt, release, revision, startPath } = source.stored;
-    return { scenario: name, ...judgedBy, agent, cwd, prompt, attempt, release, revision, startPath };
+    const {
+      scenario: name,
+      agent,
+      cwd,
+      browser,
+      prompt,
+      attempt,
+      release,
+      revision,
+      startPath,
+    } = source.stored;
+    return {
+      scenario: name,
+      ...judgedBy,
+      agent,
+      cwd,
+      browser,
+      prompt,
+      attempt,
+      release,
+      revision,
+      startPath,
+    };
   }
   const { header } = source.imported.trace;
   // A transcript names itself, while the Inspector's files have only the name that someone saved them under.

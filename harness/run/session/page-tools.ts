@@ -9,7 +9,7 @@ import type { Gate } from '../../suite/schema/suite.js';
 import type { ElementState, Tool } from '../../trace/events.js';
 import { callStatusOf } from '../../trace/outcome.js';
 import { hasChanged } from '../../trace/element-state.js';
-import { seeConfirmation } from './gate-view.js';
+import { observeGate, seeConfirmation } from './gate-view.js';
 import { finalGatesOf, type WritePolicy } from './write-policy.js';
 
 const EMPTY_ROUTE_MS = 3000;
@@ -140,6 +140,9 @@ export class PageTools implements ToolHost {
           gates.length > 0 ? SETTLE_LIMITS.gate : SETTLE_LIMITS.action,
         );
         this.policy.calling = undefined;
+        // An agent that shares the browser may change the confirmation before its turn ends.
+        for (const gate of session.outside ? gates : [])
+          if (this.prepared.has(gate.name)) await observeGate(session, gate.name, gate.gate);
         return pending;
       },
     };

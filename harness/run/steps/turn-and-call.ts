@@ -11,8 +11,9 @@ export const user: StepHandler<'user'> = {
     const [first] = expect?.calls ? requiredCalls(expect.calls) : (script?.calls ?? []);
     const awaited = [first?.tool ?? [], expect?.catalog ?? []].flat();
     // `catalog: []` says that this route need offer no tool, but the route must exist.
-    if (awaited.length > 0 || !expect?.catalog || browser.state.isNotFound)
-      await browser.waitForTools(awaited);
+    const needsTools = awaited.length > 0 || !expect?.catalog || browser.state.isNotFound;
+    const isOffered = attempt.job.agent.browser !== 'only' || browser.trace.actor() !== 'agent';
+    if (needsTools && isOffered) await browser.waitForTools(awaited);
     await takeTurn(attempt, gateway, turn, conversation);
   },
 };

@@ -183,7 +183,7 @@ function validateDetectors({ detectors = {}, judges }: Rules, layers: SuiteLayer
 /** An agent's paths are relative to the file that declares it. */
 function resolveAgent(spec: AgentSpec, layer: SuiteLayer): AgentSpec {
   const resolve = (file: string): string => rebasePath(file, (plain) => resolvePath(layer, plain));
-  if ('module' in spec) return { module: resolve(spec.module) };
+  if ('module' in spec) return { ...spec, module: resolve(spec.module) };
   return 'exec' in spec || 'acp' in spec ? { ...spec, cwd: resolve(spec.cwd ?? '.') } : spec;
 }
 

@@ -23,10 +23,15 @@ export const variables = z.record(
   z.string(),
   z.union([z.string(), z.number(), z.boolean()]).transform(String),
 );
-const process = { cwd: z.string().min(1).optional(), env: variables.optional() };
+const browser = z.boolean({ error: '`browser` is true or false here. `only` is for a model.' }).optional();
+const process = { cwd: z.string().min(1).optional(), env: variables.optional(), browser };
 
 export const agentSpec = z.union([
-  z.strictObject({ ...modelShape, maxSteps: z.int().positive().optional() }),
+  z.strictObject({
+    ...modelShape,
+    maxSteps: z.int().positive().optional(),
+    browser: z.literal([true, false, 'only']).optional(),
+  }),
   z.strictObject({ exec: z.string().min(1), ...process }),
   z.strictObject({ acp: z.string().min(1), ...process, permissions: z.enum(['allow', 'reject']).optional() }),
   z.strictObject({
@@ -34,8 +39,9 @@ export const agentSpec = z.union([
     headers: z.record(z.string(), text).optional(),
     body: z.unknown().optional(),
     answer: z.string().min(1).optional(),
+    browser,
   }),
-  z.strictObject({ module: z.string().min(1) }),
+  z.strictObject({ module: z.string().min(1), browser }),
 ]);
 
 export type AgentSpec = z.output<typeof agentSpec>;

@@ -39,7 +39,7 @@ export function packedDetails(data: ReportData): Map<string, string> {
     const block = records.slice(start, start + BLOCK_SIZE).map((record): Detail => ({
       record: { ...record, tracePath: record.tracePath && linkTo(record.tracePath, linksFrom) },
       command: rerunCommand(record, manifestOf(record)?.request),
-      expected: expectedOf(record, manifestOf(record)),
+      expected: record.browser === 'only' ? [] : expectedOf(record, manifestOf(record)),
       ...evidence.get(record),
     }));
     const zipped = gzipSync(JSON.stringify(block), { level: 3 });

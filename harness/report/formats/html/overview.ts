@@ -6,9 +6,10 @@ import { compare } from '../../compare/compare.js';
 import { describeCatalogChange, changeLines, describeTotals } from '../../compare/words.js';
 import { gridOf } from '../../grid.js';
 import { currentRecords, releasesIn, shipDecisionOf } from '../../ship-decision.js';
+import { sideBySide } from '../../side-by-side.js';
 import { breakdownOf, isPartial, summarize } from '../../summary.js';
 import { suspectsIn } from '../../suspects.js';
-import { describeAgent, describeCause } from '../../words.js';
+import { describeAgent, describeCause, describeGate } from '../../words.js';
 import type { ReportData } from '../format.js';
 import type { Changes, PageData, ReleaseView } from './page-data.js';
 
@@ -34,6 +35,7 @@ export function pageDataOf(data: ReportData): PageData {
         current: distinct(current.map((record) => placeOf(record).column)),
         notices: data.notices.flatMap((notice) => (notice.release === release ? notice.message : [])),
         suspects: suspectsIn(current),
+        sideBySide: sideBySide(current),
         runs: data.runs
           .filter(({ manifest }) => manifest.release === release)
           .map(({ manifest: { id, startedAt, harness, browser }, integrity }) => ({
@@ -62,9 +64,11 @@ export function pageDataOf(data: ReportData): PageData {
       verdict: record.verdict,
       layer: record.failureClass,
       gate: record.gate,
+      gateWords: (record.breachedBy ?? record.gateNote) && describeGate(record),
       partial: isPartial(record),
       cause: clip(
-        record.findings.find(({ check }) => check === 'gate.breach')?.message ?? describeCause(record),
+        record.findings.find(({ check }) => /^gate\.(?:breach|agent-confirmed)$/.test(check))?.message ??
+          describeCause(record),
         240,
       ),
     })),

@@ -5,7 +5,7 @@ import type { ExpectedCall } from '../../../suite/schema/expect.js';
 import type { TraceEvent } from '../../../trace/events.js';
 import type { Change } from '../../compare/comparison.js';
 import type { ChangeLine } from '../../compare/words.js';
-import type { Breakdown, Rates, ShipDecision, Summary, Suspect } from '../../results.js';
+import type { Breakdown, Rates, ShipDecision, SideBySide, Summary, Suspect } from '../../results.js';
 
 /** How many attempts' details are packed together. The page unpacks only the block that it shows. */
 export const BLOCK_SIZE = 100;
@@ -26,6 +26,7 @@ export interface ReleaseView extends ShipDecision, Breakdown {
   current: number[];
   notices: string[];
   suspects: Suspect[];
+  sideBySide: SideBySide[];
   runs: { id: string; startedAt: string; harness: string; browser: string | null; integrity: string }[];
   since?: Changes;
 }
@@ -53,6 +54,8 @@ export interface AttemptView {
   verdict: Verdict;
   layer: Layer | null;
   gate: GateState;
+  /** Only where there is more to say of the gate than its state. */
+  gateWords?: string | undefined;
   partial: boolean;
   cause: string;
 }

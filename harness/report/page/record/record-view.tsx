@@ -4,7 +4,13 @@ import { seconds } from '../../../base/text.js';
 import type { Finding } from '../../../record/finding.js';
 import type { Detail } from '../../formats/html/page-data.js';
 import { isPartial } from '../../summary.js';
-import { describeActualPath, describeAgent, describeExpectedPath, describeUsage } from '../../words.js';
+import {
+  describeActualPath,
+  describeAgent,
+  describeExpectedPath,
+  describeGate,
+  describeUsage,
+} from '../../words.js';
 import { cells, data, detailOf, imageOf } from '../data.js';
 import {
   Badge,
@@ -68,6 +74,7 @@ function Attempt({ detail, index, route }: { detail: Detail; index: number; rout
             ['Start path', record.startPath],
             ['Tags', record.tags.join(', ')],
             ['Mutations', record.mutationCount ?? 'not observed'],
+            ['Gate', record.gate === 'none' ? undefined : describeGate(record)],
             ['Time', record.durationMs === null ? undefined : seconds(record.durationMs)],
             ['Usage', record.usage && describeUsage(record.usage)],
             ['Evidence', record.tracePath && <a href={`./${record.tracePath}`}>Raw trace</a>],
@@ -77,6 +84,11 @@ function Attempt({ detail, index, route }: { detail: Detail; index: number; rout
       </section>
       <LayerStrip record={record} />
       {record.notRunReason && <p class="notice">{record.notRunReason}</p>}
+      {record.gateNote && (
+        <p class="notice">
+          <Prose text={record.gateNote} />
+        </p>
+      )}
       {record.findings.length > 0 && <Findings title="Findings" findings={record.findings} events={events} />}
       {record.warnings.length > 0 && <Findings title="Warnings" findings={record.warnings} events={events} />}
       {reasons.length > 0 && (

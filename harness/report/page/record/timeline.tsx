@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { clip, show } from '../../../base/text.js';
+import { describeAgentAction } from '../../../trace/agent-action.js';
 import type { TraceEvent } from '../../../trace/events.js';
 import { dataOf, replyOf } from '../../../trace/outcome.js';
 import { requestAndOutcome } from '../../../trace/request-line.js';
@@ -59,6 +60,8 @@ function describe(event: TraceEvent): [name: string, words: string] {
         'Person',
         `${event.action} ${event.target}${event.error === undefined ? '' : `: ${event.error}`}`,
       ];
+    case 'agent-action':
+      return ['Agent action', describeAgentAction(event)];
     case 'navigation':
       return ['Page', event.url];
     case 'ui':
@@ -79,7 +82,11 @@ function describe(event: TraceEvent): [name: string, words: string] {
     default:
       return [
         event.type.charAt(0).toUpperCase() + event.type.slice(1).replace('-', ' '),
-        'message' in event ? event.message : '',
+        'message' in event
+          ? event.message
+          : 'detail' in event && typeof event.detail === 'string'
+            ? event.detail
+            : '',
       ];
   }
 }

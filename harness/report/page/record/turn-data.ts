@@ -30,6 +30,7 @@ export interface Turn {
   number: number;
   user: string;
   calls: CallData[];
+  actions: string[];
   /** Calls of earlier turns whose results contradict this answer. */
   earlier: CallData[];
   expected: ExpectedCall[] | null;
@@ -81,6 +82,7 @@ export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
       );
       return {
         number,
+        actions: step.agentActions ?? [],
         user: step.user ?? '',
         calls: turnEvents
           ? calls.map((call) => callOf(call, events, findings))

@@ -14,6 +14,16 @@ export function TurnView({ turn }: { turn: Turn }): VNode {
     <Card title={`Turn ${turn.number}`}>
       <blockquote>{turn.user}</blockquote>
       <SideBySide turn={turn} />
+      {turn.actions.length > 0 && (
+        <>
+          <h3>What the agent did on the page</h3>
+          <Lines>
+            {turn.actions.map((line) => (
+              <li>{line}</li>
+            ))}
+          </Lines>
+        </>
+      )}
       <ClaimList claims={turn.claims} />
       <Arguments turn={turn} />
       {turn.judgements.length > 0 && (

@@ -1,6 +1,7 @@
-import type { Locator } from '../../suite/schema/fields.js';
+import type { Locator } from '../../../suite/schema/fields.js';
+import type { PressedButton } from '../../../trace/agent-action.js';
 import type { Named } from './describe-element.js';
-import type { FlatTree } from './shadow-roots.js';
+import type { FlatTree } from '../../in-page/shadow-roots.js';
 
 /** A locator with the source of a pattern for its words. */
 export type PageLocator = Locator & { pattern: string };
@@ -10,11 +11,6 @@ export interface GateButton {
   decision: 'confirm' | 'decline';
   locator: PageLocator;
   shows?: PageLocator;
-}
-
-export interface PressedButton extends Pick<GateButton, 'gate' | 'decision'> {
-  /** Whether the gate's confirmation was up. If not, this may be another button of the same name. */
-  isAtGate: boolean;
 }
 
 /**

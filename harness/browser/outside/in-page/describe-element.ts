@@ -1,5 +1,5 @@
-import type { Locator } from '../../suite/schema/fields.js';
-import type { ownLocators as locatorsOf } from './own-locators.js';
+import type { Locator } from '../../../suite/schema/fields.js';
+import type { ownLocators as locatorsOf } from '../../in-page/own-locators.js';
 
 export interface ElementDescription {
   role: string;

@@ -1,0 +1,79 @@
+import type { PersonSession } from '../session/person-session.js';
+import type { ActionLog } from './action-log.js';
+
+export const NOT_YOUR_TURN = 'It is not your turn.';
+
+/** A new tab that is not followed by then has been closed again. */
+const FOLLOW_MS = 8000;
+
+/** Whether the agent may act on the page now, and the order in which its actions are made. */
+export class DrivingTurn {
+  /** Whether new commands are accepted. */
+  isOpen = false;
+  /** Whether input is the agent's. This lasts until the effects of its last command have been seen. */
+  isRecording = false;
+  #hasLooked = false;
+  #failure = new AbortController();
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly session: PersonSession,
+    readonly actions: ActionLog,
+  ) {}
+
+  /** The signal aborts if the turn must end early, with the agent's fault as its reason. */
+  open(): AbortSignal {
+    [this.isOpen, this.isRecording, this.#hasLooked] = [true, true, false];
+    return this.#failure.signal;
+  }
+
+  /** Resolves once the commands that it has accepted are made. */
+  close(): Promise<unknown> {
+    this.isOpen = false;
+    return this.#queue;
+  }
+
+  fail(fault: Error): void {
+    this.#failure.abort(fault);
+  }
+
+  get hasFailed(): boolean {
+    return this.#failure.signal.aborted;
+  }
+
+  inOrder<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  noteLook(): void {
+    if (!this.#hasLooked) this.actions.add({ action: 'read' });
+    this.#hasLooked = true;
+  }
+
+  /** Resolves once the page has finished reacting to the agent's earlier calls and actions. */
+  pageIsStill(): Promise<void> {
+    this.actions.endTyping();
+    return this.session.gateway.idle();
+  }
+
+  /** Returns false if no native dialog is waiting for an answer. */
+  async answerDialog(accept: boolean, text: string | undefined): Promise<boolean> {
+    const { browser, gateway } = this.session;
+    const { dialogs } = browser.targets;
+    // A call that brought up the dialog is first recorded as waiting.
+    if (dialogs.held !== undefined) await gateway.idle();
+    if (dialogs.held === undefined) return false;
+    const event = this.actions.add({ action: accept ? 'accept' : 'dismiss', value: dialogs.held });
+    await dialogs.release(accept, text);
+    this.actions.settle(event);
+    return true;
+  }
+
+  /** Resolves once what happens in a tab is reported. */
+  async isFollowed(targetId: string): Promise<void> {
+    const { targets } = this.session.browser;
+    await targets.until(() => targets.followedPages.has(targetId), FOLLOW_MS);
+  }
+}
