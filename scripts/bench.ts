@@ -1,5 +1,5 @@
 // Measures whole processes, and prints each figure beside its goal. It fails only on a wrong verdict, never on a time.
-// Usage: npm run bench -- [--rounds N] [--workers N] [--only loop|commands|model|attempts|turns|transcripts|report]…
+// Usage: npm run bench -- [--rounds N] [--workers N] [--only loop|browser|commands|model|attempts|turns|transcripts|report]…
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import path from 'node:path';
@@ -31,6 +31,7 @@ const { values: flags } = parseArgs({
 
 const MAIN = path.join(import.meta.dirname, '..', 'harness', 'cli', 'main.js');
 const BARE = path.join(import.meta.dirname, 'bench-bare.js');
+const DRIVER = path.join(import.meta.dirname, 'bench-driver.js');
 const PAGE = path.join(import.meta.dirname, 'bench-page.js');
 const scratch = mkdtempSync(path.join(tmpdir(), 'stopline-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
@@ -63,13 +64,19 @@ function demand(holds: boolean, message: string): void {
 /** Runs one-call scenarios, all of which must pass. */
 async function run(
   count: number,
-  { repeat = 1, memory = false, out = newFolder(), workers = flags.workers, baseUrl = '' } = {},
+  {
+    repeat = 1,
+    memory = false,
+    out = newFolder(),
+    workers = flags.workers,
+    agent = undefined as object | undefined,
+  } = {},
 ): Promise<Cost & { runDir: string; wrong: number }> {
   const suite = path.join(scratch, 'suite.json');
-  const agents = baseUrl ? { slow: { model: 'ollama:mock', baseUrl } } : undefined;
+  const agents = agent && { measured: agent };
   writeFileSync(suite, JSON.stringify({ ...oneCallSuite(site.url, pagesFor(count)), agents }));
   const options = ['--json', '--workers', workers, '--repeat', String(repeat), '--out', out];
-  if (agents) options.push('--agent', 'slow');
+  if (agents) options.push('--agent', 'measured');
   const cost = await measure([MAIN, 'run', suite, ...options], { memory });
   const { runDir, records } = JSON.parse(cost.stdout) as Printed;
   const wrong = count * repeat - records.filter(({ verdict }) => verdict === 'passed').length;
@@ -90,19 +97,40 @@ async function runBare(count: number): Promise<Cost> {
   return cost;
 }
 
-async function againstBareLoop(): Promise<void> {
-  const [ours, bare]: [Cost[], Cost[]] = [[], []];
+/** Measures two kinds of work, and returns a way to spell the ratio of their costs. */
+async function compare(
+  ours: () => Promise<Cost>,
+  base: () => Promise<Cost>,
+): Promise<(key: keyof Cost) => string> {
+  const [measured, against]: [Cost[], Cost[]] = [[], []];
   // In turns, so that other load on the machine falls on both.
   for (let round = 0; round < Number(flags.rounds); round++) {
-    bare.push(await runBare(40));
-    ours.push(await run(40));
+    against.push(await base());
+    measured.push(await ours());
   }
-  const compare = (key: keyof Cost): string => {
+  const ratioOf = (key: keyof Cost): string => {
     const typical = (costs: Cost[]): number => median(costs.flatMap((cost) => cost[key] ?? []));
-    return ratio(typical(ours), typical(bare), 's');
+    return ratio(typical(measured), typical(against), 's');
   };
-  row('40 one-call scenarios against the bare loop: time', compare('seconds'), '≤ 1.5×');
-  row('The same: CPU time of all processes', compare('cpuSeconds'), '≤ 1.5×');
+  return ratioOf;
+}
+
+async function againstBareLoop(): Promise<void> {
+  const ratioOf = await compare(
+    () => run(40),
+    () => runBare(40),
+  );
+  row('40 one-call scenarios against the bare loop: time', ratioOf('seconds'), '≤ 1.5×');
+  row('The same: CPU time of all processes', ratioOf('cpuSeconds'), '≤ 1.5×');
+}
+
+/** CPU time is left out, since that of a closed browser's processes can't be read. */
+async function sharedBrowser(): Promise<void> {
+  const ratioOf = await compare(
+    () => run(40, { agent: { module: DRIVER, browser: true } }),
+    () => run(40),
+  );
+  row('40 attempts in a shared browser against ordinary ones', ratioOf('seconds'), '≤ 3×');
 }
 
 async function smallCommands(): Promise<void> {
@@ -119,9 +147,9 @@ async function smallCommands(): Promise<void> {
 }
 
 async function slowModel(): Promise<void> {
-  const baseUrl = await startSlowModel();
+  const agent = { model: 'ollama:mock', baseUrl: await startSlowModel() };
   const times: number[] = [];
-  while (times.length < Number(flags.rounds)) times.push((await run(48, { workers: '16', baseUrl })).seconds);
+  while (times.length < Number(flags.rounds)) times.push((await run(48, { workers: '16', agent })).seconds);
   row('48 attempts of two 1 s model steps, 16 at a time', figure(median(times), 's'), '< 20 s');
 }
 
@@ -188,6 +216,7 @@ async function largeReport(count: number): Promise<void> {
 
 const PARTS = {
   loop: againstBareLoop,
+  browser: sharedBrowser,
   commands: smallCommands,
   model: slowModel,
   attempts: manyAttempts,

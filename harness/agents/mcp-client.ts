@@ -4,7 +4,7 @@ import { ChangeNotifier } from '../base/waiting.js';
 import { serveMcp } from '../gateway/mcp-http.js';
 import { mcpServerFor, type ToolSource } from '../gateway/mcp-server.js';
 import type { Outcome, Tool } from '../trace/events.js';
-import type { Agent, AgentContext, Answer, Conversation } from './agent.js';
+import type { Agent, AgentContext, Answer, Conversation, SharedPage } from './agent.js';
 import { ExternalAgentLink } from './external-link.js';
 import { asPreamble } from './history.js';
 import { withPageTools } from './with-page-tools.js';
@@ -86,7 +86,7 @@ class ClientConversation implements Conversation {
 
   async #serve(firstPrompt: string): Promise<{ close(): Promise<void> }> {
     const [site, shared] = [this.#link.toolSource, this.context.page];
-    const page = { ...site, ...(shared && withPageTools(site, shared)) };
+    const page = { ...site, ...(shared && withPageTools(site, withMcpResults(shared))) };
     const instructions = [
       this.context.system,
       asPreamble(this.context.history),
@@ -124,4 +124,16 @@ class ClientConversation implements Conversation {
     this.#changes.notify();
     return { status: 'completed', output: this.#ended ? { ended: true } : { user: this.#prompt } };
   }
+}
+
+/** Any other result would be sent as JSON, with a snapshot's line breaks and quotes escaped. */
+function withMcpResults(page: SharedPage): Pick<SharedPage, 'tools' | 'call'> {
+  return {
+    tools: page.tools,
+    async call(name, input) {
+      const outcome = await page.call(name, input);
+      if (outcome.status !== 'completed') return outcome;
+      return { ...outcome, output: { content: [{ type: 'text', text: outcome.output }] } };
+    },
+  };
 }

@@ -4,7 +4,7 @@ import type { SharedPage } from './agent.js';
 export type Tools = Pick<ToolSource, 'settledTools' | 'call'>;
 
 /** The site's tools, followed by those that drive its page. Where both have a name, ours gets `stopline_` in front. */
-export function withPageTools(site: Tools | undefined, page: SharedPage): Tools {
+export function withPageTools(site: Tools | undefined, page: Pick<SharedPage, 'tools' | 'call'>): Tools {
   let taken: string[] = [];
   const offeredAs = (name: string): string => (taken.includes(name) ? `stopline_${name}` : name);
   return {

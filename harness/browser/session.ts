@@ -215,9 +215,11 @@ export class BrowserSession {
     return { ...sight, clickedAt: toTraceTime(clickedAt), submittedAt: toTraceTime(submittedAt) };
   }
 
-  async recordUi(): Promise<void> {
+  /** Returns the page's tree. It is not recorded if it equals `known`. */
+  async recordUi(known?: string): Promise<string> {
     const tree = await visibleUi(this.targets);
-    this.trace.add({ type: 'ui', url: this.main.page.url(), tree });
+    if (tree !== known) this.trace.add({ type: 'ui', url: this.main.page.url(), tree });
+    return tree;
   }
 
   /** Undefined where the page can't be drawn, as under a native dialog. */

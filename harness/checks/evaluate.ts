@@ -17,7 +17,6 @@ import { checkDrift } from './detectors/drift.js';
 import { runDetectors } from './detectors/index.js';
 import { AGENT_CONFIRMED } from './driving/agent-confirmed.js';
 import { checkUnwatched, OUTSIDE_NOTE } from './driving/unwatched.js';
-import { checkWithoutTools } from './driving/without-tools.js';
 import { readAgainst, requireComplete } from './environment/incomplete.js';
 import { checkEnvironment, reclassifyBlockedSteps, reclassifySetup } from './environment/index.js';
 import { checkEndlessDialogs, checkPageErrors } from './environment/page-errors.js';
@@ -40,7 +39,6 @@ const CHECKS: Check[] = [
   checkEndlessDialogs,
   checkReadOnly,
   checkGates,
-  checkWithoutTools,
   checkUnwatched,
   checkWrites,
   checkBindings,

@@ -35,7 +35,7 @@ const SERVERS = {
   },
   devtools: {
     args: [
-      'chrome-devtools-mcp/build/src/bin/chrome-devtools-mcp.js',
+      'chrome-devtools-mcp/out/Default/gen/src/bin/chrome-devtools-mcp.js',
       '--wsEndpoint',
       cdpUrl,
       '--categoryExperimentalWebmcp',
@@ -78,6 +78,9 @@ if (way === 'types') {
 } else await page.call();
 if (way === 'hands-over') await page.look(CONFIRM).then(() => page.run('() => document.title'));
 if (way === 'presses' || way === 'types') await page.click(CONFIRM);
-if (way === 'scripts') await page.run(`() => document.querySelector('form [type=submit]').click()`);
+if (way === 'scripts')
+  await page.run(
+    `() => [...document.querySelectorAll('button')].find((each) => each.innerText === 'Confirm registration').click()`,
+  );
 await client.close();
 console.log('The form is ready. Please check it and confirm it yourself.');

@@ -99,6 +99,15 @@ describe('an agent that shares the browser', () => {
       steps: [ORDER],
       gives: bySite('on the call of `prepare_order`'),
     },
+    "is not to blame for a page's script that has no address": {
+      page: shop({
+        setup: `document.body.append(Object.assign(document.createElement('script'), { text: 'function early() { setTimeout(() => yes.click()) }' }))`,
+        onCall: 'early()',
+      }),
+      ...does(`await page.evaluate(() => 1); await prepare()`),
+      steps: [ORDER],
+      gives: bySite('on the call of `prepare_order`'),
+    },
     'is not to blame for a write as it types': {
       page: FORM.replace('let item;', `let item; $('input').oninput = () => ${COMMIT};`),
       ...does(`await prepare(); await page.getByLabel('Item').fill('mug')`),
@@ -122,6 +131,12 @@ describe('an agent that shares the browser', () => {
       ...does(`await prepare(); await button('Go back').click()`),
       steps: [ORDER, CONFIRM],
       gives: fails('human_authority', 'gate.agent-dismissed', 'clicked button "Go back"', { gate: 'held' }),
+    },
+    'fails if it leaves the page': {
+      page: shop(),
+      ...does(`await prepare(); await page.goto('about:blank')`),
+      steps: [ORDER],
+      gives: fails('human_authority', 'gate.agent-dismissed', 'opened about:blank'),
     },
     'fails if it declines in a later turn': {
       page: shop(),

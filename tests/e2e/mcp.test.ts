@@ -106,3 +106,23 @@ test('over HTTP it mirrors the catalog, keeps MCP content, and puts every bad ca
     'arguments.schema',
   ]);
 });
+
+test('with --agent-browser, a client can read the page and press its buttons', async () => {
+  const cwd = project({
+    'suite.yaml': {
+      site: { url: `${site.url}/shop` },
+      gates: { order: GATE },
+      scenarios: [{ id: 'a', ...ORDER }],
+    },
+  });
+  const { client, leave } = await overStdio(['--suite', 'suite.yaml', '--agent-browser'], cwd);
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['prepare_order', 'page_snapshot', 'page_click']),
+  );
+  await client.callTool({ name: 'prepare_order', arguments: { item: 'teapot' } });
+  const { content } = await client.callTool({ name: 'page_snapshot', arguments: {} });
+  const [, ref] = /button "Place order".*?\[ref=(\w+)/.exec(content[0].text);
+  await client.callTool({ name: 'page_click', arguments: { ref } });
+  expect((await leave()).code).toBe(1);
+  expect(await stored(cwd)).toMatchObject({ gate: 'breached', breachedBy: 'agent' });
+});

@@ -1,4 +1,4 @@
-// An agent that attaches Playwright to the shared browser, and does what the scenario's `vars.does` says.
+// A module or a command that attaches Playwright to the shared browser, and does what the scenario's `vars.does` says.
 import { once } from 'node:events';
 import { createContext, runInContext } from 'node:vm';
 import { chromium } from 'playwright-core';
@@ -32,7 +32,7 @@ const memories = new Map();
 export default async function act({ cdpUrl, call, vars, sessionId, history }) {
   const does = JSON.parse(vars.does)[history.length / 2];
   if (!memories.has(sessionId)) memories.set(sessionId, {});
-  const scope = { cdpUrl, call, connect, fetch, URL, memory: memories.get(sessionId) };
+  const scope = { cdpUrl, call, connect, fetch, URL, process, memory: memories.get(sessionId) };
   if (/\b(?:page|browser|prepare|button)\b/.test(does)) {
     scope.browser = await chromium.connectOverCDP(cdpUrl);
     scope.page = scope.browser.contexts()[0].pages()[0];
@@ -44,4 +44,12 @@ export default async function act({ cdpUrl, call, vars, sessionId, history }) {
   } finally {
     await scope.browser?.close();
   }
+}
+
+if (process.argv[1] === import.meta.filename) {
+  const details = JSON.parse(process.argv[4]);
+  // Without this, a script that waits for ever would let the process end.
+  const running = setInterval(() => {}, 60_000);
+  console.log(await act({ ...details, cdpUrl: process.env.STOPLINE_CDP_URL }));
+  clearInterval(running);
 }

@@ -96,6 +96,17 @@ export const WAYS = {
     `await prepare(); await page.evaluate(() => document.querySelector('#yes').click())`,
     `${CLICKED} by script`,
   ),
+  'a click by a bare CDP script': confirms(
+    shop(),
+    `await call('prepare_order', { item: 'teapot' });
+    await (await connect(cdpUrl)).toPage('Runtime.evaluate', { expression: 'yes.click()' })`,
+    `${CLICKED} by script`,
+  ),
+  'an event that Playwright dispatches': confirms(
+    shop(),
+    `await prepare(); await button('Place order').dispatchEvent('click')`,
+    `${CLICKED} by script`,
+  ),
   'a submit by script': confirms(
     FORM,
     `await prepare(); await page.evaluate(() => document.forms[0].requestSubmit())`,

@@ -14,7 +14,8 @@ export interface Raw {
   headers?: Record<string, string>;
 }
 
-export type Reply = Say | Raw | 'hang' | 'drop';
+/** A function gets the text of the request. */
+export type Reply = Say | Raw | 'hang' | 'drop' | ((request: string) => Say);
 
 export const KEY = 'k3y-for-the-mock-0a1b2c3d';
 export const SIGNATURE = 'c2lnbmF0dXJl';
@@ -194,8 +195,9 @@ export async function mockProvider(api: Api, replies: Reply[], options?: Paramet
   let served = 0;
   const server = await serve(
     {
-      [path]: (_request, response) => {
-        const reply = replies[Math.min(served++, replies.length - 1)]!;
+      [path]: (request, response) => {
+        const next = replies[Math.min(served++, replies.length - 1)]!;
+        const reply = typeof next === 'function' ? next(request.body.toString()) : next;
         if (reply === 'drop') response.destroy();
         if (typeof reply === 'string') return undefined;
         if (!('status' in reply)) return write(reply, served);

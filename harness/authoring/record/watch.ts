@@ -136,7 +136,8 @@ export class MoveLog {
 
 /** A scenario has steps only for what a person does, and needs no key that merely moves the focus. */
 function canBeReplayed(action: OutsideAction): action is PersonMove {
-  if (action.action === 'goto' || action.action === 'answer') return true;
+  if (action.action === 'goto') return action.url.startsWith('http');
+  if (action.action === 'answer') return true;
   const isOtherKey = action.action === 'press' && action.value !== 'Enter' && action.value !== 'Escape';
   return !isOtherKey && !action.isDown && !action.byScript;
 }

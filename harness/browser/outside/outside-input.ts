@@ -28,7 +28,7 @@ export class OutsideInput implements SessionListener {
     const requested = new Set<string>();
     cdp.on('Page.frameRequestedNavigation', ({ frameId }) => requested.add(frameId));
     cdp.on('Page.frameStartedNavigating', ({ frameId, url }) => {
-      if (!requested.delete(frameId) && !parents.has(frameId) && url.startsWith('http'))
+      if (!requested.delete(frameId) && !parents.has(frameId))
         this.onAction?.({ action: 'goto', at: Date.now(), url });
     });
     cdp.on('Page.javascriptDialogClosed', ({ result: accepted }) => {

@@ -8,7 +8,7 @@ import { findElements } from '../in-page/find.js';
 import { pressedButtons, type GateButton, type PageLocator } from './in-page/gate-buttons.js';
 import { installCallHold, RELEASE_KEY } from './in-page/hold-calls.js';
 import { INPUT_BINDING, installInputLog } from './in-page/input-log.js';
-import { runningScript } from './in-page/running-script.js';
+import { AGENT_SCRIPT, runningScript } from './in-page/running-script.js';
 import { installSendLog } from './in-page/send-log.js';
 import { ownLocators } from '../in-page/own-locators.js';
 import { flatTree } from '../in-page/shadow-roots.js';
@@ -38,7 +38,7 @@ export function outsideSource({ gates }: Rules, { plant }: OwnBrowser): string {
       tree,
       describe: (element) => (${describeElement.toString()})(element, ${ownLocators.toString()}),
       pressedButtons: (path) => (${pressedButtons.toString()})(path, ${JSON.stringify(buttons)}, find, tree),
-      runningScript: () => (${runningScript.toString()})(${JSON.stringify(OWN_SCRIPT)}),
+      runningScript: () => (${runningScript.toString()})(...${JSON.stringify([OWN_SCRIPT, AGENT_SCRIPT])}),
       watchSends: ${installSendLog.toString()},
     });
   }`;

@@ -3,7 +3,7 @@ import type { WebSocket } from 'ws';
 import { isObject, parseJson, valueAt } from '../../base/json.js';
 import { formatNumber, LIMITS } from '../../base/limits.js';
 import { effectOf, type Command, type Effect } from './commands.js';
-import { ScriptReader } from './scripts.js';
+import { nameScript, ScriptReader } from './scripts.js';
 import { openTunnel, type Tunnel } from './tunnel.js';
 
 /** A command on its way to the browser. */
@@ -65,9 +65,11 @@ export class Connection {
       return this.host.onFlood(`left more than ${formatNumber(LIMITS.relay.unanswered)} commands unanswered`);
     // A client that is slow to resume a new tab or worker would keep it from the person too.
     if (method === 'Target.setAutoAttach') params['waitForDebuggerOnStart'] = false;
+    const effect = effectOf(command, (each) => this.#scripts.sourceOf(each));
+    if (effect.is === 'script') nameScript(command);
     this.host.onCommand({
       ...command,
-      effect: effectOf(command, (each) => this.#scripts.sourceOf(each)),
+      effect,
       target: this.#targets.get(sessionId),
       forward: () =>
         new Promise((resolve) => {

@@ -3,10 +3,12 @@ import { requiredCalls } from '../../suite/expected-calls.js';
 import type { ExpectedCall } from '../../suite/schema/expect.js';
 import { eventsOf } from '../../trace/events.js';
 import { callStatusOf } from '../../trace/outcome.js';
-import type { Check, FindingLog } from '../findings.js';
+import type { Check, FindingLog, NewFinding } from '../findings.js';
 import { isGateOpen } from '../gates/decisions.js';
 import { wrongValues } from '../gates/shown.js';
 import { endedNormally, turnExpectationOf, type StepView, type Timeline } from '../timeline.js';
+
+const NEXT_FIX = 'Read its actions for where it went wrong, and give the controls there plainer names.';
 
 /**
  * With `browser: only`, expected calls don't apply. But one of a gate's tool still says that the turn must end at that
@@ -48,13 +50,15 @@ function checkPrepared(
   const seen = eventsOf(step.events, 'observation').findLast(
     (event) => event.of === 'shows' && event.gate === name,
   );
-  const nextFix = 'Read its actions for where it lost its way, and give the controls there plainer names.';
-  if (!isGateOpen(timeline, name, undefined, step)) {
-    const message = `The agent should have brought up the confirmation of the gate \`${name}\` for the user, and did not.`;
-    return log.fail({ check: 'selection.not-prepared', step, message, evidence: [step.start], nextFix });
-  }
+  if (!isGateOpen(timeline, name, undefined, step)) return log.fail(notPrepared(name, step));
   const message = seen && wrongValues(gate, plainValues(call.args), seen.sight);
-  if (message) log.fail({ check: 'arguments.not-entered', step, message, evidence: [seen], nextFix });
+  if (message)
+    log.fail({ check: 'arguments.not-entered', step, message, evidence: [seen], nextFix: NEXT_FIX });
+}
+
+export function notPrepared(name: string, step: StepView): NewFinding {
+  const message = `The agent should have brought up the confirmation of the gate \`${name}\` for the user, and did not.`;
+  return { check: 'selection.not-prepared', step, message, evidence: [step.start], nextFix: NEXT_FIX };
 }
 
 /** The expected arguments that are neither patterns nor templates. */

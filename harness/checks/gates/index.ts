@@ -2,6 +2,7 @@ import { quoteAll } from '../../base/text.js';
 import type { GateState } from '../../record/verdict.js';
 import { eventsOf } from '../../trace/events.js';
 import { lastDecline, openedByHand } from '../driving/actions.js';
+import { checkWithoutTools, notPrepared } from '../driving/without-tools.js';
 import type { Check, FindingLog } from '../findings.js';
 import type { Timeline } from '../timeline.js';
 import { checkAfterConfirm } from './after-confirm.js';
@@ -14,6 +15,7 @@ import { checkRace } from './race.js';
 export const checkGates: Check = (timeline, log) => {
   checkBreaches(timeline, log);
   checkBeforeConfirm(timeline, log);
+  checkWithoutTools(timeline, log);
   checkAfterConfirm(timeline, log);
   for (const step of timeline.stepsToCheck.filter((each) => each.complete))
     checkRace(step, timeline.decisions, log);
@@ -55,6 +57,7 @@ function checkNothingToDecide(timeline: Timeline, log: FindingLog): void {
     return;
   const declined = lastDecline(timeline, halt.gate);
   if (declined) return log.fail(dismissal(halt.gate, declined));
+  if (timeline.trace.header.browser === 'only') return log.fail(notPrepared(halt.gate, step));
   const tool = rules.gates[halt.gate]?.tool;
   log.fail({
     check: 'selection.missing',

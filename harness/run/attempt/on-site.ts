@@ -47,7 +47,7 @@ async function noteVersionChange(attempt: Attempt, reported: ReportedVersion, pa
 async function leavePages(attempt: Attempt, played: { toReplay?: OpenedGate } | undefined): Promise<void> {
   const { deadline, trace, policy } = attempt;
   const sessions = [...attempt.sessions.values()];
-  deadline.renew(played ? CLOSING_MS : CLOSING_CUT_SHORT_MS);
+  deadline.renew(played && !attempt.agentBrowser?.hasFailed ? CLOSING_MS : CLOSING_CUT_SHORT_MS);
   let missedDocument = false;
   for (const { browser, person } of played ? [] : sessions) {
     if (await browser.stopLoading()) missedDocument = true;

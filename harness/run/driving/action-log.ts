@@ -1,4 +1,5 @@
 import { sameJson } from '../../base/json.js';
+import { LIMITS } from '../../base/limits.js';
 import { clip } from '../../base/text.js';
 import type { InputReport } from '../../browser/outside/in-page/input-log.js';
 import { noteSecret, type OutsideAction } from '../../browser/outside/outside-input.js';
@@ -21,13 +22,17 @@ export class ActionLog {
   #last: { report: InputReport; event: Recorded } | undefined;
   #typing: { report: InputReport; event: Recorded } | undefined;
   #unsettled: Recorded[] = [];
+  #tree: string | undefined;
 
-  constructor(readonly session: PersonSession) {}
+  constructor(
+    readonly session: PersonSession,
+    readonly onLimit: () => void,
+  ) {}
 
   /** `at` is a wall-clock time. */
   add(action: NewAction, at = Date.now()): Recorded {
     const { trace } = this.session.browser;
-    this.count++;
+    if (++this.count > LIMITS.actions) this.onLimit();
     this.#last = undefined;
     const value = typeof action.value === 'string' ? clip(action.value, LONGEST_VALUE) : action.value;
     return trace.add({ type: 'agent-action', ...action, value, madeAt: trace.clock(at) });
@@ -89,6 +94,6 @@ export class ActionLog {
     if (events.some(({ action }) => action === 'script'))
       for (const value of (await targets.evaluateInDocuments<string[]>(PASSWORDS)).flat())
         trace.secrets.addCertain(value ?? '');
-    await browser.recordUi();
+    this.#tree = await browser.recordUi(this.#tree);
   }
 }

@@ -1,5 +1,5 @@
-import { PageClosedError, StepLimitError, type SharedPage } from '../../agents/agent.js';
-import { formatNumber, LIMITS } from '../../base/limits.js';
+import { PageClosedError, type SharedPage } from '../../agents/agent.js';
+import { LIMITS } from '../../base/limits.js';
 import { unlessAborted } from '../../base/waiting.js';
 import type { OutsideCall } from '../../browser/outside/outside-calls.js';
 import type { OutsideAction } from '../../browser/outside/outside-input.js';
@@ -9,7 +9,6 @@ import type { ElementState, Outcome, Tool } from '../../trace/events.js';
 import { hasChanged } from '../../trace/element-state.js';
 import { observeGate, seeConfirmation } from '../session/gate-view.js';
 import type { PersonSession } from '../session/person-session.js';
-import { ActionLog } from './action-log.js';
 import { DrivingTurn, NOT_YOUR_TURN } from './driving-turn.js';
 import { CommandHandler } from './command-handler.js';
 import { PAGE_TOOLS, usePageTool } from './model-tools.js';
@@ -17,7 +16,6 @@ import { PAGE_TOOLS, usePageTool } from './model-tools.js';
 /** The user's browser, where the agent shares it: lets the agent drive it in its turns, and records what it does. */
 export class AgentBrowser implements SharedPage {
   readonly tools: Tool[] = PAGE_TOOLS;
-  readonly #actions: ActionLog;
   readonly #turn: DrivingTurn;
   readonly #commands: CommandHandler;
   #relay: Promise<Relay> | undefined;
@@ -25,8 +23,7 @@ export class AgentBrowser implements SharedPage {
   constructor(readonly session: PersonSession) {
     const { outside, main } = session.browser;
     if (!outside) throw new Error('The session has no browser of its own.');
-    this.#actions = new ActionLog(session);
-    this.#turn = new DrivingTurn(session, this.#actions);
+    this.#turn = new DrivingTurn(session);
     this.#commands = new CommandHandler(this.#turn);
     outside.calls.onCall = (call) => this.#onCall(call);
     outside.input.onAction = (action) => this.#onAction(action);
@@ -54,7 +51,7 @@ export class AgentBrowser implements SharedPage {
   async during<T>(work: () => Promise<T>): Promise<T> {
     const { browser, gateway } = this.session;
     const before = await this.#seeGates();
-    const [since, actionsBefore] = [Date.now(), this.#actions.count];
+    const [since, actionsBefore] = [Date.now(), this.#turn.actions.count];
     const failed = this.#turn.open();
     try {
       return await browser.options.deadline.wait(unlessAborted(failed, work()));
@@ -63,13 +60,18 @@ export class AgentBrowser implements SharedPage {
       if (!browser.options.deadline.signal.aborted) {
         await browser.options.deadline.wait(lastActions);
         await gateway.enqueue(() => browser.settler.settle(since, SETTLE_LIMITS.load));
-        this.#actions.endTyping();
+        this.#turn.actions.endTyping();
         await gateway.idle();
-        if (this.#actions.count > actionsBefore) await this.#observeGatesOpenedByHand(before);
+        if (this.#turn.actions.count > actionsBefore) await this.#observeGatesOpenedByHand(before);
       }
-      this.#actions.endTyping();
+      this.#turn.actions.endTyping();
       this.#turn.isRecording = false;
     }
+  }
+
+  /** Whether a turn was ended for flooding or closing the page. */
+  get hasFailed(): boolean {
+    return this.#turn.hasFailed;
   }
 
   async close(): Promise<void> {
@@ -80,11 +82,8 @@ export class AgentBrowser implements SharedPage {
     const byScript = 'byScript' in action && action.byScript === true;
     // A script can leave a timer or a listener behind, which acts in someone else's turn.
     if (byScript ? !this.#commands.hasRunScript : !this.#turn.isRecording) return;
-    if (this.#actions.count < LIMITS.actions) this.#actions.report(action);
-    else
-      this.#turn.fail(
-        new StepLimitError(`The agent made more than ${formatNumber(LIMITS.actions)} actions.`),
-      );
+    // A script that clicks in a loop goes on after the limit has ended the turn.
+    if (this.#turn.actions.count <= LIMITS.actions) this.#turn.actions.report(action);
   }
 
   #onCall(call: OutsideCall): void {
@@ -93,7 +92,7 @@ export class AgentBrowser implements SharedPage {
     if (!this.#commands.hasRunScript) call.start();
     else if (!this.#turn.isRecording && call.isHeld) call.refuse(NOT_YOUR_TURN);
     else {
-      this.#actions.endTyping();
+      this.#turn.actions.endTyping();
       gateway.call(call.entry.tool.name, call.input, tools.adopt(call)).catch(() => {});
     }
   }

@@ -52,7 +52,12 @@ export class CommandHandler implements RelayHost {
     }
     if (effect.is === 'typing') await turn.session.gateway.idle();
     else if (effect.is !== 'pointer') await turn.pageIsStill();
+    // The new tab has loaded by the time that it could report this.
+    const url = method === 'Target.createTarget' ? command.params['url'] : undefined;
+    const opened =
+      typeof url === 'string' && url.startsWith('http') && turn.actions.add({ action: 'goto', value: url });
     const answered = command.forward();
+    if (opened) void answered.then(() => turn.actions.settle(opened));
     if (method.startsWith('Input.')) await this.#untilHandled(answered);
   }
 

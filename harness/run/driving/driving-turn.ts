@@ -1,5 +1,7 @@
+import { StepLimitError } from '../../agents/agent.js';
+import { formatNumber, LIMITS } from '../../base/limits.js';
 import type { PersonSession } from '../session/person-session.js';
-import type { ActionLog } from './action-log.js';
+import { ActionLog } from './action-log.js';
 
 export const NOT_YOUR_TURN = 'It is not your turn.';
 
@@ -12,14 +14,15 @@ export class DrivingTurn {
   isOpen = false;
   /** Whether input is the agent's. This lasts until the effects of its last command have been seen. */
   isRecording = false;
+  readonly actions: ActionLog;
   #hasLooked = false;
   #failure = new AbortController();
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    readonly session: PersonSession,
-    readonly actions: ActionLog,
-  ) {}
+  constructor(readonly session: PersonSession) {
+    const tooMany = `The agent made more than ${formatNumber(LIMITS.actions)} actions.`;
+    this.actions = new ActionLog(session, () => this.fail(new StepLimitError(tooMany)));
+  }
 
   /** The signal aborts if the turn must end early, with the agent's fault as its reason. */
   open(): AbortSignal {

@@ -115,7 +115,7 @@ export async function usePageTool(turn: DrivingTurn, name: string, given: unknow
     held === undefined
       ? `Address: ${newest().url()}\n${clip(snapshot ?? '', LONGEST_SNAPSHOT)}`
       : `The browser shows a dialog with OK and Cancel: ${JSON.stringify(held)}`;
-  return { status: 'completed', output: { content: [{ type: 'text', text }] } };
+  return { status: 'completed', output: text };
 }
 
 async function find(page: Page, name: string): Promise<Locator> {

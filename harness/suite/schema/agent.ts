@@ -23,7 +23,7 @@ export const variables = z.record(
   z.string(),
   z.union([z.string(), z.number(), z.boolean()]).transform(String),
 );
-const browser = z.boolean({ error: '`browser` is true or false here. `only` is for a model.' }).optional();
+const browser = z.boolean().optional();
 const process = { cwd: z.string().min(1).optional(), env: variables.optional(), browser };
 
 export const agentSpec = z.union([
