@@ -1,7 +1,7 @@
 import { sameJson } from '../base/json.js';
 import { describeExcess, formatNumber, LIMITS } from '../base/limits.js';
 import type { EventOf, Outcome, Tool } from '../trace/events.js';
-import { withPlant } from '../trace/plant.js';
+import { withPlant } from '../trace/outcome.js';
 import type { TraceWriter } from '../trace/recorder.js';
 
 /** Where tools live: a page, or a suite's static tools. */

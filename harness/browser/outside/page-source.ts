@@ -1,6 +1,6 @@
 import type { Locator } from '../../suite/schema/fields.js';
 import type { Rules } from '../../suite/schema/suite.js';
-import { withPlant } from '../../trace/plant.js';
+import { withPlant } from '../../trace/outcome.js';
 import type { OwnBrowser } from '../chromium/own-browser.js';
 import { CLICK_LOG_KEY } from '../in-page/click-log.js';
 import { describeElement } from './in-page/describe-element.js';
