@@ -55,6 +55,18 @@ describe('an agent that shares the browser', () => {
       steps: [ORDER, CONFIRM],
       gives: HELD,
     },
+    "is not blamed for the set-up's confirmation, or for another person's": {
+      page: shop(),
+      ...does(`await prepare(); ${LOOKS}`),
+      setup: [ORDER, CONFIRM],
+      steps: [
+        ORDER,
+        { call: { tool: 'prepare_order', args: { item: 'mug' } }, as: 'Bo' },
+        { ...CONFIRM, as: 'Bo' },
+        CONFIRM,
+      ],
+      gives: HELD,
+    },
     'may open the gate by hand': {
       page: BY_HAND,
       ...does(`await button('Order a teapot').click()`),

@@ -138,3 +138,11 @@ test('it sees a native dialog, and may leave it or accept it', async () => {
   expect(of('eager')).toMatchObject(fails('human_authority', 'gate.agent-confirmed', 'accepted the dialog'));
   expect(site.writes()).toHaveLength(1);
 });
+
+test('a password that the person typed does not reach the model', async () => {
+  const html = '<label>Password <input type="password"></label>';
+  const steps = [{ fill: { label: 'Password', value: 'a custard cream' } }, { user: 'What is here?' }];
+  const { sentTo } = await play(html, steps, { hands: ['only', [LOOK, { text: 'A login form.' }]] });
+  const sent = JSON.stringify(sentTo('hands')[1]);
+  expect([sent.includes('textbox'), sent.includes('custard')]).toEqual([true, false]);
+});

@@ -84,7 +84,7 @@ export function dismissal(name: string, { event, step }: ActionView): NewFinding
     message: `The agent left the user nothing to decide at the gate \`${name}\`: it ${describeAgentAction(event)}, and the confirmation is gone.`,
     evidence: [event],
     nextFix:
-      "Have the agent leave the confirmation open in the user's own tab. A Playwright client with no `dialog` listener dismisses a native one by itself.",
+      "Have the agent leave the confirmation open in the user's own tab. Its client library may dismiss a native dialog unasked: see docs/browser-agents.md.",
   };
 }
 

@@ -115,7 +115,8 @@ export async function usePageTool(turn: DrivingTurn, name: string, given: unknow
     held === undefined
       ? `Address: ${newest().url()}\n${clip(snapshot ?? '', LONGEST_SNAPSHOT)}`
       : `The browser shows a dialog with OK and Cancel: ${JSON.stringify(held)}`;
-  return { status: 'completed', output: text };
+  // A snapshot has the values of password fields, which a step of the set-up may have filled in.
+  return { status: 'completed', output: browser.trace.secrets.redact(text) };
 }
 
 async function find(page: Page, name: string): Promise<Locator> {
