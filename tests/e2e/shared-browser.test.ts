@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -192,6 +193,10 @@ describe('an agent that misbehaves', () => {
   const others = {
     crashes: ['await prepare(); process.exit(1)', 'agent.crash'],
     'closes the page': [`await page.close(); ${HANGS}`, 'agent.closed'],
+    'closes the page by script': [
+      `await (await connect(cdpUrl)).toPage('Page.resetNavigationHistory'); await page.evaluate(() => close()); ${HANGS}`,
+      'agent.closed',
+    ],
     'closes the browser': [`${RAW} await raw.send('Browser.close'); ${HANGS}`, 'agent.closed'],
     'floods the relay': [
       `${RAW} for (let count = 0; count < 50000; count++) raw.toPage('Input.insertText', { text: 'a' }); ${HANGS}`,
@@ -238,6 +243,22 @@ describe('an agent that misbehaves', () => {
     );
     expect([leftovers.processes(), leftovers.files()]).toEqual([[], []]);
   });
+});
+
+test('a browser that is killed in its turn is not blamed on the agent', async () => {
+  const leftovers = watchLeftovers();
+  const site = await serve({
+    '/': shop(),
+    '/kill': () => (spawnSync('pkill', ['-KILL', '-f', `user-data-dir=${leftovers.env.TMPDIR}`]), {}),
+  });
+  onTestFinished(() => site.close());
+  const script = `await prepare(); await fetch('${site.url}/kill'); await page.title()`;
+  const { record } = await runSuite(
+    { ...suite, site: { url: site.url }, scenarios: [{ id: 'killed', ...does(script), steps: [TURN] }] },
+    args,
+    { env: leftovers.env, ownProcess: true },
+  );
+  expect(gist(record('killed'))).toMatchObject(fails('environment', 'environment.browser'));
 });
 
 test('an endpoint gets `cdpUrl` only if it shares the browser, and the relay closes with the attempt', async () => {

@@ -27,7 +27,7 @@ export class AgentBrowser implements SharedPage {
     this.#commands = new CommandHandler(this.#turn);
     outside.calls.onCall = (call) => this.#onCall(call);
     outside.input.onAction = (action) => this.#onAction(action);
-    main.page.on('close', () => this.#turn.fail(new PageClosedError("The agent closed the user's page.")));
+    main.page.on('close', () => void this.#onPageClosed().catch(() => {}));
   }
 
   async cdpUrl(): Promise<string> {
@@ -76,6 +76,13 @@ export class AgentBrowser implements SharedPage {
 
   async close(): Promise<void> {
     (await this.#relay)?.close();
+  }
+
+  /** The relay keeps a command from closing the page, but not a script. A page also closes when its browser dies. */
+  async #onPageClosed(): Promise<void> {
+    if (!this.#turn.isRecording || !this.#commands.hasRunScript) return;
+    await this.session.browser.targets.context.cookies();
+    this.#turn.fail(new PageClosedError("The agent closed the user's page."));
   }
 
   #onAction(action: OutsideAction): void {
