@@ -67,10 +67,7 @@ export async function findConfirmation(
   args?: unknown,
 ): Promise<Confirmation | undefined> {
   const text = session.targets.dialogs.held;
-  if (text !== undefined) {
-    const sight = { found: true, visible: true, text };
-    return { shows: { native: 'confirm' }, sight, buttons: [], isDialog: true };
-  }
+  if (text !== undefined) return nativeConfirmation(text);
   const now = await snapshotPage(session);
   const changed = changedNodes(before, now);
   const values = valuesOf(args);
@@ -84,6 +81,11 @@ export async function findConfirmation(
     first ??= found;
   }
   return first;
+}
+
+export function nativeConfirmation(text: string): Confirmation {
+  const sight = { found: true, visible: true, text };
+  return { shows: { native: 'confirm' }, sight, buttons: [], isDialog: true };
 }
 
 const roleOf = (node: AxNode): string => (node.ignored ? 'none' : axText(node.role));

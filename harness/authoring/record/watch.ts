@@ -8,6 +8,7 @@ import type { Outcome, Tool } from '../../trace/events.js';
 import { callStatusOf } from '../../trace/outcome.js';
 import {
   findConfirmation,
+  nativeConfirmation,
   snapshotPage,
   type Confirmation,
   type PageSnapshot,
@@ -64,6 +65,9 @@ export class MoveLog {
   #onAction(action: OutsideAction): void {
     if (!canBeReplayed(action)) return;
     const last = this.moves.at(-1);
+    // The answer may come before the dialog has been looked at.
+    if (action.action === 'answer' && last?.action === 'call')
+      last.confirmation = nativeConfirmation(action.text);
     // A form tool fills in a field that has the focus as typing would.
     if (action.action === 'fill' && last?.action === 'call')
       if (String(propertyOf(last.input, action.field ?? '')) === String(action.value)) return;

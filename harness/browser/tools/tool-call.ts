@@ -47,7 +47,10 @@ export async function callTool(
 
   const since = Date.now();
   const invocation = options.start();
-  const isDone = (): boolean => invocation.outcome !== undefined || targets.dialogs.held !== undefined;
+  // Someone else may answer a native dialog at once, so it counts even if it has gone again.
+  let hadDialog = false;
+  const isDone = (): boolean =>
+    (hadDialog ||= targets.dialogs.held !== undefined) || invocation.outcome !== undefined;
   let expired = false;
   const watchForWait = async (): Promise<'form' | 'dialog' | undefined> => {
     while (!expired && !(await targets.until(isDone, LOOK_AGAIN_MS))) {
@@ -67,9 +70,9 @@ export async function callTool(
     if (invocation.outcome.status !== 'completed') await session.assertAlive();
     return invocation.outcome;
   }
-  if (on === undefined && targets.dialogs.held === undefined) return abandon(session, entry, invocation);
+  if (!isDone() && on === undefined) return abandon(session, entry, invocation);
   invocation.onOutcome = (outcome) => options.onLater(outcome);
-  return { status: 'waiting', on: targets.dialogs.held === undefined && on ? on : 'native-dialog' };
+  return { status: 'waiting', on: !hadDialog && on ? on : 'native-dialog' };
 }
 
 async function abandon(
