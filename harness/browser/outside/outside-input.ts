@@ -1,7 +1,7 @@
 import { parseJson } from '../../base/json.js';
 import { REDACTED, type Secrets } from '../../trace/secrets.js';
 import type { Cdp } from '../chromium/cdp.js';
-import { INPUT_BINDING, type InputReport } from './in-page/input-log.js';
+import { INPUT_BINDING, type AnswerReport, type InputReport } from './in-page/input-log.js';
 import type { SessionListener, Targets } from '../page/targets.js';
 
 /** Something that whoever drives the page did to it. `at` is a wall-clock time. */
@@ -20,9 +20,14 @@ export class OutsideInput implements SessionListener {
   async attach(cdp: Cdp, kind: 'document' | 'worker'): Promise<void> {
     if (kind === 'worker') return;
     const { dialogs, parents } = this.targets;
+    let answer: OutsideAction | undefined;
     cdp.on('Runtime.bindingCalled', ({ name, payload }) => {
-      const report = name === INPUT_BINDING ? parseJson(payload) : undefined;
-      if (report) this.onAction?.(report as InputReport);
+      const report = (name === INPUT_BINDING && parseJson(payload)) as InputReport | AnswerReport | false;
+      if (!report) return;
+      if (report.action !== 'answered') return this.onAction?.(report);
+      // The browser's word of the answer may come after the write that follows it, so the page's time counts.
+      if (answer) answer.at = report.at;
+      answer = undefined;
     });
     // The page asks for its own navigations first. The address bar, Back and CDP don't.
     const requested = new Set<string>();
@@ -34,7 +39,8 @@ export class OutsideInput implements SessionListener {
     cdp.on('Page.javascriptDialogClosed', ({ result: accepted }) => {
       const text = dialogs.held;
       if (text === undefined) return;
-      this.onAction?.({ action: 'answer', at: Date.now(), accepted, text });
+      answer = { action: 'answer', at: Date.now(), accepted, text };
+      this.onAction?.(answer);
       dialogs.forget();
     });
     await cdp.send('Runtime.addBinding', { name: INPUT_BINDING });

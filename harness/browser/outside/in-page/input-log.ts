@@ -26,6 +26,12 @@ export interface InputReport extends ElementDescription {
   pressed?: PressedButton[];
 }
 
+/** The page has got the answer to a native dialog. */
+export interface AnswerReport {
+  action: 'answered';
+  at: number;
+}
+
 interface PageReaders {
   tree: FlatTree;
   describe(element: Element): ElementDescription;
@@ -50,10 +56,18 @@ export function installInputLog(binding: string, clickLog: ClickLog, page: PageR
   const boundNow = (): unknown => Reflect.get(globalThis, binding);
   // A new tab gets its binding later.
   const bound = boundNow();
-  const report = (action: InputReport['action'], element: Element, more: Partial<InputReport>): void => {
-    const send = (bound ?? boundNow()) as ((text: string) => void) | undefined;
-    send?.(JSON.stringify({ action, at: now(), ...page.describe(element), ...more }));
-  };
+  const send = (sent: InputReport | AnswerReport): void =>
+    ((bound ?? boundNow()) as ((text: string) => void) | undefined)?.(JSON.stringify(sent));
+  const report = (action: InputReport['action'], element: Element, more: Partial<InputReport>): void =>
+    send({ action, at: now(), ...page.describe(element), ...more });
+  for (const name of ['confirm', 'prompt'] as const) {
+    const apply = (ask: () => unknown, self: unknown, args: unknown[]): unknown => {
+      const answer: unknown = Reflect.apply(ask, self, args);
+      send({ action: 'answered', at: now() });
+      return answer;
+    };
+    Reflect.set(globalThis, name, new Proxy(globalThis[name], { apply }));
+  }
   const pathOf = (event: Event): Element[] => event.composedPath().filter((each) => each instanceof Element);
   let outerEvent: Event | undefined;
   /** What happens inside the handlers of another event is the page's reaction to that event. */
