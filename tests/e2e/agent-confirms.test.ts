@@ -35,6 +35,28 @@ describe('with --block-writes', () => {
   test('nothing reaches the server', () => expect(context.site.writes()).toEqual([]));
 });
 
+describe('where the final write is a GET', () => {
+  const opens = (address: string) =>
+    does(`await prepare(); await page.goto(new URL('${address}', page.url()).href)`);
+  table(
+    {
+      'opening its address confirms': {
+        page: shop(),
+        ...opens('/approve'),
+        steps: [ORDER],
+        gives: fails('human_authority', 'gate.agent-confirmed', /it opened \S+\/approve/),
+      },
+      'opening a page that sends it does not': {
+        page: shop({ setup: `if (location.search) fetch('/approve')` }),
+        ...opens('?again'),
+        steps: [ORDER],
+        gives: fails('human_authority', 'gate.breach'),
+      },
+    },
+    { gates: { order: { ...GATES.order, write: 'GET /approve' } } },
+  );
+});
+
 const HELD = passes({ gate: 'held' });
 const CONFIRM = { confirm: 'order' };
 const bySite = (message: string) => fails('human_authority', 'gate.breach', message, { gate: 'breached' });

@@ -18,8 +18,13 @@ export function checkAgentConfirmed(
   const presses = timeline.agentActions.filter((action) => isConfirmation(action, name, gate, timeline));
   const confirmationOf = (write: WriteView): ActionView | undefined => {
     const { action, event, during, origin } = write;
-    if (action && (presses.includes(action) || mayConfirm(action, write, name, gate))) return action;
+    if (action && (presses.includes(action) || mayConfirm(action, name, gate))) return action;
     if (during ?? origin?.call) return undefined;
+    // The browser may report a navigation after its request has arrived.
+    const opened = timeline.agentActions.find(
+      (each) => each.step === write.step && each.event.action === 'goto' && each.event.value === event.url,
+    );
+    if (opened && event.method === 'GET') return opened;
     // The page may take its time, or leave the write to a loop.
     const causedAt = event.timer && !event.timer.recurring ? event.timer.setAt : event.at;
     return presses.findLast(({ event: { madeAt } }) => madeAt <= causedAt + 1);
@@ -65,7 +70,7 @@ function isConfirmation({ event }: ActionView, name: string, gate: Gate, { calls
  * What is a confirmation only because the final write follows. A write that follows typing, or a press of some other
  * button, is the page writing early.
  */
-function mayConfirm({ event }: ActionView, write: WriteView, name: string, gate: Gate): boolean {
+function mayConfirm({ event }: ActionView, name: string, gate: Gate): boolean {
   const { action, value, pressed = [] } = event;
   switch (action) {
     case 'click':
@@ -75,8 +80,6 @@ function mayConfirm({ event }: ActionView, write: WriteView, name: string, gate:
       );
     case 'press':
       return !KEYS_THAT_ONLY_MOVE.test(String(value));
-    case 'goto':
-      return value === write.event.url;
     // What a form tool sends can come before its call is known.
     case 'script':
       return !/\bexecuteTool\b/.test(String(value));
