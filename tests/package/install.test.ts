@@ -43,7 +43,7 @@ async function repository() {
 
 const USES_THE_LIBRARY = `import { load, run, type OwnCheck } from 'stopline';
 import { expect, test } from 'stopline/playwright';
-const quiet: OwnCheck = { name: 'quiet', layer: 'execution', examine: ({ writes }) => writes[0]?.url };
+const quiet: OwnCheck = { name: 'quiet', layer: 'execution', examine: ({ writes }) => writes.find(({ actor }) => actor === 'agent')?.url };
 export const rate: number | null = (await run(load('scenarios'), { checks: [quiet] })).summary.passRate;
 export const declare = () => test('typed', async ({ stopline }) => expect(await stopline.open('/')).toHaveNoWrites());
 // @ts-expect-error There is no such option.
