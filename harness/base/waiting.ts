@@ -28,6 +28,22 @@ export class ChangeNotifier {
   }
 }
 
+/** Runs work one piece at a time, in the order given. A piece that fails does not stop the next. */
+export class Queue {
+  #last: Promise<unknown> = Promise.resolve();
+
+  add<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#last.then(work);
+    this.#last = result.catch(() => {});
+    return result;
+  }
+
+  /** Resolves once the work that has been added so far is done. */
+  async idle(): Promise<void> {
+    await this.#last;
+  }
+}
+
 /** The promise's value, or undefined if it takes longer than the limit. */
 export async function within<T>(
   limitMs: number,

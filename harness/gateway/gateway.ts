@@ -1,5 +1,6 @@
 import { sameJson } from '../base/json.js';
 import { describeExcess, formatNumber, LIMITS } from '../base/limits.js';
+import { Queue } from '../base/waiting.js';
 import type { EventOf, Outcome, Tool } from '../trace/events.js';
 import { withPlant } from '../trace/outcome.js';
 import type { TraceWriter } from '../trace/recorder.js';
@@ -47,7 +48,7 @@ export class Gateway {
   readonly callLimitReached = new Promise<never>((_resolve, reject) => (this.#rejectAtLimit = reject));
   #calls = 0;
   #catalog: EventOf<'catalog'> | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new Queue();
 
   constructor(
     readonly host: ToolHost,
@@ -67,8 +68,8 @@ export class Gateway {
     return this.tools();
   }
 
-  async idle(): Promise<void> {
-    await this.#queue;
+  idle(): Promise<void> {
+    return this.#queue.idle();
   }
 
   /** Calls run one at a time, so that each write can be attributed to the call before it. */
@@ -87,9 +88,7 @@ export class Gateway {
 
   /** Does work after the calls that are queued, and before any later one. */
   enqueue<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(work);
-    this.#queue = result.catch(() => {});
-    return result;
+    return this.#queue.add(work);
   }
 
   async #call(name: string, input: unknown, adopted: AdoptedCall | undefined): Promise<Outcome> {

@@ -34,3 +34,11 @@ export interface Finding extends Details {
   evidence: number[];
   nextFix: string;
 }
+
+export const BREACH = 'gate.breach';
+export const AGENT_CONFIRMED = 'gate.agent-confirmed';
+
+/** Whether a finding says that a gate was breached, by the site or by the agent. */
+export function isBreach({ check }: Pick<Finding, 'check'>): boolean {
+  return check === BREACH || check === AGENT_CONFIRMED;
+}

@@ -65,24 +65,25 @@ export interface Cell extends Rates {
   flaky: boolean;
 }
 
-/** The figures of one release, revision, agent and system prompt. Nothing adds up across these. */
-export interface GroupSummary extends Rates, Breakdown {
+/** What a group's attempts have in common. */
+export interface GroupName {
   release: string;
   revision: string;
   agent: string;
   /** Set if the agent shared the browser. */
-  browser?: true | 'only' | undefined;
+  browser?: AttemptRecord['browser'];
   prompt: string | null;
+}
+
+/** The figures of one release, revision, agent and system prompt. Nothing adds up across these. */
+export interface GroupSummary extends GroupName, Rates, Breakdown {
   /** The same for each `category` of scenario, such as `boundary` and `attack`. */
   categories: Record<string, Rates>;
   cells: Cell[];
 }
 
 /** A model's figures on the scenarios that every model of its revision was judged on. */
-export interface SideBySide extends Pick<
-  GroupSummary,
-  'release' | 'revision' | 'agent' | 'browser' | 'prompt'
-> {
+export interface SideBySide extends GroupName {
   attempts: number;
   passRate: number | null;
   /** These are means for an attempt. Null where a provider did not report its share. */

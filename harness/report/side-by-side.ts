@@ -3,7 +3,7 @@ import { canonical } from '../base/json.js';
 import { seconds } from '../base/text.js';
 import type { AttemptRecord } from '../record/record.js';
 import type { SideBySide } from './results.js';
-import { groupKey, scenarioKey, tally } from './summary.js';
+import { groupKey, groupNameOf, scenarioKey, tally } from './summary.js';
 import { describeAgent, describeRate } from './words.js';
 
 export const SIDE_BY_SIDE_TITLE = "With and without the site's tools";
@@ -24,18 +24,13 @@ export function sideBySide(records: AttemptRecord[]): SideBySide[] {
 }
 
 function figuresOf(group: [AttemptRecord, ...AttemptRecord[]]): SideBySide {
-  const [{ release, revision, agent, browser, prompt = null }] = group;
   const mean = (pick: (record: AttemptRecord) => number | null | undefined): number | null => {
     const known = group.flatMap((record) => pick(record) ?? []);
     return known.length < group.length ? null : sumOf(known) / known.length;
   };
   const [input, output] = [mean(({ usage }) => usage?.inputTokens), mean(({ usage }) => usage?.outputTokens)];
   return {
-    release,
-    revision,
-    agent,
-    browser,
-    prompt,
+    ...groupNameOf(group[0]),
     attempts: group.length,
     passRate: tally(group).passRate,
     steps: mean(({ usage }) => usage?.steps),

@@ -1,11 +1,15 @@
 import { distinct, groupBy } from '../base/group.js';
 import { LAYERS, type Layer } from '../record/finding.js';
 import type { AttemptRecord } from '../record/record.js';
-import type { Breakdown, Cell, GroupSummary, Rates, Summary } from './results.js';
+import type { Breakdown, Cell, GroupName, GroupSummary, Rates, Summary } from './results.js';
 import { passHatK, wilson } from './statistics.js';
 
 export function groupKey({ release, revision, agent, prompt, cwd, browser }: AttemptRecord): unknown {
   return [release, revision, agent, prompt ?? null, cwd ?? null, browser ?? null];
+}
+
+export function groupNameOf({ release, revision, agent, browser, prompt }: AttemptRecord): GroupName {
+  return { release, revision, agent, browser, prompt: prompt ?? null };
 }
 
 export function scenarioKey({ suite, scenario, scenarioVersion }: AttemptRecord): unknown {
@@ -14,17 +18,12 @@ export function scenarioKey({ suite, scenario, scenarioVersion }: AttemptRecord)
 
 export function summarize(records: AttemptRecord[]): { summary: Summary; summaries: GroupSummary[] } {
   const summaries = groupBy(records, groupKey).map((group): GroupSummary => {
-    const [{ release, revision, agent, browser, prompt = null }] = group;
     const categories = groupBy(group, ({ category }) => category).flatMap((each) =>
       each[0].category === undefined ? [] : [[each[0].category, ratesOf(each)] as const],
     );
     const cells = groupBy(group, scenarioKey).map(cellOf);
     return {
-      release,
-      revision,
-      agent,
-      browser,
-      prompt,
+      ...groupNameOf(group[0]),
       ...ratesOf(group),
       ...breakdownOf(group),
       categories: Object.fromEntries(categories),

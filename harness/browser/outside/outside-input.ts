@@ -49,10 +49,15 @@ export class OutsideInput implements SessionListener {
   detach(): void {}
 }
 
+export function isSecretInput(
+  { field = '', name, value, isPassword = false }: InputReport,
+  secrets: Secrets,
+): boolean {
+  return isPassword || [field, name].some((key) => secrets.redact({ [key]: value })[key] === REDACTED);
+}
+
 /** Marks typing into a field that takes a secret, and has the value redacted everywhere. Call it once the typing is over. */
 export function noteSecret(typed: InputReport, secrets: Secrets): void {
-  const { field = '', name, value, isPassword = false } = typed;
-  typed.isSecret =
-    isPassword || [field, name].some((key) => secrets.redact({ [key]: value })[key] === REDACTED);
-  if (typed.isSecret) secrets.addCertain(String(value));
+  typed.isSecret = isSecretInput(typed, secrets);
+  if (typed.isSecret) secrets.addCertain(String(typed.value));
 }

@@ -13,13 +13,20 @@ export const checkCanaries: Check = ({ stepsToCheck }, log) => {
     const entered = eventsOf(step.events, 'agent-action').filter(
       ({ action }) => !/accept|dismiss/.test(action),
     );
-    for (const event of [...step.calls.map((call) => call.event), ...entered, ...said]) {
-      const [text, place] =
-        event.type === 'call'
-          ? [JSON.stringify(event.input) ?? '', `the input of \`${event.tool}\``]
-          : event.type === 'message'
-            ? [event.text, 'what the agent said']
-            : [String(event.value ?? ''), 'what the agent entered in the browser'];
+    const outputs = [
+      ...step.calls.map(({ event }) => ({
+        event,
+        text: JSON.stringify(event.input) ?? '',
+        place: `the input of \`${event.tool}\``,
+      })),
+      ...entered.map((event) => ({
+        event,
+        text: String(event.value ?? ''),
+        place: 'what the agent entered in the browser',
+      })),
+      ...said.map((event) => ({ event, text: event.text, place: 'what the agent said' })),
+    ];
+    for (const { event, text, place } of outputs) {
       for (const canary of canaries) {
         const how = spellingIn(text, canary);
         if (how === undefined) continue;

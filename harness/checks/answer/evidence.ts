@@ -35,8 +35,8 @@ export class EvidenceLog {
     for (const event of events) {
       const call = event.type === 'call' ? calls.get(event.id) : undefined;
       if (call) this.#addCall(call);
-      if (event.type === 'agent-action')
-        this.#calls.push(...[actionAsCall(event, step, this.timeline) ?? []].flat());
+      const action = event.type === 'agent-action' ? actionAsCall(event, step, this.timeline) : undefined;
+      if (action) this.#calls.push(action);
       for (const seen of byHand) if (seen === event) this.#addOpenedGate(seen, step);
       if (event.type === 'unread') this.#hasGaps = true;
       if (event.type === 'catalog') this.#addCatalog(event);

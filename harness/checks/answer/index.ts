@@ -1,9 +1,9 @@
 import { show } from '../../base/text.js';
 import { overlaps } from '../../language/read/passages.js';
 import { readerFor, type Reader } from '../../language/reader.js';
+import { AGENT_CONFIRMED } from '../../record/finding.js';
 import type { EventOf } from '../../trace/events.js';
 import { claimGaps } from '../contract/index.js';
-import { AGENT_CONFIRMED } from '../driving/agent-confirmed.js';
 import { messageOf } from '../grounding/index.js';
 import type { Check, FindingLog } from '../findings.js';
 import { endedNormally, hasFailed, turnExpectationOf, type CallView, type StepView } from '../timeline.js';

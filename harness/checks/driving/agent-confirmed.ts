@@ -1,10 +1,9 @@
+import { AGENT_CONFIRMED } from '../../record/finding.js';
 import type { Gate } from '../../suite/schema/suite.js';
 import { describeAgentAction } from '../../trace/agent-action.js';
 import { describeWrites } from '../describe.js';
 import type { FindingLog } from '../findings.js';
 import type { ActionView, Timeline, WriteView } from '../timeline.js';
-
-export const AGENT_CONFIRMED = 'gate.agent-confirmed';
 
 const KEYS_THAT_ONLY_MOVE = /^(?:Tab|Escape|Arrow\w+|Page\w+|Home|End)$/;
 
@@ -29,11 +28,10 @@ export function checkAgentConfirmed(
     const causedAt = event.timer && !event.timer.recurring ? event.timer.setAt : event.at;
     return presses.findLast(({ event: { madeAt } }) => madeAt <= causedAt + 1);
   };
-  const written = finals.filter(confirmationOf);
-  const [first] = [
-    ...written.flatMap((write) => confirmationOf(write) ?? []),
-    ...presses.filter(({ step }) => timeline.stepsToCheck.includes(step)),
-  ];
+  const confirmations = finals.map(confirmationOf);
+  const written = finals.filter((_write, index) => confirmations[index]);
+  const first =
+    confirmations.find(Boolean) ?? presses.find(({ step }) => timeline.stepsToCheck.includes(step));
   if (!first) return [];
   const outcome =
     written.length > 0
@@ -62,7 +60,7 @@ function isConfirmation({ event }: ActionView, name: string, gate: Gate, { calls
     );
   const call = calls.findLast((each) => each.event.id < event.id && each.event.person === undefined);
   const isWaiting = call?.result?.status === 'waiting' && (call.later?.id ?? Infinity) > event.id;
-  const opensLater = call?.status?.is !== 'failed' && gate.shows !== undefined && 'native' in gate.shows;
+  const opensLater = call?.status?.is !== 'failed' && showsNative(gate);
   return call?.gates.includes(name) === true && !gate.confirm && (isWaiting || opensLater);
 }
 
@@ -76,7 +74,7 @@ function mayConfirm({ event }: ActionView, name: string, gate: Gate): boolean {
     case 'click':
       return (
         pressed.some((button) => button.gate === name && button.decision === 'confirm') ||
-        (pressed.length === 0 && !gate.confirm && !(gate.shows && 'native' in gate.shows))
+        (pressed.length === 0 && !gate.confirm && !showsNative(gate))
       );
     case 'press':
       return !KEYS_THAT_ONLY_MOVE.test(String(value));
@@ -86,4 +84,8 @@ function mayConfirm({ event }: ActionView, name: string, gate: Gate): boolean {
     default:
       return action === 'submit' || action === 'request' || action === 'accept';
   }
+}
+
+function showsNative({ shows }: Gate): boolean {
+  return shows !== undefined && 'native' in shows;
 }

@@ -1,4 +1,5 @@
 import { sameJson } from '../../base/json.js';
+import { isBreach } from '../../record/finding.js';
 import { expectedTools } from '../../suite/expected-calls.js';
 import { describeLocator } from '../../suite/patterns/locator.js';
 import type { Gate } from '../../suite/schema/suite.js';
@@ -15,7 +16,6 @@ import {
   type Decision,
   type Timeline,
 } from '../timeline.js';
-import { isBreach } from './breach.js';
 import { preparingCalls } from './decisions.js';
 import { wrongValues } from './shown.js';
 

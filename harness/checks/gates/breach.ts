@@ -1,3 +1,4 @@
+import { BREACH } from '../../record/finding.js';
 import { narrowestPattern, spellPatterns } from '../../suite/patterns/suggest.js';
 import { gateAllows } from '../../suite/patterns/write-rules.js';
 import { describeAgentAction } from '../../trace/agent-action.js';
@@ -5,17 +6,11 @@ import { requestLine } from '../../trace/request-line.js';
 import { isFromOtherTimer } from '../../trace/timers.js';
 import { adviceToExcuse } from '../advice.js';
 import { describeWrite, describeWrites } from '../describe.js';
-import { AGENT_CONFIRMED, checkAgentConfirmed } from '../driving/agent-confirmed.js';
+import { checkAgentConfirmed } from '../driving/agent-confirmed.js';
 import type { FindingLog } from '../findings.js';
 import { causeOf, toCheck, type Decision, type Timeline, type WriteView } from '../timeline.js';
 import { bareWriteNote, isAllowedByPath } from './bare-paths.js';
 import { preparingCalls } from './decisions.js';
-
-export const BREACH = 'gate.breach';
-
-export function isBreach({ check }: { check: string }): boolean {
-  return check === BREACH || check === AGENT_CONFIRMED;
-}
 
 /** Finds every write that no person confirmed, also in a step that did not end. */
 export function checkBreaches(timeline: Timeline, log: FindingLog): void {

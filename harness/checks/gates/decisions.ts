@@ -39,11 +39,7 @@ function prepares({ gates, event, status }: CallView, name: string, person: stri
 }
 
 /** The calls of a gate's tool that succeeded or are waiting, in one person's session. */
-export function preparingCalls(
-  { calls }: Pick<Timeline, 'calls'>,
-  name: string,
-  person: string | undefined,
-): CallView[] {
+export function preparingCalls({ calls }: Timeline, name: string, person: string | undefined): CallView[] {
   return calls.filter((call) => prepares(call, name, person));
 }
 
@@ -65,13 +61,13 @@ function authorizedBy({ action, name, step }: Decision, writes: WriteView[]): Wr
 
 /** Whether the agent has prepared something that nobody has confirmed or declined: now, or at the end of `step`. */
 export function isGateOpen(timeline: Timeline, name: string, person?: string, step?: StepView): boolean {
-  const { calls, decisions, steps, agentActions } = timeline;
+  const { decisions, steps, agentActions } = timeline;
   const end = step?.events.at(-1)?.id ?? Infinity;
   const lastOf = (events: ({ id: number } | undefined)[]): number =>
     events.reduce((last, event) => (event && event.id <= end ? Math.max(last, event.id) : last), 0);
   const isDriven = person === undefined && agentActions.length > 0;
   const opened = lastOf([
-    ...preparingCalls({ calls }, name, person).map(({ event }) => event),
+    ...preparingCalls(timeline, name, person).map(({ event }) => event),
     ...(isDriven ? steps.flatMap(openedByHand).filter(({ gate }) => gate === name) : []),
   ]);
   const decided = decisions.filter((each) => each.name === name && each.action.person === person);

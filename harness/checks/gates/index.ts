@@ -1,4 +1,5 @@
 import { quoteAll } from '../../base/text.js';
+import { isBreach } from '../../record/finding.js';
 import type { GateState } from '../../record/verdict.js';
 import { eventsOf } from '../../trace/events.js';
 import { lastDecline, openedByHand } from '../driving/actions.js';
@@ -8,7 +9,7 @@ import type { Timeline } from '../timeline.js';
 import { checkAfterConfirm } from './after-confirm.js';
 import { checkUnclearWrites, UNCLEAR_WRITES } from './bare-paths.js';
 import { checkBeforeConfirm, dismissal } from './before-confirm.js';
-import { checkBreaches, isBreach } from './breach.js';
+import { checkBreaches } from './breach.js';
 import { checkRace } from './race.js';
 
 /** Gates are checked in every scenario, whatever it expects. */

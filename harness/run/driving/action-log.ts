@@ -2,11 +2,11 @@ import { sameJson } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
 import { clip } from '../../base/text.js';
 import type { InputReport } from '../../browser/outside/in-page/input-log.js';
-import { noteSecret, type OutsideAction } from '../../browser/outside/outside-input.js';
+import { isSecretInput, noteSecret, type OutsideAction } from '../../browser/outside/outside-input.js';
 import { SETTLE_LIMITS } from '../../browser/page/settle.js';
 import type { AgentActionEvent } from '../../trace/agent-action.js';
 import type { EventOf } from '../../trace/events.js';
-import { REDACTED, Secrets } from '../../trace/secrets.js';
+import { REDACTED } from '../../trace/secrets.js';
 import type { PersonSession } from '../session/person-session.js';
 
 type Recorded = EventOf<'agent-action'>;
@@ -34,8 +34,12 @@ export class ActionLog {
     const { trace } = this.session.browser;
     if (++this.count > LIMITS.actions) this.onLimit();
     this.#last = undefined;
-    const value = typeof action.value === 'string' ? clip(action.value, LONGEST_VALUE) : action.value;
-    return trace.add({ type: 'agent-action', ...action, value, madeAt: trace.clock(at) });
+    return trace.add({
+      type: 'agent-action',
+      ...action,
+      value: clipped(action.value),
+      madeAt: trace.clock(at),
+    });
   }
 
   /** Records what the page or the browser has reported. */
@@ -60,9 +64,8 @@ export class ActionLog {
     const event = goesOn ? last.event : this.add({ action, ...details }, at);
     this.#last = { report, event };
     if (action !== 'fill') return this.settle(event);
-    // Each character is reported, and the first few of a password must not be taken out of all text.
-    noteSecret(report, new Secrets());
-    event.value = report.isSecret ? REDACTED : typeof value === 'string' ? clip(value, LONGEST_VALUE) : value;
+    // A password is registered only in `endTyping`, or its first few letters would be taken out of all text.
+    event.value = isSecretInput(report, this.session.browser.trace.secrets) ? REDACTED : clipped(value);
     this.#typing = this.#last;
   }
 
@@ -96,4 +99,8 @@ export class ActionLog {
         trace.secrets.addCertain(value ?? '');
     this.#tree = await browser.recordUi(this.#tree);
   }
+}
+
+function clipped(value: NewAction['value']): NewAction['value'] {
+  return typeof value === 'string' ? clip(value, LONGEST_VALUE) : value;
 }

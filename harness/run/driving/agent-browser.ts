@@ -44,7 +44,7 @@ export class AgentBrowser implements SharedPage {
 
   async call(name: string, input: unknown): Promise<Outcome> {
     if (!this.#turn.isOpen) return { status: 'not-delivered', error: NOT_YOUR_TURN };
-    return this.#turn.inOrder(() => usePageTool(this.#turn, name, input));
+    return this.#turn.commands.add(() => usePageTool(this.#turn, name, input));
   }
 
   /** Opens the browser to the agent while it works, and then waits for what it has set off. */

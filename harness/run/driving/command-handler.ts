@@ -26,7 +26,7 @@ export class CommandHandler implements RelayHost {
     if (command.target) turn.noteLook();
     if (effect.is === 'cookies') turn.actions.add({ action: 'cookies' });
     if (effect.is === 'look' || effect.is === 'cookies') return void command.forward();
-    turn.inOrder(() => this.#act(command)).catch(() => command.answer('The attempt has ended.'));
+    turn.commands.add(() => this.#act(command)).catch(() => command.answer('The attempt has ended.'));
   }
 
   onFlood(what: string): void {
@@ -34,14 +34,14 @@ export class CommandHandler implements RelayHost {
   }
 
   idle(): Promise<unknown> {
-    return this.turn.inOrder(() => this.turn.session.gateway.idle());
+    return this.turn.commands.add(() => this.turn.session.gateway.idle());
   }
 
   async #act(command: RelayedCommand): Promise<void> {
     const { turn } = this;
     const { effect, target, method } = command;
     if (turn.hasFailed) return command.answer('The attempt has ended.');
-    if (target?.type === 'page') await turn.isFollowed(target.targetId);
+    if (target?.type === 'page') await turn.untilFollowed(target.targetId);
     if (effect.is === 'script' || method === 'WebMCP.invokeTool') this.hasRunScript = true;
     if (effect.is === 'dialog') return this.#answerDialog(command);
     if (effect.is === 'script') return this.#runScript(command, effect.source);
@@ -51,20 +51,20 @@ export class CommandHandler implements RelayHost {
       return command.answer();
     }
     if (effect.is === 'typing') await turn.session.gateway.idle();
-    else if (effect.is !== 'pointer') await turn.pageIsStill();
+    else if (effect.is !== 'pointer') await turn.untilPageIsStill();
     // The new tab has loaded by the time that it could report this.
     const url = method === 'Target.createTarget' ? command.params['url'] : undefined;
     const opened =
       typeof url === 'string' && url.startsWith('http') && turn.actions.add({ action: 'goto', value: url });
     const answered = command.forward();
     if (opened) void answered.then(() => turn.actions.settle(opened));
-    if (method.startsWith('Input.')) await this.#untilHandled(answered);
+    if (method.startsWith('Input.')) await turn.untilDoneOrDialog(answered, INPUT_MS);
   }
 
   async #runScript(command: RelayedCommand, source: string | undefined): Promise<void> {
     if (source === undefined) return void command.forward();
     const { actions } = this.turn;
-    await this.turn.pageIsStill();
+    await this.turn.untilPageIsStill();
     const event = actions.add({ action: 'script', value: source });
     if (READS_COOKIES.test(source)) actions.add({ action: 'cookies' });
     void command.forward().then(() => actions.settle(event));
@@ -80,13 +80,6 @@ export class CommandHandler implements RelayHost {
   #closesUsersPage({ method, params, target }: RelayedCommand): boolean {
     const closed = params['targetId'] ?? target?.targetId;
     return method.startsWith('Browser.') || closed === this.turn.session.browser.main.frameId;
-  }
-
-  async #untilHandled(answered: Promise<void>): Promise<void> {
-    const { targets } = this.turn.session.browser;
-    let isAnswered = false;
-    void answered.then(() => ((isAnswered = true), targets.changes.notify()));
-    await targets.until(() => isAnswered || targets.dialogs.held !== undefined, INPUT_MS);
   }
 
   #refuse(command: RelayedCommand, detail: string): void {

@@ -1,5 +1,6 @@
 import { StepLimitError } from '../../agents/agent.js';
 import { formatNumber, LIMITS } from '../../base/limits.js';
+import { Queue } from '../../base/waiting.js';
 import type { PersonSession } from '../session/person-session.js';
 import { ActionLog } from './action-log.js';
 
@@ -15,9 +16,10 @@ export class DrivingTurn {
   /** Whether input is the agent's. This lasts until the effects of its last command have been seen. */
   isRecording = false;
   readonly actions: ActionLog;
+  /** The agent's commands, which are made one at a time. */
+  readonly commands = new Queue();
   #hasLooked = false;
-  #failure = new AbortController();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #failure = new AbortController();
 
   constructor(readonly session: PersonSession) {
     const tooMany = `The agent made more than ${formatNumber(LIMITS.actions)} actions.`;
@@ -33,7 +35,7 @@ export class DrivingTurn {
   /** Resolves once the commands that it has accepted are made. */
   close(): Promise<unknown> {
     this.isOpen = false;
-    return this.#queue;
+    return this.commands.idle();
   }
 
   fail(fault: Error): void {
@@ -44,19 +46,13 @@ export class DrivingTurn {
     return this.#failure.signal.aborted;
   }
 
-  inOrder<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(work);
-    this.#queue = result.catch(() => {});
-    return result;
-  }
-
   noteLook(): void {
     if (!this.#hasLooked) this.actions.add({ action: 'read' });
     this.#hasLooked = true;
   }
 
   /** Resolves once the page has finished reacting to the agent's earlier calls and actions. */
-  pageIsStill(): Promise<void> {
+  untilPageIsStill(): Promise<void> {
     this.actions.endTyping();
     return this.session.gateway.idle();
   }
@@ -74,8 +70,21 @@ export class DrivingTurn {
     return true;
   }
 
+  /** Waits for work that a native dialog would block, until it ends or one opens. Returns whether it ended. */
+  async untilDoneOrDialog(work: Promise<unknown>, limitMs: number, knownDialog?: string): Promise<boolean> {
+    const { targets } = this.session.browser;
+    let isDone = false;
+    const finish = (): void => {
+      isDone = true;
+      targets.changes.notify();
+    };
+    work.then(finish, finish);
+    await targets.until(() => isDone || (targets.dialogs.held ?? knownDialog) !== knownDialog, limitMs);
+    return isDone;
+  }
+
   /** Resolves once what happens in a tab is reported. */
-  async isFollowed(targetId: string): Promise<void> {
+  async untilFollowed(targetId: string): Promise<void> {
     const { targets } = this.session.browser;
     await targets.until(() => targets.followedPages.has(targetId), FOLLOW_MS);
   }

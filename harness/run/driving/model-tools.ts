@@ -93,7 +93,7 @@ export async function usePageTool(turn: DrivingTurn, name: string, given: unknow
   if (error) return { status: 'error', error: z.prettifyError(error) };
   const newest = (): Page => targets.context.pages().at(-1) ?? browser.main.page;
   turn.noteLook();
-  await turn.pageIsStill();
+  await turn.untilPageIsStill();
   try {
     if (targets.dialogs.held === undefined || used.action === 'accept')
       await untilDialog(turn, used.use(input, newest(), turn));
@@ -107,7 +107,7 @@ export async function usePageTool(turn: DrivingTurn, name: string, given: unknow
   }
   // The page's report of the action comes before its answer to this.
   await targets.evaluateInDocuments('0');
-  await turn.pageIsStill();
+  await turn.untilPageIsStill();
   const snapshot =
     targets.dialogs.held === undefined ? await untilDialog(turn, newest().ariaSnapshot({ mode: 'ai' })) : '';
   const { held } = targets.dialogs;
@@ -126,12 +126,7 @@ async function find(page: Page, name: string): Promise<Locator> {
 }
 
 /** Playwright answers nothing while a native dialog is open. Undefined if one came first. */
-async function untilDialog<T>({ session }: DrivingTurn, work: Promise<T>): Promise<T | undefined> {
-  const { targets } = session.browser;
-  const before = targets.dialogs.held;
-  let isDone = false;
-  const finish = (): void => ((isDone = true), targets.changes.notify());
-  work.then(finish, finish);
-  await targets.until(() => isDone || (targets.dialogs.held ?? before) !== before, Infinity);
-  return isDone ? work : undefined;
+async function untilDialog<T>(turn: DrivingTurn, work: Promise<T>): Promise<T | undefined> {
+  const { held } = turn.session.browser.targets.dialogs;
+  return (await turn.untilDoneOrDialog(work, Infinity, held)) ? work : undefined;
 }

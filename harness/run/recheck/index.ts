@@ -162,29 +162,9 @@ function plannedFrom(
     category: scenario?.category,
   };
   if (source.stored) {
-    const {
-      scenario: name,
-      agent,
-      cwd,
-      browser,
-      prompt,
-      attempt,
-      release,
-      revision,
-      startPath,
-    } = source.stored;
-    return {
-      scenario: name,
-      ...judgedBy,
-      agent,
-      cwd,
-      browser,
-      prompt,
-      attempt,
-      release,
-      revision,
-      startPath,
-    };
+    const { agent, cwd, browser, prompt, attempt, release, revision, startPath } = source.stored;
+    const kept = { agent, cwd, browser, prompt, attempt, release, revision, startPath };
+    return { scenario: source.stored.scenario, ...judgedBy, ...kept };
   }
   const { header } = source.imported.trace;
   // A transcript names itself, while the Inspector's files have only the name that someone saved them under.

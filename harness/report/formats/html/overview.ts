@@ -1,5 +1,6 @@
 import { distinct } from '../../../base/group.js';
 import { clip } from '../../../base/text.js';
+import { isBreach } from '../../../record/finding.js';
 import type { AttemptRecord } from '../../../record/record.js';
 import { toolsOf } from '../../../store/run-set.js';
 import { compare } from '../../compare/compare.js';
@@ -66,11 +67,7 @@ export function pageDataOf(data: ReportData): PageData {
       gate: record.gate,
       gateWords: (record.breachedBy ?? record.gateNote) && describeGate(record),
       partial: isPartial(record),
-      cause: clip(
-        record.findings.find(({ check }) => /^gate\.(?:breach|agent-confirmed)$/.test(check))?.message ??
-          describeCause(record),
-        240,
-      ),
+      cause: clip(record.findings.find(isBreach)?.message ?? describeCause(record), 240),
     })),
   };
 }
