@@ -51,6 +51,20 @@ describe.each(ROUNDS)('a heartbeat, round %i', () => {
         }),
         gives: held,
       },
+      'that is sent once more as the page is left is the same heartbeat': {
+        ...order({
+          setup: `${LOOPS['a beacon']}; onpagehide = () => navigator.sendBeacon('/beat', 'here')`,
+          onCall: SLOW,
+        }),
+        gives: held,
+      },
+      'does not excuse something else that is sent there as the page is left': {
+        ...order({
+          setup: `${LOOPS['a beacon']}; onpagehide = () => navigator.sendBeacon('/beat', item)`,
+          onCall: SLOW,
+        }),
+        gives: passes({ gate: 'held', warnings: ['gate.late-write', 'gate.late-write'] }),
+      },
       'is not counted after a confirmation': {
         ...order({ onConfirm: `${SLOW}; post('/commit/order', { item })` }, CONFIRM),
         gives: held,

@@ -14,12 +14,13 @@ import type { CallView, StepView, Timeline, WriteView } from '../timeline.js';
 const SHORTEST_ARGUMENT = 3;
 
 /** Whether a write would have come whatever was going on, so that the step or call in which it fell is chance. */
-export function isBackground(
-  { event, final, step, during, action: byAgent }: WriteView,
-  { steps, calls }: Timeline,
-): boolean {
+export function isBackground(write: WriteView, { steps, calls, background }: Timeline): boolean {
+  const { event, final, step, during, action: byAgent } = write;
   const { timer, person } = event;
-  if (!timer || final.length > 0 || during || byAgent) return false;
+  if (final.length > 0 || during || byAgent) return false;
+  // A page that is being left can lose the report of which timer sent its last requests.
+  if (!timer)
+    return step.start.phase === 'close' && background.some((each) => shapeOf(each) === shapeOf(write));
   const maySet = (action: { at: number; person?: string }): boolean =>
     action.person === person && !isFromOtherTimer(event, action.at);
   if (!timer.recurring) {
