@@ -101,6 +101,7 @@ test('it can navigate, type, select and press on a site with no tools, and is to
     at('combobox "Size"', 'page_select', { option: 'Large' }),
     at('textbox "Note"', 'page_type', { text: 'No lid' }),
     use('page_press', { key: 'Enter' }),
+    use('constructor'),
     { text: 'I have saved your note.' },
   ];
   const { of, recordOf, site, sentTo } = await play(

@@ -1,6 +1,7 @@
 import type { Locator, Page } from 'playwright-core';
 import { z } from 'zod';
 import { firstLineOf } from '../../base/errors.js';
+import { ownValue } from '../../base/json.js';
 import { clip } from '../../base/text.js';
 import type { AgentActionEvent } from '../../trace/agent-action.js';
 import type { Outcome, Tool } from '../../trace/events.js';
@@ -87,7 +88,7 @@ export const PAGE_TOOLS: Tool[] = Object.entries(TOOLS).map(([name, { descriptio
 export async function usePageTool(turn: DrivingTurn, name: string, given: unknown): Promise<Outcome> {
   const { browser } = turn.session;
   const { targets } = browser;
-  const used = TOOLS[name];
+  const used = ownValue(TOOLS, name);
   if (!used) return { status: 'unknown-tool', error: `There is no tool named ${name} here.` };
   const { data: input, error } = used.input.safeParse(given);
   if (error) return { status: 'error', error: z.prettifyError(error) };
