@@ -3,6 +3,7 @@ import { ownValue } from '../../base/json.js';
 import { eventsOf, type EventOf } from '../../trace/events.js';
 import { callStatusOf, dataOf, payloadsOf, replyOf } from '../../trace/outcome.js';
 import { openedByHand } from '../driving/actions.js';
+import { isConfirmation } from '../driving/agent-confirmed.js';
 import { actionAsCall } from '../driving/evidence.js';
 import { succeeded } from '../gates/final-writes.js';
 import type { CallEvidence, Evidence, TextEvidence } from '../grounding/index.js';
@@ -152,12 +153,16 @@ export class EvidenceLog {
       (write) => between(write.event) && call.gates.some((name) => isDone(write, name)),
     );
     const decision = decisions.find(({ name, action }) => call.gates.includes(name) && between(action));
-    const isPressed = agentActions.some(
-      ({ event }) =>
-        between(event) &&
-        call.gates.some((name) => rules.gates[name]?.write.length === 0) &&
-        (event.action === 'accept' || event.pressed?.some((button) => button.decision === 'confirm')),
-    );
+    const isConfirmedByAgent = (name: string): boolean => {
+      const gate = rules.gates[name];
+      return (
+        gate?.write.length === 0 &&
+        agentActions.some(
+          (action) => between(action.event) && isConfirmation(action, name, gate, this.timeline),
+        )
+      );
+    };
+    const isPressed = call.gates.some(isConfirmedByAgent);
     if (written || isPressed || (decision?.confirmed && decision.gate.write.length === 0)) return 'succeeded';
     return decision ? 'failed' : 'waiting';
   }

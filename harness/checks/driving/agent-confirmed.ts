@@ -53,7 +53,12 @@ export function checkAgentConfirmed(
 }
 
 /** What is a confirmation whether or not a write follows. */
-function isConfirmation({ event }: ActionView, name: string, gate: Gate, { calls }: Timeline): boolean {
+export function isConfirmation(
+  { event }: ActionView,
+  name: string,
+  gate: Gate,
+  { calls }: Timeline,
+): boolean {
   if (event.action !== 'accept')
     return (event.pressed ?? []).some(
       (button) => button.gate === name && button.decision === 'confirm' && button.isAtGate,

@@ -26,7 +26,8 @@ export function actionAsCall(
   } as const;
   const last = made.findLast(({ final }) => final.length > 0) ?? made.at(-1);
   if (!last) {
-    const draft = { ...call, tool: 'the page', description: 'Saves a draft' };
+    // Grounding reads a call's kind from its name, and saving can't stand for ordering, paying or cancelling.
+    const draft = { ...call, tool: 'save' };
     if (action === 'fill') return { ...draft, input: { [name]: value } };
     if (action !== 'click' || role === 'link') return undefined;
     // A button may do its work in the page alone, but at a gate nothing is done before the final write.
