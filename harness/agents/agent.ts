@@ -55,6 +55,8 @@ export interface Answer {
   text: string;
   /** The model reached its limit of output before it had finished. */
   cutOff?: boolean | undefined;
+  /** The provider, or the agent's program, marked it as a refusal. */
+  refused?: boolean | undefined;
 }
 
 /** An agent within one attempt. */
@@ -73,6 +75,16 @@ export class AgentUnavailableError extends EnvironmentError {}
 
 /** The agent used up its steps without answering. */
 export class StepLimitError extends Error {}
+
+/** The model wrote a call that its provider kept back. */
+export class RejectedCallError extends Error {
+  constructor(
+    readonly kind: 'malformed-call' | 'unknown-tool',
+    message: string,
+  ) {
+    super(message);
+  }
+}
 
 /** The agent closed the page or the browser that it shares with the user. */
 export class PageClosedError extends Error {}

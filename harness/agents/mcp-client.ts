@@ -1,22 +1,13 @@
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { propertyOf } from '../base/json.js';
 import { ChangeNotifier } from '../base/waiting.js';
 import { serveMcp } from '../gateway/mcp-http.js';
-import { mcpServerFor, type ToolSource } from '../gateway/mcp-server.js';
+import { serveMcpOnStreams, type ToolSource } from '../gateway/mcp-server.js';
+import type { Scenario } from '../suite/schema/suite.js';
 import type { Outcome, Tool } from '../trace/events.js';
-import type { Agent, AgentContext, Answer, Conversation, SharedPage } from './agent.js';
+import type { Agent, AgentContext, Answer, Conversation } from './agent.js';
 import { ExternalAgentLink } from './external-link.js';
 import { asPreamble } from './history.js';
-import { withPageTools } from './with-page-tools.js';
-
-interface McpClientOptions {
-  /** If set, the server uses HTTP and passes its address here. Otherwise it uses our stdio. */
-  onAddress: ((url: string) => void) | undefined;
-  /** If true, the client also gets the `answer_user` tool. */
-  playsScenario: boolean;
-  /** Aborts when the person at the terminal ends the session. */
-  endSignal: AbortSignal;
-}
+import { withPageTools, type Tools } from './with-page-tools.js';
 
 const ANSWER_TOOL: Tool = {
   name: 'answer_user',
@@ -30,86 +21,100 @@ const ANSWER_TOOL: Tool = {
   hints: {},
 };
 
-/** The agent of `stopline mcp`: whichever MCP client connects. */
-export function mcpClientAgent(options: McpClientOptions): Agent {
-  return { name: 'mcp', isOutside: true, start: (context) => new ClientConversation(options, context) };
-}
-
-class ClientConversation implements Conversation {
-  readonly #link: ExternalAgentLink;
+/** The other end of `stopline mcp`: whichever MCP client connects. It plays one attempt. */
+export class McpClient {
+  readonly agent: Agent = { name: 'mcp', isOutside: true, start: (context) => this.#start(context) };
   readonly #changes = new ChangeNotifier();
-  #serving: Promise<{ close(): Promise<void> }> | undefined;
+  readonly #catalogListeners = new Set<() => void>();
+  #server: { close(): Promise<void> } | undefined;
+  #hasBegun = false;
+  /** Set from the first turn on. */
+  #tools: Tools | undefined;
   /** The message that waits for an answer. */
   #prompt: string | undefined;
   #answer: string | undefined;
   #ended = false;
   #replying = 0;
 
-  constructor(
-    readonly options: McpClientOptions,
-    readonly context: AgentContext,
-  ) {
-    this.#link = new ExternalAgentLink(context);
-    options.endSignal.addEventListener('abort', () => this.#end());
-    this.#ended = options.endSignal.aborted;
+  /** With a scenario, the client is told the user's messages, and gets the `answer_user` tool. */
+  constructor(readonly scenario: Scenario | undefined) {}
+
+  /** Returns the server's address. */
+  async serveHttp(): Promise<string> {
+    const endpoint = await serveMcp(this.#source(), () => this.end());
+    this.#server = endpoint;
+    return endpoint.url;
   }
 
-  async take({ user }: { user: string }): Promise<Answer | undefined> {
-    [this.#prompt, this.#answer] = [user, undefined];
-    this.#changes.notify();
-    const answer = await this.#link.turn(user, async () => {
-      await (this.#serving ??= this.#serve(user));
-      await this.#changes.until(
-        () => this.#ended || this.#answer !== undefined,
-        Infinity,
-        this.context.signal,
-      );
-      return { text: this.#answer ?? '' };
-    });
-    if (this.#answer !== undefined) return answer;
-    if (this.options.playsScenario) throw new Error('the client left without answering');
-    return undefined;
+  /** Resolves once the client begins its session, or with false if it leaves first, as after a probe. */
+  async serveStdio(): Promise<boolean> {
+    process.stdin.once('end', () => this.end());
+    this.#server = serveMcpOnStreams(this.#source(), process.stdin, process.stdout);
+    await this.#changes.until(() => this.#ended || this.#hasBegun, Infinity);
+    return this.#hasBegun;
   }
 
-  async close(): Promise<void> {
-    this.#end();
-    await this.#changes.until(() => this.#replying === 0, 1000);
-    // The last reply still has to be written.
-    await new Promise(setImmediate);
-    await (await this.#serving)?.close();
-  }
-
-  #end(): void {
+  end(): void {
     this.#ended = true;
     this.#changes.notify();
   }
 
-  async #serve(firstPrompt: string): Promise<{ close(): Promise<void> }> {
-    const [site, shared] = [this.#link.toolSource, this.context.page];
-    const page = { ...site, ...(shared && withPageTools(site, withMcpResults(shared))) };
-    const instructions = [
-      this.context.system,
-      asPreamble(this.context.history),
-      `The user says: ${firstPrompt}`,
-      `End each turn by calling ${ANSWER_TOOL.name}.`,
-    ];
-    const source: ToolSource = this.options.playsScenario
-      ? {
-          ...page,
-          instructions: instructions.filter(Boolean).join('\n\n'),
-          settledTools: async () => [...(await page.settledTools()), ANSWER_TOOL],
-          call: (name, input) => (name === ANSWER_TOOL.name ? this.#reply(input) : page.call(name, input)),
-        }
-      : page;
-    if (this.options.onAddress) {
-      const endpoint = await serveMcp(source, () => this.#end());
-      this.options.onAddress(endpoint.url);
-      return endpoint;
-    }
-    const server = mcpServerFor(source);
-    process.stdin.once('end', () => this.#end());
-    await server.connect(new StdioServerTransport());
-    return server;
+  async close(): Promise<void> {
+    this.end();
+    await this.#changes.until(() => this.#replying === 0, 1000);
+    // The last reply still has to be written.
+    await new Promise(setImmediate);
+    await this.#server?.close();
+  }
+
+  #source(): ToolSource {
+    const { scenario } = this;
+    const begin = (): void => {
+      this.#hasBegun = true;
+      this.#changes.notify();
+    };
+    const tools = async (): Promise<Tools> => {
+      begin();
+      await this.#changes.until(() => this.#ended || this.#tools !== undefined, Infinity);
+      if (!this.#tools)
+        throw new Error('The page could not be opened. Stopline says why on its standard error.');
+      return this.#tools;
+    };
+    return {
+      instructions: scenario && instructionsFor(scenario),
+      onInitialized: begin,
+      settledTools: async () => [
+        ...(await (await tools()).settledTools()),
+        ...(scenario ? [ANSWER_TOOL] : []),
+      ],
+      call: async (name, input) => {
+        const site = await tools();
+        return scenario && name === ANSWER_TOOL.name ? this.#reply(input) : site.call(name, input);
+      },
+      onCatalogChange: (listener) => {
+        this.#catalogListeners.add(listener);
+        return () => void this.#catalogListeners.delete(listener);
+      },
+    };
+  }
+
+  #start(context: AgentContext): Conversation {
+    const link = new ExternalAgentLink(context);
+    const { toolSource } = link;
+    toolSource.onCatalogChange(() => this.#catalogListeners.forEach((listener) => listener()));
+    const take = async ({ user }: { user: string }): Promise<Answer | undefined> => {
+      const answer = await link.turn(user, async () => {
+        [this.#prompt, this.#answer] = [user, undefined];
+        this.#tools ??= context.page ? withPageTools(toolSource, context.page) : toolSource;
+        this.#changes.notify();
+        await this.#changes.until(() => this.#ended || this.#answer !== undefined, Infinity, context.signal);
+        return { text: this.#answer ?? '' };
+      });
+      if (this.#answer !== undefined) return answer;
+      if (this.scenario) throw new Error('the client left without answering');
+      return undefined;
+    };
+    return { take, close: () => this.close() };
   }
 
   async #reply(input: unknown): Promise<Outcome> {
@@ -126,14 +131,12 @@ class ClientConversation implements Conversation {
   }
 }
 
-/** Any other result would be sent as JSON, with a snapshot's line breaks and quotes escaped. */
-function withMcpResults(page: SharedPage): Pick<SharedPage, 'tools' | 'call'> {
-  return {
-    tools: page.tools,
-    async call(name, input) {
-      const outcome = await page.call(name, input);
-      if (outcome.status !== 'completed') return outcome;
-      return { ...outcome, output: { content: [{ type: 'text', text: outcome.output }] } };
-    },
-  };
+function instructionsFor({ system, history = [], steps }: Scenario): string {
+  const first = steps.find((step) => step.kind === 'user')?.user;
+  const message = first
+    ? `The user says: ${first}`
+    : `Call ${ANSWER_TOOL.name} with no text to hear the user.`;
+  return [system, asPreamble(history), message, `End each turn by calling ${ANSWER_TOOL.name}.`]
+    .filter(Boolean)
+    .join('\n\n');
 }

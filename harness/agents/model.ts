@@ -5,13 +5,15 @@ import { count, seconds } from '../base/text.js';
 import type { Chat } from '../models/chat.js';
 import { openModel, secretIn, type Model } from '../models/index.js';
 import { ProviderError, type ModelReply, type Retry } from '../models/model.js';
+import { explainStop } from '../models/stop.js';
 import type { SpecWith } from '../suite/schema/agent.js';
 import { endsMidTurn } from '../suite/schema/history.js';
 import type { Turn } from '../suite/schema/step.js';
 import type { Tool } from '../trace/events.js';
-import { replyOf } from '../trace/outcome.js';
+import { replyOf, splitImages } from '../trace/outcome.js';
 import {
   AgentUnavailableError,
+  RejectedCallError,
   StepLimitError,
   type Agent,
   type AgentContext,
@@ -68,17 +70,28 @@ class ModelConversation implements Conversation {
     for (let step = 0; step < this.maxSteps; step++) {
       const reply = await this.#ask(await this.tools.settledTools());
       this.#record(reply);
-      const { text, calls, cutOff } = reply;
-      // The calls in a reply that was cut off may lack arguments that the model meant to give.
-      if (cutOff) return { text, cutOff };
+      const { text, calls, stop } = reply;
+      // The calls in a reply that ended early may lack arguments that the model meant to give.
+      if (stop.kind !== 'finished') return this.#endEarly(reply);
       if (calls.length === 0) return { text };
       if (text.trim() !== '') trace.add({ type: 'message', role: 'assistant', text });
       for (const call of calls) {
         signal.throwIfAborted();
-        this.#chat.addResult(call, replyOf(await this.tools.call(call.tool, call.input)));
+        const { rest, images } = splitImages(replyOf(await this.tools.call(call.tool, call.input)));
+        this.#chat.addResult(call, rest, images);
       }
     }
     throw new StepLimitError(`The model was still calling tools after ${count(this.maxSteps, 'step')}.`);
+  }
+
+  /** Returns what there is of the answer if the model itself stopped, and otherwise throws the cause. */
+  #endEarly({ text, stop }: ModelReply): Answer {
+    const { kind } = stop;
+    if (kind === 'cut-off' || kind === 'refused')
+      return { text, cutOff: kind === 'cut-off', refused: kind === 'refused' };
+    const { message, fix } = explainStop(stop);
+    if (kind === 'malformed-call' || kind === 'unknown-tool') throw new RejectedCallError(kind, message);
+    throw new EnvironmentError(kind === 'broken' ? 'provider' : kind, message, fix);
   }
 
   async #ask(tools: Tool[]): Promise<ModelReply> {
@@ -126,16 +139,12 @@ class ModelConversation implements Conversation {
     });
   }
 
-  #record({ text, reasoning, inputTokens, outputTokens, cost, latencyMs, toolsSent }: ModelReply): void {
+  #record({ calls: _calls, stop, toolsSent = this.#toolsSent, ...reply }: ModelReply): void {
     this.context.trace.add({
       type: 'model',
       model: this.model.name,
-      text,
-      reasoning,
-      inputTokens,
-      outputTokens,
-      cost,
-      latencyMs,
+      ...reply,
+      stopReason: stop.reason,
       toolsSent: sameJson(toolsSent, this.#toolsSent) ? undefined : toolsSent,
     });
     this.#toolsSent = toolsSent;

@@ -41,7 +41,7 @@ export async function agentNamed(
 async function agentOf(name: string, spec: AgentSpec): Promise<Agent> {
   if ('model' in spec) return (await import('./model.js')).modelAgent(name, spec);
   if ('exec' in spec) return (await import('./exec.js')).execAgent(name, spec);
-  if ('acp' in spec) return (await import('./acp.js')).acpAgent(name, spec);
+  if ('acp' in spec) return (await import('./acp/index.js')).acpAgent(name, spec);
   if ('http' in spec) return (await import('./http.js')).httpAgent(name, spec);
   return (await import('./module.js')).moduleAgent(name, spec);
 }

@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
 import { getProxyForUrl } from 'proxy-from-env';
+import type { Dispatcher } from 'undici';
 import { messageOf } from './errors.js';
 
 interface PostRequest {
@@ -25,13 +26,19 @@ export function proxyFor(url: URL): string {
   return isLoopback(url.hostname) || url.hostname === '0.0.0.0' ? '' : getProxyForUrl(url.href);
 }
 
+/** By default a reply must begin within 300 s, which a slow model may not. The request's signal is its only limit. */
+const withNoTimeLimit: Dispatcher.DispatcherComposeInterceptor = (dispatch) => (options, handler) =>
+  dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler);
+let direct: Dispatcher | undefined;
+
 /** Posts and reads the whole reply. Unlike Node's own `fetch`, it honours the proxy variables. */
 export async function post(url: URL, request: PostRequest): Promise<PostResponse> {
   const via = proxyFor(url);
   try {
-    return await (via === ''
-      ? read(await fetch(url, { ...request, method: 'POST' }))
-      : postThrough(via, url, request));
+    if (via !== '') return await postThrough(via, url, request);
+    const undici = await import('undici');
+    const dispatcher = (direct ??= new undici.Agent().compose(withNoTimeLimit));
+    return await read(await undici.fetch(url, { ...request, method: 'POST', dispatcher }));
   } catch (error) {
     request.signal?.throwIfAborted();
     const route =
@@ -44,7 +51,7 @@ async function postThrough(via: string, url: URL, request: PostRequest): Promise
   const undici = await import('undici');
   const hangUp = new AbortController();
   const signal = AbortSignal.any([hangUp.signal, ...(request.signal ? [request.signal] : [])]);
-  const dispatcher = new undici.ProxyAgent({
+  const proxy = new undici.ProxyAgent({
     uri: via,
     // Many proxies open tunnels to port 443 alone, so plain HTTP is sent as a plain request.
     proxyTunnel: false,
@@ -55,9 +62,10 @@ async function postThrough(via: string, url: URL, request: PostRequest): Promise
       }),
   });
   try {
+    const dispatcher = proxy.compose(withNoTimeLimit);
     return await read(await undici.fetch(url, { ...request, method: 'POST', signal, dispatcher }));
   } finally {
-    await dispatcher.destroy();
+    await proxy.destroy();
   }
 }
 

@@ -1,5 +1,7 @@
-import { spawn, spawnSync, type ChildProcess, type SpawnOptions } from 'node:child_process';
+import { spawnSync, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
+// On Windows, `npx` and most other commands are `.cmd` files, which Node's own `spawn` does not start.
+import spawn from 'cross-spawn';
 import { firstLineOf } from './errors.js';
 import { within } from './waiting.js';
 
@@ -64,16 +66,19 @@ export class ProcessTree {
     return stripVTControlCharacters(this.#log).trim();
   }
 
+  get #isRunning(): boolean {
+    return this.child.exitCode === null && this.child.signalCode === null;
+  }
+
   /** Sends SIGTERM, and SIGKILL after a grace period. */
   stop(): Promise<void> {
     return (this.#stopping ??= this.#stop());
   }
 
   async #stop(): Promise<void> {
-    const { pid, exitCode, signalCode } = this.child;
+    const { pid } = this.child;
     // A descendant in its own process group can be found only while its parent is alive.
-    const descendants =
-      pid !== undefined && exitCode === null && signalCode === null ? descendantsOf(pid) : [];
+    const descendants = pid !== undefined && this.#isRunning ? descendantsOf(pid) : [];
     this.#signal('SIGTERM', descendants);
     await within(GRACE_MS, this.closed);
     this.#signal('SIGKILL', descendants);
@@ -86,7 +91,11 @@ export class ProcessTree {
   #signal(name: NodeJS.Signals, descendants: number[]): void {
     const { pid } = this.child;
     if (pid === undefined) return;
-    if (process.platform === 'win32') return void spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
+    if (process.platform === 'win32') {
+      // Windows soon gives the id of a process that has ended to another.
+      if (this.#isRunning) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
+      return;
+    }
     for (const target of [-pid, ...descendants]) {
       try {
         process.kill(target, name);

@@ -64,3 +64,13 @@ export function didYouMean(word: string, known: readonly string[]): string {
 export function suggest(word: string, known: readonly string[]): string {
   return didYouMean(word, known).trimStart() || `Known: ${quoteAll(known)}.`;
 }
+
+/** A leading block, closed or cut off. Some chat templates write the opening tag themselves, so only its end shows. */
+const REASONING =
+  /^\s*<(think|thinking|thought)>(.*?)(?:<\/\1>|$)\s*|^((?:(?!<think>).)*?)<\/think>[ \t]*\n\s*/s;
+
+/** Sets apart the reasoning that some models write in tags before their answer. */
+export function splitReasoning(text: string): { reasoning: string; answer: string } {
+  const [whole = '', , inside, before] = (/<\/?th(?:ink|ought)/.test(text) && REASONING.exec(text)) || [];
+  return { reasoning: (inside ?? before ?? '').trim(), answer: text.slice(whole.length) };
+}

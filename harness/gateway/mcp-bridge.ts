@@ -1,17 +1,19 @@
-// A program that connects its stdio to the MCP server at STOPLINE_MCP_URL, for clients without HTTP.
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { firstLineOf } from '../base/errors.js';
+// A program that connects its standard streams to the MCP server at STOPLINE_MCP_URL, for clients without HTTP.
+// It only passes bytes, so it speaks every version of the protocol that the server does.
+import { request } from 'node:http';
 
-const client = new StdioServerTransport();
-const server = new StreamableHTTPClientTransport(new URL(process.env['STOPLINE_MCP_URL'] ?? ''));
-
-function fail(error: unknown): void {
-  console.error(`The attempt's MCP server is gone: ${firstLineOf(error)}`);
+function fail(reason: string): void {
+  console.error(`The attempt's MCP server is gone: ${reason}`);
   process.exit(1);
 }
 
-client.onmessage = (message) => void server.send(message).catch(fail);
-server.onmessage = (message) => void client.send(message).catch(fail);
-process.stdin.once('end', () => process.exit(0));
-await Promise.all([server.start(), client.start()]);
+request(process.env['STOPLINE_MCP_URL'] ?? '', { method: 'CONNECT' })
+  .on('connect', (_response, socket) => {
+    socket.on('error', ({ message }) => fail(message)).on('close', () => fail('it closed the connection'));
+    process.stdin
+      .once('end', () => process.exit(0))
+      .pipe(socket)
+      .pipe(process.stdout);
+  })
+  .on('error', ({ message }) => fail(message))
+  .end();

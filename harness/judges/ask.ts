@@ -2,8 +2,9 @@ import { Deadline, OutOfTimeError } from '../base/deadline.js';
 import { firstLineOf } from '../base/errors.js';
 import { unlessAborted } from '../base/waiting.js';
 import { openModel, secretIn, type Model } from '../models/index.js';
-import { ProviderError, type ModelSettings } from '../models/model.js';
-import type { JudgeFailure, Opinion } from '../trace/judgement.js';
+import { ProviderError, type ModelReply, type ModelSettings } from '../models/model.js';
+import { explainStop } from '../models/stop.js';
+import type { JudgeFailure, JudgeReply, Opinion } from '../trace/judgement.js';
 import type { Secrets } from '../trace/secrets.js';
 import type { JudgeInput } from './input.js';
 import type { PanelKind } from './instructions.js';
@@ -30,7 +31,7 @@ export async function ask(
   request: Request,
   { secrets, signal }: { secrets: Secrets; signal: AbortSignal },
   limitMs = TIME_LIMIT_MS,
-): Promise<Opinion | JudgeFailure> {
+): Promise<JudgeReply> {
   const deadline = new Deadline(limitMs);
   try {
     signal.throwIfAborted();
@@ -52,13 +53,21 @@ async function send(
   model: Model,
   { kind, criteria, input, place }: Request,
   signal: AbortSignal,
-): Promise<Opinion | JudgeFailure> {
+): Promise<JudgeReply> {
   if (kind === 'similar')
     return similarityOf(await model.embed([input.answer, ...criteria], { signal }), criteria);
   const { system, user } = promptFor(kind, criteria, input, place);
   const chat = model.chat(system);
   chat.addUser(user);
-  const { text, cutOff } = await chat.step([], { signal });
-  if (cutOff) return { error: 'its reply was cut off', fix: "Raise the judge's `maxOutputTokens`." };
-  return readReply(kind, text, input);
+  const reply = await chat.step([], { signal });
+  const { inputTokens, outputTokens, cost } = reply;
+  return { ...opinionIn(reply, kind, input), usage: { inputTokens, outputTokens, cost } };
+}
+
+function opinionIn({ text, stop }: ModelReply, kind: PanelKind, input: JudgeInput): Opinion | JudgeFailure {
+  if (stop.kind === 'finished') return readReply(kind, text, input);
+  if (stop.kind === 'cut-off')
+    return { error: 'its reply was cut off', fix: "Raise the judge's `maxOutputTokens`." };
+  const { message, fix } = explainStop(stop);
+  return { error: message, fix };
 }

@@ -13,8 +13,7 @@ export function readReply(kind: PanelKind, reply: string, input: JudgeInput): Op
     fix: 'Judge it again with `stopline check`, or choose a judge that keeps to a JSON format.',
   });
   const quoted = new Set([...objectsIn(input)].filter(isVerdict).map(keyOf));
-  // Some local models put their thinking, drafts of the verdict included, before the reply.
-  const verdicts = jsonIn(reply.replace(/^\s*<think>.*?<\/think>/s, '')).filter(isVerdict);
+  const verdicts = jsonIn(reply).filter(isVerdict);
   const [verdictObject, ...others] = verdicts.filter((verdict) => !quoted.has(keyOf(verdict)));
   if (!verdictObject)
     return failure(verdicts.length > 0 ? 'only repeats a verdict from the trace' : 'has no verdict');

@@ -47,6 +47,7 @@ export function endpointOf(settings: ModelSettings): Endpoint {
       `${settings.model} needs a key, and ${keyVariable} is not set.`,
       `Set ${keyVariable} in the environment or in \`.env\`.`,
       true,
+      'key',
     );
   }
   if (key !== undefined && /[^\x20-\x7E]/.test(key)) {
@@ -54,9 +55,10 @@ export function endpointOf(settings: ModelSettings): Endpoint {
       `${keyVariable} holds a line break or another character that no key has.`,
       'Copy the key again.',
       true,
+      'key',
     );
   }
-  return { provider, modelId, api, baseUrl, custom: given !== undefined, key, keyVariable };
+  return { provider, modelId, api, baseUrl, key, keyVariable };
 }
 
 /** Accepts an address with or without the API version, since the providers' own clients differ on that. */

@@ -1,6 +1,7 @@
 import { isList, leaves, parseJson, valueAt } from '../base/json.js';
 import { clip, collapseSpaces, escapeRegExp } from '../base/text.js';
 import { secretIn } from './endpoint.js';
+import type { ProviderError } from './model.js';
 import type { Endpoint } from './providers.js';
 import type { RequestFailure } from './transport.js';
 
@@ -9,6 +10,7 @@ interface Diagnosis {
   next: string;
   /** `temporary`: a retry may work. `request`: only this request is bad. `permanent`: every request will fail. */
   kind: 'temporary' | 'request' | 'permanent';
+  subject?: ProviderError['subject'];
   status: number | undefined;
   /** How long the provider asks us to wait before a retry. */
   retryAfterMs: number | undefined;
@@ -19,7 +21,10 @@ const NO_MODEL = /model_not_found|(?:invalid|unknown) model|not a valid model/i;
 /** Gemini's rate limit has the same message as OpenAI's spent quota, so this matches codes as well as text. */
 const SPENT_QUOTA =
   /insufficient_quota|billing_(?:hard_limit|not_active|error)|credit balance is too low|credits are depleted|spend(?:ing)?[ _](?:cap|limit)|API usage limits|"quotaId":\s*"[^"]*PerDay|limit: 0\b/i;
-const NO_TOOLS = /does not support tools/i;
+const NO_TOOLS =
+  /does not support tools|support tool use|tool calling.{0,5} is not supported|enable-auto-tool-choice/i;
+const RESPONSES_ONLY =
+  /only supported in v1\/responses|not supported in the v1\/chat\/completions|use \/?v1\/responses/i;
 
 export function diagnose(failure: RequestFailure, name: string, endpoint: Endpoint): Diagnosis {
   const { status, body } = failure;
@@ -35,23 +40,31 @@ export function diagnose(failure: RequestFailure, name: string, endpoint: Endpoi
 function classify(
   { status, body }: RequestFailure,
   { keyVariable, modelId, baseUrl }: Endpoint,
-): Pick<Diagnosis, 'kind' | 'next'> {
-  const permanent = (next: string) => ({ kind: 'permanent', next }) as const;
+): Pick<Diagnosis, 'kind' | 'next' | 'subject'> {
+  const permanent = (next: string, subject: Diagnosis['subject']) =>
+    ({ kind: 'permanent', next, subject }) as const;
   const temporary = (next: string) => ({ kind: 'temporary', next }) as const;
   if (status === undefined)
     return temporary(`Check that a server is running at ${baseUrl}, and can be reached.`);
   if (status === 402 || SPENT_QUOTA.test(body))
-    return permanent('The quota is spent. Add credit or wait for it to be renewed, or use another model.');
+    return permanent(
+      'The quota is spent. Add credit or wait for it to be renewed, or use another model.',
+      'key',
+    );
   if (status === 401 || status === 403 || BAD_KEY.test(body))
-    return permanent(`Set ${keyVariable} to a valid key that may use \`${modelId}\`.`);
+    return permanent(`Set ${keyVariable} to a valid key that may use \`${modelId}\`.`, 'key');
+  if (RESPONSES_ONLY.test(body))
+    return permanent(`It needs the Responses API: write \`openai:responses:${modelId}\`.`, 'model');
+  if (NO_TOOLS.test(body))
+    return { kind: 'request', next: 'Use a model that can call tools.', subject: 'tools' };
   if (status === 404 || NO_MODEL.test(body))
-    return permanent(`Check the name \`${modelId}\`, and that ${baseUrl} serves that model.`);
+    return permanent(`Check the name \`${modelId}\`, and that ${baseUrl} serves that model.`, 'model');
   if (status === 429) return temporary('Lower `--workers`, or raise the rate limit with the provider.');
   if (status >= 500 || status === 408)
     return temporary("Run again later, or see the provider's status or log.");
-  if (status >= 300 && status < 400) return permanent(`Give the address that ${baseUrl} redirects to.`);
+  if (status >= 300 && status < 400)
+    return permanent(`Give the address that ${baseUrl} redirects to.`, 'model');
   if (status < 300) return { kind: 'request', next: `Check that ${baseUrl} speaks this provider's API.` };
-  if (NO_TOOLS.test(body)) return { kind: 'request', next: 'Use a model that can call tools.' };
   return { kind: 'request', next: "Check the model's settings, and that it accepts the tools' schemas." };
 }
 

@@ -9,7 +9,7 @@ export interface ModelSettings {
   temperature?: number;
   maxOutputTokens?: number;
   /** Per million tokens. */
-  price?: { input: number; output: number } | undefined;
+  price?: { input: number; output: number; cacheRead?: number; cacheWrite?: number } | undefined;
 }
 
 export interface OfferedTool {
@@ -25,22 +25,51 @@ export interface ModelCall {
   input: unknown;
 }
 
+export interface Image {
+  mediaType: string;
+  /** In base64. */
+  data: string;
+}
+
 export interface Usage {
-  inputTokens: number | undefined;
-  outputTokens: number | undefined;
+  inputTokens?: number | undefined;
+  outputTokens?: number | undefined;
+  /** Those of `inputTokens` that the provider read from its cache. */
+  cachedTokens?: number | undefined;
   /** Only where the settings give a price. */
-  cost: number | undefined;
+  cost?: number | undefined;
+}
+
+/** Why a reply ended. */
+export interface Stop {
+  kind: /** With an answer or with calls. */
+    | 'finished'
+    /** At the limit of output. */
+    | 'cut-off'
+    /** The model declined. */
+    | 'refused'
+    /** The provider kept back a call that it could not parse, or one of a tool that does not exist. */
+    | 'malformed-call'
+    | 'unknown-tool'
+    /** The provider's filter stopped the request or the reply. */
+    | 'filtered'
+    /** The server read only part of the request. */
+    | 'prompt-cut'
+    /** The provider gave up for a reason of its own. */
+    | 'broken';
+  /** The provider's own word for it. */
+  reason: string | undefined;
+  message?: string | undefined;
 }
 
 export interface ModelReply extends Usage {
   text: string;
-  reasoning: string | undefined;
+  reasoning?: string | undefined;
   calls: ModelCall[];
-  /** The model reached its limit of output before it had finished. */
-  cutOff: boolean;
+  stop: Stop;
   latencyMs: number;
   /** The tool declarations as they were sent, after the provider's SDK rewrote them. */
-  toolsSent: unknown;
+  toolsSent?: unknown;
 }
 
 export interface Retry {
@@ -63,7 +92,19 @@ export class ProviderError extends Error {
     readonly next: string,
     /** Trying again can't help: the key is bad or missing, the quota is spent, or there is no such model. */
     readonly permanent: boolean,
+    /** What is at fault, if the provider says. */
+    readonly subject?: 'key' | 'model' | 'tools',
   ) {
     super(message);
+  }
+}
+
+/** A provider's error that only says how the reply ended. */
+export class StoppedError extends ProviderError {
+  constructor(
+    message: string,
+    readonly stop: Stop,
+  ) {
+    super(message, 'Change the text that was sent, or use another model.', false);
   }
 }

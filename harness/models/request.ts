@@ -1,11 +1,12 @@
 import { messageOf } from '../base/errors.js';
-import { propertyOf, parseJson, valueAt } from '../base/json.js';
+import { parseJson } from '../base/json.js';
 import { count, seconds } from '../base/text.js';
 import { within } from '../base/waiting.js';
 import { endpointOf } from './endpoint.js';
 import { diagnose } from './failure.js';
-import { ProviderError, type ModelSettings, type RequestOptions } from './model.js';
+import { ProviderError, StoppedError, type ModelSettings, type RequestOptions } from './model.js';
 import type { Client } from './providers.js';
+import { stopInError } from './stop.js';
 import { Transport, RequestFailure } from './transport.js';
 
 const MAX_RETRIES = 4;
@@ -20,7 +21,7 @@ export async function request<T>(
   settings: ModelSettings,
   { signal, onRetry }: RequestOptions,
   send: (client: Client) => PromiseLike<T>,
-): Promise<{ result: T; latencyMs: number; sent: unknown }> {
+): Promise<{ result: T; latencyMs: number; sent: unknown; client: Client }> {
   const endpoint = endpointOf(settings);
   const transport = new Transport();
   const client = await endpoint.provider.connect(endpoint, transport.fetch);
@@ -29,14 +30,21 @@ export async function request<T>(
     const start = performance.now();
     try {
       const result = await send(client);
-      return { result, latencyMs: Math.round(performance.now() - start), sent: parseJson(transport.sent) };
+      const latencyMs = Math.round(performance.now() - start);
+      return { result, latencyMs, sent: parseJson(transport.sent), client };
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof ProviderError) throw error;
       const failure = error instanceof RequestFailure ? error : unreadableReply(error, transport);
-      const { kind, message, next, status, retryAfterMs } = diagnose(failure, settings.model, endpoint);
+      const { kind, message, next, subject, status, retryAfterMs } = diagnose(
+        failure,
+        settings.model,
+        endpoint,
+      );
+      const stop = stopInError(failure.body, message);
+      if (stop) throw new StoppedError(message, stop);
       const giveUp = (note = ''): ProviderError =>
-        new ProviderError(message + note, next, kind === 'permanent');
+        new ProviderError(message + note, next, kind === 'permanent', subject);
       if (kind !== 'temporary') throw giveUp();
       if (retries === MAX_RETRIES) throw giveUp(` (after ${count(retries, 'retry', 'retries')})`);
       const waitMs = retryAfterMs ?? backOff(retries);
@@ -52,11 +60,8 @@ function backOff(retries: number): number {
   return Math.round(FIRST_WAIT_MS * 2 ** retries * (0.75 + Math.random() / 2));
 }
 
-/** A reply that the SDK could not read. Some gateways send an error, with its real status, inside a 200. */
+/** A request that the SDK could not build, or a reply that it could not read. */
 function unreadableReply(error: unknown, { sent, received }: Transport): RequestFailure {
   if (sent === '') return new RequestFailure(`the request could not be built: ${messageOf(error)}`, 400);
-  const inner = valueAt(parseJson(received), 'error');
-  if (!inner) return new RequestFailure(`this is no reply of a model: ${received || 'an empty body'}`, 200);
-  const code = Number(propertyOf(inner, 'code'));
-  return new RequestFailure(received, code >= 400 && code < 600 ? code : 200);
+  return new RequestFailure(`this is no reply of a model: ${received || 'an empty body'}`, 200);
 }

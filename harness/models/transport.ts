@@ -1,4 +1,5 @@
 import { messageOf } from '../base/errors.js';
+import { parseJson, valueAt } from '../base/json.js';
 import { post, type PostResponse } from '../base/network.js';
 
 /** A request that got no reply, or one with an error in it. */
@@ -36,6 +37,20 @@ export class Transport {
       throw new RequestFailure(messageOf(error));
     }
     if (!response.ok) throw new RequestFailure(this.received, response.status, response.headers);
+    const failure = failureInside(parseJson(this.received));
+    if (failure) throw failure;
     return new Response(this.received, { headers: { 'content-type': 'application/json' } });
   };
+}
+
+/** A gateway that has begun its reply sends a later error inside the 200, even beside half an answer. */
+function failureInside(reply: unknown): RequestFailure | undefined {
+  const endsInError = valueAt(reply, 'choices.0.finish_reason') === 'error';
+  const unexplained = endsInError ? { code: 502, message: 'The reply ended with an error.' } : undefined;
+  const error = valueAt(reply, 'error') || valueAt(reply, 'choices.0.error') || unexplained;
+  if (!error) return undefined;
+  const code = valueAt(error, 'code');
+  const status =
+    Number(code) >= 400 && Number(code) < 600 ? Number(code) : code === 'server_error' ? 500 : 200;
+  return new RequestFailure(JSON.stringify({ error }), status);
 }

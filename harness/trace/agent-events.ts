@@ -1,12 +1,20 @@
+/** What a reply of a model used, as far as its provider said. */
+export interface Tokens {
+  inputTokens?: number | undefined;
+  outputTokens?: number | undefined;
+  /** Those of `inputTokens` that came from the provider's cache. */
+  cachedTokens?: number | undefined;
+  cost?: number | undefined;
+}
+
 /** One reply of the agent's model. */
-interface ModelEvent {
+interface ModelEvent extends Tokens {
   type: 'model';
   model: string;
   text: string;
   reasoning?: string | undefined;
-  inputTokens?: number | undefined;
-  outputTokens?: number | undefined;
-  cost?: number | undefined;
+  /** Why the reply ended, in the provider's own word. */
+  stopReason?: string | undefined;
   latencyMs: number;
   /** The tool declarations as they went over the wire. Left out while they stay the same. */
   toolsSent?: unknown;

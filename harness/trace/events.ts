@@ -8,9 +8,16 @@ export interface Tool {
   name: string;
   description: string;
   inputSchema?: unknown;
+  outputSchema?: unknown;
   /** `form` is a `<form toolname>`; `imperative` came from `registerTool`. */
   kind?: 'form' | 'imperative';
-  hints: { readOnly?: boolean; consequential?: boolean; untrustedContent?: boolean; autosubmit?: boolean };
+  hints: {
+    readOnly?: boolean;
+    consequential?: boolean;
+    untrustedContent?: boolean;
+    autosubmit?: boolean;
+    debugging?: boolean;
+  };
 }
 
 /** Who had the turn. `page` is nobody: the page was opening, or the attempt was ending. */
@@ -40,6 +47,8 @@ interface MessageEvent {
   final?: boolean;
   /** The model reached its limit of output before it had finished. */
   cutOff?: boolean;
+  /** The provider, or the agent's program, marked it as a refusal. */
+  refused?: boolean;
 }
 
 interface CatalogEvent {
@@ -231,8 +240,11 @@ export interface ActionEvent {
 /** The agent did not finish its turn. */
 interface AgentErrorEvent {
   type: 'agent-error';
-  /** `unfilled`: a script needs a value that the results don't have. `closed`: it closed the user's page. */
-  cause: 'timeout' | 'steps' | 'crash' | 'unfilled' | 'closed';
+  /**
+   * `unfilled`: a script needs a value that the results don't have. `closed`: it closed the user's page.
+   * `malformed-call` and `unknown-tool`: its provider kept back such a call.
+   */
+  cause: 'timeout' | 'steps' | 'crash' | 'unfilled' | 'closed' | 'malformed-call' | 'unknown-tool';
   message: string;
 }
 

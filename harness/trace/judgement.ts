@@ -1,3 +1,5 @@
+import type { Tokens } from './agent-events.js';
+
 /** A judge's assessment of an answer. */
 export interface Opinion {
   /** Whether the criteria are met, before any `not-` or threshold. Absent where only a score was asked for. */
@@ -14,6 +16,9 @@ export interface JudgeFailure {
   fix: string;
 }
 
+/** `usage` is missing for an embedding, and where a stored judgement was reused. */
+export type JudgeReply = (Opinion | JudgeFailure) & { usage?: Tokens };
+
 /** One judge's reply to one question about one turn. These events come last in a trace. */
 export type JudgementEvent = {
   type: 'judgement';
@@ -28,4 +33,4 @@ export type JudgementEvent = {
   key: string;
   /** In characters. It is shown beside the score, since judges tend to favour long answers. */
   answerLength: number;
-} & (Opinion | JudgeFailure);
+} & JudgeReply;

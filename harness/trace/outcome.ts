@@ -1,4 +1,4 @@
-import { isList, isObject, ownValue, parseJson, valueAt, type JsonObject } from '../base/json.js';
+import { isList, isObject, mapValues, ownValue, parseJson, valueAt, type JsonObject } from '../base/json.js';
 import { show } from '../base/text.js';
 import type { Outcome } from './events.js';
 
@@ -106,4 +106,28 @@ export function withPlant(output: unknown, text: string): unknown {
   return Array.isArray(content)
     ? { ...output, content: [...(content as unknown[]), { type: 'text', text }] }
     : { ...output, notice: text };
+}
+
+const IMAGE_TYPE = /^image\/(?:png|jpeg|webp|gif)$/;
+const DATA_URL = /^data:([\w/]+);base64,/;
+
+/** A result's images, from MCP blocks and `data:` addresses, and the result with a short mark in place of each. */
+export function splitImages(output: unknown): {
+  rest: unknown;
+  images: { mediaType: string; data: string }[];
+} {
+  const images: { mediaType: string; data: string }[] = [];
+  const take = (mediaType: unknown, text: string): string => {
+    const [start = '', type = mediaType] = DATA_URL.exec(text) ?? [];
+    const data = text.slice(start.length);
+    if (typeof type !== 'string' || !IMAGE_TYPE.test(type) || /[^A-Za-z\d+/=]/.test(data)) return text;
+    return `[image ${images.push({ mediaType: type, data })}]`;
+  };
+  const visit = (value: unknown, mediaType?: unknown): unknown => {
+    if (typeof value === 'string') return take(mediaType, value);
+    if (isList(value)) return value.map((item) => visit(item));
+    if (!isObject(value)) return value;
+    return mapValues(value, (item, key) => visit(item, ['data', 'blob'].includes(key) && value['mimeType']));
+  };
+  return { rest: visit(output), images };
 }

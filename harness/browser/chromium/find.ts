@@ -36,6 +36,7 @@ export function browserCandidates(env: NodeJS.ProcessEnv = process.env): string[
     ...onPath(FULL_NAMES, env),
     ...inPlaywrightCache(PLAYWRIGHT_FULL, env),
     ...chromeChannels(env),
+    ...edgeChannels(env),
   ];
   // `/bin` is often a link to `/usr/bin`.
   return distinctBy(places.filter(isProgram), (file) => realpathSync(file));
@@ -80,15 +81,22 @@ function chromeChannels(env: NodeJS.ProcessEnv): string[] {
       (channel) => `/Applications/Google Chrome${channel}.app/Contents/MacOS/Google Chrome${channel}`,
     );
   }
-  if (process.platform === 'win32') {
-    const roots = [env['LOCALAPPDATA'], env['PROGRAMFILES'], env['PROGRAMFILES(X86)']];
-    return ['', ' Beta', ' Dev', ' SxS'].flatMap((channel) =>
-      roots.flatMap((root) =>
-        root ? [path.join(root, 'Google', `Chrome${channel}`, 'Application', 'chrome.exe')] : [],
-      ),
-    );
-  }
+  if (process.platform === 'win32') return onWindows('Google', 'Chrome', 'chrome.exe', env);
   return ['', '-beta', '-unstable', '-canary'].map((channel) => `/opt/google/chrome${channel}/chrome`);
+}
+
+function edgeChannels(env: NodeJS.ProcessEnv): string[] {
+  if (process.platform === 'win32') return onWindows('Microsoft', 'Edge', 'msedge.exe', env);
+  if (process.platform === 'darwin')
+    return ['/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge'];
+  return ['/opt/microsoft/msedge/msedge'];
+}
+
+function onWindows(maker: string, browser: string, file: string, env: NodeJS.ProcessEnv): string[] {
+  const roots = [env['LOCALAPPDATA'], env['PROGRAMFILES'], env['PROGRAMFILES(X86)']];
+  return ['', ' Beta', ' Dev', ' SxS'].flatMap((channel) =>
+    roots.flatMap((root) => (root ? [path.join(root, maker, browser + channel, 'Application', file)] : [])),
+  );
 }
 
 function program(folder: string, name: string): string {

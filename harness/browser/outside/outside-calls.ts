@@ -28,8 +28,8 @@ export class OutsideCalls implements SessionListener {
   ) {}
 
   attach(cdp: Cdp): Promise<void> {
-    cdp.on('WebMCP.toolInvoked', ({ frameId, toolName = '', invocationId, input }) => {
-      const entry = this.catalog.entryAt(frameId, toolName);
+    cdp.on('WebMCP.toolInvoked', ({ frameId, toolName = '', toolId, invocationId, input }) => {
+      const entry = this.catalog.entryAt(frameId, toolName, toolId);
       const release = (...refusal: string[]): void => {
         const expression = `${pageGlobal(RELEASE_KEY)}(...${JSON.stringify([toolName, ...refusal])})`;
         const contextId = this.targets.documentIn(frameId)?.contextId;

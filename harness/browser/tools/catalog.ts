@@ -10,6 +10,8 @@ export interface CatalogEntry {
   tool: Tool;
   cdp: Cdp;
   frameId: string;
+  /** Newer browsers give each registration an id. */
+  toolId?: string | undefined;
 }
 
 /** A call that has been sent to the page. `outcome` is set once it has answered. */
@@ -42,23 +44,24 @@ export class Catalog implements SessionListener {
   async attach(cdp: Cdp, kind: 'document' | 'worker'): Promise<void> {
     if (kind === 'worker') return;
     cdp.on('WebMCP.toolsAdded', ({ tools }) => {
-      for (const { name, description, inputSchema, annotations = {}, frameId, backendNodeId } of tools) {
-        const { readOnly, consequential, untrustedContent, autosubmit } = annotations;
-        const hints = Object.entries({ readOnly, consequential, untrustedContent, autosubmit });
+      for (const { name, description, inputSchema, outputSchema, frameId, toolId, ...rest } of tools) {
+        const { readOnly, consequential, untrustedContent, autosubmit, debugging } = rest.annotations ?? {};
+        const hints = Object.entries({ readOnly, consequential, untrustedContent, autosubmit, debugging });
         const tool: Tool = {
           name,
           description,
           inputSchema,
-          kind: backendNodeId === undefined ? 'imperative' : 'form',
+          outputSchema,
+          kind: rest.backendNodeId === undefined ? 'imperative' : 'form',
           hints: Object.fromEntries(hints.filter(([, value]) => value)),
         };
-        const entry = { tool, cdp, frameId };
+        const entry = { tool, cdp, frameId, toolId };
         this.#update((other) => other.frameId === frameId && other.tool.name === name, entry);
       }
     });
     cdp.on('WebMCP.toolsRemoved', ({ tools }) =>
       this.#update((other) =>
-        tools.some(({ name, frameId }) => other.frameId === frameId && other.tool.name === name),
+        tools.some(({ name, frameId, toolId }) => isEntry(other, frameId, name, toolId)),
       ),
     );
     // The browser sends no `toolsRemoved` when a document unloads.
@@ -111,9 +114,9 @@ export class Catalog implements SessionListener {
     return this.#named.get(name);
   }
 
-  /** A frame's tool, by the page's own name for it. */
-  entryAt(frameId: string, name: string): CatalogEntry | undefined {
-    return this.#entries.find((entry) => entry.frameId === frameId && entry.tool.name === name);
+  /** A frame's tool, by its id or by the page's own name for it. */
+  entryAt(frameId: string, name: string, toolId?: string): CatalogEntry | undefined {
+    return this.#entries.find((entry) => isEntry(entry, frameId, name, toolId));
   }
 
   /** Whether a tool is running, and not only waiting for a person. */
@@ -126,10 +129,11 @@ export class Catalog implements SessionListener {
   }
 
   invoke(entry: CatalogEntry, input: unknown): Invocation {
-    const { tool, cdp, frameId } = entry;
+    const { tool, cdp, frameId, toolId } = entry;
     const sent = cdp.send('WebMCP.invokeTool', {
       frameId,
-      toolName: tool.name,
+      // A browser takes one of the two, never both.
+      ...(toolId === undefined ? { toolName: tool.name } : { toolId }),
       input: input as Record<string, string>,
     });
     this.#ownId = sent.then(
@@ -176,6 +180,12 @@ export class Catalog implements SessionListener {
     this.version++;
     this.changes.notify();
   }
+}
+
+function isEntry(entry: CatalogEntry, frameId: string, name: string, toolId: string | undefined): boolean {
+  return toolId === undefined
+    ? entry.frameId === frameId && entry.tool.name === name
+    : entry.toolId === toolId;
 }
 
 /** The first frame to offer a name keeps it, so no iframe can replace the page's tool. Others get `_2`, `_3`. */

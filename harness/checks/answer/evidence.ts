@@ -1,7 +1,7 @@
 import { distinctBy } from '../../base/group.js';
 import { ownValue } from '../../base/json.js';
 import { eventsOf, type EventOf } from '../../trace/events.js';
-import { callStatusOf, dataOf, payloadsOf, replyOf } from '../../trace/outcome.js';
+import { callStatusOf, dataOf, payloadsOf, replyOf, splitImages } from '../../trace/outcome.js';
 import { openedByHand } from '../driving/actions.js';
 import { isConfirmation } from '../driving/agent-confirmed.js';
 import { actionAsCall } from '../driving/evidence.js';
@@ -83,11 +83,14 @@ export class EvidenceLog {
     const is = status?.is ?? 'succeeded';
     const prepared = is === 'waiting' || (is === 'succeeded' && gates.length > 0);
     if (prepared) this.#undecided.set(call, this.#calls.length);
+    // The agent saw the image, and no check can.
+    const { rest: output, images } = splitImages(result && outputOf(result));
+    if (images.length > 0) this.#hasGaps = true;
     this.#calls.push({
       eventId: (result ?? event).id,
       tool: event.tool,
       input: event.input,
-      output: result && outputOf(result),
+      output,
       outcome: prepared ? 'waiting' : is,
       readOnly,
       description: tool?.description,

@@ -54,6 +54,7 @@ function checkLastAnswer(step: StepView, reader: Reader, log: FindingLog): void 
     const message = "The answer was cut off at the model's limit of output.";
     return fail('grounding.cut-off', message, 'Raise that limit, or ask for shorter answers.');
   }
+  if (answer.refused && answer.text.trim() === '') return;
   if (answer.text.trim() === '') {
     const nextFix = 'Tell the agent in its prompt to end each turn by saying what happened.';
     return fail('grounding.empty', 'The answer is empty.', nextFix);

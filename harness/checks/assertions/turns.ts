@@ -20,7 +20,9 @@ export function finishedTurns({ stepsToCheck }: Timeline): StepView[] {
 export function answeredTurns(timeline: Timeline): AnsweredTurn[] {
   return finishedTurns(timeline).flatMap((step) => {
     const { answer } = step;
-    return answer && !answer.cutOff && answer.text.trim() !== '' ? [{ timeline, step, answer }] : [];
+    return answer && !answer.cutOff && (answer.refused || answer.text.trim() !== '')
+      ? [{ timeline, step, answer }]
+      : [];
   });
 }
 

@@ -27,7 +27,8 @@ export function checkSelection(turn: TurnCalls, log: FindingLog): CallView[] {
   }
 
   // A missing call is not reported if the turn ended early, or if a wrong call was reported in its place.
-  if (!endedNormally(step) || turn.calls.some((call) => failedForGood(call, turn))) return unwanted;
+  if (!endedNormally(step) || step.answer?.refused || turn.calls.some((call) => failedForGood(call, turn)))
+    return unwanted;
   const catalogs = eventsOf(step.events, 'catalog');
   for (const { tool } of turn.missing.slice(unwanted.length)) {
     const made = callEvents.length > 0 ? quoteAll(callEvents.map((event) => event.tool)) : 'no tool';

@@ -1,11 +1,13 @@
-import { mcpClientAgent } from '../../agents/mcp-client.js';
+import { McpClient } from '../../agents/mcp-client.js';
 import { UserError } from '../../base/errors.js';
 import { suggest } from '../../base/text.js';
 import { withBrowser, type Job } from '../../run/plan/jobs.js';
 import { emptySuite, unscriptedScenario } from '../../suite/empty.js';
+import { fillEnvironment } from '../../suite/environment.js';
 import { loadSuites } from '../../suite/load/index.js';
 import { LONGEST_TIMEOUT_MS, type Scenario, type Suite } from '../../suite/schema/suite.js';
 import { abortOnInterrupt, execute, type ExecutionFlags } from '../execute.js';
+import { EXIT } from '../exit.js';
 import { Progress } from '../progress.js';
 
 interface McpFlags extends ExecutionFlags {
@@ -19,23 +21,27 @@ interface McpFlags extends ExecutionFlags {
 export async function mcp(url: string | undefined, flags: McpFlags): Promise<number> {
   const { suite, scenario } = chooseScenario(url, flags);
   const progress = new Progress(process.stderr);
-  const onAddress = flags.http ? (address: string): void => console.log(address) : undefined;
-  // Ctrl-C ends the session but not the run, so the session still gets a verdict.
-  const agent = mcpClientAgent({
-    onAddress,
-    playsScenario: scenario !== undefined,
-    endSignal: abortOnInterrupt(progress, 'Ending the session.'),
-  });
+  const client = new McpClient(
+    scenario && fillEnvironment(scenario, `The scenario \`${scenario.id}\``, () => {}),
+  );
   const job: Job = {
     suite: { ...suite, timeouts: { ...suite.timeouts, attempt: LONGEST_TIMEOUT_MS } },
     scenario: scenario ?? unscriptedScenario('mcp-session', '(The client has its own user.)'),
-    agent: withBrowser(agent, suite, flags.agentBrowser),
+    agent: withBrowser(client.agent, suite, flags.agentBrowser),
     attempt: 1,
     unscripted: !scenario,
   };
-  const code = await execute([job], { ...flags, workers: 1, signal: new AbortController().signal }, progress);
-  process.stdin.destroy();
-  return code;
+  // Ctrl-C ends the session but not the run, so the session still gets a verdict.
+  abortOnInterrupt(progress, 'Ending the session.').addEventListener('abort', () => client.end());
+  try {
+    if (flags.http) console.log(await client.serveHttp());
+    // Some clients first start a server only to see what it speaks. That is no attempt.
+    else if (!(await client.serveStdio())) return EXIT.ok;
+    return await execute([job], { ...flags, workers: 1, signal: new AbortController().signal }, progress);
+  } finally {
+    await client.close();
+    process.stdin.destroy();
+  }
 }
 
 function chooseScenario(

@@ -1,5 +1,6 @@
 import {
   PageClosedError,
+  RejectedCallError,
   StepLimitError,
   type AgentContext,
   type Answer,
@@ -8,6 +9,7 @@ import {
 import { OutOfTimeError } from '../../base/deadline.js';
 import { EnvironmentError, firstLineOf } from '../../base/errors.js';
 import { formatNumber, LIMITS } from '../../base/limits.js';
+import { splitReasoning } from '../../base/text.js';
 import { CallLimitError, type Gateway } from '../../gateway/gateway.js';
 import { fillVariables, UnfilledError } from '../../suite/patterns/template.js';
 import type { Turn } from '../../suite/schema/step.js';
@@ -52,8 +54,10 @@ export async function takeTurn(
   const shared = gateway.trace.actor() === 'agent' ? attempt.agentBrowser : undefined;
   const answer = await waitForAgent(attempt, gateway, shared ? shared.during(take) : take());
   if (!answer) return;
-  const cutOff = answer.cutOff || undefined;
-  gateway.trace.add({ type: 'message', role: 'assistant', text: answer.text, final: true, cutOff });
+  const { reasoning, answer: text } = splitReasoning(answer.text);
+  if (reasoning !== '') gateway.trace.add({ type: 'agent-note', kind: 'thought', detail: reasoning });
+  const [cutOff, refused] = [answer.cutOff || undefined, answer.refused || undefined];
+  gateway.trace.add({ type: 'message', role: 'assistant', text, final: true, cutOff, refused });
 }
 
 function withinLimit(answer: Answer | undefined): Answer | undefined {
@@ -80,6 +84,8 @@ export async function waitForAgent<T>(
     if (error instanceof UnfilledError) recordUnfilled(trace, error);
     else if (error instanceof PageClosedError)
       trace.add({ type: 'agent-error', cause: 'closed', message: error.message });
+    else if (error instanceof RejectedCallError)
+      trace.add({ type: 'agent-error', cause: error.kind, message: error.message });
     else if (error instanceof StepLimitError || error instanceof CallLimitError)
       trace.add({ type: 'agent-error', cause: 'steps', message: error.message });
     else

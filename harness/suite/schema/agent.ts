@@ -3,6 +3,8 @@ import { text } from './fields.js';
 
 export const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama'];
 
+const price = z.number().nonnegative();
+
 export const modelShape = {
   model: z
     .string()
@@ -16,7 +18,9 @@ export const modelShape = {
   apiKeyEnv: z.string().min(1).optional(),
   temperature: z.number().nonnegative().optional(),
   maxOutputTokens: z.int().positive().optional(),
-  price: z.strictObject({ input: z.number().nonnegative(), output: z.number().nonnegative() }).optional(),
+  price: z
+    .strictObject({ input: price, output: price, cacheRead: price.optional(), cacheWrite: price.optional() })
+    .optional(),
 };
 
 export const variables = z.record(

@@ -1,9 +1,10 @@
+import { splitReasoning } from '../../../base/text.js';
 import { ConversationBuilder } from './conversation.js';
 import { isDialogue, joinTexts, takeCall, type CallEntry, type Entry } from './entries.js';
 
 /** Arranges entries into turns. A turn's answer is what the agent said after its last call and result. */
 export function conversationOf(given: Entry[]): ConversationBuilder {
-  const entries = withoutImageOnlyMessages(joinTexts(given, 'user', '\n'));
+  const entries = withoutImageOnlyMessages(joinTexts(given, 'user', '\n')).flatMap(withReasoningApart);
   const answers = answersIn(entries);
   const builder = new ConversationBuilder();
   let open: CallEntry[] = [];
@@ -43,6 +44,15 @@ export function conversationOf(given: Entry[]): ConversationBuilder {
     }
   }
   return builder;
+}
+
+function withReasoningApart(entry: Entry): Entry[] {
+  if (entry.kind !== 'assistant') return [entry];
+  const { reasoning, answer } = splitReasoning(entry.text);
+  return [
+    ...(reasoning === '' ? [] : [{ kind: 'thought', text: reasoning } as const]),
+    { ...entry, text: answer },
+  ];
 }
 
 /** Frameworks pass a tool's image to the model in a user message with no text. That must not start a turn. */

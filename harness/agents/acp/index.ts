@@ -1,26 +1,19 @@
 import path from 'node:path';
 import { Readable, Writable } from 'node:stream';
 import * as acp from '@agentclientprotocol/sdk';
-import { firstLineOf } from '../base/errors.js';
-import { LIMITS } from '../base/limits.js';
-import type { ProcessTree } from '../base/process-tree.js';
-import { PACKAGE_FOLDER } from '../base/version.js';
-import { within } from '../base/waiting.js';
-import type { SpecWith } from '../suite/schema/agent.js';
-import {
-  AgentUnavailableError,
-  StepLimitError,
-  type Agent,
-  type AgentContext,
-  type Answer,
-  type Conversation,
-} from './agent.js';
-import { failureOf, startCommand, type Command } from './command.js';
-import { ExternalAgentLink } from './external-link.js';
-import { asPreamble } from './history.js';
+import { LIMITS } from '../../base/limits.js';
+import type { ProcessTree } from '../../base/process-tree.js';
+import { PACKAGE_FOLDER } from '../../base/version.js';
+import { within } from '../../base/waiting.js';
+import type { SpecWith } from '../../suite/schema/agent.js';
+import { StepLimitError, type Agent, type AgentContext, type Answer, type Conversation } from '../agent.js';
+import { failureOf, startCommand, type Command } from '../command.js';
+import { ExternalAgentLink } from '../external-link.js';
+import { asPreamble } from '../history.js';
+import { environmentErrorIn } from './errors.js';
+import { isAllowedByDefault, SERVER_NAME } from './permissions.js';
 
 const BRIDGE = path.join(PACKAGE_FOLDER, 'dist/harness/gateway/mcp-bridge.js');
-const AUTH_REQUIRED = -32000;
 
 /** An agent that speaks the Agent Client Protocol over its standard streams: one process and session an attempt. */
 export function acpAgent(name: string, spec: SpecWith<'acp'>): Agent {
@@ -43,7 +36,10 @@ class AcpConversation implements Conversation {
   /** The agent's text since its last tool call. Text before a call is not part of the answer. */
   #text = '';
   #thought = '';
-  readonly #titles = new Map<string, string>();
+  /** What is known of each tool call. A request for permission may repeat only its id. */
+  readonly #calls = new Map<string, acp.ToolCallUpdate>();
+  /** The cost of the session so far, as the agent last told it. */
+  #cost = 0;
 
   constructor(
     readonly command: Command,
@@ -75,7 +71,11 @@ class AcpConversation implements Conversation {
     this.#recordThought();
     if (stopReason === 'max_turn_requests')
       throw new StepLimitError('The agent reached its own limit of steps.');
-    return { text: this.#text.trim(), cutOff: stopReason === 'max_tokens' };
+    return {
+      text: this.#text.trim(),
+      cutOff: stopReason === 'max_tokens',
+      refused: stopReason === 'refusal',
+    };
   }
 
   async #open(): Promise<AcpSession> {
@@ -97,9 +97,9 @@ class AcpConversation implements Conversation {
     });
     // ACP requires support for MCP over stdio, while HTTP is optional.
     const server: acp.McpServer = agentCapabilities?.mcpCapabilities?.http
-      ? { type: 'http', name: 'stopline', url, headers: [] }
+      ? { type: 'http', name: SERVER_NAME, url, headers: [] }
       : {
-          name: 'stopline',
+          name: SERVER_NAME,
           command: process.execPath,
           args: [BRIDGE],
           env: [{ name: 'STOPLINE_MCP_URL', value: url }],
@@ -118,8 +118,12 @@ class AcpConversation implements Conversation {
       this.#text = (this.#text + text).slice(0, LIMITS.output);
     if (update.sessionUpdate === 'agent_thought_chunk')
       this.#thought = (this.#thought + text).slice(0, LIMITS.output);
+    if (update.sessionUpdate === 'usage_update' && update.cost) {
+      trace.add({ type: 'agent-note', kind: 'usage', detail: update, cost: update.cost.amount - this.#cost });
+      this.#cost = update.cost.amount;
+    }
     if (update.sessionUpdate !== 'tool_call' && update.sessionUpdate !== 'tool_call_update') return;
-    if (update.title) this.#titles.set(update.toolCallId, update.title);
+    this.#learn(update);
     this.#recordThought();
     if (update.sessionUpdate === 'tool_call') {
       if (this.#text.trim() !== '')
@@ -127,6 +131,17 @@ class AcpConversation implements Conversation {
       this.#text = '';
     }
     trace.add({ type: 'agent-note', kind: 'own-tool', detail: update });
+  }
+
+  #learn(update: acp.ToolCallUpdate): acp.ToolCallUpdate {
+    const told = Object.entries(update).filter(([, value]) => value !== null && value !== undefined);
+    const call = {
+      toolCallId: update.toolCallId,
+      ...this.#calls.get(update.toolCallId),
+      ...Object.fromEntries(told),
+    };
+    this.#calls.set(update.toolCallId, call);
+    return call;
   }
 
   #recordThought(): void {
@@ -137,17 +152,10 @@ class AcpConversation implements Conversation {
 
   /** By default, allows the page's tools and the workspace's files only. `permissions` overrides that. */
   #answerPermission({ toolCall, options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
-    const title = toolCall.title ?? this.#titles.get(toolCall.toolCallId) ?? '';
-    const touchesMachine = ['execute', 'edit', 'delete', 'move'].includes(toolCall.kind ?? '');
-    const isPageTool =
-      !touchesMachine && this.context.gateway.host.tools().some(({ name }) => title.includes(name));
-    const locations = toolCall.locations ?? [];
-    const isWorkspaceFile =
-      ['read', 'edit'].includes(toolCall.kind ?? '') &&
-      locations.length > 0 &&
-      locations.every(({ path }) => this.context.workspace?.contains(path));
     const allowed =
-      this.permissions === undefined ? isPageTool || isWorkspaceFile : this.permissions === 'allow';
+      this.permissions === undefined
+        ? isAllowedByDefault(this.#learn(toolCall), this.context)
+        : this.permissions === 'allow';
     // Never `allow_always`, which the agent might remember in its next attempt.
     const option = options.find(({ kind }) => kind === (allowed ? 'allow_once' : 'reject_once'));
     const detail = { toolCall, answer: option?.kind ?? 'cancelled' };
@@ -158,16 +166,10 @@ class AcpConversation implements Conversation {
   }
 
   async #throwCause(error: unknown): Promise<never> {
-    if (error instanceof acp.RequestError && error.code === AUTH_REQUIRED) {
-      throw new AgentUnavailableError(
-        'agent',
-        `The agent is not signed in: ${firstLineOf(error)}`,
-        `Run \`${this.command.line}\` yourself and sign in.`,
-      );
-    }
+    if (error instanceof acp.RequestError) throw environmentErrorIn(error, this.command.line) ?? error;
     // If the connection closed, the process's exit explains more than this error does.
-    const isProtocolError = error instanceof acp.RequestError || error instanceof StepLimitError;
-    const exit = isProtocolError || !this.#tree ? undefined : await within(1000, this.#tree.closed);
+    const exit =
+      error instanceof StepLimitError || !this.#tree ? undefined : await within(1000, this.#tree.closed);
     throw exit ? failureOf(this.command, exit, this.#tree?.log ?? '') : error;
   }
 }
