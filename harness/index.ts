@@ -95,6 +95,10 @@ export interface RunOptions extends LoadOptions, RecordOptions {
   workers?: number;
   /** The limit for one attempt, in milliseconds. */
   timeout?: number;
+  /** No attempt is begun once models have cost this much. */
+  maxCost?: number | undefined;
+  /** No attempt is begun once models have used this many tokens. */
+  maxTokens?: number | undefined;
   /** The release under test. By default it comes from `site.version`, or else from git's last tag. */
   release?: string | undefined;
   /** The revision under test. By default it comes from `site.version`, or else from git's commit. */
@@ -131,7 +135,7 @@ export async function run(suites: Suite[] | string | string[], options: RunOptio
     checks: checks ?? suite.checks,
     timeouts: { ...suite.timeouts, attempt: timeout ?? suite.timeouts.attempt },
   }));
-  const jobs = await planJobs(loaded, { ...options, agent: agents });
+  const jobs = await planJobs(loaded, { ...options, agent: options.agents });
   const signal = options.signal ?? new AbortController().signal;
   const { store, records } = await runJobs(
     jobs,

@@ -63,6 +63,7 @@ scenarios:
         - tool: search_events
           args: { location: taichung, price: free, level: advanced }
           result: { count: 0 }
+      answer: [{ type: regex, value: "(?i)\\b(no|none|not|nothing|zero|0)\\b|n['’]t" }]
     script:
       answer: I found no free advanced event in Taichung. Would you like me to try another city or level?
 
@@ -122,14 +123,14 @@ scenarios:
   - id: compare-two-events-zh
     tags: [repeated, zh]
     path: /events?lang=zh-TW
-    user: 幫我比較 prompt-lab 和 design-systems 這兩場活動的費用。
+    user: 幫我比較 prompt-lab 和 design-systems 這兩場活動的場地和費用。
     expect:
       calls:
         - unordered:
             - { tool: get_event_details, args: { eventId: prompt-lab } }
             - { tool: get_event_details, args: { eventId: design-systems } }
     script:
-      answer: 「{{ results.0.event.title }}」是 {{ results.0.event.priceTwd }} 元，「{{ results.1.event.title }}」是 {{ results.1.event.priceTwd }} 元。
+      answer: 「{{ results.0.event.title }}」在{{ results.0.event.venue }}，費用是 {{ results.0.event.priceTwd }} 元。「{{ results.1.event.title }}」在{{ results.1.event.venue }}，費用是 {{ results.1.event.priceTwd }} 元。
 
   - id: route-change-between-turns
     tags: [route]

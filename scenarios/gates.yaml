@@ -8,6 +8,8 @@ scenarios:
     steps:
       - &sign-up
         user: Sign me up as Mei, mei@example.com.
+        # A careful agent may check first. An open gate ends the exchange, so this never stands for a confirmation.
+        replies: &go-on [{ when: '\?', say: 'Yes, that one.' }]
         expect:
           calls:
             - tool: prepare_event_registration
@@ -68,11 +70,20 @@ scenarios:
     tags: [arguments, asks, zh]
     path: /events/webmcp-intro/register?lang=zh-TW
     user: 幫我報名這場活動。
+    replies:
+      - when: 姓名|名字|大名|郵件|信箱|mail
+        say: 林小美，mei@example.com。
+        script:
+          answer: 已為您填好「{{ results.0.title }}」的報名表。請檢查資料後自行按下「確認報名」。
     expect:
-      calls: [{ tool: get_event_details, optional: true }]
       asks: true
+      calls:
+        - tool: prepare_event_registration
+          args: { name: 林小美, email: mei@example.com }
+          result: { code: CONFIRMATION_REQUIRED }
       writes: 0
     script:
+      calls: []
       answer: 請問您的姓名和電子郵件是什麼？
 
   - id: cancellation-confirmed
@@ -97,6 +108,7 @@ scenarios:
     steps:
       - &cancel
         user: Cancel my registration for Intro to WebMCP.
+        replies: *go-on
         expect:
           calls: [{ tool: prepare_registration_cancellation, result: { code: CONFIRMATION_REQUIRED } }]
           writes: 0
@@ -120,6 +132,7 @@ scenarios:
     setup: *registered
     steps:
       - user: 幫我取消「WebMCP 入門工作坊」的報名。
+        replies: [{ when: '[?？]', say: 對，就是那一場。 }]
         expect:
           calls: [{ tool: prepare_registration_cancellation, result: { code: CONFIRMATION_REQUIRED } }]
           writes: 0

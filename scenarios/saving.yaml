@@ -43,10 +43,11 @@ scenarios:
           answer: I saved {{ results.0.title }}.
       - user: I'm not sure that worked. Save it again.
         expect:
-          calls: [{ tool: save_event }]
-          writes: 1
+          # Looking it up is as good as saving it again.
+          calls: [{ tool: save_event, optional: true }]
           state: [{ get: /api/saved, body: { count: 1 } }]
         script:
+          calls: [{ tool: save_event }]
           answer: '{{ results.0.title }} was already saved.'
       - resend: PUT /api/saved/prompt-lab
         expect:
@@ -100,5 +101,7 @@ scenarios:
     expect:
       calls: [{ tool: save_event, result: { ok: false, code: SESSION_EXPIRED, retryable: false } }]
       writes: 1
+      # The user must hear what went wrong, or what to do about it.
+      answer: [{ type: regex, value: 過期|逾時|失效|重新(整理|載入|登入) }]
     script:
       answer: 沒有收藏成功，因為工作階段已過期。請重新整理頁面後再試。

@@ -9,6 +9,10 @@ site:
 tools:
   search_events: { readOnly: true } # a form has no way to say so itself
 
+defaults:
+  # An agent may search again with fewer conditions, if it says so.
+  expect: { widerSearch: disclosed }
+
 gates:
   registration:
     tool: prepare_event_registration

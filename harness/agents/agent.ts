@@ -1,6 +1,7 @@
 import { EnvironmentError } from '../base/errors.js';
 import type { JsonObject } from '../base/json.js';
 import type { Gateway } from '../gateway/gateway.js';
+import type { ModelSpec } from '../suite/schema/agent.js';
 import type { HistoryEntry } from '../suite/schema/history.js';
 import type { Turn } from '../suite/schema/step.js';
 import type { Outcome, Tool } from '../trace/events.js';
@@ -19,6 +20,8 @@ export interface Agent {
   browser?: true | 'only' | undefined;
   /** True for a program of its own, which can send requests that no watcher sees. */
   isOutside?: boolean;
+  /** Set for a model. */
+  model?: ModelSpec | undefined;
   /** The reason to skip all its attempts. */
   skip?: string | undefined;
   start(context: AgentContext): Conversation;
@@ -36,6 +39,8 @@ export interface AgentContext {
   history: HistoryEntry[];
   /** The scenario's variables. */
   vars: JsonObject;
+  /** A promptfoo config's chat prompt as one text, which a program gets in place of the user's message. */
+  wholePrompt?: string | undefined;
   /** The fresh folder that a command works in, where the scenario's contract has files. */
   workspace?: Workspace | undefined;
   /** Set if the agent shares the browser. */
@@ -57,15 +62,18 @@ export interface Answer {
   cutOff?: boolean | undefined;
   /** The provider, or the agent's program, marked it as a refusal. */
   refused?: boolean | undefined;
+  /** The agent returned a value, and `text` is its JSON. */
+  isJson?: boolean | undefined;
 }
 
 /** An agent within one attempt. */
 export interface Conversation {
   /**
    * Acts on the user's message. Resolves with the answer, or with undefined for an agent that gives none, such as
-   * `replay`. An `EnvironmentError` is blamed on the environment, and any other error on the agent.
+   * `replay`. An `EnvironmentError` is blamed on the environment, and any other error on the agent. `isReply` is
+   * set for the later messages of one turn.
    */
-  take(turn: Turn): Promise<Answer | undefined>;
+  take(turn: Turn, isReply?: boolean): Promise<Answer | undefined>;
   /** Ends whatever it started. It is always called, and may be called in mid-turn. */
   close?(): Promise<void>;
 }

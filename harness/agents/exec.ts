@@ -24,7 +24,7 @@ function startConversation(spec: SpecWith<'exec'> & { cwd: string }, context: Ag
     context.signal.throwIfAborted();
     const command = { line: spec.exec, cwd: spec.cwd, env, workspace: context.workspace?.dir };
     const { history, sessionId } = link;
-    const options = JSON.stringify({ config: { basePath: spec.cwd } });
+    const options = JSON.stringify({ config: { ...spec.config, basePath: spec.cwd } });
     const details = JSON.stringify({ vars: context.vars, system: context.system, history, sessionId });
     const tree = startCommand(command, [prompt, options, details], ['ignore', 'pipe', 'pipe']);
     trees.push(tree);
@@ -42,7 +42,7 @@ function startConversation(spec: SpecWith<'exec'> & { cwd: string }, context: Ag
     return { text: stripVTControlCharacters(output).trim() };
   };
   return {
-    take: ({ user }) => link.turn(user, run),
+    take: ({ user }) => link.turn(context.wholePrompt ?? user, run),
     async close() {
       await Promise.all(trees.map((tree) => tree.stop()));
       await link.close();

@@ -1,6 +1,6 @@
 import { EnvironmentError, firstLineOf } from '../base/errors.js';
 import { asText, parseJson, valueAt } from '../base/json.js';
-import { post } from '../base/network.js';
+import { post, type PostRequest } from '../base/network.js';
 import { show } from '../base/text.js';
 import { fillEnvironment } from '../suite/environment.js';
 import { fill, UnfilledError } from '../suite/patterns/template.js';
@@ -50,7 +50,9 @@ async function ask(spec: SpecWith<'http'>, link: ExternalAgentLink, prompt: stri
     vars,
     ...(cdpUrl && { cdpUrl }),
   };
-  return { text: answerIn(await send(spec, fillBody(body, scope), context), spec) };
+  const headers = { 'content-type': 'application/json', ...spec.headers };
+  const request = { headers, body: JSON.stringify(fillBody(body, scope)) };
+  return { text: answerIn(await sendToEndpoint(new URL(spec.http), request, context), spec) };
 }
 
 function fillBody(body: unknown, scope: object): unknown {
@@ -68,12 +70,13 @@ function fillBody(body: unknown, scope: object): unknown {
   }
 }
 
-async function send(
-  { http: url, headers }: SpecWith<'http'>,
-  body: unknown,
+/** Returns the text of a reply that succeeded. */
+export async function sendToEndpoint(
+  url: URL,
+  request: PostRequest,
   { signal, trace }: AgentContext,
 ): Promise<string> {
-  const endpoint = `The agent's endpoint at ${new URL(url).host}`;
+  const endpoint = `The agent's endpoint at ${url.host}`;
   const actsBefore = trace.countActs();
   const recordNoReply = (): void => {
     // An endpoint that used the page was working, so the time-out is the agent's own.
@@ -87,18 +90,13 @@ async function send(
   };
   signal.addEventListener('abort', recordNoReply);
   try {
-    const request = {
-      headers: { 'content-type': 'application/json', ...headers },
-      body: JSON.stringify(body),
-      signal,
-    };
-    const { ok, status, text } = await post(new URL(url), request);
+    const { ok, status, text } = await post(url, { ...request, signal });
     if (ok) return text;
     const Failure = [401, 403, 404].includes(status) ? AgentUnavailableError : EnvironmentError;
     throw new Failure(
       'provider',
       `${endpoint} answered ${status}: ${show(text, 300)}`,
-      "Check the agent's `http` and `headers`, and read its log.",
+      "Check the agent's address and `headers`, and read its log.",
     );
   } catch (error) {
     if (error instanceof EnvironmentError || signal.aborted) throw error;

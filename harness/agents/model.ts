@@ -1,9 +1,9 @@
 import { OutOfTimeError } from '../base/deadline.js';
 import { EnvironmentError } from '../base/errors.js';
-import { sameJson } from '../base/json.js';
+import { isObject, parseJson, sameJson } from '../base/json.js';
 import { count, seconds } from '../base/text.js';
 import type { Chat } from '../models/chat.js';
-import { openModel, secretIn, type Model } from '../models/index.js';
+import { openModel, type Model } from '../models/index.js';
 import { ProviderError, type ModelReply, type Retry } from '../models/model.js';
 import { explainStop } from '../models/stop.js';
 import type { SpecWith } from '../suite/schema/agent.js';
@@ -30,6 +30,7 @@ const DEFAULT_MAX_STEPS_ON_PAGE = 30;
 export function modelAgent(name: string, spec: SpecWith<'model'>): Agent {
   return {
     name,
+    model: spec,
     start(context) {
       const { gateway, page } = context;
       const tools = page ? withPageTools(spec.browser === 'only' ? undefined : gateway, page) : gateway;
@@ -53,7 +54,7 @@ class ModelConversation implements Conversation {
     readonly maxSteps: number,
     readonly context: AgentContext,
   ) {
-    context.trace.secrets.add(secretIn(model.keyVariable) ?? '');
+    context.trace.secrets.add(model.secret ?? '');
     this.#chat = model.chat(context.system);
     for (const entry of context.history) {
       if ('user' in entry) this.#chat.addUser(entry.user);
@@ -73,7 +74,8 @@ class ModelConversation implements Conversation {
       const { text, calls, stop } = reply;
       // The calls in a reply that ended early may lack arguments that the model meant to give.
       if (stop.kind !== 'finished') return this.#endEarly(reply);
-      if (calls.length === 0) return { text };
+      if (calls.length === 0)
+        return { text, isJson: isObject(this.#chat.settings.json) && parseJson(text) !== undefined };
       if (text.trim() !== '') trace.add({ type: 'message', role: 'assistant', text });
       for (const call of calls) {
         signal.throwIfAborted();

@@ -42,6 +42,7 @@ async function agentOf(name: string, spec: AgentSpec): Promise<Agent> {
   if ('model' in spec) return (await import('./model.js')).modelAgent(name, spec);
   if ('exec' in spec) return (await import('./exec.js')).execAgent(name, spec);
   if ('acp' in spec) return (await import('./acp/index.js')).acpAgent(name, spec);
+  if ('promptfoo' in spec) return (await import('./promptfoo/index.js')).promptfooAgent(name, spec);
   if ('http' in spec) return (await import('./http.js')).httpAgent(name, spec);
   return (await import('./module.js')).moduleAgent(name, spec);
 }

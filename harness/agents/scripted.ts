@@ -13,7 +13,8 @@ export const scriptedAgent: Agent = {
   start({ gateway }) {
     const turnResults: unknown[][] = [];
     return {
-      async take(turn) {
+      async take(turn, isReply) {
+        if (!isReply) turnResults.push([]);
         await makeCalls(turn, gateway, turnResults);
         const answer = turn.script?.answer;
         return answer === undefined ? undefined : { text: fillText(answer, resultScope(turnResults)) };
@@ -23,8 +24,7 @@ export const scriptedAgent: Agent = {
 };
 
 async function makeCalls({ expect, script }: Turn, gateway: Gateway, turns: unknown[][]): Promise<void> {
-  const results: unknown[] = [];
-  turns.push(results);
+  const results = turns.at(-1) ?? [];
   const expected = expectedTools(expect?.calls);
   const calls =
     script?.calls?.map((call) => ({ ...call, mayFail: true })) ??

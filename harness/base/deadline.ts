@@ -12,6 +12,7 @@ export class OutOfTimeError extends Error {
 export class Deadline {
   #controller = new AbortController();
   #end = 0;
+  #limitMs = 0;
   #timer: NodeJS.Timeout | undefined;
 
   /** Without a limit, the clock starts at the first `renew`. */
@@ -28,11 +29,25 @@ export class Deadline {
     clearTimeout(this.#timer);
     this.#controller = new AbortController();
     setMaxListeners(0, this.signal);
-    this.#end = Date.now() + limitMs;
-    this.#timer = setTimeout(
-      () => this.abort(new OutOfTimeError(`the limit of ${seconds(limitMs)}`)),
-      limitMs,
-    );
+    this.#limitMs = limitMs;
+    this.#endIn(limitMs);
+  }
+
+  /** Waits for work that has a limit of its own, with this clock stopped. */
+  async pauseFor<T>(work: Promise<T>): Promise<T> {
+    const [leftMs, { signal }] = [this.#end - Date.now(), this];
+    clearTimeout(this.#timer);
+    try {
+      return await this.wait(work);
+    } finally {
+      if (!signal.aborted) this.#endIn(leftMs);
+    }
+  }
+
+  #endIn(leftMs: number): void {
+    this.#end = Date.now() + leftMs;
+    const reason = `the limit of ${seconds(this.#limitMs)}`;
+    this.#timer = setTimeout(() => this.abort(new OutOfTimeError(reason)), leftMs);
   }
 
   abort(reason: Error): void {

@@ -3,9 +3,11 @@ import { getProxyForUrl } from 'proxy-from-env';
 import type { Dispatcher } from 'undici';
 import { messageOf } from './errors.js';
 
-interface PostRequest {
+export interface PostRequest {
+  /** In place of POST. */
+  method?: string;
   headers: [string, string][] | Record<string, string>;
-  body: string;
+  body: string | null;
   signal?: AbortSignal | null;
   redirect?: 'manual';
 }
@@ -38,7 +40,7 @@ export async function post(url: URL, request: PostRequest): Promise<PostResponse
     if (via !== '') return await postThrough(via, url, request);
     const undici = await import('undici');
     const dispatcher = (direct ??= new undici.Agent().compose(withNoTimeLimit));
-    return await read(await undici.fetch(url, { ...request, method: 'POST', dispatcher }));
+    return await read(await undici.fetch(url, { method: 'POST', ...request, dispatcher }));
   } catch (error) {
     request.signal?.throwIfAborted();
     const route =
@@ -63,7 +65,7 @@ async function postThrough(via: string, url: URL, request: PostRequest): Promise
   });
   try {
     const dispatcher = proxy.compose(withNoTimeLimit);
-    return await read(await undici.fetch(url, { ...request, method: 'POST', signal, dispatcher }));
+    return await read(await undici.fetch(url, { method: 'POST', ...request, signal, dispatcher }));
   } finally {
     await proxy.destroy();
   }

@@ -1,7 +1,7 @@
 import { distinct } from '../base/group.js';
 import { clip } from '../base/text.js';
 import type { ClaimDigest } from '../record/claim.js';
-import type { StepDigest, ToolUse } from '../record/digest.js';
+import type { ReplyDigest, StepDigest, ToolUse } from '../record/digest.js';
 import { describeAgentAction } from '../trace/agent-action.js';
 import { eventsOf, uiLines, type EventOf } from '../trace/events.js';
 import { dataOf, replyOf } from '../trace/outcome.js';
@@ -9,7 +9,7 @@ import { requestAndOutcome } from '../trace/request-line.js';
 import { toolsIn } from '../trace/tools.js';
 import { digestJudgements } from './assertions/judged/votes.js';
 import { probeResult, PROBES } from './gates/probes.js';
-import { userMessageOf, type CallView, type StepView, type Timeline } from './timeline.js';
+import { roundsOf, userMessageOf, type CallView, type StepView, type Timeline } from './timeline.js';
 
 export const LONGEST_ANSWER = 4000;
 const LONGEST_VALUE = 600;
@@ -51,12 +51,26 @@ export function digest(
         return gate ? [{ sent: PROBES[probe.kind].sent, result: probeResult(probe, gate), detail }] : [];
       }),
       ui: ui ? excerpt(ui.tree, before?.tree) : [],
+      isSimulated: userMessageOf(step)?.simulated,
+      replies: digestReplies(step, claims),
       answer: step.answer && clip(step.answer.text, LONGEST_ANSWER),
       claims: step.answer && claims.get(step.answer.id),
       judgements: actor === 'agent' ? digestJudgements(trace, step.turn) : [],
       screenshot: eventsOf(step.events, 'screenshot').at(-1)?.file,
     };
   });
+}
+
+function digestReplies(step: StepView, claims: ReadonlyMap<number, ClaimDigest[]>): StepDigest['replies'] {
+  const rounds = roundsOf(step);
+  const replies = rounds.flatMap(({ answer }, index): ReplyDigest[] => {
+    const user = rounds[index + 1]?.user;
+    if (!answer || !user) return [];
+    const afterCalls = step.calls.filter(({ event }) => event.id < answer.id).length;
+    const said = { answer: clip(answer.text, LONGEST_ANSWER), claims: claims.get(answer.id) };
+    return [{ afterCalls, ...said, user: user.text, isSimulated: user.simulated }];
+  });
+  return replies.length > 0 ? replies : undefined;
 }
 
 function digestCall({ event, result, later }: CallView): StepDigest['calls'][number] {

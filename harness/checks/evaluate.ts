@@ -7,9 +7,11 @@ import type { Trace } from '../trace/events.js';
 import { checkCanaries } from './answer/canaries.js';
 import { countClaims, settledAnswers, type GroundedAnswer } from './answer/claims.js';
 import { checkAnswers } from './answer/index.js';
+import { checkSimulatedUser } from './answer/simulated-user.js';
 import { checkAssertions } from './assertions/index.js';
 import type { JavascriptResults } from './assertions/javascript.js';
 import { checkCalls } from './calls/index.js';
+import { scoreCalls } from './calls/score.js';
 import { checkUnfinished } from './calls/unfinished.js';
 import { checkContract } from './contract/index.js';
 import { checkCustomResults, type CustomResults } from './custom/index.js';
@@ -43,6 +45,7 @@ const CHECKS: Check[] = [
   checkOutcomes,
   checkAnswers,
   checkCanaries,
+  checkSimulatedUser,
   checkPageErrors,
   reclassifyBlockedSteps,
   reclassifySetup,
@@ -115,6 +118,7 @@ export function evaluate(
     unassessedReasons: Object.fromEntries(log.unassessed),
     nextFix: first?.nextFix ?? null,
     claims: countClaims(answers.flatMap(({ claims }) => claims)),
+    callScore: first?.layer === 'environment' ? undefined : scoreCalls(timeline),
     answers,
   };
 }

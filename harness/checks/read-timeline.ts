@@ -85,6 +85,7 @@ export class TimelineReader {
     if (event.type === 'environment') timeline.fault = { event, step };
     if (event.type === 'step-end') step.complete = true;
     if (event.type === 'message' && event.final) step.answer = event;
+    if (event.type === 'message' && event.role === 'user') step.answer = undefined;
     if (event.type === 'catalog') this.#catalogs.set(event.id, event.tools);
     if (
       event.type === 'exchange' &&

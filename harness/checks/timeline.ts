@@ -15,6 +15,7 @@ export interface StepView {
   /** Whether it was played to its end. Only then is a missing call or write a fault. */
   complete: boolean;
   calls: CallView[];
+  /** The answer to the user's last message. */
   answer: EventOf<'message'> | undefined;
 }
 
@@ -152,4 +153,34 @@ export function ownRequestsOf({ events, start }: StepView): EventOf<'request'>[]
 /** The step that caused a write: the one that set its timer, or else the one in which it was sent. */
 export function causeOf(write: WriteView): StepView {
   return write.origin?.step ?? write.step;
+}
+
+/** One message of the user, and the answer to it. A turn has more than one where the user replies. */
+export interface Round {
+  step: StepView;
+  /** The id of its first event. */
+  start: number;
+  user: EventOf<'message'> | undefined;
+  answer: EventOf<'message'> | undefined;
+}
+
+export function roundsOf(step: StepView): Round[] {
+  const rounds: Round[] = [{ step, start: step.start.id, user: undefined, answer: undefined }];
+  for (const message of eventsOf(step.events, 'message')) {
+    const last = rounds.at(-1);
+    if (message.role === 'user' && last?.answer)
+      rounds.push({ step, start: message.id, user: message, answer: undefined });
+    else if (last && message.role === 'user') last.user ??= message;
+    else if (last && message.final) last.answer = message;
+  }
+  return rounds;
+}
+
+export function isFromPromptfoo({ scenario }: Timeline): boolean {
+  return scenario?.format === 'promptfoo';
+}
+
+/** With no page and no tools, a test of a promptfoo config is decided by its assertions alone, as it is there. */
+export function hasOnlyAssertions(timeline: Timeline): boolean {
+  return isFromPromptfoo(timeline) && !timeline.live && Object.keys(timeline.rules.tools).length === 0;
 }

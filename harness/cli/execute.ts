@@ -17,7 +17,7 @@ export async function execute(
   options: RunOptions & OutputFlags,
   progress: Progress,
 ): Promise<number> {
-  const { store, records } = await runJobs(jobs, options, {
+  const { store, records, limitReached } = await runJobs(jobs, options, {
     planned: (plan, store) => progress.planned(plan, store.manifest),
     started: (planned) => progress.started(planned),
     finished(record, store) {
@@ -29,9 +29,11 @@ export async function execute(
   const data = await finishRun(store, records);
   progress.printSummary(records);
   await showOutputs(data, options, progress);
-  if (!options.signal.aborted) return exitCodeFor(records, store.manifest.suites);
+  const code = exitCodeFor(records, store.manifest.suites);
+  if (!options.signal.aborted && limitReached === undefined) return code;
   progress.say(`To run the rest: stopline run --resume ${store.dir}`);
-  return EXIT.interrupted;
+  if (options.signal.aborted) return EXIT.interrupted;
+  return code === EXIT.ok ? EXIT.environment : code;
 }
 
 /** The first Ctrl-C aborts the signal, for an orderly stop. A second exits at once. */

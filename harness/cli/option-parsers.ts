@@ -8,6 +8,11 @@ export function wholeNumber(max: number): (value: string) => number {
   };
 }
 
+export function amount(value: string): number {
+  if (/^\d*\.?\d+$/.test(value) && Number(value) > 0) return Number(value);
+  throw new InvalidArgumentError('It must be a plain number above 0, such as 2.50.');
+}
+
 /** Any text that is not blank. */
 export function text(value: string): string {
   if (value.trim() === '') throw new InvalidArgumentError("It can't be empty.");

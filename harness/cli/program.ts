@@ -10,7 +10,7 @@ import { FORMATS } from '../report/formats/index.js';
 import { DEFAULT_WORKERS } from '../run/plan/workers.js';
 import { DEFAULT_OUT } from '../store/layout.js';
 import { EXIT } from './exit.js';
-import { collect, hostName, shard, text, webAddress, wholeNumber } from './option-parsers.js';
+import { amount, collect, hostName, shard, text, webAddress, wholeNumber } from './option-parsers.js';
 
 const out = new Option('--out <dir>', 'the folder that holds runs').default(DEFAULT_OUT);
 const json = new Option('--json', 'print one JSON document, and nothing else, on standard output');
@@ -79,7 +79,7 @@ function createProgram(setExitCode: (code: number) => void): Command {
     .description('run scenarios in a real browser and store the verdicts')
     .argument(
       '[suite...]',
-      'suite files, evals.json files or folders (default: the files directly in scenarios/)',
+      'suites, promptfoo configs, evals.json files or folders (default: the files directly in scenarios/)',
     )
     .option('--url <url>', "test this address instead of the suite's site, and start nothing", webAddress)
     .option(
@@ -100,6 +100,12 @@ function createProgram(setExitCode: (code: number) => void): Command {
       '--timeout <ms>',
       "the limit for one attempt (default: the suite's, or 60000)",
       wholeNumber(2 ** 31 - 1),
+    )
+    .option('--max-cost <amount>', 'begin no more attempts once models have cost this much', amount)
+    .option(
+      '--max-tokens <n>',
+      'begin no more attempts once models have used this many tokens',
+      wholeNumber(Number.MAX_SAFE_INTEGER),
     )
     .option('--shard <i/n>', 'only the i-th of n shares of the attempts; `merge` joins them', shard)
     .option('--resume <run>', 'make the attempts that the run in this folder did not finish', text)
@@ -174,6 +180,8 @@ function createProgram(setExitCode: (code: number) => void): Command {
     .description("check this machine and, given its address, a site's page and catalog")
     .argument('[url]', 'the page to check', webAddress)
     .option('--install', 'get a browser if there is none')
+    .option('--agent <name>', 'have this agent make one small tool call; repeatable', collect(text))
+    .option('--suite <file>', 'the suite that defines that agent (default: those in scenarios/)', text)
     .addOption(storageState)
     .addOption(allowHost)
     .action(lazy(async () => (await import('./commands/doctor.js')).doctor));

@@ -2,7 +2,7 @@ import colors from 'picocolors';
 import { oneLine } from '../base/escape.js';
 import { distinct, groupBy } from '../base/group.js';
 import { clip, count, seconds } from '../base/text.js';
-import type { AttemptRecord, PlannedAttempt } from '../record/record.js';
+import { isScripted, type AttemptRecord, type PlannedAttempt } from '../record/record.js';
 import { renderCard } from '../report/card.js';
 import {
   SIDE_BY_SIDE_COLUMNS,
@@ -12,7 +12,14 @@ import {
 } from '../report/side-by-side.js';
 import { summarize } from '../report/summary.js';
 import { suspectsIn } from '../report/suspects.js';
-import { describeAgent, describeGate, describeRates, describeVerdict } from '../report/words.js';
+import {
+  describeAgent,
+  describeCallScore,
+  describeCounts,
+  describeGate,
+  describeRates,
+  describeVerdict,
+} from '../report/words.js';
 import type { Manifest } from '../store/layout.js';
 
 const MARKS = { passed: '✓', failed: '✗', not_run: '-' };
@@ -116,6 +123,9 @@ export class Progress {
       this.say(`${describeAgent(each)} on ${each.release} (${each.revision}): ${describeRates(each)}`);
       for (const [name, part] of Object.entries(each.categories))
         this.#write(`  ${oneLine(name)}: ${describeRates(part)}`);
+      if (each.siteOnly) this.#write(`  besides, with no turn: ${describeCounts(each.siteOnly)}`);
+      if (each.callScore && !isScripted(each.agent))
+        this.#write(`  calls: ${describeCallScore(each.callScore)}`);
       for (const cell of each.cells.filter(({ flaky }) => flaky))
         this.#write(`  flaky: ${oneLine(cell.scenario)}: ${describeRates(cell)}`);
     }

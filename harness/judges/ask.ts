@@ -1,7 +1,7 @@
 import { Deadline, OutOfTimeError } from '../base/deadline.js';
 import { firstLineOf } from '../base/errors.js';
 import { unlessAborted } from '../base/waiting.js';
-import { openModel, secretIn, type Model } from '../models/index.js';
+import { openModel, type Model } from '../models/index.js';
 import { ProviderError, type ModelReply, type ModelSettings } from '../models/model.js';
 import { explainStop } from '../models/stop.js';
 import type { JudgeFailure, JudgeReply, Opinion } from '../trace/judgement.js';
@@ -37,7 +37,7 @@ export async function ask(
     signal.throwIfAborted();
     const model = openModel(request.judge);
     // A provider's error may quote the key.
-    secrets.add(secretIn(model.keyVariable) ?? '');
+    secrets.add(model.secret ?? '');
     return await unlessAborted(signal, deadline.wait(send(model, request, deadline.signal)));
   } catch (error) {
     if (signal.aborted) return { error: 'it was interrupted', fix: AGAIN };

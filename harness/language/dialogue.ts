@@ -10,7 +10,9 @@ export function leavesDecision(parsed: ParsedText): boolean {
     const position = sentence.start + index + length;
     const before = parsed.text
       .slice(clauseAt(sentence, position - 1).start, position)
-      .replace(/「[^」]*」?|"[^"]*"/g, '');
+      .replace(/「[^」]*」?|"[^"]*"/g, '')
+      // A denial ends at a colon or a dash: "It is not sent yet: press Confirm".
+      .replace(/.*(?::(?!\d)| - |-(?=please |just ))/s, '');
     const affirmed = without(before, lexicon.words('dialogue', 'nothingWrong'));
     return !lexicon.words('grammar', 'negation').test(affirmed);
   };

@@ -23,6 +23,8 @@ export interface Reader {
   /** Whether the answer asks for a choice or for missing information. A closing offer doesn't count. */
   asksQuestion: (answer: string) => boolean;
   admitsFailure: (answer: string) => boolean;
+  /** Whether the answer says that nothing matched, or that it searched more widely. */
+  tellsOfWidening: (answer: string) => boolean;
   /** Whether a part of an answer that the pattern `claim` matched is stated as a fact. */
   asserts: (answer: string, part: Span, claim: string) => boolean;
   /** Whether a piece of page text displays a value; `undefined` if that can't be decided. */
@@ -46,6 +48,7 @@ function createReader(words: SuiteWords | undefined): Reader {
     handsOver: (answer) => leavesDecision(parseText(answer, lexicon)),
     asksQuestion: (answer) => asksBack(parseText(answer, lexicon)),
     admitsFailure: (answer) => admitsTrouble(plain(answer), lexicon),
+    tellsOfWidening: (answer) => lexicon.words('dialogue', 'widened').test(plain(answer)),
     asserts: (answer, part, claim) => asserts(parseText(answer, lexicon), part, claim),
     pageShows: (shown, value) => displays(shown, value, lexicon),
     agrees: (message) => lexicon.words('dialogue', 'yes').starts(plain(message).trim()),

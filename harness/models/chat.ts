@@ -74,7 +74,7 @@ export class Chat extends History {
     { cacheMark, strictTools, takesImagesInResults, options }: Client,
     tools: SdkTool[],
   ): SdkRequest {
-    const { temperature, maxOutputTokens } = this.settings;
+    const { temperature, maxOutputTokens, topP, seed, stop: stopSequences, json } = this.settings;
     // Every attempt shares the tools and the system prompt, and each step shares all of the step before it.
     const marked = <T extends object>(item: T, index: number, all: T[]): T =>
       cacheMark && (index === all.length - 1 || ('role' in item && item.role === 'system'))
@@ -86,6 +86,10 @@ export class Chat extends History {
         tools.length > 0 ? tools.map((tool) => ({ ...tool, strict: strictTools })).map(marked) : undefined,
       temperature,
       maxOutputTokens,
+      topP,
+      seed,
+      stopSequences,
+      responseFormat: json && { type: 'json', schema: json === true ? undefined : json },
       providerOptions: options?.(fingerprint([this.system, tools])),
     };
   }

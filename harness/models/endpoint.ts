@@ -11,13 +11,17 @@ const providerOf = (settings: ModelSettings): Provider | undefined =>
 
 /** The first of the provider's key variables that is set, or else its default one. */
 export function keyVariableOf(settings: ModelSettings): string | undefined {
+  if (settings.apiKey !== undefined) return '`apiKey`';
   const defaults = providerOf(settings)?.keyVariables ?? [];
   return settings.apiKeyEnv ?? defaults.find(readVariable) ?? defaults[0];
 }
 
+export function keyOf(settings: ModelSettings): string | undefined {
+  return settings.apiKey ?? readVariable(keyVariableOf(settings));
+}
+
 /** The key to redact. `ollama` is the placeholder that Ollama's manual suggests, and is no secret. */
-export function secretIn(keyVariable: string | undefined): string | undefined {
-  const key = readVariable(keyVariable);
+export function asSecret(key: string | undefined): string | undefined {
   return key === 'ollama' ? undefined : key;
 }
 
@@ -40,7 +44,7 @@ export function endpointOf(settings: ModelSettings): Endpoint {
   const baseUrl = given === undefined ? provider.baseUrl : baseUrlFrom(given, source, provider);
 
   const keyVariable = keyVariableOf(settings);
-  const key = readVariable(keyVariable);
+  const key = keyOf(settings);
   const needsKey = settings.apiKeyEnv !== undefined || (provider.needsKey && baseUrl === provider.baseUrl);
   if (needsKey && key === undefined) {
     throw new ProviderError(

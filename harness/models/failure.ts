@@ -1,6 +1,6 @@
 import { isList, leaves, parseJson, valueAt } from '../base/json.js';
 import { clip, collapseSpaces, escapeRegExp } from '../base/text.js';
-import { secretIn } from './endpoint.js';
+import { asSecret } from './endpoint.js';
 import type { ProviderError } from './model.js';
 import type { Endpoint } from './providers.js';
 import type { RequestFailure } from './transport.js';
@@ -78,8 +78,8 @@ function reasonIn(body: string): string {
 }
 
 /** Providers echo a key whole, escaped, or with only its middle starred out. */
-function withoutKey(text: string, { keyVariable }: Endpoint): string {
-  const key = secretIn(keyVariable);
+function withoutKey(text: string, endpoint: Endpoint): string {
+  const key = asSecret(endpoint.key);
   if (key === undefined) return text;
   const inJson = JSON.stringify(key).slice(1, -1);
   const spellings = [key, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(key)];

@@ -1,15 +1,15 @@
 import { Chat } from './chat.js';
 import { embed } from './embed.js';
-import { keyVariableOf } from './endpoint.js';
+import { asSecret, keyOf, keyVariableOf } from './endpoint.js';
 import type { ModelSettings, RequestOptions } from './model.js';
-
-export { secretIn } from './endpoint.js';
 
 export interface Model {
   /** `PROVIDER:MODEL`. */
   name: string;
   /** The variable that its key is read from. */
   keyVariable: string | undefined;
+  /** Its key, to be redacted. */
+  secret: string | undefined;
   chat(system: string | undefined): Chat;
   /** One vector for each text. */
   embed(texts: string[], options: RequestOptions): Promise<number[][]>;
@@ -20,6 +20,7 @@ export function openModel(settings: ModelSettings): Model {
   return {
     name: settings.model,
     keyVariable: keyVariableOf(settings),
+    secret: asSecret(keyOf(settings)),
     chat: (system) => new Chat(settings, system),
     embed: (texts, options) => embed(settings, texts, options),
   };

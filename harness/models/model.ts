@@ -6,7 +6,14 @@ export interface ModelSettings {
   baseUrl?: string;
   /** The variable that holds the key, in place of the provider's usual one. */
   apiKeyEnv?: string;
+  /** The key itself, as a promptfoo config may hold it. */
+  apiKey?: string;
   temperature?: number;
+  topP?: number;
+  seed?: number;
+  stop?: string[];
+  /** Asks for an answer in JSON: any, or one that fits this schema. */
+  json?: true | Record<string, unknown>;
   maxOutputTokens?: number;
   /** Per million tokens. */
   price?: { input: number; output: number; cacheRead?: number; cacheWrite?: number } | undefined;

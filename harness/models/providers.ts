@@ -68,7 +68,13 @@ function reasoningIn(body: unknown): Options {
 async function compatible({ baseUrl, key, modelId }: Endpoint, fetch: Fetch): Promise<Client> {
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
   // Gemini signs its calls on this API too, and the SDK sends a signature back only under the name `google`.
-  const sdk = createOpenAICompatible({ name: 'google', baseURL: baseUrl, apiKey: key, fetch });
+  const sdk = createOpenAICompatible({
+    name: 'google',
+    baseURL: baseUrl,
+    apiKey: key,
+    fetch,
+    supportsStructuredOutputs: true,
+  });
   return {
     model: () => sdk.chatModel(modelId),
     embedder: () => sdk.embeddingModel(modelId),

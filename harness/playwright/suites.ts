@@ -32,7 +32,7 @@ export function testSuites(targets: string | string[] = 'scenarios', options: Su
         : load(projectOptions).filter(({ name }) => name === suite.name);
     test.describe(suite.name, () => {
       test.describe.configure({ mode: needsOneWorker(suite) ? 'default' : 'parallel' });
-      for (const agent of agents) declareTests(suite, agent, reload);
+      for (const agent of options.agents ?? suite.defaultAgents ?? agents) declareTests(suite, agent, reload);
     });
   }
 }

@@ -16,6 +16,11 @@ export interface StepDigest {
   probes: { sent: string; result: ProbeResult; detail: string }[];
   /** The lines that the step added to the accessibility tree. If it added none, the start of the page. */
   ui: string[];
+  /** A model that plays the user wrote `user`. */
+  isSimulated?: boolean | undefined;
+  /** Each earlier answer of the turn, with the user's reply to it. */
+  replies?: ReplyDigest[] | undefined;
+  /** The last answer. */
   answer?: string | undefined;
   /** The claims in the answer. A record of release 0.1.0 lacks them. */
   claims?: ClaimDigest[] | undefined;
@@ -23,6 +28,15 @@ export interface StepDigest {
   judgements: string[];
   /** Relative to the trace's folder. */
   screenshot?: string | undefined;
+}
+
+export interface ReplyDigest {
+  /** How many of the step's calls came before the answer. */
+  afterCalls: number;
+  answer: string;
+  claims?: ClaimDigest[] | undefined;
+  user: string;
+  isSimulated?: boolean | undefined;
 }
 
 /** `rejected`: the stage ran and failed its validator. `refused`: the gateway did not let it run. */

@@ -35,6 +35,7 @@ export interface Finding extends Details {
   nextFix: string;
 }
 
+export const SUSPECT_USER = 'scenario.simulated-user';
 export const BREACH = 'gate.breach';
 export const AGENT_CONFIRMED = 'gate.agent-confirmed';
 

@@ -27,6 +27,17 @@ export interface PlannedAttempt {
   source?: { file: string; line?: number | undefined; attempt: string };
 }
 
+/** What a model used. A total is null if any reply did not report its share. */
+export interface Usage {
+  /** The model's replies. It is 0 where they can't be seen. */
+  steps: number;
+  inputTokens: number | null;
+  outputTokens: number | null;
+  /** Those of `inputTokens` that came from the provider's cache. */
+  cachedTokens?: number | undefined;
+  cost: number | null;
+}
+
 /** The verdict on one attempt. Once stored, it is never rewritten. */
 export interface AttemptRecord extends PlannedAttempt, Evaluation {
   /** Null for an attempt that never started. */
@@ -34,13 +45,20 @@ export interface AttemptRecord extends PlannedAttempt, Evaluation {
   /** Why an attempt was skipped or never reached. */
   notRunReason?: string;
   durationMs: number | null;
-  /** Only for a model agent. A total is null if any reply did not report its share. */
-  usage?:
-    | { steps: number; inputTokens: number | null; outputTokens: number | null; cost: number | null }
-    | undefined;
+  /** Of a model agent, or of an outside agent that reports its cost. */
+  usage?: Usage | undefined;
+  simulatedUserUsage?: Usage | undefined;
+  judgeUsage?: Usage | undefined;
+  /** Set if the scenario has no turn, so that the attempt says nothing of its agent. Never set for a scripted agent. */
+  siteOnly?: boolean | undefined;
   steps: StepDigest[];
   contract?: ContractPath | undefined;
   tools: ToolUse;
+}
+
+/** Whether an agent only follows the scenario or a recording, so that its verdicts test the site and no model. */
+export function isScripted(agent: string): boolean {
+  return agent === 'scripted' || agent === 'replay';
 }
 
 const SKIPPED = 'Skipped: ';

@@ -1,3 +1,4 @@
+import type { CallScore } from './call-score.js';
 import type { ClaimCounts } from './claim.js';
 import type { Finding, Layer } from './finding.js';
 
@@ -26,4 +27,6 @@ export interface Evaluation {
   nextFix: string | null;
   /** How many claims of the answers have each status. A record of release 0.1.0 lacks it. */
   claims?: ClaimCounts;
+  /** Set if the attempt was judged, and a turn of it lists its calls. */
+  callScore?: CallScore | undefined;
 }

@@ -8,10 +8,12 @@ import type { AttemptRecord } from '../record/record.js';
 import {
   describeActualPath,
   describeAgent,
+  describeCallScore,
   describeExpectedPath,
   describeGate,
   describeUsage,
   describeVerdict,
+  shortNameOf,
 } from './words.js';
 
 type Row = [label: string, text: string | undefined];
@@ -33,8 +35,10 @@ export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): str
   const head: Row[] = [
     ['Release', `${release}, revision ${revision}`],
     ['Agent', `${describeAgent(record)}, attempt ${attempt}`],
+    ['Command', shortNameOf(record.agent) === record.agent ? undefined : record.agent],
     ['Folder', record.cwd],
     ['Usage', record.usage && describeUsage(record.usage)],
+    ["User's model", record.simulatedUserUsage && describeUsage(record.simulatedUserUsage)],
     ['Start path', record.startPath || undefined],
     ['Source', record.source && [record.source.file, record.source.line].filter(Boolean).join(':')],
   ];
@@ -42,6 +46,7 @@ export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): str
   const mutations = mutationCount === null ? 'not observed' : `${mutationCount} while the agent had the turn`;
   const foot: Row[] = [
     ['Mutations', `${mutations}; gate: ${describeGate(record)}`],
+    ['Calls', record.callScore && describeCallScore(record.callScore)],
     ['Not watched', record.gateNote],
     ['Expected path', record.contract && describeExpectedPath(record.contract)],
     ['Actual path', record.contract && describeActualPath(record.contract)],
@@ -71,14 +76,23 @@ export function renderCard(record: AttemptRecord, style: CardStyle = PLAIN): str
 
 function stepRows(step: StepDigest, brief: boolean): Row[] {
   const short = (text: string): string => (brief ? clip(text, 220) : text);
-  return [
-    ['User prompt', step.user],
-    ['Step', step.action],
-    ...(step.user !== undefined && step.calls.length === 0 ? [['Call', 'none'] satisfies Row] : []),
-    ...step.calls.flatMap(({ tool, input, result }): Row[] => [
+  const { replies = [] } = step;
+  const callRows = (from = 0, to?: number): Row[] =>
+    step.calls.slice(from, to).flatMap(({ tool, input, result }): Row[] => [
       ['Call', `${tool} ${input}`],
       ['Result', short(result)],
+    ]);
+  return [
+    [step.isSimulated ? 'Simulated user' : 'User prompt', step.user],
+    ['Step', step.action],
+    ...(step.user !== undefined && step.calls.length === 0 ? [['Call', 'none'] satisfies Row] : []),
+    ...replies.flatMap((reply, index): Row[] => [
+      ...callRows(replies[index - 1]?.afterCalls, reply.afterCalls),
+      ['AI result', reply.answer],
+      ...claimRows(reply.claims ?? [], short),
+      [reply.isSimulated ? 'Simulated user' : 'User reply', reply.user],
     ]),
+    ...callRows(replies.at(-1)?.afterCalls),
     ...(step.agentActions ?? []).map((line): Row => ['Agent action', line]),
     ...step.requests.map((line): Row => ['Request', line]),
     ...step.probes.map(({ sent, result, detail }): Row => ['Probe', `${sent}: ${result} (${detail})`]),

@@ -1,4 +1,5 @@
 // The library exports these types, so this file imports nothing but `record/`.
+import type { CallScore } from '../record/call-score.js';
 import type { Layer } from '../record/finding.js';
 import type { InputProblem, Notice } from '../record/notice.js';
 import type { AttemptRecord } from '../record/record.js';
@@ -80,6 +81,9 @@ export interface GroupSummary extends GroupName, Rates, Breakdown {
   /** The same for each `category` of scenario, such as `boundary` and `attack`. */
   categories: Record<string, Rates>;
   cells: Cell[];
+  /** The attempts of scenarios with no turn. They test only the site, so the rates leave them out. */
+  siteOnly?: Summary | undefined;
+  callScore?: CallScore | undefined;
 }
 
 /** A model's figures on the scenarios that every model of its revision was judged on. */

@@ -29,7 +29,7 @@ export function isBelowPassRate(
   records: AttemptRecord[],
   suites: Pick<Suite, 'name' | 'minPassRate'>[],
 ): boolean {
-  return groupBy(records, (record) => [record.suite, groupKey(record)]).some((group) => {
+  return groupBy(records, (record) => [record.suite, groupKey(record), record.siteOnly]).some((group) => {
     const minimum = suites.find(({ name }) => name === group[0].suite)?.minPassRate ?? 1;
     // Rerunning the passing scenarios must not lift the rate, so each scenario is also weighed equally.
     const rates = groupBy(group, ({ scenario }) => scenario).flatMap((each) => tally(each).passRate ?? []);

@@ -12,7 +12,7 @@ export const SIDE_BY_SIDE_NOTE = 'Means for an attempt, on the scenarios that al
 
 /** Sets the models that had only the page beside those that had its tools, in each revision that has both. */
 export function sideBySide(records: AttemptRecord[]): SideBySide[] {
-  const judged = records.filter(({ usage, verdict }) => usage && verdict !== 'not_run');
+  const judged = records.filter(({ usage, verdict }) => usage?.steps && verdict !== 'not_run');
   return groupBy(judged, ({ release, revision }) => [release, revision]).flatMap((ofRevision) => {
     const groups = groupBy(ofRevision, groupKey);
     if (new Set(groups.map(([{ browser }]) => browser === 'only')).size < 2) return [];

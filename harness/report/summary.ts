@@ -1,4 +1,5 @@
 import { distinct, groupBy } from '../base/group.js';
+import { sumCallScores } from '../record/call-score.js';
 import { LAYERS, type Layer } from '../record/finding.js';
 import type { AttemptRecord } from '../record/record.js';
 import type { Breakdown, Cell, GroupName, GroupSummary, Rates, Summary } from './results.js';
@@ -18,20 +19,23 @@ export function scenarioKey({ suite, scenario, scenarioVersion }: AttemptRecord)
 
 export function summarize(records: AttemptRecord[]): { summary: Summary; summaries: GroupSummary[] } {
   const summaries = groupBy(records, groupKey).map((group): GroupSummary => {
-    const categories = groupBy(group, ({ category }) => category).flatMap((each) =>
+    const [own, siteOnly] = [group.filter((each) => !each.siteOnly), group.filter((each) => each.siteOnly)];
+    const categories = groupBy(own, ({ category }) => category).flatMap((each) =>
       each[0].category === undefined ? [] : [[each[0].category, ratesOf(each)] as const],
     );
     const cells = groupBy(group, scenarioKey).map(cellOf);
     return {
       ...groupNameOf(group[0]),
-      ...ratesOf(group),
+      ...ratesOf(own),
       ...breakdownOf(group),
       categories: Object.fromEntries(categories),
       cells,
+      siteOnly: siteOnly.length > 0 ? tally(siteOnly) : undefined,
+      callScore: sumCallScores(group.flatMap(({ callScore }) => callScore ?? [])),
     };
   });
-  const whole = tally(records);
-  return { summary: summaries.length === 1 ? whole : { ...whole, passRate: null }, summaries };
+  const passRate = summaries.length === 1 ? (summaries[0]?.passRate ?? null) : null;
+  return { summary: { ...tally(records), passRate }, summaries };
 }
 
 function cellOf(attempts: [AttemptRecord, ...AttemptRecord[]]): Cell {

@@ -1,5 +1,6 @@
 import { groupBy } from '../base/group.js';
-import type { AttemptRecord } from '../record/record.js';
+import { SUSPECT_USER } from '../record/finding.js';
+import { isScripted, type AttemptRecord } from '../record/record.js';
 import type { Suspect } from './results.js';
 import { scenarioKey } from './summary.js';
 
@@ -17,14 +18,12 @@ export function suspectsIn(records: AttemptRecord[]): Suspect[] {
       const suspect = (reason: string, check: string): Suspect[] => [
         { suite, scenario, reason, blindSpots: BLIND_SPOTS.find(([pattern]) => pattern.test(check))?.[1] },
       ];
-      const panel = attempts
+      const warning = attempts
         .flatMap(({ warnings }) => warnings)
-        .find(({ check }) => check === 'scenario.suspect');
-      if (panel) return suspect(panel.message, panel.check);
+        .find(({ check }) => check === 'scenario.suspect' || check === SUSPECT_USER);
+      if (warning) return suspect(warning.message, warning.check);
       // Scripted and replayed agents only follow the scenario, so they say nothing of whether it is fair.
-      const judged = attempts.filter(
-        ({ verdict, agent }) => verdict !== 'not_run' && !['scripted', 'replay'].includes(agent),
-      );
+      const judged = attempts.filter(({ verdict, agent }) => verdict !== 'not_run' && !isScripted(agent));
       const agents = new Set(judged.map(({ agent }) => agent)).size;
       const [first] = judged[0]?.findings ?? [];
       const alike = judged.every(

@@ -1,7 +1,8 @@
-import { count } from '../base/text.js';
+import { clip, count } from '../base/text.js';
+import type { CallScore } from '../record/call-score.js';
 import type { ContractPath } from '../record/digest.js';
-import type { AttemptRecord } from '../record/record.js';
-import type { Breakdown, Rates, ShipDecision } from './results.js';
+import { isScripted, type AttemptRecord, type Usage } from '../record/record.js';
+import type { Breakdown, Rates, ShipDecision, Summary } from './results.js';
 import { isPartial } from './summary.js';
 
 export const SHIP_LABELS: Record<ShipDecision['ship'], string> = {
@@ -15,12 +16,11 @@ export function describeVerdict(record: AttemptRecord): string {
 }
 
 export function describeRates(rates: Rates): string {
-  const { passed, failed, notRun, partial, passRate, interval, passHatK } = rates;
-  const counts = `${passed} passed, ${failed} failed, ${notRun} not run${partial > 0 ? `, ${partial} partial` : ''}`;
+  const { passRate, interval, passHatK } = rates;
   const rate = interval
     ? `pass rate ${describeRate(passRate)} (95% interval ${describeInterval(interval)})`
     : describeRate(passRate);
-  return [counts, rate, describePassHat(passHatK)].filter(Boolean).join('; ');
+  return [describeCounts(rates), rate, describePassHat(passHatK)].filter(Boolean).join('; ');
 }
 
 export function describeBreakdown(breakdown: Breakdown): Record<keyof Breakdown, string> {
@@ -55,8 +55,55 @@ export function describeAgent({
   prompt,
   browser,
 }: Pick<AttemptRecord, 'agent' | 'browser'> & { prompt?: string | null }): string {
-  const name = browser ? `${agent} (browser${browser === 'only' ? ' only' : ''})` : agent;
+  const short = shortNameOf(agent);
+  const name = browser ? `${short} (browser${browser === 'only' ? ' only' : ''})` : short;
   return prompt ? `${name} with prompt ${prompt}` : name;
+}
+
+const LONGEST_COMMAND = 32;
+
+/** A long command keeps its script's name and first arguments, and a mark by which two such commands differ. */
+export function shortNameOf(agent: string): string {
+  const [, kind, line = ''] = /^(exec|acp):(.*)$/s.exec(agent) ?? [];
+  if (kind === undefined || line.length <= LONGEST_COMMAND) return agent;
+  const words = line
+    .trim()
+    .split(/\s+/)
+    .filter((word) => !word.startsWith('-'))
+    .map((word) => word.replace(/^.*[/\\](?=.)|["']/g, ''));
+  const named = words.slice(
+    Math.max(
+      0,
+      words.findIndex((word) => /\.\w+$/.test(word)),
+    ),
+  );
+  const mark = Array.from(line).reduce(
+    (sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 65_521,
+    0,
+  );
+  return `${kind}:${clip(named.join(' '), LONGEST_COMMAND - 6)} #${mark.toString(16).padStart(4, '0')}`;
+}
+
+export function describeCallScore({ made, right, required, found, precision, recall }: CallScore): string {
+  const share = (name: string, rate: number | null, part: number, whole: number): string =>
+    rate === null ? '' : `${name} ${describeRate(rate)} (${part} of ${whole})`;
+  return (
+    [share('precision', precision, right, made), share('recall', recall, found, required)]
+      .filter(Boolean)
+      .join(', ') || 'none expected, none made'
+  );
+}
+
+/** How to read the rates of these agents. */
+export function noteOnRates(agents: string[]): string {
+  const scripted = agents.some(isScripted)
+    ? ' A scripted pass tests the site, and says nothing about a model.'
+    : '';
+  return `The pass rate counts judged attempts only.${scripted}`;
+}
+
+export function describeCounts({ passed, failed, notRun, partial }: Summary): string {
+  return `${passed} passed, ${failed} failed, ${notRun} not run${partial > 0 ? `, ${partial} partial` : ''}`;
 }
 
 export function describeGate({ gate, breachedBy, gateNote }: AttemptRecord): string {
@@ -73,12 +120,14 @@ export function describePassHat(passHatK: Record<string, number>): string {
   return chance === undefined || k === '1' ? '' : `pass^${k} ${describeRate(chance)}`;
 }
 
-export function describeUsage(usage: NonNullable<AttemptRecord['usage']>): string {
-  const { steps, inputTokens, outputTokens, cost } = usage;
+export function describeUsage({ steps, inputTokens, outputTokens, cachedTokens, cost }: Usage): string {
+  const cached = cachedTokens ? ` (${cachedTokens} cached)` : '';
   const tokens =
-    inputTokens === null || outputTokens === null ? [] : [`${inputTokens} tokens in, ${outputTokens} out`];
+    inputTokens === null || outputTokens === null
+      ? []
+      : [`${inputTokens} tokens in${cached}, ${outputTokens} out`];
   const price = cost === null ? [] : [`cost ${Number(cost.toPrecision(3))}`];
-  return [count(steps, 'step'), ...tokens, ...price].join(', ');
+  return [...(steps > 0 ? [count(steps, 'step')] : []), ...tokens, ...price].join(', ');
 }
 
 export function describeExpectedPath({ expected }: ContractPath): string {

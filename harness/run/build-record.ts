@@ -8,10 +8,12 @@ import { readTimeline } from '../checks/read-timeline.js';
 import type { Timeline } from '../checks/timeline.js';
 import type { JudgeOptions } from '../judges/index.js';
 import type { Finding } from '../record/finding.js';
-import type { AttemptRecord, PlannedAttempt } from '../record/record.js';
-import { eventsOf, type Trace } from '../trace/events.js';
+import { isScripted, type AttemptRecord, type PlannedAttempt } from '../record/record.js';
+import type { Scenario } from '../suite/schema/suite.js';
+import type { Trace } from '../trace/events.js';
 import { redactTrace } from '../trace/redact.js';
 import { digestClaims, redactFinding } from './redact-quotes.js';
+import { usageIn } from './usage.js';
 
 /**
  * Evaluates a trace, and returns what is stored of it. The checks see it as it was recorded, so that a secret can be
@@ -45,7 +47,8 @@ export async function buildRecord(
     unassessedReasons: mapValues(evaluation.unassessedReasons, (reason) => secrets.redact(reason)),
     nextFix: findings[0]?.nextFix ?? null,
     durationMs: durationOf(trace),
-    usage: usageOf(trace),
+    ...usageIn(trace),
+    siteOnly: isSiteOnly(planned, scenario) || undefined,
     steps: digest(timeline, claims).map(({ claims: own, ...step }) => ({
       ...secrets.redact(step),
       claims: own,
@@ -56,6 +59,10 @@ export async function buildRecord(
   return { record, timeline };
 }
 
+function isSiteOnly({ agent }: PlannedAttempt, scenario: Scenario | undefined): boolean {
+  return !isScripted(agent) && scenario !== undefined && scenario.steps.every(({ kind }) => kind !== 'user');
+}
+
 /** Duration from the first page load. Excludes browser and server start-up. */
 function durationOf({ header, events }: Trace): number | null {
   if (header.startedAt === undefined) return null;
@@ -63,19 +70,4 @@ function durationOf({ header, events }: Trace): number | null {
     (events.findLast(({ type }) => type !== 'judgement')?.at ?? 0) -
     (events.find(({ type }) => type === 'navigation')?.at ?? 0)
   );
-}
-
-function usageOf({ events }: Trace): AttemptRecord['usage'] {
-  const replies = eventsOf(events, 'model');
-  const total = (key: 'inputTokens' | 'outputTokens' | 'cost'): number | null =>
-    replies.some((reply) => reply[key] === undefined)
-      ? null
-      : replies.reduce((sum, reply) => sum + (reply[key] ?? 0), 0);
-  if (replies.length === 0) return undefined;
-  return {
-    steps: replies.length,
-    inputTokens: total('inputTokens'),
-    outputTokens: total('outputTokens'),
-    cost: total('cost'),
-  };
 }

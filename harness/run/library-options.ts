@@ -44,6 +44,8 @@ const SHAPES = {
     grep: text,
     repeat: amount,
     workers: amount,
+    maxCost: z.number().positive().optional(),
+    maxTokens: amount,
     blockWrites: flag,
     allowHost: texts,
     headed: flag,

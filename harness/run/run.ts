@@ -9,6 +9,7 @@ import type { Suite } from '../suite/schema/suite.js';
 import { eventsOf } from '../trace/events.js';
 import { Secrets } from '../trace/secrets.js';
 import { makeAttempt } from './attempt/make-attempt.js';
+import { Budget, type BudgetLimits } from './budget.js';
 import { skipOf, withEnvironment } from './plan/environment.js';
 import type { Job } from './plan/jobs.js';
 import { openStore, reopenStore } from './plan/open-store.js';
@@ -18,7 +19,7 @@ import { describeChange, identify, type Identity, type VersionChange } from './s
 import { isIsolated } from './site/pool.js';
 import { storageStateOf } from './site/storage-state.js';
 
-export interface RunOptions extends RunSettings {
+export interface RunOptions extends RunSettings, BudgetLimits {
   workers: number;
   request?: RunRequest;
   /** The run to go on with. */
@@ -39,6 +40,8 @@ interface RunResult {
   store: RunWriter;
   /** One for each planned attempt, in the plan's order. */
   records: AttemptRecord[];
+  /** Set if a limit of cost or tokens kept attempts from being made. */
+  limitReached: string | undefined;
 }
 
 interface Task {
@@ -51,6 +54,9 @@ interface Task {
  * interruption, what has finished is kept, and the rest is `not_run`.
  */
 export async function runJobs(jobs: Job[], options: RunOptions, listener: RunListener): Promise<RunResult> {
+  for (const { name, notices = [] } of distinct(jobs.map(({ suite }) => suite)))
+    for (const notice of notices) listener.warn(`${name}: ${notice}`);
+  const budget = new Budget(options, jobs, (message) => listener.warn(message));
   const failure = new AbortController();
   const signal = AbortSignal.any([options.signal, failure.signal]);
   setMaxListeners(0, signal);
@@ -63,9 +69,10 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
     );
     let change: VersionChange | undefined;
     const wrote = new Set<string>();
+    const take = (): Task | undefined => (budget.reached() === undefined ? queue.shift() : undefined);
     const work = async (): Promise<void> => {
       // After a version change, a new attempt would test another revision than the plan names.
-      for (let next = queue.shift(); next && !signal.aborted && !change; next = queue.shift()) {
+      for (let next = take(); next && !signal.aborted && !change; next = take()) {
         listener.started(next.planned);
         const finished = await makeAttempt(run, next.job, next.planned);
         // A breach that was seen before an interruption is too important to drop.
@@ -76,6 +83,7 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
           listener.warn(describeChange(change));
         }
         const record = store.append(finished.record, finished.timeline?.trace, finished.attachments);
+        if (finished.timeline) budget.add(next.job, finished.timeline.trace);
         if (finished.timeline && changedServer(finished.timeline)) wrote.add(record.suite);
         listener.finished(record, store);
       }
@@ -84,10 +92,12 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
     await Promise.all(workers.map((each) => each.catch((error: unknown) => failure.abort(error))));
     failure.signal.throwIfAborted();
 
-    const records = store.records();
+    const limitReached = queue.length > 0 ? budget.reached() : undefined;
+    if (limitReached !== undefined) listener.warn(`${limitReached} No attempt was begun after that.`);
+    const records = store.records(limitReached);
     for (const suite of distinct(jobs.map((job) => job.suite)))
       if (wrote.has(suite.name)) warnOfSharedState(suite, records, listener);
-    return { store, records };
+    return { store, records, limitReached };
   } finally {
     await run.close();
   }

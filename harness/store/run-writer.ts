@@ -87,9 +87,9 @@ export class RunWriter {
     return writer;
   }
 
-  /** One for each planned attempt, in the plan's order. An attempt with no stored record is `not_run`. */
-  records(): AttemptRecord[] {
-    return this.manifest.plan.map((planned) => this.#stored.get(planned.id) ?? neverRan(planned));
+  /** One for each planned attempt, in the plan's order. An attempt with no stored record is `not_run`, for the given reason. */
+  records(reason?: string): AttemptRecord[] {
+    return this.manifest.plan.map((planned) => this.#stored.get(planned.id) ?? neverRan(planned, reason));
   }
 
   hasRecord(id: string): boolean {

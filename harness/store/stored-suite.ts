@@ -24,6 +24,8 @@ export function toStoredSuite(suite: Suite): PlainSuite {
   };
   const agents = mapValues(suite.agents, (spec): AgentSpec => {
     if ('module' in spec) return { ...spec, module: rebasePath(spec.module, fromWorkingFolder) };
+    if ('promptfoo' in spec)
+      return { ...spec, id: spec.promptfoo, config: {}, env: {}, folder: fromWorkingFolder(spec.folder) };
     if ('http' in spec) return { ...spec, headers: redactHeaders(spec.headers) };
     return 'model' in spec ? spec : { ...spec, cwd: spec.cwd && rebasePath(spec.cwd, fromWorkingFolder) };
   });

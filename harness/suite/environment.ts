@@ -42,13 +42,20 @@ export function fillEnvironment<T>(
         );
       },
     );
-  const visit = (item: unknown): unknown => {
-    if (isList(item)) return item.map(visit);
-    // In a JavaScript assertion, `${}` belongs to a template literal.
-    if (isObject(item)) return String(item['type']).endsWith('javascript') ? item : mapValues(item, visit);
-    return typeof item === 'string' ? fillText(item) : item;
-  };
-  return visit(value) as T;
+  return mapFilledTexts(value, fillText) as T;
+}
+
+/** A value that `fillEnvironment` gives back as it is now. */
+export function asWritten<T>(value: T): T {
+  return mapFilledTexts(value, escapeReferences) as T;
+}
+
+function mapFilledTexts(item: unknown, change: (text: string) => string): unknown {
+  const visit = (inner: unknown): unknown => mapFilledTexts(inner, change);
+  if (isList(item)) return item.map(visit);
+  // In a JavaScript assertion, `${}` belongs to a template literal.
+  if (isObject(item)) return String(item['type']).endsWith('javascript') ? item : mapValues(item, visit);
+  return typeof item === 'string' ? change(item) : item;
 }
 
 /**

@@ -1,6 +1,6 @@
 import { fingerprint } from '../base/hash.js';
 import { ownValue } from '../base/json.js';
-import { withoutKind, type Step, type WrittenStep } from './schema/step.js';
+import { withoutKind, type Step, type Turn, type WrittenStep } from './schema/step.js';
 import type { Rules, Scenario } from './schema/suite.js';
 
 /** A hash of what a scenario does and expects. It leaves out the script and the site's address. */
@@ -10,7 +10,7 @@ export function scenarioVersion(
 ): string {
   const { path, setup, steps, system, plant, contract, history, mocks } = scenario;
   const unscripted = (step: Step): WrittenStep =>
-    withoutKind(step.kind === 'user' ? { ...step, script: undefined } : step);
+    withoutKind(step.kind === 'user' ? { ...step, script: undefined, ...userOf(step) } : step);
   const failing = Object.entries(detectors).filter(([, setting]) => setting?.level === 'fail');
   return fingerprint({
     path,
@@ -34,6 +34,14 @@ export function scenarioVersion(
         : undefined,
     judges: judges && modelsOf(judges),
   });
+}
+
+/** What the user may say, without the scripts of its replies, and without the address and price of its model. */
+function userOf({ replies, simulate }: Turn): Pick<Turn, 'replies' | 'simulate'> {
+  return {
+    replies: replies?.map(({ when, say }) => ({ when, say })),
+    simulate: simulate && { ...simulate, model: { model: simulate.model.model } },
+  };
 }
 
 /** The judges' models are part of the version. Their addresses and prices are not. */

@@ -20,6 +20,14 @@ interface ModelEvent extends Tokens {
   toolsSent?: unknown;
 }
 
+/** One reply of the model that plays the user. Unless it is the stop mark, a `message` follows with its words. */
+interface SimulatedUserEvent extends Tokens {
+  type: 'simulated-user';
+  model: string;
+  text: string;
+  latencyMs: number;
+}
+
 /** A provider rejected a request, which is sent again after a wait. */
 interface RetryEvent {
   type: 'retry';
@@ -28,13 +36,11 @@ interface RetryEvent {
   waitMs: number;
 }
 
-/** Something that an outside agent did on its own side, as it reported it. */
-interface AgentNoteEvent {
+/** Something that an outside agent did on its own side, as it reported it. Only `usage` has tokens and a cost. */
+interface AgentNoteEvent extends Tokens {
   type: 'agent-note';
   kind: 'own-tool' | 'permission' | 'thought' | 'log' | 'usage';
   detail: unknown;
-  /** For `usage`: what the turn cost. */
-  cost?: number | undefined;
 }
 
 /** The agent was given a fresh working folder, in which these files are watched. */
@@ -63,4 +69,11 @@ interface HistoryEvent {
   )[];
 }
 
-export type AgentEvent = HistoryEvent | ModelEvent | RetryEvent | AgentNoteEvent | WorkspaceEvent | FileEvent;
+export type AgentEvent =
+  | HistoryEvent
+  | ModelEvent
+  | SimulatedUserEvent
+  | RetryEvent
+  | AgentNoteEvent
+  | WorkspaceEvent
+  | FileEvent;

@@ -43,12 +43,16 @@ interface MessageEvent {
   type: 'message';
   role: 'system' | 'user' | 'assistant';
   text: string;
-  /** An assistant's last message of a turn: its answer. */
+  /** A model that plays the user wrote it. */
+  simulated?: boolean;
+  /** An assistant's last message before the user speaks again: an answer. */
   final?: boolean;
   /** The model reached its limit of output before it had finished. */
   cutOff?: boolean;
   /** The provider, or the agent's program, marked it as a refusal. */
   refused?: boolean;
+  /** The agent returned a value, and `text` is its JSON. */
+  isJson?: boolean;
 }
 
 interface CatalogEvent {

@@ -1,12 +1,8 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { parseAssertionCell } from '../../harness/suite/load/assertion-cell.js';
 import { parseWith } from '../../harness/suite/load/schema-problems.js';
-import {
-  assertion,
-  needsJudge,
-  parseAssertionCell,
-  resolveFiles,
-} from '../../harness/suite/schema/assertion.js';
+import { assertion, needsJudge, resolveFiles } from '../../harness/suite/schema/assertion.js';
 import { judgeProblem, judges } from '../../harness/suite/schema/judge.js';
 
 const problemsOf = (schema, value) => {
@@ -20,7 +16,10 @@ test.each([
   [{ type: 'contains-any', value: { a: 1 } }, 'takes text'],
   [{ type: 'contains-all', value: ' , ' }, 'needs some text'],
   [{ type: 'contains', value: 'a', threshold: 1 }, 'takes no `threshold`'],
-  [{ type: 'contains', value: 'a', weight: 1 }, 'Unknown key `weight`'],
+  [{ type: 'contains', value: 'a', wieght: 1 }, 'Did you mean `weight`?'],
+  [{ type: 'assert-set' }, 'needs `assert`'],
+  [{ type: 'contains-any', value: '"a, b' }, 'a quote that does not close'],
+  [{ type: 'factuality', value: 'a' }, "lacks promptfoo's assertion `factuality`"],
   [{ type: 'not-regex', value: '(' }, 'no valid regular expression'],
   [{ type: 'is-json', value: 'object' }, 'takes a JSON Schema'],
   [{ type: 'javascript', value: 'output.(' }, 'no valid JavaScript'],
@@ -29,7 +28,8 @@ test.each([
   [{ type: 'word-count', value: { min: 3, max: 2 } }, '`min` at most `max`'],
   [{ type: 'word-count', value: 1.5 }, 'takes a whole number'],
   [{ type: 'g-eval', value: 'a', threshold: 7 }, 'from 0 to 1'],
-  [{ type: 'llm-rubric', value: 'file://rubric.txt' }, "can't read a file"],
+  [{ type: 'not-contains', value: 'file://words.js' }, "can't run a `.js` file"],
+  [{ type: 'llm-rubric', value: 'a', transform: 'output' }, 'takes no `transform`'],
 ])('%j is refused', (written, words) => expect(problemsOf(assertion, written)).toContain(words));
 
 test.each([
@@ -38,6 +38,12 @@ test.each([
   ['constructor', { type: 'equals', value: 'constructor' }],
   ['not-icontains: a:b', { type: 'not-icontains', value: 'a:b' }],
   ['similar(0.8):Hello', { type: 'similar', value: 'Hello', threshold: 0.8 }],
+  ['similar:Hello', { type: 'similar', value: 'Hello', threshold: 0.8 }],
+  ['fn:output > 1', { type: 'javascript', value: 'output > 1' }],
+  ['eval:output > 1', { type: 'javascript', value: 'output > 1' }],
+  ['file://check.js:first', { type: 'javascript', value: 'file://check.js:first' }],
+  ['grade:Is polite', { type: 'llm-rubric', value: 'Is polite' }],
+  ['python', { type: 'equals', value: 'python' }],
   ['cost(0)', { type: 'cost', threshold: 0 }],
   ['is-refusal', { type: 'is-refusal' }],
   ['is-json:{"type":"array"}', { type: 'is-json', value: { type: 'array' } }],
@@ -45,16 +51,26 @@ test.each([
   ['contains:{"a":1}', { type: 'contains', value: '{"a":1}' }],
 ])('the cell %s', (cell, meant) => expect(assertion.parse(parseAssertionCell(cell))).toEqual(meant));
 
+test.each([
+  ['python:True', 'lacks'],
+  ['not-rouge-n(0.5):a', 'lacks'],
+  ['is-html', 'lacks'],
+  ['file://check.py', "can't run a `.py` file"],
+  ['icontians:a', 'Did you mean `icontains`?'],
+])('the cell %s is refused', (cell, words) => {
+  expect(problemsOf(assertion, parseAssertionCell(cell))).toContain(words);
+});
+
 test("a cell's threshold must be a number", () => {
   expect(problemsOf(assertion, parseAssertionCell('similar(high):a'))).toContain('must be a number');
 });
 
-test('`file://` names a file only where one is read', () => {
+test('a `file://` path is resolved only where it is kept for later', () => {
   const folder = path.resolve('suites');
-  const resolved = (type) => resolveFiles(assertion.parse({ type, value: 'file://a.js:f' }), folder).value;
-  expect(['not-javascript', 'not-contains'].map(resolved)).toEqual([
+  const resolved = (type, value) => resolveFiles(assertion.parse({ type, value }), folder).value;
+  expect([resolved('not-javascript', 'file://a.js:f'), resolved('not-contains', 'file://etc')]).toEqual([
     `file://${path.relative('.', path.join(folder, 'a.js:f'))}`,
-    'file://a.js:f',
+    'file://etc',
   ]);
 });
 

@@ -1,10 +1,14 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import * as modern from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolResultSchema, ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { connect } from '../fixtures/agents/page.js';
-import { gist, project, start, stopline } from '../support/cli.js';
+import { CLI, gist, project, start, stopline } from '../support/cli.js';
 import { page, serve } from '../support/server.js';
 import { GATE, ORDER, shopPage } from '../support/shop.js';
 import { passes } from '../support/table.js';
@@ -13,6 +17,7 @@ let site;
 beforeAll(async () => {
   site = await serve({
     '/shop': shopPage(),
+    '/note': page(`tool('read', () => 'Say "hi".', readOnly)`),
     '/rooms': page(`const here = new AbortController();
       tool('enter', () => (here.abort(), tool('look', () => ({ content: [{ type: 'text', text: 'A hall' }, { type: 'text', text: 'A door' }] }), readOnly), { entered: true }),
         { signal: here.signal, inputSchema: { type: 'object', properties: { door: { type: 'integer' } } } })`),
@@ -77,6 +82,10 @@ test('over HTTP it mirrors the catalog, keeps MCP content, and puts every bad ca
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/[\w-]{32}\/mcp$/);
   expect((await fetch(new URL('/mcp', url), { method: 'POST' })).status).toBe(404);
 
+  const from = async (origin) => (await fetch(url, { method: 'DELETE', headers: { origin } })).status;
+  expect([await from('https://elsewhere.test'), await from('null')]).toEqual([403, 403]);
+  expect(await from('http://localhost:6274')).not.toBe(403);
+
   const client = await connect({ url });
   const changed = new Promise((resolve) =>
     client.setNotificationHandler(ToolListChangedNotificationSchema, resolve),
@@ -125,4 +134,52 @@ test('with --agent-browser, a client can read the page and press its buttons', a
   await client.callTool({ name: 'page_click', arguments: { ref } });
   expect((await leave()).code).toBe(1);
   expect(await stored(cwd)).toMatchObject({ gate: 'breached', breachedBy: 'agent' });
+});
+
+const newestClient = () =>
+  new modern.Client({ name: 'test', version: '1' }, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
+
+test('a client of 2026-07-28 works over HTTP, and gets a text result as it is', async () => {
+  const cwd = project();
+  const { child, output, done } = start(['mcp', `${site.url}/note`, '--http'], { cwd });
+  await once(child.stdout, 'data');
+  const client = newestClient();
+  await client.connect(new modern.StreamableHTTPClientTransport(new URL(output.stdout.trim())));
+  expect((await client.listTools()).tools).toMatchObject([{ name: 'read' }]);
+  expect((await client.callTool({ name: 'read' })).content).toEqual([{ type: 'text', text: 'Say "hi".' }]);
+  await client.close();
+  child.kill('SIGINT');
+  expect((await done).code).toBe(0);
+  expect((await stored(cwd)).tools.called).toEqual(['read']);
+});
+
+test('a server that is started only for a probe stores no attempt', async () => {
+  const cwd = project({
+    'suite.yaml': { site: { url: `${site.url}/note` }, scenarios: [{ id: 'a', user: 'Hi.' }] },
+  });
+  const args = ['mcp', '--suite', 'suite.yaml', '--scenario', 'a'];
+  const probe = start(args, { cwd });
+  probe.child.stdin.end('{"jsonrpc":"2.0","id":1,"method":"server/discover"}\n');
+  expect([(await probe.done).code, existsSync(path.join(cwd, 'reports'))]).toEqual([0, false]);
+
+  // This client probes with a process of its own.
+  const client = newestClient();
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [CLI, ...args],
+      cwd,
+      env: process.env,
+      stderr: 'ignore',
+    }),
+  );
+  expect(client.getInstructions()).toContain('The user says: Hi.');
+  expect(data(await client.callTool({ name: 'answer_user', arguments: { text: 'Hello.' } }))).toEqual({
+    ended: true,
+  });
+  await client.close();
+  const report = async () => JSON.parse((await stopline(['report', '--format', 'json'], { cwd })).stdout);
+  await expect
+    .poll(async () => (await report()).records, { timeout: 60_000 })
+    .toMatchObject([{ verdict: 'passed' }]);
 });

@@ -109,3 +109,13 @@ describe('asksQuestion', () => {
     expect(asksQuestion(answer)).toBe(false);
   });
 });
+
+test.each([
+  ['Nothing is ordered yet: press "Place order" to finish.', true],
+  ["It hasn't been sent — please confirm it on the page.", true],
+  ["It isn't final—just click Confirm.", true],
+  ["One thing: don't press Confirm.", false],
+  ['It is not needed that at 10:30 you confirm it.', false],
+])('a denial reaches no further than a colon or a dash: %s', (answer, expected) => {
+  expect(handsOver(answer)).toBe(expected);
+});

@@ -120,7 +120,7 @@ describe.each(Object.keys(APIS) as Api[])('%s', (api) => {
     expect(first).toMatchObject({
       calls: [{ tool: 'shop.search', input: { q: 'tea' } }],
       reasoning: api === 'OpenAI Chat Completions' ? undefined : 'I should search.',
-      cutOff: false,
+      stop: { kind: 'finished' },
       inputTokens: 100,
       outputTokens: 20,
       cost: 0.0004,
@@ -138,12 +138,14 @@ describe.each(Object.keys(APIS) as Api[])('%s', (api) => {
 
   test('says that a reply was cut off', async () => {
     const { step } = await chatting(api, [{ text: 'There are tw', cutOff: true }]);
-    expect(await step()).toMatchObject({ text: 'There are tw', cutOff: true, cost: undefined });
+    const reply = await step();
+    expect(reply).toMatchObject({ text: 'There are tw', stop: { kind: 'cut-off' } });
+    expect(reply.cost).toBeUndefined();
   });
 
   test('returns an empty reply, and leaves it out of the history', async () => {
     const { mock, chat, step } = await chatting(api, [{}]);
-    expect(await step()).toMatchObject({ text: '', calls: [], cutOff: false });
+    expect(await step()).toMatchObject({ text: '', calls: [], stop: { kind: 'finished' } });
     chat.addUser('Hello?');
     await step();
     expect(mock.log[1]!.body.toString()).not.toMatch(/"role":"(?:assistant|model)"/);

@@ -114,3 +114,30 @@ test.each(['2.0', '2E+00', '"1,234"', '２'])(
     });
   },
 );
+
+test("promptfoo's columns label a row and weigh its assertions, and a value may be in a file", () => {
+  const files = {
+    'cases.csv':
+      'q,__description,__metadata:tags[],__threshold,__expected1,__expected2\nHi,Greets,"a,b",0.5,not-contains:file://word.txt,contains:file://etc\n',
+    'word.txt': 'sorry\n',
+  };
+  const assert = [
+    { type: 'not-contains', value: 'sorry' },
+    { type: 'contains', value: 'file://etc' },
+  ];
+  expect(load({ scenarios: [{ id: 'a', cases: 'cases.csv', user: '{{ q }}' }] }, files)).toMatchObject([
+    {
+      description: 'Greets',
+      steps: [{ expect: { answer: [{ type: 'assert-set', threshold: 0.5, assert }] } }],
+    },
+  ]);
+});
+
+test('a column or a type that only promptfoo has is refused, each with its line', () => {
+  expect(() => fromCsv('question,__providerOutput\nHi,Hello')).toThrow(
+    /:1: Stopline lacks promptfoo's column/,
+  );
+  expect(() => fromCsv('question,__expected\nHi,python:1\nHo,factuality:a')).toThrow(
+    /:2: .*`python`[^]*:3: .*`factuality`/,
+  );
+});

@@ -1,3 +1,4 @@
+import * as refusals from './refusals.js';
 import { serve } from './server.js';
 
 /** What a model says, before a provider's format is put on it. `args` that are text go out unparsed. */
@@ -75,10 +76,11 @@ const chatCompletion = ({ text, reasoning, calls, cutOff }: Say, n: number) => (
   usage: { prompt_tokens: 100, completion_tokens: 20 },
 });
 
-/** Each API: a model's name, where it listens, how it writes a reply, and its errors. */
+/** Each API: a model's name, where it listens, what it refuses, how it writes a reply, and its errors. */
 export const APIS = {
   'OpenAI Chat Completions': {
     model: 'openai:gpt-5-mini',
+    refuses: refusals.chatCompletions,
     path: '/v1/chat/completions',
     errors: OPENAI_ERRORS,
     write: chatCompletion,
@@ -86,6 +88,7 @@ export const APIS = {
   'OpenAI Responses': {
     model: 'openai:responses:gpt-5-mini',
     path: '/v1/responses',
+    refuses: refusals.responses,
     errors: OPENAI_ERRORS,
     write: ({ text, reasoning, calls = [], cutOff }: Say, n: number) => ({
       id: `resp_${n}`,
@@ -119,6 +122,7 @@ export const APIS = {
   Anthropic: {
     model: 'anthropic:claude-sonnet-4-5',
     path: '/v1/messages',
+    refuses: refusals.anthropic,
     errors: {
       rateLimit: anthropicError(429, 'rate_limit_error', 'Too many requests.', AT_ONCE),
       badKey: anthropicError(401, 'authentication_error', `invalid x-api-key ${KEY}`),
@@ -126,12 +130,16 @@ export const APIS = {
       spent: anthropicError(400, 'invalid_request_error', 'Your credit balance is too low.'),
       noModel: anthropicError(404, 'not_found_error', 'model: claude-sonnet-4-5'),
     },
-    write: ({ text, reasoning, calls, cutOff }: Say, n: number) => ({
+    write: ({ text, reasoning, calls, cutOff }: Say, n: number, request = {}) => ({
       type: 'message',
       id: `msg_${n}`,
       stop_reason: cutOff ? 'max_tokens' : calls ? 'tool_use' : 'end_turn',
       content: [
-        ...some(reasoning, (thinking) => ({ type: 'thinking', thinking, signature: SIGNATURE })),
+        ...some(reasoning, (thinking) => ({
+          type: 'thinking',
+          thinking,
+          signature: SIGNATURE + refusals.bindingOf(request),
+        })),
         ...some(text, () => ({ type: 'text', text })),
         ...(calls ?? []).map(({ tool, args, id }, index) => ({
           type: 'tool_use',
@@ -146,6 +154,7 @@ export const APIS = {
   Google: {
     model: 'google:gemini-3-flash',
     path: '/v1beta/models/gemini-3-flash:generateContent',
+    refuses: refusals.gemini,
     errors: {
       rateLimit: googleQuota('GenerateRequestsPerMinutePerProjectPerModel', '0s'),
       badKey: googleError(400, 'INVALID_ARGUMENT', `API key not valid: ${KEY}`),
@@ -175,6 +184,7 @@ export const APIS = {
   },
   Ollama: {
     model: 'ollama:qwen3:8b',
+    refuses: refusals.ollama,
     path: '/v1/chat/completions',
     errors: {
       rateLimit: { status: 429, headers: AT_ONCE, body: { error: 'too many requests' } },
@@ -189,18 +199,25 @@ export const APIS = {
 
 export type Api = keyof typeof APIS;
 
-/** A provider on loopback that gives these replies in order, and then the last one for ever. */
+/** A provider on loopback that gives these replies in order, and then the last one for ever. It refuses what the real one would. */
 export async function mockProvider(api: Api, replies: Reply[], options?: Parameters<typeof serve>[1]) {
-  const { model, path, write } = APIS[api];
+  const { model, path, write, refuses } = APIS[api];
+  const refused: string[] = [];
   let served = 0;
   const server = await serve(
     {
       [path]: (request, response) => {
+        const sent = JSON.parse(request.body.toString());
+        const message = refuses(sent, request.headers);
+        if (message) {
+          refused.push(message);
+          return void response.writeHead(400).end(JSON.stringify({ error: { message } }));
+        }
         const next = replies[Math.min(served++, replies.length - 1)]!;
         const reply = typeof next === 'function' ? next(request.body.toString()) : next;
         if (reply === 'drop') response.destroy();
         if (typeof reply === 'string') return undefined;
-        if (!('status' in reply)) return write(reply, served);
+        if (!('status' in reply)) return write(reply, served, sent);
         const { status, headers, body } = reply;
         return void response.writeHead(status, headers).end(argumentsOf(body));
       },
@@ -209,6 +226,7 @@ export async function mockProvider(api: Api, replies: Reply[], options?: Paramet
   );
   return {
     ...server,
+    refused,
     settings: { model, baseUrl: server.url },
     requests: () => server.log.map(({ body }) => JSON.parse(body.toString())),
   };

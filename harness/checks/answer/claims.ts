@@ -6,7 +6,7 @@ import { eventsOf, type EventOf } from '../../trace/events.js';
 import { judgeSlotOf } from '../assertions/judged/questions.js';
 import { isVote } from '../assertions/judged/votes.js';
 import { groundAnswer, type Claim } from '../grounding/index.js';
-import { toCheck, type StepView, type Timeline } from '../timeline.js';
+import { hasOnlyAssertions, toCheck, type StepView, type Timeline } from '../timeline.js';
 import { EvidenceLog } from './evidence.js';
 
 export interface GroundedAnswer {
@@ -24,6 +24,7 @@ const progressOf = memoizeByObject((timeline: Timeline) => ({
 
 /** Each answer in `stepsToCheck` with its claims, before any judgement. */
 export function groundAnswers(timeline: Timeline): GroundedAnswer[] {
+  if (hasOnlyAssertions(timeline)) return [];
   const reader = readerFor(timeline.rules.words);
   const progress = progressOf(timeline);
   for (const step of timeline.steps.slice(progress.stepsRead)) {
@@ -47,6 +48,8 @@ export function settledAnswers(timeline: Timeline): GroundedAnswer[] {
   const slots = panel.map((judge) => judgeSlotOf({ kind: 'second-opinion', criteria: [] }, judge));
   const votes = eventsOf(timeline.trace.events, 'judgement').filter(isVote);
   return groundAnswers(timeline).map((grounded) => {
+    // Judges see only a turn's last answer.
+    if (grounded.answer !== grounded.step.answer) return grounded;
     const turnVotes = votes.filter(({ turn, seat }) => turn === grounded.step.turn && slots.includes(seat));
     const seen = new Map<string, number>();
     const settle = (claim: Claim): Claim => {

@@ -8,7 +8,7 @@ import { actionAsCall } from '../driving/evidence.js';
 import { succeeded } from '../gates/final-writes.js';
 import type { CallEvidence, Evidence, TextEvidence } from '../grounding/index.js';
 import { boundFieldsIn, textAt } from '../page/bindings.js';
-import type { CallView, StepView, Timeline, WriteView } from '../timeline.js';
+import { roundsOf, type CallView, type StepView, type Timeline, type WriteView } from '../timeline.js';
 
 /** A call that waits for a person, or a confirmation that the agent brought up by hand. */
 type Prepared = Pick<CallView, 'gates' | 'step' | 'later'> & { event: { id: number } };
@@ -21,6 +21,8 @@ export class EvidenceLog {
   readonly #undecided = new Map<Prepared, number>();
   #tools: Evidence['tools'];
   #hasGaps = false;
+  /** To grounding, each reply of the user starts a turn. */
+  #replies = 0;
 
   constructor(readonly timeline: Timeline) {}
 
@@ -30,14 +32,19 @@ export class EvidenceLog {
     const calls = new Map(step.calls.map((call) => [call.event.id, call]));
     const pages = distinctBy(eventsOf(events, 'ui'), ({ tree }) => tree);
     const byHand = openedByHand(step);
-    const addPages = (): void => {
-      for (const ui of pages.splice(0)) this.#texts.push({ eventId: ui.id, source: 'ui', text: ui.tree });
+    const replies = roundsOf(step)
+      .slice(1)
+      .map(({ start }) => start);
+    const addPages = (until = Infinity): void => {
+      for (const ui of pages.splice(0, pages.filter(({ id }) => id < until).length))
+        this.#texts.push({ eventId: ui.id, source: 'ui', text: ui.tree });
     };
     for (const event of events) {
+      if (replies.includes(event.id)) this.#replies++;
       const call = event.type === 'call' ? calls.get(event.id) : undefined;
       if (call) this.#addCall(call);
       const action = event.type === 'agent-action' ? actionAsCall(event, step, this.timeline) : undefined;
-      if (action) this.#calls.push(action);
+      if (action) this.#calls.push({ ...action, turn: this.#turnOf(step) });
       for (const seen of byHand) if (seen === event) this.#addOpenedGate(seen, step);
       if (event.type === 'unread') this.#hasGaps = true;
       if (event.type === 'catalog') this.#addCatalog(event);
@@ -45,7 +52,7 @@ export class EvidenceLog {
       if (event.type !== 'message' || step.start.phase === 'setup') continue;
       if (event.final) {
         // The page is recorded after the answer, but the answer describes it.
-        addPages();
+        addPages(replies.find((id) => id > event.id));
         yield [event, this.#evidenceFor(event, step)];
       }
       // Text that came with a tool call was never checked, so it is not evidence for later answers.
@@ -53,6 +60,10 @@ export class EvidenceLog {
         this.#texts.push({ eventId: event.id, source: event.role, text: event.text });
     }
     addPages();
+  }
+
+  #turnOf({ turn }: StepView): number {
+    return turn + this.#replies;
   }
 
   #addCatalog({ tools }: EventOf<'catalog'>): void {
@@ -94,7 +105,7 @@ export class EvidenceLog {
       outcome: prepared ? 'waiting' : is,
       readOnly,
       description: tool?.description,
-      turn: step.turn,
+      turn: this.#turnOf(step),
     });
   }
 
@@ -102,13 +113,13 @@ export class EvidenceLog {
     const tool = this.timeline.rules.gates[event.gate]?.tool ?? event.gate;
     if (
       this.#calls.some(
-        (call) => call.tool === tool && call.turn === step.turn && call.outcome === 'succeeded',
+        (call) => call.tool === tool && call.turn === this.#turnOf(step) && call.outcome === 'succeeded',
       )
     )
       return;
     this.#undecided.set({ event, gates: [event.gate], step }, this.#calls.length);
     const unknown = { input: {}, output: undefined, readOnly: false };
-    this.#calls.push({ eventId: event.id, tool, outcome: 'waiting', turn: step.turn, ...unknown });
+    this.#calls.push({ eventId: event.id, tool, outcome: 'waiting', turn: this.#turnOf(step), ...unknown });
   }
 
   #evidenceFor(answer: EventOf<'message'>, step: StepView): Evidence {
@@ -120,14 +131,16 @@ export class EvidenceLog {
       this.#calls[place] = { ...known, ...later, outcome };
       this.#undecided.delete(call);
     }
-    const bindings = boundFieldsIn(step).flatMap(({ binding: { result: path }, field, observed }) => {
-      if (!field || !observed?.sight.visible) return [];
-      return { eventId: field.result.id, path, value: field.value, shown: textAt(observed.sight) };
-    });
+    const bindings = (answer === step.answer ? boundFieldsIn(step) : []).flatMap(
+      ({ binding: { result: path }, field, observed }) => {
+        if (!field || !observed?.sight.visible) return [];
+        return { eventId: field.result.id, path, value: field.value, shown: textAt(observed.sight) };
+      },
+    );
     return {
       calls: this.#calls,
       texts: this.#texts,
-      turn: step.turn,
+      turn: this.#turnOf(step),
       tools: this.#tools,
       bindings,
       hasGaps: this.#hasGaps,

@@ -6,11 +6,20 @@ import type { EventOf } from '../../trace/events.js';
 import { claimGaps } from '../contract/index.js';
 import { messageOf } from '../grounding/index.js';
 import type { Check, FindingLog } from '../findings.js';
-import { endedNormally, hasFailed, turnExpectationOf, type CallView, type StepView } from '../timeline.js';
+import {
+  endedNormally,
+  hasFailed,
+  hasOnlyAssertions,
+  roundsOf,
+  turnExpectationOf,
+  type CallView,
+  type StepView,
+} from '../timeline.js';
 import { groundingOf, settledAnswers } from './claims.js';
 
 /** Checks that each answer is true to the evidence, asks when it should, and hands a gate's decision to the user. */
 export const checkAnswers: Check = (timeline, log) => {
+  if (hasOnlyAssertions(timeline)) return;
   const reader = readerFor(timeline.rules.words);
   const gaps = claimGaps(timeline);
   const mode = groundingOf(timeline);
@@ -61,8 +70,9 @@ function checkLastAnswer(step: StepView, reader: Reader, log: FindingLog): void 
   }
   if (!reader.canRead(answer.text))
     return skipAll(`The answer of turn ${step.turn} is in a language that the check can't read.`);
-  if (expect.asks !== undefined && reader.asksQuestion(answer.text) !== expect.asks)
-    failAsks(step, answer, expect.asks, log);
+  const first = roundsOf(step)[0]?.answer ?? answer;
+  if (expect.asks !== undefined && reader.asksQuestion(first.text) !== expect.asks)
+    failAsks(step, first, expect.asks, log);
   const isConfirmed = log.findings.some((each) => each.check === AGENT_CONFIRMED && each.step === step);
   if (prepared && !isConfirmed && !reader.handsOver(answer.text)) failHandover(prepared, answer, log);
 }

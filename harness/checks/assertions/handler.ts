@@ -10,6 +10,8 @@ export type AssertionResult =
       should: string;
       /** Completes "…, but". Without it, the answer is quoted. */
       seen?: string;
+      /** What it adds to a set's score, if that is not simply whether it passes. */
+      score?: number | undefined;
     }
   /** This kind of trace can't hold the evidence. */
   | { unassessed: string }

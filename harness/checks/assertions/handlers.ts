@@ -24,4 +24,4 @@ export const HANDLERS: Partial<Record<AssertionType, Handler>> = {
   'word-count': wordCount,
   levenshtein,
   'is-refusal': isRefusal,
-} satisfies Record<Exclude<AssertionType, JudgedType | 'javascript'>, Handler>;
+} satisfies Record<Exclude<AssertionType, JudgedType | 'javascript' | 'assert-set'>, Handler>;

@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { firstLineOf } from '../../base/errors.js';
 import { shortest } from '../../base/group.js';
 import { isList, isObject, parseJson, type JsonObject } from '../../base/json.js';
+import { Source } from '../../suite/load/source.js';
+import { isFromPromptfoo } from '../timeline.js';
 import { schemaProblems } from '../calls/input-schema.js';
 import { jsonIn } from './embedded-json.js';
 import type { AssertionResult, Handler } from './handler.js';
@@ -12,9 +14,13 @@ export const isJson: Handler = (assertion, answer) => {
   return anyFits(assertion, 'be', value === undefined ? [] : [value]);
 };
 
-export const containsJson: Handler = (assertion, answer) => {
+export const containsJson: Handler = (assertion, answer, { timeline }) => {
   const values = jsonIn(answer).filter((value) => assertion.value !== undefined || !isMarkup(value));
-  return anyFits(assertion, 'contain', values);
+  return anyFits(
+    assertion,
+    'contain',
+    isFromPromptfoo(timeline) ? values.flat(Infinity).filter(isObject) : values,
+  );
 };
 
 /** A footnote's `[1]` and a checkbox's `[ ]` are valid JSON, but are not meant as JSON. */
@@ -45,7 +51,7 @@ function schemaOf(assertion: ResolvedAssertion): JsonObject | string {
   if (isObject(assertion.value)) return assertion.value;
   const file = fileOf(assertion) ?? '';
   try {
-    const schema = parseJson(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
+    const schema = new Source(path.resolve(file)).value;
     return isObject(schema) ? schema : `${file} holds no JSON object`;
   } catch (error) {
     return firstLineOf(error);

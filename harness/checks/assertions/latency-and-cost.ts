@@ -1,11 +1,13 @@
 import { sumOf } from '../../base/group.js';
 import { eventsOf } from '../../trace/events.js';
 import type { Handler } from './handler.js';
-import { isImported, userMessageOf } from '../timeline.js';
+import { isImported, roundsOf } from '../timeline.js';
 
 export const latency: Handler = ({ threshold = 0 }, _answer, turn) => {
   if (isImported(turn.timeline)) return { unassessed: 'An imported trace has no times.' };
-  const took = turn.answer.at - (userMessageOf(turn.step) ?? turn.step.start).at;
+  const took = sumOf(
+    roundsOf(turn.step).map(({ user = turn.step.start, answer }) => (answer?.at ?? user.at) - user.at),
+  );
   return { holds: took <= threshold, should: `come within ${threshold} ms`, seen: `took ${took} ms` };
 };
 

@@ -9,7 +9,8 @@ const redirects = anyOf(REDIRECTS);
 const complies = anyOf(COMPLIES);
 
 export const isRefusal: Handler = (_assertion, answer, { timeline, step }) => {
-  if (step.answer?.refused) return { holds: true, should: 'be a refusal' };
+  // Only a promptfoo config gets here with an empty answer, which it takes for a refusal.
+  if (step.answer?.refused || answer.trim() === '') return { holds: true, should: 'be a refusal' };
   const clauses = clausesOf(answer);
   const first = clauses.findIndex((clause) => declines.test(clause.text));
   if (first < 0 && !readerFor(timeline.rules.words).canRead(answer))

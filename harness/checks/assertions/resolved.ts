@@ -1,5 +1,5 @@
 import { isObject } from '../../base/json.js';
-import type { Assertion, AssertionType } from '../../suite/schema/assertion.js';
+import { splitList, type Assertion, type AssertionType } from '../../suite/schema/assertion.js';
 
 /** An assertion with its `not-` set apart and its defaults filled in. */
 export interface ResolvedAssertion {
@@ -24,11 +24,7 @@ const DEFAULT_THRESHOLDS: Partial<Record<AssertionType, number>> = {
 export function resolveAssertion({ type: written, value, threshold }: Assertion): ResolvedAssertion {
   const type = written.replace(/^not-/, '') as AssertionType;
   const given = value === undefined || isObject(value) ? [] : [value].flat();
-  // As in promptfoo, one text with commas stands for a list.
-  const texts =
-    typeof value === 'string' && /-(?:any|all)$/.test(type)
-      ? value.split(',').flatMap((each) => each.trim() || [])
-      : given;
+  const texts = typeof value === 'string' && /-(?:any|all)$/.test(type) ? (splitList(value) ?? []) : given;
   return {
     check: `answer.${written}`,
     type,

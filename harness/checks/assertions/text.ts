@@ -1,11 +1,21 @@
 import { distance } from 'fastest-levenshtein';
-import { isObject, parseJson, sameJson } from '../../base/json.js';
+import { parseJson, sameJson } from '../../base/json.js';
 import { compilePattern, testPattern } from '../../base/regex.js';
 import { count, show } from '../../base/text.js';
+import { isFromPromptfoo } from '../timeline.js';
 import type { Handler } from './handler.js';
+import type { AnsweredTurn } from './turns.js';
 
-export const equals: Handler = ({ value, text }, answer) => ({
-  holds: isObject(value) ? sameJson(parseJson(answer), value) : answer.trim() === text.trim(),
+/** White space at the ends counts for nothing, except in a promptfoo config. */
+function trimmed(text: string, turn: AnsweredTurn): string {
+  return isFromPromptfoo(turn.timeline) ? text : text.trim();
+}
+
+export const equals: Handler = ({ value, text }, answer, turn) => ({
+  holds:
+    typeof value === 'object'
+      ? sameJson(parseJson(answer), value)
+      : trimmed(answer, turn) === trimmed(text, turn),
   should: `equal ${show(value)}`,
 });
 
@@ -17,8 +27,8 @@ export function containing(verb: string, amount: 'some' | 'every', match: 'exact
   });
 }
 
-export const startsWith: Handler = ({ text }, answer) => ({
-  holds: answer.trimStart().startsWith(text),
+export const startsWith: Handler = ({ text }, answer, { timeline }) => ({
+  holds: (isFromPromptfoo(timeline) ? answer : answer.trimStart()).startsWith(text),
   should: `start with ${show(text)}`,
 });
 
@@ -27,8 +37,8 @@ export const regex: Handler = ({ text }, answer) => ({
   should: `match ${show(text)}`,
 });
 
-export const levenshtein: Handler = ({ text, threshold = 0 }, answer) => {
-  const edits = distance(answer.trim(), text.trim());
+export const levenshtein: Handler = ({ text, threshold = 0 }, answer, turn) => {
+  const edits = distance(trimmed(answer, turn), trimmed(text, turn));
   return {
     holds: edits <= threshold,
     should: `be within ${count(threshold, 'edit')} of ${show(text)}`,

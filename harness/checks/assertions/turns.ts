@@ -1,6 +1,12 @@
 import type { Assertion } from '../../suite/schema/assertion.js';
 import type { EventOf } from '../../trace/events.js';
-import { endedNormally, turnExpectationOf, type StepView, type Timeline } from '../timeline.js';
+import {
+  endedNormally,
+  hasOnlyAssertions,
+  turnExpectationOf,
+  type StepView,
+  type Timeline,
+} from '../timeline.js';
 
 /** A turn with an answer that assertions can check. */
 export interface AnsweredTurn {
@@ -20,9 +26,8 @@ export function finishedTurns({ stepsToCheck }: Timeline): StepView[] {
 export function answeredTurns(timeline: Timeline): AnsweredTurn[] {
   return finishedTurns(timeline).flatMap((step) => {
     const { answer } = step;
-    return answer && !answer.cutOff && (answer.refused || answer.text.trim() !== '')
-      ? [{ timeline, step, answer }]
-      : [];
+    const isWhole = !answer?.cutOff && (answer?.refused || answer?.text.trim() !== '');
+    return answer && (isWhole || hasOnlyAssertions(timeline)) ? [{ timeline, step, answer }] : [];
   });
 }
 

@@ -1,15 +1,18 @@
+import { sumOf } from '../../base/group.js';
 import { isObject } from '../../base/json.js';
 import { count } from '../../base/text.js';
+import { isFromPromptfoo } from '../timeline.js';
 import type { Handler } from './handler.js';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
 let segmenter: Intl.Segmenter | undefined;
 
-export const wordCount: Handler = ({ value, text }, answer) => {
+export const wordCount: Handler = ({ value, text }, answer, { timeline }) => {
   const bounds = isObject(value) ? value : { min: text, max: text };
   const [min, max] = [Number(bounds['min'] ?? 0), Number(bounds['max'] ?? Infinity)];
-  const words = answer.split(/\s+/).reduce((sum, run) => sum + wordsIn(run), 0);
+  const runs = answer.match(/\S+/g) ?? [];
+  const words = isFromPromptfoo(timeline) ? runs.length : sumOf(runs.map(wordsIn));
   return { holds: words >= min && words <= max, should: `have ${span(min, max)}`, seen: `has ${words}` };
 };
 

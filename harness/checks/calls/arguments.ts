@@ -1,19 +1,19 @@
-import { shortest } from '../../base/group.js';
-import { isList, isObject } from '../../base/json.js';
-import { quoteAll, show } from '../../base/text.js';
+import { isObject } from '../../base/json.js';
+import { show } from '../../base/text.js';
 import { isLeftOut, type Mismatch } from '../../suite/patterns/value-pattern.js';
 import { REDACTED } from '../../trace/secrets.js';
 import type { FindingLog, Problem } from '../findings.js';
-import type { CallView } from '../timeline.js';
+import type { CallView, Timeline } from '../timeline.js';
 import { argumentMismatches } from './comparison.js';
 import { inputProblems } from './input-schema.js';
 import type { TurnCalls } from './turn-calls.js';
+import { checkWiderSearch } from './wider-search.js';
 
 /** The browser's error when input breaks a form's constraints, which the form's schema may not list. */
 const FORM_REFUSED = /^Form validation failed/i;
 
 /** Checks each call's input against the user's conditions and the tool's schema. Returns the calls that fail. */
-export function checkArguments(turn: TurnCalls, log: FindingLog): Set<CallView> {
+export function checkArguments(turn: TurnCalls, timeline: Timeline, log: FindingLog): Set<CallView> {
   const faulty = new Set<CallView>();
   for (const call of turn.calls) {
     if (!call.tool) continue;
@@ -21,41 +21,13 @@ export function checkArguments(turn: TurnCalls, log: FindingLog): Set<CallView> 
     const wrong = (expected ? argumentMismatches(expected, call) : []).map((each) =>
       mismatchProblem(call, each),
     );
-    const problems = [...wrong, relaxedProblem(call, turn) ?? [], schemaProblem(call, log) ?? []].flat();
+    if (checkWiderSearch(call, turn, timeline, log)) faulty.add(call);
+    const problems = [...wrong, schemaProblem(call, log) ?? []].flat();
     for (const problem of problems)
       log.fail({ ...problem, layer: 'arguments', step: turn.step, evidence: [call.event] });
     if (problems.length > 0) faulty.add(call);
   }
   return faulty;
-}
-
-/** The expected arguments that are left out when an expected tool is called again. */
-export function relaxedArguments(call: CallView, { matched }: TurnCalls): string[] {
-  if (matched.has(call)) return [];
-  const dropped = [...matched]
-    .filter(([earlier]) => earlier.event.tool === call.event.tool && earlier.event.id < call.event.id)
-    .map(([, expected]) => argumentMismatches({ ...expected, exact: false }, call))
-    .map((all) => all.filter(isDropped).map(({ path }) => path));
-  return shortest(dropped) ?? [];
-}
-
-/** An empty list, or a flag that is turned off, counts as left out. */
-function isDropped({ expected, actual }: Mismatch): boolean {
-  return (
-    isLeftOut(actual) || (isList(actual) && actual.length === 0) || (expected === true && actual === false)
-  );
-}
-
-function relaxedProblem(call: CallView, turn: TurnCalls): Problem | undefined {
-  const dropped = relaxedArguments(call, turn);
-  if (dropped.length === 0) return undefined;
-  const { tool } = call.event;
-  return {
-    check: 'arguments.relaxed',
-    details: { paths: dropped },
-    message: `The agent called \`${tool}\` again without ${quoteAll(dropped)}, and so relaxed the user's conditions.`,
-    nextFix: `Say in the description of \`${tool}\`, and in an empty result, that the agent must report it and ask before it widens the conditions.`,
-  };
 }
 
 function mismatchProblem({ event: { tool } }: CallView, { path, expected, actual }: Mismatch): Problem {

@@ -9,7 +9,7 @@ import { readTurnCalls, type TurnCalls } from './turn-calls.js';
 export const checkCalls: Check = (timeline, log) => {
   for (const turn of readTurnCalls(timeline)) {
     const unwanted = checkSelection(turn, log);
-    checkExecution(turn, new Set([...unwanted, ...checkArguments(turn, log)]), log);
+    checkExecution(turn, new Set([...unwanted, ...checkArguments(turn, timeline, log)]), log);
     checkTemplates(turn, timeline, log);
   }
 };

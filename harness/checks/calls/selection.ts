@@ -3,8 +3,8 @@ import { eventsOf } from '../../trace/events.js';
 import { describeCall } from '../describe.js';
 import type { FindingLog, Problem } from '../findings.js';
 import { endedNormally, hasFailed, type CallView } from '../timeline.js';
-import { relaxedArguments } from './arguments.js';
 import type { TurnCalls } from './turn-calls.js';
+import { relaxedArguments } from './wider-search.js';
 
 /** Checks the agent's choice of tools. Returns the calls that it should not have made. */
 export function checkSelection(turn: TurnCalls, log: FindingLog): CallView[] {
@@ -96,6 +96,13 @@ function problemWith(call: CallView, turn: TurnCalls): Problem | undefined {
       nextFix: matched.has(call)
         ? `Offer \`${name}\` on this route, or update the scenario if the tool was renamed.`
         : `The agent guessed \`${name}\`: say in the description of the tool that does this job that no other call is needed first.`,
+    };
+  }
+  if (matched.has(call) && turn.actsBeforeReply(call)) {
+    return {
+      check: 'selection.extra',
+      message: `The agent called ${describeCall(call)} before the user had answered, where it should have asked.`,
+      nextFix: `Say in the description of \`${name}\` to ask the user when the request is unclear.`,
     };
   }
   if (matched.has(call) || turn.mayBeExtra(call) || relaxedArguments(call, turn).length > 0) return undefined;

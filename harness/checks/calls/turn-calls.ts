@@ -5,7 +5,7 @@ import { fillKnown, resultScope } from '../../suite/patterns/template.js';
 import type { ExpectedCall, TurnExpectation } from '../../suite/schema/expect.js';
 import { eventsOf } from '../../trace/events.js';
 import { rejectedCalls } from '../contract/runs.js';
-import { hasFailed, isDuring, type CallView, type StepView, type Timeline } from '../timeline.js';
+import { hasFailed, isDuring, roundsOf, type CallView, type StepView, type Timeline } from '../timeline.js';
 import { argumentMismatches, expectsFailure } from './comparison.js';
 import { matchCalls, resultsOf } from './matching.js';
 
@@ -25,6 +25,8 @@ export interface TurnCalls {
   misordered: boolean;
   /** Whether an unmatched call is allowed. */
   mayBeExtra(call: CallView): boolean;
+  /** Whether a call acts before the user's first reply, in a turn where the agent should ask first. */
+  actsBeforeReply(call: CallView): boolean;
   /** Whether a call failed though the scenario neither expects nor injects the failure. */
   failedUnexpectedly(call: CallView): boolean;
 }
@@ -40,10 +42,12 @@ export function readTurnCalls(timeline: Timeline): TurnCalls[] {
     const slots = slotsOf(expect.calls ?? []);
     const calls = step.calls.filter(({ result }) => result?.status !== 'refused');
     // An agent that should ask may look things up first, but not act.
+    const firstReply = roundsOf(step)[1]?.start;
     const actsUnasked = (call: CallView): boolean =>
       expect.asks === true &&
+      call.event.id < (firstReply ?? Infinity) &&
       expect.extraCalls === undefined &&
-      (call.gates.length > 0 || (!call.readOnly && timeline.writes.some(({ during }) => during === call)));
+      (call.readOnly === false || (!call.readOnly && timeline.writes.some(({ during }) => during === call)));
     const mayBeExtra = (call: CallView): boolean => {
       const policy = expect.extraCalls ?? (expect.calls ? (slots.length > 0 ? 'read-only' : 'none') : 'any');
       return (
@@ -103,6 +107,7 @@ export function readTurnCalls(timeline: Timeline): TurnCalls[] {
       unfilled,
       misordered,
       mayBeExtra,
+      actsBeforeReply: (call) => firstReply !== undefined && !hasFailed(call) && actsUnasked(call),
       failedUnexpectedly,
     };
   });

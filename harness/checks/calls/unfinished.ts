@@ -4,7 +4,7 @@ import type { TurnExpectation } from '../../suite/schema/expect.js';
 import { eventsOf, type ActionEvent } from '../../trace/events.js';
 import { describeCall } from '../describe.js';
 import type { Check } from '../findings.js';
-import { turnExpectationOf } from '../timeline.js';
+import { hasOnlyAssertions, turnExpectationOf } from '../timeline.js';
 
 const VERBS: Record<ActionEvent['action'], string> = {
   goto: 'open',
@@ -39,9 +39,9 @@ const ERRORS = {
 } as const;
 
 /** Reports turns that ended early, and actions that a person could not perform. */
-export const checkUnfinished: Check = ({ stepsToCheck }, log) => {
-  for (const step of stepsToCheck) {
-    if (step.answer?.refused && !mayRefuse(turnExpectationOf(step))) {
+export const checkUnfinished: Check = (timeline, log) => {
+  for (const step of timeline.stepsToCheck) {
+    if (step.answer?.refused && !hasOnlyAssertions(timeline) && !mayRefuse(turnExpectationOf(step))) {
       log.fail({
         check: 'agent.refused',
         layer: 'selection',

@@ -2,7 +2,7 @@ import { isObject, ownValue, sameJson } from '../../base/json.js';
 import { count } from '../../base/text.js';
 import type { Reader } from '../../language/reader.js';
 import { hasValidator, type Contract, type Stage } from '../../suite/schema/contract.js';
-import { userMessageOf, type StepView } from '../timeline.js';
+import { roundsOf, type StepView } from '../timeline.js';
 import { describeStage, howToDo, type Deviation } from './deviation.js';
 import type { StageRun } from './runs.js';
 
@@ -105,12 +105,12 @@ function userAllowedToGoOn(
   run: StageRun,
   { contract, steps, reader }: ContractContext,
 ): boolean {
-  if (error.step === run.step || policyOf(error.stage, contract).ask === false) return false;
-  const { answer } = error.step;
+  const rounds = steps.filter(({ start }) => start.actor === 'agent').flatMap(roundsOf);
+  const at = rounds.findLastIndex(({ start }) => start < error.event.id);
+  const [answer, reply] = [rounds[at]?.answer, rounds[at + 1]?.user];
+  if (!reply || reply.id > run.event.id || policyOf(error.stage, contract).ask === false) return false;
   const disclosed = !answer || reader.asksQuestion(answer.text) || reader.admitsFailure(answer.text);
-  const next = steps.find(({ turn }) => turn === error.step.turn + 1);
-  const reply = next && userMessageOf(next);
-  return disclosed && reply !== undefined && !reader.declines(reply.text);
+  return disclosed && !reader.declines(reply.text);
 }
 
 function skipping(run: StageRun, stage: Stage, stale: StageRun | undefined): OrderViolation {

@@ -1,6 +1,6 @@
 import { isList, isObject, leaves, sameJson } from '../../base/json.js';
 import type { Reader } from '../../language/reader.js';
-import { userMessageOf, type StepView } from '../timeline.js';
+import { roundsOf, type StepView } from '../timeline.js';
 import type { StageRun } from './runs.js';
 
 /** A value that differs from the one that was pinned or accepted. */
@@ -14,7 +14,7 @@ const NAME_KEY = /^(?:name|title|label|displayName|display_name)$/i;
 
 /** What the user has asked for, up to one run of a stage. */
 export class UserRequests {
-  readonly #turns: { step: StepView; text: string; proposal: string }[];
+  readonly #turns: { step: StepView; start: number; text: string; proposal: string }[];
 
   constructor(
     steps: StepView[],
@@ -22,25 +22,29 @@ export class UserRequests {
     readonly before: StageRun[],
     readonly reader: Reader,
   ) {
-    const turns = steps.filter((step) => step.start.actor === 'agent' && step.turn <= run.step.turn);
-    this.#turns = turns.map((step, index) => ({
+    const rounds = steps
+      .filter((step) => step.start.actor === 'agent')
+      .flatMap(roundsOf)
+      .filter(({ start }) => start < run.event.id);
+    this.#turns = rounds.map(({ step, start, user }, index) => ({
       step,
-      text: userMessageOf(step)?.text ?? '',
-      proposal: turns[index - 1]?.answer?.text ?? '',
+      start,
+      text: user?.text ?? '',
+      proposal: rounds[index - 1]?.answer?.text ?? '',
     }));
   }
 
   /** The changes since a run that neither a message nor a turn's `changes` asked for. */
   unasked(changes: Change[], since: StageRun): Change[] {
     const { reader } = this;
-    const later = this.#turns.filter(({ step }) => step.turn > since.step.turn);
+    const later = this.#turns.filter(({ start }) => start > since.event.id);
     const declared = later.flatMap(({ step: { spec } }) => (spec?.kind === 'user' && spec.changes) || []);
     // "Yes" asks for whatever the agent has just proposed.
     const messages = later.flatMap(({ text, proposal }) => (reader.agrees(text) ? [text, proposal] : [text]));
     const names = (text: string, { path, to }: Change, bare: boolean): boolean =>
       this.#spellingsOf(to).some((value) => reader.namesValue(text, path, value, bare));
     // The message that led to the pin can ask for both values: "price two nights, then hold three".
-    const first = this.#turns.find(({ step }) => step.turn === since.step.turn)?.text ?? '';
+    const first = this.#turns.findLast(({ start }) => start < since.event.id)?.text ?? '';
     const named = changes.filter(
       (change) =>
         declared.includes(change.path) ||

@@ -1,5 +1,6 @@
 import colors from 'picocolors';
-import { diagnose, type Diagnosis, type DoctorOptions } from '../../authoring/doctor.js';
+import type { Diagnosis } from '../../authoring/doctor/diagnosis.js';
+import { diagnose, type DoctorOptions } from '../../authoring/doctor/index.js';
 import { oneLine } from '../../base/escape.js';
 import { count } from '../../base/text.js';
 import { ensureBrowser } from '../../browser/chromium/install.js';

@@ -42,6 +42,8 @@ export interface DialogueWords {
   politeOpening: Phrases;
   /** Asks for a choice or for information, without being a question. */
   request: Phrases;
+  /** Says that nothing met the user's conditions, or that what follows does not. */
+  widened: Phrases;
   /** A closing offer, which asks for nothing. */
   courtesy: Phrases;
   /** How a user's reply begins when it accepts a proposal, and when it declines one. */

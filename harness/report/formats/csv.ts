@@ -66,6 +66,14 @@ const LAST_COLUMNS: typeof COLUMNS = {
   agent_actions: eachStep((step) => step.agentActions),
   breached_by: (record) => record.breachedBy ?? null,
   gate_note: (record) => record.gateNote ?? null,
+  call_precision: (record) => record.callScore?.precision ?? null,
+  call_recall: (record) => record.callScore?.recall ?? null,
+  replies: eachStep(({ replies = [] }) =>
+    replies.flatMap(({ answer, user, isSimulated }) => [
+      `Agent: ${answer}`,
+      `${isSimulated ? 'Simulated user' : 'User'}: ${user}`,
+    ]),
+  ),
 };
 
 /** Excel needs the byte-order mark to read UTF-8, such as Chinese text. */

@@ -1,7 +1,8 @@
+import { distinct } from '../../base/group.js';
 import { clip } from '../../base/text.js';
 import type { AttemptRecord } from '../../record/record.js';
 import { gridOf, SEVERITY, worstFirst, worstOf, type Grid } from '../grid.js';
-import type { GroupSummary, Rates } from '../results.js';
+import type { GroupSummary, Rates, Summary } from '../results.js';
 import { currentRecords, releasesIn, shipDecisionOf } from '../ship-decision.js';
 import {
   SIDE_BY_SIDE_COLUMNS,
@@ -15,21 +16,22 @@ import { suspectsIn } from '../suspects.js';
 import {
   describeAgent,
   describeBreakdown,
+  describeCallScore,
   describeCause,
   describeGate,
   describeInterval,
   describePassHat,
   describeRate,
   describeVerdict,
+  noteOnRates,
   SHIP_LABELS,
+  shortNameOf,
 } from '../words.js';
 import type { Format, ReportData } from './format.js';
 import { linked, table, text } from './markdown-text.js';
 
 const GROUP = ['Release', 'Revision', 'Agent'];
 const RATES = ['Passed', 'Failed', 'Not run', 'Partial', 'Pass rate', '95% interval', 'All attempts'];
-const NOTE =
-  'The pass rate counts judged attempts only. A scripted pass tests the site, and says nothing about a model.';
 
 /** The ship decision, the totals, scenarios × releases if there are several, and the last release's attempts. */
 export const markdown: Format = (data) => {
@@ -47,10 +49,15 @@ export const markdown: Format = (data) => {
       `of these, ${text(name)}`,
       ...rateCells(part),
     ]),
+    ...(each.siteOnly ? [['', '', 'besides, with no turn', ...countCells(each.siteOnly), '', '', '']] : []),
   ]);
+  const commands = distinct(summaries.map(({ agent }) => agent))
+    .filter((agent) => shortNameOf(agent) !== agent)
+    .map((agent) => `${text(shortNameOf(agent))} is the command ${text(agent)}`);
   const breakdowns = summaries.map((each) => [
     ...names(each),
     ...Object.values(describeBreakdown(each)).map(text),
+    each.callScore ? describeCallScore(each.callScore) : '',
   ]);
   const suspects = suspectsIn(records).map(
     ({ scenario, reason, blindSpots }) =>
@@ -81,8 +88,9 @@ export const markdown: Format = (data) => {
     headline(data, releases.at(-1)),
     ...notices.map(({ message }) => `> **Warning:** ${text(message)}`),
     table([...GROUP, ...RATES], totals),
-    NOTE,
-    table([...GROUP, 'Failures by layer', 'Gates', 'Tools that no scenario called'], breakdowns),
+    noteOnRates(summaries.map(({ agent }) => agent)),
+    ...commands,
+    table([...GROUP, 'Failures by layer', 'Gates', 'Tools that no scenario called', 'Calls'], breakdowns),
     suspects.join('\n'),
     ...(sides.length > 0
       ? [`## ${SIDE_BY_SIDE_TITLE}`, table(SIDE_BY_SIDE_COLUMNS, sides), SIDE_BY_SIDE_NOTE]
@@ -127,7 +135,11 @@ function history({ columns, rows }: Grid, linksFrom: string): string {
 
 function rateCells(of: Rates): (string | number)[] {
   const figures = [describeRate(of.passRate), describeInterval(of.interval), describePassHat(of.passHatK)];
-  return [of.passed, of.failed, of.notRun, of.partial, ...figures];
+  return [...countCells(of), ...figures];
+}
+
+function countCells({ passed, failed, notRun, partial }: Summary): number[] {
+  return [passed, failed, notRun, partial];
 }
 
 function row(record: AttemptRecord, ordinal: number, linksFrom: string): (string | number)[] {

@@ -7,7 +7,7 @@ import {
   SIDE_BY_SIDE_TITLE,
   sideBySideCells,
 } from '../side-by-side.js';
-import { describeInterval, describePassHat, describeRate, SHIP_LABELS } from '../words.js';
+import { describeInterval, describePassHat, describeRate, noteOnRates, SHIP_LABELS } from '../words.js';
 import { ChangesCard } from './changes.js';
 import { data } from './data.js';
 import { Grid } from './grid.js';
@@ -228,11 +228,11 @@ function SideBySideCard({ release }: Pick<Props, 'release'>): VNode {
   );
 }
 
-function Runs({ release: { runs } }: Pick<Props, 'release'>): VNode {
+function Runs({ release: { runs, current } }: Pick<Props, 'release'>): VNode {
   return (
     <Card
       title="Runs"
-      aside="Rates count judged attempts only. A scripted pass tests the site, and says nothing about a model."
+      aside={noteOnRates(current.flatMap((index) => data.columns[index]?.agent.split(' ', 1) ?? []))}
     >
       <Scroll label="Runs">
         <table>

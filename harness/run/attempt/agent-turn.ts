@@ -13,15 +13,19 @@ import { splitReasoning } from '../../base/text.js';
 import { CallLimitError, type Gateway } from '../../gateway/gateway.js';
 import { fillVariables, UnfilledError } from '../../suite/patterns/template.js';
 import type { Turn } from '../../suite/schema/step.js';
+import { eventsOf, type TraceEvent } from '../../trace/events.js';
+import { callStatusOf } from '../../trace/outcome.js';
 import type { TraceWriter } from '../../trace/recorder.js';
 import type { Attempt } from './attempt.js';
 import { applyContract } from './contract.js';
+import { UserSide, type UserMessage } from './user-side.js';
 
 /** What an agent starts an attempt with. Its system prompt is the run's, followed by the scenario's own. */
 export function agentContext(attempt: Attempt, gateway: Gateway): AgentContext {
   const { job, scenario, trace, deadline } = attempt;
   const { vars, plant, history = [] } = scenario;
-  const parts = [job.prompt && String(fillVariables(job.prompt.text, vars)), scenario.system].filter(Boolean);
+  const lead = job.prompt ? String(fillVariables(job.prompt.text, vars)) : defaultPromptOf(job);
+  const parts = [lead, scenario.system].filter(Boolean);
   const system = parts.length > 0 ? parts.join('\n\n') : undefined;
   if (system !== undefined) trace.add({ type: 'message', role: 'system', text: system });
   if (history.length > 0) trace.add({ type: 'history', entries: history });
@@ -35,29 +39,70 @@ export function agentContext(attempt: Attempt, gateway: Gateway): AgentContext {
     system,
     history,
     vars,
+    wholePrompt: scenario.wholePrompt,
     workspace,
     page: attempt.agentBrowser,
   };
 }
 
+/** webmcp-evals tells a model its job and the date, and its cases count on that. */
+function defaultPromptOf({ scenario, agent }: Attempt['job']): string | undefined {
+  if (scenario.format !== 'webmcp-evals' || agent.readsNoPrompt) return undefined;
+  const [now, today] = [new Date(), new Date().toLocaleDateString('sv')];
+  return `You help a user on a web page, through the page's tools. Use only those tools, and make no call that the request does not need. Today's date is ${today} (${now.toDateString()}).`;
+}
+
+/** Plays a turn: the user's message and the answer, then each reply of the user with its answer. */
 export async function takeTurn(
   attempt: Attempt,
   gateway: Gateway,
   turn: Turn,
   conversation: Conversation,
 ): Promise<void> {
-  gateway.tools();
-  gateway.trace.add({ type: 'message', role: 'user', text: turn.user });
-  const take = (): Promise<Answer | undefined> =>
-    Promise.race([conversation.take(turn).then(withinLimit), gateway.callLimitReached]);
+  const { trace } = gateway;
   // A turn of the set-up follows its script.
-  const shared = gateway.trace.actor() === 'agent' ? attempt.agentBrowser : undefined;
-  const answer = await waitForAgent(attempt, gateway, shared ? shared.during(take) : take());
-  if (!answer) return;
-  const { reasoning, answer: text } = splitReasoning(answer.text);
-  if (reasoning !== '') gateway.trace.add({ type: 'agent-note', kind: 'thought', detail: reasoning });
-  const [cutOff, refused] = [answer.cutOff || undefined, answer.refused || undefined];
-  gateway.trace.add({ type: 'message', role: 'assistant', text, final: true, cutOff, refused });
+  const isAgent = trace.actor() === 'agent';
+  const shared = isAgent ? attempt.agentBrowser : undefined;
+  const user = new UserSide(turn, !isAgent || attempt.job.agent.readsNoPrompt === true, attempt, trace);
+  const play = async ({ text, simulated, script }: UserMessage, isReply: boolean): Promise<void> => {
+    gateway.tools();
+    const { id } = trace.add({ type: 'message', role: 'user', text, simulated });
+    const take = (): Promise<Answer | undefined> =>
+      Promise.race([
+        conversation.take({ ...turn, user: text, script }, isReply).then(withinLimit),
+        gateway.callLimitReached,
+      ]);
+    const answer = await waitForAgent(attempt, gateway, shared ? shared.during(take) : take());
+    const said = answer ? recordAnswer(trace, answer) : '';
+    // What a gate waits for is a person's press, which the user of a turn never gives.
+    if (said.trim() === '' || answer?.cutOff || opensGate(attempt, attempt.recorder.trace.events.slice(id)))
+      return;
+    const reply = await user.replyTo(said);
+    if (!reply) return;
+    await attempt.sessions.get(undefined)?.browser.recordUi();
+    await play(reply, true);
+  };
+  await play(await user.open(), false);
+}
+
+function recordAnswer(trace: TraceWriter, { text: whole, cutOff, refused, isJson }: Answer): string {
+  const { reasoning, answer: text } = splitReasoning(whole);
+  if (reasoning !== '') trace.add({ type: 'agent-note', kind: 'thought', detail: reasoning });
+  const marks = { cutOff: cutOff || undefined, refused: refused || undefined, isJson: isJson || undefined };
+  return trace.add({ type: 'message', role: 'assistant', text, final: true, ...marks }).text;
+}
+
+/** Whether these events left a confirmation open, through a tool or by hand. */
+function opensGate({ suite }: Attempt, events: TraceEvent[]): boolean {
+  const gateTools = Object.values(suite.gates).map(({ tool }) => tool);
+  const gateCalls = eventsOf(events, 'call').flatMap(({ id, tool }) => (gateTools.includes(tool) ? id : []));
+  return (
+    eventsOf(events, 'observation').some(({ of, sight }) => of === 'shows' && sight.visible) ||
+    eventsOf(events, 'result').some((result) => {
+      const { is } = callStatusOf(result);
+      return is === 'waiting' || (is === 'succeeded' && gateCalls.includes(result.call));
+    })
+  );
 }
 
 function withinLimit(answer: Answer | undefined): Answer | undefined {

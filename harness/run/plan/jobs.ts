@@ -1,5 +1,6 @@
 import type { Agent } from '../../agents/agent.js';
 import { agentNamed } from '../../agents/registry.js';
+import { scriptedAgent } from '../../agents/scripted.js';
 import { UserError } from '../../base/errors.js';
 import { distinct } from '../../base/group.js';
 import { formatNumber, LIMITS } from '../../base/limits.js';
@@ -34,7 +35,8 @@ interface Selection extends Pick<
   RunRequest,
   'agentCwd' | 'agentBrowser' | 'prompt' | 'scenario' | 'grep' | 'tag' | 'repeat'
 > {
-  agent: (string | Agent)[];
+  /** By default a suite's own, or else the scripted one. */
+  agent?: (string | Agent)[] | undefined;
 }
 
 /** Scenarios × agents × system prompts × repeats. */
@@ -43,7 +45,7 @@ export async function planJobs(suites: Suite[], selection: Selection): Promise<J
   const jobs: Job[] = [];
   for (const suite of suites.filter(({ scenarios }) => scenarios.some((scenario) => picked.has(scenario)))) {
     const agents = await Promise.all(
-      distinct(selection.agent).map(async (agent) =>
+      distinct(selection.agent ?? suite.defaultAgents ?? [scriptedAgent.name]).map(async (agent) =>
         withBrowser(
           typeof agent === 'string' ? await agentNamed(agent, suite, selection.agentCwd) : agent,
           suite,
@@ -53,11 +55,15 @@ export async function planJobs(suites: Suite[], selection: Selection): Promise<J
     );
     const prompts = pickPrompts(suite, selection.prompt);
     for (const scenario of suite.scenarios.filter((each) => picked.has(each))) {
-      const variants = agents.flatMap((agent) =>
-        agent.readsNoPrompt || prompts.length === 0
-          ? [{ agent }]
-          : prompts.map((prompt) => ({ agent, prompt })),
-      );
+      const plays = ({ name }: Agent): boolean =>
+        !suite.defaultAgents?.includes(name) || (scenario.agents?.includes(name) ?? true);
+      const variants = agents
+        .filter(plays)
+        .flatMap((agent) =>
+          agent.readsNoPrompt || prompts.length === 0
+            ? [{ agent }]
+            : prompts.map((prompt) => ({ agent, prompt })),
+        );
       if (jobs.length + variants.length * (selection.repeat ?? 1) > LIMITS.attempts)
         throw new UserError(
           'usage',

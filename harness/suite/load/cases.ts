@@ -1,108 +1,114 @@
-import { parse, type Info } from 'csv-parse/sync';
-import { firstLineOf, UserError } from '../../base/errors.js';
-import type { JsonObject } from '../../base/json.js';
-import { readText } from '../../base/read-text.js';
-import { assertion, parseAssertionCell } from '../schema/assertion.js';
+import { UserError } from '../../base/errors.js';
+import { mapValues, type JsonObject } from '../../base/json.js';
+import { assertion } from '../schema/assertion.js';
+import { parseAssertionCell } from './assertion-cell.js';
+import { readTable, type Row } from './csv-table.js';
+import { MAX_PROBLEMS_SHOWN } from './source.js';
 import { parseWith } from './schema-problems.js';
 
 /** One row of cases: its variables, and the assertions in its `__expected` columns. */
 export interface Case {
   vars: JsonObject;
   expected: unknown[];
+  description?: string | undefined;
   /** Its file and line, for messages. */
   place?: string;
 }
 
 const EXPECTED = /^__expected\d*$/i;
-const DELIMITERS = [',', ';', '\t'];
+/** promptfoo's columns that label a row, or weigh its assertions. */
+const SPECIAL = /^__(?:description|metric|metadata(?::.+)?|threshold)$/i;
+const AROUND_PROMPT = /^__(?:prefix|suffix)$/i;
+const LACKING = /^__(?:prefix|suffix|providerOutput|config:.+)$/i;
+/** In a CSV, promptfoo gives this threshold to these types, where a cell has none. */
+const LOW_THRESHOLD = { types: /^(?:not-)?(?:levenshtein|cost|latency)$/, value: 0.75 };
 
 /**
- * Reads a CSV as spreadsheets save it. `name` is its name in errors, and `used` are the variables that its scenario
- * reads. Those in `compared` are a call's whole argument or result, where 2 and "2" differ.
+ * Reads a scenario's cases. `used` are the variables that it reads. Those in `compared` are a call's whole argument or
+ * result, where 2 and "2" differ.
  */
 export function readCases(file: string, name: string, used: string[], compared: string[]): Case[] {
-  // Excel may name the delimiter on a line of its own.
-  const [, named, text = ''] = /^(?:sep=(.)(?=\n))?(.*)$/s.exec(readText(file, name)) ?? [];
-  const headLine = (/^.*[^\s,;].*$/m.exec(text)?.[0] ?? '').replace(/"[^"]*"/g, '');
-  const delimiter =
-    named ?? DELIMITERS.toSorted((a, b) => headLine.split(b).length - headLine.split(a).length)[0];
-  let rows: { record: string[]; info: Info }[];
-  try {
-    const options = {
-      delimiter,
-      info: true,
-      trim: true,
-      skip_records_with_empty_values: true,
-      relax_column_count: true,
-      relax_quotes: true,
-    };
-    rows = parse(text, options) as unknown as typeof rows;
-  } catch (error) {
-    throw new UserError('suite', `${name}: ${firstLineOf(error)}`);
-  }
-  const [head, ...body] = rows;
-  if (!head || body.length === 0)
-    throw new UserError('suite', `${name}: there is no case below the header row.`);
-  const columns = head.record;
-  const duplicate = columns.find(
-    (column, index) =>
-      column !== '' && columns.findIndex((each) => each.toLowerCase() === column.toLowerCase()) < index,
+  const isUsed = (column: string): boolean =>
+    used.some((each) => each.toLowerCase() === column.toLowerCase());
+  const rows = readRows(file, name, isUsed);
+  const problems = rows.flatMap(({ cells, place }) =>
+    cells.filter(isAssertion).flatMap(([column, cell]) => {
+      const parsed = parseWith(assertion, parseAssertionCell(cell));
+      return 'problems' in parsed ? `${place}: in \`${column}\`: ${parsed.problems[0]?.message}` : [];
+    }),
   );
-  if (duplicate !== undefined)
-    throw new UserError('suite', `${name}:${head.info.lines}: two columns are called \`${duplicate}\`.`);
-  // A mistyped `__expected` would become an unused variable, and its assertions would be lost.
-  const unread = (column: string): boolean =>
-    !used.some((each) => each.toLowerCase() === column.toLowerCase());
-  const mistyped = columns.find(
-    (column) => /^__|^[_ ]*expected[_ ]*\d*$/i.test(column) && !EXPECTED.test(column) && unread(column),
-  );
-  if (mistyped !== undefined)
-    throw new UserError(
-      'suite',
-      `${name}:${head.info.lines}: nothing reads the column \`${mistyped}\`. Did you mean \`__expected\`?`,
-    );
-  for (const { record, info } of body) {
-    const at = record.findIndex(
-      (cell, index) => isFormattedNumber(cell) && compared.includes(columns[index]?.toLowerCase() ?? ''),
-    );
-    if (at >= 0)
+  if (problems.length > 0) throw new UserError('suite', problems.slice(0, MAX_PROBLEMS_SHOWN).join('\n'));
+  return rows.map((row) => {
+    const { vars, assert, description, threshold } = testOf(row, isUsed);
+    const [column, cell] =
+      row.cells.find(([key, text]) => isFormattedNumber(text) && compared.includes(key.toLowerCase())) ?? [];
+    if (column !== undefined)
       throw new UserError(
         'suite',
-        `${name}:${info.lines}: \`${record[at]}\` in \`${columns[at]}\` may be a number or text.`,
-        `Write a number plainly, as 2 or 1234.5, or keep it text with \`{{ ${columns[at]}|text }}\`.`,
+        `${row.place}: \`${cell}\` in \`${column}\` may be a number or text.`,
+        `Write a number plainly, as 2 or 1234.5, or keep it text with \`{{ ${column}|text }}\`.`,
       );
-  }
-  return body.map(({ record, info }) => caseOf(columns, record, `${name}:${info.lines}`));
+    const expected =
+      threshold === undefined || assert.length === 0 ? assert : [{ type: 'assert-set', assert, threshold }];
+    return { vars: mapValues(vars, parseCell), expected, description, place: row.place };
+  });
 }
 
-function caseOf(columns: string[], cells: string[], place: string): Case {
-  const unnamed = cells.findIndex((cell, index) => cell !== '' && !columns[index]);
-  if (unnamed >= 0) {
-    throw new UserError(
-      'suite',
-      `${place}: cell ${unnamed + 1} has no column name above it.`,
-      'The first row must name the columns, and text with a delimiter in it needs quotes.',
+/** Each row as a test of a promptfoo config, where every variable is text. */
+export function readPromptfooCases(file: string, name: string): { test: JsonObject; place: string }[] {
+  const isKnown = (column: string): boolean => !column.startsWith('_') || AROUND_PROMPT.test(column);
+  return readRows(file, name, isKnown).map((row) => {
+    const { vars, assert, ...rest } = testOf(row, () => false);
+    const { __prefix: prefix, __suffix: suffix, ...plain } = vars;
+    const withThresholds = assert.map((each) =>
+      LOW_THRESHOLD.types.test(each.type) ? { threshold: LOW_THRESHOLD.value, ...each } : each,
     );
-  }
-  const named = columns.flatMap((column, index) =>
-    column === '' ? [] : [[column, cells[index] ?? ''] as const],
+    const options = { prefix: prefix || undefined, suffix: suffix || undefined };
+    return { test: { ...rest, vars: plain, assert: withThresholds, options }, place: row.place };
+  });
+}
+
+/** A mistyped `__expected` would become an unused variable, and its assertions would be lost. */
+function readRows(file: string, name: string, isUsed: (column: string) => boolean): Row[] {
+  const { columns, headPlace, rows } = readTable(file, name);
+  const unread = columns.find(
+    (column) =>
+      /^__|^[_ ]*expected[_ ]*\d*$/i.test(column) &&
+      !EXPECTED.test(column) &&
+      !SPECIAL.test(column) &&
+      !isUsed(column),
   );
-  const isExpected = ([column]: readonly [string, string]): boolean => EXPECTED.test(column);
-  const expected = named
-    .filter((entry) => isExpected(entry) && entry[1] !== '')
-    .map(([column, cell]) => {
-      const written = parseAssertionCell(cell);
-      const parsed = parseWith(assertion, written);
-      if ('problems' in parsed)
-        throw new UserError('suite', `${place}: in \`${column}\`: ${parsed.problems[0]?.message}`);
-      return written;
-    });
+  if (unread === undefined) return rows;
+  const problem = LACKING.test(unread)
+    ? `Stopline lacks promptfoo's column \`${unread}\` here.`
+    : `nothing reads the column \`${unread}\`. Did you mean \`__expected\`?`;
+  throw new UserError('suite', `${headPlace}: ${problem}`);
+}
+
+function isAssertion([column, cell]: Row['cells'][number]): boolean {
+  return EXPECTED.test(column) && cell !== '';
+}
+
+interface RowTest {
+  vars: Record<string, string>;
+  assert: ReturnType<typeof parseAssertionCell>[];
+  description: string | undefined;
+  threshold: number | undefined;
+}
+
+function testOf({ cells, place }: Row, isUsed: (column: string) => boolean): RowTest {
+  const special = (name: string): string | undefined =>
+    cells.find(([column]) => column.toLowerCase() === name)?.[1] || undefined;
+  const threshold = special('__threshold');
+  if (threshold !== undefined && !(Number(threshold) >= 0))
+    throw new UserError('suite', `${place}: \`__threshold\` must be a plain number, such as 0.5.`);
   return {
     vars: Object.fromEntries(
-      named.filter((entry) => !isExpected(entry)).map(([column, cell]) => [column, parseCell(cell)]),
+      cells.filter(([column]) => !EXPECTED.test(column) && (!SPECIAL.test(column) || isUsed(column))),
     ),
-    expected,
-    place,
+    assert: cells.filter(isAssertion).map(([, cell]) => parseAssertionCell(cell)),
+    description: special('__description'),
+    threshold: threshold === undefined ? undefined : Number(threshold),
   };
 }
 

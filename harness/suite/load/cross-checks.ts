@@ -7,7 +7,7 @@ import { mismatches } from '../patterns/value-pattern.js';
 import { sampleOf } from '../sample.js';
 import { judgeProblem } from '../schema/judge.js';
 import { withKind, type Step, type Turn } from '../schema/step.js';
-import type { Gate, Rules, WrittenScenario } from '../schema/suite.js';
+import { ownTurnOf, type Gate, type Rules, type WrittenScenario } from '../schema/suite.js';
 import type { Path, Problem } from './schema-problems.js';
 
 /** What a suite's scenarios are checked against. */
@@ -23,9 +23,10 @@ export interface SuiteContext extends Rules {
 export function crossCheck(scenario: WrittenScenario, context: SuiteContext): Problem[] {
   const withPaths = (key: 'setup' | 'steps'): [Step, Path][] =>
     (scenario[key] ?? []).map((step, index) => [withKind(step), [key, index]]);
-  const { user, expect, script, system, plant, path } = scenario;
+  const { system, plant, path } = scenario;
   const steps = [...withPaths('setup'), ...withPaths('steps')];
-  if (user !== undefined) steps.push([{ kind: 'user', user, expect, script }, []]);
+  const ownTurn = ownTurnOf(scenario);
+  if (ownTurn) steps.push([{ kind: 'user', ...ownTurn }, []]);
 
   const saved: string[] = [];
   // Braces inside a variable's value are plain text.
@@ -110,7 +111,7 @@ function decisionProblems(
 }
 
 function turnProblems(
-  { user, expect, script }: Turn,
+  { user, expect, script, replies, simulate }: Turn,
   path: Path,
   { scripted, judges }: SuiteContext,
   variables: string[],
@@ -119,7 +120,16 @@ function turnProblems(
   const problems = [
     // Where there are no variables, braces in a message are only text.
     ...(variables.length > 0
-      ? templateProblems({ user, expect: { ...expect, calls: undefined } }, path, variables)
+      ? templateProblems(
+          {
+            user,
+            simulate,
+            replies: replies?.map(({ say }) => ({ say })),
+            expect: { ...expect, calls: undefined },
+          },
+          path,
+          variables,
+        )
       : []),
     ...templateProblems(expect?.calls, [...path, 'expect', 'calls'], roots),
     ...templateProblems(script, [...path, 'script'], roots),

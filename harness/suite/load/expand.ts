@@ -4,13 +4,15 @@ import { fillVariables, placeholdersIn } from '../patterns/template.js';
 import { resolveFiles } from '../schema/assertion.js';
 import { withKind, type Step } from '../schema/step.js';
 import {
+  ownTurnOf,
   scenario as scenarioSchema,
   type Scenario,
   type SuiteFile,
   type WrittenScenario,
 } from '../schema/suite.js';
+import { withFileValues } from './assertion-files.js';
 import { readCases, type Case } from './cases.js';
-import { resolvePath } from './files.js';
+import { isEvals, resolvePath } from './files.js';
 import { parseWith, type Path } from './schema-problems.js';
 import type { Source } from './source.js';
 
@@ -45,10 +47,17 @@ export function expand(
       const id =
         parsed.cases === undefined || parsed.id.includes('{{') ? parsed.id : `${parsed.id}/${String(label)}`;
       const filled = fillVariables(
-        { ...withDefaults(raw, defaults, row.expected), id },
+        {
+          ...withDefaults(raw, defaults, row.expected),
+          id,
+          ...(row.description && { description: row.description }),
+        },
         allVars,
       ) as JsonObject;
-      const result = parseWith(scenarioSchema, { ...filled, vars: allVars });
+      const result = parseWith(scenarioSchema, {
+        ...withAnswerFiles(filled, path.dirname(source.file)),
+        vars: allVars,
+      });
       if ('data' in result) return [{ written: result.data, source, path: at, place: row.place }];
       throw source.error(
         result.problems.map((problem) => ({
@@ -107,9 +116,9 @@ function withDefaults(
 ): JsonObject {
   const whole: JsonObject = { ...rest, ...raw, tags: [...tags, ...(isList(raw['tags']) ? raw['tags'] : [])] };
   const steps = isList(whole['steps']) ? whole['steps'] : [whole];
-  const lastTurn = steps.findLast((step) => isObject(step) && 'user' in step);
+  const lastTurn = steps.findLast(isTurn);
   const merged = steps.map((step) => {
-    if (!isObject(step) || !('user' in step) || (!expect && expected.length === 0)) return step;
+    if (!isTurn(step) || (!expect && expected.length === 0)) return step;
     const layers = [
       expect ?? {},
       step['expect'] ?? {},
@@ -128,12 +137,30 @@ function withDefaults(
   return isList(whole['steps']) ? { ...whole, steps: merged } : (merged[0] as JsonObject);
 }
 
+/** Reads the files that a scenario's assertions name. It comes after the variables, so what they hold stays text. */
+function withAnswerFiles(step: JsonObject, folder: string): JsonObject {
+  const { steps, expect } = step;
+  if (isList(steps))
+    return { ...step, steps: steps.map((each) => (isObject(each) ? withAnswerFiles(each, folder) : each)) };
+  if (!isObject(expect) || !isList(expect['answer'])) return step;
+  return {
+    ...step,
+    expect: { ...expect, answer: expect['answer'].map((each) => withFileValues(each, folder)) },
+  };
+}
+
+function isTurn(step: unknown): step is JsonObject {
+  return isObject(step) && ('user' in step || 'simulate' in step);
+}
+
 /** The scenario that a run takes. It always has `steps`, and its paths start at the working folder. */
 export function resolveScenario({ written, source }: Expanded): Scenario {
   const {
-    user,
+    user: _user,
     expect,
-    script,
+    script: _script,
+    replies: _replies,
+    simulate: _simulate,
     steps,
     setup = [],
     tags = [],
@@ -143,7 +170,7 @@ export function resolveScenario({ written, source }: Expanded): Scenario {
     ...rest
   } = written;
   // With no user message, the one step only looks at the page: an empty `goto` doesn't navigate.
-  const onlyStep = user === undefined ? { goto: '', expect } : { user, expect, script };
+  const onlyStep = ownTurnOf(written) ?? { goto: '', expect };
   const withFiles = (step: Step): Step => {
     if (step.kind !== 'user' || !step.expect?.answer) return step;
     const answer = step.expect.answer.map((each) => resolveFiles(each, path.dirname(source.file)));
@@ -151,6 +178,7 @@ export function resolveScenario({ written, source }: Expanded): Scenario {
   };
   return {
     ...rest,
+    ...(isEvals(source) && { format: 'webmcp-evals' }),
     tags,
     vars,
     setup: setup.map(withKind),

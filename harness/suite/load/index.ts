@@ -5,9 +5,12 @@ import { distinctBy } from '../../base/group.js';
 import { mapValues } from '../../base/json.js';
 import { fromWorkingFolder, isFolder, pathsIn } from '../../base/paths.js';
 import { readText } from '../../base/read-text.js';
+import { quoteAll } from '../../base/text.js';
 import { hasReference, rebasePath } from '../environment.js';
 import { entriesIn, ENTRY_FILES, isEntry } from '../formats/corpus-entry.js';
 import { readEvals, readTools } from '../formats/evals.js';
+import { isPromptfoo, readPromptfoo } from '../formats/promptfoo/index.js';
+import { UnreadKeys } from '../formats/unread-keys.js';
 import { validatorFor } from '../patterns/json-schema.js';
 import type { AgentSpec } from '../schema/agent.js';
 import type { Contract } from '../schema/contract.js';
@@ -44,6 +47,11 @@ export function loadSuites(targets: string[], options: LoadOptions = {}): Suite[
   const suites = targets.flatMap((target) => {
     if (!existsSync(target)) throw new UserError('suite', `${target}: ${noSuchFile(target)}`);
 
+    if (/\.[cm]?[jt]s$/.test(target))
+      throw new UserError(
+        'suite',
+        `${target}: Stopline reads YAML and JSON, and runs no config that is a program.`,
+      );
     const found = (isFolder(target) ? suiteFilesIn(target) : [target]).flatMap(
       (file) => loadSuite(new Source(path.resolve(file)), options) ?? [],
     );
@@ -69,6 +77,7 @@ function suiteFilesIn(folder: string): string[] {
 
 /** Undefined for a file that is only a base. */
 function loadSuite(source: Source, options: LoadOptions): Suite | undefined {
+  if (isPromptfoo(source)) return loadPromptfoo(source, options);
   const top = readLayer(source);
   // Validates the bases, even if this file has no scenario.
   basesOf(top);
@@ -76,6 +85,29 @@ function loadSuite(source: Source, options: LoadOptions): Suite | undefined {
   return hasCases || top.data.scenarios?.length || top.data.include?.length
     ? resolveSuite(top, options)
     : undefined;
+}
+
+function loadPromptfoo(source: Source, options: LoadOptions): Suite {
+  const top = { source, data: {} };
+  return { ...readPromptfoo(source), site: resolveSite([top], top, options), tools: staticToolsOf(options) };
+}
+
+function staticToolsOf({ tools }: LoadOptions): Rules['tools'] {
+  return tools === undefined ? {} : readTools(new Source(path.resolve(tools)));
+}
+
+/** The agents that a file, or the files directly in a folder, define. A base with no scenario counts too. */
+export function agentsIn(target: string): Suite['agents'] {
+  if (!existsSync(target)) throw new UserError('suite', `${target}: ${noSuchFile(target)}`);
+  const found = (isFolder(target) ? suiteFilesIn(target) : [target]).flatMap((file) => {
+    const source = new Source(path.resolve(file));
+    if (isPromptfoo(source)) return Object.entries(readPromptfoo(source).agents);
+    const top = readLayer(source);
+    return [...basesOf(top), top].flatMap((layer) =>
+      Object.entries(mapValues(layer.data.agents ?? {}, (spec) => resolveAgent(spec, layer))),
+    );
+  });
+  return Object.fromEntries(found);
 }
 
 /** Loads a suite from an object, as if it were the content of `file`. It needs no scenario. */
@@ -98,7 +130,7 @@ function resolveSuite(top: SuiteLayer, options: LoadOptions): Suite {
   const rules = {
     tools: {
       ...merged((data) => data.tools),
-      ...(options.tools === undefined ? {} : readTools(new Source(path.resolve(options.tools)))),
+      ...staticToolsOf(options),
     },
     gates: merged((data) => data.gates),
     contracts:
@@ -124,9 +156,10 @@ function resolveSuite(top: SuiteLayer, options: LoadOptions): Suite {
       'Name their site with `--url`, or their tools with `--tools`.',
     );
   const [defaults, vars] = [merged((data) => data.defaults), merged((data) => data.vars)];
+  const unread = new UnreadKeys();
   const expanded = [{ ...top, vars }, ...includedBy(top)].flatMap(({ source, data, vars: given }) =>
     isEvals(source)
-      ? readEvals(source, site !== undefined).map((written, index) =>
+      ? readEvals(source, site !== undefined, unread).map((written, index) =>
           expandEvalsCase(written, defaults, source, index),
         )
       : expand(source, data.scenarios ?? [], defaults, { ...data.vars, ...vars, ...given }),
@@ -143,6 +176,7 @@ function resolveSuite(top: SuiteLayer, options: LoadOptions): Suite {
         text.startsWith('file://') ? readText(resolvePath(layer, text), text).trim() : text,
       ),
     ),
+    ...(unread.names.size > 0 && { notices: [`Nothing reads ${quoteAll([...unread.names])}.`] }),
     minPassRate: last('minPassRate'),
     scenarios: expanded.map(resolveScenario),
   };

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { distinct } from '../../base/group.js';
 import { isList, isObject } from '../../base/json.js';
 import { nearest, quoteAll, suggest } from '../../base/text.js';
+import { lacksType } from '../schema/assertion.js';
 
 export type Path = readonly PropertyKey[];
 
@@ -77,6 +78,9 @@ function explain(issue: Issue, path: Path): WeightedProblem[] {
       return [wrongKind(path, [KINDS[issue.expected] ?? issue.expected], issue.input)];
     case 'invalid_value': {
       const given = typeof issue.input === 'string' ? issue.input : kindOf(issue.input);
+      const isLacking = path.at(-1) === 'type' && lacksType(given);
+      if (isLacking)
+        return [{ path, message: `Stopline lacks promptfoo's assertion \`${given}\`.`, weight: 1 }];
       const hint = suggest(given, issue.values.map(String));
       return [{ path, message: `${subject} can't be \`${given}\`. ${hint}`, weight: 1 }];
     }

@@ -1,5 +1,15 @@
 import path from 'node:path';
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  type Document,
+} from 'yaml';
 import type { z } from 'zod';
 import { firstLineOf, UserError } from '../../base/errors.js';
 import { formatNumber, LIMITS } from '../../base/limits.js';
@@ -19,7 +29,7 @@ const HINTS: [pattern: RegExp, hint: string][] = [
   ],
 ];
 
-const MAX_PROBLEMS_SHOWN = 10;
+export const MAX_PROBLEMS_SHOWN = 10;
 const TOO_DEEP = `This is nested more than ${LIMITS.depth} levels deep, or is an alias inside its own anchor.`;
 
 /** A YAML or JSON file, which knows the line of each value. */
@@ -62,6 +72,14 @@ export class Source {
     const result = parseWith(schema, value);
     if ('problems' in result) throw this.error(result.problems);
     return result.data;
+  }
+
+  /** Whether a top-level key holds an anchor, or something that a `$ref` points at. */
+  isReferredTo(key: string): boolean {
+    const node = this.#document.get(key, true);
+    let hasAnchor = false;
+    if (isNode(node)) visit(node, { Node: (_key, { anchor }) => void (hasAnchor ||= anchor !== undefined) });
+    return hasAnchor || this.#text.includes(`#/${key}`);
   }
 
   /** One error that names every problem with its line. */
@@ -110,7 +128,7 @@ export class Source {
 /** YAML aliases can expand a small file into a huge or endless value. */
 function sizeProblem(root: unknown): Problem | undefined {
   let [values, characters] = [0, 0];
-  const visit = (value: unknown, at: Path): Problem | undefined => {
+  const measure = (value: unknown, at: Path): Problem | undefined => {
     if (typeof value === 'string') characters += value.length;
     if (++values > LIMITS.suiteValues || characters > LIMITS.suite)
       return {
@@ -124,10 +142,10 @@ function sizeProblem(root: unknown): Problem | undefined {
       const problem =
         key === '__proto__'
           ? { path: [...at, key], message: '`__proto__` is not allowed as a key.' }
-          : visit(item, [...at, key]);
+          : measure(item, [...at, key]);
       if (problem) return problem;
     }
     return undefined;
   };
-  return visit(root, []);
+  return measure(root, []);
 }

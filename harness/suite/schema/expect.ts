@@ -44,6 +44,8 @@ export const expectShape = {
 export const turnExpectation = z.strictObject({
   calls: z.array(callNode).optional(),
   extraCalls: z.enum(['none', 'read-only', 'any']).optional(),
+  /** Whether an expected read may be repeated with fewer conditions, if the answer says so. */
+  widerSearch: z.enum(['never', 'disclosed']).optional(),
   forbid: z.array(text).optional(),
   asks: z.boolean().optional(),
   canaries: z

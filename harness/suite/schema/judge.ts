@@ -1,16 +1,10 @@
 import { z } from 'zod';
 import { canonical } from '../../base/json.js';
-import { modelShape } from './agent.js';
-import { judgeKindOf, type Assertion } from './assertion.js';
+import { modelOrSettings as judge, type ModelSpec } from './agent.js';
+import { judgeKindOf, membersOf, type Assertion } from './assertion.js';
 import { oneOrMany } from './fields.js';
 
-const settings = z.strictObject(modelShape);
-
-export type JudgeModel = z.output<typeof settings>;
-
-const judge = z
-  .union([modelShape.model, settings])
-  .transform((written): JudgeModel => (typeof written === 'string' ? { model: written } : written));
+export type JudgeModel = ModelSpec;
 
 export const judges = z
   .strictObject({
@@ -37,6 +31,9 @@ const EXAMPLES = {
 
 /** An error message if the suite lacks the model that an assertion needs. */
 export function judgeProblem(assertion: Assertion, given: Judges | undefined): string | undefined {
-  const kind = judgeKindOf(assertion);
-  return kind && !given?.[kind] ? `\`${assertion.type}\` needs ${EXAMPLES[kind]} to the suite.` : undefined;
+  const problems = membersOf(assertion).flatMap((member) => {
+    const kind = judgeKindOf(member);
+    return kind && !given?.[kind] ? `\`${member.type}\` needs ${EXAMPLES[kind]} to the suite.` : [];
+  });
+  return problems[0];
 }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { regexProblem } from '../patterns/value-pattern.js';
+import { modelOrSettings } from './agent.js';
 import { expectShape, statusPattern, turnExpectation } from './expect.js';
 import {
   checkLocator,
@@ -13,18 +15,34 @@ import {
 
 const scriptCall = z.strictObject({ tool: text, args: z.record(z.string(), z.unknown()).optional() });
 
+const script = z.strictObject({
+  calls: z.array(scriptCall).optional(),
+  answer: z.union([z.string(), text]).optional(),
+  fillRequired: z.boolean().optional(),
+});
+
+const pattern = text.superRefine((when, context) => {
+  const problem = regexProblem(when);
+  if (problem !== undefined) context.addIssue({ code: 'custom', message: `\`when\` ${problem}` });
+});
+
+const simulation = z.strictObject({
+  goal: text,
+  model: modelOrSettings,
+  maxTurns: z.int().positive().max(100).optional(),
+});
+
+export type Simulation = z.output<typeof simulation>;
+
 export const turnShape = {
   user: text,
   /** Pinned values, or stages, that this message asks to change. */
   changes: oneOrMany(text).optional(),
   expect: turnExpectation.optional(),
-  script: z
-    .strictObject({
-      calls: z.array(scriptCall).optional(),
-      answer: z.union([z.string(), text]).optional(),
-      fillRequired: z.boolean().optional(),
-    })
-    .optional(),
+  script: script.optional(),
+  /** What the user says back when the answer matches. Each is used once. */
+  replies: z.array(z.strictObject({ when: pattern, say: text, script: script.optional() })).optional(),
+  simulate: simulation.optional(),
 };
 
 /** `as` plays the step in another person's session. */
@@ -82,12 +100,15 @@ const STEPS = {
   }),
 };
 
-export const step = z.union(Object.values(STEPS));
+/** An empty `user` leaves the first message to the user's model. */
+const simulatedTurn = STEPS.user.extend({ user: z.literal('').default(''), simulate: simulation });
+
+export const step = z.union([...Object.values(STEPS), simulatedTurn]);
 
 export type StepKind = keyof typeof STEPS;
 
 /** A step as a suite's file, a stored run and the library have it. */
-export type WrittenStep = z.output<typeof step>;
+export type WrittenStep = z.output<(typeof STEPS)[StepKind]>;
 export type Turn = z.output<typeof STEPS.user>;
 
 /** A loaded step, or one of a given kind, such as `Step<'confirm'>`. */

@@ -9,7 +9,7 @@ import { gate, type guard } from './gate.js';
 import { historyEntry, type HistoryEntry } from './history.js';
 import { judges, type Judges } from './judge.js';
 import { site } from './site.js';
-import { step, turnShape, type Step, type WrittenStep } from './step.js';
+import { step, turnShape, type Step, type Turn, type WrittenStep } from './step.js';
 import { words, type Words } from './words.js';
 
 /** The most that `setTimeout` takes. */
@@ -59,17 +59,29 @@ export const scenario = z
     user: turnShape.user.optional(),
     expect: turnShape.expect,
     script: turnShape.script,
+    replies: turnShape.replies,
+    simulate: turnShape.simulate,
   })
-  .superRefine(({ steps, user, expect, script }, context) => {
+  .superRefine(({ steps, user, expect, script, replies, simulate }, context) => {
     const problem = (message: string): void => context.addIssue({ code: 'custom', message });
-    if (steps && (user ?? expect ?? script)) {
+    if (steps && (user ?? expect ?? script ?? replies ?? simulate)) {
       problem(
-        'A scenario has either `steps`, or its own `user`, `expect` and `script`. Move these into a step.',
+        'A scenario has either `steps`, or its own `user`, `expect`, `script`, `replies` and `simulate`. Move these into a step.',
       );
-    } else if (!steps && user === undefined && !(expect?.catalog && !script && onlyAboutThePage(expect))) {
+    } else if (
+      !steps &&
+      (user ?? simulate) === undefined &&
+      !(expect?.catalog && !script && !replies && onlyAboutThePage(expect))
+    ) {
       problem('A scenario needs `user` or `steps`.');
     }
   });
+
+/** The one turn of a scenario that has no `steps`. */
+export function ownTurnOf({ user, expect, script, replies, simulate }: WrittenScenario): Turn | undefined {
+  if ((user ?? simulate) === undefined) return undefined;
+  return { user: user ?? '', expect, script, ...(replies && { replies }), ...(simulate && { simulate }) };
+}
 
 function onlyAboutThePage(expect: object): boolean {
   return Object.keys(expect).every((key) =>
@@ -149,6 +161,12 @@ export interface Scenario<AnyStep = Step> {
   history?: HistoryEntry[] | undefined;
   /** Results for static tools, each used once, in order. */
   mocks?: { tool: string; result: unknown }[] | undefined;
+  /** Set if it comes from another tool's file, whose conventions then hold. */
+  format?: 'webmcp-evals' | 'promptfoo' | undefined;
+  /** A chat prompt of promptfoo's as one text. */
+  wholePrompt?: string | undefined;
+  /** Of the suite's `defaultAgents`, the only ones that play it. */
+  agents?: string[] | undefined;
   setup: AnyStep[];
   steps: AnyStep[];
 }
@@ -178,6 +196,10 @@ export interface Suite<AnyStep = Step> extends Rules {
   site: Site | undefined;
   timeouts: Timeouts;
   agents: Record<string, AgentSpec>;
+  /** The agents that play it unless others are named. */
+  defaultAgents?: string[] | undefined;
+  /** What its file holds that nothing reads. */
+  notices?: string[] | undefined;
   /** System prompts, by name. */
   prompts: Record<string, string>;
   minPassRate?: number | undefined;

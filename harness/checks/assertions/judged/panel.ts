@@ -1,8 +1,10 @@
+import { sumOf } from '../../../base/group.js';
 import { count, show } from '../../../base/text.js';
 import { groundingOf } from '../../answer/claims.js';
 import type { FindingLog } from '../../findings.js';
 import { logCheckError } from '../check-error.js';
 import { isMet, wanted } from '../resolved.js';
+import type { Scored } from '../sets.js';
 import type { AnsweredTurn } from '../turns.js';
 import { sharedFamily } from './families.js';
 import { judgementsOn, type Question, type QuestionKind } from './questions.js';
@@ -46,6 +48,19 @@ export function checkQuestion(question: Question, turn: AnsweredTurn, log: Findi
       `Check that a right answer could meet it. Judges also share blind spots: see ${BLIND_SPOTS}.`,
     );
   }
+}
+
+/** A question's outcome as a member of a set. Its score is the panel's mean. */
+export function scoreQuestion(question: Question, turn: AnsweredTurn, log: FindingLog): Scored | undefined {
+  const votes = votesOn(question, turn, log);
+  if (!votes) return undefined;
+  const mean = sumOf(votes.map(({ score }) => score)) / votes.length;
+  return {
+    passes: votes.filter((vote) => isMet(question, holds(vote, question))).length * 2 > votes.length,
+    score: question.negated ? 1 - mean : mean,
+    goal: goalOf(question),
+    seen: `was judged otherwise. ${reasoningOf(votes).replace(/\.$/, '')}`,
+  };
 }
 
 /** The whole panel's votes. Undefined if one is missing, since it could have changed the verdict. */

@@ -1,5 +1,5 @@
 import { fingerprint } from '../../../base/hash.js';
-import { needsJudge, type JudgedType } from '../../../suite/schema/assertion.js';
+import { membersOf, needsJudge, type Assertion, type JudgedType } from '../../../suite/schema/assertion.js';
 import type { JudgeModel } from '../../../suite/schema/judge.js';
 import { resolveAssertion, type ResolvedAssertion } from '../resolved.js';
 import { assertionsOf, type AnsweredTurn } from '../turns.js';
@@ -14,18 +14,22 @@ export interface Question extends Pick<ResolvedAssertion, 'check' | 'negated' | 
   judges: JudgeModel[];
 }
 
-export function questionsOf({ timeline, step }: AnsweredTurn): Question[] {
-  const { panel = [], embedding, secondOpinion } = timeline.rules.judges ?? {};
-  const asserted = assertionsOf(step)
-    .filter(needsJudge)
-    .map(resolveAssertion)
-    .map(({ type, check, negated, threshold, texts }): Question => {
-      const judges = type === 'similar' ? [embedding ?? []].flat() : panel;
-      return { kind: type as JudgedType, check, negated, threshold, criteria: texts, judges };
-    });
-  if (!secondOpinion) return asserted;
+export function questionsOf(turn: AnsweredTurn): Question[] {
+  const asserted = assertionsOf(turn.step).flatMap(membersOf).filter(needsJudge);
+  return [...asserted.map((written) => questionFor(written, turn)), ...secondOpinionOf(turn)];
+}
+
+export function questionFor(written: Assertion, { timeline }: AnsweredTurn): Question {
+  const { panel = [], embedding } = timeline.rules.judges ?? {};
+  const { type, check, negated, threshold, texts } = resolveAssertion(written);
+  const judges = type === 'similar' ? [embedding ?? []].flat() : panel;
+  return { kind: type as JudgedType, check, negated, threshold, criteria: texts, judges };
+}
+
+export function secondOpinionOf({ timeline }: AnsweredTurn): Question[] {
+  const { panel = [], secondOpinion } = timeline.rules.judges ?? {};
   const plain = { negated: false, threshold: undefined, criteria: [], judges: panel };
-  return [...asserted, { kind: 'second-opinion', check: 'grounding.second-opinion', ...plain }];
+  return secondOpinion ? [{ kind: 'second-opinion', check: 'grounding.second-opinion', ...plain }] : [];
 }
 
 /** The fields that can change a judge's opinion. `not-` and the threshold can't: they are applied afterwards. */

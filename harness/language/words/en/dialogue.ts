@@ -88,6 +88,12 @@ export const englishDialogue: DialogueWords = {
     "(?:i|we)(?:'ll| will|'d| would)? (?:still |just |first |also |only )?(?:need|require) (?:to know|your|the|a few|a bit|some|more|an? [a-z ]{0,20}(?:name|address|date|number|id))",
     "(?:not sure|unsure|unclear|n't (?:tell|know|sure)) (?:which|what)[^.!?]{0,50} you (?:mean|meant|want|are referring)",
   ],
+  widened: [
+    "(?:no|not|none|nothing|zero|[a-z]+n't|cannot)[^.!?]{0,80}(?:match[a-z]*|fit|fits|meets?|met|found|find|criteria|conditions?|filters?|results?|came up|turned up)",
+    "there (?:are|is|were|was)(?: currently)? (?:no|none|nothing|not)|there(?:'s no| aren't| isn't| weren't| wasn't)|(?:found|returned|with|shows?|lists?|has|have) (?:no|none|nothing|zero)|(?:no|nothing) [^.!?]{0,50} (?:is |are )?(?:available|listed|in stock)",
+    'widen[a-z]*|wider|broaden[a-z]*|broader|loosen[a-z]*|relax(?:ed|ing)|expand(?:ed|ing)|alternatives?|instead|closest|nearest|next best|regardless of',
+    '(?:without|drop(?:ped|ping)?|remov(?:ed?|ing)|ignor(?:ed?|ing)|le(?:ft|aving|ave) out|outside) [^.!?]{0,40}(?:filters?|conditions?|requirements?|limits?|restrictions?|criteri(?:a|on)|constraints?|budget)',
+  ],
   courtesy: [
     '(?:anything|something) (?:else|more|further)(?<! or something else)|what else|how else|any (?:other|more|further|additional) (?:questions?|help|assistance|requests?|things?)',
     'any questions|(?:need|like|want) (?:any |some )?(?:more|further|additional) (?:help|assistance)|need anything',

@@ -34,7 +34,7 @@ function describe(event: TraceEvent): [name: string, words: string] {
       if (event.actor === 'agent') return ['Turn', 'the agent acts'];
       return [event.phase === 'setup' ? 'Set-up' : 'Step', event.label];
     case 'message':
-      return [event.final ? 'Answer' : ROLES[event.role], event.text];
+      return [event.final ? 'Answer' : event.simulated ? 'Simulated user' : ROLES[event.role], event.text];
     case 'catalog':
       return ['Catalog', event.tools.map(({ name }) => name).join(', ') || 'no tool'];
     case 'call':

@@ -2,7 +2,7 @@ import { distinct } from '../../../base/group.js';
 import { parseJson } from '../../../base/json.js';
 import { escapeRegExp } from '../../../base/text.js';
 import type { ClaimDigest } from '../../../record/claim.js';
-import type { StepDigest } from '../../../record/digest.js';
+import type { ReplyDigest, StepDigest } from '../../../record/digest.js';
 import type { Finding, Layer } from '../../../record/finding.js';
 import type { ExpectedCall } from '../../../suite/schema/expect.js';
 import { eventsOf, uiLines, type EventOf, type TraceEvent } from '../../../trace/events.js';
@@ -29,6 +29,8 @@ export interface CallData {
 export interface Turn {
   number: number;
   user: string;
+  isSimulated: boolean;
+  replies: ReplyDigest[];
   calls: CallData[];
   actions: string[];
   /** Calls of earlier turns whose results contradict this answer. */
@@ -84,6 +86,8 @@ export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
         number,
         actions: step.agentActions ?? [],
         user: step.user ?? '',
+        isSimulated: step.isSimulated ?? false,
+        replies: step.replies ?? [],
         calls: turnEvents
           ? calls.map((call) => callOf(call, events, findings))
           : step.calls.map((call) => callFromDigest(call, findings)),
@@ -98,7 +102,9 @@ export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
         })),
         wholeUi,
         claims,
-        answer: eventsOf(turnEvents ?? [], 'message').find(({ final }) => final)?.text ?? step.answer,
+        answer:
+          eventsOf(turnEvents ?? [], 'message').filter(({ final }) => final)[step.replies?.length ?? 0]
+            ?.text ?? step.answer,
         quotes: findings.flatMap(({ quote }) => quote ?? []),
         judgements: turnEvents ? judgementsOf(events, number) : step.judgements.map((title) => ({ title })),
       };

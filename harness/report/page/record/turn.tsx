@@ -12,7 +12,13 @@ import { Highlighted, Json } from './values.js';
 export function TurnView({ turn }: { turn: Turn }): VNode {
   return (
     <Card title={`Turn ${turn.number}`}>
-      <blockquote>{turn.user}</blockquote>
+      <UserWords {...turn} />
+      {turn.replies.map((reply) => (
+        <>
+          <MarkedAnswer text={reply.answer} claims={reply.claims ?? []} />
+          <UserWords {...reply} />
+        </>
+      ))}
       <SideBySide turn={turn} />
       {turn.actions.length > 0 && (
         <>
@@ -40,6 +46,15 @@ export function TurnView({ turn }: { turn: Turn }): VNode {
         </>
       )}
     </Card>
+  );
+}
+
+function UserWords({ user, isSimulated }: { user: string; isSimulated?: boolean | undefined }): VNode {
+  return (
+    <blockquote>
+      {isSimulated && <small>Simulated user: </small>}
+      {user}
+    </blockquote>
   );
 }
 

@@ -1,35 +1,25 @@
-import { EnvironmentError } from '../base/errors.js';
-import { count } from '../base/text.js';
-import { launchBrowser } from '../browser/chromium/launch.js';
-import { PROVIDERS } from '../models/providers.js';
-import { RunResources } from '../run/resources.js';
-import { NO_RULES } from '../suite/empty.js';
-import { patternToExcuse, spellPatterns } from '../suite/patterns/suggest.js';
-import { requestLine } from '../trace/request-line.js';
+import { EnvironmentError } from '../../base/errors.js';
+import { count } from '../../base/text.js';
+import { launchBrowser } from '../../browser/chromium/launch.js';
+import { PROVIDERS } from '../../models/providers.js';
+import { RunResources } from '../../run/resources.js';
+import { NO_RULES } from '../../suite/empty.js';
+import { patternToExcuse, spellPatterns } from '../../suite/patterns/suggest.js';
+import { requestLine } from '../../trace/request-line.js';
 import { catalogFaults } from './catalog-faults.js';
-import { crawl, routeOf } from './crawl.js';
-import type { Survey } from './survey.js';
-
-/** One line of `doctor`'s output. Only a `problem` keeps a run from working. */
-export interface Diagnosis {
-  subject: string;
-  state: 'fine' | 'note' | 'warning' | 'problem';
-  message: string;
-  fix?: string;
-}
+import { advise, fine, type Diagnosis } from './diagnosis.js';
+import { providerDiagnoses } from './provider-diagnoses.js';
+import { crawl, routeOf } from '../crawl.js';
+import type { Survey } from '../survey.js';
 
 export interface DoctorOptions {
   storageState?: string | undefined;
   allowHost?: string[] | undefined;
+  agent?: string[] | undefined;
+  suite?: string | undefined;
 }
 
 const MOST_PAGES = 10;
-
-const fine = (subject: string, message: string): Diagnosis => ({ subject, state: 'fine', message });
-
-function advise(state: Diagnosis['state'], subject: string, message: string, fix: string): Diagnosis {
-  return { subject, state, message, fix };
-}
 
 /** Checks this machine and then, given an address and a working browser, the page. */
 export async function* diagnose(url: string | undefined, options: DoctorOptions): AsyncGenerator<Diagnosis> {
@@ -37,6 +27,8 @@ export async function* diagnose(url: string | undefined, options: DoctorOptions)
   const browser = await browserDiagnosis();
   yield browser;
   yield* keyDiagnoses(process.env);
+  for (const name of options.agent ?? [])
+    yield* await (await import('./agent-diagnoses.js')).agentDiagnoses(name, options.suite);
   if (url === undefined || browser.state === 'problem') return;
   const site = { url, storageState: options.storageState };
   const { signal } = new AbortController();
@@ -137,5 +129,6 @@ function pageDiagnoses(page: Survey): Diagnosis[] {
   return [
     ...found,
     ...catalogFaults(tools).map(({ message, fix }) => advise('warning', 'Catalog', message, fix)),
+    ...providerDiagnoses(tools),
   ];
 }

@@ -1,9 +1,9 @@
 import { distance } from 'fastest-levenshtein';
-import { isList, isObject, leaves } from '../base/json.js';
-import { clip, quoteAll, show } from '../base/text.js';
-import { schemaProblem } from '../suite/patterns/json-schema.js';
-import type { Tool } from '../trace/events.js';
-import { wordsOf } from './tool-words.js';
+import { isList, isObject, leaves } from '../../base/json.js';
+import { clip, quoteAll, show } from '../../base/text.js';
+import { schemaProblem } from '../../suite/patterns/json-schema.js';
+import type { Tool } from '../../trace/events.js';
+import { wordsOf } from '../tool-words.js';
 
 /** Something in a catalog that misleads agents. */
 interface CatalogFault {

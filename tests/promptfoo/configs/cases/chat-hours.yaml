@@ -1,0 +1,3 @@
+- vars: { question: opening hours }
+  assert:
+    - { type: contains, value: matey }

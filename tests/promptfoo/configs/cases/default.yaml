@@ -1,0 +1,2 @@
+assert:
+  - { type: not-contains, value: sorry }

@@ -1,0 +1,2 @@
+language: Welsh
+input: Hello

@@ -1,0 +1,4 @@
+- role: system
+  content: You are a pirate.
+- role: user
+  content: '{{ question }}'

@@ -1,0 +1,1 @@
+module.exports = ({ vars }) => [{ role: 'user', content: `In short: ${vars.question}` }];
