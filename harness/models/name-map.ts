@@ -43,5 +43,7 @@ export class NameMap {
 
 function rewritten(name: string, { refused, startsWithLetter }: NameRule): string {
   const start = startsWithLetter ? /^(?![A-Za-z_])/ : /^$/;
+  // The SDK looks names up in plain objects, and would drop a call of `constructor` from the history.
+  if (name in Object.prototype) return `${name}_`;
   return name.replace(refused, '_').replace(start, '_').slice(0, 64);
 }

@@ -185,13 +185,14 @@ test('a model is given the earlier messages, and its answer may draw on them', a
   );
   const [later, underWay] = provider.log.map(({ body }) => JSON.parse(body.toString()).messages);
   expect(later).toMatchObject([
+    { role: 'system', content: expect.stringContaining("Today's date") },
     { role: 'user', content: 'Find a lamp.' },
     { role: 'assistant', tool_calls: [{ function: { name: 'find', arguments: '{"what":"lamp"}' } }] },
     { role: 'tool', content: '{"name":"lamp","price":42}' },
     { role: 'assistant', content: 'Found one.' },
     { role: 'user', content: 'How much?' },
   ]);
-  expect(underWay.map(({ role }) => role)).toEqual(['user', 'assistant', 'tool']);
+  expect(underWay.map(({ role }) => role)).toEqual(['system', 'user', 'assistant', 'tool']);
   expect([gist(record('later')), gist(record('under way'))]).toMatchObject([
     passes(),
     fails('grounding', 'grounding.number', '24'),

@@ -155,7 +155,15 @@ export interface Assertion {
   metric?: string | undefined;
 }
 
-export const assertion: z.ZodType<Assertion> = z.lazy(() =>
+/** An assertion as a suite has it. */
+export type WrittenAssertion = Pick<Assertion, 'type' | 'threshold' | 'weight' | 'config'> & {
+  value?: string | number | (string | number)[] | JsonObject | undefined;
+  assert?: WrittenAssertion[] | undefined;
+  transform?: unknown;
+  metric?: string | number | undefined;
+};
+
+export const assertion: z.ZodType<Assertion, WrittenAssertion> = z.lazy(() =>
   z
     .strictObject({
       type: z.enum(TYPES),

@@ -101,7 +101,10 @@ const STEPS = {
 };
 
 /** An empty `user` leaves the first message to the user's model. */
-const simulatedTurn = STEPS.user.extend({ user: z.literal('').default(''), simulate: simulation });
+const simulatedTurn = STEPS.user.extend({
+  user: z.literal('').default(''),
+  simulate: simulation,
+}) as z.ZodType<Turn, Omit<z.input<typeof STEPS.user>, 'user'> & { simulate: z.input<typeof simulation> }>;
 
 export const step = z.union([...Object.values(STEPS), simulatedTurn]);
 
