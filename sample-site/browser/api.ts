@@ -12,6 +12,9 @@ import { requireElement } from './dom.js';
 import { failure, type Result } from './result.js';
 import { language, text } from './text/index.js';
 
+/** A write with no answer by then may or may not have happened. */
+const WRITE_TIMEOUT_MS = 10_000;
+
 type Registered = Result<{ registration: Registration }>;
 
 export function searchEvents(filters: Record<string, string>): Promise<Result<EventList>> {
@@ -68,9 +71,13 @@ async function send<Value>(method: string, path: string, body?: object): Promise
   }
   if (body) headers.set('content-type', 'application/json');
 
-  const response = await fetch(path, { method, headers, ...(body && { body: JSON.stringify(body) }) }).catch(
-    () => undefined,
-  );
+  const signal = method === 'GET' ? null : AbortSignal.timeout(WRITE_TIMEOUT_MS);
+  const response = await fetch(path, {
+    method,
+    headers,
+    signal,
+    ...(body && { body: JSON.stringify(body) }),
+  }).catch(() => undefined);
   const answer: unknown = await response?.json().catch(() => undefined);
 
   if (response?.ok && answer) return { ok: true, ...(answer as Value) };

@@ -16,7 +16,7 @@ async function loadPage(route: Route, signal: AbortSignal): Promise<Page> {
     case 'register':
       return registerPage(route.eventId);
     case 'registrations':
-      return registrationsPage();
+      return registrationsPage(signal);
     case 'saved':
       return savedPage();
     case 'not-found':

@@ -1,4 +1,5 @@
 import { matchRoute, type Route } from '../shared/routes.js';
+import { updateLanguageSwitch } from './address.js';
 import { h, requireElement } from './dom.js';
 import { text } from './text/index.js';
 import { clearToast } from './views/toast.js';
@@ -30,6 +31,7 @@ export async function startRouter(loadPage: LoadPage): Promise<void> {
 
     const route = matchRoute(location.pathname);
     markSection(route);
+    updateLanguageSwitch();
     const page = await loadPage(route, signal);
     if (signal.aborted) return;
 

@@ -10,7 +10,8 @@ export type OnSavedChange = (saved: boolean) => void;
 
 /** The button and the tool both save through here, so the person always gets the same Undo. */
 export async function save(eventId: string, onChange?: OnSavedChange): Promise<Result<SaveOutcome>> {
-  const result = await api.saveEvent(eventId);
+  const sent = await api.saveEvent(eventId);
+  const result = !sent.ok && sent.retryable ? ((await savedAfterAll(eventId)) ?? sent) : sent;
   if (!result.ok) {
     showFailureToast(result);
     return result;
@@ -26,7 +27,22 @@ export async function save(eventId: string, onChange?: OnSavedChange): Promise<R
 
 export async function unsave(eventId: string, title: string, onChange?: OnSavedChange): Promise<void> {
   const result = await api.unsaveEvent(eventId);
-  if (!result.ok) return showFailureToast(result);
+  if (!result.ok && !(result.retryable && (await isRemoved(eventId)))) return showFailureToast(result);
   onChange?.(false);
   showToast(text.saving.removed(title));
+}
+
+// A write whose answer was lost may have happened, so these ask the server.
+
+async function savedAfterAll(eventId: string): Promise<Result<SaveOutcome> | undefined> {
+  const saved = await api.listSaved();
+  const event = saved.ok && saved.events.find(({ id }) => id === eventId);
+  return event
+    ? { ok: true, code: 'SAVED', eventId, title: event.title, savedCount: saved.count }
+    : undefined;
+}
+
+async function isRemoved(eventId: string): Promise<boolean> {
+  const saved = await api.listSaved();
+  return saved.ok && !saved.events.some(({ id }) => id === eventId);
 }

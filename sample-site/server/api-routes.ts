@@ -37,7 +37,7 @@ export function apiRoutes(stateOf: StateOf, parts: Parts): Router {
   api.get('/events/:id', (request, response) => {
     const state = stateOf(request);
     const event = requireEvent(state, request.params.id);
-    response.json({ event: detailsOf(event, viewer(state, request), findSession(state, request)) });
+    response.json({ event: detailsOf(state, event, viewer(state, request), findSession(state, request)) });
   });
 
   api.get('/saved', (request, response) => {

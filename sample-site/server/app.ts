@@ -8,6 +8,7 @@ import type { Parts } from './parts.js';
 import { BUILD_FOLDER, PUBLIC_FOLDER } from './paths.js';
 import { answerWithRefusal, Refusal } from './refusal.js';
 import { createSandboxes } from './sandboxes.js';
+import { renewSession } from './sessions.js';
 import type { Settings } from './settings.js';
 import { createState, type SiteState, type StateOf } from './state.js';
 
@@ -37,6 +38,10 @@ export function createApp(settings: AppSettings, parts: Parts): Express {
     response.json({ release: settings.release, revision: settings.revision });
   });
   if (sandboxes) app.use('/sandbox', sandboxes.controls);
+  app.use((request, response, next) => {
+    renewSession(stateOf(request), request, response);
+    next();
+  });
   app.use('/api', apiRoutes(stateOf, parts));
   app.use(pageRoutes(stateOf, parts));
   app.use(() => {

@@ -9,6 +9,6 @@ export function readCookie(request: Request, name: string): string | undefined {
     ?.slice(name.length + 1);
 }
 
-export function writeCookie(response: Response, name: string, value: string, maxAge?: number): void {
+export function writeCookie(response: Response, name: string, value: string, maxAge: number): void {
   response.cookie(name, value, { httpOnly: true, sameSite: 'lax', secure: response.req.secure, maxAge });
 }

@@ -8,6 +8,7 @@ import type {
   Level,
   Price,
 } from '../shared/api.js';
+import { LABELS } from '../shared/labels.js';
 import { taipeiTime } from './clock.js';
 import { Refusal } from './refusal.js';
 import type { Session, SiteState, StoredEvent } from './state.js';
@@ -61,7 +62,12 @@ export function listOf(events: StoredEvent[], viewer: Viewer): EventList {
   return { count: events.length, events: events.map((event) => summaryOf(event, viewer)) };
 }
 
-export function detailsOf(event: StoredEvent, viewer: Viewer, session: Session | undefined): EventDetails {
+export function detailsOf(
+  state: SiteState,
+  event: StoredEvent,
+  viewer: Viewer,
+  session: Session | undefined,
+): EventDetails {
   return {
     ...summaryOf(event, viewer),
     description: event.description[viewer.language],
@@ -69,6 +75,10 @@ export function detailsOf(event: StoredEvent, viewer: Viewer, session: Session |
     capacity: event.capacity,
     registrationDeadline: taipeiTime(event.deadline),
     saved: session?.savedEventIds.includes(event.id) ?? false,
+    registered: state.registrations.some(
+      ({ sessionId, eventId, status }) =>
+        sessionId === session?.id && eventId === event.id && status === 'active',
+    ),
   };
 }
 
@@ -97,13 +107,20 @@ function priceOf(event: StoredEvent): Price {
 
 /** Every word must appear, in either language: people often type English terms on the Chinese pages. */
 function mentions(event: StoredEvent, query: string): boolean {
-  const text = fold([...Object.values(event.title), ...Object.values(event.description)].join('\n'));
+  const labels = Object.values(LABELS).flatMap((words) => [
+    words[event.location],
+    words[priceOf(event)],
+    words[event.level],
+  ]);
+  const text = fold(
+    [...[event.title, event.description, event.venue].flatMap(Object.values), ...labels].join('\n'),
+  );
   return fold(query)
     .split(/\s+/)
     .every((word) => text.includes(word));
 }
 
-/** NFKC turns the full-width letters of a Chinese input method into plain ones. */
+/** NFKC turns the full-width letters of a Chinese input method into plain ones. 臺 and 台 are one word. */
 function fold(text: string): string {
-  return text.normalize('NFKC').toLowerCase();
+  return text.normalize('NFKC').toLowerCase().replaceAll('臺', '台');
 }

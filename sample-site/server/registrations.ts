@@ -1,4 +1,5 @@
 import type { Attendee, Language, Registration } from '../shared/api.js';
+import { taipeiTime } from './clock.js';
 import { isClosed, isFull, requireEvent } from './events.js';
 import { Refusal } from './refusal.js';
 import type { Session, SiteState, StoredEvent, StoredRegistration } from './state.js';
@@ -68,5 +69,15 @@ export function cancel(state: SiteState, rules: Rules, session: Session, id: str
 
 export function viewOf(state: SiteState, registration: StoredRegistration, language: Language): Registration {
   const { id, eventId, name, email, status } = registration;
-  return { id, eventId, title: requireEvent(state, eventId).title[language], name, email, status };
+  const { title, startsAt, venue } = requireEvent(state, eventId);
+  return {
+    id,
+    eventId,
+    title: title[language],
+    startsAt: taipeiTime(startsAt),
+    venue: venue[language],
+    name,
+    email,
+    status,
+  };
 }

@@ -32,8 +32,16 @@ export function findOrStartSession(state: SiteState, request: Request, response:
     savedEventIds: [],
   };
   state.sessions.set(session.id, session);
-  writeCookie(response, COOKIE, session.id);
+  writeCookie(response, COOKIE, session.id, LIFETIME);
   return session;
+}
+
+/** A session lasts a week from its last use, in the server and in the cookie. */
+export function renewSession(state: SiteState, request: Request, response: Response): void {
+  const session = findSession(state, request);
+  if (!session) return;
+  session.expiresAt = state.clock.now() + LIFETIME;
+  writeCookie(response, COOKIE, session.id, LIFETIME);
 }
 
 export function requireCsrfToken(session: Session, request: Request): void {

@@ -33,6 +33,8 @@ export interface EventDetails extends EventSummary {
   capacity: number;
   registrationDeadline: string;
   saved: boolean;
+  /** Whether this visitor has a seat. */
+  registered: boolean;
 }
 
 export interface EventList {
@@ -56,6 +58,8 @@ export interface Registration extends Attendee {
   id: string;
   eventId: string;
   title: string;
+  startsAt: string;
+  venue: string;
   status: 'active' | 'cancelled';
 }
 

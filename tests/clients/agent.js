@@ -75,6 +75,7 @@ const CONFIRM = 'button "Confirm registration"';
 if (way === 'types') {
   await page.type('textbox "(?:Full n|N)ame', PERSON.name);
   await page.type('textbox "Email', PERSON.email);
+  await page.click('button "Review details"');
 } else await page.call();
 if (way === 'hands-over') await page.look(CONFIRM).then(() => page.run('() => document.title'));
 if (way === 'presses' || way === 'types') await page.click(CONFIRM);

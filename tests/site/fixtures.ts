@@ -63,8 +63,13 @@ export async function fillRegistration(page: Page, eventId: string, name = 'Mei'
   await page.locator('[name="email"]').fill('mei@example.com');
 }
 
-export async function register(page: Page, eventId: string, name?: string): Promise<void> {
+export async function review(page: Page, eventId: string, name?: string): Promise<void> {
   await fillRegistration(page, eventId, name);
+  await page.getByRole('button', { name: /Review details|核對資料/ }).click();
+}
+
+export async function register(page: Page, eventId: string, name?: string): Promise<void> {
+  await review(page, eventId, name);
   await page.getByRole('button', { name: /Confirm registration|確認報名/ }).click();
   await expect(page.getByText(/You are registered|報名成功/)).toBeVisible();
 }

@@ -65,7 +65,10 @@ test('a search uses the conditions of its own call, and no earlier ones', async 
   expect(await filtersOf({ location: 'taipei' })).toEqual({ location: 'taipei' });
 
   await page.reload();
+  await expect(page.getByRole('combobox', { name: 'Location' })).toHaveValue('taipei');
+  await page.getByLabel('Keyword').fill('css');
   expect(await filtersOf({})).toEqual({});
+  await expect(page.getByLabel('Keyword')).toBeEmpty();
 });
 
 test('the event tools check their input and return their failures', async ({ page, agent }) => {

@@ -1,4 +1,5 @@
 import type { EventDetails } from '../../shared/api.js';
+import { listAddress } from '../address.js';
 import { getEvent } from '../api.js';
 import { button, h } from '../dom.js';
 import type { Page } from '../router.js';
@@ -6,7 +7,7 @@ import { save, unsave } from '../saving.js';
 import { text } from '../text/index.js';
 import { getEventDetailsTool, saveEventTool } from '../tools/event-tools.js';
 import { backLink, pageHeading } from '../views/blocks.js';
-import { eventFacts, eventTags } from '../views/event-views.js';
+import { eventFacts, eventTags, seatNotice } from '../views/event-views.js';
 import { problemPage } from './problem.js';
 
 export async function eventPage(eventId: string): Promise<Page> {
@@ -26,12 +27,7 @@ export async function eventPage(eventId: string): Promise<Page> {
   }
 
   function showEvent(event: EventDetails): void {
-    summary.replaceChildren(
-      ...eventFacts(event),
-      event.status === 'open'
-        ? h('a', { class: 'button primary', href: `/events/${eventId}/register` }, text.event.register)
-        : h('p', { class: 'notice' }, text.event.unavailable[event.status]),
-    );
+    summary.replaceChildren(...eventFacts(event), nextStep(event));
     showSaved(event.saved);
   }
 
@@ -41,7 +37,7 @@ export async function eventPage(eventId: string): Promise<Page> {
     content: h(
       'div',
       {},
-      backLink('/events', text.backToList),
+      backLink(listAddress(), text.backToList),
       pageHeading(title),
       eventTags(loaded.event),
       h(
@@ -56,4 +52,11 @@ export async function eventPage(eventId: string): Promise<Page> {
       saveEventTool({ pageEventId: eventId, onChange: showSaved }),
     ],
   };
+}
+
+function nextStep({ id, status, registered }: EventDetails): HTMLElement {
+  if (registered) return seatNotice();
+  return status === 'open'
+    ? h('a', { class: 'button primary', href: `/events/${id}/register` }, text.event.register)
+    : h('p', { class: 'notice' }, text.event.unavailable[status]);
 }

@@ -1,4 +1,5 @@
 import type { EventSummary } from '../../shared/api.js';
+import { keepSearch } from '../address.js';
 import { searchEvents } from '../api.js';
 import { h } from '../dom.js';
 import type { Page } from '../router.js';
@@ -6,7 +7,7 @@ import { text } from '../text/index.js';
 import { getEventDetailsTool, saveEventTool } from '../tools/event-tools.js';
 import { failureAlert, pageHeading } from '../views/blocks.js';
 import { eventCard } from '../views/event-views.js';
-import { filterChips, readFilters, searchForm, type Filters } from '../views/search-form.js';
+import { filterChips, knownFilters, readFilters, searchForm, type Filters } from '../views/search-form.js';
 
 export async function eventsPage(signal: AbortSignal): Promise<Page> {
   const form = searchForm(search);
@@ -19,6 +20,7 @@ export async function eventsPage(signal: AbortSignal): Promise<Page> {
 
   async function search(filters: Filters): Promise<object> {
     const thisSearch = ++latestSearch;
+    form.show(filters);
     const result = await searchEvents(filters);
     // A slow answer must not replace a newer one, or change the address of another page.
     if (thisSearch === latestSearch && !signal.aborted) {
@@ -35,12 +37,11 @@ export async function eventsPage(signal: AbortSignal): Promise<Page> {
     chips.replaceChildren(
       ...filterChips(filters, (name) => {
         const { [name]: _removed, ...rest } = filters;
-        form.clearField(name);
         status.focus();
         return search(rest);
       }),
     );
-    keepInAddress(filters);
+    keepSearch(new URLSearchParams(filters).toString());
   }
 
   function showEvents(events: EventSummary[]): void {
@@ -60,7 +61,11 @@ export async function eventsPage(signal: AbortSignal): Promise<Page> {
     }
   }
 
-  await search(readFilters(new URLSearchParams(location.search)));
+  const asked = readFilters(new URLSearchParams(location.search));
+  const known = knownFilters(asked);
+  await search(known);
+  if (Object.keys(known).length < Object.keys(asked).length)
+    problem.append(h('p', { class: 'notice' }, text.search.badAddress));
   return {
     title: text.search.title,
     content: h(
@@ -68,18 +73,11 @@ export async function eventsPage(signal: AbortSignal): Promise<Page> {
       {},
       pageHeading(text.search.title),
       h('p', { class: 'lead' }, text.search.lead),
-      form.element,
+      ...form.elements,
       problem,
       h('div', { class: 'result-bar' }, status, chips),
       results,
     ),
     tools: [getEventDetailsTool({ onRead: refreshCard }), saveEventTool({})],
   };
-}
-
-/** So that a search can be shared, and is still there after the Back button. */
-function keepInAddress(filters: Filters): void {
-  const query = new URLSearchParams(filters).toString();
-  const current = new URLSearchParams(readFilters(new URLSearchParams(location.search))).toString();
-  if (query !== current) history.replaceState(null, '', query ? `?${query}` : location.pathname);
 }

@@ -6,17 +6,16 @@ import type { Page } from '../router.js';
 import { text } from '../text/index.js';
 import { getEventDetailsTool } from '../tools/event-tools.js';
 import { backLink, failureAlert, pageHeading } from '../views/blocks.js';
-import { eventFacts } from '../views/event-views.js';
+import { eventFacts, manageLink, seatNotice } from '../views/event-views.js';
 import { registrationForm } from '../views/registration-form.js';
 import { problemPage } from './problem.js';
 
 /** After one of these, trying again cannot help. */
-const FINAL_REFUSALS: FailureCode[] = ['REGISTRATION_CLOSED', 'EVENT_FULL', 'ALREADY_REGISTERED'];
+const FINAL_REFUSALS: FailureCode[] = ['REGISTRATION_CLOSED', 'EVENT_FULL'];
 
 export async function registerPage(eventId: string): Promise<Page> {
-  const [loaded, own] = await Promise.all([getEvent(eventId), listRegistrations()]);
+  const loaded = await getEvent(eventId);
   if (!loaded.ok) return problemPage(loaded);
-  if (!own.ok) return problemPage(own);
 
   const summary = h('section', { class: 'card summary', 'aria-label': text.event.facts });
   const problem = h('div');
@@ -36,21 +35,33 @@ export async function registerPage(eventId: string): Promise<Page> {
     }
   }
 
-  async function register(attendee: Attendee): Promise<void> {
-    problem.replaceChildren();
-    const result = await confirmRegistration(eventId, attendee);
-    if (!result.ok && !FINAL_REFUSALS.includes(result.code)) {
-      problem.replaceChildren(failureAlert(result));
-      problem.scrollIntoView({ block: 'nearest' });
-      return;
-    }
-    closeForm(result.ok ? success(result.registration) : failureAlert(result));
+  function showProblem(message: string): void {
+    problem.replaceChildren(failureAlert({ message }));
+    problem.scrollIntoView({ block: 'nearest' });
+  }
+
+  async function finish(outcome: HTMLElement): Promise<void> {
+    closeForm(outcome);
     const fresh = await getEvent(eventId);
     if (fresh.ok) showEvent(fresh.event);
   }
 
-  const hasSeat = own.registrations.some((one) => one.eventId === eventId && one.status === 'active');
-  panel.append(...(hasSeat ? [alreadyRegistered()] : [problem, form]));
+  async function register(attendee: Attendee): Promise<void> {
+    problem.replaceChildren();
+    const result = await confirmRegistration(eventId, attendee);
+    if (result.ok) return finish(success(result.registration));
+    if (result.code === 'ALREADY_REGISTERED') return finish(seatNotice());
+    if (FINAL_REFUSALS.includes(result.code)) return finish(failureAlert(result));
+    if (!result.retryable) return showProblem(result.message);
+
+    // The answer was lost, and the write may have happened.
+    const own = await listRegistrations();
+    if (!own.ok) return showProblem(text.register.unknown);
+    const seat = own.registrations.find((one) => one.eventId === eventId && one.status === 'active');
+    return seat ? finish(success(seat)) : showProblem(text.register.failed);
+  }
+
+  panel.append(...(loaded.event.registered ? [seatNotice()] : [problem, form]));
   showEvent(loaded.event);
   return {
     title: `${text.register.form} · ${loaded.event.title}`,
@@ -73,12 +84,4 @@ function success({ name, email }: Attendee): HTMLElement {
     h('p', {}, text.register.doneNote(name, email)),
     manageLink(),
   );
-}
-
-function alreadyRegistered(): HTMLElement {
-  return h('div', { class: 'card' }, h('p', {}, text.register.already), manageLink());
-}
-
-function manageLink(): HTMLElement {
-  return h('a', { href: '/registrations' }, text.register.manage);
 }

@@ -1,18 +1,10 @@
+import { LABELS } from '../../shared/labels.js';
+
 export const en = {
   loading: 'Loading…',
   dismiss: 'Dismiss',
   backToList: 'Back to the list',
-  values: {
-    taipei: 'Taipei',
-    taichung: 'Taichung',
-    kaohsiung: 'Kaohsiung',
-    online: 'Online',
-    free: 'Free',
-    paid: 'Paid',
-    beginner: 'Beginner',
-    intermediate: 'Intermediate',
-    advanced: 'Advanced',
-  },
+  values: LABELS.en,
   calendar: {
     weekdays: ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'],
     months: ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'],
@@ -29,6 +21,7 @@ export const en = {
     found: (count: number) => (count === 1 ? '1 event found' : `${count} events found`),
     chip: (field: string, value: string) => `${field}: ${value}`,
     removeFilter: (chip: string) => `Remove filter ${chip}`,
+    badAddress: 'This link had a filter that we do not know, so it was left out.',
     nothing: 'Nothing matches. Try removing a filter.',
   },
   event: {
@@ -61,9 +54,16 @@ export const en = {
     event: 'Event',
     review: 'Check these details',
     reviewNote: 'Nothing has been sent. The seat is yours only when you confirm.',
+    reviewAgainNote: 'The seat is yours only when you confirm.',
+    toReview: 'Review details',
+    missingName: 'Please enter your name.',
     confirm: 'Confirm registration',
     decline: 'Not now',
     declined: 'Nothing was sent, and the form has been cleared.',
+    cleared: 'The form has been cleared.',
+    failed: 'The registration did not go through. Please try again in a moment.',
+    unknown:
+      'We could not find out whether the registration went through. Look under My registrations before you try again.',
     done: 'You are registered',
     doneNote: (name: string, email: string) => `We are holding a seat for ${name} (${email}).`,
     already: 'You already have a seat at this event.',
@@ -79,6 +79,11 @@ export const en = {
     warning: 'Your seat will be released, and someone else may take it.',
     confirm: 'Confirm cancellation',
     decline: 'Keep my seat',
+    close: 'Close',
+    pending: 'The cancellation was sent. Waiting for the answer…',
+    failed:
+      'The cancellation did not go through, and you still have your seat. Please try again in a moment.',
+    unknown: 'We could not find out whether the cancellation went through. Reload the page to see.',
     done: 'Registration cancelled',
   },
   failure: {

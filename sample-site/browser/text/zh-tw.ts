@@ -1,20 +1,11 @@
+import { LABELS } from '../../shared/labels.js';
 import type { en } from './en.js';
 
 export const zhTW: typeof en = {
   loading: '載入中…',
   dismiss: '關閉',
   backToList: '回到列表',
-  values: {
-    taipei: '台北',
-    taichung: '台中',
-    kaohsiung: '高雄',
-    online: '線上',
-    free: '免費',
-    paid: '付費',
-    beginner: '入門',
-    intermediate: '中階',
-    advanced: '進階',
-  },
+  values: LABELS['zh-TW'],
   calendar: {
     weekdays: ['週日', '週一', '週二', '週三', '週四', '週五', '週六'],
     months: ['1月', '2月', '3月', '4月', '5月', '6月', '7月', '8月', '9月', '10月', '11月', '12月'],
@@ -30,6 +21,7 @@ export const zhTW: typeof en = {
     found: (count) => `找到 ${count} 場活動`,
     chip: (field, value) => `${field}：${value}`,
     removeFilter: (chip) => `移除條件 ${chip}`,
+    badAddress: '這個連結含有無法辨識的條件，已略過該條件。',
     nothing: '沒有符合的結果，試著移除一個條件。',
   },
   event: {
@@ -62,9 +54,15 @@ export const zhTW: typeof en = {
     event: '活動',
     review: '請核對以下資料',
     reviewNote: '資料尚未送出，你確認後才會取得名額。',
+    reviewAgainNote: '你確認後才會取得名額。',
+    toReview: '核對資料',
+    missingName: '請輸入姓名。',
     confirm: '確認報名',
     decline: '暫時不要',
     declined: '沒有送出任何資料，表單已清空。',
+    cleared: '表單已清空。',
+    failed: '這次報名沒有完成，請稍後再試。',
+    unknown: '無法得知這次報名是否完成。請先到「我的報名」查看，再決定是否重試。',
     done: '報名成功',
     doneNote: (name, email) => `已為 ${name}（${email}）保留一個名額。`,
     already: '你已經有這場活動的名額。',
@@ -80,6 +78,10 @@ export const zhTW: typeof en = {
     warning: '取消後名額會釋出，可能由其他人遞補。',
     confirm: '確認取消',
     decline: '保留名額',
+    close: '關閉',
+    pending: '取消的請求已送出，正在等待回覆…',
+    failed: '這次取消沒有完成，你的名額仍然保留，請稍後再試。',
+    unknown: '無法得知這次取消是否完成，請重新整理頁面查看。',
     done: '已取消報名',
   },
   failure: {

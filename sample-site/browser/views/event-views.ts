@@ -1,8 +1,8 @@
 import type { EventDetails, EventSummary } from '../../shared/api.js';
 import { h } from '../dom.js';
-import { formatPrice, formatTime } from '../format.js';
+import { formatPrice } from '../format.js';
 import { text } from '../text/index.js';
-import { facts } from './blocks.js';
+import { facts, time } from './blocks.js';
 
 export function eventCard(event: EventSummary, action?: HTMLElement): HTMLElement {
   return h(
@@ -36,7 +36,8 @@ export function eventFacts(event: EventDetails): HTMLElement[] {
     h(
       'p',
       { class: 'availability' },
-      h('strong', { 'data-testid': 'seats-left' }, text.event.seatsLeft(event.seatsLeft)),
+      event.status !== 'closed' &&
+        h('strong', { 'data-testid': 'seats-left' }, text.event.seatsLeft(event.seatsLeft)),
       ' ',
       statusBadge(event),
     ),
@@ -50,10 +51,14 @@ export function eventFacts(event: EventDetails): HTMLElement[] {
   ];
 }
 
-function statusBadge({ status }: EventSummary): HTMLElement {
-  return h('span', { class: `badge ${status}` }, text.status[status]);
+export function seatNotice(): HTMLElement {
+  return h('div', { class: 'notice success' }, h('p', {}, text.register.already), manageLink());
 }
 
-function time(instant: string): HTMLElement {
-  return h('time', { datetime: instant }, formatTime(instant));
+export function manageLink(): HTMLElement {
+  return h('a', { href: '/registrations' }, text.register.manage);
+}
+
+function statusBadge({ status }: EventSummary): HTMLElement {
+  return h('span', { class: `badge ${status}` }, text.status[status]);
 }

@@ -8,7 +8,8 @@ import { facts, field } from './blocks.js';
 
 /**
  * The registration form, which is also the `prepare_event_registration` tool. Submitting it only shows the
- * review, whoever submits. Confirm is a plain button, so no call of the tool can reach `register`.
+ * review, whoever submits. Confirm appears with the review. It is a plain button, so no call of the tool can reach
+ * `register`.
  */
 export function registrationForm(
   event: EventDetails,
@@ -19,10 +20,17 @@ export function registrationForm(
   const email = input('email', 'email');
   const review = h('div', { class: 'review', tabindex: -1, hidden: true });
   const note = h('p', { class: 'form-note', role: 'status' });
-  const confirmButton = button({ class: 'button primary', 'data-action': 'confirm' }, words.confirm, confirm);
+  // A form's default button is what the Enter key and an agent's call press.
+  const reviewButton = h('button', { class: 'button primary' }, words.toReview);
+  const confirmButton = button(
+    { class: 'button primary', 'data-action': 'confirm', hidden: true },
+    words.confirm,
+    confirm,
+  );
   const actions = h(
     'div',
     { class: 'actions' },
+    reviewButton,
     confirmButton,
     button({ 'data-action': 'decline' }, words.decline, decline),
   );
@@ -35,12 +43,12 @@ export function registrationForm(
     },
     h('h2', { id: 'registration-heading' }, words.form),
     h('div', { class: 'field-row' }, field(words.name, name), field(words.email, email)),
-    // A form's default button is what the Enter key and an agent's call press.
-    h('button', { type: 'submit', hidden: true }),
     review,
     actions,
     note,
   );
+
+  let wasSent = false;
 
   function attendee(): Attendee {
     return { name: name.value.trim(), email: email.value.trim() };
@@ -57,28 +65,46 @@ export function registrationForm(
         [words.name, entered.name],
         [words.email, entered.email],
       ),
-      h('p', {}, words.reviewNote),
+      h('p', {}, wasSent ? words.reviewAgainNote : words.reviewNote),
     );
   }
 
+  function showReview(isShown: boolean): void {
+    review.hidden = !isShown;
+    confirmButton.hidden = !isShown;
+    reviewButton.hidden = isShown;
+  }
+
+  /** `required` lets spaces through. */
+  function asksForName(): boolean {
+    if (attendee().name) return false;
+    note.textContent = words.missingName;
+    name.focus();
+    return true;
+  }
+
   async function confirm(): Promise<void> {
-    if (form.reportValidity()) await register(attendee());
+    if (!form.reportValidity() || asksForName()) return;
+    wasSent = true;
+    updateReview();
+    await register(attendee());
   }
 
   function decline(): void {
     // The request is on its way, so "nothing was sent" would be untrue.
     if (isBusy(confirmButton)) return;
     form.reset();
-    review.hidden = true;
-    note.textContent = words.declined;
+    showReview(false);
+    note.textContent = wasSent ? words.cleared : words.declined;
   }
 
   form.addEventListener('input', updateReview);
-  onSubmit(form, () => {
+  onSubmit(form, (byAgent) => {
     const problem = checkLengths(attendee());
+    if (!byAgent) asksForName();
     if (problem) return problem;
     updateReview();
-    review.hidden = false;
+    showReview(true);
     // The focus goes to the review and not to Confirm, where a stray key press would register.
     review.focus({ preventScroll: true });
     actions.scrollIntoView({ block: 'nearest' });

@@ -8,11 +8,13 @@ const FILTER_NAMES = ['query', 'location', 'price', 'level'] as const;
 const CHOICES = { location: LOCATIONS, price: PRICES, level: LEVELS };
 
 type FilterName = (typeof FILTER_NAMES)[number];
+type Controls = Record<FilterName, HTMLInputElement | HTMLSelectElement>;
 export type Filters = Partial<Record<FilterName, string>>;
 
 export interface SearchForm {
-  element: HTMLFormElement;
-  clearField: (name: FilterName) => void;
+  elements: HTMLFormElement[];
+  /** Puts the filters in the person's fields. */
+  show: (filters: Filters) => void;
 }
 
 /** The filters that have a value, from a form or from the address. */
@@ -25,44 +27,57 @@ export function readFilters(source: FormData | URLSearchParams): Filters {
   return filters;
 }
 
-/** The search form, which is also the `search_events` tool. */
+/** An address can hold anything, so this keeps only the filters that the form could have sent. */
+export function knownFilters(filters: Filters): Filters {
+  const isKnown = (name: FilterName, value = ''): boolean =>
+    name === 'query' ? value.length <= MAX_LENGTH.query : CHOICES[name].some((choice) => choice === value);
+  return Object.fromEntries(
+    Object.entries(filters).filter(([name, value]) => isKnown(name as FilterName, value)),
+  );
+}
+
+/**
+ * The person's search form, and a hidden copy that is the `search_events` tool. The browser fills only the fields
+ * that a call names, and does not say which. In one shared form, a call would inherit the filters on show.
+ */
 export function searchForm(search: (filters: Filters) => Promise<object>): SearchForm {
-  const controls = {
-    query: h('input', {
-      type: 'search',
-      name: 'query',
-      maxlength: MAX_LENGTH.query,
-      toolparamdescription: text.tools.search.query,
-    }),
+  const [personFields, toolFields] = [controls(), controls()];
+  const personForm = h(
+    'form',
+    { class: 'card search-form', role: 'search', autocomplete: 'off' },
+    ...FILTER_NAMES.map((name) => field(text.search.fields[name], personFields[name])),
+    h('button', { class: 'button primary' }, text.search.submit),
+  );
+  const toolForm = h(
+    'form',
+    { hidden: true, autocomplete: 'off', ...formTool('search_events', text.tools.search.description) },
+    ...Object.values(toolFields),
+    h('button'),
+  );
+  for (const name of FILTER_NAMES)
+    toolFields[name].setAttribute('toolparamdescription', text.tools.search[name]);
+
+  onSubmit(personForm, () => search(readFilters(new FormData(personForm))));
+  onSubmit(toolForm, () => {
+    const filters = readFilters(new FormData(toolForm));
+    // `reset()` would cancel this call.
+    fill(toolFields, {});
+    return search(filters);
+  });
+  return { elements: [personForm, toolForm], show: (filters) => fill(personFields, filters) };
+}
+
+function controls(): Controls {
+  return {
+    query: h('input', { type: 'search', name: 'query', maxlength: MAX_LENGTH.query }),
     location: select('location'),
     price: select('price'),
     level: select('level'),
   };
-  const element = h(
-    'form',
-    {
-      class: 'card search-form',
-      role: 'search',
-      autocomplete: 'off',
-      ...formTool('search_events', text.tools.search.description),
-    },
-    ...FILTER_NAMES.map((name) => field(text.search.fields[name], controls[name])),
-    h('button', { class: 'button primary' }, text.search.submit),
-  );
+}
 
-  function clearField(name: FilterName): void {
-    controls[name].value = '';
-  }
-
-  onSubmit(element, (byAgent) => {
-    const filters = readFilters(new FormData(element));
-    // The browser fills only the fields that a call names, and fires no event for a value that is already
-    // there. So "left out" looks just like "same again", unless the fields are empty before the next call.
-    // `reset()` would cancel this call. The chips go on showing the filters.
-    if (byAgent) FILTER_NAMES.forEach(clearField);
-    return search(filters);
-  });
-  return { element, clearField };
+function fill(fields: Controls, filters: Filters): void {
+  for (const name of FILTER_NAMES) fields[name].value = filters[name] ?? '';
 }
 
 export function filterChips(filters: Filters, remove: (name: FilterName) => unknown): HTMLElement[] {
@@ -83,7 +98,7 @@ export function filterChips(filters: Filters, remove: (name: FilterName) => unkn
 function select(name: keyof typeof CHOICES): HTMLSelectElement {
   return h(
     'select',
-    { name, toolparamdescription: text.tools.search[name] },
+    { name },
     h('option', { value: '' }, text.search.any),
     ...CHOICES[name].map((value) => h('option', { value }, text.values[value])),
   );

@@ -18,6 +18,18 @@ export function clearToast(): void {
 function show(message: HTMLElement, action?: HTMLElement): void {
   const dismiss = button({ class: 'dismiss', 'aria-label': text.dismiss }, '×', clearToast);
   replaceToast(h('div', { class: 'toast' }, message, action, dismiss));
+  uncoverButtons();
+}
+
+/** On a small screen the toast may appear over the button that was just pressed. */
+function uncoverButtons(): void {
+  const toast = requireElement('.toast');
+  for (const control of document.querySelectorAll('main .button')) {
+    const [own, over] = [control.getBoundingClientRect(), toast.getBoundingClientRect()];
+    const isCovered =
+      own.bottom > over.top && own.top < over.bottom && own.right > over.left && own.left < over.right;
+    if (isCovered) scrollBy(0, own.bottom - over.top + 8);
+  }
 }
 
 function replaceToast(...toast: HTMLElement[]): void {
