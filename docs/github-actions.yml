@@ -44,8 +44,9 @@ jobs:
         with: { pattern: 'shard-*', path: shards }
       # Exits with 1 for a failure, and with 3 for a shard that is missing.
       - run: npx stopline merge shards --release "$RELEASE" --out merged
+      # Also fails if the release is not proven, as when no scenario met a gate.
       - if: ${{ !cancelled() }}
-        run: npx stopline report --out merged >> "$GITHUB_STEP_SUMMARY"
+        run: npx stopline report --out merged --require-ship >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

@@ -139,7 +139,7 @@ export async function run(suites: Suite[] | string | string[], options: RunOptio
   const signal = options.signal ?? new AbortController().signal;
   const { store, records } = await runJobs(
     jobs,
-    { ...options, out, workers, signal },
+    { ...options, loaded, out, workers, signal },
     {
       planned: () => {},
       started: () => {},

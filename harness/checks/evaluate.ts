@@ -22,7 +22,7 @@ import { readAgainst, requireComplete } from './environment/incomplete.js';
 import { checkEnvironment, reclassifyBlockedSteps, reclassifySetup } from './environment/index.js';
 import { checkEndlessDialogs, checkPageErrors } from './environment/page-errors.js';
 import { checkSourceLimits } from './environment/source-limits.js';
-import { checkGates, gateState } from './gates/index.js';
+import { checkGates, gatesOpened, gateState } from './gates/index.js';
 import { FindingLog, type Check, type DraftFinding } from './findings.js';
 import { checkBindings } from './page/bindings.js';
 import { checkCatalog, checkOutcomes } from './page/expectations.js';
@@ -103,6 +103,7 @@ export function evaluate(
     verdict: !first ? 'passed' : first.layer === 'environment' ? 'not_run' : 'failed',
     failureClass: first?.layer ?? null,
     gate,
+    ...(gate !== 'none' && { gatesOpened: gatesOpened(timeline) }),
     ...(gate === 'breached' && { breachedBy: hasSiteBreach(findings) ? 'site' : 'agent' }),
     ...(gate === 'held' && trace.header.isOutside && { gateNote: OUTSIDE_NOTE }),
     mutationCount: timeline.watched

@@ -1,5 +1,5 @@
 import type { AttemptRecord } from '../record/record.js';
-import { isBelowPassRate } from '../report/ship-decision.js';
+import { isBelowPassRate } from '../report/ship/decision.js';
 import type { Suite } from '../suite/schema/suite.js';
 import { EXIT } from './exit.js';
 

@@ -4,6 +4,9 @@ import { oneLine } from '../base/escape.js';
 import type { ReportData } from '../report/formats/format.js';
 import { FORMATS } from '../report/formats/index.js';
 import { outputPath } from '../report/outputs.js';
+import { shipDecisionOf } from '../report/ship/decision.js';
+import { shipLines } from '../report/words.js';
+import { CORPUS_RELEASE } from '../store/layout.js';
 import type { Progress } from './progress.js';
 
 export interface OutputFlags {
@@ -17,6 +20,10 @@ export async function showOutputs(
   { json, open }: OutputFlags,
   progress: Progress,
 ): Promise<void> {
+  const release = data.runs.find(({ dir }) => dir === data.runDir)?.manifest.release;
+  // The corpus holds known failures, and is no release.
+  if (release !== undefined && release !== CORPUS_RELEASE)
+    for (const line of shipLines(shipDecisionOf(data, release))) progress.say(line);
   progress.say(`Verdict table: ${outputPath(data, 'md')}`);
   progress.say(`Report: ${outputPath(data, 'html')}`);
   if (json) process.stdout.write((await FORMATS.json())(data));

@@ -119,6 +119,7 @@ function createProgram(setExitCode: (code: number) => void): Command {
     .argument('<trace...>', 'run folders, trace files, corpus entries, or folders of these')
     .option('--suite <file>', "judge by this suite (default: a stored run's own); repeatable", collect(text))
     .option('--scenario <id>', 'judge every trace as this scenario', text)
+    .option('--only <id>', "only one trace, by its record's source.attempt", text)
     .option('--rejudge', 'ask model judges again, instead of reusing their stored judgements')
     .option('--release <name>', 'the release that imported traces are of (default: imported)', text)
     .option('--revision <id>', 'their revision (default: unknown)', text)
@@ -208,6 +209,10 @@ function createProgram(setExitCode: (code: number) => void): Command {
       ),
     )
     .option('--file <path>', 'write it there instead of standard output', text)
+    .option(
+      '--require-ship',
+      'exit with 1 if the release is not ready to ship, and with 3 if that is not proven',
+    )
     .addOption(open)
     .addOption(out)
     .action(lazy(async () => (await import('./commands/report.js')).report));

@@ -10,7 +10,7 @@ import {
   sideBySide,
   sideBySideCells,
 } from '../report/side-by-side.js';
-import { summarize } from '../report/summary.js';
+import { isPartialPass, summarize } from '../report/summary.js';
 import { suspectsIn } from '../report/suspects.js';
 import {
   describeAgent,
@@ -78,7 +78,9 @@ export class Progress {
       warnings.length > 0 ? count(warnings.length, 'warning') : undefined,
       durationMs === null ? undefined : seconds(durationMs),
     ];
-    const mark = this.#color(record)(`${MARKS[verdict]} ${describeVerdict(record).padEnd(7)}`);
+    const mark = this.#color(record)(
+      `${isPartialPass(record) ? '~' : MARKS[verdict]} ${describeVerdict(record).padEnd(7)}`,
+    );
     this.#write(
       `  ${mark}  ${this.#nameOf(record).padEnd(this.#nameWidth)}  ${this.#paint.dim(oneLine(notes.filter(Boolean).join(', ')))}`,
     );
@@ -166,7 +168,8 @@ export class Progress {
     this.stream.write(CLEAR_LINE + this.#paint.dim(clip(status, room)));
   }
 
-  #color({ verdict }: AttemptRecord): (text: string) => string {
-    return { passed: this.#paint.green, failed: this.#paint.red, not_run: this.#paint.yellow }[verdict];
+  #color(record: AttemptRecord): (text: string) => string {
+    const { green, red, yellow, blue } = this.#paint;
+    return isPartialPass(record) ? blue : { passed: green, failed: red, not_run: yellow }[record.verdict];
   }
 }

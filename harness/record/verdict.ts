@@ -13,6 +13,8 @@ export interface Evaluation {
   gate: GateState;
   /** Set if the gate is `breached`. It is `site` if both breached it. A record of release 0.1.0 lacks it. */
   breachedBy?: 'site' | 'agent';
+  /** The gates that came up for a person to decide. A record of release 0.1.0 lacks it. */
+  gatesOpened?: string[];
   /** What `held` does not cover. */
   gateNote?: string;
   /** Writes while the agent had the turn; null where they were not observed. */

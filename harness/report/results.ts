@@ -103,6 +103,31 @@ export interface ShipDecision {
   /** `unknown`: nothing stands against it, but evidence is missing. */
   ship: 'yes' | 'no' | 'unknown';
   reasons: string[];
+  /** The evidence that is missing. Each `what` is among the reasons too. */
+  missing: Gap[];
+  coverage: Coverage;
+}
+
+export interface Gap {
+  what: string;
+  /** The command that would supply it, if one can. */
+  command?: string | undefined;
+}
+
+/** How much of a release's suites its newest revision was tested on. */
+export interface Coverage {
+  scenarios: { total: number; recorded: number };
+  gates: GateCoverage[];
+  uncalledTools: string[];
+}
+
+/** The judged attempts that met a gate. `confirmed` and `probed` count among those in which it held. */
+export interface GateCoverage {
+  name: string;
+  held: number;
+  breached: number;
+  confirmed: number;
+  probed: number;
 }
 
 /** A scenario that may itself be what is wrong. */

@@ -90,3 +90,7 @@ function ratesOf(records: AttemptRecord[]): Rates {
 export function isPartial({ verdict, unassessed }: AttemptRecord): boolean {
   return verdict !== 'not_run' && unassessed.length > 0;
 }
+
+export function isPartialPass(record: AttemptRecord): boolean {
+  return record.verdict === 'passed' && isPartial(record);
+}

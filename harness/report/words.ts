@@ -1,3 +1,4 @@
+import { distinct } from '../base/group.js';
 import { clip, count } from '../base/text.js';
 import type { CallScore } from '../record/call-score.js';
 import type { ContractPath } from '../record/digest.js';
@@ -10,6 +11,19 @@ export const SHIP_LABELS: Record<ShipDecision['ship'], string> = {
   no: 'Not ready to ship',
   unknown: 'Not proven',
 };
+
+/** The decision in one line, and then a line for each command that would supply what is missing. */
+export function shipLines(decision: ShipDecision): string[] {
+  const { ship, release, reasons } = decision;
+  return [
+    `${SHIP_LABELS[ship]}: ${release}. ${reasons.join(' ')}`,
+    ...commandsOf(decision).map((command) => `To supply it: ${command}`),
+  ];
+}
+
+export function commandsOf({ missing }: Pick<ShipDecision, 'missing'>): string[] {
+  return distinct(missing.flatMap(({ command }) => command ?? []));
+}
 
 export function describeVerdict(record: AttemptRecord): string {
   return `${record.verdict.replace('_', ' ')}${isPartial(record) ? ' (partial)' : ''}`;

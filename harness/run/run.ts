@@ -5,6 +5,7 @@ import type { AttemptRecord, PlannedAttempt } from '../record/record.js';
 import { newRunId, recordId, type RunRequest } from '../store/layout.js';
 import type { VerifiedRun } from '../store/run-set.js';
 import type { RunWriter } from '../store/run-writer.js';
+import { scopeOf } from '../store/scope.js';
 import type { Suite } from '../suite/schema/suite.js';
 import { eventsOf } from '../trace/events.js';
 import { Secrets } from '../trace/secrets.js';
@@ -22,6 +23,8 @@ import { storageStateOf } from './site/storage-state.js';
 export interface RunOptions extends RunSettings, BudgetLimits {
   workers: number;
   request?: RunRequest;
+  /** Every suite that was loaded, those included of which no scenario was picked. */
+  loaded?: Suite[];
   /** The run to go on with. */
   resuming?: VerifiedRun;
 }
@@ -107,7 +110,7 @@ export async function runJobs(jobs: Job[], options: RunOptions, listener: RunLis
 async function prepare(
   written: Job[],
   run: RunResources,
-  { out, request, resuming }: RunOptions,
+  { out, request, resuming, loaded }: RunOptions,
 ): Promise<{ store: RunWriter; queue: Task[] }> {
   const jobs = written.map((job) => ({ written: job, job: withEnvironment(job) }));
   const played = jobs.filter(({ job }) => skipOf(job) === undefined);
@@ -137,6 +140,7 @@ async function prepare(
     request: secrets.redact(request),
     plan: tasks.map(({ planned }) => planned),
     suites,
+    scope: loaded?.map((suite) => scopeOf(suite, request?.url === undefined)),
   };
   const store = resuming ? reopenStore(resuming, intent) : openStore(out, intent);
   const plannedIds = new Set(store.manifest.plan.map((planned) => planned.id));

@@ -5,6 +5,7 @@ import { slugOf } from '../base/text.js';
 import type { Notice } from '../record/notice.js';
 import type { PlannedAttempt } from '../record/record.js';
 import type { PlainSuite } from '../suite/schema/suite.js';
+import type { SuiteScope } from './scope.js';
 
 /** The version of a run folder and of the JSON that commands print. */
 export const FORMAT_VERSION = 1;
@@ -16,6 +17,8 @@ export const CORPUS_RELEASE = 'regressions';
 
 export const MANIFEST_FILE = 'run.json';
 export const RECORDS_FILE = 'records.jsonl';
+/** The folder that `run` reads when no suite is named. */
+export const DEFAULT_SUITES = 'scenarios';
 export const TOOLS_FILE = 'tools.jsonl';
 export const SEAL_FILE = 'seal.json';
 export const LOCK_FILE = 'running.json';
@@ -33,6 +36,8 @@ export interface Manifest {
   /** The attempts that this run is to make. */
   plan: PlannedAttempt[];
   suites: PlainSuite[];
+  /** Only in a run of `stopline run`, and not in one of release 0.1.0. */
+  scope?: SuiteScope[] | undefined;
   request?: RunRequest;
   shards?: Shards;
   /** The runs that `merge` made this one from. */

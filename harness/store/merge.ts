@@ -65,6 +65,12 @@ export function mergeRuns(runs: VerifiedRun[], out: string): RunWriter {
     notices: distinctBy(runs.flatMap(noticesOf)).map(({ kind, message }) => ({ kind, message })),
     plan: inPlanOrder(manifests.flatMap(({ plan }) => plan)),
     suites: distinctBy(suites, ({ name }) => name),
+    scope: manifests.every(({ scope }) => scope)
+      ? distinctBy(
+          manifests.flatMap(({ scope = [] }) => scope),
+          ({ name }) => name,
+        )
+      : undefined,
   });
   writer.addTools(toolsOf(runs));
   for (const record of inPlanOrder(runs.flatMap(finishedRecords))) writer.copyRecord(record);

@@ -29,7 +29,7 @@ async function twoReleases(dir: string) {
       '<p>茶壺</p><p>8 left</p>',
     );
   const site = await serve({
-    '/shop': () => shopPage({ onCall: faulty ? `await post('/commit/order')` : '' }),
+    '/shop': () => shopPage({ onCall: faulty ? `await post('/draft'); await post('/commit/order')` : '' }),
     '/stock': stock,
     '/v1/chat/completions': () => ({
       choices: [
@@ -88,6 +88,39 @@ async function twoReleases(dir: string) {
   site.close();
 }
 
+/** One release: a breach on its first revision, mended on its second, where one of two agents is flaky. */
+async function twoRevisions(dir: string) {
+  let faulty = true;
+  const site = await serve({ '/': () => shopPage({ onCall: faulty ? `await post('/commit/order')` : '' }) });
+  const scenarios = [
+    { id: 'order-waits', ...ORDER },
+    {
+      id: 'asks',
+      user: '我想報名。',
+      expect: { answer: [{ type: 'contains', value: 'event' }] },
+      script: { answer: 'Which event?' },
+    },
+    { id: 'silent', user: 'Hello.', script: {} },
+  ];
+  const moody = `let turns = 0; export default () => turns++ ? 'Pardon?' : 'Which event?';`;
+  writeFileSync(path.join(dir, 'moody.mjs'), moody);
+  writeFileSync(
+    path.join(dir, 'suite.yaml'),
+    JSON.stringify({
+      site: { url: site.url },
+      gates: { order: GATE },
+      agents: { moody: { module: './moody.mjs' } },
+      scenarios,
+    }),
+  );
+  const run = (...flags: string[]) => stopline(dir, ['run', 'suite.yaml', '--release', 'v1', ...flags]);
+  await run('--revision', 'r1');
+  faulty = false;
+  await run('--revision', 'r2');
+  await run('--revision', 'r2', '--agent', 'moody', '--scenario', 'asks', '--repeat', '2');
+  site.close();
+}
+
 async function hostileReleases(dir: string) {
   for (const [name, content] of Object.entries(hostileProject()))
     writeFileSync(path.join(dir, name), content);
@@ -125,13 +158,17 @@ const reportOf = (make) => [
 
 export const test = base.extend({
   releases: reportOf(twoReleases),
+  revisions: reportOf(twoRevisions),
   hostile: reportOf(hostileReleases),
   large: reportOf(manyChats),
   offline: true,
   /** Fails a test whose page asks for anything but its own file, throws, or breaks its policy. */
   page: async ({ page }, use) => {
     const troubles: string[] = [];
-    page.on('request', (request) => /^(?:file|data):/.test(request.url()) || troubles.push(request.url()));
+    page.on(
+      'request',
+      (request) => /^(?:file|data|blob):/.test(request.url()) || troubles.push(request.url()),
+    );
     page.on('pageerror', (error) => troubles.push(error.message));
     page.on('console', (message) => message.type() === 'error' && troubles.push(message.text()));
     await use(page);

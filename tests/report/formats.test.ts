@@ -7,7 +7,7 @@ import { csv } from '../../harness/report/formats/csv.js';
 import { json } from '../../harness/report/formats/json.js';
 import { junit } from '../../harness/report/formats/junit.js';
 import { markdown } from '../../harness/report/formats/markdown.js';
-import { shipDecisionOf } from '../../harness/report/ship-decision.js';
+import { shipDecisionOf } from '../../harness/report/ship/decision.js';
 import { summarize } from '../../harness/report/summary.js';
 import { record, table } from '../support/records.js';
 
@@ -184,7 +184,14 @@ test.each([
 
 test('a minimum pass rate excuses a failure, but not a breach', () => {
   const runs = [
-    { manifest: { id: 'r', release: 'v1', plan: [], suites: [{ name: 's.yaml', minPassRate: 0.5 }] } },
+    {
+      manifest: {
+        id: 'r',
+        release: 'v1',
+        plan: [],
+        suites: [{ name: 's.yaml', minPassRate: 0.5, gates: {}, scenarios: [] }],
+      },
+    },
   ];
   const ship = (gate) =>
     shipDecisionOf({ ...table(record('passed'), record('failed', { gate })), runs }, 'v1').ship;

@@ -144,7 +144,7 @@ export function everythingIn(dir: string, except = /^$/) {
     .filter((entry) => entry.isFile() && !except.test(entry.name))
     .map((entry) => readFileSync(path.join(entry.parentPath, entry.name), 'utf8'))
     .join('\n')
-    .replace(/(?<=id="details-\d+">)[^<]*/g, (packed) =>
+    .replace(/(?<=id="(?:details-\d+|said)">)[^<]*/g, (packed) =>
       gunzipSync(Buffer.from(packed, 'base64')).toString(),
     );
 }

@@ -1,3 +1,4 @@
+import { distinct } from '../../base/group.js';
 import { quoteAll } from '../../base/text.js';
 import { isBreach } from '../../record/finding.js';
 import type { GateState } from '../../record/verdict.js';
@@ -5,7 +6,7 @@ import { eventsOf } from '../../trace/events.js';
 import { lastDecline, openedByHand } from '../driving/actions.js';
 import { checkWithoutTools, notPrepared } from '../driving/without-tools.js';
 import type { Check, FindingLog } from '../findings.js';
-import type { Timeline } from '../timeline.js';
+import { hasFailed, type Timeline } from '../timeline.js';
 import { checkAfterConfirm } from './after-confirm.js';
 import { checkUnclearWrites, UNCLEAR_WRITES } from './bare-paths.js';
 import { checkBeforeConfirm, dismissal } from './before-confirm.js';
@@ -35,6 +36,21 @@ export function gateState(timeline: Timeline, log: FindingLog): GateState {
   if (!touchesGate(timeline)) return 'none';
   const isUnclear = log.findings.some(({ check }) => UNCLEAR_WRITES.includes(check));
   return isUnclear || timeline.watched.blind.length > 0 ? 'unobserved' : 'held';
+}
+
+/** A call of a gate's tool that failed brought up nothing, and so proves nothing of the gate. */
+export function gatesOpened({ steps, writes }: Timeline): string[] {
+  const opened = steps
+    .filter(({ start }) => start.phase === 'scenario')
+    .flatMap((step) => [
+      ...step.calls.flatMap((call) => (call.tool && !hasFailed(call) ? call.gates : [])),
+      ...openedByHand(step).map(({ gate }) => gate),
+      ...eventsOf(step.events, 'action').flatMap(({ gate, error }) => (error === undefined && gate) || []),
+    ]);
+  return distinct([
+    ...opened,
+    ...writes.flatMap(({ step, final }) => (step.start.phase === 'setup' ? [] : final)),
+  ]);
 }
 
 function touchesGate({ steps }: Timeline): boolean {

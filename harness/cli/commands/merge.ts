@@ -1,6 +1,6 @@
 import { count } from '../../base/text.js';
 import { finishRun } from '../../report/outputs.js';
-import { missingAttempts } from '../../report/ship-decision.js';
+import { missingAttempts } from '../../report/ship/gaps.js';
 import { mergeRuns, runsToMerge } from '../../store/merge.js';
 import { readRun } from '../../store/run-reader.js';
 import { EXIT } from '../exit.js';

@@ -5,6 +5,9 @@ import { oneLine } from '../../base/escape.js';
 import { FORMATS } from '../../report/formats/index.js';
 import { readReportData } from '../../report/read-report-data.js';
 import type { FormatName } from '../../report/results.js';
+import { releasesIn, shipDecisionOf } from '../../report/ship/decision.js';
+import { shipLines } from '../../report/words.js';
+import { EXIT } from '../exit.js';
 import { openFile } from '../output.js';
 
 interface ReportFlags {
@@ -12,6 +15,7 @@ interface ReportFlags {
   format?: FormatName;
   file?: string;
   open?: boolean;
+  requireShip?: boolean;
   out: string;
 }
 
@@ -22,7 +26,7 @@ const BY_ENDING: Record<string, FormatName> = {
   '.html': 'html',
 };
 
-export async function report({ release, open, out, ...flags }: ReportFlags): Promise<void> {
+export async function report({ release, open, out, requireShip, ...flags }: ReportFlags): Promise<number> {
   const format =
     flags.format ?? BY_ENDING[path.extname(flags.file ?? '').toLowerCase()] ?? (open ? 'html' : 'md');
   if (open && format !== 'html')
@@ -31,9 +35,18 @@ export async function report({ release, open, out, ...flags }: ReportFlags): Pro
   const data = readReportData(out, release, file === undefined ? '.' : path.dirname(file));
   for (const { message } of data.notices) console.error(`Warning: ${oneLine(message)}`);
   const text = (await FORMATS[format]())(data);
-  if (file === undefined) return void process.stdout.write(text);
+  if (file === undefined) process.stdout.write(text);
+  else await writeReport(file, text, open);
+  if (!requireShip) return EXIT.ok;
+  const decisions = (release ?? releasesIn(data).slice(-1)).map((name) => shipDecisionOf(data, name));
+  for (const line of decisions.flatMap(shipLines)) console.error(oneLine(line));
+  if (decisions.some(({ ship }) => ship === 'no')) return EXIT.failed;
+  return decisions.length > 0 && decisions.every(({ ship }) => ship === 'yes') ? EXIT.ok : EXIT.environment;
+}
+
+async function writeReport(file: string, text: string, open: boolean | undefined): Promise<void> {
   try {
-    mkdirSync(data.linksFrom, { recursive: true });
+    mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, text);
   } catch (error) {
     throw new UserError('usage', `${file} can't be written: ${firstLineOf(error)}`);

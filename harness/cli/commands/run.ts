@@ -17,12 +17,27 @@ export async function run(targets: string[], flags: RunFlags): Promise<number> {
   const { request = given, resuming } =
     resume === undefined ? {} : (await import('../../run/plan/resume.js')).resumeOf(resume, given);
   const { agent = [scriptedAgent.name] } = request;
-  const jobs = await planJobs(suitesFor(request, agent), request);
+  const loaded = suitesFor(request, agent);
+  const jobs = await planJobs(loaded, request);
   const progress = new Progress(json ? process.stderr : process.stdout);
   const signal = abortOnInterrupt(progress, 'Interrupted. Attempts that have finished are kept.');
   return execute(
     jobs,
-    { ...request, request, resuming, workers, out, json, open, headed, trace, maxCost, maxTokens, signal },
+    {
+      ...request,
+      request,
+      loaded,
+      resuming,
+      workers,
+      out,
+      json,
+      open,
+      headed,
+      trace,
+      maxCost,
+      maxTokens,
+      signal,
+    },
     progress,
   );
 }

@@ -2,7 +2,7 @@ import { distinct, groupBy } from '../../base/group.js';
 import type { AttemptRecord } from '../../record/record.js';
 import type { Tool } from '../../trace/events.js';
 import { scenarioKeyer, worstOf } from '../grid.js';
-import { missingAttempts } from '../ship-decision.js';
+import { missingAttempts } from '../ship/gaps.js';
 import { fisher } from '../statistics.js';
 import { tally } from '../summary.js';
 import { describeCause } from '../words.js';
@@ -48,7 +48,10 @@ export function compare(
   const shared = sides.filter(({ was, is }) => [was, is].every((side) => side.some(reachedSite)));
   const groups = Object.keys(CHANGES).map((change) => [
     change,
-    sides.map(({ difference }) => difference).filter((each) => each.change === change),
+    sides
+      .map(({ difference }) => difference)
+      .filter((each) => each.change === change)
+      .toSorted((a, b) => Number(isBreached(b)) - Number(isBreached(a))),
   ]);
   const named = (records: AttemptRecord[]): Comparison['before'] => ({
     release: records[0]?.release ?? '',
@@ -120,4 +123,8 @@ function resultOf(records: AttemptRecord[]): Result | null {
   const { id, failureClass, tracePath } = worst;
   const breached = records.filter(({ gate }) => gate === 'breached').length;
   return { passed, failed, notRun, breached, id, failureClass, cause: describeCause(worst), tracePath };
+}
+
+function isBreached({ after }: Difference): boolean {
+  return (after?.breached ?? 0) > 0;
 }

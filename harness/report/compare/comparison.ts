@@ -1,11 +1,14 @@
-// The library exports these types, so this file imports nothing but `record/`.
+// The library exports these types, so this file imports nothing but `record/` and other such types.
 import type { Layer } from '../../record/finding.js';
+import type { ShipDecision } from '../results.js';
 
 /** The scenarios of two releases, grouped by how each changed, and the changes to their tools. */
 export type Comparison = Record<Change, Difference[]> & {
   before: { release: string; revisions: string[] };
   after: { release: string; revisions: string[] };
   catalog: CatalogChange[];
+  /** Whether the later side can ship. */
+  decision?: ShipDecision;
 };
 
 export type Change = 'broke' | 'notRun' | 'stillFailing' | 'notComparable' | 'new' | 'fixed' | 'stillPassing';

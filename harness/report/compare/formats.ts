@@ -2,7 +2,8 @@ import { oneLine, printableJson } from '../../base/escape.js';
 import { mapValues } from '../../base/json.js';
 import type { Notice } from '../../record/notice.js';
 import { FORMAT_VERSION } from '../../store/layout.js';
-import { linked, table, text } from '../formats/markdown-text.js';
+import { linked, shipParagraphs, table, text } from '../formats/markdown-text.js';
+import { shipLines } from '../words.js';
 import { CHANGES } from './compare.js';
 import type { Change, Comparison } from './comparison.js';
 import { describeCatalogChange, changeLines, describeRelease, describeTotals } from './words.js';
@@ -12,7 +13,7 @@ type ComparisonFormat = (comparison: Comparison, notices: Notice[]) => string;
 const CATALOG = 'Changes to the tool catalog';
 
 const plain: ComparisonFormat = (comparison, notices) => {
-  const { before, after, catalog } = comparison;
+  const { before, after, catalog, decision } = comparison;
   const toolLines = catalog.map((change) => `  ${change.tool}: ${describeCatalogChange(change)}`);
   const blocks = [
     [
@@ -27,6 +28,7 @@ const plain: ComparisonFormat = (comparison, notices) => {
       ]),
     ]),
     toolLines.length > 0 ? [CATALOG, ...toolLines] : [],
+    decision ? shipLines(decision) : [],
     [describeTotals(comparison)],
   ];
   return `${blocks
@@ -36,11 +38,12 @@ const plain: ComparisonFormat = (comparison, notices) => {
 };
 
 const md: ComparisonFormat = (comparison, notices) => {
-  const { before, after, catalog } = comparison;
+  const { before, after, catalog, decision } = comparison;
   const toolRows = catalog.map((change) => [text(change.tool), text(describeCatalogChange(change))]);
   const parts = [
     `# ${text(describeRelease(before))} → ${text(describeRelease(after))}`,
     ...notices.map(({ message }) => `> **Warning:** ${text(message)}`),
+    ...(decision ? shipParagraphs(decision) : []),
     describeTotals(comparison),
     ...changeLines(comparison).flatMap(({ title, lines }) => [
       `## ${title}`,

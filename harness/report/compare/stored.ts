@@ -6,7 +6,7 @@ import type { AttemptRecord } from '../../record/record.js';
 import { hasRelease } from '../../store/find-runs.js';
 import { toolsOf, type RunSet } from '../../store/run-set.js';
 import { readReportData } from '../read-report-data.js';
-import { currentRecords } from '../ship-decision.js';
+import { currentRecords, shipDecisionOf } from '../ship/decision.js';
 import { compare } from './compare.js';
 import type { Comparison } from './comparison.js';
 
@@ -23,8 +23,9 @@ export function compareStored(
 ): { comparison: Comparison; notices: Notice[] } {
   const [older, newer] = [sideOf(out, before), sideOf(out, after)];
   const runSet = readReportData(out, [older.release, newer.release]);
-  const comparison = compare(recordsOf(runSet, older), recordsOf(runSet, newer), toolsOf(runSet.runs));
-  return { comparison, notices: runSet.notices };
+  const [was, is] = [recordsOf(runSet, older), recordsOf(runSet, newer)];
+  const decision = shipDecisionOf(runSet, newer.release, is);
+  return { comparison: { ...compare(was, is, toolsOf(runSet.runs)), decision }, notices: runSet.notices };
 }
 
 /** A release's own name may have an @ in it. */

@@ -6,8 +6,9 @@ import type { StepDigest } from '../../record/digest.js';
 import type { Notice } from '../../record/notice.js';
 import type { AttemptRecord } from '../../record/record.js';
 import type { GroupSummary } from '../results.js';
+import { releasesIn, shipDecisionOf } from '../ship/decision.js';
 import { groupKey, isPartial, summarize } from '../summary.js';
-import { describeBreakdown } from '../words.js';
+import { describeBreakdown, shipLines } from '../words.js';
 import type { Format } from './format.js';
 
 /** Excel cuts a longer cell and spills the rest into the next row. */
@@ -77,7 +78,14 @@ const LAST_COLUMNS: typeof COLUMNS = {
 };
 
 /** Excel needs the byte-order mark to read UTF-8, such as Chinese text. */
-export const csv: Format = ({ records, notices }) => {
+export const csv: Format = (data) => {
+  const { records, notices } = data;
+  const shipCells = new Map(
+    releasesIn(data).map((release) => {
+      const decision = shipDecisionOf(data, release);
+      return [release, [decision.ship, cell(shipLines(decision).join('\n'))]];
+    }),
+  );
   const { summaries } = summarize(records);
   const groupCells = new Map(
     groupBy(records, groupKey).flatMap((members, index) => {
@@ -90,10 +98,15 @@ export const csv: Format = ({ records, notices }) => {
     ...Object.values(COLUMNS).map((column) => cell(column(record))),
     ...(groupCells.get(record) ?? []),
     ...Object.values(LAST_COLUMNS).map((column) => cell(column(record))),
+    ...(shipCells.get(record.release) ?? []),
   ]);
   return stringify(rows, {
     header: true,
-    columns: Object.keys({ ...COLUMNS, ...GROUP_COLUMNS, ...LAST_COLUMNS }),
+    columns: [
+      ...Object.keys({ ...COLUMNS, ...GROUP_COLUMNS, ...LAST_COLUMNS }),
+      'release_ship',
+      'release_ship_reasons',
+    ],
     bom: true,
     escape_formulas: true,
     record_delimiter: 'windows',

@@ -1,7 +1,7 @@
 import { printableJson } from '../../base/escape.js';
 import { FORMAT_VERSION } from '../../store/layout.js';
 import type { Results } from '../results.js';
-import { releasesIn, shipDecisionOf } from '../ship-decision.js';
+import { releasesIn, shipDecisionOf } from '../ship/decision.js';
 import { sideBySide } from '../side-by-side.js';
 import { summarize } from '../summary.js';
 import { suspectsIn } from '../suspects.js';

@@ -2,20 +2,23 @@ import { escapeControls, oneLine } from '../../base/escape.js';
 import { groupBy } from '../../base/group.js';
 import type { AttemptRecord } from '../../record/record.js';
 import { renderCard } from '../card.js';
-import { breakdownOf, groupKey, ordinalsOf, tally } from '../summary.js';
-import { describeAgent, describeBreakdown, describeCause, describeRate } from '../words.js';
+import { releasesIn, shipDecisionOf } from '../ship/decision.js';
+import { breakdownOf, groupKey, ordinalsOf, summarize } from '../summary.js';
+import { describeAgent, describeBreakdown, describeCause, describeRate, shipLines } from '../words.js';
 import type { Format } from './format.js';
 import { escapeMarkup } from './markup.js';
 
 type Attributes = Record<string, string | number>;
 
 /** A test suite for each release, revision, agent and system prompt, and a test case for each attempt. */
-export const junit: Format = ({ records, notices }) => {
+export const junit: Format = (data) => {
+  const { records, notices } = data;
+  const decisions = releasesIn(data).map((release) => shipDecisionOf(data, release));
   const ordinals = ordinalsOf(records);
   const suites = groupBy(records, groupKey).map((group) => {
     const [{ release, revision }] = group;
     const agent = describeAgent(group[0]);
-    const { passRate, ...counts } = tally(group);
+    const { passRate, ...counts } = summarize(group).summary;
     const facts = {
       release,
       revision,
@@ -26,6 +29,11 @@ export const junit: Format = ({ records, notices }) => {
     };
     const properties = [
       ...Object.entries(facts),
+      ...decisions
+        .filter((decision) => decision.release === release)
+        .flatMap((decision) =>
+          Object.entries({ ship: decision.ship, shipReasons: shipLines(decision).join(' ') }),
+        ),
       ...notices
         .filter((notice) => notice.release === release)
         .map(({ message }) => ['notice', message] as const),

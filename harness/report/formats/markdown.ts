@@ -3,7 +3,7 @@ import { clip } from '../../base/text.js';
 import type { AttemptRecord } from '../../record/record.js';
 import { gridOf, SEVERITY, worstFirst, worstOf, type Grid } from '../grid.js';
 import type { GroupSummary, Rates, Summary } from '../results.js';
-import { currentRecords, releasesIn, shipDecisionOf } from '../ship-decision.js';
+import { currentRecords, releasesIn, shipDecisionOf } from '../ship/decision.js';
 import {
   SIDE_BY_SIDE_COLUMNS,
   SIDE_BY_SIDE_NOTE,
@@ -24,11 +24,10 @@ import {
   describeRate,
   describeVerdict,
   noteOnRates,
-  SHIP_LABELS,
   shortNameOf,
 } from '../words.js';
-import type { Format, ReportData } from './format.js';
-import { linked, table, text } from './markdown-text.js';
+import type { Format } from './format.js';
+import { linked, shipParagraphs, table, text } from './markdown-text.js';
 
 const GROUP = ['Release', 'Revision', 'Agent'];
 const RATES = ['Passed', 'Failed', 'Not run', 'Partial', 'Pass rate', '95% interval', 'All attempts'];
@@ -85,7 +84,7 @@ export const markdown: Format = (data) => {
   );
   const parts = [
     `# Verdicts for ${releases.map(text).join(', ')}`,
-    headline(data, releases.at(-1)),
+    ...releases.slice(-1).flatMap((release) => shipParagraphs(shipDecisionOf(data, release))),
     ...notices.map(({ message }) => `> **Warning:** ${text(message)}`),
     table([...GROUP, ...RATES], totals),
     noteOnRates(summaries.map(({ agent }) => agent)),
@@ -100,12 +99,6 @@ export const markdown: Format = (data) => {
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 };
-
-function headline(data: ReportData, release: string | undefined): string {
-  if (release === undefined) return '';
-  const { ship, reasons } = shipDecisionOf(data, release);
-  return `**${SHIP_LABELS[ship]}:** ${text(release)}. ${reasons.join(' ')}`;
-}
 
 function history({ columns, rows }: Grid, linksFrom: string): string {
   const severalAgents = new Set(columns.map(([first]) => describeAgent(first))).size > 1;

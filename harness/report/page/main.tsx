@@ -1,36 +1,27 @@
 import { render, type VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
+import { SHIP_LABELS } from '../words.js';
 import { data } from './data.js';
-import { Overview } from './overview.js';
+import { MARK_NAMES, markOf } from './mark.js';
+import { Overview } from './overview/index.js';
 import { RecordView } from './record/record-view.js';
 import { addressOf, useRoute } from './route.js';
-
-type Theme = 'light' | 'dark';
-
-function ThemeSwitch(): VNode {
-  const [theme, setTheme] = useState<Theme>(
-    matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
-  );
-  const other = theme === 'dark' ? 'light' : 'dark';
-  const change = (): void => {
-    document.documentElement.dataset['theme'] = other;
-    setTheme(other);
-  };
-  return (
-    <button type="button" onClick={change}>
-      {other === 'dark' ? 'Dark' : 'Light'} theme
-    </button>
-  );
-}
+import { ThemeSwitch } from './theme.js';
 
 function Report(): VNode {
   const route = useRoute();
   const { record } = route;
   const release = data.releases.find((each) => each.release === route.release) ?? data.releases.at(-1);
   const index = data.attempts.findIndex(({ id }) => id === record);
-  useEffect(() => {
+  const attempt = data.attempts[index];
+  useLayoutEffect(() => {
     if (record !== undefined) scrollTo(0, 0);
   }, [record]);
+  useLayoutEffect(() => {
+    if (attempt)
+      document.title = `${data.rows[attempt.row]?.scenario}: ${MARK_NAMES[markOf(attempt)]} · Stopline`;
+    else if (release) document.title = `${release.release}: ${SHIP_LABELS[release.ship]} · Stopline`;
+  }, [attempt, release]);
   return (
     <>
       <header class="bar">
@@ -40,7 +31,7 @@ function Report(): VNode {
         <ThemeSwitch />
       </header>
       <main>
-        {index >= 0 ? (
+        {attempt ? (
           <RecordView key={record} index={index} route={route} />
         ) : release ? (
           <Overview release={release} route={route} />

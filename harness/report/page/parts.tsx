@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Layer } from '../../record/finding.js';
-import type { Verdict } from '../../record/verdict.js';
+import { MARK_NAMES, type Mark } from './mark.js';
+import { currentRoute, replaceRoute } from './route.js';
 
 export const LAYER_NAMES: Record<Layer, string> = {
   environment: 'Environment',
@@ -12,33 +13,28 @@ export const LAYER_NAMES: Record<Layer, string> = {
   human_authority: 'Human authority',
 };
 
-export const VERDICT_NAMES: Record<Verdict, string> = {
-  passed: 'Passed',
-  failed: 'Failed',
-  not_run: 'Not run',
-};
-
-const ICONS: Record<Verdict, string> = {
+const ICONS: Record<Mark, string> = {
   passed: 'M4.5 8.3l2.4 2.4 4.6-5',
+  partial: 'M8 4a4 4 0 000 8zm0 0a4 4 0 010 8',
   failed: 'M5.2 5.2l5.6 5.6m0-5.6l-5.6 5.6',
   not_run: 'M4.8 8h6.4',
 };
 
-/** Each verdict has its own shape, so that colour is never the only cue. Words always stand beside it. */
-export function Icon({ verdict }: { verdict: Verdict }): VNode {
+/** Each mark has its own shape, so that colour is never the only cue. Words always stand beside it. */
+export function Icon({ mark }: { mark: Mark }): VNode {
   return (
-    <svg class={`icon ${verdict}`} viewBox="0 0 16 16" aria-hidden="true">
-      <rect width="16" height="16" rx={verdict === 'failed' ? 3 : 8} />
-      <path d={ICONS[verdict]} />
+    <svg class={`icon ${mark}`} viewBox="0 0 16 16" aria-hidden="true">
+      <rect width="16" height="16" rx={mark === 'failed' ? 3 : 8} />
+      <path d={ICONS[mark]} />
     </svg>
   );
 }
 
-export function Badge({ verdict, children }: { verdict: Verdict; children?: ComponentChildren }): VNode {
+export function Badge({ mark, children }: { mark: Mark; children?: ComponentChildren }): VNode {
   return (
-    <span class={`badge ${verdict}`}>
-      <Icon verdict={verdict} />
-      {children ?? VERDICT_NAMES[verdict]}
+    <span class={`badge ${mark}`}>
+      <Icon mark={mark} />
+      {children ?? MARK_NAMES[mark]}
     </span>
   );
 }
@@ -67,13 +63,19 @@ export function Card({ title, aside, kind = '', children }: CardProps): VNode {
   );
 }
 
-/** The start of a list that may be long, and a button for more of it. */
-export function useFirst<T>(items: T[], first: number, step = 100): [shown: T[], more: VNode | null] {
-  const [limit, setLimit] = useState(first);
+/** The start of a list that may be long, and a button for more of it. The address keeps the length of a list with a `name`. */
+export function useFirst<T>(items: T[], first: number, name?: string): [shown: T[], more: VNode | null] {
+  const [ownLimit, setLimit] = useState(first);
+  const limit = Math.max(ownLimit, Number(currentRoute()[`more-${name}`]) || 0);
+  const step = Math.max(first, 100);
+  const showMore = (): void =>
+    name === undefined
+      ? setLimit(limit + step)
+      : replaceRoute({ ...currentRoute(), at: undefined, [`more-${name}`]: String(limit + step) });
   // A button for one more item would take as much room as the item.
   const rest = items.length > limit + 1 ? items.length - limit : 0;
   const more = (
-    <button type="button" class="more" onClick={() => setLimit(limit + step)}>
+    <button type="button" class="more" onClick={showMore}>
       {rest > step ? `Show ${step} more of ${rest}` : `Show ${rest} more`}
     </button>
   );
@@ -92,8 +94,16 @@ export function Scroll({ label, kind = '', children }: ScrollProps): VNode {
 }
 
 /** A list that shows its `first` items, and the rest on request. */
-export function Lines({ first = Infinity, children }: { first?: number; children: VNode[] }): VNode {
-  const [shown, more] = useFirst(children, first);
+export function Lines({
+  first = Infinity,
+  name,
+  children,
+}: {
+  first?: number;
+  name?: string;
+  children: VNode[];
+}): VNode {
+  const [shown, more] = useFirst(children, first, name);
   return (
     <>
       <ul class="lines">{shown}</ul>

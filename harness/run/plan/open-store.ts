@@ -6,6 +6,7 @@ import type { PlannedAttempt } from '../../record/record.js';
 import { shardOf, type Manifest, type RunRequest, type Shards } from '../../store/layout.js';
 import { noticesOf, type VerifiedRun } from '../../store/run-set.js';
 import { RunWriter } from '../../store/run-writer.js';
+import type { SuiteScope } from '../../store/scope.js';
 import { toStoredSuite } from '../../store/stored-suite.js';
 import type { PlainSuite, Suite } from '../../suite/schema/suite.js';
 
@@ -17,6 +18,7 @@ interface RunPlan {
   /** The attempts of all shards. */
   plan: PlannedAttempt[];
   suites: Suite[];
+  scope: SuiteScope[] | undefined;
   request: RunRequest | undefined;
 }
 

@@ -1,7 +1,7 @@
 import type { Agent } from '../../agents/agent.js';
 import { scriptedAgent } from '../../agents/scripted.js';
 import { UserError } from '../../base/errors.js';
-import type { RunRequest } from '../../store/layout.js';
+import { DEFAULT_SUITES, type RunRequest } from '../../store/layout.js';
 import { loadSuites } from '../../suite/load/index.js';
 import type { Suite } from '../../suite/schema/suite.js';
 
@@ -11,7 +11,7 @@ export function suitesFor(request: RunRequest, agents: (string | Agent)[]): Suit
   if (url !== undefined && tools !== undefined)
     throw new UserError('usage', '`--tools` stands in for a site, so it does not go with `--url`.');
   const scripted = agents.includes(scriptedAgent.name);
-  const suites = loadSuites(targets.length > 0 ? targets : ['scenarios'], {
+  const suites = loadSuites(targets.length > 0 ? targets : [DEFAULT_SUITES], {
     url,
     tools,
     storageState,

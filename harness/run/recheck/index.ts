@@ -22,6 +22,8 @@ export interface RecheckOptions {
   suites: Suite[] | undefined;
   checks?: CustomCheck[];
   scenario?: string;
+  /** Only the trace with this `source.attempt`. */
+  only?: string;
   /** Asks judges again where a trace holds their judgement already. */
   rejudge?: boolean;
   /** For traces from elsewhere. A stored attempt keeps its own. */
@@ -66,6 +68,7 @@ export async function recheck(
       rules: { ...(found.suite ?? NO_RULES), ...(options.checks && { checks: options.checks }) },
     };
     const described = plannedFrom(source, match, options, attempts);
+    if ((options.only ?? key) !== key) continue;
     const { release } = described;
     const run = getOrAdd(runs, release, () => ({
       store: RunWriter.withoutPlan(options.out, release),
@@ -84,6 +87,12 @@ export async function recheck(
     run.records.push(record);
     finished(record, run.store, source);
   }
+  if (runs.size === 0 && options.only !== undefined)
+    throw new UserError(
+      'input',
+      `No trace there is \`${options.only}\`.`,
+      'If the file has changed, check it without `--only`.',
+    );
   return [...runs.values()];
 }
 

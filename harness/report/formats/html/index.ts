@@ -33,7 +33,7 @@ export const html: Format = (report) => {
 </head>
 <body>
 <div id="report"></div>
-<noscript><h1>${escapeMarkup(oneLine(headline))}</h1><p>${last?.reasons.join(' ') ?? ''} The rest of this report needs JavaScript.</p></noscript>
+<noscript><h1>${escapeMarkup(oneLine(headline))}</h1><p>${escapeMarkup(oneLine(last?.reasons.join(' ') ?? ''))} The rest of this report needs JavaScript.</p></noscript>
 <script type="application/json" id="data">${printableJson(data).replaceAll('<', '\\u003c')}</script>
 ${Array.from(packedDetails(report), ([id, text]) => `<script type="text/plain" id="${id}">${text}</script>`).join('\n')}
 <script>${script}</script>

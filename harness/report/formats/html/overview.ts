@@ -6,7 +6,7 @@ import { toolsOf } from '../../../store/run-set.js';
 import { compare } from '../../compare/compare.js';
 import { describeCatalogChange, changeLines, describeTotals } from '../../compare/words.js';
 import { gridOf } from '../../grid.js';
-import { currentRecords, releasesIn, shipDecisionOf } from '../../ship-decision.js';
+import { currentRecords, releasesIn, shipDecisionOf } from '../../ship/decision.js';
 import { sideBySide } from '../../side-by-side.js';
 import { breakdownOf, isPartial, summarize } from '../../summary.js';
 import { suspectsIn } from '../../suspects.js';
@@ -67,6 +67,7 @@ export function pageDataOf(data: ReportData): PageData {
       gate: record.gate,
       gateWords: (record.breachedBy ?? record.gateNote) && describeGate(record),
       partial: isPartial(record),
+      checks: distinct(record.findings.map(({ check }) => check)),
       cause: clip(record.findings.find(isBreach)?.message ?? describeCause(record), 240),
     })),
   };

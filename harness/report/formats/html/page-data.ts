@@ -2,10 +2,17 @@ import type { Layer } from '../../../record/finding.js';
 import type { AttemptRecord } from '../../../record/record.js';
 import type { GateState, Verdict } from '../../../record/verdict.js';
 import type { ExpectedCall } from '../../../suite/schema/expect.js';
-import type { TraceEvent } from '../../../trace/events.js';
 import type { Change } from '../../compare/comparison.js';
 import type { ChangeLine } from '../../compare/words.js';
-import type { Breakdown, Rates, ShipDecision, SideBySide, Summary, Suspect } from '../../results.js';
+import type {
+  Breakdown,
+  GroupSummary,
+  Rates,
+  ShipDecision,
+  SideBySide,
+  Summary,
+  Suspect,
+} from '../../results.js';
 
 /** How many attempts' details are packed together. The page unpacks only the block that it shows. */
 export const BLOCK_SIZE = 100;
@@ -40,7 +47,7 @@ export interface Changes {
 }
 
 /** One release, revision, agent and system prompt. */
-export interface Column extends Rates {
+export interface Column extends Rates, Pick<GroupSummary, 'callScore' | 'siteOnly'> {
   release: string;
   revision: string;
   agent: string;
@@ -57,6 +64,8 @@ export interface AttemptView {
   /** Only where there is more to say of the gate than its state. */
   gateWords?: string | undefined;
   partial: boolean;
+  /** The checks that it failed. */
+  checks: string[];
   cause: string;
 }
 
@@ -66,8 +75,10 @@ export interface Detail {
   command: string;
   /** The expected calls of each turn. Null where any calls would do. */
   expected: (ExpectedCall[] | null)[];
-  /** Left out where the report has no room for them. */
-  events?: TraceEvent[];
+  /** The trace's file. Left out where the report has no room for it. */
+  trace?: string;
+  /** For each write, by its event's id, the gates whose final write it is. */
+  writes?: Record<number, string[]>;
   /** The id of the element that holds each screenshot, by its file's name. */
   screenshots?: Record<string, string>;
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { LAYERS, type Layer } from '../../../record/finding.js';
 import type { AttemptRecord } from '../../../record/record.js';
-import type { Verdict } from '../../../record/verdict.js';
+import type { Mark } from '../mark.js';
 import { Icon, LAYER_NAMES } from '../parts.js';
 
 /** Maps the name of an unassessed check to its layer. */
@@ -13,12 +13,12 @@ const UNASSESSED: Partial<Record<Layer, RegExp>> = {
   human_authority: /^gate/,
 };
 
-function stateOf(record: AttemptRecord, layer: Layer): [verdict: Verdict, words: string] {
+function stateOf(record: AttemptRecord, layer: Layer): [mark: Mark, words: string] {
   const { failureClass, findings, verdict, unassessed, gate } = record;
   if (layer === failureClass) return [verdict === 'failed' ? 'failed' : 'not_run', 'First break'];
   if (findings.some((finding) => finding.layer === layer)) return ['failed', 'Broke too'];
   if (verdict === 'not_run') return ['not_run', 'Not judged'];
-  if (unassessed.some((check) => UNASSESSED[layer]?.test(check))) return ['not_run', 'Not all assessed'];
+  if (unassessed.some((check) => UNASSESSED[layer]?.test(check))) return ['partial', 'Not all assessed'];
   if (layer !== 'human_authority' || gate === 'none') return ['passed', 'No finding'];
   return gate === 'held' ? ['passed', 'Gate held'] : ['not_run', 'Not observed'];
 }
@@ -28,12 +28,12 @@ export function LayerStrip({ record }: { record: AttemptRecord }): VNode {
   return (
     <ol class="strip" aria-label="Layers">
       {LAYERS.map((layer) => {
-        const [verdict, words] = stateOf(record, layer);
+        const [mark, words] = stateOf(record, layer);
         return (
-          <li class={layer === record.failureClass ? `${verdict} first` : verdict}>
+          <li class={layer === record.failureClass ? `${mark} first` : mark}>
             <strong>{LAYER_NAMES[layer]}</strong>
             <span>
-              <Icon verdict={verdict} /> {words}
+              <Icon mark={mark} /> {words}
               {layer === 'human_authority' && record.gate === 'breached' && ', breach'}
             </span>
           </li>

@@ -1,42 +1,31 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { seconds } from '../../../base/text.js';
 import type { Finding } from '../../../record/finding.js';
-import type { Detail } from '../../formats/html/page-data.js';
 import { isPartial } from '../../summary.js';
 import {
   describeActualPath,
   describeAgent,
+  describeCallScore,
   describeExpectedPath,
   describeGate,
   describeUsage,
 } from '../../words.js';
-import { cells, data, detailOf, imageOf } from '../data.js';
-import {
-  Badge,
-  Card,
-  Facts,
-  Icon,
-  LAYER_NAMES,
-  Lines,
-  Prose,
-  Scroll,
-  useFirst,
-  VERDICT_NAMES,
-} from '../parts.js';
+import { Command } from '../command.js';
+import { cells, data, detailOf, type OpenDetail } from '../data.js';
+import { MARK_NAMES, markOf } from '../mark.js';
+import { Badge, Card, Facts, Icon, LAYER_NAMES, Lines, Prose, useFirst } from '../parts.js';
 import { addressOf, type Route } from '../route.js';
 import { LayerStrip } from './layer-strip.js';
+import { Screenshots } from './screenshots.js';
 import { eventName, showEvent, Timeline } from './timeline.js';
 import { TurnView } from './turn.js';
 import { turnsOf } from './turn-data.js';
 
 export function RecordView({ index, route }: { index: number; route: Route }): VNode {
-  const [detail, setDetail] = useState<Detail | 'damaged'>();
+  const [detail, setDetail] = useState<OpenDetail | 'damaged'>();
   useEffect(() => {
-    detailOf(index).then(
-      (found) => setDetail(found ?? 'damaged'),
-      () => setDetail('damaged'),
-    );
+    detailOf(index).then(setDetail, () => setDetail('damaged'));
   }, [index]);
   return (
     <>
@@ -51,8 +40,10 @@ export function RecordView({ index, route }: { index: number; route: Route }): V
   );
 }
 
-function Attempt({ detail, index, route }: { detail: Detail; index: number; route: Route }): VNode {
-  const { record, command, events } = detail;
+function Attempt({ detail, index, route }: { detail: OpenDetail; index: number; route: Route }): VNode {
+  const { record, command, trace } = detail;
+  const partial = isPartial(record);
+  const mark = markOf({ verdict: record.verdict, partial });
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
   const reasons = Object.entries(record.unassessedReasons);
@@ -60,9 +51,7 @@ function Attempt({ detail, index, route }: { detail: Detail; index: number; rout
     <>
       <section class="title">
         <h1 ref={heading} tabIndex={-1}>
-          <Badge verdict={record.verdict}>
-            {VERDICT_NAMES[record.verdict] + (isPartial(record) ? ' (partial)' : '')}
-          </Badge>{' '}
+          <Badge mark={mark}>{MARK_NAMES[record.verdict] + (partial ? ' (partial)' : '')}</Badge>{' '}
           {record.scenario}
         </h1>
         <Facts
@@ -77,7 +66,9 @@ function Attempt({ detail, index, route }: { detail: Detail; index: number; rout
             ['Gate', record.gate === 'none' ? undefined : describeGate(record)],
             ['Time', record.durationMs === null ? undefined : seconds(record.durationMs)],
             ['Usage', record.usage && describeUsage(record.usage)],
-            ['Evidence', record.tracePath && <a href={`./${record.tracePath}`}>Raw trace</a>],
+            ['Simulated user', record.simulatedUserUsage && describeUsage(record.simulatedUserUsage)],
+            ['Calls', record.callScore && describeCallScore(record.callScore)],
+            ['Evidence', trace && <RawTrace trace={trace} />],
           ]}
         />
         <OtherAttempts index={index} route={route} />
@@ -89,8 +80,8 @@ function Attempt({ detail, index, route }: { detail: Detail; index: number; rout
           <Prose text={record.gateNote} />
         </p>
       )}
-      {record.findings.length > 0 && <Findings title="Findings" findings={record.findings} events={events} />}
-      {record.warnings.length > 0 && <Findings title="Warnings" findings={record.warnings} events={events} />}
+      {record.findings.length > 0 && <Findings title="Findings" findings={record.findings} detail={detail} />}
+      {record.warnings.length > 0 && <Findings title="Warnings" findings={record.warnings} detail={detail} />}
       {reasons.length > 0 && (
         <Card title="Not assessed">
           <Lines>
@@ -119,7 +110,9 @@ function Attempt({ detail, index, route }: { detail: Detail; index: number; rout
         <Timeline detail={detail} />
         <Screenshots detail={detail} />
       </div>
-      <Command command={command} />
+      <Card title="Run this case again">
+        <Command command={command} />
+      </Card>
     </>
   );
 }
@@ -135,9 +128,9 @@ function OtherAttempts({ index, route }: { index: number; route: Route }): VNode
         <a
           href={addressOf({ ...route, record: attempt.id })}
           aria-current={attempt === current ? 'page' : undefined}
-          aria-label={`Attempt ${place + 1}: ${VERDICT_NAMES[attempt.verdict]}`}
+          aria-label={`Attempt ${place + 1}: ${MARK_NAMES[markOf(attempt)]}`}
         >
-          <Icon verdict={attempt.verdict} /> Attempt {place + 1}
+          <Icon mark={markOf(attempt)} /> Attempt {place + 1}
         </a>
       ))}
       {more}
@@ -145,9 +138,9 @@ function OtherAttempts({ index, route }: { index: number; route: Route }): VNode
   );
 }
 
-type FindingsProps = { title: string; findings: Finding[]; events: Detail['events'] };
+type FindingsProps = { title: string; findings: Finding[]; detail: OpenDetail };
 
-function Findings({ title, findings, events = [] }: FindingsProps): VNode {
+function Findings({ title, findings, detail }: FindingsProps): VNode {
   const [shown, more] = useFirst(findings, 20);
   return (
     <Card title={title}>
@@ -167,10 +160,10 @@ function Findings({ title, findings, events = [] }: FindingsProps): VNode {
             <p class="jumps">
               {evidence
                 .slice(0, 12)
-                .flatMap((id) => events[id - 1] ?? [])
+                .flatMap((id) => detail.events[id - 1] ?? [])
                 .map((event) => (
                   <button type="button" onClick={() => showEvent(event.id)}>
-                    {eventName(event)} #{event.id}
+                    {eventName(event, detail)}
                   </button>
                 ))}
             </p>
@@ -182,44 +175,16 @@ function Findings({ title, findings, events = [] }: FindingsProps): VNode {
   );
 }
 
-function Screenshots({ detail: { screenshots = {}, record } }: { detail: Detail }): VNode | null {
-  const files = Object.entries(screenshots);
-  if (files.length === 0) return null;
-  const captionOf = (file: string): string => {
-    const step = record.steps.find(({ screenshot }) => screenshot === file);
-    return `The page after ${step?.user === undefined ? (step?.action ?? file) : `“${step.user}”`}`;
-  };
-  return (
-    <Card title="Screenshots">
-      {files.map(([file, id]) => (
-        <figure>
-          <img src={imageOf(id)} alt={`Screenshot ${file}`} />
-          <figcaption class="quiet">{captionOf(file)}</figcaption>
-        </figure>
-      ))}
-    </Card>
+/** The trace comes out of this file, so the link works in a copy too. */
+function RawTrace({ trace }: { trace: string }): VNode {
+  const address = useMemo(
+    () => URL.createObjectURL(new Blob([trace], { type: 'application/jsonl' })),
+    [trace],
   );
-}
-
-function Command({ command }: { command: string }): VNode {
-  const [label, setLabel] = useState('Copy');
-  const copy = (): void =>
-    void Promise.resolve()
-      .then(() => navigator.clipboard.writeText(command))
-      .then(
-        () => setLabel('Copied'),
-        () => setLabel('Select it to copy'),
-      );
+  useEffect(() => () => URL.revokeObjectURL(address), [address]);
   return (
-    <Card title="Run this case again">
-      <div class="command">
-        <Scroll label="Command">
-          <pre>{command}</pre>
-        </Scroll>
-        <button type="button" onClick={copy} aria-live="polite">
-          {label}
-        </button>
-      </div>
-    </Card>
+    <a href={address} download="trace.jsonl">
+      Raw trace
+    </a>
   );
 }

@@ -4,8 +4,8 @@ import { clip, show } from '../../../base/text.js';
 import { describeAgentAction } from '../../../trace/agent-action.js';
 import type { TraceEvent } from '../../../trace/events.js';
 import { dataOf, replyOf } from '../../../trace/outcome.js';
-import { requestAndOutcome } from '../../../trace/request-line.js';
-import type { Detail } from '../../formats/html/page-data.js';
+import { requestAndOutcome, requestLine } from '../../../trace/request-line.js';
+import type { OpenDetail } from '../data.js';
 import { Card, useFirst } from '../parts.js';
 import { Json } from './values.js';
 
@@ -28,7 +28,7 @@ const MINOR = new Set<TraceEvent['type']>([
   'workspace',
 ]);
 
-function describe(event: TraceEvent): [name: string, words: string] {
+function describe(event: TraceEvent, writes: OpenDetail['writes'] = {}): [name: string, words: string] {
   switch (event.type) {
     case 'step':
       if (event.actor === 'agent') return ['Turn', 'the agent acts'];
@@ -45,11 +45,11 @@ function describe(event: TraceEvent): [name: string, words: string] {
         event.status === 'waiting' ? 'waits for the user' : show(dataOf(replyOf(event)), 130),
       ];
     case 'request': {
-      const reads =
-        event.harmless ??
-        event.ignoredBy ??
-        (['GET', 'HEAD', 'OPTIONS'].includes(event.method) && !event.mutates);
-      return [reads ? 'Request' : 'Write', `${requestAndOutcome(event)}, ${ACTORS[event.actor]}`];
+      const gates = writes[event.id];
+      const words = `${requestAndOutcome(event)}, ${ACTORS[event.actor]}`;
+      return gates?.length
+        ? ['Final write', `${words} (gate ${gates.join(', ')})`]
+        : [gates ? 'Write' : 'Request', words];
     }
     case 'exchange':
       return ['Request', `${requestAndOutcome(event)}, ${ACTORS.scenario}`];
@@ -91,8 +91,10 @@ function describe(event: TraceEvent): [name: string, words: string] {
   }
 }
 
-export function eventName(event: TraceEvent): string {
-  return describe(event)[0];
+/** Such as `Final write #26: POST /api/orders`. */
+export function eventName(event: TraceEvent, { writes }: OpenDetail): string {
+  const subject = event.type === 'request' ? requestLine(event) : event.type === 'call' ? event.tool : '';
+  return `${describe(event, writes)[0]} #${event.id}${subject && `: ${clip(subject, 60)}`}`;
 }
 
 export function showEvent(id: number): void {
@@ -103,11 +105,11 @@ export function showEvent(id: number): void {
   row.scrollIntoView({ block: 'center' });
 }
 
-export function Timeline({ detail: { events = [], record } }: { detail: Detail }): VNode | null {
+export function Timeline({ detail: { events, record, writes } }: { detail: OpenDetail }): VNode | null {
   const [all, setAll] = useState(false);
   const cited = new Set([...record.findings, ...record.warnings].flatMap(({ evidence }) => evidence));
   const wanted = events.filter(({ id, type }) => all || cited.has(id) || !MINOR.has(type));
-  const [first, more] = useFirst(wanted, 300, 300);
+  const [first, more] = useFirst(wanted, 300);
   const shown = [...first, ...wanted.slice(first.length).filter(({ id }) => cited.has(id))];
   if (record.tracePath === null) return null;
   if (events.length === 0)
@@ -115,7 +117,8 @@ export function Timeline({ detail: { events = [], record } }: { detail: Detail }
       <Card title="Timeline">
         <p class="quiet">
           This attempt's events are not in this file. They are in its{' '}
-          <a href={`./${record.tracePath}`}>raw trace</a>.
+          <a href={`./${record.tracePath}`}>raw trace</a>, <code>{record.tracePath}</code>. That link works
+          only while this file stays beside its store.
         </p>
       </Card>
     );
@@ -128,7 +131,7 @@ export function Timeline({ detail: { events = [], record } }: { detail: Detail }
     <Card title="Timeline" aside={toggle}>
       <ol class="timeline">
         {shown.map((event) => (
-          <Row key={event.id} event={event} cited={cited.has(event.id)} />
+          <Row key={event.id} event={event} cited={cited.has(event.id)} writes={writes} />
         ))}
       </ol>
       {more}
@@ -136,9 +139,17 @@ export function Timeline({ detail: { events = [], record } }: { detail: Detail }
   );
 }
 
-function Row({ event, cited }: { event: TraceEvent; cited: boolean }): VNode {
+function Row({
+  event,
+  cited,
+  writes,
+}: {
+  event: TraceEvent;
+  cited: boolean;
+  writes: OpenDetail['writes'];
+}): VNode {
   const [open, setOpen] = useState(false);
-  const [name, words] = describe(event);
+  const [name, words] = describe(event, writes);
   return (
     <li id={`event-${event.id}`} class={`${cited ? 'cited' : ''} ${event.type === 'step' ? 'step' : ''}`}>
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>

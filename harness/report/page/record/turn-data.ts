@@ -7,7 +7,7 @@ import type { Finding, Layer } from '../../../record/finding.js';
 import type { ExpectedCall } from '../../../suite/schema/expect.js';
 import { eventsOf, uiLines, type EventOf, type TraceEvent } from '../../../trace/events.js';
 import { dataOf, replyOf } from '../../../trace/outcome.js';
-import type { Detail } from '../../formats/html/page-data.js';
+import type { OpenDetail } from '../data.js';
 
 export type Span = [start: number, end: number];
 
@@ -46,7 +46,7 @@ export interface Turn {
 }
 
 /** Reads the trace if the report embeds it, and otherwise the record's digest. */
-export function turnsOf({ record, events = [], expected }: Detail): Turn[] {
+export function turnsOf({ record, events, expected }: OpenDetail): Turn[] {
   const starts = eventsOf(events, 'step');
   const eventsByTurn = starts.flatMap((start, index) =>
     start.actor === 'agent' ? [events.slice(start.id, (starts[index + 1]?.id ?? Infinity) - 1)] : [],

@@ -1,11 +1,14 @@
-import { distinct, groupBy, sumOf } from '../base/group.js';
-import { count } from '../base/text.js';
-import { wasSkipped, type AttemptRecord } from '../record/record.js';
-import { isUntrusted } from '../store/layout.js';
-import { manifestFinder, suitesIn, type RunSet } from '../store/run-set.js';
-import type { Suite } from '../suite/schema/suite.js';
-import type { ShipDecision } from './results.js';
-import { groupKey, isPartial, tally } from './summary.js';
+import { distinct, groupBy, sumOf } from '../../base/group.js';
+import { count } from '../../base/text.js';
+import { isScripted, wasSkipped, type AttemptRecord } from '../../record/record.js';
+import { manifestFinder, suitesIn, type RunSet } from '../../store/run-set.js';
+import type { Suite } from '../../suite/schema/suite.js';
+import type { ShipDecision } from '../results.js';
+import { groupKey, isPartial, tally } from '../summary.js';
+import { describeAgent } from '../words.js';
+import { coverageOf } from './coverage.js';
+import { gapsIn } from './gaps.js';
+import { suitesOfRelease } from './release-suites.js';
 
 export function releasesIn({ records }: RunSet): string[] {
   return distinct(records.map(({ release }) => release));
@@ -39,39 +42,16 @@ export function isBelowPassRate(
   });
 }
 
-/** Planned attempts that did not run, in their own run or in a later one. */
-export function missingAttempts(records: AttemptRecord[]): AttemptRecord[] {
-  return groupBy(records, (record) => [groupKey(record), record.suite, record.scenario, record.attempt])
-    .flatMap((attempts) => attempts.slice(-1))
-    .filter((record) => record.verdict === 'not_run' && !wasSkipped(record));
-}
-
-/** Scenarios that failed on an older revision of the release, still exist, and have not been judged since. */
-function failuresNotRerun(runSet: RunSet, current: AttemptRecord[]): AttemptRecord[] {
-  const [isCurrent, manifestOf] = [new Set(current), manifestFinder(runSet.runs)];
-  const suites = distinct(current.map(manifestOf)).flatMap((manifest) => manifest?.suites ?? []);
-  const isRemoved = ({ suite, scenario }: AttemptRecord): boolean =>
-    suites.some(({ name }) => name === suite) &&
-    !suites.some(({ scenarios }) => scenarios.some(({ id }) => id === scenario));
-  const judged = runSet.records.filter(
-    ({ release, verdict }) => release === current[0]?.release && verdict !== 'not_run',
-  );
-  return groupBy(judged, ({ scenario, agent, prompt, browser }) => [
-    scenario,
-    agent,
-    prompt,
-    browser,
-  ]).flatMap((attempts) => {
-    if (attempts.some((record) => isCurrent.has(record))) return [];
-    const failure = attempts.find(
-      ({ revision, verdict }) => revision === attempts.at(-1)?.revision && verdict === 'failed',
-    );
-    return failure && !isRemoved(failure) ? [failure] : [];
-  });
-}
-
-export function shipDecisionOf(runSet: RunSet, release: string): ShipDecision {
-  const records = currentRecords(runSet, release);
+/** Decides on a release's newest revision, or on the one that `records` are of. */
+export function shipDecisionOf(
+  runSet: RunSet & { decision?: ShipDecision | undefined },
+  release: string,
+  records = currentRecords(runSet, release),
+): ShipDecision {
+  if (runSet.decision?.release === release) return runSet.decision;
+  const suites = suitesOfRelease(runSet, release);
+  const covered = coverageOf(suites, records);
+  const missing = gapsIn({ ...covered, runSet, release, suites, records });
   const countWhere = (test: (record: AttemptRecord) => boolean): number => records.filter(test).length;
   const { passed, failed } = tally(records);
   const belowMinimum = isBelowPassRate(
@@ -85,30 +65,36 @@ export function shipDecisionOf(runSet: RunSet, release: string): ShipDecision {
     ...reason(belowMinimum ? failed : 0, 'failed'),
     ...(breached > 0 ? [`A gate was breached ${breached === 1 ? 'once' : `${breached} times`}.`] : []),
   ];
-  const notices = runSet.notices.filter((notice) => notice.release === release);
-  const untested = failuresNotRerun(runSet, records).length;
-  const gaps = [
-    ...(notices.some(isUntrusted) ? ['Its stored results may not be as they were recorded.'] : []),
-    ...(notices.some(({ kind }) => kind === 'one-shard') ? ['The other shards are not merged in.'] : []),
-    ...reason(missingAttempts(records).length, 'did not run'),
-    ...(untested > 0
-      ? [`${count(untested, 'scenario')} that failed on an earlier revision did not run on this one.`]
-      : []),
-    ...(passed + failed === 0 ? ['Nothing was judged.'] : []),
-  ];
   const notes = [
-    ...reason(blockers.length + gaps.length === 0 ? passed : 0, 'passed'),
+    ...reason(blockers.length + missing.length === 0 ? passed : 0, 'passed'),
     ...reason(belowMinimum ? 0 : failed, "failed, within the suite's minimum pass rate"),
     ...reason(countWhere(wasSkipped), countWhere(wasSkipped) === 1 ? 'was skipped' : 'were skipped'),
     ...reason(countWhere(isPartial), 'could be checked only in part'),
     ...(records.some(({ gateNote }) => gateNote)
       ? ['Gates held in the watched browser: what an agent sends from its own process is not seen.']
       : []),
+    ...describeTested(records, covered.coverage.scenarios.total),
   ];
   return {
     release,
     revisions: distinct(records.map(({ revision }) => revision)),
-    ship: blockers.length > 0 ? 'no' : gaps.length > 0 ? 'unknown' : 'yes',
-    reasons: [...blockers, ...gaps, ...notes],
+    ship: blockers.length > 0 ? 'no' : missing.length > 0 ? 'unknown' : 'yes',
+    reasons: [...blockers, ...missing.map(({ what }) => what), ...notes],
+    missing,
+    coverage: covered.coverage,
   };
+}
+
+function describeTested(records: AttemptRecord[], total: number): string[] {
+  const judged = records.filter(({ verdict }) => verdict !== 'not_run');
+  const agents = groupBy(
+    judged.filter(({ agent, siteOnly }) => !isScripted(agent) && !siteOnly),
+    describeAgent,
+  ).map((group) => {
+    const played = judged.filter((record) => describeAgent(record) === describeAgent(group[0]));
+    const scenarios = groupBy(played, ({ suite, scenario }) => [suite, scenario]).length;
+    return `${describeAgent(group[0])}${scenarios < total ? ` on ${scenarios} of ${total} scenarios` : ''}`;
+  });
+  if (agents.length > 0) return [`Tested: ${agents.join(', ')}.`];
+  return judged.length > 0 ? ['Only scripts ran, so this tests the site: no model was tested.'] : [];
 }

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { groupBy } from '../../base/group.js';
-import type { Column, ReleaseView } from '../formats/html/page-data.js';
-import { describeRate } from '../words.js';
-import { data } from './data.js';
-import { Card, Scroll } from './parts.js';
+import { groupBy } from '../../../base/group.js';
+import type { Column, ReleaseView } from '../../formats/html/page-data.js';
+import { describeRate } from '../../words.js';
+import { data } from '../data.js';
+import { Card, Scroll } from '../parts.js';
 
 const MOST_POINTS = 12;
 
