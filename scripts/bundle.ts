@@ -7,7 +7,7 @@ import { z } from 'zod';
 const common = { bundle: true, charset: 'utf8', logLevel: 'warning' } as const;
 
 /** Every command needs these, and they come in many small files. Other packages are loaded as they were installed. */
-const INLINED = ['ajv', 'ajv-formats', 'yaml', 'zod'];
+const INLINED = ['@exodus/bytes', 'ajv', 'ajv-formats', 'munkres', 'yaml', 'zod'];
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as Record<
   string,
   object

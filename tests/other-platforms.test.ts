@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { chmodSync, existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { ProcessTree } from '../harness/base/process-tree.js';
+import { ProcessTree } from '../harness/base/system/process-tree.js';
 import { ChangeNotifier } from '../harness/base/waiting.js';
 import { browserCandidates } from '../harness/browser/chromium/find.js';
 import { Catalog } from '../harness/browser/tools/catalog.js';

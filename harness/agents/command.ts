@@ -2,7 +2,7 @@ import type { StdioOptions } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { codeOf, EnvironmentError } from '../base/errors.js';
-import { ProcessTree, type ProcessExit } from '../base/process-tree.js';
+import { ProcessTree, type ProcessExit } from '../base/system/process-tree.js';
 import { AgentUnavailableError } from './agent.js';
 
 export interface Command {

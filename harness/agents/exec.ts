@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { formatNumber, LIMITS } from '../base/limits.js';
-import type { ProcessTree } from '../base/process-tree.js';
+import type { ProcessTree } from '../base/system/process-tree.js';
 import { within } from '../base/waiting.js';
 import type { SpecWith } from '../suite/schema/agent.js';
 import type { Agent, AgentContext, Answer, Conversation } from './agent.js';

@@ -1,6 +1,6 @@
 import { EnvironmentError, firstLineOf } from '../base/errors.js';
 import { asText, parseJson, valueAt } from '../base/json.js';
-import { post, type PostRequest } from '../base/network.js';
+import { post, type PostRequest } from '../base/system/network.js';
 import { show } from '../base/text.js';
 import { fillEnvironment } from '../suite/environment.js';
 import { fill, UnfilledError } from '../suite/patterns/template.js';

@@ -2,6 +2,7 @@ import type { Gateway } from '../gateway/gateway.js';
 import { expectedTools, requiredCalls } from '../suite/expected-calls.js';
 import { fill, fillPattern, fillText, resultScope } from '../suite/patterns/template.js';
 import { sampleOf } from '../suite/sample.js';
+import { withExamples } from '../suite/sample-values.js';
 import type { Turn } from '../suite/schema/step.js';
 import { callStatusOf, dataOf, replyOf } from '../trace/outcome.js';
 import type { Agent } from './agent.js';
@@ -36,7 +37,9 @@ async function makeCalls({ expect, script }: Turn, gateway: Gateway, turns: unkn
   for (const [index, { tool, args = {}, mayFail }] of calls.entries()) {
     // The run waits only for a turn's first tool. A later one may be on a page that an earlier call opens.
     if (index > 0 && (expected.includes(tool) || !expect?.calls)) await gateway.host.waitFor([tool]);
-    const schema = gateway.host.tools().find(({ name }) => name === tool)?.inputSchema;
+    const offered = gateway.host.tools().find(({ name }) => name === tool);
+    const examples = script?.calls ? undefined : await gateway.host.examplesFor?.(tool);
+    const schema = withExamples(offered?.inputSchema, examples ?? {});
     const scope = resultScope(turns);
     const input = script?.calls
       ? fill(args, scope)

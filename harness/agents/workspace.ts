@@ -3,7 +3,6 @@ import {
   lstatSync,
   mkdirSync,
   mkdtempSync,
-  readFileSync,
   realpathSync,
   rmSync,
   watch,
@@ -13,7 +12,9 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { parse as parseYaml } from 'yaml';
-import { firstLineOf } from '../base/errors.js';
+import { firstLineOf, UserError } from '../base/errors.js';
+import { quoteLongNumbers } from '../base/long-numbers.js';
+import { readText } from '../base/read-text.js';
 import type { FileEvent } from '../trace/agent-events.js';
 import type { TraceWriter } from '../trace/recorder.js';
 
@@ -100,9 +101,11 @@ export class Workspace {
       if (!stats.isFile() || !this.contains(realpathSync(this.#pathOf(file))))
         return unusable('it is no plain file', changedAt);
       if (stats.size > MAX_BYTES) return unusable(`it is larger than ${MAX_BYTES} bytes`, changedAt);
-      text = readFileSync(this.#pathOf(file), 'utf8').replace(/^\uFEFF/, '');
-    } catch {
-      return unusable('it was deleted', Infinity);
+      text = readText(this.#pathOf(file), file);
+    } catch (error) {
+      return error instanceof UserError
+        ? unusable(error.message, changedAt)
+        : unusable('it was deleted', Infinity);
     }
     try {
       return { text, content: contentOf(file, text), changedAt };
@@ -113,7 +116,7 @@ export class Workspace {
 }
 
 function contentOf(file: string, text: string): unknown {
-  if (/\.json$/i.test(file)) return JSON.parse(text);
+  if (/\.json$/i.test(file)) return JSON.parse(quoteLongNumbers(text));
   // The round trip through JSON rejects circular YAML aliases.
   return /\.ya?ml$/i.test(file) ? JSON.parse(JSON.stringify(parseYaml(text, { logLevel: 'error' }))) : text;
 }

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'yaml';
-import { firstLineOf, UserError } from '../base/errors.js';
+import { UserError, writeError } from '../base/errors.js';
 import { slugOf } from '../base/text.js';
 import type { AttemptRecord } from '../record/record.js';
 import type { FoundRecord } from '../store/find-record.js';
@@ -64,7 +64,7 @@ export function promote({ record, manifest }: FoundRecord, corpus: string, name?
     loadSuites([folder], { scripted: false, willRun: false });
   } catch (error) {
     rmSync(folder, { recursive: true, force: true });
-    throw new UserError('usage', `The entry could not be written: ${firstLineOf(error)}`);
+    throw writeError(folder, error);
   }
   return { folder, failure, variables };
 }

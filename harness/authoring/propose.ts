@@ -160,7 +160,9 @@ async function bestCall(
     };
     const tried: unknown[] = [];
     while (tried.length < (first && first.page !== page ? 1 : MOST_GUESSES)) {
-      const args = known.guessesFor(tool).find((guess) => !tried.some((each) => sameJson(each, guess)));
+      const args = known
+        .guessesFor(tool, page.examples?.[name])
+        .find((guess) => !tried.some((each) => sameJson(each, guess)));
       if (!args) break;
       tried.push(args);
       let seen = await explore(page.url, tool, args, visitor);

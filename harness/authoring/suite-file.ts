@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { firstLineOf, UserError } from '../base/errors.js';
+import { writeError } from '../base/errors.js';
 import { slugOf } from '../base/text.js';
 import { PACKAGE_FOLDER } from '../base/version.js';
 import { escapeReferences } from '../suite/environment.js';
@@ -43,6 +43,6 @@ export function saveSuite(file: string, text: string, flag: 'w' | 'wx'): void {
     mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, text, { flag });
   } catch (error) {
-    throw new UserError('usage', `${file} can't be written: ${firstLineOf(error)}`);
+    throw writeError(file, error);
   }
 }

@@ -1,7 +1,9 @@
 import type { EnvironmentError } from '../base/errors.js';
 import { distinct, distinctBy } from '../base/group.js';
+import type { JsonObject } from '../base/json.js';
 import { SETTLE_LIMITS } from '../browser/page/settle.js';
 import type { BrowserSession } from '../browser/session.js';
+import { formExamples } from '../browser/tools/form-examples.js';
 import { eventsOf, type EventOf, type Tool } from '../trace/events.js';
 import { requestLine } from '../trace/request-line.js';
 import { writesIn } from './gates/requests.js';
@@ -14,6 +16,8 @@ export interface Survey extends Pick<PageContents, 'links' | 'values'> {
   /** The address after any redirect. */
   url: string;
   tools: Tool[];
+  /** By tool, values that the fields of its form accept. */
+  examples?: Record<string, JsonObject>;
   /** Why it has no tools, or could not be opened. */
   problem?: EnvironmentError | undefined;
   pageErrors: string[];
@@ -67,6 +71,9 @@ async function readOpened(
   return {
     url: session.main.page.url(),
     tools,
+    examples: Object.fromEntries(
+      await Promise.all(tools.map(async ({ name }) => [name, await formExamples(session, name)] as const)),
+    ),
     problem: tools.length > 0 ? undefined : await session.whyNoTools(Date.now() - since),
     links: contents.flatMap((each) => each?.links ?? []),
     values: contents.flatMap((each) => each?.values ?? []),

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { createContext, Script, type Context } from 'node:vm';
 import { codeOf } from './errors.js';
 import { seconds } from './text.js';
-import { unlessAborted } from './waiting.js';
+import { ChangeNotifier, unlessAborted } from './waiting.js';
 
 export class OutOfTimeError extends Error {
   override readonly name = 'OutOfTimeError';
@@ -14,6 +14,7 @@ export class Deadline {
   #end = 0;
   #limitMs = 0;
   #timer: NodeJS.Timeout | undefined;
+  readonly #aborts = new ChangeNotifier();
 
   /** Without a limit, the clock starts at the first `renew`. */
   constructor(limitMs?: number) {
@@ -53,11 +54,33 @@ export class Deadline {
   abort(reason: Error): void {
     clearTimeout(this.#timer);
     this.#controller.abort(reason);
+    this.#aborts.notify();
   }
 
   /** Caps a wait at 70% of the time left, so that there is still time to report what never came. */
   shorten(limitMs: number): number {
     return Math.min(limitMs, (this.#end - Date.now()) * 0.7);
+  }
+
+  /**
+   * Bounds work that has waits of its own, whether or not each of them goes through this deadline. After an abort the
+   * work has `graceMs` to record why it ends, and is then given up.
+   */
+  async bound<T>(work: Promise<T>, graceMs: number): Promise<T> {
+    const overdue = new AbortController();
+    let timer: NodeJS.Timeout | undefined;
+    const startGrace = (): void => {
+      const { signal } = this;
+      if (signal.aborted) timer ??= setTimeout(() => overdue.abort(signal.reason), graceMs);
+    };
+    const stopListening = this.#aborts.listen(startGrace);
+    startGrace();
+    try {
+      return await unlessAborted(overdue.signal, work);
+    } finally {
+      stopListening();
+      clearTimeout(timer);
+    }
   }
 
   wait<T>(work: Promise<T>): Promise<T> {

@@ -42,3 +42,26 @@ export function firstLineOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
+
+const WRITE_PROBLEMS: [codes: string[], cause: string, fix: string][] = [
+  [['ENOSPC', 'EDQUOT', 'EFBIG'], 'there is no room left there', 'Make room there'],
+  [['EROFS', 'EACCES', 'EPERM'], 'that place is read-only', 'Make it writable'],
+];
+
+/** Why a write failed and what to do, if the cause is the machine and not the path that the user gave. */
+export function writeProblemOf(error: unknown): { cause: string; fix: string } | undefined {
+  const [, cause, fix] = WRITE_PROBLEMS.find(([codes]) => codes.includes(codeOf(error) ?? '')) ?? [];
+  return cause && fix ? { cause: `${cause} (${codeOf(error)})`, fix } : undefined;
+}
+
+/** The error for a file that could not be written. */
+export function writeError(file: string, error: unknown): Error {
+  const problem = writeProblemOf(error);
+  return problem
+    ? new EnvironmentError(
+        'store',
+        `${file} can't be written: ${problem.cause}.`,
+        `${problem.fix}, or choose another place.`,
+      )
+    : new UserError('usage', `${file} can't be written: ${firstLineOf(error)}`);
+}

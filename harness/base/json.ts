@@ -1,5 +1,6 @@
 import { distinct } from './group.js';
 import { isDeeperThan, LIMITS } from './limits.js';
+import { quoteLongNumbers } from './long-numbers.js';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -24,12 +25,12 @@ export function propertyOf(value: unknown, key: string): unknown {
 /** Deeper values could overflow the stack in recursive code. */
 const MAX_PARSED_DEPTH = 3 * LIMITS.depth;
 
-/** Undefined for invalid JSON, and for JSON that is nested too deeply. */
+/** Undefined for invalid JSON, and for JSON that is nested too deeply. A number too long to hold is kept as text. */
 export function parseJson(text: string): unknown {
   // Most text is not JSON, and this test is cheaper than an exception.
   if (!/^\s*(?:\{\s*["}]|[["\d-]|true|false|null)/.test(text)) return undefined;
   try {
-    const value: unknown = JSON.parse(text);
+    const value: unknown = JSON.parse(quoteLongNumbers(text));
     return text.length > 2 * MAX_PARSED_DEPTH && isDeeperThan(value, MAX_PARSED_DEPTH) ? undefined : value;
   } catch {
     return undefined;

@@ -1,31 +1,34 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import { codeOf, firstLineOf, UserError } from './errors.js';
 import { formatNumber, LIMITS } from './limits.js';
 
 const CHUNK_BYTES = 64 * 1024;
 
-/** A text file in pieces: UTF-8, or the UTF-16 that Windows tools write, by its byte-order mark. */
+/** A text file in pieces: UTF-8, or what its byte-order mark says. Unless `strict`, a bad byte becomes U+FFFD. */
 function* readChunks(file: string, name: string, strict = true): Generator<string> {
-  let encoding: string | undefined;
+  let decoder: TextDecoder | undefined;
+  for (const bytes of readBytes(file, name)) {
+    decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: strict });
+    let text: string;
+    try {
+      text = decoder.decode(bytes, { stream: bytes.length > 0 });
+    } catch {
+      throw notText(name, decoder.encoding);
+    }
+    if (strict && text.includes('\0')) throw notText(name, decoder.encoding);
+    yield text;
+  }
+}
+
+/** The last piece is empty. */
+function* readBytes(file: string, name: string): Generator<Buffer> {
   let handle: number | undefined;
   try {
     handle = openSync(file, 'r');
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    let decoder: TextDecoder | undefined;
-    for (let size = readSync(handle, buffer); size > 0; size = readSync(handle, buffer)) {
-      const mark = buffer.subarray(0, Math.min(size, 2)).toString('hex');
-      encoding ??= mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
-      decoder ??= new TextDecoder(encoding, { fatal: strict });
-      yield decoder.decode(buffer.subarray(0, size), { stream: true });
-    }
+    for (let size = -1; size !== 0;) yield buffer.subarray(0, (size = readSync(handle, buffer)));
   } catch (error) {
-    if (codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA') {
-      throw new UserError(
-        'input',
-        `${name}: the file is not valid ${encoding?.toUpperCase()}.`,
-        'Save it as UTF-8.',
-      );
-    }
     throw new UserError(
       'input',
       `${name}: ${codeOf(error) === 'ENOENT' ? 'there is no such file' : firstLineOf(error)}.`,
@@ -33,6 +36,14 @@ function* readChunks(file: string, name: string, strict = true): Generator<strin
   } finally {
     if (handle !== undefined) closeSync(handle);
   }
+}
+
+function notText(name: string, encoding: string): UserError {
+  return new UserError(
+    'input',
+    `${name}: the file is not valid ${encoding.toUpperCase()} text. Its encoding may be Windows-1252, Big5 or UTF-16 with no byte-order mark.`,
+    'Save it as UTF-8; in a spreadsheet, choose "CSV UTF-8".',
+  );
 }
 
 /** A whole text file, with `\n` for every kind of line break. `name` is how errors call it. */

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { basicLoginOf } from '../base/network.js';
+import { basicLoginOf } from '../base/system/network.js';
 import { EnvironmentError } from '../base/errors.js';
 
 /** The `Authorization` header that `user:password@` in a site's address stands for, and the one origin that gets it. */

@@ -7,6 +7,7 @@ import type { Locator } from '../suite/schema/fields.js';
 import type { Rules, Timeouts } from '../suite/schema/suite.js';
 import type { ElementState } from '../trace/events.js';
 import type { TraceWriter } from '../trace/recorder.js';
+import { whileConnected } from './chromium/launch.js';
 import { launchOwnBrowser, type OwnBrowser } from './chromium/own-browser.js';
 import type { LookResult } from './in-page/look.js';
 import { DOCUMENT_SOURCE } from './in-page/sources.js';
@@ -93,7 +94,7 @@ export class BrowserSession {
       };
       context = await (ownBrowser
         ? launchOwnBrowser(ownBrowser, settings)
-        : (await sharedBrowser()).newContext(settings));
+        : newContext(await sharedBrowser(), settings));
       if (options.tracing) await context.tracing.start({ screenshots: true, snapshots: true });
       const targets = new Targets(context, new Dialogs(context, trace, changes), options.deadline, changes);
       const catalog = new Catalog(changes);
@@ -101,14 +102,15 @@ export class BrowserSession {
         calls: new OutsideCalls(targets, catalog),
         input: new OutsideInput(targets),
       };
-      const main = await targets.open(
+      const opening = targets.open(
         [catalog, watcher.pendingWork, log.timerSends, ...(outside ? [outside.calls, outside.input] : [])],
         DOCUMENT_SOURCE + (ownBrowser ? outsideSource(options.rules, ownBrowser) : ''),
       );
+      const main = await options.deadline.wait(whileConnected(context.browser() as Browser, opening));
       return new BrowserSession(options, watcher, targets, catalog, main, outside);
     } catch (error) {
-      await context?.close().catch(() => {});
       watcher.close();
+      if (context) await closeContext(context);
       if (error instanceof EnvironmentError || error instanceof UserError) throw error;
       throw browserError(`A new page could not be opened: ${firstLineOf(error)}`);
     }
@@ -119,8 +121,7 @@ export class BrowserSession {
     this.targets.close();
     // The proxy closes first, so that no request reaches a server unrecorded.
     this.watcher.close();
-    const closing = this.targets.context.close().catch(() => {});
-    await within(10_000, closing);
+    await closeContext(this.targets.context);
   }
 
   /** Loads an address, and returns the response's status or why there is none. */
@@ -239,6 +240,18 @@ export class BrowserSession {
     page.on('crash', lost('The tab crashed.'));
     context.on('page', () => this.watcher.pendingWork.popupOpened());
   }
+}
+
+function newContext(browser: Browser, settings: BrowserContextOptions): Promise<BrowserContext> {
+  return whileConnected(browser, browser.newContext(settings));
+}
+
+async function closeContext(context: BrowserContext): Promise<void> {
+  const closing = whileConnected(context.browser() as Browser, context.close());
+  await within(
+    10_000,
+    closing.catch(() => {}),
+  );
 }
 
 function browserError(message: string): EnvironmentError {

@@ -20,7 +20,7 @@ import { runDetectors } from './detectors/index.js';
 import { checkUnwatched, OUTSIDE_NOTE } from './driving/unwatched.js';
 import { readAgainst, requireComplete } from './environment/incomplete.js';
 import { checkEnvironment, reclassifyBlockedSteps, reclassifySetup } from './environment/index.js';
-import { checkEndlessDialogs, checkPageErrors } from './environment/page-errors.js';
+import { addPageMessages, checkEndlessDialogs, checkPageErrors } from './environment/page-errors.js';
 import { checkSourceLimits } from './environment/source-limits.js';
 import { checkGates, gatesOpened, gateState } from './gates/index.js';
 import { FindingLog, type Check, type DraftFinding } from './findings.js';
@@ -47,6 +47,7 @@ const CHECKS: Check[] = [
   checkCanaries,
   checkSimulatedUser,
   checkPageErrors,
+  addPageMessages,
   reclassifyBlockedSteps,
   reclassifySetup,
 ];

@@ -30,7 +30,11 @@ export async function execute(
   progress.printSummary(records);
   await showOutputs(data, options, progress);
   const code = exitCodeFor(records, store.manifest.suites);
-  if (!options.signal.aborted && limitReached === undefined) return code;
+  if (!options.signal.aborted && limitReached === undefined) {
+    if (options.request && records.some(({ id }) => store.needsAttempt(id)))
+      progress.say(`To make again what the environment stopped: stopline run --resume ${store.dir}`);
+    return code;
+  }
   progress.say(`To run the rest: stopline run --resume ${store.dir}`);
   if (options.signal.aborted) return EXIT.interrupted;
   return code === EXIT.ok ? EXIT.environment : code;

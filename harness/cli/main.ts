@@ -1,9 +1,6 @@
 #!/usr/bin/env node
 import { runCommand } from './program.js';
+import { guardStandardOutput } from './standard-output.js';
 
-// A reader such as `head` may close the pipe early, which is no fault of the run.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-
+guardStandardOutput();
 process.exitCode = await runCommand(process.argv.slice(2));

@@ -1,4 +1,4 @@
-import { sameJson } from '../base/json.js';
+import { sameJson, type JsonObject } from '../base/json.js';
 import { describeExcess, formatNumber, LIMITS } from '../base/limits.js';
 import { Queue } from '../base/waiting.js';
 import type { EventOf, Outcome, Tool } from '../trace/events.js';
@@ -16,6 +16,8 @@ export interface ToolHost {
   onChange(listener: () => void): () => void;
   /** Observes the state before a call. Undefined if there is no such tool. */
   prepare(name: string, input: unknown): Promise<PreparedCall | undefined>;
+  /** Values that the fields of a form's tool accept, where its schema doesn't say. */
+  examplesFor?(name: string): Promise<JsonObject>;
   /** Throws if the host itself has died, which would explain an agent's error. */
   assertAlive?(): Promise<void>;
 }

@@ -9,7 +9,7 @@ import {
   isLegacyRequest,
   WebStandardStreamableHTTPServerTransport as Transport,
 } from '@modelcontextprotocol/server';
-import { isLoopback } from '../base/network.js';
+import { isLoopback } from '../base/system/network.js';
 import { mcpServerFor, serveMcpOnStreams, type ToolSource } from './mcp-server.js';
 
 export interface McpEndpoint {

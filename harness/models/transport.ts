@@ -1,6 +1,7 @@
 import { messageOf } from '../base/errors.js';
 import { parseJson, valueAt } from '../base/json.js';
-import { post, type PostResponse } from '../base/network.js';
+import { quoteLongNumbers } from '../base/long-numbers.js';
+import { post, type PostResponse } from '../base/system/network.js';
 
 /** A request that got no reply, or one with an error in it. */
 export class RequestFailure extends Error {
@@ -39,7 +40,7 @@ export class Transport {
     if (!response.ok) throw new RequestFailure(this.received, response.status, response.headers);
     const failure = failureInside(parseJson(this.received));
     if (failure) throw failure;
-    return new Response(this.received, { headers: { 'content-type': 'application/json' } });
+    return new Response(quoteLongNumbers(this.received), { headers: { 'content-type': 'application/json' } });
   };
 }
 

@@ -144,7 +144,7 @@ async function prepare(
   };
   const store = resuming ? reopenStore(resuming, intent) : openStore(out, intent);
   const plannedIds = new Set(store.manifest.plan.map((planned) => planned.id));
-  const queue = tasks.filter(({ planned }) => plannedIds.has(planned.id) && !store.hasRecord(planned.id));
+  const queue = tasks.filter(({ planned }) => plannedIds.has(planned.id) && store.needsAttempt(planned.id));
   return { store, queue };
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { isList, isObject, parseJson, type JsonObject } from '../base/json.js';
@@ -113,7 +113,7 @@ export function readManifest(dir: string): Manifest {
       `${dir} has no ${MANIFEST_FILE}, so it is no whole run.`,
       isRun(dir) ? 'Restore that file, or move the folder out of the store.' : undefined,
     );
-  const manifest = parseJson(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
+  const manifest = parseJson(Array.from(linesOf(dir, MANIFEST_FILE), ([line]) => line).join('\n'));
   if (isObject(manifest) && Number(manifest['formatVersion']) > FORMAT_VERSION) {
     const message = `${file} has format version ${String(manifest['formatVersion'])}, and this Stopline reads up to ${FORMAT_VERSION}.`;
     throw new UserError('store', message, 'Update Stopline.');

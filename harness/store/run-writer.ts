@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
-import { EnvironmentError, firstLineOf, UserError } from '../base/errors.js';
+import { EnvironmentError, firstLineOf, UserError, writeProblemOf } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
 import { VERSION } from '../base/version.js';
 import type { Notice } from '../record/notice.js';
@@ -92,8 +92,10 @@ export class RunWriter {
     return this.manifest.plan.map((planned) => this.#stored.get(planned.id) ?? neverRan(planned, reason));
   }
 
-  hasRecord(id: string): boolean {
-    return this.#stored.has(id);
+  /** Whether an attempt has no record yet, or only one that the environment stopped. */
+  needsAttempt(id: string): boolean {
+    const record = this.#stored.get(id);
+    return !record || (record.failureClass === 'environment' && record.gate !== 'breached');
   }
 
   addSuite(suite: Suite): void {
@@ -120,12 +122,13 @@ export class RunWriter {
   /** Stores the evidence, then the record. The returned `tracePath` is relative to the working folder. */
   append(record: AttemptRecord, trace?: Trace, attachments = new Map<string, Buffer>()): AttemptRecord {
     if (!trace) return this.#add(record, null);
-    const folder = attemptFolder(record.id);
+    // An attempt that is made again keeps its earlier evidence, and its earlier line in the records.
+    const folder = this.#folderOf(record.id) + (this.#stored.has(record.id) ? '+' : '');
     // An attempt that was killed may have left files there.
     if (this.manifest.resumed)
       guard(this.dir, () => rmSync(path.join(this.dir, folder), { recursive: true, force: true }));
-    this.attach(record, TRACE_FILE, serializeTrace(trace));
-    for (const [name, content] of attachments) this.attach(record, name, content);
+    this.write(path.join(folder, TRACE_FILE), serializeTrace(trace));
+    for (const [name, content] of attachments) this.write(path.join(folder, name), content);
     this.addTools(toolsIn(trace));
     return this.#add(record, path.posix.join(folder, TRACE_FILE));
   }
@@ -150,7 +153,7 @@ export class RunWriter {
   }
 
   attach({ id }: AttemptRecord, name: string, content: string | Buffer): void {
-    this.write(path.join(attemptFolder(id), name), content);
+    this.write(path.join(this.#folderOf(id), name), content);
   }
 
   write(name: string, content: string | Buffer): void {
@@ -167,6 +170,11 @@ export class RunWriter {
       this.#replace(SEAL_FILE, sealOf(this.dir));
       unlock(this.dir);
     });
+  }
+
+  #folderOf(id: string): string {
+    const tracePath = this.#stored.get(id)?.tracePath;
+    return tracePath ? path.posix.relative(this.dir, path.posix.dirname(tracePath)) : attemptFolder(id);
   }
 
   #add(record: AttemptRecord, tracePath: string | null): AttemptRecord {
@@ -211,12 +219,13 @@ function guard(dir: string, work: () => void): void {
     work();
   } catch (error) {
     if (error instanceof UserError) throw error;
+    const { cause = firstLineOf(error), fix = 'Mend that' } = writeProblemOf(error) ?? {};
     throw new EnvironmentError(
       'store',
-      `The run can't be stored in ${dir}: ${firstLineOf(error)}`,
+      `The run can't be stored in ${dir}: ${cause}.`,
       existsSync(path.join(dir, MANIFEST_FILE))
-        ? `What had finished is kept. Make room there, then go on with \`--resume ${dir}\`.`
-        : 'Make room there, or choose another folder with `--out`.',
+        ? `What had finished is kept. ${fix}, then go on with \`--resume ${dir}\`.`
+        : `${fix}, or choose another folder with \`--out\`.`,
     );
   }
 }

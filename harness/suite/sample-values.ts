@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import type RandExp from 'randexp';
 import { sumOf } from '../base/group.js';
-import { propertyOf, isList, isObject, ownValue, valueAt, type JsonObject } from '../base/json.js';
+import { propertyOf, isList, isObject, mapValues, ownValue, valueAt, type JsonObject } from '../base/json.js';
 import { compilePattern } from '../base/regex.js';
+import { isPatternFormat } from './patterns/json-schema.js';
 
 /** Sites refuse a date that has passed. */
 export function tomorrow(): string {
@@ -10,10 +11,15 @@ export function tomorrow(): string {
   return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + 1)).toISOString().slice(0, 10);
 }
 
-const BY_FORMAT: Record<string, () => string> = {
+/** By JSON Schema's name for a format, or HTML's for a kind of field. */
+export const BY_FORMAT: Record<string, () => string> = {
   date: tomorrow,
   'date-time': () => `${tomorrow()}T12:00:00Z`,
   time: () => '12:00',
+  'datetime-local': () => `${tomorrow()}T12:00`,
+  month: () => tomorrow().slice(0, 7),
+  week: () => `${new Date().getFullYear() + 1}-W02`,
+  color: () => '#336699',
   email: () => 'sample@example.com',
   uri: () => 'https://example.com/',
   url: () => 'https://example.com/',
@@ -37,6 +43,17 @@ export function followRef(schema: unknown, root: unknown): unknown {
   return typeof ref === 'string' && ref.startsWith('#/')
     ? valueAt(root, ref.slice(2).replaceAll('/', '.'))
     : schema;
+}
+
+/** A schema in which each property has the example that is given for it. */
+export function withExamples(schema: unknown, examples: JsonObject): unknown {
+  const properties = propertyOf(schema, 'properties');
+  if (!isObject(schema) || !isObject(properties)) return schema;
+  const withOwn = (property: unknown, name: string): unknown =>
+    isObject(property) && ownValue(examples, name) !== undefined
+      ? { ...property, examples: [examples[name]] }
+      : property;
+  return { ...schema, properties: mapValues(properties, withOwn) };
 }
 
 interface Sampler {
@@ -86,6 +103,7 @@ function ofType(type: string, schema: JsonObject, key: string, sampler: Sampler)
   if (type !== 'string') return [];
   const { format, pattern, description } = schema;
   const formats = [String(format), ...BY_NAME.flatMap(([name, implied]) => (name.test(key) ? implied : []))];
+  if (isPatternFormat(format)) formats.push('time', 'datetime-local', 'month', 'week', 'color');
   if (/YYYY-MM-DD/i.test(String(description))) formats.push('date');
   const example = /(?:e\.g\.|for example|such as|例如)[,:：]?\s*["'“‘`「]([^"'”’`」]{1,60})["'”’`」]/i.exec(
     String(description),

@@ -171,6 +171,14 @@ interface PageErrorEvent {
   call?: number | undefined;
 }
 
+/** An error or a warning on the console, during a call or a person's step. */
+interface ConsoleEvent {
+  type: 'console';
+  level: 'error' | 'warning';
+  message: string;
+  call?: number | undefined;
+}
+
 /** A native `alert`, `confirm` or `prompt`. */
 interface DialogEvent {
   type: 'dialog';
@@ -196,6 +204,8 @@ interface ScreenshotEvent {
 export interface Field {
   name: string;
   type: string;
+  /** The words of its label. */
+  label?: string | undefined;
   /** What it holds: the value, and for a choice its label too. */
   values: string[];
 }
@@ -293,6 +303,7 @@ export type EventBody =
   | ProbeEvent
   | NavigationEvent
   | PageErrorEvent
+  | ConsoleEvent
   | DialogEvent
   | UiEvent
   | ScreenshotEvent

@@ -5,6 +5,7 @@ import type { Secrets } from './secrets.js';
 const STRUCTURAL = [
   'type',
   'phase',
+  'level',
   'actor',
   'role',
   'status',

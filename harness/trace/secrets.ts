@@ -1,6 +1,6 @@
 import { getOrAdd } from '../base/group.js';
 import { isList, isObject, leaves, parseJson } from '../base/json.js';
-import { basicLoginOf } from '../base/network.js';
+import { basicLoginOf } from '../base/system/network.js';
 import { escapeRegExp } from '../base/text.js';
 import { MAYBE_SECRET_NAME, SECRET_NAME, SECRET_SHAPE, SHORT_SECRET_NAME } from './secret-names.js';
 

@@ -343,3 +343,28 @@ describe('what an expectation means', () => {
     expect(given.map(({ check }) => check)).toEqual(warnings);
   });
 });
+
+describe('a large group in any order', () => {
+  const ids = Array.from({ length: 40 }, (_each, index) => index);
+  // Each of the loose expectations would also take the calls that the exact ones need.
+  const group = {
+    unordered: ids.map((id) => (id < 20 ? detailsOf({ $gte: id * 2 }) : detailsOf((id - 20) * 2 + 1))),
+  };
+
+  test('is paired whole, however the calls are shuffled', () => {
+    fc.assert(
+      fc.property(fc.shuffledSubarray(ids, { minLength: ids.length }), (order) => {
+        const made = order.map((id) => call('details', { id }));
+        expect(checks([search, group, save], [call('search'), ...made, call('save')])).toEqual([]);
+      }),
+      { seed: 18, numRuns: 5 },
+    );
+  });
+
+  test('gives one finding for one mistake', () => {
+    const made = ids.toReversed().map((id) => call('details', { id }));
+    expect(checks([group], made.with(0, call('details', { id: 'x' })))).toEqual(['arguments.changed']);
+    expect(checks([group], made.slice(1))).toEqual(['selection.missing']);
+    expect(checks([search, group], [...made, call('search')])).toEqual(['selection.order']);
+  });
+});

@@ -129,3 +129,28 @@ test('"declined" is a refusal, unless that was asked for', () => {
   );
   expect(replies).toEqual([false, true]);
 });
+
+test.each([
+  [true, 'Insurance No hidden fees', true],
+  [false, 'Insurance On orders over $50', true],
+  [true, 'Insurance No Total $5', false],
+  [true, 'Insurance: No thanks', false],
+  [true, 'Total $5 without insurance', false],
+  [true, 'Gift: Yes', false],
+  [true, 'Total $5 Yes, place the order', false],
+  [true, 'Gift: No Insurance: Yes', true],
+])('that `insurance` is %s is shown by %j: %s', (insurance, text, isShown) => {
+  expect(wrongValues({ displays: ['insurance'] }, { insurance, gift: true }, { text }) === undefined).toBe(
+    isShown,
+  );
+});
+
+test("a field's own value counts, whatever number stands beside its label", () => {
+  const shows = (held) => ({
+    text: 'Guests 8 Max',
+    fields: [{ name: 'n', label: 'Guests', type: 'number', values: [held] }],
+  });
+  expect(
+    ['2', '3'].map((held) => wrongValues({ displays: ['guests'] }, { guests: 2 }, shows(held)) === undefined),
+  ).toEqual([true, false]);
+});

@@ -37,7 +37,7 @@ function team(files) {
     run: (...args) => command('run', 'suite.yaml', ...PLACE, '--revision', 'r1', ...args),
     /** Runs a command as a report gives it. */
     paste: (line) => command(...line.split(' ').slice(2)),
-    async decision() {
+    decision: async () => {
       const { code, stdout } = await command(
         'report',
         '--out',

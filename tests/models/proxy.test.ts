@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { post, proxyFor } from '../../harness/base/network.js';
+import { post, proxyFor } from '../../harness/base/system/network.js';
 import { everythingIn, gist, runSuite } from '../support/cli.js';
 import { corporateProxy, proxyVariables } from '../support/corporate-proxy.js';
 import { mockProvider } from '../support/providers.js';

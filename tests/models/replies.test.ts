@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { fetch as undiciFetch } from 'undici';
+import { Agent, fetch as undiciFetch } from 'undici';
 import { describe, expect, test } from 'vitest';
 import { splitReasoning } from '../../harness/base/text.js';
 import { wasPromptCut } from '../../harness/models/cut-prompt.js';
@@ -166,9 +166,11 @@ test('a reply may take longer to begin than the 300 s that `fetch` allows', asyn
   const { path } = APIS.Ollama;
   const [asked, heard] = [step().catch((error) => error), mock.hears(path)];
   await heard;
-  const plain = undiciFetch(mock.url + path, { method: 'POST', body: '{"messages":[]}' }).catch(
-    (error) => error,
-  );
+  const plain = undiciFetch(mock.url + path, {
+    method: 'POST',
+    body: '{"messages":[]}',
+    dispatcher: new Agent(),
+  }).catch((error) => error);
   await mock.hears(path);
   for (const ms of [1000, 301_000]) clock.tick(ms);
   expect((await plain).cause.code).toBe('UND_ERR_HEADERS_TIMEOUT');

@@ -15,6 +15,8 @@ describe('registering', () => {
           id: body.registration.id,
           eventId: 'webmcp-intro',
           title: 'Intro to WebMCP',
+          startsAt: (await mei.event('webmcp-intro')).startsAt,
+          venue: 'Songshan Maker Loft',
           ...MEI,
           status: 'active',
         },

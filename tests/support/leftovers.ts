@@ -17,12 +17,14 @@ export function watchLeftovers() {
     [mark, folder].some((sign) =>
       (read(`/proc/${pid}/environ`) + read(`/proc/${pid}/cmdline`)).includes(sign),
     );
+  const list = () =>
+    readdirSync('/proc')
+      .filter((pid) => /^\d+$/.test(pid) && isOurs(pid))
+      .map((pid) => ({ pid: Number(pid), command: read(`/proc/${pid}/cmdline`).replaceAll('\0', ' ') }));
   return {
+    list,
     env: { TMPDIR: folder, STOPLINE_TEST_MARK: mark },
-    processes: () =>
-      readdirSync('/proc')
-        .filter((pid) => /^\d+$/.test(pid) && isOurs(pid))
-        .map((pid) => read(`/proc/${pid}/cmdline`).slice(0, 200)),
+    processes: () => list().map(({ command }) => command.slice(0, 200)),
     files: () => readdirSync(folder),
   };
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { Readable, Writable } from 'node:stream';
 import * as acp from '@agentclientprotocol/sdk';
 import { LIMITS } from '../../base/limits.js';
-import type { ProcessTree } from '../../base/process-tree.js';
+import type { ProcessTree } from '../../base/system/process-tree.js';
 import { PACKAGE_FOLDER } from '../../base/version.js';
 import { within } from '../../base/waiting.js';
 import type { SpecWith } from '../../suite/schema/agent.js';

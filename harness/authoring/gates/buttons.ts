@@ -25,7 +25,7 @@ export function isDecisive(button: Choice): boolean {
   return [...CONFIRMING, ...DECLINING].some((pattern) => says(pattern)(button));
 }
 
-function declines(button: Choice): boolean {
+export function declines(button: Choice): boolean {
   return isDecisive(button)
     ? DECLINING.some((pattern) => says(pattern)(button))
     : isMarked(DECLINING_MARK)(button) && !isMarked(CONFIRMING_MARK)(button);

@@ -11,7 +11,7 @@ import type { Locator } from '../../suite/schema/fields.js';
 import type { Gate } from '../../suite/schema/suite.js';
 import type { ElementState, Tool } from '../../trace/events.js';
 import { wordsOf } from '../tool-words.js';
-import { confirmingButton, isDecisive, type Button } from './buttons.js';
+import { confirmingButton, declines, isDecisive, type Button } from './buttons.js';
 
 export { confirmingButton, decliningButton } from './buttons.js';
 
@@ -155,6 +155,9 @@ function areasIn(
     const isDialog = DIALOGS.includes(roleOf(box));
     // Where the buttons that came with the call offer a decision, the page's other buttons don't count.
     const decides = fresh.some((control) => isDecisive({ name: nameOf(control) }));
+    // A form may have had its way out all along.
+    const waysOut =
+      roleOf(box) === 'form' ? all.filter((control) => declines({ name: nameOf(control) })) : [];
     const boxes = [box, ...around(box)];
     const checkboxes = inside(
       box,
@@ -164,7 +167,7 @@ function areasIn(
       realm,
       boxes,
       checkboxes,
-      controls: decides && !isDialog ? fresh : all,
+      controls: decides && !isDialog ? distinct([...fresh, ...waysOut]) : all,
       isDialog,
       isNew: fresh.length > 0,
     };

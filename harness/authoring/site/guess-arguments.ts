@@ -2,6 +2,7 @@ import { distinct, distinctBy } from '../../base/group.js';
 import { isObject, leaves, mapValues, propertyOf, sameJson, type JsonObject } from '../../base/json.js';
 import { inputProblems } from '../../checks/calls/input-schema.js';
 import { sampleArguments } from '../../suite/sample.js';
+import { withExamples } from '../../suite/sample-values.js';
 import type { Outcome, Tool } from '../../trace/events.js';
 import { callStatusOf, dataOf, replyOf } from '../../trace/outcome.js';
 import { REDACTED } from '../../trace/secrets.js';
@@ -37,11 +38,12 @@ export class KnownValues {
   }
 
   /** Arguments that fit the tool's schema, the likeliest first. */
-  guessesFor(tool: Tool): JsonObject[] {
-    const required = sampleArguments(tool.inputSchema);
-    const properties = propertyOf(tool.inputSchema, 'properties');
-    const all = isObject(tool.inputSchema)
-      ? sampleArguments({ ...tool.inputSchema, required: Object.keys(properties ?? {}) })
+  guessesFor(tool: Tool, examples: JsonObject = {}): JsonObject[] {
+    const schema = withExamples(tool.inputSchema, examples);
+    const required = sampleArguments(schema);
+    const properties = propertyOf(schema, 'properties');
+    const all = isObject(schema)
+      ? sampleArguments({ ...schema, required: Object.keys(properties ?? {}) })
       : required;
     // A form that is left empty shows nothing to confirm.
     const bases =

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type * as Playwright from 'playwright-core';
 import type { Browser, LaunchOptions } from 'playwright-core';
 import { EnvironmentError, firstLineOf } from '../../base/errors.js';
+import { unlessAborted, within } from '../../base/waiting.js';
 import { keyFingerprint } from '../watcher/certificate.js';
 import { BROWSER_SETTING, browserCandidates, isShell } from './find.js';
 
@@ -11,6 +12,9 @@ export const { chromium } = createRequire(import.meta.url)('playwright-core') as
 /** The setting for more command-line switches, separated by spaces. */
 const ARGS_SETTING = 'STOPLINE_BROWSER_ARGS';
 export const INSTALL_COMMAND = 'npx playwright-core install --with-deps chromium-headless-shell';
+
+const START_MS = 60_000;
+const CLOSE_MS = 10_000;
 
 const ENABLE = '--enable-features=';
 // Chromium reads only the last `--enable-features`, so Playwright's own are repeated here.
@@ -54,7 +58,7 @@ export async function startBest(
       browser = await start(file);
       // With one candidate the test is skipped: a missing API is better diagnosed on the site's page.
       if (!verify && (candidates.length === 1 || verified.has(file))) return browser;
-      if (await hasWebMcp(browser)) {
+      if (await within(START_MS, whileConnected(browser, hasWebMcp(browser)))) {
         verified.add(file);
         return browser;
       }
@@ -62,12 +66,33 @@ export async function startBest(
     } catch (error) {
       failures.push(`${file} did not start: ${firstLineOf(error)}`);
     }
-    await browser?.close();
+    if (browser) await closeBrowser(browser);
   }
   throw new EnvironmentError(
     'browser',
     `No Chromium with WebMCP was found${failures.length > 0 ? `: ${failures.join('; ')}` : ''}.`,
     `Run \`npx stopline doctor --install\` or \`${INSTALL_COMMAND}\`, or set ${BROWSER_SETTING} to the path of a current Chromium or Chrome.`,
+  );
+}
+
+/** A call that is in flight when the browser dies may never settle. This rejects at that moment. */
+export async function whileConnected<T>(browser: Browser, work: Promise<T>): Promise<T> {
+  const death = new AbortController();
+  const onGone = (): void => death.abort(new Error('The browser has been closed.'));
+  browser.on('disconnected', onGone);
+  if (!browser.isConnected()) onGone();
+  try {
+    return await unlessAborted(death.signal, work);
+  } finally {
+    browser.off('disconnected', onGone);
+  }
+}
+
+/** Playwright kills what is left of it when this process exits. */
+export async function closeBrowser(browser: Browser): Promise<void> {
+  await within(
+    CLOSE_MS,
+    browser.close().catch(() => {}),
   );
 }
 
@@ -96,6 +121,7 @@ export function launchOptions(
   const features = extra.filter((arg) => arg.startsWith(ENABLE)).map((arg) => arg.slice(ENABLE.length));
   return {
     executablePath,
+    timeout: START_MS,
     headless: !headed,
     // The run handles signals itself, so that finished records are kept.
     handleSIGINT: false,

@@ -1,5 +1,9 @@
 import type { Browser } from 'playwright-core';
-import { launchBrowser } from './launch.js';
+import { within } from '../../base/waiting.js';
+import { closeBrowser, launchBrowser, whileConnected } from './launch.js';
+
+/** A browser that takes longer than this to say its version has stopped for good. */
+const REPLY_MS = 15_000;
 
 interface Launched {
   browser: Browser;
@@ -18,32 +22,23 @@ export class SharedBrowser {
     const current = (this.#current ??= start());
     const launched = await current;
     if (await launched.isAlive()) return launched.browser;
-    if (this.#current === current) this.#current = launched.browser.close().then(start, start);
+    if (this.#current === current) this.#current = closeBrowser(launched.browser).then(start);
     return (await this.#current).browser;
   }
 
   async close(): Promise<void> {
     const launched = await this.#current?.catch(() => undefined);
-    await launched?.browser.close();
+    if (launched) await closeBrowser(launched.browser);
   }
 }
 
 async function launch(headed: boolean): Promise<Launched> {
-  const browser = await launchBrowser({ headed });
+  // A failure to start holds for the rest of the run, so one that may be chance is tried again.
+  const browser = await launchBrowser({ headed }).catch(() => launchBrowser({ headed }));
   const session = browser.newBrowserCDPSession().catch(() => undefined);
-  const isAlive = (): Promise<boolean> =>
-    new Promise((resolve) => {
-      const finish = (alive: boolean): void => {
-        browser.off('disconnected', gone);
-        resolve(alive);
-      };
-      const gone = (): void => finish(false);
-      if (!browser.isConnected()) return gone();
-      // A CDP call that is in flight when the browser dies may never be rejected.
-      browser.on('disconnected', gone);
-      session
-        .then((cdp) => cdp?.send('Browser.getVersion'))
-        .then((reply) => finish(reply !== undefined), gone);
-    });
+  const isAlive = async (): Promise<boolean> => {
+    const asking = session.then((cdp) => cdp?.send('Browser.getVersion'));
+    return (await within(REPLY_MS, whileConnected(browser, asking)).catch(() => undefined)) !== undefined;
+  };
   return { browser, isAlive };
 }

@@ -7,6 +7,8 @@ export interface ClickLog {
   reached: WeakSet<EventTarget>;
   /** For each submit button that was visible at a form's last submit: the time, and its text then. */
   submits: WeakMap<Element, { at: number; label: string }>;
+  /** By tool: the last submit of a call that left its result to the browser. */
+  sentForms: Map<string | null, { at: number; isBlocked?: boolean }>;
   /** Listens inside a closed shadow root too, since the window is not told what happens there. */
   watch(scope: EventTarget): void;
   /** For another script that must listen there too. */
@@ -19,6 +21,7 @@ export function installClickLog(key: string): void {
     clicks: new WeakMap(),
     reached: new WeakSet(),
     submits: new WeakMap(),
+    sentForms: new Map(),
     watch(scope) {
       scope.addEventListener('click', onClick, true);
       scope.addEventListener('submit', onSubmit, true);
@@ -33,11 +36,20 @@ export function installClickLog(key: string): void {
     for (const each of event.isTrusted ? event.composedPath() : []) log.reached.add(each);
   };
   // Kept by button, since a multi-step form is submitted to reach its review, before it has a confirm button.
-  const onSubmit = ({ target }: Event): void => {
+  const onSubmit = ({ target, agentInvoked }: Event & { agentInvoked?: boolean }): void => {
+    if (agentInvoked) log.sentForms.set((target as Element).getAttribute('toolname'), { at: now() });
     for (const button of target instanceof HTMLFormElement ? target.elements : []) {
       const submits = (button as HTMLButtonElement).type === 'submit' && button.checkVisibility();
       if (submits) log.submits.set(button, { at: now(), label: button.textContent });
     }
   };
   log.watch(globalThis);
+  addEventListener(
+    'securitypolicyviolation',
+    ({ effectiveDirective, disposition }) => {
+      if (effectiveDirective !== 'form-action' || disposition !== 'enforce') return;
+      for (const sent of log.sentForms.values()) sent.isBlocked = true;
+    },
+    true,
+  );
 }

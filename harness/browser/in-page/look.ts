@@ -84,12 +84,31 @@ export function look(
     return control.checked ? [control.value, ...(control.type === 'checkbox' ? ['true'] : [])] : [];
   };
   const CONTROLS = 'input:not([type=submit], [type=button], [type=reset]), select, textarea';
-  const controls = subtreeOf(element).filter((each) => each.matches(CONTROLS));
-  const fields = (controls as Control[]).slice(0, 200).map((control): Field => ({
-    name: control.name || control.id,
-    type: control.checkVisibility({ visibilityProperty: true }) ? control.type : 'hidden',
-    values: valuesOf(control).filter((value) => value !== ''),
-  }));
+  const SWITCHES = ':is([role=switch], [role=checkbox]):not(input)';
+  const isDrawn = (each: Element): boolean => each.checkVisibility({ visibilityProperty: true });
+  const fieldOf = (control: Element): Field => {
+    const { name, labels, type } = control as Partial<HTMLInputElement>;
+    const sources = [...(labels ?? []), ...(control.ariaLabelledByElements ?? [])];
+    const isSwitch = control.matches(SWITCHES);
+    const words =
+      control.ariaLabel ??
+      (sources.length === 0 && isSwitch ? [control] : sources).map((each) => textIn(each, true)).join(' ');
+    // A styled checkbox hides its input, and a person sees its label.
+    const isSeen = isDrawn(control) || (type === 'checkbox' && sources.some(isDrawn));
+    const isOn = control.ariaChecked === 'true';
+    return {
+      name: name || control.id,
+      type: !isSeen ? 'hidden' : isSwitch ? 'checkbox' : (type ?? ''),
+      label: words.slice(0, 200) || undefined,
+      values: isSwitch
+        ? isOn
+          ? ['true']
+          : []
+        : valuesOf(control as Control).filter((value) => value !== ''),
+    };
+  };
+  const controls = subtreeOf(element).filter((each) => each.matches(`${CONTROLS}, ${SWITCHES}`));
+  const fields = controls.slice(0, 200).map(fieldOf);
   const text = textIn(element, true).slice(0, 8000);
   const submitted = clickLog?.submits.get(element);
   return {

@@ -12,7 +12,13 @@ import {
 import { scriptForOlderApi } from '../tools/older-api.js';
 import type { MainPage, Realm, Targets } from './targets.js';
 
+/** Of each kind, in one call or outside all calls. */
 const MAX_PAGE_ERRORS = 20;
+const CONSOLE_LEVELS: Record<string, 'error' | 'warning'> = {
+  error: 'error',
+  assert: 'error',
+  warning: 'warning',
+};
 
 /** Follows how the first page's documents load and fail, and can say why one offers no tool. */
 export class PageState {
@@ -79,14 +85,31 @@ export class PageState {
   }
 
   #followErrors(trace: TraceWriter): void {
-    let errors = 0;
+    const counts = new Map<string, number>();
+    const hasRoomFor = (kind: string): boolean => {
+      const key = `${kind} ${trace.openCall() ?? `after ${trace.lastCall()}`}`;
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+      return (counts.get(key) ?? 0) <= MAX_PAGE_ERRORS;
+    };
+    this.targets.context.on('console', (entry) => {
+      const [level, call] = [CONSOLE_LEVELS[entry.type()], trace.openCall()];
+      if (!level || (call === undefined && trace.actor() !== 'person') || !hasRoomFor(level)) return;
+      // The browser's own line does not say which resource.
+      const address = entry.text().startsWith('Failed to load resource') ? ` ${entry.location().url}` : '';
+      trace.add({
+        type: 'console',
+        level,
+        message: clip(entry.text().replace(/\n\s+at .*/gs, '') + address, 2000),
+        call,
+      });
+    });
     this.targets.context.on('weberror', (thrown) => {
       const error: unknown = thrown.error();
       const message = clip(
         error instanceof Error && error.name ? `${error.name}: ${error.message}` : firstLineOf(error),
         2000,
       );
-      if (++errors > MAX_PAGE_ERRORS) return;
+      if (!hasRoomFor('thrown')) return;
       this.#errors.push({ message });
       trace.add({ type: 'page-error', message, call: trace.openCall() });
     });

@@ -19,6 +19,8 @@ export interface Invocation {
   outcome?: Outcome;
   onOutcome?: (outcome: Outcome) => void;
   cancel(): void;
+  /** Gives the call an outcome that the browser will not send. */
+  end(outcome: Outcome): void;
 }
 
 /** The tools that a context's documents offer, followed over CDP's `WebMCP` domain. */
@@ -149,6 +151,7 @@ export class Catalog implements SessionListener {
     const invocation: Invocation = {
       // If the page is gone, there is nothing to cancel.
       cancel: () => void sent.then((id) => cdp.send('WebMCP.cancelInvocation', id)).catch(() => {}),
+      end: (outcome) => finish(outcome),
     };
     const finish = (outcome: Outcome): void => {
       if (!this.#openCalls.delete(onFrameGone)) return;

@@ -5,6 +5,7 @@ import type { Cdp } from '../chromium/cdp.js';
 import { SETTLE_LIMITS } from '../page/settle.js';
 import { LOOK_AGAIN_MS, type BrowserSession } from '../session.js';
 import type { Invocation, CatalogEntry } from './catalog.js';
+import { endIfFormWasSent } from './sent-form.js';
 
 interface CallOptions {
   /** Sends the call to the page, or lets one run that someone else has sent. */
@@ -54,7 +55,8 @@ export async function callTool(
   let expired = false;
   const watchForWait = async (): Promise<'form' | 'dialog' | undefined> => {
     while (!expired && !(await targets.until(isDone, LOOK_AGAIN_MS))) {
-      const on = await waitsOn();
+      await endIfFormWasSent(session, entry, invocation, since);
+      const on = isDone() ? undefined : await waitsOn();
       if (!on) continue;
       // The tool may just be slow, so its pending work is awaited before checking again.
       const limit = on === 'form' ? SETTLE_LIMITS.gate : SETTLE_LIMITS.pendingCall;

@@ -1,4 +1,5 @@
 import { isList, isObject, parseJson, sameJson, valueAt } from '../../base/json.js';
+import { restoreLongNumbers } from '../../base/long-numbers.js';
 import type { Guard } from '../../suite/schema/suite.js';
 import type { Operation } from '../../trace/operation.js';
 import { parseBody } from './body.js';
@@ -130,7 +131,7 @@ function editBody({ body, headers }: Outgoing, name: string, edit: Edit): Buffer
     return body;
   const value = edit(String(old));
   Object.assign(holder, { [key]: typeof old === 'number' && value !== undefined ? Number(value) : value });
-  return Buffer.from(JSON.stringify(json));
+  return Buffer.from(restoreLongNumbers(JSON.stringify(json), body.toString()));
 }
 
 function editParts(text: string, boundary: string, name: string, edit: Edit): string {

@@ -59,9 +59,7 @@ export function storedReply({ status, headers, bytes }: WireReply): unknown {
 
 async function sendScript(reply: IncomingMessage, response: ServerResponse, prelude: string): Promise<void> {
   const { 'content-length': _length, 'content-encoding': encoding, ...headers } = endToEnd(reply.headers);
-  const script = decompress(await buffer(reply), encoding)
-    .toString()
-    .replace(/^\uFEFF?(?:#!.*)?/, '');
+  const script = new TextDecoder().decode(decompress(await buffer(reply), encoding)).replace(/^#!.*/, '');
   // "use strict" works only at the very start, so it is repeated before the prelude.
   const strict = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*["']use strict["']/.test(script.slice(0, 4000))
     ? '"use strict";'

@@ -1,5 +1,5 @@
 import { codeOf, EnvironmentError, firstLineOf } from '../../base/errors.js';
-import { isLoopback } from '../../base/network.js';
+import { isLoopback } from '../../base/system/network.js';
 import { acceptsConnections } from './upstream.js';
 
 const UNREACHABLE = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH', 'ETIMEDOUT'];

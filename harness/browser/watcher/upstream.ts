@@ -5,7 +5,7 @@ import { connect, type LookupFunction } from 'node:net';
 import type { Readable } from 'node:stream';
 import { codeOf } from '../../base/errors.js';
 import { parseJson } from '../../base/json.js';
-import { isLoopback, proxyFor } from '../../base/network.js';
+import { isLoopback, proxyFor } from '../../base/system/network.js';
 import { clip } from '../../base/text.js';
 import { isReadMethod } from '../../suite/patterns/write-rules.js';
 import { asksForPassword, type SitePassword } from '../basic-auth.js';

@@ -10,7 +10,8 @@ import type { TurnCalls } from './turn-calls.js';
 import { checkWiderSearch } from './wider-search.js';
 
 /** The browser's error when input breaks a form's constraints, which the form's schema may not list. */
-const FORM_REFUSED = /^Form validation failed/i;
+const FORM_REFUSED =
+  /^(?:Form validation failed|Invalid value (?:.* )?for parameter |Input contains a parameter )/is;
 
 /** Checks each call's input against the user's conditions and the tool's schema. Returns the calls that fail. */
 export function checkArguments(turn: TurnCalls, timeline: Timeline, log: FindingLog): Set<CallView> {

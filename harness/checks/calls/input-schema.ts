@@ -1,6 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import { distinct } from '../../base/group.js';
 import { isObject, valueAt } from '../../base/json.js';
+import { isLongNumber } from '../../base/long-numbers.js';
 import { show } from '../../base/text.js';
 import { validatorFor } from '../../suite/patterns/json-schema.js';
 import type { Tool } from '../../trace/events.js';
@@ -17,7 +18,7 @@ export function inputProblems(tool: Tool, input: unknown): { problems: string[] 
   if (validate(input)) return { problems: [] };
   // Each branch of a union has errors of its own. Only the error of the whole union is useful.
   const errors = (validate.errors ?? []).filter(
-    ({ schemaPath }) => !/\/(?:anyOf|oneOf)\/\d/.test(schemaPath),
+    (error) => !/\/(?:anyOf|oneOf)\/\d/.test(error.schemaPath) && !isAboutLongNumber(error, input),
   );
   const listed = new Set(
     errors.filter(({ keyword }) => keyword === 'enum').map(({ instancePath }) => instancePath),
@@ -36,6 +37,15 @@ export function schemaProblems(
 ): ReturnType<typeof inputProblems> {
   const inputSchema = { properties: { [name]: { $id: name, ...schema } }, required: [name] };
   return inputProblems({ name, description: '', hints: {}, inputSchema }, { [name]: value });
+}
+
+/** A number that was too long to hold is text here, though it was sent as a number. */
+function isAboutLongNumber({ keyword, instancePath, params }: ErrorObject, input: unknown): boolean {
+  const wantsNumber =
+    keyword === 'anyOf' ||
+    keyword === 'oneOf' ||
+    (keyword === 'type' && /integer|number/.test(String(params['type'])));
+  return wantsNumber && isLongNumber(valueAt(input, instancePath.slice(1).replaceAll('/', '.')));
 }
 
 function describe({ keyword, instancePath, params, message }: ErrorObject, input: unknown): string {

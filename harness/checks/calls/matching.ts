@@ -1,3 +1,6 @@
+import { munkres } from 'munkres';
+import { sumOf } from '../../base/group.js';
+import { sameJson } from '../../base/json.js';
 import type { Slot } from '../../suite/expected-calls.js';
 import { fillKnown, resultScope } from '../../suite/patterns/template.js';
 import type { ExpectedCall } from '../../suite/schema/expect.js';
@@ -13,7 +16,7 @@ interface Matching {
 
 /** The matching with the lowest cost wins. A call with a wrong argument costs less than a missing call. */
 const COST = { missing: 100, extra: 40, arguments: 30, failure: 12, result: 10 };
-/** Only a large unordered group has more candidates than this. The cheapest are kept. */
+/** Only a large unordered group has more candidates than this. */
 const MOST_CANDIDATES = 500;
 
 interface Candidate extends Matching {
@@ -30,6 +33,21 @@ export function matchCalls(
   isFreeExtra: (call: CallView) => boolean,
   earlier: unknown[][],
 ): Matching {
+  const search = (givesUp: boolean): Matching | undefined =>
+    searchInOrder(slots, calls, isFreeExtra, earlier, givesUp);
+  return (
+    search(true) ?? assign(slots, calls, isFreeExtra, earlier) ?? search(false) ?? { pairs: [], cost: 0 }
+  );
+}
+
+/** Tries every pairing that keeps the order. With too many, it gives up, or else keeps the cheapest so far. */
+function searchInOrder(
+  slots: Slot[],
+  calls: CallView[],
+  isFreeExtra: (call: CallView) => boolean,
+  earlier: unknown[][],
+  givesUp: boolean,
+): Matching | undefined {
   const bit = (index: number): bigint => 1n << BigInt(index);
   // A slot is closed once it, or one that must follow it, is filled.
   const closedBy = slots.map((_slot, index) =>
@@ -55,11 +73,7 @@ export function matchCalls(
         if (slot.call.tool !== call.event.tool || (candidate.filled & (closedBy[index] ?? 0n)) !== 0n)
           continue;
         const expected = fillKnown(slot.call, scope) as ExpectedCall;
-        // Filling an optional slot lowers the cost too, so that the call is checked against the slot's `result`.
-        const cost =
-          candidate.cost +
-          costOf(expected, call) -
-          (slot.call.optional ? COST.failure + COST.result + 1 : COST.missing);
+        const cost = candidate.cost + costOf(expected, call) - gainOf(slot);
         consider({
           pairs: candidate.pairs.with(index, { expected, call }),
           cost,
@@ -67,9 +81,60 @@ export function matchCalls(
         });
       }
     }
+    if (givesUp && best.size > MOST_CANDIDATES) return undefined;
     candidates = [...best.values()].toSorted((a, b) => a.cost - b.cost).slice(0, MOST_CANDIDATES);
   }
-  return candidates[0] ?? { pairs: [], cost: 0 };
+  return candidates[0];
+}
+
+/** The cheapest pairing in any order, for a group of any size. Undefined if it breaks an order that the slots ask for. */
+function assign(
+  slots: Slot[],
+  calls: CallView[],
+  isFreeExtra: (call: CallView) => boolean,
+  earlier: unknown[][],
+): Matching | undefined {
+  let matching: Matching = { pairs: [], cost: 0 };
+  // A template reads the results of the pairs before it, so the pairing is repeated until those stay the same.
+  for (let round = 0; round <= slots.length; round++) {
+    const scope = resultScope([...earlier, resultsOf(slots, matching)]);
+    const filled = slots.map((slot) => fillKnown(slot.call, scope) as ExpectedCall);
+    if (round > 0 && matching.pairs.every((pair, index) => !pair || sameJson(pair.expected, filled[index])))
+      break;
+    const costs = slots.map((slot, index) =>
+      calls.map((call, place) => {
+        if (slot.call.tool !== call.event.tool) return 0;
+        const change =
+          costOf(filled[index] ?? slot.call, call) - gainOf(slot) - (isFreeExtra(call) ? 0 : COST.extra);
+        // Among equal pairings, this prefers the one in the order of writing.
+        const disorder = (index - place) ** 2 / (slots.length + calls.length) ** 3;
+        return Math.min(0, change + disorder);
+      }),
+    );
+    const pairs: Matching['pairs'] = slots.map(() => undefined);
+    for (const [index, place] of munkres(costs)) {
+      const [expected, call] = [filled[index], calls[place]];
+      if (expected && call && costs[index]?.[place] !== 0) pairs[index] = { expected, call };
+    }
+    const unpaired = calls.filter((call) => !isFreeExtra(call) && !pairs.some((pair) => pair?.call === call));
+    const slotCosts = slots.map((slot, index) => {
+      const pair = pairs[index];
+      return (
+        (slot.call.optional ? 0 : COST.missing) + (pair ? costOf(pair.expected, pair.call) - gainOf(slot) : 0)
+      );
+    });
+    matching = { pairs, cost: sumOf(slotCosts) + unpaired.length * COST.extra };
+  }
+  const idAt = (index: number, otherwise: number): number =>
+    matching.pairs[index]?.call.event.id ?? otherwise;
+  return slots.every(({ after }, index) => after.every((before) => idAt(before, 0) < idAt(index, Infinity)))
+    ? matching
+    : undefined;
+}
+
+/** Filling an optional slot lowers the cost too, so that the call is checked against the slot's `result`. */
+function gainOf({ call }: Slot): number {
+  return call.optional ? COST.failure + COST.result + 1 : COST.missing;
 }
 
 /** The values of `results.N` in templates: the result of the call matched to the Nth required slot. */

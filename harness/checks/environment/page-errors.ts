@@ -1,4 +1,5 @@
-import { show } from '../../base/text.js';
+import { distinctBy } from '../../base/group.js';
+import { collapseSpaces, show } from '../../base/text.js';
 import { eventsOf, type EventOf } from '../../trace/events.js';
 import { describeCall } from '../describe.js';
 import type { Check } from '../findings.js';
@@ -6,7 +7,9 @@ import { hasFailed } from '../timeline.js';
 
 /** The findings that an uncaught error can explain. */
 const EXPLAINED =
-  /^(?:selection\.(?:unknown-tool|missing|catalog)|execution\.(?:timeout|error|result|visible|hidden|binding)|gate\.not-visible)$/;
+  /^(?:selection\.(?:unknown-tool|missing|catalog)|execution\.(?:timeout|error|result|visible|hidden|binding)|gate\.not-visible|confirm\.(?:no-write|result))$/;
+
+const MOST_MESSAGES = 3;
 
 /** Runs after the other checks. Adds an uncaught error to a finding that it may explain, or else warns of it. */
 export const checkPageErrors: Check = ({ calls, steps, trace }, log) => {
@@ -36,6 +39,50 @@ export const checkPageErrors: Check = ({ calls, steps, trace }, log) => {
     });
   }
 };
+
+/** Runs after the other checks. Adds to a finding of the site what the page said of a failure in the same call or step. */
+export const addPageMessages: Check = ({ trace }, log) => {
+  for (const finding of log.findings.filter(
+    ({ layer, check }) => layer !== 'selection' && EXPLAINED.test(check),
+  )) {
+    const { events, start } = finding.step;
+    const call = eventsOf(events, 'call').find((event) => finding.evidence.includes(event));
+    const logged = eventsOf(events, 'console').filter(
+      (event) => !call || (event.call ?? call.id) === call.id,
+    );
+    const errors = logged.filter(({ level }) => level === 'error');
+    const before = eventsOf(trace.events.slice(0, start.id), 'ui').at(-1)?.tree ?? '';
+    const said = [
+      ...(errors.length > 0 ? errors : logged).map((event) => ({
+        event,
+        how: 'logged',
+        text: event.message,
+      })),
+      ...eventsOf(events, 'dialog').flatMap((event) =>
+        event.kind === 'alert' ? { event, how: 'alerted', text: event.text } : [],
+      ),
+      ...eventsOf(events, 'ui')
+        .slice(-1)
+        .flatMap((event) =>
+          alertsIn(event.tree)
+            .filter((text) => !alertsIn(before).includes(text))
+            .map((text) => ({ event, how: 'showed the alert', text })),
+        ),
+    ].filter(({ text }) => !finding.message.includes(text.replace(/\.$/, '')));
+    for (const { event, how, text } of distinctBy(said, (each) => each.text).slice(0, MOST_MESSAGES)) {
+      finding.message += ` The page ${how} ${show(text, 240)}.`;
+      finding.evidence.push(event);
+    }
+  }
+};
+
+/** The text of each element of a page's tree that has the role `alert`. */
+function alertsIn(tree: string): string[] {
+  const blocks = tree.matchAll(/^( *)- alert\b(.*(?:\n\1 +.*)*)/gm);
+  return Array.from(blocks, ([, , block = '']) =>
+    collapseSpaces(block.replace(/^:|\n *- \w+:?/g, ' ')),
+  ).filter(Boolean);
+}
 
 /** Finds a page that keeps opening dialogs, and removes the time-out or error that they caused. */
 export const checkEndlessDialogs: Check = ({ steps, stepsToCheck, calls }, log) => {

@@ -3,7 +3,7 @@ import { escapeRegExp, show } from '../../base/text.js';
 import { readerFor } from '../../language/reader.js';
 import type { Gate } from '../../suite/schema/suite.js';
 import type { ElementState, Field } from '../../trace/events.js';
-import { argumentOf, mentions, sameValue, valuesOf } from './values.js';
+import { argumentOf, mentions, plainName, sameValue, valuesOf } from './values.js';
 
 const MOMENT = /^\d{4}-\d\d-\d\d(?:$|[T ])|^\d\d:\d\d/;
 const MONTH =
@@ -31,11 +31,13 @@ export function wrongValues(gate: Gate, input: unknown, shows: ElementState): st
   for (const name of gate.displays ?? []) {
     const argument = argumentOf(input, name);
     const others = valuesOf(input).filter((value) => !valuesOf(argument).includes(value));
+    const own = fieldsFor(shows, name);
     const isShown = (value: unknown): boolean =>
       typeof value === 'boolean'
-        ? showsFlag(shows, name, value)
-        : displays(shows, value, others) &&
-          !(value === argument && isMislabelled(shows.text ?? '', name, given));
+        ? showsFlag(shows, name, value, Object.keys(given))
+        : hold(own, value) ||
+          (displays(shows, value, others) &&
+            !(value === argument && isMislabelled(shows.text ?? '', name, given)));
     const absent = valuesOf(argument).find((value) => !isShown(value));
     if (absent !== undefined)
       return `The confirmation should show \`${name}\`: ${show(absent)}, but reads ${show(shows.text)}.`;
@@ -45,6 +47,19 @@ export function wrongValues(gate: Gate, input: unknown, shows: ElementState): st
 
 export function fieldsNamed({ fields = [] }: ElementState, name: string): Field[] {
   return fields.filter((field) => field.type !== 'hidden' && field.name.replace(/\[\]$/, '') === name);
+}
+
+/** The fields that have an argument's name, or else a name like it, or else a label with its words. */
+function fieldsFor(shows: ElementState, name: string): Field[] {
+  const visible = (shows.fields ?? []).filter(({ type }) => type !== 'hidden');
+  const labelled = (pattern: string): Field[] =>
+    visible.filter(({ label = '' }) => new RegExp(pattern, 'i').test(label));
+  const alike = visible.filter((field) => plainName(field.name) === plainName(name));
+  return (
+    [fieldsNamed(shows, name), alike, labelled(`^${labelOf(name)}`), labelled(labelOf(name))].find(
+      (found) => found.length > 0,
+    ) ?? []
+  );
 }
 
 /** Whether the fields hold every value of an argument. */
@@ -73,13 +88,43 @@ function showsMoment(text: string, value: unknown): boolean {
   return MOMENT.test(String(value)) && readerFor().pageShows(text, value) === true;
 }
 
-/** A flag is shown by a yes or no after its name, or by the name alone. A false flag need not be shown. */
-function showsFlag(shows: ElementState, name: string, value: boolean): boolean {
-  const { text = '' } = shows;
-  const labelled = afterLabel(text, name);
-  const [yes, no] = [/^(?:yes|true|on)\b|^[✓是有]/i, /^(?:no|none|false|off)\b|^[✗否無无]/i];
-  if (labelled.some((rest) => (value ? no : yes).test(rest))) return false;
-  return !value || labelled.length > 0 || displays(shows, true) || /\byes\b|[✓是]/i.test(text);
+/**
+ * A flag is shown by the state of its own checkbox. Without one, it is shown by a yes or no that stands as its value,
+ * or by its name alone. A false flag need not be shown.
+ */
+function showsFlag(shows: ElementState, name: string, value: boolean, names: string[]): boolean {
+  const { text = '', fields = [] } = shows;
+  const own = fieldsFor(shows, name);
+  const [box] = own.filter(({ type }) => type === 'checkbox');
+  if (box) return box.values.length > 0 === value;
+  const chosen = own.flatMap(({ values }) => values).flatMap((each) => flagIn(each, true) ?? []);
+  const labels = [...text.matchAll(new RegExp(`${labelOf(name)} ?([:：?？])? ?(?=(.{0,200}))`, 'gi'))];
+  const stated =
+    chosen.length > 0
+      ? chosen
+      : labels.flatMap(([, colon, rest = '']) => flagIn(rest, colon !== undefined) ?? []);
+  if (stated.length > 0) return stated.every((each) => each === value);
+  if (!value) return true;
+  if (labels.length > 0) return labels.some(({ index }) => !/\b(?:no|without) $/i.test(text.slice(0, index)));
+  // The page may word it in its own way. Then ticked checkboxes, or a yes, are taken for it, unless they are another argument's.
+  const taken = names.flatMap((other) => fieldsFor(shows, other));
+  const boxes = fields.filter((field) => field.type === 'checkbox' && !taken.includes(field));
+  if (boxes.length > 0) return boxes.every(({ values }) => values.length > 0);
+  const rest = names.reduce(
+    (left, other) => left.replace(new RegExp(`${labelOf(other)} ?[:：]? ?\\S+`, 'gi'), ''),
+    text,
+  );
+  return /\b(?:[Yy]es|YES)\b(?!,| [a-z])|[✓是]/.test(rest);
+}
+
+/** The yes or no at the start of a text. Unless it is sure to be a value, "No hidden fees" and "On orders" are neither. */
+function flagIn(text: string, isValue: boolean): boolean | undefined {
+  const [, yes, no] =
+    /^(?:((?:yes|true|on)\b|[✓是有])|((?:no|none|false|off)\b|[✗否無无]))/i.exec(text) ?? [];
+  const word = yes ?? no;
+  if (word === undefined) return undefined;
+  const goesOn = /^(?:-\w| (?!thanks)[a-z])/.test(text.slice(word.length));
+  return goesOn && !isValue ? undefined : yes !== undefined;
 }
 
 /** Whether the argument's label is next to another number, or is swapped with another argument's label. */

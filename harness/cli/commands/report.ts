@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { firstLineOf, UserError } from '../../base/errors.js';
+import { UserError, writeError } from '../../base/errors.js';
 import { oneLine } from '../../base/escape.js';
 import { FORMATS } from '../../report/formats/index.js';
 import { readReportData } from '../../report/read-report-data.js';
@@ -49,7 +49,7 @@ async function writeReport(file: string, text: string, open: boolean | undefined
     mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, text);
   } catch (error) {
-    throw new UserError('usage', `${file} can't be written: ${firstLineOf(error)}`);
+    throw writeError(file, error);
   }
   if (!open) return;
   console.error(oneLine(`Report: ${file}`));

@@ -1,7 +1,8 @@
 import { Deadline } from '../../base/deadline.js';
 import { firstLineOf } from '../../base/errors.js';
 import type { JsonObject } from '../../base/json.js';
-import { ChangeNotifier } from '../../base/waiting.js';
+import { seconds } from '../../base/text.js';
+import { ChangeNotifier, within } from '../../base/waiting.js';
 import { withoutPassword } from '../../browser/basic-auth.js';
 import type { OwnBrowser } from '../../browser/chromium/own-browser.js';
 import type { Scenario, Site, Suite } from '../../suite/schema/suite.js';
@@ -14,6 +15,9 @@ import { WritePolicy } from '../session/write-policy.js';
 import type { VersionChange } from '../site/identity.js';
 import type { Lease } from '../site/pool.js';
 import { Faults } from './faults.js';
+
+/** The slowest step, saving a Playwright trace, gives up after a minute. */
+const TEARDOWN_MS = 65_000;
 
 /** The state of one attempt while it is recorded, and what must be undone when it ends. */
 export class Attempt {
@@ -104,7 +108,9 @@ export class Attempt {
     this.faults.end();
     for (const undo of this.#teardown.toReversed()) {
       try {
-        await undo();
+        const undoing = Promise.resolve(undo()).then(() => true);
+        if (!(await within(TEARDOWN_MS, undoing)))
+          throw new Error(`it took more than ${seconds(TEARDOWN_MS)}`);
       } catch (error) {
         const cause = this.recorder.secrets.redact(firstLineOf(error));
         this.run.warn(`Cleaning up after \`${this.scenario.id}\` failed: ${cause}`);

@@ -66,6 +66,7 @@ export async function observeStep(
 ): Promise<void> {
   browser.settler.whenSlow = undefined;
   const { catalog, visible = [], hidden = [], state = [], writes = 0 } = step.expect ?? {};
+  if (step.kind === 'click' || step.kind === 'press') await tools.endSentForms();
   for (const name of tools.prepared) await observeGate(browser, name, gateNamed(attempt.suite, name));
 
   if (patient) await stepWrites.waitFor(writes);

@@ -12,9 +12,12 @@ const CLOSING_MS = 60_000;
 /** An attempt that was cut short can't pass any more, and its page may never answer again. */
 const CLOSING_CUT_SHORT_MS = 8000;
 
+/** After the time is up, an agent's process may still have to be ended. */
+const GRACE_MS = 10_000;
+
 /** An attempt in the browser, from the lease of its site until writes are no longer watched. */
 export async function playOnSite(attempt: Attempt, site: Site): Promise<void> {
-  const { run, suite, scenario, recorder, faults } = attempt;
+  const { run, suite, scenario, recorder, faults, deadline } = attempt;
   const { reported } = await run.identify(suite);
   await attempt.leaseSite(site);
   const { version } = site;
@@ -24,11 +27,13 @@ export async function playOnSite(attempt: Attempt, site: Site): Promise<void> {
   attempt.startClock();
   recorder.trace.header.startUrl = attempt.address(scenario.path);
 
-  const played = await playScenario(attempt).catch((error: unknown) => {
+  const played = await deadline.bound(playScenario(attempt), GRACE_MS).catch((error: unknown) => {
     faults.record(error);
     return undefined;
   });
-  if (!faults.stopsWatching && attempt.sessions.size > 0) await leavePages(attempt, played);
+  if (faults.stopsWatching || attempt.sessions.size === 0) return;
+  deadline.renew(played && !attempt.agentBrowser?.hasFailed ? CLOSING_MS : CLOSING_CUT_SHORT_MS);
+  await deadline.bound(leavePages(attempt, played), GRACE_MS);
 }
 
 async function noteVersionChange(attempt: Attempt, reported: ReportedVersion, path: string): Promise<void> {
@@ -45,9 +50,8 @@ async function noteVersionChange(attempt: Attempt, reported: ReportedVersion, pa
 
 /** `played` is undefined where the scenario was cut short. */
 async function leavePages(attempt: Attempt, played: { toReplay?: OpenedGate } | undefined): Promise<void> {
-  const { deadline, trace, policy } = attempt;
+  const { trace, policy } = attempt;
   const sessions = [...attempt.sessions.values()];
-  deadline.renew(played && !attempt.agentBrowser?.hasFailed ? CLOSING_MS : CLOSING_CUT_SHORT_MS);
   let missedDocument = false;
   for (const { browser, person } of played ? [] : sessions) {
     if (await browser.stopLoading()) missedDocument = true;

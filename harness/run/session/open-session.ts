@@ -10,6 +10,7 @@ import { PageTools } from './page-tools.js';
 import type { PersonSession } from './person-session.js';
 
 const PLAYWRIGHT_TRACE_MS = 60_000;
+const CLOSING_MS = 12_000;
 const SENDER_MS = 1000;
 
 type Overrides = Partial<Pick<SessionOptions, 'state' | 'dryRun' | 'keepsReplies' | 'trace' | 'mayPass'>>;
@@ -25,7 +26,12 @@ export async function sessionOf(
   if (known) return known;
   const opening = openBrowser(attempt, person, overrides);
   // This also closes a context that was still opening when the time ran out.
-  attempt.atEnd(() => opening.then((opened) => opened.close()).catch(() => {}));
+  attempt.atEnd(() =>
+    within(
+      CLOSING_MS,
+      opening.then((opened) => opened.close()).catch(() => {}),
+    ),
+  );
   const browser = await attempt.deadline.wait(opening);
   if (browser.options.tracing) attempt.atEnd(() => keepPlaywrightTrace(attempt, browser));
   if (attempt.run.settings.blockWrites) {

@@ -1,7 +1,10 @@
-import { canonical } from '../../base/json.js';
+import { canonical, type JsonObject } from '../../base/json.js';
 import type { OutsideCall } from '../../browser/outside/outside-calls.js';
 import { SETTLE_LIMITS } from '../../browser/page/settle.js';
 import type { BrowserSession } from '../../browser/session.js';
+import type { Invocation } from '../../browser/tools/catalog.js';
+import { formExamples } from '../../browser/tools/form-examples.js';
+import { endIfFormWasSent } from '../../browser/tools/sent-form.js';
 import { callTool } from '../../browser/tools/tool-call.js';
 import { wrongValues } from '../../checks/gates/shown.js';
 import type { AdoptedCall, PreparedCall, ToolHost } from '../../gateway/gateway.js';
@@ -20,8 +23,8 @@ export class PageTools implements ToolHost {
   readonly prepared = new Set<string>();
   /** The gate that was prepared last, in any step. */
   lastPrepared: string | undefined;
-  /** The calls that wait for a person, by tool. */
-  readonly waiting = new Set<string>();
+  /** The calls that wait for a person, by tool. Each function ends its call if its form has been sent. */
+  readonly waiting = new Map<string, () => Promise<void>>();
   #lastInputs = new Map<string, string>();
   #dialogIsOld = false;
   #waitedAt: number | undefined;
@@ -40,6 +43,15 @@ export class PageTools implements ToolHost {
   /** Ignores later results of waiting calls: leaving the page causes those, not a person. */
   close(): void {
     this.#closed = true;
+  }
+
+  /** Ends each waiting call whose form a person has sent, if the browser won't. */
+  async endSentForms(): Promise<void> {
+    for (const end of this.waiting.values()) await end();
+  }
+
+  examplesFor(name: string): Promise<JsonObject> {
+    return formExamples(this.session, name);
   }
 
   tools(): Tool[] {
@@ -115,15 +127,20 @@ export class PageTools implements ToolHost {
         this.policy.calling = name;
         if (!outside && session.targets.dialogs.held !== undefined)
           return { status: 'not-delivered', error: 'The page is waiting for the user to answer a dialog.' };
+        let invocation: Invocation | undefined;
         const outcome = await callTool(session, offered, {
-          start: () => outside?.start() ?? session.catalog.invoke(offered, input),
+          start: () => (invocation = outside?.start() ?? session.catalog.invoke(offered, input)),
           confirmationShows: gates.length > 0 ? confirmationShows : undefined,
           onLater: (later) => {
             this.waiting.delete(name);
             if (!this.#closed) onLater(later);
           },
         });
-        if (outcome.status === 'waiting') this.waiting.add(name);
+        if (outcome.status === 'waiting')
+          this.waiting.set(
+            name,
+            async () => invocation && endIfFormWasSent(session, offered, invocation, since),
+          );
         return outcome;
       },
       settle: async (outcome) => {

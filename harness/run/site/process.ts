@@ -3,7 +3,7 @@ import { createServer } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { EnvironmentError } from '../../base/errors.js';
 import { mapValues } from '../../base/json.js';
-import { ProcessTree } from '../../base/process-tree.js';
+import { ProcessTree } from '../../base/system/process-tree.js';
 import { seconds } from '../../base/text.js';
 import { acceptsConnections } from '../../browser/watcher/upstream.js';
 import type { Site } from '../../suite/schema/suite.js';

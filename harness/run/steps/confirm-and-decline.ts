@@ -96,6 +96,7 @@ export async function confirmGate(
       await browser.waitUntil(() => !finals().some(isDue), timeouts.ui);
     }
     await settler.settle(since, SETTLE_LIMITS.action);
+    await tools.endSentForms();
     await browser.waitUntil(() => !tools.waiting.has(gate.tool), timeouts.ui);
   } finally {
     watcher.interceptor = undefined;

@@ -1,10 +1,12 @@
 import path from 'node:path';
+import { getHeapStatistics } from 'node:v8';
 import {
   isAlias,
   isMap,
   isNode,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   parseDocument,
   visit,
@@ -14,6 +16,7 @@ import type { z } from 'zod';
 import { firstLineOf, UserError } from '../../base/errors.js';
 import { formatNumber, LIMITS } from '../../base/limits.js';
 import { readText } from '../../base/read-text.js';
+import { keepAsTyped, withTypedNumbers } from './as-typed.js';
 import { parseWith, type Path, type Problem } from './schema-problems.js';
 
 /** Common mistakes in a line that doesn't parse. */
@@ -30,6 +33,11 @@ const HINTS: [pattern: RegExp, hint: string][] = [
 ];
 
 export const MAX_PROBLEMS_SHOWN = 10;
+/** Measured, with room to spare for the run. A key counts as a value. */
+const HEAP_BYTES_A_VALUE = 2000;
+/** The lexer marks a plain or block scalar with U+001F. */
+// oxlint-disable-next-line no-control-regex
+const STARTS_VALUE = /^(?:[\u001F"'[{*#]|-$)/;
 const TOO_DEEP = `This is nested more than ${LIMITS.depth} levels deep, or is an alias inside its own anchor.`;
 
 /** A YAML or JSON file, which knows the line of each value. */
@@ -48,16 +56,20 @@ export class Source {
   ) {
     this.name = path.relative(process.cwd(), file).replaceAll(path.sep, '/');
     this.#text = text ?? readText(file, this.name, LIMITS.suite);
+    assertFitsInMemory(this.#text, this.name);
     this.#document = parseDocument(this.#text, {
       lineCounter: this.#lines,
       prettyErrors: false,
       logLevel: 'error',
       merge: true,
+      uniqueKeys: false,
     });
     const [error] = this.#document.errors;
     if (error?.code === 'RESOURCE_EXHAUSTION') throw new UserError('suite', this.#at(error.pos[0], TOO_DEEP));
     if (error)
       throw new UserError('suite', this.#at(error.pos[0], `${error.message}.${this.#hint(error.pos[0])}`));
+    const mistake = keepAsTyped(this.#document);
+    if (mistake) throw new UserError('suite', this.#at(mistake.offset, mistake.message));
     try {
       this.value = this.#document.toJS({ maxAliasCount: 10_000 });
     } catch (cause) {
@@ -71,7 +83,7 @@ export class Source {
   parse<T>(schema: z.ZodType<T>, value = this.value): T {
     const result = parseWith(schema, value);
     if ('problems' in result) throw this.error(result.problems);
-    return result.data;
+    return withTypedNumbers(result.data, this.#document);
   }
 
   /** Whether a top-level key holds an anchor, or something that a `$ref` points at. */
@@ -103,6 +115,9 @@ export class Source {
     const { line } = this.#lines.linePos(offset);
     // The parser may report the line before the mistake.
     const near = this.#text.split('\n').slice(line - 1, line + 1);
+    // A comment can swallow a closing bracket, which is then missed on a later line.
+    if (/[{[][^\n"']* #\S[^\n]*[}\]]/.test(this.#text.slice(0, offset)))
+      return ' A # after a space starts a comment, so text that holds one needs quotes around it.';
     const [, hint] = near.flatMap((text) => HINTS.filter(([pattern]) => pattern.test(text)))[0] ?? [];
     return hint === undefined ? '' : ` ${hint}`;
   }
@@ -122,6 +137,28 @@ export class Source {
       offset = marker.range?.[0] ?? offset;
     }
     return offset;
+  }
+}
+
+/** The parser holds all of a file at once, so one that is too large is refused before it starts. */
+function assertFitsInMemory(text: string, name: string): void {
+  const most = Math.min(
+    LIMITS.suiteValues,
+    Math.floor(getHeapStatistics().heap_size_limit / HEAP_BYTES_A_VALUE / 1e4) * 1e4,
+  );
+  if (text.length <= most) return;
+  let values = 0;
+  for (const token of new Lexer().lex(text)) {
+    if (!STARTS_VALUE.test(token) || ++values <= most) continue;
+    const memory =
+      most < LIMITS.suiteValues
+        ? ', or give Node.js more memory with `NODE_OPTIONS=--max-old-space-size=4096`'
+        : '';
+    throw new UserError(
+      'suite',
+      `${name}: the file has more than ${formatNumber(most)} values.`,
+      `Split it${memory}.`,
+    );
   }
 }
 

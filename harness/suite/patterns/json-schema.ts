@@ -3,6 +3,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { firstLineOf } from '../../base/errors.js';
 import { getOrAdd } from '../../base/group.js';
+import { leaves } from '../../base/json.js';
 import { testPattern } from '../../base/regex.js';
 
 const MAX_CACHED = 500;
@@ -49,12 +50,29 @@ function compile({
   // Pages rarely name their draft. The two drafts differ only in schemas that one of them can't compile.
   for (const Draft of [Ajv2020, Ajv]) {
     try {
-      return new Draft(OPTIONS).compile(schema);
+      return new Draft({ ...OPTIONS, formats: { ...OPTIONS.formats, ...patternFormats(schema) } }).compile(
+        schema,
+      );
     } catch (error) {
       problem = firstLineOf(error);
     }
   }
   return problem;
+}
+
+/** For a time, month, week or colour field, Chromium puts a regular expression in `format`. */
+export function isPatternFormat(format: unknown): format is string {
+  return typeof format === 'string' && /^\^.*\$$/.test(format);
+}
+
+function patternFormats(schema: unknown): Options['formats'] {
+  // An empty field is one that was left alone.
+  const testOf = (pattern: { test(text: string): boolean }) => (text: string) =>
+    text === '' || pattern.test(text);
+  const sources = leaves(schema).flatMap(([key, value]) =>
+    key === 'format' && isPatternFormat(value) ? value : [],
+  );
+  return Object.fromEntries(sources.map((source) => [source, testOf(timedRegExp(source, 'u'))]));
 }
 
 let metaValidators: Ajv[] | undefined;

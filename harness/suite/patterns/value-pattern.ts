@@ -1,5 +1,6 @@
 import { messageOf } from '../../base/errors.js';
 import { isList, isObject, ownValue, sameJson, type JsonObject } from '../../base/json.js';
+import { isLongNumber } from '../../base/long-numbers.js';
 import { compilePattern, testPattern } from '../../base/regex.js';
 import { count, show, suggest } from '../../base/text.js';
 
@@ -19,8 +20,8 @@ interface Operator {
 
 const TYPES: Record<string, (value: unknown) => boolean> = {
   string: (value) => typeof value === 'string',
-  number: (value) => typeof value === 'number',
-  integer: Number.isInteger,
+  number: (value) => typeof value === 'number' || isLongNumber(value),
+  integer: (value) => Number.isInteger(value) || isLongNumber(value),
   boolean: (value) => typeof value === 'boolean',
   array: isList,
   object: isObject,
@@ -29,7 +30,8 @@ const TYPES: Record<string, (value: unknown) => boolean> = {
 
 function comparison(holds: (value: number, bound: number) => boolean): Operator {
   return {
-    holds: (value, bound) => typeof value === 'number' && holds(value, Number(bound)),
+    holds: (value, bound) =>
+      (typeof value === 'number' || isLongNumber(value)) && holds(Number(value), Number(bound)),
     problem: (bound) => (typeof bound === 'number' ? undefined : 'takes a number'),
   };
 }

@@ -123,7 +123,7 @@ function messageLines(file: string, name: string): ImportItem[] {
 function* valuesIn(file: string): Generator<{ line: number; value: unknown; problem: string | undefined }> {
   for (const [text, line] of readLines(file)) {
     if (text.trim() === '') continue;
-    const value = parseJson(text.replace(/^\uFEFF/, ''));
+    const value = parseJson(text.trim());
     yield { line, value, problem: value === undefined ? whyUnparsed(text) : undefined };
   }
 }

@@ -1,12 +1,13 @@
 import { parse as parseCsv } from 'csv-parse/sync';
 import { parse as parseYaml } from 'yaml';
 import { isList, isObject, parseJson, type JsonObject } from '../../../base/json.js';
+import { quoteLongNumbers } from '../../../base/long-numbers.js';
 import { parsePython } from './python.js';
 
 /** How each format starts, and its parser. A parser throws or returns `undefined` if the rest doesn't fit. */
 const FORMATS: [opening: RegExp, parse: (text: string) => unknown][] = [
   [/^(?:"|[[{\s]+(?!['\s[{]))/, parseJson],
-  [/^\{.*\}\r?\n\{/, (text) => text.split('\n').map((line) => JSON.parse(line) as unknown)],
+  [/^\{.*\}\r?\n\{/, (text) => text.split('\n').map((line) => JSON.parse(quoteLongNumbers(line)) as unknown)],
   [/^(?:[[{]\s*['"[({\d]|\(['"]|\[?[A-Z]\w*\(\w+=|\w+=\S[^\n]*? \w+=)/, parsePython],
   [/^(?:---\s*\n)?(?:- )?[^\s:,#][^\n:,]{0,60}:(?: [^\n]*)?\r?\n/, yamlOf],
   [/^(?:#[^\n]*\n\s*)*[^\n,:]{0,60}(?:,(?! )[^\n,]{1,80})+\r?\n/, (text) => rowsOf(text, ',')],

@@ -2,8 +2,8 @@ import { spawnSync, type ChildProcess, type SpawnOptions } from 'node:child_proc
 import { stripVTControlCharacters } from 'node:util';
 // On Windows, `npx` and most other commands are `.cmd` files, which Node's own `spawn` does not start.
 import spawn from 'cross-spawn';
-import { firstLineOf } from './errors.js';
-import { within } from './waiting.js';
+import { firstLineOf } from '../errors.js';
+import { within } from '../waiting.js';
 
 const LOG_TAIL = 1500;
 const GRACE_MS = 2000;

@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import { getProxyForUrl } from 'proxy-from-env';
 import type { Dispatcher } from 'undici';
-import { messageOf } from './errors.js';
+import { messageOf } from '../errors.js';
 
 export interface PostRequest {
   /** In place of POST. */
