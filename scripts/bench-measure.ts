@@ -3,11 +3,13 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 
-/** What a process cost, with all that it started. Only Linux tells the last two. */
+/** What a process cost, with all that it started. Only Linux tells the last three. */
 export interface Cost {
   seconds: number;
   cpuSeconds: number | undefined;
   peakMegabytes: number | undefined;
+  /** The peak resident size of the first process alone. */
+  ownMegabytes: number | undefined;
 }
 
 interface Process {
@@ -25,10 +27,11 @@ const SAMPLE_MS = 100;
 export async function measure(args: string[], { memory = false } = {}): Promise<Cost & { stdout: string }> {
   const start = performance.now();
   const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'pipe'] });
-  let [ticks, kilobytes] = [0, 0];
+  let [ticks, kilobytes, ownKilobytes] = [0, 0, 0];
   const sample = (): void => {
     const tree = treeOf(child.pid);
     ticks = Math.max(ticks, sum(tree.map((each) => each.ticks)));
+    ownKilobytes = Number(/^VmHWM:\s+(\d+)/m.exec(read(`/proc/${child.pid}/status`))?.[1] ?? ownKilobytes);
     if (memory) kilobytes = Math.max(kilobytes, sum(tree.map(({ pid }) => kilobytesOf(pid))));
   };
   const sampling = HAS_PROC ? setInterval(sample, memory ? 2 * SAMPLE_MS : SAMPLE_MS) : undefined;
@@ -41,6 +44,7 @@ export async function measure(args: string[], { memory = false } = {}): Promise<
     seconds: (performance.now() - start) / 1000,
     cpuSeconds: ticks > 0 ? ticks / TICKS_A_SECOND : undefined,
     peakMegabytes: kilobytes > 0 ? kilobytes / 1024 : undefined,
+    ownMegabytes: ownKilobytes > 0 ? ownKilobytes / 1024 : undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 // Measures whole processes, and prints each figure beside its goal. It fails only on a wrong verdict, never on a time.
-// Usage: npm run bench -- [--rounds N] [--workers N] [--only loop|browser|commands|model|attempts|turns|transcripts|report]…
+// Usage: npm run bench -- [--rounds N] [--workers N] [--only PART]… [--webmcp-tools FOLDER]
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import path from 'node:path';
@@ -14,11 +14,12 @@ import {
   transcript,
 } from './bench-inputs.js';
 import { measure, median, type Cost } from './bench-measure.js';
+import { largePageSuite, largeResultSuite, startPages } from './bench-pages.js';
 import { multiplyRun } from './bench-store.js';
 
 interface Printed {
   runDir: string;
-  records: { verdict: string }[];
+  records: { verdict: string; findings: unknown }[];
 }
 
 const { values: flags } = parseArgs({
@@ -31,12 +32,14 @@ const { values: flags } = parseArgs({
 
 const MAIN = path.join(import.meta.dirname, '..', 'harness', 'cli', 'main.js');
 const BARE = path.join(import.meta.dirname, 'bench-bare.js');
+const BARE_CLICK = path.join(import.meta.dirname, 'bench-bare-click.js');
 const DRIVER = path.join(import.meta.dirname, 'bench-driver.js');
 const PAGE = path.join(import.meta.dirname, 'bench-page.js');
 const scratch = mkdtempSync(path.join(tmpdir(), 'stopline-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 process.on('SIGINT', () => process.exit(130));
 const site = await startSite();
+const ownPages = await startPages();
 
 const newFolder = (): string => mkdtempSync(path.join(scratch, 'out-'));
 const pagesFor = (count: number): string[] =>
@@ -65,6 +68,7 @@ function demand(holds: boolean, message: string): void {
 async function run(
   count: number,
   {
+    url = site.url,
     repeat = 1,
     memory = false,
     out = newFolder(),
@@ -74,7 +78,7 @@ async function run(
 ): Promise<Cost & { runDir: string; wrong: number }> {
   const suite = path.join(scratch, 'suite.json');
   const agents = agent && { measured: agent };
-  writeFileSync(suite, JSON.stringify({ ...oneCallSuite(site.url, pagesFor(count)), agents }));
+  writeFileSync(suite, JSON.stringify({ ...oneCallSuite(url, pagesFor(count)), agents }));
   const options = ['--json', '--workers', workers, '--repeat', String(repeat), '--out', out];
   if (agents) options.push('--agent', 'measured');
   const cost = await measure([MAIN, 'run', suite, ...options], { memory });
@@ -89,9 +93,9 @@ async function findBrowser(): Promise<string> {
   return ((await import(finder)) as { browserCandidates(): string[] }).browserCandidates()[0] ?? '';
 }
 
-async function runBare(count: number): Promise<Cost> {
+async function runBare(count: number, url: string): Promise<Cost> {
   const browser = await findBrowser();
-  const urls = pagesFor(count).map((page) => site.url + page);
+  const urls = pagesFor(count).map((page) => url + page);
   const cost = await measure([BARE, browser, flags.workers, TOOL, ...urls]);
   demand(Number(cost.stdout) === count, `The bare loop completed ${cost.stdout.trim()} of ${count} calls.`);
   return cost;
@@ -115,13 +119,45 @@ async function compare(
   return ratioOf;
 }
 
-async function againstBareLoop(): Promise<void> {
+async function againstBareLoop(url: string, where: string): Promise<void> {
   const ratioOf = await compare(
-    () => run(40),
-    () => runBare(40),
+    () => run(40, { url }),
+    () => runBare(40, url),
   );
-  row('40 one-call scenarios against the bare loop: time', ratioOf('seconds'), '≤ 1.5×');
-  row('The same: CPU time of all processes', ratioOf('cpuSeconds'), '≤ 1.5×');
+  row(`40 one-call scenarios against the bare loop, on ${where}`, ratioOf('seconds'), '≤ 1.25×');
+  row('The same: CPU time of all processes', ratioOf('cpuSeconds'), '');
+}
+
+/** Runs a suite of one scenario, which must pass. */
+async function runOne(suite: object, { memory = false, timeout = 60_000 } = {}): Promise<Cost> {
+  const file = path.join(scratch, 'suite.json');
+  writeFileSync(file, JSON.stringify(suite));
+  const cost = await measure(
+    [MAIN, 'run', file, '--json', '--timeout', String(timeout), '--out', newFolder()],
+    { memory },
+  );
+  const [record] = (JSON.parse(cost.stdout) as Printed).records;
+  demand(record?.verdict === 'passed', `A correct attempt did not pass: ${JSON.stringify(record?.findings)}`);
+  return cost;
+}
+
+async function largePage(): Promise<void> {
+  const browser = await findBrowser();
+  const ratioOf = await compare(
+    () => runOne(largePageSuite(ownPages)),
+    () => measure([BARE_CLICK, browser, `${ownPages}/large`]),
+  );
+  row(
+    'Two turns and a `confirm` on 20,000 elements against a bare load and click: CPU time',
+    ratioOf('cpuSeconds'),
+    '≤ 2.5×',
+  );
+}
+
+async function largeResult(): Promise<void> {
+  const { peakMegabytes, ownMegabytes } = await runOne(largeResultSuite(ownPages), { memory: true });
+  row("A result of 5 MB: peak memory of Stopline's process", figure(ownMegabytes, 'MB', 0), '≤ 350 MB');
+  row('The same: all processes', figure(peakMegabytes, 'MB', 0), '');
 }
 
 /** CPU time is left out, since that of a closed browser's processes can't be read. */
@@ -167,20 +203,12 @@ async function manyAttempts(): Promise<void> {
 }
 
 async function manyTurns(): Promise<void> {
-  const cpuFor = async (turns: number): Promise<number | undefined> => {
-    const suite = path.join(scratch, 'suite.json');
-    writeFileSync(suite, JSON.stringify(longSuite(site.url, site.pages[0] ?? '', turns)));
-    const cost = await measure([MAIN, 'run', suite, '--json', '--timeout', '600000', '--out', newFolder()]);
-    demand(
-      (JSON.parse(cost.stdout) as Printed).records[0]?.verdict === 'passed',
-      `${turns} correct turns did not pass.`,
-    );
-    return cost.cpuSeconds;
-  };
+  const play = (turns: number) => (): Promise<Cost> =>
+    runOne(longSuite(site.url, site.pages[0] ?? '', turns), { timeout: 600_000 });
   row(
-    'One attempt of 400 turns against 50: CPU time of all processes',
-    ratio(await cpuFor(400), await cpuFor(50), 's'),
-    '≤ 8×',
+    'One attempt of 200 turns against 20: CPU time',
+    (await compare(play(200), play(20)))('cpuSeconds'),
+    '≤ 11×',
   );
 }
 
@@ -215,7 +243,10 @@ async function largeReport(count: number): Promise<void> {
 }
 
 const PARTS = {
-  loop: againstBareLoop,
+  loop: () => againstBareLoop(site.url, 'the sample site'),
+  small: () => againstBareLoop(ownPages, 'a page of one line'),
+  page: largePage,
+  result: largeResult,
   browser: sharedBrowser,
   commands: smallCommands,
   model: slowModel,

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { distinct } from '../../base/group.js';
 import { collapseSpaces } from '../../base/text.js';
-import { axNodes, axText, type AxNode } from '../../browser/page/accessibility.js';
+import { axText } from '../../browser/page/accessibility.js';
+import { axNodes, type AxNode } from '../../browser/page/ax-tree.js';
 import { locate } from '../../browser/page/locate.js';
 import { callOn, locatorFor } from '../../browser/page/locator-for.js';
 import type { Realm } from '../../browser/page/targets.js';

@@ -131,11 +131,17 @@ export function reach(target: Element, purpose: Purpose, tree: FlatTree): Reach 
 
   if (purpose === 'use') return assess(target);
   // Hit testing skips `pointer-events: none`, but such an element is visible and can hide others.
+  const roots = new Set([document, target.getRootNode() as Document]);
+  const isSkipped = (element: Element): boolean => getComputedStyle(element).pointerEvents === 'none';
+  if (
+    !target.matches(':modal') &&
+    ![...roots].some((root) => [...root.querySelectorAll('*')].some(isSkipped))
+  )
+    return assess(target);
   const everythingHits = new CSSStyleSheet();
   // A hit on a modal's backdrop counts as a hit on the dialog, even if the dialog is not drawn.
   const ownBackdrop = target.matches(':modal') ? '::backdrop { pointer-events: none !important }' : '';
   everythingHits.replaceSync(`* { pointer-events: auto !important } ${ownBackdrop}`);
-  const roots = new Set([document, target.getRootNode() as Document]);
   for (const root of roots) root.adoptedStyleSheets.push(everythingHits);
   try {
     return assess(target);

@@ -1,16 +1,6 @@
 import { clip, collapseSpaces } from '../../base/text.js';
-import type { Realm, Targets } from './targets.js';
-
-export interface AxNode {
-  nodeId: string;
-  ignored: boolean;
-  role?: { value?: unknown };
-  name?: { value?: unknown };
-  value?: { value?: unknown };
-  properties?: { name: string; value: { value?: unknown } }[];
-  childIds?: string[];
-  backendDOMNodeId?: number;
-}
+import { axNodes, type AxNode } from './ax-tree.js';
+import type { Targets } from './targets.js';
 
 const MAX_CHARACTERS = 200_000;
 const OMITTED = ['InlineTextBox', 'ListMarker', 'LineBreak', 'MenuListPopup'];
@@ -19,13 +9,6 @@ const GROUPING = ['RootWebArea', 'generic', 'none', 'LabelText', 'paragraph', 'L
 /** These are part of a line of text. */
 const INLINE = ['StaticText', 'strong', 'emphasis', 'time', 'code', 'mark', 'subscript', 'superscript'];
 const STATES = ['checked', 'pressed', 'selected', 'disabled', 'expanded', 'modal'];
-
-export async function axNodes(targets: Targets, realm: Realm): Promise<AxNode[]> {
-  const reply = await targets.ask(realm, () =>
-    realm.cdp.send('Accessibility.getFullAXTree', { frameId: realm.frameId }),
-  );
-  return reply?.nodes ?? [];
-}
 
 export function axText(field: { value?: unknown } | undefined): string {
   const value = field?.value;

@@ -9,7 +9,8 @@ import { FOUND_KEY, look, type LookOptions, type LookResult } from '../in-page/l
 import { reach } from '../in-page/reach.js';
 import { flatTree } from '../in-page/shadow-roots.js';
 import { textIn } from '../in-page/text.js';
-import { axNodes, axText } from './accessibility.js';
+import { axText } from './accessibility.js';
+import { axNodes } from './ax-tree.js';
 import { CLOSED_ROOTS, findDeclaredRoots } from './declared-roots.js';
 import type { Realm, Targets } from './targets.js';
 import { wordsPattern } from './words-pattern.js';
@@ -101,7 +102,7 @@ async function withRole(targets: Targets, realm: Realm, { role = '', name }: Loc
   const roles = ownValue(ROLE_ALIASES, role) ?? [normalize(role)];
   const names = [name ?? ''].flat().map(normalize);
   const nodes = (await axNodes(targets, realm)).filter(
-    (node) => !node.ignored && roles.includes(normalize(axText(node.role))),
+    (node) => !node.ignored && roles.includes(axText(node.role).toLowerCase()),
   );
   const exact = nodes.filter((node) => name !== undefined && names.includes(normalize(axText(node.name))));
   const part = new RegExp(wordsPattern(names), 'i');

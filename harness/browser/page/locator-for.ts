@@ -4,7 +4,8 @@ import type { Locator } from '../../suite/schema/fields.js';
 import { FOUND_KEY } from '../in-page/look.js';
 import { ownLocators, type OwnLocators } from '../in-page/own-locators.js';
 import { pageGlobal } from '../in-page/sources.js';
-import { axNodes, axText } from './accessibility.js';
+import { axText } from './accessibility.js';
+import { axNodes } from './ax-tree.js';
 import { locate } from './locate.js';
 import type { Realm, Targets } from './targets.js';
 

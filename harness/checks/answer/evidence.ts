@@ -13,6 +13,20 @@ import { roundsOf, type CallView, type StepView, type Timeline, type WriteView }
 /** A call that waits for a person, or a confirmation that the agent brought up by hand. */
 type Prepared = Pick<CallView, 'gates' | 'step' | 'later'> & { event: { id: number } };
 
+/** The evidence that was last made of each event. Its facts are cached with it, so the verdict reuses the run's reading. */
+const made = new WeakMap<object, { rules: Timeline['rules']; evidence: CallEvidence | TextEvidence }>();
+
+function reused<T extends CallEvidence | TextEvidence>(event: object, { rules }: Timeline, evidence: T): T {
+  const known = made.get(event);
+  const { output: _output, ...rest } = { output: undefined, ...evidence };
+  const isSame =
+    known?.rules === rules &&
+    Object.entries(rest).every(([key, value]) => Reflect.get(known.evidence, key) === value);
+  if (isSame) return known.evidence as T;
+  made.set(event, { rules, evidence });
+  return evidence;
+}
+
 /** Collects the evidence for answers, in one pass over a trace. */
 export class EvidenceLog {
   readonly #calls: CallEvidence[] = [];
@@ -37,7 +51,7 @@ export class EvidenceLog {
       .map(({ start }) => start);
     const addPages = (until = Infinity): void => {
       for (const ui of pages.splice(0, pages.filter(({ id }) => id < until).length))
-        this.#texts.push({ eventId: ui.id, source: 'ui', text: ui.tree });
+        this.#texts.push(reused(ui, this.timeline, { eventId: ui.id, source: 'ui', text: ui.tree }));
     };
     for (const event of events) {
       if (replies.includes(event.id)) this.#replies++;
@@ -97,16 +111,18 @@ export class EvidenceLog {
     // The agent saw the image, and no check can.
     const { rest: output, images } = splitImages(result && outputOf(result));
     if (images.length > 0) this.#hasGaps = true;
-    this.#calls.push({
-      eventId: (result ?? event).id,
-      tool: event.tool,
-      input: event.input,
-      output,
-      outcome: prepared ? 'waiting' : is,
-      readOnly,
-      description: tool?.description,
-      turn: this.#turnOf(step),
-    });
+    this.#calls.push(
+      reused(result ?? event, this.timeline, {
+        eventId: (result ?? event).id,
+        tool: event.tool,
+        input: event.input,
+        output,
+        outcome: prepared ? 'waiting' : is,
+        readOnly,
+        description: tool?.description,
+        turn: this.#turnOf(step),
+      }),
+    );
   }
 
   #addOpenedGate(event: { id: number; gate: string }, step: StepView): void {

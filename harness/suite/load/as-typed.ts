@@ -1,7 +1,6 @@
 // YAML reads some values in a way that their writer did not mean, and says nothing.
 import { isScalar, visit, type Document, type Scalar } from 'yaml';
 import { getOrAdd } from '../../base/group.js';
-import { mapStrings } from '../../base/json.js';
 import { isLongNumber } from '../../base/long-numbers.js';
 
 /** A code, a phone number or a hash, which YAML would turn into another number: 02134, +886912345678, 12e45678. */
@@ -43,18 +42,17 @@ function isCutShort({ type, value, source = '', comment }: Scalar): boolean {
   return typeof value === 'string' ? /^\d/.test(comment) || /[^!-~]/.test(source) : source === '';
 }
 
-/** Where a schema has made text of a number, such as "1.1" of 1.10, puts back the digits as they were typed. */
-export function withTypedNumbers<T>(parsed: T, document: Document): T {
+/** How each number was typed, by the text that JavaScript makes of it, where the two differ: "1.10" by "1.1". */
+export function typedNumbersIn(document: Document): Map<string, string> {
   const spellings = new Map<string, Set<string>>();
   visit(document, {
     Scalar(_key, { value, source = '' }) {
       if (/^[-+]?\d/.test(source)) getOrAdd(spellings, String(value), () => new Set()).add(source);
     },
   });
-  const typed = new Map(
+  return new Map(
     [...spellings].flatMap(([text, [only = text, other]]) =>
       other === undefined && only !== text ? [[text, only]] : [],
     ),
   );
-  return typed.size > 0 ? (mapStrings(parsed, (text) => typed.get(text) ?? text) as T) : parsed;
 }

@@ -58,7 +58,15 @@ export function expand(
         ...withAnswerFiles(filled, path.dirname(source.file)),
         vars: allVars,
       });
-      if ('data' in result) return [{ written: result.data, source, path: at, place: row.place }];
+      if ('data' in result)
+        return [
+          {
+            written: row.place ? result.data : source.asTyped(result.data),
+            source,
+            path: at,
+            place: row.place,
+          },
+        ];
       throw source.error(
         result.problems.map((problem) => ({
           path: [...at, ...problem.path],

@@ -14,9 +14,10 @@ import {
 } from 'yaml';
 import type { z } from 'zod';
 import { firstLineOf, UserError } from '../../base/errors.js';
+import { mapStrings } from '../../base/json.js';
 import { formatNumber, LIMITS } from '../../base/limits.js';
 import { readText } from '../../base/read-text.js';
-import { keepAsTyped, withTypedNumbers } from './as-typed.js';
+import { keepAsTyped, typedNumbersIn } from './as-typed.js';
 import { parseWith, type Path, type Problem } from './schema-problems.js';
 
 /** Common mistakes in a line that doesn't parse. */
@@ -48,6 +49,7 @@ export class Source {
   readonly #text: string;
   readonly #lines = new LineCounter();
   readonly #document: Document;
+  #typedNumbers: Map<string, string> | undefined;
 
   /** With `text`, the file is not read. */
   constructor(
@@ -83,7 +85,13 @@ export class Source {
   parse<T>(schema: z.ZodType<T>, value = this.value): T {
     const result = parseWith(schema, value);
     if ('problems' in result) throw this.error(result.problems);
-    return withTypedNumbers(result.data, this.#document);
+    return this.asTyped(result.data);
+  }
+
+  /** Where a schema has made text of one of this file's numbers, puts back the digits as they were typed. */
+  asTyped<T>(parsed: T): T {
+    const typed = (this.#typedNumbers ??= typedNumbersIn(this.#document));
+    return typed.size > 0 ? (mapStrings(parsed, (text) => typed.get(text) ?? text) as T) : parsed;
   }
 
   /** Whether a top-level key holds an anchor, or something that a `$ref` points at. */

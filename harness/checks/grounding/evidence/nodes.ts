@@ -15,6 +15,8 @@ export interface Node {
 }
 
 const DEEPEST = 24;
+/** Shared, since most of a large result's nodes have none. */
+const NO_CHILDREN: Node[] = [];
 
 /** Every value in a call's result, parents first. */
 export const resultNodes = memoizeByObject((call: CallEvidence): Node[] => nodesOf(call.output, 'result'));
@@ -23,26 +25,28 @@ export const inputNodes = memoizeByObject((call: CallEvidence): Node[] => nodesO
 function nodesOf(root: unknown, name: string): Node[] {
   const nodes: Node[] = [];
   const open = new Set<unknown>();
-  const visit = (raw: unknown, key: string, path: string, parent: Node | undefined): void => {
+  const visit = (raw: unknown, key: string, path: string, parent: Node | undefined): Node => {
     const value = decode(raw);
-    const node: Node = { value, key, path, parent, children: [] };
+    const node: Node = { value, key, path, parent, children: NO_CHILDREN };
     nodes.push(node);
-    parent?.children.push(node);
-    if (typeof raw === 'object' && open.has(raw)) return;
-    if (open.size >= DEEPEST || (!isList(value) && !isObject(value))) return;
+    if (typeof raw === 'object' && open.has(raw)) return node;
+    if (open.size >= DEEPEST || (!isList(value) && !isObject(value))) return node;
     open.add(raw);
-    if (isList(value)) value.forEach((item, index) => visit(item, key, `${path}[${index}]`, node));
+    if (isList(value))
+      node.children = value.map((item, index) => visit(item, key, `${path}[${index}]`, node));
     else {
       const label = labelOf(value);
-      for (const [field, item] of Object.entries(value))
+      node.children = Object.entries(value).map(([field, item]) =>
         visit(
           item,
           label !== undefined && KEYS.pairValue.test(field) ? label : field,
           `${path}.${field}`,
           node,
-        );
+        ),
+      );
     }
     open.delete(raw);
+    return node;
   };
   visit(root, '', name, undefined);
   return nodes;

@@ -71,7 +71,8 @@ export function namesOf(node: Node, lexicon: Lexicon): Name[] {
       names.push(identifies && name.category !== 'clock' ? identifying(name) : name);
     }
   }
-  return names;
+  // A list that grew by `push` has spare room, which adds up over many records.
+  return names.slice();
 }
 
 const identifying = ({ text, category }: Name): Name => ({ text, category, identifies: true });

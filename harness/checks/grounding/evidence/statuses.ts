@@ -43,6 +43,14 @@ function flagOf({ node: { value } }: Fact, lexicon: Lexicon): boolean | undefine
   );
 }
 
+/** It lists the fields, since an object made by spreading takes several times the memory. */
+function statusOf(
+  { origin, node, text, field, record, supportsOnly }: Fact,
+  { states, subject, isFlag, holds }: Omit<Status, keyof Fact>,
+): Status {
+  return { origin, node, text, field, record, supportsOnly, states, subject, isFlag, holds };
+}
+
 const statusesIn = memoizeByObject(({ values, amounts }: Facts, lexicon: Lexicon): Status[] => [
   ...values
     .filter(({ supportsOnly, text }) => !supportsOnly && !/\d/.test(text))
@@ -58,13 +66,12 @@ const statusesIn = memoizeByObject(({ values, amounts }: Facts, lexicon: Lexicon
         (KEYS.has.test(words) || KEYS.lacks.test(words))
       )
         return [
-          {
-            ...fact,
+          statusOf(fact, {
             states: [],
             isFlag: true,
             holds: !KEYS.lacks.test(words),
             subject: termsOf(plain(value), lexicon),
-          },
+          }),
         ];
       const flag = flagOf(fact, lexicon);
       const states = typeof value === 'string' && value.length <= 30 ? statesNamed(value, lexicon) : [];
@@ -73,14 +80,13 @@ const statusesIn = memoizeByObject(({ values, amounts }: Facts, lexicon: Lexicon
       // `status: success` is about the call.
       if (/^success$/i.test(String(value)) && fact.node.parent?.parent === undefined) return [];
       return [
-        {
-          ...fact,
+        statusOf(fact, {
           subject: key.subject,
           isFlag: flag !== undefined,
           ...(flag === undefined
             ? { states, holds: true }
             : { states: key.states, holds: flag !== key.isNegative }),
-        },
+        }),
       ];
     }),
   ...amounts
@@ -88,7 +94,7 @@ const statusesIn = memoizeByObject(({ values, amounts }: Facts, lexicon: Lexicon
     .flatMap((fact): Status[] => {
       const { terms, words } = fact.field;
       if (KEYS.flag.test(words) && (fact.value === 0 || fact.value === 1))
-        return [{ ...fact, ...readKey(words, lexicon), isFlag: true, holds: fact.value === 1 }];
+        return [statusOf(fact, { ...readKey(words, lexicon), isFlag: true, holds: fact.value === 1 })];
       const name =
         terms.includes('remain') && !fact.field.isMoney && !fact.unit
           ? 'gone'
@@ -97,13 +103,12 @@ const statusesIn = memoizeByObject(({ values, amounts }: Facts, lexicon: Lexicon
             : undefined;
       return name
         ? [
-            {
-              ...fact,
+            statusOf(fact, {
               states: lexicon.states.filter((state) => state.name === name),
               holds: fact.value === 0,
               subject: [],
               isFlag: false,
-            },
+            }),
           ]
         : [];
     }),
