@@ -22,6 +22,8 @@ const MAIN = [
 const PACKAGE = 'tests/package/*.test.ts';
 const FRAMEWORKS = 'tests/frameworks/*.test.ts';
 const CLIENTS = 'tests/clients/*.test.ts';
+// These take minutes, with files of 100 MB.
+const LIMITS = 'tests/limits/*.test.ts';
 // These need a full Chromium and a screen.
 const DESKTOP = 'tests/desktop/*.test.ts';
 
@@ -34,7 +36,7 @@ export default defineConfig({
         test: {
           name: 'logic',
           include: ['tests/**/*.test.ts'],
-          exclude: [...MAIN, PACKAGE, DESKTOP, 'tests/{frameworks,clients}/**'],
+          exclude: [...MAIN, PACKAGE, DESKTOP, 'tests/{frameworks,clients,limits}/**'],
           ...shared,
         },
       },
@@ -44,6 +46,7 @@ export default defineConfig({
       { test: { name: 'package', include: [PACKAGE], ...shared } },
       { test: { name: 'frameworks', include: [FRAMEWORKS], ...shared } },
       { test: { name: 'clients', include: [CLIENTS], ...shared } },
+      { test: { name: 'limits', include: [LIMITS], ...shared } },
       { test: { name: 'desktop', include: [DESKTOP], ...shared } },
     ],
   },

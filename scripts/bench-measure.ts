@@ -24,9 +24,15 @@ const TICKS_A_SECOND = 100;
 const SAMPLE_MS = 100;
 
 /** Runs a Node script to its end. Reading `memory` slows the processes a little, so it is done only when asked. */
-export async function measure(args: string[], { memory = false } = {}): Promise<Cost & { stdout: string }> {
+export async function measure(
+  args: string[],
+  { memory = false, env = {} } = {},
+): Promise<Cost & { stdout: string; code: number | null }> {
   const start = performance.now();
-  const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(process.execPath, args, {
+    stdio: ['ignore', 'pipe', 'pipe'],
+    env: { ...process.env, ...env },
+  });
   let [ticks, kilobytes, ownKilobytes] = [0, 0, 0];
   const sample = (): void => {
     const tree = treeOf(child.pid);
@@ -41,6 +47,7 @@ export async function measure(args: string[], { memory = false } = {}): Promise<
   if (stdout === '') throw new Error(`node ${args.join(' ')} printed nothing:\n${stderr}`);
   return {
     stdout,
+    code: child.exitCode,
     seconds: (performance.now() - start) / 1000,
     cpuSeconds: ticks > 0 ? ticks / TICKS_A_SECOND : undefined,
     peakMegabytes: kilobytes > 0 ? kilobytes / 1024 : undefined,

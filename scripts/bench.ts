@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { DEMOS, evalsFileOf, serveDemos, smokeArguments } from './bench-evals.js';
 import {
   isWrong,
   longSuite,
@@ -26,6 +27,7 @@ const { values: flags } = parseArgs({
   options: {
     rounds: { type: 'string', default: '3' },
     workers: { type: 'string', default: String(Math.min(8, availableParallelism() + 1)) },
+    'webmcp-tools': { type: 'string' },
     only: { type: 'string', multiple: true },
   },
 });
@@ -88,10 +90,12 @@ async function run(
   return { ...cost, runDir, wrong };
 }
 
-async function findBrowser(): Promise<string> {
+async function findBrowsers(): Promise<string[]> {
   const finder = new URL('../modules/browser/chromium/find.js', import.meta.url).href;
-  return ((await import(finder)) as { browserCandidates(): string[] }).browserCandidates()[0] ?? '';
+  return ((await import(finder)) as { browserCandidates(): string[] }).browserCandidates();
 }
+
+const findBrowser = async (): Promise<string> => (await findBrowsers())[0] ?? '';
 
 async function runBare(count: number, url: string): Promise<Cost> {
   const browser = await findBrowser();
@@ -158,6 +162,46 @@ async function largeResult(): Promise<void> {
   const { peakMegabytes, ownMegabytes } = await runOne(largeResultSuite(ownPages), { memory: true });
   row("A result of 5 MB: peak memory of Stopline's process", figure(ownMegabytes, 'MB', 0), '≤ 350 MB');
   row('The same: all processes', figure(peakMegabytes, 'MB', 0), '');
+}
+
+async function besideWebmcpEvals(clone = flags['webmcp-tools']): Promise<void> {
+  if (clone === undefined) return row('Against webmcp-evals', 'not measured: give `--webmcp-tools`', '');
+  const [demos, browsers] = await Promise.all([serveDemos(clone), findBrowsers()]);
+  const kinds = [
+    ['the headless shell', browsers.find((file) => file.includes('shell')), '≥ 4×'],
+    ['full Chromium', browsers.find((file) => !file.includes('shell')), '≥ 3×'],
+  ] as const;
+  for (const [kind, browser, goal] of kinds)
+    for (const demo of DEMOS) {
+      const url = `${demos}/${demo}/`;
+      const passing = (args: () => string[]) => async (): Promise<Cost> => {
+        const cost = await measure(args(), { env: { STOPLINE_BROWSER: browser } });
+        demand(cost.code === 0, `A case of ${demo} did not pass:\n${cost.stdout.slice(-2000)}`);
+        return cost;
+      };
+      const ours = passing(() => [
+        MAIN,
+        'run',
+        evalsFileOf(clone, demo),
+        '--url',
+        url,
+        '--allow-host',
+        '127.0.0.1',
+        '--out',
+        newFolder(),
+      ]);
+      const ratioOf =
+        browser &&
+        (await compare(
+          passing(() => smokeArguments(clone, demo, url, browser)),
+          ours,
+        ));
+      row(
+        `webmcp-evals against Stopline on \`${demo}\`, in ${kind}`,
+        ratioOf ? ratioOf('seconds') : 'not measured',
+        goal,
+      );
+    }
 }
 
 /** CPU time is left out, since that of a closed browser's processes can't be read. */
@@ -245,6 +289,7 @@ async function largeReport(count: number): Promise<void> {
 const PARTS = {
   loop: () => againstBareLoop(site.url, 'the sample site'),
   small: () => againstBareLoop(ownPages, 'a page of one line'),
+  evals: () => besideWebmcpEvals(),
   page: largePage,
   result: largeResult,
   browser: sharedBrowser,

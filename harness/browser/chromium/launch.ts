@@ -5,6 +5,7 @@ import { EnvironmentError, firstLineOf } from '../../base/errors.js';
 import { unlessAborted, within } from '../../base/waiting.js';
 import { keyFingerprint } from '../watcher/certificate.js';
 import { BROWSER_SETTING, browserCandidates, isShell } from './find.js';
+import { WITHOUT_UNUSED_FEATURES } from './unused-features.js';
 
 // `import` would first scan megabytes of CommonJS for export names.
 export const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof Playwright;
@@ -129,6 +130,7 @@ export function launchOptions(
     handleSIGHUP: false,
     args: [
       ...added.args,
+      ...(isShell(executablePath) || headed ? [] : [WITHOUT_UNUSED_FEATURES]),
       ...extra.filter((arg) => !arg.startsWith(ENABLE)),
       ENABLE + [...FEATURES, ...added.features, ...features].join(','),
       `--ignore-certificate-errors-spki-list=${keyFingerprint()}`,

@@ -15,6 +15,8 @@ interface Launched {
 export class SharedBrowser {
   #current: Promise<Launched> | undefined;
 
+  #isClosed = false;
+
   constructor(readonly headed: boolean) {}
 
   async get(): Promise<Browser> {
@@ -22,11 +24,14 @@ export class SharedBrowser {
     const current = (this.#current ??= start());
     const launched = await current;
     if (await launched.isAlive()) return launched.browser;
+    // A browser that was started now would never be closed, and would keep the process alive.
+    if (this.#isClosed) throw new Error('The browser has been closed.');
     if (this.#current === current) this.#current = closeBrowser(launched.browser).then(start);
     return (await this.#current).browser;
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     const launched = await this.#current?.catch(() => undefined);
     if (launched) await closeBrowser(launched.browser);
   }

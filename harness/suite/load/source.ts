@@ -155,9 +155,13 @@ function assertFitsInMemory(text: string, name: string): void {
     Math.floor(getHeapStatistics().heap_size_limit / HEAP_BYTES_A_VALUE / 1e4) * 1e4,
   );
   if (text.length <= most) return;
-  let values = 0;
+  let [values, isInItem] = [0, false];
   for (const token of new Lexer().lex(text)) {
-    if (!STARTS_VALUE.test(token) || ++values <= most) continue;
+    if (!STARTS_VALUE.test(token)) continue;
+    // A list's dash and what follows it are one value.
+    if (token === '-' || !isInItem) values++;
+    isInItem = token === '-';
+    if (values <= most) continue;
     const memory =
       most < LIMITS.suiteValues
         ? ', or give Node.js more memory with `NODE_OPTIONS=--max-old-space-size=4096`'

@@ -1,4 +1,5 @@
 import { isList, isObject } from '../../../base/json.js';
+import { collectGarbageSooner } from '../../../base/system/heap.js';
 import { memoizeByObject } from '../../../language/cache.js';
 import { decode } from './decode.js';
 import { KEYS } from './keys.js';
@@ -15,6 +16,7 @@ export interface Node {
 }
 
 const DEEPEST = 24;
+const MANY_NODES = 50_000;
 /** Shared, since most of a large result's nodes have none. */
 const NO_CHILDREN: Node[] = [];
 
@@ -28,7 +30,7 @@ function nodesOf(root: unknown, name: string): Node[] {
   const visit = (raw: unknown, key: string, path: string, parent: Node | undefined): Node => {
     const value = decode(raw);
     const node: Node = { value, key, path, parent, children: NO_CHILDREN };
-    nodes.push(node);
+    if (nodes.push(node) === MANY_NODES) collectGarbageSooner();
     if (typeof raw === 'object' && open.has(raw)) return node;
     if (open.size >= DEEPEST || (!isList(value) && !isObject(value))) return node;
     open.add(raw);
