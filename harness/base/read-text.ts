@@ -9,6 +9,7 @@ const CHUNK_BYTES = 64 * 1024;
 function* readChunks(file: string, name: string, strict = true): Generator<string> {
   let decoder: TextDecoder | undefined;
   for (const bytes of readBytes(file, name)) {
+    const isFirst = !decoder;
     decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: strict });
     let text: string;
     try {
@@ -16,7 +17,8 @@ function* readChunks(file: string, name: string, strict = true): Generator<strin
     } catch {
       throw notText(name, decoder.encoding);
     }
-    if (strict && text.includes('\0')) throw notText(name, decoder.encoding);
+    // UTF-16 with no byte-order mark may be valid UTF-8, but no text starts like it.
+    if (strict && isFirst && text.slice(0, 4).includes('\0')) throw notText(name, decoder.encoding);
     yield text;
   }
 }

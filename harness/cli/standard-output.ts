@@ -17,7 +17,7 @@ export function guardStandardOutput(): void {
       done();
     };
   // A reader such as `head` may close the pipe early, which is no fault.
-  stdout.on('error', (error) => (failure ??= codeOf(error) === 'EPIPE' ? undefined : error));
+  stdout.on('error', (error: unknown) => (failure ??= codeOf(error) === 'EPIPE' ? undefined : error));
   stderr.on('error', () => {});
   process.on('exit', () => {
     if (failure === undefined) return;

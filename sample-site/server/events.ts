@@ -113,7 +113,10 @@ function mentions(event: StoredEvent, query: string): boolean {
     words[event.level],
   ]);
   const text = fold(
-    [...[event.title, event.description, event.venue].flatMap(Object.values), ...labels].join('\n'),
+    [
+      ...[event.title, event.description, event.venue].flatMap((words) => Object.values(words)),
+      ...labels,
+    ].join('\n'),
   );
   return fold(query)
     .split(/\s+/)

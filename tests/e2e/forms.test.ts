@@ -16,7 +16,7 @@ const SEND = { tool: 'send', args: { item: 'teapot' } };
 const DONE = { answer: 'Please check the form and confirm it yourself.' };
 
 describe('a form whose reply does not replace the page', () => {
-  const WAYS = {
+  const WAYS: Record<string, [string, object?]> = {
     'a new tab': ['action="/commit/ok" target="_blank"'],
     'a named window': ['action="/commit/ok" target="other"'],
     "its button's target": ['action="/commit/ok"', { button: 'formtarget="_blank"' }],

@@ -25,6 +25,18 @@ const nested = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
 const chat = (content: string) =>
   `{"messages":[{"role":"user","content":"Hi"},{"role":"assistant","content":"Hello"}],"note":${content}}`;
 
+const chatWithInput = (value: string) => ({
+  messages: [
+    { role: 'user', content: 'Hi' },
+    {
+      role: 'assistant',
+      tool_calls: [{ id: 'c', type: 'function', function: { name: 'look', arguments: `{"a":${value}}` } }],
+    },
+    { role: 'tool', tool_call_id: 'c', content: '1' },
+    { role: 'assistant', content: 'Hello' },
+  ],
+});
+
 function byModule(body: string, scenario = {}) {
   const suite = {
     tools: { look: { result: 1 } },
@@ -99,7 +111,7 @@ const LIMITS: Record<string, [number, number, (size: number) => Promise<unknown>
   'nesting in a transcript': [
     195,
     201,
-    (size) => capped(['check', 'chat.json'], { 'chat.json': chat(nested(size)) }),
+    (size) => capped(['check', 'chat.json'], { 'chat.json': chatWithInput(nested(size)) }),
     '200 levels',
   ],
   'nesting in a result': [199, 201, (size) => onPage(`return ${nested(size)}`), 'execution.error'],

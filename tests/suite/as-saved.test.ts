@@ -22,6 +22,7 @@ test.each([
 test.each([
   ['UTF-16', utf16('\uFEFFname,city\r\nJosé,台北')],
   ['big-endian UTF-16', utf16('\uFEFFname,city\nJosé,台北').swap16()],
+  ["Markdown's fences", '```csv\nname,city\nJosé,台北\n```'],
   ['a title', 'Our cases\nname,city\nJosé,台北'],
   ['a title of one word, set apart', 'Cases,\n,\nname,city\nJosé,台北'],
   ['two titles, one with a comma', 'Cases, March 2030;\nBy the shop team;\nname;city\nJosé;台北'],

@@ -4,6 +4,7 @@ import { readText } from '../../base/read-text.js';
 
 const DELIMITERS = [',', ';', '\t'];
 
+const MARKDOWN_FENCE = /^```\w*$/;
 const MOST_TITLE_ROWS = 5;
 const COLUMN_NAME = /^[\p{L}_][\p{L}\p{N}_.:[\]-]*$/u;
 
@@ -25,7 +26,9 @@ export function readTable(file: string, name: string): { columns: string[]; head
   const { delimiter, headLine } = layoutOf(text, named === undefined ? DELIMITERS : [named]);
   let rows: ParsedRow[];
   try {
-    rows = parseRows(text, delimiter).filter(({ info }) => info.lines >= headLine);
+    rows = parseRows(text, delimiter).filter(
+      ({ info, record }) => info.lines >= headLine && !MARKDOWN_FENCE.test(record.join('')),
+    );
   } catch (error) {
     throw new UserError('suite', `${name}: ${firstLineOf(error)}`);
   }
