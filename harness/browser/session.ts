@@ -135,6 +135,7 @@ export class BrowserSession {
       return { status: response?.status() ?? 200 };
     } catch (error) {
       await this.assertAlive();
+      if (/Page crashed/.test(firstLineOf(error))) throw browserError('The tab crashed.');
       // A page may redirect before it has loaded.
       if (!/interrupted by another navigation/.test(firstLineOf(error)))
         return { error: firstLineOf(error).replace(/^page\.goto: /, '') };
@@ -254,7 +255,7 @@ async function closeContext(context: BrowserContext): Promise<void> {
   );
 }
 
-function browserError(message: string): EnvironmentError {
+export function browserError(message: string): EnvironmentError {
   return new EnvironmentError(
     'browser',
     message,

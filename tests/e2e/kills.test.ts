@@ -96,7 +96,8 @@ test.each(cases)(
     };
     let result = await runToTheEnd();
     for (let resumed = 0; !result && resumed <= KILLS_A_CASE + 1; resumed++) result = await runToTheEnd();
-    process.stderr.write(process.env.KILLS ? `Kills made: ${KILLS_A_CASE - moments.length}\n` : '');
+    expect(moments.length, 'moments at which nothing was killed').toBeLessThan(KILLS_A_CASE);
+    if (process.env.KILLS) console.log(`Kills made: ${KILLS_A_CASE - moments.length}`);
 
     const lines = readFileSync(path.join(cwd, result.runDir, 'records.jsonl'), 'utf8')
       .trim()

@@ -13,10 +13,13 @@ function read(file: string) {
 /** An environment for a command, and ways to find the processes and temporary files that it has left. */
 export function watchLeftovers() {
   const [mark, folder] = [randomUUID(), project()];
-  const isOurs = (pid: string) =>
-    [mark, folder].some((sign) =>
+  // A renderer has neither, so its ancestors are asked.
+  const isOurs = (pid = '0') =>
+    Number(pid) > 1 &&
+    ([mark, folder].some((sign) =>
       (read(`/proc/${pid}/environ`) + read(`/proc/${pid}/cmdline`)).includes(sign),
-    );
+    ) ||
+      isOurs(/^PPid:\s+(\d+)/m.exec(read(`/proc/${pid}/status`))?.[1]));
   const list = () =>
     readdirSync('/proc')
       .filter((pid) => /^\d+$/.test(pid) && isOurs(pid))

@@ -1,6 +1,7 @@
+import { OutOfTimeError } from '../../base/deadline.js';
 import { EnvironmentError } from '../../base/errors.js';
 import { within } from '../../base/waiting.js';
-import { BrowserSession, type SessionOptions } from '../../browser/session.js';
+import { browserError, BrowserSession, type SessionOptions } from '../../browser/session.js';
 import { passwordError } from '../../browser/basic-auth.js';
 import { Gateway } from '../../gateway/gateway.js';
 import type { RequestPattern } from '../../suite/patterns/request-pattern.js';
@@ -32,7 +33,11 @@ export async function sessionOf(
       opening.then((opened) => opened.close()).catch(() => {}),
     ),
   );
-  const browser = await attempt.deadline.wait(opening);
+  const browser = await attempt.deadline.wait(opening).catch((error: unknown) => {
+    // No page of the site has been asked for yet. Playwright may wait for ever on a browser that dies as it starts.
+    const isBrowsers = error instanceof OutOfTimeError && attempt.sessions.size === 0;
+    throw isBrowsers ? browserError(`The browser gave no page within ${error.message}.`) : error;
+  });
   if (browser.options.tracing) attempt.atEnd(() => keepPlaywrightTrace(attempt, browser));
   if (attempt.run.settings.blockWrites) {
     browser.watcher.log.beforeWrite = async (write) => {
