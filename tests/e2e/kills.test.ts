@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { gist, project, ROOT, start } from '../support/cli.js';
 import { watchLeftovers } from '../support/leftovers.js';
 import { GATE, ORDER, shopPage } from '../support/shop.js';
@@ -20,6 +20,9 @@ const ATTEMPTS = 4;
 const KILLS = Number(process.env.KILLS ?? 10);
 const KILLS_A_CASE = KILLS > 10 ? 4 : 2;
 const SEED = Number(process.env.SEED ?? 18);
+
+// A browser that dies as it starts can use up an attempt's whole minute, at each kill.
+vi.setConfig({ testTimeout: 600_000 });
 
 const cases = Array.from({ length: KILLS / KILLS_A_CASE }, (_each, index) => ({
   index,

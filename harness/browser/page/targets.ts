@@ -1,6 +1,6 @@
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Deadline } from '../../base/deadline.js';
-import { within, type ChangeNotifier } from '../../base/waiting.js';
+import { unlessAborted, within, type ChangeNotifier } from '../../base/waiting.js';
 import { watchChildren, type Cdp, type ChildTarget } from '../chromium/cdp.js';
 import { asOwnScript } from '../in-page/sources.js';
 import type { Dialogs } from './dialogs.js';
@@ -54,7 +54,10 @@ export class Targets {
     this.#listeners = listeners;
     await this.context.addInitScript(asOwnScript(source));
     const page = this.context.pages()[0] ?? (await this.context.newPage());
-    const { cdp, targetInfo } = await this.#attachPage(page);
+    // A tab that has crashed answers nothing.
+    const crash = new AbortController();
+    page.once('crash', () => crash.abort(new Error('The tab crashed.')));
+    const { cdp, targetInfo } = await unlessAborted(crash.signal, this.#attachPage(page));
     this.context.on('page', (popup) => this.#track(this.#attachPage(popup)));
     const browser = this.context.browser();
     if (browser && targetInfo.browserContextId !== undefined) {
