@@ -23,18 +23,22 @@ export function installToolHooks(clickLog: ClickLog, keepDigits: (json: string) 
     }
   };
   const submitEvents = SubmitEvent.prototype as unknown as { respondWith: Call };
-  const [{ respondWith }, { registerTool }] = [submitEvents, registry];
-  submitEvents.respondWith = function (output) {
-    respondWith.call(this, kept(output));
-    clickLog.sentForms.delete(((this as Event).target as Element).getAttribute('toolname'));
-  };
-  registry.registerTool = function (tool, ...rest) {
-    const given = Object(tool) as Record<string | symbol, unknown>;
-    const { execute } = given;
-    if (typeof execute !== 'function') return registerTool.call(this, tool, ...rest);
-    const wrapped: Call = (...args) => kept((execute as Call)(...args));
-    // A tool may be frozen, or have getters.
-    const copy = new Proxy({}, { get: (_copy, field) => (field === 'execute' ? wrapped : given[field]) });
-    return registerTool.call(this, copy, ...rest);
-  };
+  // A proxy of a native function still reads as native, which is how pages and Stopline tell it from a polyfill.
+  submitEvents.respondWith = new Proxy(submitEvents.respondWith, {
+    apply(respondWith, event: Event, [output]: unknown[]) {
+      respondWith.call(event, kept(output));
+      clickLog.sentForms.delete((event.target as Element).getAttribute('toolname'));
+    },
+  });
+  registry.registerTool = new Proxy(registry.registerTool, {
+    apply(registerTool, context: unknown, [tool, ...rest]: unknown[]) {
+      const given = Object(tool) as Record<string | symbol, unknown>;
+      const { execute } = given;
+      if (typeof execute !== 'function') return registerTool.call(context, tool, ...rest);
+      const wrapped: Call = (...args) => kept((execute as Call)(...args));
+      // A tool may be frozen, or have getters.
+      const copy = new Proxy({}, { get: (_copy, field) => (field === 'execute' ? wrapped : given[field]) });
+      return registerTool.call(context, copy, ...rest);
+    },
+  });
 }
