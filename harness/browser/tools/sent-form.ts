@@ -1,3 +1,4 @@
+import { within } from '../../base/waiting.js';
 import { CLICK_LOG_KEY } from '../in-page/click-log.js';
 import { pageGlobal } from '../in-page/sources.js';
 import { SETTLE_LIMITS } from '../page/settle.js';
@@ -23,7 +24,14 @@ export async function endIfFormWasSent(
     return sent && sent.at >= since ? sent : undefined;
   };
   if (tool.kind !== 'form' || !(await lastSubmit())) return;
-  await settler.settle(since, SETTLE_LIMITS.gate, isOver);
+  // A frame's reply may still answer the call. This wait must end before the call would count as hung.
+  const limitMs = session.options.timeouts.tool / 2;
+  let hasWaited = false;
+  await within(
+    limitMs,
+    settler.settle(since, SETTLE_LIMITS.gate, () => hasWaited || isOver()),
+  );
+  hasWaited = true;
   const sent = await lastSubmit();
   if (sent?.isBlocked)
     invocation.end({ status: 'error', error: "The page's Content-Security-Policy blocked the form." });
