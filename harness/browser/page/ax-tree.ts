@@ -1,3 +1,4 @@
+import { getOrAdd } from '../../base/group.js';
 import { Queue } from '../../base/waiting.js';
 import { changedElements, CHANGES_KEY } from '../in-page/changed-elements.js';
 import { flatTree } from '../in-page/shadow-roots.js';
@@ -28,8 +29,7 @@ const trees = new WeakMap<Realm, AxTree>();
 
 /** A document's accessibility tree, root first. Empty if the document can't answer. */
 export async function axNodes(targets: Targets, realm: Realm): Promise<AxNode[]> {
-  const tree = trees.get(realm) ?? new AxTree(realm);
-  trees.set(realm, tree);
+  const tree = getOrAdd(trees, realm, () => new AxTree(realm));
   return (await targets.ask(realm, () => tree.read())) ?? [];
 }
 

@@ -51,7 +51,7 @@ export const addPageMessages: Check = ({ trace }, log) => {
       (event) => !call || (event.call ?? call.id) === call.id,
     );
     const errors = logged.filter(({ level }) => level === 'error');
-    const before = eventsOf(trace.events.slice(0, start.id), 'ui').at(-1)?.tree ?? '';
+    const oldAlerts = alertsIn(eventsOf(trace.events.slice(0, start.id), 'ui').at(-1)?.tree ?? '');
     const said = [
       ...(errors.length > 0 ? errors : logged).map((event) => ({
         event,
@@ -65,7 +65,7 @@ export const addPageMessages: Check = ({ trace }, log) => {
         .slice(-1)
         .flatMap((event) =>
           alertsIn(event.tree)
-            .filter((text) => !alertsIn(before).includes(text))
+            .filter((text) => !oldAlerts.includes(text))
             .map((text) => ({ event, how: 'showed the alert', text })),
         ),
     ].filter(({ text }) => !finding.message.includes(text.replace(/\.$/, '')));

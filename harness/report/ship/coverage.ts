@@ -29,15 +29,13 @@ export function coverageOf(suites: ReleaseSuite[], records: AttemptRecord[]): Co
     );
   const isOfSite = (record: AttemptRecord, suite: ReleaseSuite): boolean =>
     record.suite === suite.name ||
-    !suites.some(({ name, site }) => name === record.suite && (site ?? suite.site) !== (suite.site ?? site));
+    !suites.some((other) => other.name === record.suite && !mayShareSite(other, suite));
   const unrecorded = all.filter((scenario) => recordsOf(scenario).length === 0);
 
   // Suites that extend one base share its gates, and any of them may prove one.
   const declared = suites.flatMap((suite) => suite.gates.map((gate) => ({ ...gate, suite })));
   const isSame = (a: (typeof declared)[number], b: (typeof declared)[number]): boolean =>
-    a.name === b.name &&
-    a.tool === b.tool &&
-    (a.suite.site ?? b.suite.site) === (b.suite.site ?? a.suite.site);
+    a.name === b.name && a.tool === b.tool && mayShareSite(a.suite, b.suite);
   const gates = distinctBy(declared, (gate) => declared.findIndex((other) => isSame(gate, other))).map(
     (gate) => {
       const sharing = declared.flatMap((other) => (isSame(gate, other) ? other.suite : []));
@@ -59,6 +57,11 @@ export function coverageOf(suites: ReleaseSuite[], records: AttemptRecord[]): Co
     unrecorded,
     unheld: gates.filter(({ gate }) => gate.held === 0),
   };
+}
+
+/** A suite whose site is not known may be of any site. */
+function mayShareSite(a: ReleaseSuite, b: ReleaseSuite): boolean {
+  return a.site === undefined || b.site === undefined || a.site === b.site;
 }
 
 function scenarioOf({ source, judgedAs, scenario }: AttemptRecord): string | undefined {
