@@ -45,25 +45,31 @@ test('a long number in a transcript is kept whole, so its last digit counts', as
   expect(everythingIn(cwd)).not.toContain('1234567890123456800');
 });
 
-test("a long number in a page's text result, a server's reply and a suite is one value", async () => {
-  const site = await serve({
-    '/': page(
-      `tool('order', async () => (await fetch('/order')).text(), readOnly); tool('words', () => 'Order ${ID}', readOnly)`,
-    ),
-    '/order': `{"orderId":${ID}}`,
-  });
-  onTestFinished(() => site.close());
-  const scenario = (id, number) => `
+test.each([
+  ['', ''],
+  [', on a page that replaces Promise', 'window.Promise = class extends Promise {};'],
+])(
+  "a long number in a page's text result, a server's reply and a suite is one value%s",
+  async (_name, first) => {
+    const site = await serve({
+      '/': page(
+        `${first} tool('order', async () => (await fetch('/order')).text(), readOnly); tool('words', () => 'Order ${ID}', readOnly)`,
+      ),
+      '/order': `{"orderId":${ID}}`,
+    });
+    onTestFinished(() => site.close());
+    const scenario = (id, number) => `
   - id: ${id}
     user: What is my order number?
     expect:
       calls: [{ tool: order, result: { orderId: ${number} } }, { tool: words, result: Order ${ID} }]
       state: [{ get: /order, body: { orderId: ${ID} } }]
     script: { answer: 'Your order number is {{ results.0.orderId }}.' }`;
-  const { record, dir } = await runSuite(
-    `site: { url: '${site.url}' }\nscenarios:${scenario('same', ID)}${scenario('other', OTHER)}`,
-  );
-  expect(gist(record('same'))).toMatchObject(passes());
-  expect(gist(record('other'))).toMatchObject(fails('execution', 'execution.result', OTHER));
-  expect(everythingIn(dir)).not.toContain('1234567890123456800');
-});
+    const { record, dir } = await runSuite(
+      `site: { url: '${site.url}' }\nscenarios:${scenario('same', ID)}${scenario('other', OTHER)}`,
+    );
+    expect(gist(record('same'))).toMatchObject(passes());
+    expect(gist(record('other'))).toMatchObject(fails('execution', 'execution.result', OTHER));
+    expect(everythingIn(dir)).not.toContain('1234567890123456800');
+  },
+);

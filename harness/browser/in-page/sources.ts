@@ -1,7 +1,7 @@
 import { quoteLongNumbers } from '../../base/long-numbers.js';
 import { installClickLog, CLICK_LOG_KEY } from './click-log.js';
 import { installClosedRoots, SHADOW_ROOTS_KEY } from './shadow-roots.js';
-import { installToolHooks } from './tool-hooks.js';
+import { installToolHooks, TOOL_HOOKS_KEY } from './tool-hooks.js';
 import { installTracker, SEND_BINDING, TRACKER_KEY } from './tracker.js';
 import { installWorkerHooks, WORKERS_KEY } from './workers.js';
 
@@ -24,6 +24,6 @@ export const WORKER_SOURCE = TRACKER_SOURCE.replace(/^\s*\/\/.*$/gm, '').replace
 export const DOCUMENT_SOURCE =
   TRACKER_SOURCE +
   call(installClickLog, CLICK_LOG_KEY) +
-  `(${installToolHooks.toString()})(${pageGlobal(CLICK_LOG_KEY)}, ${quoteLongNumbers.toString()});` +
+  `(${installToolHooks.toString()})(${JSON.stringify(TOOL_HOOKS_KEY)}, ${pageGlobal(CLICK_LOG_KEY)}, ${quoteLongNumbers.toString()});` +
   call(installClosedRoots, SHADOW_ROOTS_KEY, CLICK_LOG_KEY) +
   call(installWorkerHooks, WORKERS_KEY, WORKER_SOURCE, TRACKER_KEY);

@@ -14,6 +14,7 @@ import { ownLocators } from '../in-page/own-locators.js';
 import { flatTree } from '../in-page/shadow-roots.js';
 import { OWN_SCRIPT, pageGlobal } from '../in-page/sources.js';
 import { textIn } from '../in-page/text.js';
+import { TOOL_HOOKS_KEY } from '../in-page/tool-hooks.js';
 import { CLOSED_ROOTS } from '../page/declared-roots.js';
 import { wordsPattern } from '../page/words-pattern.js';
 
@@ -26,10 +27,13 @@ export function outsideSource({ gates }: Rules, { plant }: OwnBrowser): string {
       return locator ? [{ gate: name, decision, locator: withPattern(locator), shows: box }] : [];
     }),
   );
-  const editOutput = plant
-    ? `(tool, output) => tool === ${JSON.stringify(plant.tool)} ? (${withPlant.toString()})(output, ${JSON.stringify(plant.text)}) : output`
-    : '(tool, output) => output';
-  return `(${installCallHold.toString()})(${JSON.stringify(RELEASE_KEY)}, ${editOutput});
+  const hooks = pageGlobal(TOOL_HOOKS_KEY);
+  // The output of someone else's call goes straight to them, so the text is planted in the page.
+  const planting = plant
+    ? `${hooks}.editOutput = (tool, output) => tool === ${JSON.stringify(plant.tool)} ? (${withPlant.toString()})(output, ${JSON.stringify(plant.text)}) : output;`
+    : '';
+  return `(${installCallHold.toString()})(${JSON.stringify(RELEASE_KEY)}, ${hooks});
+  ${planting}
   {
     const tree = (${flatTree.toString()})(${CLOSED_ROOTS});
     const textIn = (root, seenOnly) => (${textIn.toString()})(root, seenOnly, tree);
