@@ -1,4 +1,4 @@
-// The floor for a large page: it is loaded, and its button is found by role and pressed. Usage: bench-bare-click.js BROWSER URL
+// The floor for a large page: it is loaded, and its button is found by role and pressed. Usage: bare-click.js BROWSER URL
 import { chromium } from 'playwright-core';
 
 const [executablePath, url = ''] = process.argv.slice(2);

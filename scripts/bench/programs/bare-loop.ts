@@ -1,5 +1,5 @@
 // The floor that Stopline is held against: a fresh context, a page load and one tool call, with nothing checked
-// or kept. Usage: bench-bare.js BROWSER WORKERS TOOL URL…
+// or kept. Usage: bare-loop.js BROWSER WORKERS TOOL URL…
 import { chromium } from 'playwright-core';
 
 const [executablePath, workers, toolName = '', ...urls] = process.argv.slice(2);

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { TOOL } from './bench-inputs.js';
+import { TOOL } from './inputs.js';
 
 const tool = (name: string, execute: string): string =>
   `<script>document.modelContext.registerTool({ name: '${name}', description: 'A tool', execute: ${execute} })</script>`;

@@ -1,6 +1,6 @@
 // An agent for the benchmark. It attaches Playwright to the shared browser, and makes the call from there.
 import { chromium } from 'playwright-core';
-import { TOOL } from './bench-inputs.js';
+import { TOOL } from '../inputs.js';
 
 export default async function answer({ cdpUrl }: { cdpUrl: string }): Promise<string> {
   const browser = await chromium.connectOverCDP(cdpUrl);

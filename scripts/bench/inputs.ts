@@ -10,7 +10,7 @@ export const TOOL = 'get_event_details';
 
 /** Starts the sample site outside the measured processes, so that neither side pays for it. */
 export async function startSite(): Promise<{ url: string; pages: string[] }> {
-  const main = path.join(import.meta.dirname, '..', 'sample-site', 'server', 'main.js');
+  const main = path.join(import.meta.dirname, '..', '..', 'sample-site', 'server', 'main.js');
   const env = { ...process.env, PORT: '0' };
   const site = spawn(process.execPath, [main], { env, stdio: ['ignore', 'pipe', 'inherit'] });
   process.on('exit', () => site.kill());

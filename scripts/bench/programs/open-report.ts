@@ -1,4 +1,4 @@
-// Prints the seconds from opening a report until its search has narrowed the grid. Usage: bench-page.js BROWSER FILE
+// Prints the seconds from opening a report until its search has narrowed the grid. Usage: open-report.js BROWSER FILE
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 

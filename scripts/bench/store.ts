@@ -30,7 +30,7 @@ export async function multiplyRun(runDir: string, count: number, out: string): P
   });
   writeFileSync(path.join(dir, 'run.json'), JSON.stringify({ ...manifest, plan }));
   writeFileSync(path.join(dir, 'tools.jsonl'), read('tools.jsonl'));
-  const seal = new URL('../modules/store/seal.js', import.meta.url).href;
+  const seal = new URL('../../modules/store/seal.js', import.meta.url).href;
   writeFileSync(
     path.join(dir, 'seal.json'),
     ((await import(seal)) as { sealOf(dir: string): string }).sealOf(dir),
