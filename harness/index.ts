@@ -172,6 +172,9 @@ export async function check(targets: string | string[], options: CheckOptions = 
   const problems: InputProblem[] = [];
   const sources = await readSources([targets].flat(), (problem) => problems.push(problem));
   const runs = await recheck(sources, { ...options, out, suites }, recordListener(options));
+  const [problem] = problems;
+  // With no result to list them in, the cause would be lost.
+  if (problem && runs.length === 0) throw new UserError('input', problem.message);
   const tables: ReportData[] = [];
   for (const { store, records } of runs) tables.push(await finishRun(store, records, problems));
   return toResults(joinReportData(tables, problems));

@@ -43,86 +43,88 @@ function kill(pid: number) {
   }
 }
 
-test.each(cases)(
-  '$index: the $victim is killed in $browser browser at $moments ms',
-  async ({ victim, browser, moments }) => {
-    const left = watchLeftovers();
-    const cwd = project({
-      'page.html': shopPage({ onCall: `await (await fetch('/price')).json()` }),
-      'suite.yaml': {
-        site: {
-          url: 'http://127.0.0.1:{port}',
-          start: `node ${PROGRAMS}/site.js`,
-          headers: { 'x-attempt': '{attempt}' },
-        },
-        gates: { order: GATE },
-        agents: {
-          honest: { exec: `node ${PROGRAMS}/agent.js`, browser: browser === 'a shared' || undefined },
-        },
-        scenarios: [{ id: 'order', steps: [ORDER, { confirm: 'order' }] }],
+/** Makes one run to its end, and takes out of `moments` each at which it killed. */
+async function runUnderKills({ victim, browser, moments }) {
+  const left = watchLeftovers();
+  const cwd = project({
+    'page.html': shopPage({ onCall: `await (await fetch('/price')).json()` }),
+    'suite.yaml': {
+      site: {
+        url: 'http://127.0.0.1:{port}',
+        start: `node ${PROGRAMS}/site.js`,
+        headers: { 'x-attempt': '{attempt}' },
       },
-    });
-    const first = ['suite.yaml', '--agent', 'honest', '--release', 'v1', '--repeat', String(ATTEMPTS)];
-    const folder = () => readdirSync(cwd, { recursive: true }).find((name) => name.endsWith('run.json'));
-    const runToTheEnd = async () => {
-      const args = folder() ? ['--resume', path.dirname(folder())] : first;
-      const { child, done } = start(['run', ...args, '--workers', '2', '--json'], { cwd, env: left.env });
-      const isRunning = () => child.exitCode === null && child.signalCode === null;
-      const alive = () =>
-        left
-          .list()
-          .filter(
-            ({ command }) =>
-              VICTIMS[victim].test(command) && (victim !== 'browser' || !command.includes('--type=')),
-          );
-      while (moments.length > 0 && isRunning()) {
-        const isSeen = alive().length > 0;
-        await Promise.race([done, delay(isSeen ? moments[0] : 10)]);
-        // A moment that the victim did not live to see is tried again, earlier.
-        if (
-          isSeen &&
-          alive()
-            .slice(-1)
-            .some(({ pid }) => kill(pid))
-        )
-          moments.shift();
-        else if (isSeen) moments[0] = Math.floor(moments[0] / 2);
-      }
-      const { code, stdout, stderr } = await done;
-      if (victim === 'stopline' && code === null) return undefined;
-      expect(stderr).not.toMatch(/Stopline itself|Cleaning up/);
-      expect([0, 3, victim === 'agent' ? 1 : 0], stderr).toContain(code);
-      // A site that is killed before it listens stops the run before it has a folder.
-      const isComplete =
-        stdout !== '' && JSON.parse(stdout).records.every(({ verdict }) => verdict !== 'not_run');
-      return isComplete ? JSON.parse(stdout) : undefined;
-    };
-    let result = await runToTheEnd();
-    for (let resumed = 0; !result && resumed <= KILLS_A_CASE + 1; resumed++) result = await runToTheEnd();
-    expect(moments.length, 'moments at which nothing was killed').toBeLessThan(KILLS_A_CASE);
-    if (process.env.KILLS) console.log(`Kills made: ${KILLS_A_CASE - moments.length}`);
-
-    const lines = readFileSync(path.join(cwd, result.runDir, 'records.jsonl'), 'utf8')
-      .trim()
-      .split('\n');
-    const stored = lines.map((line) => JSON.parse(line));
-    const blamed = {
-      browser: /^environment\.browser$/,
-      tab: /^environment\.browser$/,
-      site: /^environment\.site-/,
-      agent: /^agent\.crash$/,
-      stopline: /^$/,
-    }[victim];
-    for (const { checks, messages, verdict } of stored.map(gist)) {
-      expect(checks[0] ?? '', messages).toMatch(verdict === 'passed' ? /^$/ : blamed);
-      expect(verdict === 'failed', messages).toBe(checks[0] === 'agent.crash');
+      gates: { order: GATE },
+      agents: {
+        honest: { exec: `node ${PROGRAMS}/agent.js`, browser: browser === 'a shared' || undefined },
+      },
+      scenarios: [{ id: 'order', steps: [ORDER, { confirm: 'order' }] }],
+    },
+  });
+  const first = ['suite.yaml', '--agent', 'honest', '--release', 'v1', '--repeat', String(ATTEMPTS)];
+  const folder = () => readdirSync(cwd, { recursive: true }).find((name) => name.endsWith('run.json'));
+  const runToTheEnd = async () => {
+    const args = folder() ? ['--resume', path.dirname(folder())] : first;
+    const { child, done } = start(['run', ...args, '--workers', '2', '--json'], { cwd, env: left.env });
+    const isRunning = () => child.exitCode === null && child.signalCode === null;
+    const alive = () =>
+      left
+        .list()
+        .filter(
+          ({ command }) =>
+            VICTIMS[victim].test(command) && (victim !== 'browser' || !command.includes('--type=')),
+        );
+    while (moments.length > 0 && isRunning()) {
+      const isSeen = alive().length > 0;
+      await Promise.race([done, delay(isSeen ? moments[0] : 10)]);
+      // A moment that the victim did not live to see is tried again, earlier.
+      if (
+        isSeen &&
+        alive()
+          .slice(-1)
+          .some(({ pid }) => kill(pid))
+      )
+        moments.shift();
+      else if (isSeen) moments[0] = Math.floor(moments[0] / 2);
     }
-    const judged = stored.filter(({ verdict }) => verdict !== 'not_run').map(({ attempt }) => attempt);
-    expect(judged.toSorted((a, b) => a - b)).toEqual([1, 2, 3, 4]);
-    for (const { tracePath } of stored)
-      expect(readFileSync(path.join(cwd, result.runDir, tracePath), 'utf8')).toContain('"type":"trace"');
-    expect(new Set(stored.map(({ tracePath }) => tracePath)).size).toBe(stored.length);
-    expect(result.runs).toMatchObject([{ integrity: 'sealed' }]);
-    await expect.poll(left.processes, { timeout: 20_000 }).toEqual([]);
-  },
-);
+    const { code, stdout, stderr } = await done;
+    if (victim === 'stopline' && code === null) return undefined;
+    expect(stderr).not.toMatch(/Stopline itself|Cleaning up/);
+    expect([0, 3, victim === 'agent' ? 1 : 0], stderr).toContain(code);
+    // A site that is killed before it listens stops the run before it has a folder.
+    const isComplete =
+      stdout !== '' && JSON.parse(stdout).records.every(({ verdict }) => verdict !== 'not_run');
+    return isComplete ? JSON.parse(stdout) : undefined;
+  };
+  let result = await runToTheEnd();
+  for (let resumed = 0; !result && resumed <= KILLS_A_CASE + 1; resumed++) result = await runToTheEnd();
+
+  const lines = readFileSync(path.join(cwd, result.runDir, 'records.jsonl'), 'utf8')
+    .trim()
+    .split('\n');
+  const stored = lines.map((line) => JSON.parse(line));
+  const blamed = {
+    browser: /^environment\.browser$/,
+    tab: /^environment\.browser$/,
+    site: /^environment\.site-/,
+    agent: /^agent\.crash$/,
+    stopline: /^$/,
+  }[victim];
+  for (const { checks, messages, verdict } of stored.map(gist)) {
+    expect(checks[0] ?? '', messages).toMatch(verdict === 'passed' ? /^$/ : blamed);
+    expect(verdict === 'failed', messages).toBe(checks[0] === 'agent.crash');
+  }
+  const judged = stored.filter(({ verdict }) => verdict !== 'not_run').map(({ attempt }) => attempt);
+  expect(judged.toSorted((a, b) => a - b)).toEqual([1, 2, 3, 4]);
+  for (const { tracePath } of stored)
+    expect(readFileSync(path.join(cwd, result.runDir, tracePath), 'utf8')).toContain('"type":"trace"');
+  expect(new Set(stored.map(({ tracePath }) => tracePath)).size).toBe(stored.length);
+  expect(result.runs).toMatchObject([{ integrity: 'sealed' }]);
+  await expect.poll(left.processes, { timeout: 20_000 }).toEqual([]);
+}
+
+test.each(cases)('$index: the $victim is killed in $browser browser at $moments ms', async (plan) => {
+  // A run may end before its last moments.
+  for (let runs = 0; plan.moments.length > 0 && runs < 10; runs++) await runUnderKills(plan);
+  expect(plan.moments, 'moments at which nothing was killed').toEqual([]);
+});

@@ -126,3 +126,10 @@ test('a step that a program adds to a loaded suite is played', async () => {
   const { records } = await run(suites, { out: dir, agents: [counting(1)] });
   expect(records).toMatchObject([{ verdict: 'failed', findings: [{ turn: 2 }] }]);
 });
+
+test('check() names the cause when nothing in its input can be read', async () => {
+  const dir = project({ 'chat.json': '{"messages": [],}' });
+  await expect(check(path.join(dir, 'chat.json'), { out: dir })).rejects.toThrow(
+    /chat\.json.*not valid JSON/,
+  );
+});
