@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { codeOf, firstLineOf, UserError } from './errors.js';
 import { formatNumber, LIMITS } from './limits.js';
 

@@ -1,6 +1,6 @@
 // The types of `stopline/playwright`. They are written out, so that they bring in nothing of `run/`.
 import type { Page } from '@playwright/test';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Agent } from '../agents/agent.js';
 import type { Activity } from '../record/activity.js';
 import type { CustomCheck } from '../record/custom-check.js';

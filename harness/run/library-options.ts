@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../base/errors.js';
 import { LAYERS } from '../record/finding.js';
 import { parseWith } from '../suite/load/schema-problems.js';

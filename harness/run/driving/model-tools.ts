@@ -1,5 +1,5 @@
 import type { Locator, Page } from 'playwright-core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { firstLineOf } from '../../base/errors.js';
 import { ownValue } from '../../base/json.js';
 import { clip } from '../../base/text.js';

@@ -1,4 +1,4 @@
 import { availableParallelism } from 'node:os';
 
-/** An attempt spends part of its time waiting, so one more than there are cores keeps them busy. */
-export const DEFAULT_WORKERS = Math.min(8, availableParallelism() + 1);
+/** An attempt spends much of its time waiting for the site, so two for each core keep them busy. */
+export const DEFAULT_WORKERS = Math.min(8, 2 * availableParallelism());

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isFolder, pathsIn } from '../../base/paths.js';
 import { Source } from '../load/source.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../../base/errors.js';
 import { takeFirst } from '../../base/group.js';
 import { isList, isObject, mapStrings, mapValues, ownValue, parseJson, propertyOf } from '../../base/json.js';

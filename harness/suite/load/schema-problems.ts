@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { distinct } from '../../base/group.js';
 import { isList, isObject } from '../../base/json.js';
 import { nearest, quoteAll, suggest } from '../../base/text.js';

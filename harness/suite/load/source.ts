@@ -12,7 +12,7 @@ import {
   visit,
   type Document,
 } from 'yaml';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { firstLineOf, UserError } from '../../base/errors.js';
 import { mapStrings } from '../../base/json.js';
 import { formatNumber, LIMITS } from '../../base/limits.js';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { compileFunction } from 'node:vm';
 import { parse as parseCsv } from 'csv-parse/sync';
-import { z } from 'zod';
+import * as z from 'zod';
 import { firstLineOf } from '../../base/errors.js';
 import { isList, isObject, ownValue, type JsonObject } from '../../base/json.js';
 import { regexProblem } from '../patterns/value-pattern.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { suggest } from '../../base/text.js';
 import { regexProblem } from '../patterns/value-pattern.js';
 import { objectPattern, oneOrMany, text, valuePattern } from './fields.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { assertion } from './assertion.js';
 import { locator, objectPattern, oneOrMany, stepPattern, text, valuePattern } from './fields.js';
 

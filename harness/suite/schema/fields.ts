@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { withoutReferences } from '../environment.js';
 import { ANY_REQUEST, lineProblem } from '../patterns/request-pattern.js';
 import { withoutPlaceholders } from '../patterns/template.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { statusPattern } from './expect.js';
 import { locator, oneOrMany, requestPattern, text, valuePattern } from './fields.js';
 

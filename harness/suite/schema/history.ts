@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { text } from './fields.js';
 
 /** One message, or one call with its result, of the earlier conversation. It is shown to the agent, and not played. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { canonical } from '../../base/json.js';
 import { modelOrSettings as judge, type ModelSpec } from './agent.js';
 import { judgeKindOf, membersOf, type Assertion } from './assertion.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { hasReference } from '../environment.js';
 import { variables } from './agent.js';
 import { oneOrMany, requestPattern, resetLine, text } from './fields.js';

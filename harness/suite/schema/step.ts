@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { regexProblem } from '../patterns/value-pattern.js';
 import { modelOrSettings } from './agent.js';
 import { expectShape, statusPattern, turnExpectation } from './expect.js';

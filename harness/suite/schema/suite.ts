@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { JsonObject } from '../../base/json.js';
 import { agentSpec, type AgentSpec } from './agent.js';
 import { contract, type Contract } from './contract.js';

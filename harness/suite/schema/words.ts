@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { oneOrMany, text } from './fields.js';
 
 /** Plain words in any of the three languages. Case and script don't matter. */

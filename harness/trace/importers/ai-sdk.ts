@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isList, valueAt } from '../../base/json.js';
 import { show } from '../../base/text.js';
 import { inputOf, toolOf } from './common/conversation.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isObject, ownValue, valueAt, type JsonObject } from '../../base/json.js';
 import { callStatusOf } from '../outcome.js';
 import { inputOf } from './common/conversation.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isObject, ownValue, type JsonObject } from '../../base/json.js';
 import { inputOf } from './common/conversation.js';
 import { unread, type Entry } from './common/entries.js';

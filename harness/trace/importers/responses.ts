@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isList, isObject, valueAt, type JsonObject } from '../../base/json.js';
 import { show } from '../../base/text.js';
 import type { Tool } from '../events.js';

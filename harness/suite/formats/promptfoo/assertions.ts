@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { canonical, isList, isObject, type JsonObject } from '../../../base/json.js';
 import { withFileValues } from '../../load/assertion-files.js';
 import type { ModelSpec } from '../../schema/agent.js';

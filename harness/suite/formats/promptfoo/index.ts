@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { distinct } from '../../../base/group.js';
 import { asText, isObject, mapValues, type JsonObject } from '../../../base/json.js';
 import { clip, collapseSpaces, escapeRegExp, quoteAll } from '../../../base/text.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { firstLineOf, type UserError } from '../../../base/errors.js';
 import { isList, isObject, propertyOf } from '../../../base/json.js';
 import { fromWorkingFolder } from '../../../base/paths.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../../../base/errors.js';
 import { isObject } from '../../../base/json.js';
 import { fromWorkingFolder } from '../../../base/paths.js';

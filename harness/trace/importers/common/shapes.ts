@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { show } from '../../../base/text.js';
 import { FormatError } from '../importer.js';
 import type { Entry } from './entries.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isList, isObject, ownValue, valueAt, type JsonObject } from '../../../base/json.js';
 import { show } from '../../../base/text.js';
 import { readBlock } from '../anthropic.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isList, isObject, parseJson, valueAt, type JsonObject } from '../../../base/json.js';
 import { objectsIn } from '../common/envelope.js';
 import { anything, maybeText, parse } from '../common/shapes.js';
