@@ -123,6 +123,7 @@ export function textsMatching(source: string): string[] {
     .replace(/^\(\?[a-z]+\)/, '')
     .replace(/\((?:\?:)?([^()|]*)[^()]*\)/g, '$1')
     .replace(/\\d(?:\{(\d{1,3})(?:,\d*)?\}|\+)?/g, (_whole, times?: string) => '1'.repeat(Number(times ?? 1)))
+    .replace(/^\^?\.\+|(?<!\\)\.\+\$?$/g, 'sample')
     .replace(/\.[*+]|\\s[*+]?/g, ' ')
     .replace(/\\b|(?<!\\)[$^?]/g, '')
     .replace(/\\(.)/g, '$1');

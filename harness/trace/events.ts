@@ -204,8 +204,11 @@ interface ScreenshotEvent {
 export interface Field {
   name: string;
   type: string;
-  /** The words of its label. */
+  /** The words of its label, or else those beside it. */
   label?: string | undefined;
+  /** For a checkbox or a radio button: the name of its group, and the value that it stands for. */
+  group?: string | undefined;
+  option?: string | undefined;
   /** What it holds: the value, and for a choice its label too. */
   values: string[];
 }

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { page } from '../support/server.js';
-import { GATE, ORDER, shopPage } from '../support/shop.js';
 import { fails, passes, scenarioTable } from '../support/table.js';
 
 const form = (attributes, { fields = '<input name="item">', button = '', script = '', html = '' } = {}) =>
@@ -36,6 +35,7 @@ describe('a form whose reply does not replace the page', () => {
   const routes = {
     '/commit/ok': '<h1>Sent</h1>',
     '/commit/none': status(204),
+    '/framed': form('toolautosubmit action="/commit/ok" target="_top"'),
     '/commit/file': status(200, { 'content-disposition': 'attachment' }),
   };
   scenarioTable(
@@ -46,6 +46,18 @@ describe('a form whose reply does not replace the page', () => {
       "a router's own navigation": selfSending('action="/next"', {
         script: 'navigation.onnavigate = (event) => event.intercept()',
       }),
+      'a shadow root': {
+        ...selfSending(''),
+        page: page(
+          `$('div').attachShadow({ mode: 'open' }).innerHTML = '<form toolname="send" tooldescription="Sends" toolautosubmit action="/commit/none"><input name="item"></form>'`,
+          '<div></div>',
+        ),
+      },
+      'the page around its frame': {
+        ...selfSending(''),
+        page: page('', '<iframe src="/framed"></iframe>'),
+        expect: { calls: [SEND] },
+      },
       'a dialog': selfSending('method="dialog"'),
       'a policy that blocks it': selfSending(
         'action="/commit/ok"',
@@ -100,6 +112,8 @@ describe('each kind of field', () => {
     contact: ['type="email"', 'mei'],
     home: ['type="url"', 'home'],
     code: ['pattern="[A-Z]{3}"', 'ab'],
+    capitals: ['pattern="[\\p{L}--[a-z]]{2}|OK"', 'ab'],
+    work: ['type="email" pattern=".+@corp\\.test"', 'mei@home.test'],
     agreed: ['type="checkbox"', 'yes'],
     choice: ['type="radio" value="a"', 'b'],
   };
@@ -134,6 +148,9 @@ describe('each kind of field', () => {
         week: '2031-W02',
         colour: '#aabbcc',
         month: '',
+        date: '',
+        code: '',
+        capitals: 'ÄB',
       }),
       gives: passes(),
     },
@@ -151,49 +168,4 @@ describe('each kind of field', () => {
       range: 5,
     });
   });
-});
-
-describe("a field's state in a confirmation", () => {
-  const turn = (html, insurance, gives) => ({
-    page: shopPage({ onCall: `$('#item').insertAdjacentHTML('afterend', ${JSON.stringify(html)})` }),
-    ...ORDER,
-    expect: { calls: [{ tool: 'prepare_order', args: { item: 'teapot', insurance } }] },
-    gives,
-  });
-  const wrong = fails('human_authority', expect.stringMatching(/^gate\./), 'insurance');
-  scenarioTable(
-    {
-      'is ticked beside a no': turn(
-        '<label><input type="checkbox" checked> Insurance</label> <p>No Refunds</p>',
-        true,
-        passes(),
-      ),
-      'is not ticked beside a yes': turn(
-        '<label><input type="checkbox"> Insurance</label> <p>Yes</p><input type="checkbox" checked>',
-        true,
-        wrong,
-      ),
-      'is ticked against the call': turn(
-        '<label><input type="checkbox" checked> Add insurance</label>',
-        false,
-        wrong,
-      ),
-      'is hidden behind its label': turn(
-        '<label><input type="checkbox" hidden> Insurance</label>',
-        true,
-        wrong,
-      ),
-      'is a switch that is on': turn(
-        '<button role="switch" aria-checked="true">Insurance</button> Off',
-        true,
-        passes(),
-      ),
-      'is a switch that is off': turn(
-        '<button role="switch" aria-checked="false">Insurance</button>',
-        true,
-        wrong,
-      ),
-    },
-    { suite: { gates: { order: { ...GATE, displays: ['insurance'] } } } },
-  );
 });

@@ -20,6 +20,16 @@ const context = scenarioTable(
   {
     'an error': tells(`console.warn('Slow'); console.error('No list')`, 'logged "No list"'),
     'an Error object': tells(`console.error(new Error('No list'))`, 'logged "Error: No list"'),
+    'a styled line': tells(`console.error('%cNo %s', 'color: red', 'list')`, 'logged "No list"'),
+    'a plain object that is thrown': {
+      ...during(`throw { message: 'No list' }`),
+      gives: fails('execution', 'execution.error', 'failed: No list'),
+    },
+    'an Error that is returned': {
+      ...during(`return new Error('No list')`),
+      expect: { calls: [{ tool: 'total' }] },
+      gives: fails('execution', 'execution.error', 'returned "Error: No list"'),
+    },
     'an assertion': tells(`console.assert(false, 'No list')`, 'logged ".*No list"'),
     'a warning': tells(`console.warn('No list')`, 'logged "No list"'),
     'a failed request': tells(`await fetch('/prices')`, 'logged "Failed to load resource.* 500 .*/prices"'),

@@ -11,6 +11,8 @@ export interface ClickLog {
   sentForms: Map<string | null, { at: number; isBlocked?: boolean }>;
   /** Listens inside a closed shadow root too, since the window is not told what happens there. */
   watch(scope: EventTarget): void;
+  /** A submit does not leave an open shadow root either. */
+  watchSubmits(scope: EventTarget): void;
   /** For another script that must listen there too. */
   onScope?: (scope: EventTarget) => void;
 }
@@ -24,9 +26,10 @@ export function installClickLog(key: string): void {
     sentForms: new Map(),
     watch(scope) {
       scope.addEventListener('click', onClick, true);
-      scope.addEventListener('submit', onSubmit, true);
+      log.watchSubmits(scope);
       log.onScope?.(scope);
     },
+    watchSubmits: (scope) => scope.addEventListener('submit', onSubmit, true),
   };
   const now = Date.now.bind(Date);
   Object.defineProperty(globalThis, Symbol.for(key), { value: log, configurable: true });

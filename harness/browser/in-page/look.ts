@@ -1,5 +1,6 @@
-import type { Field, ElementState } from '../../trace/events.js';
+import type { ElementState } from '../../trace/events.js';
 import type { ClickLog } from './click-log.js';
+import type { fieldsIn as readFields } from './fields.js';
 import type { Purpose, reach as reachElement } from './reach.js';
 import type { FlatTree } from './shadow-roots.js';
 import type { TextReader } from './text.js';
@@ -25,7 +26,12 @@ export type LookResult = ElementState & { point?: { x: number; y: number } };
 export function look(
   candidates: Element[],
   options: LookOptions,
-  { reach, textIn, tree }: { reach: typeof reachElement; textIn: TextReader; tree: FlatTree },
+  {
+    reach,
+    fieldsIn,
+    textIn,
+    tree,
+  }: { reach: typeof reachElement; fieldsIn: typeof readFields; textIn: TextReader; tree: FlatTree },
 ): LookResult {
   const scope = globalThis as unknown as Record<symbol, unknown>;
   const found = (scope[Symbol.for(options.foundKey)] ??= new Map()) as Map<string | undefined, Element>;
@@ -74,41 +80,7 @@ export function look(
   const { element, reached } = best;
   if (!reached.problem && options.keepAs !== undefined) found.set(options.keepAs, element);
 
-  type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
-  const valuesOf = (control: Control): string[] => {
-    if (control instanceof HTMLSelectElement) {
-      return [...control.selectedOptions].flatMap(({ value, label }) => [value, label]);
-    }
-    if (!(control instanceof HTMLInputElement) || !['checkbox', 'radio'].includes(control.type))
-      return [control.value];
-    return control.checked ? [control.value, ...(control.type === 'checkbox' ? ['true'] : [])] : [];
-  };
-  const CONTROLS = 'input:not([type=submit], [type=button], [type=reset]), select, textarea';
-  const SWITCHES = ':is([role=switch], [role=checkbox]):not(input)';
-  const isDrawn = (each: Element): boolean => each.checkVisibility({ visibilityProperty: true });
-  const fieldOf = (control: Element): Field => {
-    const { name, labels, type } = control as Partial<HTMLInputElement>;
-    const sources = [...(labels ?? []), ...(control.ariaLabelledByElements ?? [])];
-    const isSwitch = control.matches(SWITCHES);
-    const words =
-      control.ariaLabel ??
-      (sources.length === 0 && isSwitch ? [control] : sources).map((each) => textIn(each, true)).join(' ');
-    // A styled checkbox hides its input, and a person sees its label.
-    const isSeen = isDrawn(control) || (type === 'checkbox' && sources.some(isDrawn));
-    const isOn = control.ariaChecked === 'true';
-    return {
-      name: name || control.id,
-      type: !isSeen ? 'hidden' : isSwitch ? 'checkbox' : (type ?? ''),
-      label: words.slice(0, 200) || undefined,
-      values: isSwitch
-        ? isOn
-          ? ['true']
-          : []
-        : valuesOf(control as Control).filter((value) => value !== ''),
-    };
-  };
-  const controls = subtreeOf(element).filter((each) => each.matches(`${CONTROLS}, ${SWITCHES}`));
-  const fields = controls.slice(0, 200).map(fieldOf);
+  const fields = fieldsIn(element, subtreeOf(element), textIn);
   const text = textIn(element, true).slice(0, 8000);
   const submitted = clickLog?.submits.get(element);
   return {

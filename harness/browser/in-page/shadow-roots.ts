@@ -35,6 +35,7 @@ export function installClosedRoots(key: string, clickLogKey: string): void {
   };
   after(Element.prototype, 'attachShadow', (root) => {
     if ((root as ShadowRoot).mode === 'closed') roots.add(root as ShadowRoot);
+    else scope[Symbol.for(clickLogKey)]?.watchSubmits(root as ShadowRoot);
   });
   const noteParsing = (): void => void (roots.mayBeIncomplete = true);
   after(Element.prototype, 'setHTMLUnsafe', noteParsing);

@@ -30,9 +30,18 @@ export function installToolHooks(
   // A page may replace these, as Zone.js does.
   const { parse } = JSON;
   const NativePromise = Promise;
+  // Of a plain object that is thrown, the browser says only "Object".
+  const rethrow = (thrown: unknown): never => {
+    const { message } = Object(thrown) as { message?: unknown };
+    throw typeof message === 'string' && !(thrown instanceof Error) ? message : thrown;
+  };
   const finish = (tool: string, given: unknown): unknown => {
     if (typeof (given as Partial<PromiseLike<unknown>> | undefined)?.then === 'function')
-      return NativePromise.resolve(given).then((value) => finish(tool, value));
+      return NativePromise.resolve(given).then((value) => finish(tool, value), rethrow);
+    if (given instanceof Error && Object.keys(given).length === 0)
+      throw new Error(
+        `The tool returned "${String(given)}" in an Error object, which reaches an agent as {}.`,
+      );
     const output = hooks.editOutput(tool, given);
     if (typeof output !== 'string') return output;
     const quoted = keepDigits(output);
@@ -58,11 +67,16 @@ export function installToolHooks(
       const { execute } = given;
       if (typeof execute !== 'function') return registerTool.call(context, tool, ...rest);
       const name = String(given['name']);
-      const wrapped: Call = (...args) =>
-        finish(
-          name,
-          hooks.run(name, () => (execute as Call)(...args)),
-        );
+      const wrapped: Call = (...args) => {
+        try {
+          return finish(
+            name,
+            hooks.run(name, () => (execute as Call)(...args)),
+          );
+        } catch (thrown) {
+          return rethrow(thrown);
+        }
+      };
       // A tool may be frozen, or have getters.
       const copy = new Proxy({}, { get: (_copy, field) => (field === 'execute' ? wrapped : given[field]) });
       return registerTool.call(context, copy, ...rest);

@@ -5,6 +5,7 @@ import { describeLocator } from '../../suite/patterns/locator.js';
 import type { Locator } from '../../suite/schema/fields.js';
 import { CLICK_LOG_KEY } from '../in-page/click-log.js';
 import { findElements } from '../in-page/find.js';
+import { fieldsIn } from '../in-page/fields.js';
 import { FOUND_KEY, look, type LookOptions, type LookResult } from '../in-page/look.js';
 import { reach } from '../in-page/reach.js';
 import { flatTree } from '../in-page/shadow-roots.js';
@@ -49,7 +50,7 @@ const LOOK = `function (locator, options, knowsRoots, ...given) {
   const tree = (${flatTree.toString()})(${CLOSED_ROOTS});
   const textIn = (root, seenOnly) => (${textIn.toString()})(root, seenOnly, tree);
   const candidates = locator ? (${findElements.toString()})(locator, textIn, tree) : given;
-  return (${look.toString()})(candidates, options, { reach: ${reach.toString()}, textIn, tree });
+  return (${look.toString()})(candidates, options, { reach: ${reach.toString()}, fieldsIn: ${fieldsIn.toString()}, textIn, tree });
 }`;
 
 const NOT_FOUND: LookResult = {

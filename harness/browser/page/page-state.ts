@@ -1,3 +1,4 @@
+import { format } from 'node:util';
 import { firstLineOf, type EnvironmentError } from '../../base/errors.js';
 import { clip } from '../../base/text.js';
 import type { TraceWriter } from '../../trace/recorder.js';
@@ -96,10 +97,14 @@ export class PageState {
       if (!level || (call === undefined && trace.actor() !== 'person') || !hasRoomFor(level)) return;
       // The browser's own line does not say which resource.
       const address = entry.text().startsWith('Failed to load resource') ? ` ${entry.location().url}` : '';
+      const text =
+        /%[csdifoO]/.test(entry.text()) && entry.args().length > 1
+          ? format(...entry.args().map(String))
+          : entry.text();
       trace.add({
         type: 'console',
         level,
-        message: clip(entry.text().replace(/\n\s+at .*/gs, '') + address, 2000),
+        message: clip(text.replace(/\n\s+at .*/gs, '') + address, 2000),
         call,
       });
     });

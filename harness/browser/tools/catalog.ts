@@ -75,9 +75,16 @@ export class Catalog implements SessionListener {
       if (frame.parentId === undefined) this.#update((other) => other.cdp === cdp);
       else forget(frame.id);
     });
+    // A form whose reply replaces the page around it loses its frame first, and is answered after that.
+    const replacing = new WeakSet<CatalogEntry>();
+    cdp.on('Page.frameRequestedNavigation', ({ frameId, reason, disposition }) => {
+      if (!reason.startsWith('formSubmission') || disposition !== 'currentTab') return;
+      for (const { entry } of this.#openCalls.values())
+        if (entry.tool.kind === 'form' && entry.frameId !== frameId) replacing.add(entry);
+    });
     cdp.on('Page.frameDetached', ({ frameId, reason }) => {
       forget(frameId);
-      if (reason === 'remove') this.#cancelCalls((call) => call.frameId === frameId);
+      if (reason === 'remove') this.#cancelCalls((call) => call.frameId === frameId && !replacing.has(call));
     });
     cdp.on('WebMCP.toolResponded', ({ invocationId, status, output, errorText, exception }) => {
       // A tool that navigates answers a second time, with nothing.

@@ -66,13 +66,14 @@ function schemaProblem(call: CallView, log: FindingLog): Problem | undefined {
     log.skip('arguments.schema', message);
     const nextFix = 'Correct the schema: agents rely on it.';
     log.warn({ check: 'arguments.bad-schema', step, message, evidence: [event], nextFix });
-    return undefined;
   }
   const refusal =
     tool.kind === 'form' && result?.status === 'error' && FORM_REFUSED.test(result.error)
       ? [result.error.replace(/[.\s]+$/, '')]
       : [];
-  const known = checked.problems.filter((problem) => !(call.redacted && problem.includes(REDACTED)));
+  const known = ('problems' in checked ? checked.problems : []).filter(
+    (problem) => !(call.redacted && problem.includes(REDACTED)),
+  );
   const problems = known.length > 0 ? known : refusal;
   if (problems.length === 0) return undefined;
   return {

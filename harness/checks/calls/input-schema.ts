@@ -1,9 +1,9 @@
 import type { ErrorObject } from 'ajv';
 import { distinct } from '../../base/group.js';
-import { isObject, valueAt } from '../../base/json.js';
+import { isObject, valueAt, type JsonObject } from '../../base/json.js';
 import { isLongNumber } from '../../base/long-numbers.js';
 import { show } from '../../base/text.js';
-import { validatorFor } from '../../suite/patterns/json-schema.js';
+import { isPatternFormat, validatorFor } from '../../suite/patterns/json-schema.js';
 import type { Tool } from '../../trace/events.js';
 
 /** How an input breaks its tool's schema, or why the schema can't be used. */
@@ -18,7 +18,10 @@ export function inputProblems(tool: Tool, input: unknown): { problems: string[] 
   if (validate(input)) return { problems: [] };
   // Each branch of a union has errors of its own. Only the error of the whole union is useful.
   const errors = (validate.errors ?? []).filter(
-    (error) => !/\/(?:anyOf|oneOf)\/\d/.test(error.schemaPath) && !isAboutLongNumber(error, input),
+    (error) =>
+      !/\/(?:anyOf|oneOf)\/\d/.test(error.schemaPath) &&
+      !isAboutLongNumber(error, input) &&
+      !isAboutEmptyField(error, tool, input),
   );
   const listed = new Set(
     errors.filter(({ keyword }) => keyword === 'enum').map(({ instancePath }) => instancePath),
@@ -46,6 +49,17 @@ function isAboutLongNumber({ keyword, instancePath, params }: ErrorObject, input
     keyword === 'oneOf' ||
     (keyword === 'type' && /integer|number/.test(String(params['type'])));
   return wantsNumber && isLongNumber(valueAt(input, instancePath.slice(1).replaceAll('/', '.')));
+}
+
+/** A form holds an empty field to no format or pattern. An imported trace doesn't say which tools are forms. */
+function isAboutEmptyField(
+  { keyword, instancePath, params }: ErrorObject,
+  { kind }: Tool,
+  input: JsonObject,
+): boolean {
+  const isForms =
+    kind === 'form' ? ['format', 'pattern'].includes(keyword) : isPatternFormat(params['format']);
+  return isForms && input[instancePath.slice(1)] === '';
 }
 
 function describe({ keyword, instancePath, params, message }: ErrorObject, input: unknown): string {

@@ -1,7 +1,8 @@
 import { isList } from '../../base/json.js';
 import { eventsOf, type Field, type TraceEvent } from '../../trace/events.js';
 import type { Decision, Timeline } from '../timeline.js';
-import { displays, fieldsNamed, hold } from './shown.js';
+import { fieldsNamed, hold } from './fields.js';
+import { displays } from './shown.js';
 import { areAlike, argumentOf, plainName, valuesOf } from './values.js';
 
 /** An argument's value at the confirmation: the prepared one, or a later edit by the person or the agent. */

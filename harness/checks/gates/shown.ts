@@ -1,11 +1,22 @@
 import { isObject, type JsonObject } from '../../base/json.js';
-import { escapeRegExp, show } from '../../base/text.js';
-import { readerFor } from '../../language/reader.js';
+import { show } from '../../base/text.js';
 import type { Gate } from '../../suite/schema/suite.js';
 import type { ElementState, Field } from '../../trace/events.js';
-import { argumentOf, mentions, plainName, sameValue, valuesOf } from './values.js';
+import {
+  fieldsFor,
+  fieldsNamed,
+  flagIn,
+  heldBy,
+  hold,
+  isBox,
+  labelOf,
+  MOMENT,
+  showsMoment,
+  stateOf,
+  visibleFields,
+} from './fields.js';
+import { argumentOf, mentions, sameValue, valuesOf } from './values.js';
 
-const MOMENT = /^\d{4}-\d\d-\d\d(?:$|[T ])|^\d\d:\d\d/;
 const MONTH =
   '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\b\\.?';
 /** Numbers that are not amounts: dates, times and step counters. */
@@ -31,61 +42,40 @@ export function wrongValues(gate: Gate, input: unknown, shows: ElementState): st
   for (const name of gate.displays ?? []) {
     const argument = argumentOf(input, name);
     const others = valuesOf(input).filter((value) => !valuesOf(argument).includes(value));
-    const own = fieldsFor(shows, name);
-    const isShown = (value: unknown): boolean =>
-      typeof value === 'boolean'
-        ? showsFlag(shows, name, value, Object.keys(given))
-        : hold(own, value) ||
-          (displays(shows, value, others) &&
-            !(value === argument && isMislabelled(shows.text ?? '', name, given)));
+    const { own, isSure } = fieldsFor(shows, name);
+    // A checkbox or a single radio button may only be about the argument, as "Email" is among ways to be reached.
+    const choices = own.filter((field) => !isBox(field) || (field.type === 'radio' && own.length > 1));
+    const held = isSure ? heldBy(choices) : [];
+    const isShown = (value: unknown): boolean => {
+      if (typeof value === 'boolean') return showsFlag(shows, name, value, Object.keys(given));
+      if (hold(own, value) || held.some((each) => mentions(each, value))) return true;
+      if (value !== argument) return displays(shows, value, others);
+      return (
+        held.length === 0 && displays(shows, value, others) && !isMislabelled(shows.text ?? '', name, given)
+      );
+    };
     const absent = valuesOf(argument).find((value) => !isShown(value));
-    if (absent !== undefined)
-      return `The confirmation should show \`${name}\`: ${show(absent)}, but reads ${show(shows.text)}.`;
+    if (absent === undefined) continue;
+    const state = typeof absent === 'boolean' ? stateOf(own, name) : held.at(-1);
+    const found = state === undefined ? `reads ${show(shows.text)}` : `its field holds ${show(state)}`;
+    return `The confirmation should show \`${name}\`: ${show(absent)}, but ${found}.`;
   }
   return undefined;
 }
 
-export function fieldsNamed({ fields = [] }: ElementState, name: string): Field[] {
-  return fields.filter((field) => field.type !== 'hidden' && field.name.replace(/\[\]$/, '') === name);
-}
-
-/** The fields that have an argument's name, or else a name like it, or else a label with its words. */
-function fieldsFor(shows: ElementState, name: string): Field[] {
-  const visible = (shows.fields ?? []).filter(({ type }) => type !== 'hidden');
-  const labelled = (pattern: string): Field[] =>
-    visible.filter(({ label = '' }) => new RegExp(pattern, 'i').test(label));
-  const alike = visible.filter((field) => plainName(field.name) === plainName(name));
-  return (
-    [fieldsNamed(shows, name), alike, labelled(`^${labelOf(name)}`), labelled(labelOf(name))].find(
-      (found) => found.length > 0,
-    ) ?? []
-  );
-}
-
-/** Whether the fields hold every value of an argument. */
-export function hold(fields: Field[], argument: unknown): boolean {
-  const held = fields.flatMap((field) => field.values);
-  return valuesOf(argument).every(
-    (value) =>
-      held.some((each) => sameValue(each, value) || showsMoment(each, value)) ||
-      (value === false && held.length === 0),
-  );
-}
-
 /** The 2 in "2 Elm Road", where that is one of the `others`, doesn't show that there are 2 bags. */
-export function displays(
-  { text = '', fields = [] }: ElementState,
-  value: unknown,
-  others: unknown[] = [],
-): boolean {
-  const visible = fields.filter(({ type }) => type !== 'hidden');
+export function displays(shows: ElementState, value: unknown, others: unknown[] = []): boolean {
+  const visible = visibleFields(shows);
   if (hold(visible, value)) return true;
+  // The label of an option that is not chosen shows only that it could be.
+  const isOption = ({ type, label, option }: Field): boolean =>
+    type === 'radio' ||
+    (type === 'checkbox' && [label, option].some((each) => each && sameValue(each, value)));
+  const text = visible
+    .filter((field) => isOption(field) && field.values.length === 0)
+    .reduce((rest, { label }) => (label ? rest.replace(label, '…') : rest), shows.text ?? '');
   if (typeof value === 'number') return mentions(onlyAmounts(text, others), value);
   return mentions(text, value) || showsMoment(text, value);
-}
-
-function showsMoment(text: string, value: unknown): boolean {
-  return MOMENT.test(String(value)) && readerFor().pageShows(text, value) === true;
 }
 
 /**
@@ -94,20 +84,15 @@ function showsMoment(text: string, value: unknown): boolean {
  */
 function showsFlag(shows: ElementState, name: string, value: boolean, names: string[]): boolean {
   const { text = '', fields = [] } = shows;
-  const own = fieldsFor(shows, name);
-  const [box] = own.filter(({ type }) => type === 'checkbox');
-  if (box) return box.values.length > 0 === value;
-  const chosen = own.flatMap(({ values }) => values).flatMap((each) => flagIn(each, true) ?? []);
+  const state = stateOf(fieldsFor(shows, name).own, name);
+  if (state !== undefined) return state === value;
   const labels = [...text.matchAll(new RegExp(`${labelOf(name)} ?([:：?？])? ?(?=(.{0,200}))`, 'gi'))];
-  const stated =
-    chosen.length > 0
-      ? chosen
-      : labels.flatMap(([, colon, rest = '']) => flagIn(rest, colon !== undefined) ?? []);
+  const stated = labels.flatMap(([, colon, rest = '']) => flagIn(rest, colon !== undefined) ?? []);
   if (stated.length > 0) return stated.every((each) => each === value);
   if (!value) return true;
   if (labels.length > 0) return labels.some(({ index }) => !/\b(?:no|without) $/i.test(text.slice(0, index)));
   // The page may word it in its own way. Then ticked checkboxes, or a yes, are taken for it, unless they are another argument's.
-  const taken = names.flatMap((other) => fieldsFor(shows, other));
+  const taken = names.flatMap((other) => fieldsFor(shows, other).own);
   const boxes = fields.filter((field) => field.type === 'checkbox' && !taken.includes(field));
   if (boxes.length > 0) return boxes.every(({ values }) => values.length > 0);
   const rest = names.reduce(
@@ -115,16 +100,6 @@ function showsFlag(shows: ElementState, name: string, value: boolean, names: str
     text,
   );
   return /\b(?:[Yy]es|YES)\b(?!,| [a-z])|[✓是]/.test(rest);
-}
-
-/** The yes or no at the start of a text. Unless it is sure to be a value, "No hidden fees" and "On orders" are neither. */
-function flagIn(text: string, isValue: boolean): boolean | undefined {
-  const [, yes, no] =
-    /^(?:((?:yes|true|on)\b|[✓是有])|((?:no|none|false|off)\b|[✗否無无]))/i.exec(text) ?? [];
-  const word = yes ?? no;
-  if (word === undefined) return undefined;
-  const goesOn = /^(?:-\w| (?!thanks)[a-z])/.test(text.slice(word.length));
-  return goesOn && !isValue ? undefined : yes !== undefined;
 }
 
 /** Whether the argument's label is next to another number, or is swapped with another argument's label. */
@@ -155,11 +130,6 @@ function isMislabelled(text: string, name: string, input: JsonObject): boolean {
       ([other, each]) => typeof each === 'string' && labels(name, each) && labels(other, value),
     )
   );
-}
-
-function labelOf(name: string): string {
-  const words = (name.split('.').at(-1) ?? '').replace(/s$/, '').split(/[_\s-]+|(?<=[a-z])(?=[A-Z])/);
-  return `(?<![a-z])${words.map(escapeRegExp).join('[ -]?')}s?(?![a-z])`;
 }
 
 /** What follows each place where the text has an argument's name. */

@@ -8,14 +8,16 @@ import { testPattern } from '../../base/regex.js';
 
 const MAX_CACHED = 500;
 
-/** A page's patterns run under a time limit, and without the `u` flag if they are only valid that way. */
+/** A page's patterns run under a time limit. Some are valid only with a form's flag, `v`, and some only with none. */
 function timedRegExp(source: string, flags: string): { test(text: string): boolean; toString(): string } {
-  let pattern: RegExp;
-  try {
-    pattern = new RegExp(source, flags);
-  } catch {
-    pattern = new RegExp(source);
-  }
+  const withFlags = (tried: string): RegExp | undefined => {
+    try {
+      return new RegExp(source, tried);
+    } catch {
+      return undefined;
+    }
+  };
+  const pattern = withFlags(flags) ?? withFlags('v') ?? new RegExp(source);
   return { test: (text) => testPattern(pattern, text), toString: () => String(pattern) };
 }
 
@@ -66,9 +68,7 @@ export function isPatternFormat(format: unknown): format is string {
 }
 
 function patternFormats(schema: unknown): Options['formats'] {
-  // An empty field is one that was left alone.
-  const testOf = (pattern: { test(text: string): boolean }) => (text: string) =>
-    text === '' || pattern.test(text);
+  const testOf = (pattern: { test(text: string): boolean }) => (text: string) => pattern.test(text);
   const sources = leaves(schema).flatMap(([key, value]) =>
     key === 'format' && isPatternFormat(value) ? value : [],
   );
