@@ -1,7 +1,8 @@
-import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'yaml';
 import { UserError, writeError } from '../base/errors.js';
+import { makeFolder } from '../base/paths.js';
 import { slugOf } from '../base/text.js';
 import type { AttemptRecord } from '../record/record.js';
 import type { FoundRecord } from '../store/find-record.js';
@@ -53,7 +54,7 @@ export function promote({ record, manifest }: FoundRecord, corpus: string, name?
   const { content, variables } = entrySuite({ suite, scenario, trace }, path.basename(folder), folder);
   const failure = failureOf(record, attempt, trace.header.startedAt ?? manifest.startedAt);
   try {
-    mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
     writeFileSync(path.join(folder, ENTRY_FILES.suite), stringify(content, { lineWidth: 110 }));
     const screenshots = eventsOf(trace.events, 'screenshot').map(({ file }) => path.basename(file));
     for (const file of [ENTRY_FILES.trace, ...screenshots]) {

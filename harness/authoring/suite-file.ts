@@ -1,6 +1,7 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { writeError } from '../base/errors.js';
+import { makeFolder } from '../base/paths.js';
 import { slugOf } from '../base/text.js';
 import { PACKAGE_FOLDER } from '../base/version.js';
 import { escapeReferences } from '../suite/environment.js';
@@ -40,7 +41,7 @@ export function headingFor(file: string, url: string, storageState: string | und
 /** `flag` is that of `writeFileSync`. */
 export function saveSuite(file: string, text: string, flag: 'w' | 'wx'): void {
   try {
-    mkdirSync(path.dirname(file), { recursive: true });
+    makeFolder(path.dirname(file));
     writeFileSync(file, text, { flag });
   } catch (error) {
     throw writeError(file, error);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 
 export function isFolder(file: string): boolean {
@@ -14,4 +14,15 @@ export function pathsIn(folder: string): string[] {
 
 export function fromWorkingFolder(file: string): string {
   return path.relative(process.cwd(), file) || '.';
+}
+
+/** Makes a folder and those above it. Node's `recursive` tells of a read-only disk as ENOENT. */
+export function makeFolder(folder: string): void {
+  const parent = path.dirname(folder);
+  if (parent !== folder && !existsSync(parent)) makeFolder(parent);
+  try {
+    mkdirSync(folder);
+  } catch (error) {
+    if (!isFolder(folder)) throw error;
+  }
 }

@@ -13,6 +13,7 @@ import {
 import path from 'node:path';
 import { EnvironmentError, firstLineOf, UserError, writeProblemOf } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
+import { makeFolder } from '../base/paths.js';
 import { VERSION } from '../base/version.js';
 import type { Notice } from '../record/notice.js';
 import { neverRan, type AttemptRecord, type PlannedAttempt } from '../record/record.js';
@@ -59,7 +60,7 @@ export class RunWriter {
     const manifest = { ...defaults, ...head };
     const writer = new RunWriter(inRun(releaseFolder(out, head.release), head.id), manifest);
     guard(writer.dir, () => {
-      mkdirSync(path.dirname(writer.dir), { recursive: true });
+      makeFolder(path.dirname(writer.dir));
       mkdirSync(writer.dir);
       lock(writer.dir);
     });
@@ -159,7 +160,7 @@ export class RunWriter {
   write(name: string, content: string | Buffer): void {
     const file = path.join(this.dir, name);
     guard(this.dir, () => {
-      mkdirSync(path.dirname(file), { recursive: true });
+      makeFolder(path.dirname(file));
       writeFileSync(file, content);
     });
   }

@@ -361,6 +361,35 @@ describe('a large group in any order', () => {
     );
   });
 
+  const saveOf = (id) => ({ tool: 'save', args: { id } });
+  const twoCalls = (id) => [call('details', { id }), call('save', { id })];
+  test.each([
+    [
+      'between calls of its own tool',
+      [details, group, details],
+      (order) => [99, ...order, 99].map((id) => call('details', { id })),
+    ],
+    [
+      'of sequences that end alike',
+      [{ unordered: group.unordered.map((first) => ({ ordered: [first, save] })) }],
+      (order) => order.flatMap(twoCalls),
+    ],
+    [
+      'of sequences that begin alike',
+      [{ unordered: ids.map((id) => ({ ordered: [details, saveOf(id)] })) }],
+      (order) => order.flatMap(twoCalls),
+    ],
+  ])('%s keeps its order', (_name, expected, callsIn) => {
+    const [order] = fc.sample(fc.shuffledSubarray(ids, { minLength: ids.length }), { seed: 18, numRuns: 1 });
+    expect(checks(expected, callsIn(order))).toEqual([]);
+  });
+
+  test('of sequences fails if one is out of order', () => {
+    const few = ids.slice(0, 12);
+    const expected = [{ unordered: few.map((id) => ({ ordered: [details, saveOf(id)] })) }];
+    expect(checks(expected, few.flatMap(twoCalls).toReversed())).toEqual(['selection.order']);
+  });
+
   test('gives one finding for one mistake', () => {
     const made = ids.toReversed().map((id) => call('details', { id }));
     expect(checks([group], made.with(0, call('details', { id: 'x' })))).toEqual(['arguments.changed']);

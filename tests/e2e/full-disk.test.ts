@@ -52,3 +52,17 @@ test('a place that is read-only is told as that', () => {
     next: expect.not.stringContaining('room'),
   });
 });
+
+// A disk of its own can be mounted only where the system gives a process namespaces.
+const MOUNTED = 'mkdir -p disk; unshare -rm sh -c \'mount -t tmpfs -o ro none disk && "$@"\' sh';
+test
+  .skipIf(spawnSync('unshare', ['-rm', 'true']).status !== 0)
+  .each([
+    'run suite.yaml --out disk/reports',
+    'report --file disk/tables/v1.csv',
+    'merge reports/v1 --out disk/merged',
+  ])('%s names a disk that is mounted read-only', (command) => {
+  const { status, stderr } = shell(`${MOUNTED} stopline ${command}`);
+  expect(stderr).toContain('read-only (EROFS)');
+  expect(status).toBe(3);
+});

@@ -60,10 +60,27 @@ test.each([
   'user: Where is order #1234',
   'user: Order #12 please',
   'color: #fff',
+  'user: Item #A12',
   'a: { user: Order #1234 }',
   'user: 我的訂單 #A12',
 ])('%j is refused with its line', (line) => {
   expect(() => new Source(fileOf(`id: a\n${line}\n`))).toThrow(/file:[23]:\d+: .*starts a comment/);
+});
+
+test.each([
+  ['a: { colour: red, green }', 'a comma ends a value'],
+  ['style: !important', 'its own syntax'],
+  ['seats: >5', 'its own syntax'],
+])('%j is refused with its cause', (line, cause) => {
+  expect(() => new Source(fileOf(`id: a\n${line}\n`))).toThrow(new RegExp(`file:2:\\d+: .*${cause}`));
+});
+
+test('an empty value in braces, a standard tag and folded text are no mistake', () => {
+  expect(new Source(fileOf('a: { b: 1, c: , d: null }\ne: !!str 5\nf: >-\n  Some\n  text')).value).toEqual({
+    a: { b: 1, c: null, d: null },
+    e: '5',
+    f: 'Some text',
+  });
 });
 
 test('a comment is no mistake, and a key that comes twice is one', () => {

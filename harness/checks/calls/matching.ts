@@ -1,6 +1,6 @@
 import { munkres } from 'munkres';
 import { sumOf } from '../../base/group.js';
-import { sameJson } from '../../base/json.js';
+import { canonical, sameJson } from '../../base/json.js';
 import type { Slot } from '../../suite/expected-calls.js';
 import { fillKnown, resultScope } from '../../suite/patterns/template.js';
 import type { ExpectedCall } from '../../suite/schema/expect.js';
@@ -18,6 +18,8 @@ interface Matching {
 const COST = { missing: 100, extra: 40, arguments: 30, failure: 12, result: 10 };
 /** Only a large unordered group has more candidates than this. */
 const MOST_CANDIDATES = 500;
+/** A search that can't keep every candidate compares a call with an expectation about this often. */
+const MOST_COMPARISONS = 200_000;
 
 interface Candidate extends Matching {
   filled: bigint;
@@ -57,6 +59,7 @@ function searchInOrder(
     ),
   );
   const missing = slots.filter((slot) => !slot.call.optional).length * COST.missing;
+  const kept = givesUp ? Infinity : Math.ceil(MOST_COMPARISONS / (slots.length * calls.length));
   let candidates: Candidate[] = [{ pairs: slots.map(() => undefined), cost: missing, filled: 0n }];
 
   for (const call of calls) {
@@ -82,7 +85,9 @@ function searchInOrder(
       }
     }
     if (givesUp && best.size > MOST_CANDIDATES) return undefined;
-    candidates = [...best.values()].toSorted((a, b) => a.cost - b.cost).slice(0, MOST_CANDIDATES);
+    candidates = [...best.values()]
+      .toSorted((a, b) => a.cost - b.cost)
+      .slice(0, Math.min(kept, MOST_CANDIDATES));
   }
   return candidates[0];
 }
@@ -94,6 +99,17 @@ function assign(
   isFreeExtra: (call: CallView) => boolean,
   earlier: unknown[][],
 ): Matching | undefined {
+  const size = slots.length + calls.length;
+  const required = (some: (Slot | undefined)[]): number => some.filter((slot) => !slot?.call.optional).length;
+  const ranges = slots.map(({ after }, index) => ({
+    first: required(after.map((before) => slots[before])),
+    last: calls.length - 1 - required(slots.filter((other) => other.after.includes(index))),
+  }));
+  // Among equal pairings, this prefers one that leaves room for the calls before and after, then the order of writing.
+  const disorder = (index: number, place: number): number => {
+    const { first = 0, last = 0 } = ranges[index] ?? {};
+    return (Number(place < first || place > last) + (index - place) ** 2 / size ** 3) / (2 * size);
+  };
   let matching: Matching = { pairs: [], cost: 0 };
   // A template reads the results of the pairs before it, so the pairing is repeated until those stay the same.
   for (let round = 0; round <= slots.length; round++) {
@@ -106,9 +122,7 @@ function assign(
         if (slot.call.tool !== call.event.tool) return 0;
         const change =
           costOf(filled[index] ?? slot.call, call) - gainOf(slot) - (isFreeExtra(call) ? 0 : COST.extra);
-        // Among equal pairings, this prefers the one in the order of writing.
-        const disorder = (index - place) ** 2 / (slots.length + calls.length) ** 3;
-        return Math.min(0, change + disorder);
+        return Math.min(0, change + disorder(index, place));
       }),
     );
     const pairs: Matching['pairs'] = slots.map(() => undefined);
@@ -123,13 +137,37 @@ function assign(
         (slot.call.optional ? 0 : COST.missing) + (pair ? costOf(pair.expected, pair.call) - gainOf(slot) : 0)
       );
     });
-    matching = { pairs, cost: sumOf(slotCosts) + unpaired.length * COST.extra };
+    matching = {
+      pairs: inOrderWhereAlike(slots, pairs),
+      cost: sumOf(slotCosts) + unpaired.length * COST.extra,
+    };
   }
   const idAt = (index: number, otherwise: number): number =>
     matching.pairs[index]?.call.event.id ?? otherwise;
   return slots.every(({ after }, index) => after.every((before) => idAt(before, 0) < idAt(index, Infinity)))
     ? matching
     : undefined;
+}
+
+/** Slots that expect the same can swap calls at no cost. Each call goes to the one that is ready, and is needed soonest. */
+function inOrderWhereAlike(slots: Slot[], pairs: Matching['pairs']): Matching['pairs'] {
+  const paired = slots.flatMap(({ after }, index) => {
+    const pair = pairs[index];
+    return pair ? { index, after, pair, id: pair.call.event.id, key: canonical(pair.expected) } : [];
+  });
+  const neededAt = (index: number): number =>
+    Math.min(Number.MAX_VALUE, ...paired.filter(({ after }) => after.includes(index)).map(({ id }) => id));
+  const waiting = paired
+    .map((each) => ({ ...each, due: neededAt(each.index) }))
+    .toSorted((a, b) => a.due - b.due);
+  const swapped: Matching['pairs'] = slots.map(() => undefined);
+  for (const { pair, key } of paired.toSorted((a, b) => a.id - b.id)) {
+    const alike = waiting.filter((each) => each.key === key && !swapped[each.index]);
+    const ready = alike.find(({ after }) => after.every((before) => swapped[before] || !pairs[before]));
+    const { index = 0 } = ready ?? alike[0] ?? {};
+    swapped[index] = pair;
+  }
+  return swapped;
 }
 
 /** Filling an optional slot lowers the cost too, so that the call is checked against the slot's `result`. */

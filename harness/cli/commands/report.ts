@@ -1,7 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { UserError, writeError } from '../../base/errors.js';
 import { oneLine } from '../../base/escape.js';
+import { makeFolder } from '../../base/paths.js';
 import { FORMATS } from '../../report/formats/index.js';
 import { readReportData } from '../../report/read-report-data.js';
 import type { FormatName } from '../../report/results.js';
@@ -46,7 +47,7 @@ export async function report({ release, open, out, requireShip, ...flags }: Repo
 
 async function writeReport(file: string, text: string, open: boolean | undefined): Promise<void> {
   try {
-    mkdirSync(path.dirname(file), { recursive: true });
+    makeFolder(path.dirname(file));
     writeFileSync(file, text);
   } catch (error) {
     throw writeError(file, error);

@@ -15,7 +15,13 @@ export function keepAsTyped(document: Document): { offset: number; message: stri
   };
   visit(document, {
     // The parser's own test for this takes time with the square of a map's size.
-    Map(_key, { items }) {
+    Map(_key, { items, flow }) {
+      const rest = items.find(({ value }, index) => flow && index > 0 && value === null)?.key;
+      if (isScalar(rest))
+        return stop(
+          rest,
+          'Inside braces a comma ends a value, which cuts this text short. Put quotes around the text.',
+        );
       const seen = new Set<string>();
       const keys = items.map(({ key }) => key).filter((key) => isScalar(key));
       const again = keys.find(({ source = '' }) => source !== '<<' && seen.size === seen.add(source).size);
@@ -25,6 +31,11 @@ export function keepAsTyped(document: Document): { offset: number; message: stri
       const { value, source = '', tag } = scalar;
       if (typeof value === 'number' && !tag && (NO_AMOUNT.test(source) || isLongNumber(source)))
         scalar.value = source;
+      if (isSyntax(scalar))
+        return stop(
+          scalar,
+          'YAML takes the first word for its own syntax, and drops it. Put quotes around the text.',
+        );
       return isCutShort(scalar)
         ? stop(
             scalar,
@@ -36,10 +47,15 @@ export function keepAsTyped(document: Document): { offset: number; message: stri
   return mistake;
 }
 
-/** As in `Where is order #1234` and `color: #fff`, but not in `search # the tool` or `search #old`. */
+/** As in `!important` and `>5`. */
+function isSyntax({ type, tag, source }: Scalar): boolean {
+  return (tag !== undefined && /^!\w/.test(tag)) || (type === 'BLOCK_FOLDED' && source === '');
+}
+
+/** As in `Where is order #1234`, `Item #A12` and `color: #fff`, but not in `search # the tool` or `search #old`. */
 function isCutShort({ type, value, source = '', comment }: Scalar): boolean {
   if (type !== 'PLAIN' || !comment || /^[\s#]/.test(comment)) return false;
-  return typeof value === 'string' ? /^\d/.test(comment) || /[^!-~]/.test(source) : source === '';
+  return typeof value === 'string' ? /^\S*\d/.test(comment) || /[^!-~]/.test(source) : source === '';
 }
 
 /** How each number was typed, by the text that JavaScript makes of it, where the two differ: "1.10" by "1.1". */
