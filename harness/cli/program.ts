@@ -108,7 +108,11 @@ function createProgram(setExitCode: (code: number) => void): Command {
       wholeNumber(Number.MAX_SAFE_INTEGER),
     )
     .option('--shard <i/n>', 'only the i-th of n shares of the attempts; `merge` joins them', shard)
-    .option('--resume <run>', 'make the attempts that the run in this folder did not finish', text)
+    .option(
+      '--resume <run>',
+      'make the attempts that the run in this folder did not finish, or that the environment stopped',
+      text,
+    )
     .addOption(open)
     .addOption(json)
     .action(lazy(async () => (await import('./commands/run.js')).run));

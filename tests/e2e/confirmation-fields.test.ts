@@ -102,6 +102,10 @@ describe('a choice', () => {
       `<label>Shipping <input value="${chosen} delivery"></label> Try express!`,
     'text under a heading with other fields': (chosen) =>
       `<h3>Shipping</h3><select><option>Norway</select><input value="2 Elm Road"> By ${chosen} ${box(true, 'Shipping')}`,
+    'radio buttons beside a hint': (chosen) =>
+      `<fieldset><legend>Shipping</legend>${each((on, option) => radio(on, option))(chosen)}</fieldset> Try express!`,
+    'text above radio buttons for something else': (chosen) =>
+      `<fieldset><legend>Shipping</legend><p>${chosen}</p>${input('radio', false)}${radio(true, 'To the door')}</fieldset>`,
     'only the words of a box that is not ticked': (chosen) =>
       box(false, `I accept the terms of ${chosen} shipping`),
   });

@@ -27,13 +27,18 @@ export function fieldsIn(root: Element, elements: Element[], textIn: TextReader)
     }
     return '';
   };
-  /** A list with no label is named by the words before it. Those of a box usually come after it. */
-  const wordsNear = (node: Element, isBox: boolean): string => {
+  /** A list with no label is named by the words before it, a radio button by those after it, and a checkbox by either. */
+  const wordsNear = (node: Element, type: string): string => {
     const [before, after] = [wordsBeside(node, 'previousSibling'), wordsBeside(node, 'nextSibling')];
-    const isLead = (words = ''): boolean => /[:：?？]$/.test(words);
-    const near = isBox && after && !isLead(after) && !isLead(before) ? after : before;
-    const parent = before === '' && after === '' ? node.parentElement : null;
-    return parent && parent !== root ? wordsNear(parent, isBox) : (near ?? '');
+    if (before === '' && after === '' && node.parentElement && node.parentElement !== root)
+      return wordsNear(node.parentElement, type);
+    const isLed = !after || [before, after].some((words = '') => /[:：?？]$/.test(words));
+    const byType: Record<string, string | undefined> = {
+      'select-one': before,
+      radio: after,
+      checkbox: isLed ? before : after,
+    };
+    return byType[type] ?? '';
   };
 
   const valuesOf = (control: Element): string[] => {
@@ -57,10 +62,7 @@ export function fieldsIn(root: Element, elements: Element[], textIn: TextReader)
     const isSeen =
       isDrawn(control) || (isBox && [...labels, ...(control.ariaLabelledByElements ?? [])].some(isDrawn));
     const label =
-      ariaName(control) ||
-      wordsOf(labels) ||
-      (isNative ? '' : textIn(control, true)) ||
-      (isBox || type === 'select-one' ? wordsNear(control, isBox) : '');
+      ariaName(control) || wordsOf(labels) || (isNative ? wordsNear(control, type) : textIn(control, true));
     const group = isBox ? control.closest('fieldset, [role=radiogroup], [role=listbox], [role=group]') : null;
     const groupName = group && (ariaName(group) || wordsOf([...group.querySelectorAll(':scope > legend')]));
     return {

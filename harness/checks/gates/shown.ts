@@ -43,9 +43,9 @@ export function wrongValues(gate: Gate, input: unknown, shows: ElementState): st
     const argument = argumentOf(input, name);
     const others = valuesOf(input).filter((value) => !valuesOf(argument).includes(value));
     const { own, isSure } = fieldsFor(shows, name);
-    // A checkbox or a single radio button may only be about the argument, as "Email" is among ways to be reached.
-    const choices = own.filter((field) => !isBox(field) || (field.type === 'radio' && own.length > 1));
-    const held = isSure ? heldBy(choices) : [];
+    // Boxes may only be about the argument, as HTML and plain text are under "Email". They decide if it is one of them.
+    const isOffered = own.some(({ type, label = '' }) => type === 'radio' && mentions(label, argument));
+    const held = isSure ? heldBy(own.filter((field) => isOffered || !isBox(field))) : [];
     const isShown = (value: unknown): boolean => {
       if (typeof value === 'boolean') return showsFlag(shows, name, value, Object.keys(given));
       if (hold(own, value) || held.some((each) => mentions(each, value))) return true;
