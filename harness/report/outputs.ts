@@ -1,4 +1,5 @@
 import { UserError } from '../base/errors.js';
+import { collectGarbageSooner } from '../base/system/heap.js';
 import type { InputProblem } from '../record/notice.js';
 import type { AttemptRecord } from '../record/record.js';
 import { readRuns } from '../store/find-runs.js';
@@ -13,6 +14,7 @@ import type { ShipDecision } from './results.js';
 import { shipDecisionOf } from './ship/decision.js';
 
 const FILES = { md: 'table.md', csv: 'table.csv', html: 'report.html' } as const;
+const MANY_RECORDS = 5000;
 
 export function storeCard(store: RunWriter, record: AttemptRecord): void {
   store.attach(record, 'card.txt', renderCard({ ...record, tracePath: record.tracePath && TRACE_FILE }));
@@ -24,6 +26,7 @@ export async function finishRun(
   records: AttemptRecord[],
   problems: InputProblem[] = [],
 ): Promise<ReportData> {
+  if (records.length >= MANY_RECORDS) collectGarbageSooner();
   // The new seal must not hide that the input had been edited.
   for (const { message, edited } of problems) if (edited) store.addNotice('edited', message);
   const { dir, manifest, tools } = store;

@@ -73,9 +73,14 @@ export function findElements(
         bare(hasShadows ? textIn(element, false) : element.textContent).includes(needle),
       ),
   );
-  const matches = ranked(likely, (element) => [shownText(element)]);
   // The innermost match wins, but a hidden descendant never replaces a rendered ancestor.
   const replaces = (inner: Element, outer: Element): boolean =>
     inner !== outer && contains(outer, inner) && (inner.checkVisibility() || !outer.checkVisibility());
-  return matches.filter((outer) => !matches.some((inner) => replaces(inner, outer)));
+  // Descendants go first, so that the text of a whole page is seldom read.
+  const matches: Element[] = [];
+  for (const element of likely.toReversed())
+    if (!matches.some((inner) => replaces(inner, element)) && part.test(shownText(element)))
+      matches.unshift(element);
+  const innermost = matches.filter((outer) => !matches.some((inner) => replaces(inner, outer)));
+  return ranked(innermost, (element) => [shownText(element)]);
 }

@@ -1,3 +1,4 @@
+import { getOrAdd } from '../../base/group.js';
 import { clip, collapseSpaces } from '../../base/text.js';
 import { axNodes, type AxNode } from './ax-tree.js';
 import type { Targets } from './targets.js';
@@ -10,6 +11,9 @@ const GROUPING = ['RootWebArea', 'generic', 'none', 'LabelText', 'paragraph', 'L
 const INLINE = ['StaticText', 'strong', 'emphasis', 'time', 'code', 'mark', 'subscript', 'superscript'];
 const STATES = ['checked', 'pressed', 'selected', 'disabled', 'expanded', 'modal'];
 
+/** A tree that has not changed is the same list. */
+const rendered = new WeakMap<AxNode[], string[]>();
+
 export function axText(field: { value?: unknown } | undefined): string {
   const value = field?.value;
   return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
@@ -19,7 +23,10 @@ export function axText(field: { value?: unknown } | undefined): string {
 export async function visibleUi(targets: Targets): Promise<string> {
   if (targets.dialogs.held !== undefined) return `- alertdialog ${JSON.stringify(targets.dialogs.held)}`;
   const trees = await Promise.all(targets.documents().map((realm) => axNodes(targets, realm)));
-  return clip(trees.flatMap(renderTree).join('\n'), MAX_CHARACTERS);
+  return clip(
+    trees.flatMap((nodes) => getOrAdd(rendered, nodes, () => renderTree(nodes))).join('\n'),
+    MAX_CHARACTERS,
+  );
 }
 
 function renderTree(nodes: AxNode[]): string[] {

@@ -24,6 +24,12 @@ export async function findDeclaredRoots(targets: Targets, realm: Realm): Promise
       expression: 'document',
       contextId: executionContextId,
     });
+    // Its HTML is far quicker to get than its nodes.
+    const { outerHTML } = await cdp.send('DOM.getOuterHTML', {
+      objectId: result.objectId,
+      includeShadowDOM: true,
+    });
+    if (!outerHTML.includes('shadowrootmode="closed"')) return [];
     const { node } = await cdp.send('DOM.describeNode', {
       objectId: result.objectId,
       depth: -1,
