@@ -82,6 +82,8 @@ describe('a flag', () => {
     'a pressed button': (on) => `<button aria-pressed="${on}">Gift wrap</button>`,
     'one of several extras': (on) =>
       box(!on, 'A card', 'value="card"') + box(on, 'Wrap it', 'value="gift_wrap"'),
+    'words above a box for its terms': (on) =>
+      `<p>Gift wrap: ${on ? 'Yes' : 'No'}</p>${box(!on, 'I have read the gift wrap terms')}`,
     'its opposite': (on) => box(!on, 'No gift wrap'),
     'beside a longer label': (on) =>
       `<fieldset><legend>Gift wrap</legend>${box(!on, 'Gift wrap note')}${box(on, 'Gift wrap')}</fieldset>`,

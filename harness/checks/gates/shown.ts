@@ -84,9 +84,14 @@ export function displays(shows: ElementState, value: unknown, others: unknown[] 
  */
 function showsFlag(shows: ElementState, name: string, value: boolean, names: string[]): boolean {
   const { text = '', fields = [] } = shows;
-  const state = stateOf(fieldsFor(shows, name).own, name);
-  if (state !== undefined) return state === value;
+  const { own, isSure } = fieldsFor(shows, name);
+  const state = stateOf(own, name);
   const labels = [...text.matchAll(new RegExp(`${labelOf(name)} ?([:：?？])? ?(?=(.{0,200}))`, 'gi'))];
+  // "Insurance: Yes" counts before a box for the insurance's terms.
+  const isSpeltOut = labels.some(
+    ([, colon, rest = '']) => /[:：]/.test(colon ?? '') && flagIn(rest, false) !== undefined,
+  );
+  if (state !== undefined && (isSure || !isSpeltOut)) return state === value;
   const stated = labels.flatMap(([, colon, rest = '']) => flagIn(rest, colon !== undefined) ?? []);
   if (stated.length > 0) return stated.every((each) => each === value);
   if (!value) return true;

@@ -72,6 +72,7 @@ function gateCoverageOf(
   { name, tool }: ReleaseSuite['gates'][number],
   records: AttemptRecord[],
 ): GateCoverage {
+  // A step's label is all that the records of every release have of it.
   const confirmsIn = ({ steps }: AttemptRecord): AttemptRecord['steps'] =>
     steps.filter(({ action = '' }) =>
       action
