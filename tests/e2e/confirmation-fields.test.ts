@@ -108,6 +108,7 @@ describe('a choice', () => {
       `<fieldset><legend>Shipping</legend>${each((on, option) => radio(on, option))(chosen)}</fieldset> Try express!`,
     'text above radio buttons for something else': (chosen) =>
       `<fieldset><legend>Shipping</legend><p>${chosen}</p>${input('radio', false)}${radio(true, 'To the door')}</fieldset>`,
+    'text before options of one letter': (chosen) => `By ${chosen} ${radio(false, 'x')} ${radio(true, 'y')}`,
     'only the words of a box that is not ticked': (chosen) =>
       box(false, `I accept the terms of ${chosen} shipping`),
   });

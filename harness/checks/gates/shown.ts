@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../../base/json.js';
-import { show } from '../../base/text.js';
+import { escapeRegExp, show } from '../../base/text.js';
 import type { Gate } from '../../suite/schema/suite.js';
 import type { ElementState, Field } from '../../trace/events.js';
 import {
@@ -73,9 +73,14 @@ export function displays(shows: ElementState, value: unknown, others: unknown[] 
     (type === 'checkbox' && [label, option].some((each) => each && sameValue(each, value)));
   const text = visible
     .filter((field) => isOption(field) && field.values.length === 0)
-    .reduce((rest, { label }) => (label ? rest.replace(label, '…') : rest), shows.text ?? '');
+    .reduce((rest, { label }) => (label ? rest.replace(asWholeWords(label), '…') : rest), shows.text ?? '');
   if (typeof value === 'number') return mentions(onlyAmounts(text, others), value);
   return mentions(text, value) || showsMoment(text, value);
+}
+
+/** The size S is not the start of "Sencha", nor the rating 1 that of "1,200". */
+function asWholeWords(words: string): RegExp {
+  return new RegExp(`(?<![A-Za-z\\d]|\\d[.,:/-])${escapeRegExp(words)}(?![A-Za-z\\d]|[.,:/-]\\d)`);
 }
 
 /**
