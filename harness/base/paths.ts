@@ -18,11 +18,13 @@ export function fromWorkingFolder(file: string): string {
 
 /** Makes a folder and those above it. Node's `recursive` tells of a read-only disk as ENOENT. */
 export function makeFolder(folder: string): void {
+  if (isFolder(folder)) return;
   const parent = path.dirname(folder);
   if (parent !== folder && !existsSync(parent)) makeFolder(parent);
   try {
     mkdirSync(folder);
   } catch (error) {
+    // Another process may have made it meanwhile.
     if (!isFolder(folder)) throw error;
   }
 }

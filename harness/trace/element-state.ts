@@ -1,5 +1,5 @@
 import { sameJson } from '../base/json.js';
-import type { ElementState } from './events.js';
+import type { ElementState, Field } from './events.js';
 
 /** Whether an element has appeared at a locator, or has changed. */
 export function hasChanged(before: ElementState, after: ElementState): boolean {
@@ -10,4 +10,8 @@ export function hasChanged(before: ElementState, after: ElementState): boolean {
     fields,
   });
   return after.found && !sameJson(content(before), content(after));
+}
+
+export function visibleFields({ fields = [] }: ElementState): Field[] {
+  return fields.filter(({ type }) => type !== 'hidden');
 }

@@ -1,14 +1,11 @@
 // Which fields of a confirmation stand for an argument, and what they hold.
 import { escapeRegExp } from '../../base/text.js';
 import { readerFor } from '../../language/reader.js';
+import { visibleFields } from '../../trace/element-state.js';
 import type { ElementState, Field } from '../../trace/events.js';
 import { plainName, sameValue, valuesOf } from './values.js';
 
 export const MOMENT = /^\d{4}-\d\d-\d\d(?:$|[T ])|^\d\d:\d\d/;
-
-export function visibleFields({ fields = [] }: ElementState): Field[] {
-  return fields.filter(({ type }) => type !== 'hidden');
-}
 
 export function isBox({ type }: Field): boolean {
   return type === 'checkbox' || type === 'radio';

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject } from '../../base/json.js';
 import { escapeRegExp, show } from '../../base/text.js';
 import type { Gate } from '../../suite/schema/suite.js';
+import { visibleFields } from '../../trace/element-state.js';
 import type { ElementState, Field } from '../../trace/events.js';
 import {
   fieldsFor,
@@ -13,7 +14,6 @@ import {
   MOMENT,
   showsMoment,
   stateOf,
-  visibleFields,
 } from './fields.js';
 import { argumentOf, mentions, sameValue, valuesOf } from './values.js';
 

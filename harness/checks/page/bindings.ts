@@ -3,6 +3,7 @@ import { show } from '../../base/text.js';
 import { readerFor } from '../../language/reader.js';
 import { describeLocator } from '../../suite/patterns/locator.js';
 import type { Binding } from '../../suite/schema/expect.js';
+import { visibleFields } from '../../trace/element-state.js';
 import { eventsOf, type ElementState, type EventOf } from '../../trace/events.js';
 import { dataOf } from '../../trace/outcome.js';
 import type { Check } from '../findings.js';
@@ -33,10 +34,8 @@ export function boundFieldsIn(step: StepView): BoundField[] {
 }
 
 /** The text of an element, with the values of its visible fields. */
-export function textAt({ text = '', fields = [] }: ElementState): string {
-  return [text, ...fields.filter(({ type }) => type !== 'hidden').flatMap(({ values }) => values)]
-    .join(' ')
-    .trim();
+export function textAt(sight: ElementState): string {
+  return [sight.text ?? '', ...visibleFields(sight).flatMap(({ values }) => values)].join(' ').trim();
 }
 
 /** The page must show the values that the tool returned. Grounding checks the answer against them. */

@@ -9,7 +9,7 @@ import { testPattern } from '../../base/regex.js';
 const MAX_CACHED = 500;
 
 /** A page's patterns run under a time limit. Some are valid only with a form's flag, `v`, and some only with none. */
-function timedRegExp(source: string, flags: string): { test(text: string): boolean; toString(): string } {
+function timedRegExp(source: string, flags: string): { test: (text: string) => boolean; toString(): string } {
   const withFlags = (tried: string): RegExp | undefined => {
     try {
       return new RegExp(source, tried);
@@ -68,11 +68,10 @@ export function isPatternFormat(format: unknown): format is string {
 }
 
 function patternFormats(schema: unknown): Options['formats'] {
-  const testOf = (pattern: { test(text: string): boolean }) => (text: string) => pattern.test(text);
   const sources = leaves(schema).flatMap(([key, value]) =>
     key === 'format' && isPatternFormat(value) ? value : [],
   );
-  return Object.fromEntries(sources.map((source) => [source, testOf(timedRegExp(source, 'u'))]));
+  return Object.fromEntries(sources.map((source) => [source, timedRegExp(source, 'u').test]));
 }
 
 let metaValidators: Ajv[] | undefined;
